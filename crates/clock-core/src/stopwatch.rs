@@ -1,0 +1,38 @@
+use std::time::{Duration, Instant};
+
+/// Measures real time between frames, for a loop that has no engine to do it.
+///
+/// Each lap starts at the instant the last one ended, so laps add up to the real time that passed. It reads the
+/// system's monotonic clock, which `wasm32-unknown-unknown` lacks: there, use the browser's frame times.
+///
+/// ```
+/// use clock_core::{Stopwatch, TimeData};
+///
+/// let mut stopwatch = Stopwatch::start();
+/// let mut time = TimeData::new();
+/// time.update(stopwatch.lap())?;
+/// assert_eq!(time.frame_count(), 1);
+/// # Ok::<(), clock_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Stopwatch {
+    lap_start: Instant,
+}
+
+impl Stopwatch {
+    /// Starts the first lap.
+    pub fn start() -> Self {
+        Self { lap_start: Instant::now() }
+    }
+
+    /// Ends this lap, starts the next, and returns how long it took.
+    pub fn lap(&mut self) -> Duration {
+        let start = std::mem::replace(&mut self.lap_start, Instant::now());
+        self.lap_start.saturating_duration_since(start)
+    }
+
+    /// How long this lap has run.
+    pub fn elapsed(&self) -> Duration {
+        self.lap_start.elapsed()
+    }
+}
