@@ -28,40 +28,60 @@ impl FromStr for Rate {
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let text = text.strip_suffix(['x', 'X', '×']).unwrap_or(text);
-        let Some((top, bottom)) = text.split_once('/') else {
-            return decimal(text);
-        };
-        let (top, bottom) = (decimal(top)?, decimal(bottom)?);
-        top.checked_mul(Self::new(bottom.denominator(), bottom.numerator())?).ok_or(TOO_LARGE)
+        let (top, bottom) = text.split_once('/').unwrap_or((text, "1"));
+        let (top, bottom) = (Decimal::parse(top)?, Decimal::parse(bottom)?);
+        if top.digits == 0 || bottom.digits == 0 {
+            return Self::new(0, (bottom.digits != 0).into());
+        }
+        // Only the quotient has to fit a rate, so the parts are brought to one unit rather than rounded apart.
+        let unit = top.finest_unit().max(bottom.finest_unit());
+        Self::rounded((top.in_units_of(unit), bottom.in_units_of(unit))).ok_or(TOO_LARGE)
     }
 }
 
-fn decimal(text: &str) -> Result<Rate, Error> {
+/// `digits × 10^exponent`.
+#[derive(Clone, Copy)]
+struct Decimal {
+    digits: u128,
+    exponent: i64,
+}
+
+impl Decimal {
     /// The most decimal digits that always fit in a `u128`.
     const DIGITS: u32 = 38;
 
-    let text = text.trim();
-    if text.starts_with('-') {
-        return Err(Error::negative("a rate", Given::Nothing));
-    }
-    let text = text.strip_prefix('+').unwrap_or(text);
-    let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    if whole.is_empty() && fraction.is_empty() {
-        return Err(MALFORMED);
-    }
-    let mut exponent = i64::from(exponent.parse::<i32>().map_err(|_| MALFORMED)?) - fraction.len() as i64;
-    let mut digits: u128 = 0;
-    for character in whole.chars().chain(fraction.chars()) {
-        let digit = character.to_digit(10).ok_or(MALFORMED)?;
-        if digits < 10u128.pow(DIGITS - 1) {
-            digits = digits * 10 + u128::from(digit);
-        } else {
-            exponent += 1;
+    fn parse(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        if text.starts_with('-') {
+            return Err(Error::negative("a rate", Given::Nothing));
         }
+        let text = text.strip_prefix('+').unwrap_or(text);
+        let (number, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        if whole.is_empty() && fraction.is_empty() {
+            return Err(MALFORMED);
+        }
+        let mut exponent = i64::from(exponent.parse::<i32>().map_err(|_| MALFORMED)?) - fraction.len() as i64;
+        let mut digits: u128 = 0;
+        for character in whole.chars().chain(fraction.chars()) {
+            let digit = character.to_digit(10).ok_or(MALFORMED)?;
+            if digits < 10u128.pow(Self::DIGITS - 1) {
+                digits = digits * 10 + u128::from(digit);
+            } else {
+                exponent += 1;
+            }
+        }
+        Ok(Self { digits, exponent })
     }
-    let power = |exponent: i64| 10u128.pow(exponent.clamp(0, DIGITS.into()) as u32);
-    let places_past_the_limit = -exponent - i64::from(DIGITS);
-    let numerator = (digits / power(places_past_the_limit)).checked_mul(power(exponent)).ok_or(TOO_LARGE)?;
-    Rate::rounded((numerator, power(-exponent))).ok_or(TOO_LARGE)
+
+    /// The lowest power of ten in which this number, unless it is zero, can still be counted.
+    fn finest_unit(self) -> i64 {
+        self.exponent - i64::from(Self::DIGITS - 1 - self.digits.ilog10())
+    }
+
+    /// How many whole `10^unit` it holds.
+    fn in_units_of(self, unit: i64) -> u128 {
+        let power = |exponent: i64| 10u128.pow(exponent.clamp(0, Self::DIGITS.into()) as u32);
+        self.digits * power(self.exponent - unit) / power(unit - self.exponent)
+    }
 }
