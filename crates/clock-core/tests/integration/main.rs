@@ -1,0 +1,26 @@
+#![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
+
+mod calls;
+mod captures;
+mod deltas;
+mod divisor;
+mod ema;
+mod errors;
+mod fixed_step;
+mod micros;
+mod rate;
+mod rate_text;
+#[cfg(feature = "serde")]
+mod save_edits;
+#[cfg(feature = "serde")]
+mod save_fixtures;
+#[cfg(feature = "serde")]
+mod save_laws;
+mod scaler;
+#[cfg(feature = "std")]
+mod stopwatch;
+mod support;
+mod time_data;
+mod time_stack;
+mod timer;
+mod traits;

@@ -1,0 +1,192 @@
+//! Saves that someone has edited.
+
+use clock_core::{ErrorKind, FixedStep, Rate, Scaler, TimeData, TimeStack, Timer};
+use serde_json::{Value, json};
+
+use crate::calls::{Call, Subject};
+use crate::save_fixtures::{ema, fixed_step, scaler, time_data, time_stack, timer};
+use crate::save_laws::{Format, Save, assert_refused_or_sound};
+use crate::support::*;
+
+/// Loads `original` with some values replaced. Paths are JSON pointers from inside the version.
+fn edited<T: Save>(original: &T, edits: &[(&str, Value)]) -> Result<T, String> {
+    let mut save = serde_json::to_value(original).unwrap();
+    for (path, value) in edits {
+        *save["v1"].pointer_mut(path).unwrap() = value.clone();
+    }
+    serde_json::from_value(save).map_err(|error| error.to_string())
+}
+
+fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String {
+    let value = value.into();
+    format!("{path} = {value}\n    {}", edited(original, &[(path, value.clone())]).unwrap_err())
+}
+
+/// The pointer of each value in `json`, its own included.
+fn pointers(json: &Value) -> Vec<String> {
+    let children: Vec<(String, &Value)> = match json {
+        Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
+        Value::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        _ => Vec::new(),
+    };
+    let below = children.iter().flat_map(|(key, child)| pointers(child).into_iter().map(move |p| format!("/{key}{p}")));
+    below.chain([String::new()]).collect()
+}
+
+macro_rules! for_each_fixture {
+    ($check:ident) => {
+        $check(&scaler());
+        $check(&ema());
+        $check(&time_data());
+        $check(&time_stack());
+        $check(&fixed_step());
+        $check(&timer());
+    };
+}
+
+#[test]
+fn an_impossible_value_is_refused_by_name() {
+    let longest = edited(&ema(), &[("/fraction", json!(0)), ("/micros", json!(i64::MAX))]).unwrap();
+    let whole_carry = edited(&scaler(), &[("/remainder", json!(7)), ("/aside", json!(0))]).unwrap();
+    let refusals = [
+        refusal(&scaler(), "/rate", "600/0"),
+        refusal(&scaler(), "/rate", "fast"),
+        refusal(&scaler(), "/rate", -1),
+        refusal(&scaler(), "/rate", -0.5),
+        refusal(&scaler(), "/rate", true),
+        refusal(&scaler(), "/remainder", "7"),
+        refusal(&whole_carry, "/remainder", "8"),
+        refusal(&scaler(), "/remainder", -1),
+        refusal(&scaler(), "/aside", "18446744073709551616"),
+        refusal(&ema(), "/factor", "0"),
+        refusal(&ema(), "/factor", "3/2"),
+        refusal(&ema(), "/micros", u64::MAX),
+        refusal(&ema(), "/micros", 1.5),
+        refusal(&longest, "/fraction", 1),
+        refusal(&time_data(), "/delta", "-1"),
+        refusal(&time_data(), "/time", "5"),
+        refusal(&time_data(), "/unscaled_time", "5"),
+        refusal(&time_data(), "/smoothing/micros", "-1"),
+        refusal(&time_data(), "/unscaled_nanos", 1_000),
+        refusal(&time_data(), "/time_scale/nanos", 1_000),
+        refusal(&time_data(), "/time_scale/scaler/remainder", "9"),
+        refusal(&time_data(), "/max_delta/at/1", 1_000_000_000),
+        refusal(&time_stack(), "/contexts", json!([])),
+        refusal(&time_stack(), "/contexts/0/delta", "5001"),
+        refusal(&time_stack(), "/contexts/1/delta", "-1"),
+        refusal(&fixed_step(), "/period_micros", "0"),
+        refusal(&fixed_step(), "/period_micros", "1/3"),
+        refusal(&fixed_step(), "/period_micros", "7/3"),
+        refusal(&fixed_step(), "/period_micros", "9223372036854775808"),
+        refusal(&fixed_step(), "/phase", 3),
+        refusal(&fixed_step(), "/accumulated", "-1"),
+        refusal(&fixed_step(), "/dropped", "-1"),
+        refusal(&timer(), "/period", "0"),
+        refusal(&timer(), "/period", "-1"),
+        refusal(&timer(), "/elapsed", "-1"),
+        refusal(&timer(), "/elapsed", "100000"),
+        refusal(&timer(), "/state", "ringing"),
+        refusal(&Timer::once(ms(1)), "/elapsed", "1000"),
+        refusal(&Timer::repeating(ms(1)).unwrap(), "/period", "0"),
+    ];
+    insta::assert_snapshot!("impossible_values", refusals.join("\n"));
+}
+
+#[test]
+fn a_newer_version_is_named_as_such() {
+    fn check<T: Save>(original: &T) {
+        for format in [Format::Json, Format::Ron, Format::Toml] {
+            let save = String::from_utf8(format.save(original)).unwrap().replace("v1", "v2");
+            let message = format.load::<T>(save.as_bytes()).unwrap_err();
+            assert!(message.contains("has format v2, from a newer release; this one reads up to v1"), "{message}");
+        }
+        let mut save = Format::Postcard.save(original);
+        save[0] += 1;
+        assert!(Format::Postcard.load::<T>(&save).is_err());
+    }
+    for_each_fixture!(check);
+}
+
+#[test]
+fn what_is_not_a_save_is_refused() {
+    let saves = [json!({"v12": {}}), json!({"v0": {}}), json!({"period": "5"}), json!({"v1": {}})];
+    let mut lines = Vec::from(saves.map(|save| serde_json::from_value::<Timer>(save).unwrap_err().to_string()));
+    lines.push(Format::Toml.load::<Timer>(b"").unwrap_err());
+    let not_an_enum = serde::de::value::BoolDeserializer::<serde::de::value::Error>::new(true);
+    lines.push(<Timer as serde::Deserialize>::deserialize(not_an_enum).unwrap_err().to_string());
+    insta::assert_snapshot!("not_a_save", lines.join("\n"));
+}
+
+#[test]
+fn a_missing_or_unknown_key_is_refused() {
+    fn check<T: Save>(original: &T) {
+        let save = serde_json::to_value(original).unwrap()["v1"].take();
+        for path in pointers(&save) {
+            let Some(Value::Object(fields)) = save.pointer(&path) else { continue };
+            let mut extended = fields.clone();
+            extended.insert("typo".into(), json!(1));
+            assert!(edited(original, &[(&path, extended.into())]).is_err(), "{path}/typo");
+            for key in fields.keys() {
+                let mut shortened = fields.clone();
+                shortened.remove(key);
+                assert!(edited(original, &[(&path, shortened.into())]).is_err(), "{path}/{key}");
+            }
+        }
+    }
+    for_each_fixture!(check);
+}
+
+#[test]
+fn an_extreme_value_in_any_field_is_refused_or_harmless() {
+    fn check<T: Subject + Save>(original: &T) {
+        let calls = [
+            Call::Toggle(false),
+            Call::Advance(us(0)),
+            Call::Advance(ms(40)),
+            Call::SetRate(rate(7, u64::MAX)),
+            Call::AdvanceSecs(0.3),
+            Call::Advance(us(i64::MAX)),
+            Call::Reset,
+            Call::Advance(us(1)),
+        ];
+        let extremes = json!([0, 1, -1, 999, u32::MAX, i64::MIN, i64::MAX, u64::MAX, "1/18446744073709551615"]);
+        let intact = serde_json::to_value(original).unwrap();
+        for path in pointers(&intact) {
+            for extreme in extremes.as_array().unwrap() {
+                let mut save = intact.clone();
+                *save.pointer_mut(&path).unwrap() = extreme.clone();
+                assert_refused_or_sound::<T>(Format::Json, save.to_string().as_bytes(), &calls);
+            }
+        }
+    }
+    for_each_fixture!(check);
+}
+
+#[test]
+fn counts_at_their_limit_do_not_wrap() {
+    let mut time = edited(&TimeData::new(), &[("/frame_count", json!(u64::MAX - 1))]).unwrap();
+    time.update(ms(1)).unwrap();
+    let error = time.update(ms(1)).unwrap_err();
+    assert_eq!(error.to_string(), "the frame count would pass the limit of 2^64 - 1");
+    assert_eq!((time.frame_count(), time.time()), (u64::MAX, ms(1)));
+
+    let mut fixed = edited(&FixedStep::default(), &[("/step_count", json!(u64::MAX - 1))]).unwrap();
+    assert_eq!(kind(fixed.advance(ms(40))), ErrorKind::Overflow);
+    assert!(fixed.advance(ms(20)).unwrap().map(|step| step.index()).eq([u64::MAX]));
+}
+
+#[test]
+fn a_stack_loads_into_any_capacity_that_holds_it() {
+    let save = Format::Json.save(&time_stack());
+    assert_eq!(Format::Json.load::<TimeStack<2>>(&save).unwrap().top(), &time_data());
+    let message = Format::Json.load::<TimeStack<1>>(&save).unwrap_err();
+    assert!(message.starts_with("invalid length 2, expected 1 to 1 time contexts"), "{message}");
+}
+
+#[test]
+fn a_binary_rate_is_checked_and_reduced() {
+    assert_eq!(Format::Postcard.load(&[2, 4]), Ok(rate(1, 2)));
+    assert!(Format::Postcard.load::<Rate>(&[2, 0]).is_err());
+    assert!(Format::Postcard.load::<Scaler>(&[0, 1, 3, 2, 0]).is_ok());
+    assert!(Format::Postcard.load::<Scaler>(&[0, 1, 3, 4, 0]).is_err());
+}

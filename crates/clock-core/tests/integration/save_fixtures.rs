@@ -1,0 +1,99 @@
+//! Saves in format version 1, which every later release must load. Never edit or regenerate the files.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use clock_core::{Ema, ExcessSteps, FixedStep, Micros, Scaler, TimeData, TimeStack, Timer, Timestamp};
+use serde_json::Value;
+
+use crate::save_laws::{Format, Save};
+use crate::support::*;
+
+pub fn scaler() -> Scaler {
+    let mut scaler = Scaler::new(rate(1, 3));
+    scaler.scale(us(1)).unwrap();
+    scaler.set_rate(rate(600, 7));
+    scaler
+}
+
+pub fn ema() -> Ema {
+    let mut average = Ema::new(0.1).unwrap();
+    average.update(us(16_667));
+    average
+}
+
+pub fn time_data() -> TimeData {
+    let mut time = TimeData::new();
+    time.set_time_scale(rate(1_000, 3));
+    // Past 2^53 µs of scaled time, which a bare JSON number would not survive.
+    time.update(Micros::from_secs(40_000_000)).unwrap();
+    time.set_time_scale(rate(600, 7));
+    time.set_smooth_factor(0.1).unwrap();
+    time.set_max_delta(Some(Duration::from_millis(1_250)));
+    time.update(1.0 / 60.0).unwrap();
+    time.pause();
+    time
+}
+
+pub fn time_stack() -> TimeStack<3> {
+    let mut stack = TimeStack::new();
+    stack.update(ms(5)).unwrap();
+    stack.push(time_data()).unwrap();
+    stack
+}
+
+pub fn fixed_step() -> FixedStep {
+    let mut fixed = FixedStep::from_hz(60).unwrap();
+    fixed.set_max_steps(Some(4)).unwrap();
+    fixed.advance(ms(110)).unwrap();
+    fixed
+}
+
+pub fn timer() -> Timer {
+    let mut timer = Timer::repeating(ms(100)).unwrap();
+    timer.tick(ms(250)).unwrap();
+    timer.pause();
+    timer
+}
+
+#[track_caller]
+fn assert_fixture(name: &str, expected: &impl Save) {
+    fn load<T: Save>(format: Format, bytes: &[u8], _like: &T) -> T {
+        format.load(bytes).unwrap()
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name);
+    let [json, postcard] = ["json", "postcard"].map(|extension| fs::read(path.with_extension(extension)).unwrap());
+    assert_eq!(&load(Format::Json, &json, expected), expected);
+    assert_eq!(&load(Format::Postcard, &postcard, expected), expected);
+
+    // These two hold for as long as version 1 is the one that is written.
+    assert_eq!(serde_json::to_value(expected).unwrap(), serde_json::from_slice::<Value>(&json).unwrap());
+    assert_eq!(Format::Postcard.save(expected), postcard);
+}
+
+#[test]
+fn version_1_frame_saves_load() {
+    assert_fixture("values", &(Micros::MIN, Timestamp::MAX, rate(600, 7)));
+    assert_fixture("scaler", &scaler());
+    assert_fixture("ema", &ema());
+    assert_fixture("time_data", &time_data());
+    assert_fixture("time_stack", &time_stack());
+}
+
+#[test]
+fn version_1_fixed_steps_load() {
+    let mut lockstep = FixedStep::from_period(ms(25)).unwrap();
+    lockstep.set_max_steps(None).unwrap();
+    lockstep.set_excess_steps(ExcessSteps::Keep);
+    lockstep.advance(ms(60)).unwrap();
+    assert_fixture("fixed_steps", &[fixed_step(), lockstep]);
+}
+
+#[test]
+fn version_1_timers_load() {
+    let (mut waiting, mut finished) = (Timer::once(ms(300)), Timer::once(ms(300)));
+    waiting.tick(ms(120)).unwrap();
+    finished.tick(ms(340)).unwrap();
+    assert_fixture("timers", &[timer(), waiting, finished]);
+}
