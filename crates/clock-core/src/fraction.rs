@@ -5,7 +5,8 @@ pub(crate) type Fraction = (u128, u128);
 
 const LIMIT: u128 = u64::MAX as u128;
 
-pub(crate) const fn gcd(mut a: u64, mut b: u64) -> u64 {
+/// The greatest common divisor.
+pub const fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }
@@ -60,7 +61,7 @@ pub(crate) const fn simplest_between(mut low: Fraction, mut high: Fraction) -> F
 
 /// `value` in lowest terms if that fits in 64 bits, or else its last convergent that does.
 /// That is zero for a value below 2^-64, and `None` for 2^64 and above.
-pub(crate) const fn narrow(mut value: Fraction) -> Option<(u64, u64)> {
+pub const fn narrow(mut value: Fraction) -> Option<(u64, u64)> {
     let mut found = Convergents::START;
     while value.1 != 0 {
         let term = value.0 / value.1;

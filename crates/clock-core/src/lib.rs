@@ -15,6 +15,7 @@ mod fraction;
 mod global;
 mod micros;
 mod nano_scaler;
+mod pad;
 mod rate;
 mod rate_text;
 #[cfg(feature = "serde")]
@@ -52,7 +53,9 @@ pub use timestamp::Timestamp;
 pub mod __private {
     pub use crate::delta::{DeltaRounder, cap_delta};
     pub use crate::divisor::Divisor;
+    pub use crate::fraction::{gcd, narrow};
     pub use crate::nano_scaler::NanoScaler;
+    pub use crate::pad::pad;
     #[cfg(feature = "serde")]
     pub use crate::wire::{Cap, End, Versioned, Wide};
 }

@@ -5,6 +5,7 @@ use core::time::Duration;
 
 use crate::Error;
 use crate::error::check_span;
+use crate::pad::pad;
 
 /// A signed span of time, in whole microseconds.
 ///
@@ -255,13 +256,13 @@ impl fmt::Display for Micros {
         let secs = self.0.unsigned_abs() / 1_000_000;
         let mut fraction = self.0.unsigned_abs() % 1_000_000;
         if fraction == 0 {
-            return write!(f, "{sign}{secs}s");
+            return pad(f, |out| write!(out, "{sign}{secs}s"));
         }
         let mut digits: usize = 6;
         while fraction.is_multiple_of(10) {
             fraction /= 10;
             digits -= 1;
         }
-        write!(f, "{sign}{secs}.{fraction:0digits$}s")
+        pad(f, |out| write!(out, "{sign}{secs}.{fraction:0digits$}s"))
     }
 }

@@ -4,6 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::error::Given;
+use crate::pad::pad;
 use crate::{Error, ErrorKind, Rate};
 
 const MALFORMED: Error =
@@ -13,10 +14,10 @@ const TOO_LARGE: Error = Error::out_of_range("a rate", Given::Nothing, "must be 
 /// `1000` or `600/7`, which parses back to the same rate.
 impl fmt::Display for Rate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.denominator() {
-            1 => write!(f, "{}", self.numerator()),
-            denominator => write!(f, "{}/{denominator}", self.numerator()),
-        }
+        pad(f, |out| match self.denominator() {
+            1 => write!(out, "{}", self.numerator()),
+            denominator => write!(out, "{}/{denominator}", self.numerator()),
+        })
     }
 }
 
