@@ -1,0 +1,155 @@
+//! The values that a pattern's codes stand for.
+
+use crate::model::Model;
+use crate::{CalendarUnits, DateTime};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Number {
+    Year,
+    YearOfCentury,
+    EraYear,
+    Month,
+    ShownMonth,
+    Day,
+    DayOfYear,
+    SeasonDay,
+    Weekday,
+    WeekdayFromZero,
+    Hour,
+    HalfDayHour,
+    Minute,
+    Second,
+    UnixSeconds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    Month,
+    MonthShort,
+    Weekday,
+    WeekdayShort,
+    HalfDayUpper,
+    HalfDayLower,
+    Era,
+    EraShort,
+    Year,
+    Season,
+    TimeOfDay,
+}
+
+/// The hours before noon. A day of an odd number of hours gives the morning the extra one.
+pub(super) const fn morning_hours(units: CalendarUnits) -> u32 {
+    units.hours_per_day().div_ceil(2)
+}
+
+impl Number {
+    /// `None` where the date has no such thing.
+    #[inline]
+    pub(super) fn value(self, now: &DateTime<'_>) -> Option<i64> {
+        Some(match self {
+            Self::Year => now.year(),
+            Self::YearOfCentury => now.year().rem_euclid(100),
+            Self::EraYear => now.era().map_or(now.year(), |era| era.year()),
+            Self::Month => now.month().into(),
+            Self::ShownMonth => now.month_number()?.into(),
+            Self::Day => now.displayed_day().into(),
+            Self::DayOfYear => now.day_of_year().into(),
+            Self::SeasonDay => now.season()?.day().into(),
+            Self::Weekday => now.weekday()?.into(),
+            Self::WeekdayFromZero => (now.weekday()? % now.model().week.as_ref()?.length()).into(),
+            Self::Hour => now.hour().into(),
+            Self::HalfDayHour => {
+                let half = morning_hours(now.model().units);
+                (i64::from(now.hour()) - 1).rem_euclid(half.into()) + 1
+            }
+            Self::Minute => now.minute().into(),
+            Self::Second => now.second().into(),
+            Self::UnixSeconds => now.timestamp().as_micros().div_euclid(1_000_000),
+        })
+    }
+
+    /// The digits that it is padded to: strftime's, or more if this calendar's values need them.
+    #[inline]
+    pub(super) fn width(self, model: &Model) -> u32 {
+        let (usual, largest): (u32, u32) = match self {
+            Self::Year => return 4,
+            Self::YearOfCentury => return 2,
+            Self::EraYear | Self::SeasonDay | Self::ShownMonth | Self::UnixSeconds => return 1,
+            Self::Month => (2, model.definition.months.len() as u32),
+            Self::Day => (2, model.largest_displayed_day),
+            Self::DayOfYear => (3, model.longest_year),
+            Self::Weekday | Self::WeekdayFromZero => (1, model.definition.weekdays.len() as u32),
+            Self::Hour => (2, model.units.hours_per_day() - 1),
+            Self::HalfDayHour => (2, morning_hours(model.units)),
+            Self::Minute => (2, model.units.minutes_per_hour() - 1),
+            Self::Second => (2, model.units.seconds_per_minute() as u32 - 1),
+        };
+        if largest < 10 {
+            usual
+        } else if largest < 100 {
+            usual.max(2)
+        } else {
+            usual.max(largest.ilog10() + 1)
+        }
+    }
+
+    pub(super) const fn label(self) -> &'static str {
+        match self {
+            Self::Year | Self::YearOfCentury => "year",
+            Self::EraYear => "year of the era",
+            Self::Month => "month",
+            Self::ShownMonth => "month number",
+            Self::Day => "day",
+            Self::DayOfYear => "day of the year",
+            Self::SeasonDay => "day of the season",
+            Self::Weekday | Self::WeekdayFromZero => "weekday",
+            Self::Hour | Self::HalfDayHour => "hour",
+            Self::Minute => "minute",
+            Self::Second => "second",
+            Self::UnixSeconds => "count of seconds",
+        }
+    }
+}
+
+impl Name {
+    /// `None` where the date has no such thing.
+    pub(super) fn value<'a>(self, now: &DateTime<'a>) -> Option<&'a str> {
+        let is_morning = || now.hour() < morning_hours(now.model().units);
+        match self {
+            Self::Month => Some(now.month_name()),
+            Self::MonthShort => Some(now.month_abbreviation()),
+            Self::Weekday => now.weekday_name(),
+            Self::WeekdayShort => now.weekday_abbreviation(),
+            Self::HalfDayUpper => Some(if is_morning() { "AM" } else { "PM" }),
+            Self::HalfDayLower => Some(if is_morning() { "am" } else { "pm" }),
+            Self::Era => now.era().map(|era| era.name()),
+            Self::EraShort => now.era().map(|era| era.abbreviation()),
+            Self::Year => now.year_name(),
+            Self::Season => now.season().map(|season| season.name()),
+            Self::TimeOfDay => now.time_of_day().map(|time| time.name()),
+        }
+    }
+
+    pub(super) const fn label(self) -> &'static str {
+        match self {
+            Self::Month | Self::MonthShort => "month",
+            Self::Weekday | Self::WeekdayShort => "weekday",
+            Self::HalfDayUpper | Self::HalfDayLower => "half of the day",
+            Self::Era | Self::EraShort => "era",
+            Self::Year => "year name",
+            Self::Season => "season",
+            Self::TimeOfDay => "time of day",
+        }
+    }
+}
+
+/// The English ending of an ordinal number.
+pub(super) const fn ordinal_suffix(number: u32) -> &'static str {
+    match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    }
+}

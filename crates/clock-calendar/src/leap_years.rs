@@ -1,0 +1,102 @@
+//! Works out the kinds of year that a calendar's leap rules make, and their order.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::cycle::Cycle;
+use crate::definition::{Definition, LeapRuleDef, MonthDef, month_names};
+use crate::error::{Locate, quote};
+use crate::layout::Layout;
+use crate::year_pattern::PatternSet;
+use crate::{Error, ErrorKind, limits};
+
+/// Day-to-month tables are made while together they stay this small.
+const DAY_TABLE_ENTRIES: usize = 1 << 17;
+
+struct Leap {
+    month: usize,
+    days: i64,
+    pattern: u64,
+}
+
+/// `patterns` holds those of the festivals, which also tell kinds of year apart.
+pub(crate) fn build_cycle(definition: &mut Definition, mut patterns: PatternSet) -> Result<Cycle, Error> {
+    let epoch_year = definition.epoch.year.as_year().at("year").at("epoch")?;
+    let mut leaps: Vec<Leap> = Vec::new();
+    for (index, rule) in definition.leap_rules.iter_mut().enumerate() {
+        leaps.push(check_rule(rule, &definition.months, &mut patterns).at_entry("leap_rules", index)?);
+    }
+
+    let mut layouts: Vec<Layout> = Vec::new();
+    let mut layout_by_patterns: BTreeMap<u64, u8> = BTreeMap::new();
+    let mut order: Vec<u8> = Vec::new();
+    let mut table_entries: usize = 0;
+    for (year, matched) in (epoch_year..).zip(patterns.matches_from(epoch_year)) {
+        if let Some(&known) = layout_by_patterns.get(&matched) {
+            order.push(known);
+            continue;
+        }
+        if layouts.len() == limits::KINDS_OF_YEAR {
+            let predicate = format_args!("make more than the limit of {} kinds of year", limits::KINDS_OF_YEAR);
+            return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("leap_rules"));
+        }
+        let lengths = month_lengths(&definition.months, &leaps, matched, year)?;
+        table_entries += lengths.iter().sum::<u32>() as usize;
+        layout_by_patterns.insert(matched, layouts.len() as u8);
+        order.push(layouts.len() as u8);
+        layouts.push(Layout::new(matched, &definition.months, &lengths, table_entries <= DAY_TABLE_ENTRIES));
+    }
+
+    if let Some(index) = leaps.iter().position(|leap| layouts.iter().all(|kind| kind.patterns & leap.pattern == 0)) {
+        return Err(matches_no_year().at_entry("leap_rules", index));
+    }
+    Ok(Cycle::new(epoch_year, layouts, &order))
+}
+
+pub(crate) fn matches_no_year() -> Error {
+    Error::about(ErrorKind::NeverOccurs, "matches no year; the first clause that matches decides").at("years")
+}
+
+fn check_rule(rule: &mut LeapRuleDef, months: &[MonthDef], patterns: &mut PatternSet) -> Result<Leap, Error> {
+    Ok(Leap {
+        month: rule.month.settle(month_names(months)).at("month")?,
+        days: rule.days.within(-limits::YEAR_DAYS..=limits::YEAR_DAYS).at("days")?,
+        pattern: patterns.add(&mut rule.years)?,
+    })
+}
+
+fn month_lengths(months: &[MonthDef], leaps: &[Leap], matched: u64, year: i64) -> Result<Vec<u32>, Error> {
+    let applied = || leaps.iter().enumerate().filter(|(_, leap)| leap.pattern & matched != 0);
+    let mut lengths: Vec<i64> = months.iter().map(|month| month.days.0).collect();
+    applied().for_each(|(_, leap)| lengths[leap.month] += leap.days);
+
+    let total: i64 = lengths.iter().sum();
+    for (index, leap) in applied().filter(|(_, leap)| leap.days < 0) {
+        let (name, left) = (&months[leap.month].name, lengths[leap.month]);
+        let error = if left < 0 {
+            Error::about(
+                ErrorKind::Inconsistent,
+                format_args!(
+                    "is {}, which leaves {} with {left} days in year {year}, but it needs 0 or more",
+                    leap.days,
+                    quote(name)
+                ),
+            )
+        } else if total == 0 {
+            Error::about(
+                ErrorKind::Inconsistent,
+                format_args!("is {}, which leaves year {year} with no days, but it needs at least 1", leap.days),
+            )
+        } else {
+            continue;
+        };
+        return Err(error.at("days").at_entry("leap_rules", index));
+    }
+    if !(1..=limits::YEAR_DAYS).contains(&total) {
+        let kind = if total < 1 { ErrorKind::Inconsistent } else { ErrorKind::LimitExceeded };
+        let predicate =
+            format_args!("add up to {total} days in year {year}, but a year has 1 to {}", limits::YEAR_DAYS);
+        return Err(Error::about(kind, predicate).at("months"));
+    }
+    Ok(lengths.into_iter().map(|days| days as u32).collect())
+}

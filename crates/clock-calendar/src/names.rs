@@ -1,0 +1,151 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use crate::error::quote;
+use crate::{Error, ErrorKind, limits};
+
+/// A reference to a month, weekday or other part of a calendar: its name, or its position in its list from 1.
+///
+/// You rarely name this type: pass `"March"` or `3`. A name matches whatever its letter case and outer spaces.
+/// A position tells apart two parts with one name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NameRef(pub(crate) Reference);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reference {
+    Name(String),
+    Position(u32),
+}
+
+impl From<&str> for NameRef {
+    fn from(name: &str) -> Self {
+        String::from(name).into()
+    }
+}
+
+impl From<&String> for NameRef {
+    fn from(name: &String) -> Self {
+        name.clone().into()
+    }
+}
+
+impl From<String> for NameRef {
+    fn from(name: String) -> Self {
+        Self(Reference::Name(name))
+    }
+}
+
+impl From<u32> for NameRef {
+    fn from(position: u32) -> Self {
+        Self(Reference::Position(position))
+    }
+}
+
+impl fmt::Display for NameRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Reference::Name(name) => name.fmt(f),
+            Reference::Position(position) => position.fmt(f),
+        }
+    }
+}
+
+impl NameRef {
+    /// The index of the one of `names` that this refers to.
+    pub(crate) fn find<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Error> {
+        match self.0 {
+            Reference::Name(ref name) => find_name(name, names),
+            Reference::Position(position) => match names.count() {
+                count if (1..=count).contains(&(position as usize)) => Ok(position as usize - 1),
+                0 => Err(Error::out_of_range(position, "there are none to choose from")),
+                count => Err(Error::out_of_range(position, format_args!("must be a name, or from 1 to {count}"))),
+            },
+        }
+    }
+
+    /// Like `find`, and rewrites this in one standard spelling, so that calendars which mean the same are equal.
+    pub(crate) fn settle<'a>(&mut self, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Error> {
+        let index = self.find(names.clone())?;
+        let name = names.clone().nth(index).unwrap_or_default();
+        let is_unique = names.filter(|other| same_name(name, other)).count() == 1;
+        *self = if is_unique { name.into() } else { (index as u32 + 1).into() };
+        Ok(index)
+    }
+}
+
+/// The index of the one of `names` that is `name`, whatever its letter case and outer spaces.
+///
+/// # Errors
+/// If there is none, or more than one. The error lists the choices.
+pub fn find_name<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Error> {
+    let name = name.trim();
+    let mut matches = names.clone().enumerate().filter(|(_, other)| same_name(name, other)).map(|(index, _)| index);
+    match (matches.next(), matches.next()) {
+        (Some(index), None) => Ok(index),
+        (Some(first), Some(second)) => Err(Error::about(
+            ErrorKind::AmbiguousName,
+            format_args!(
+                "is {}, which names both position {} and position {} of {}",
+                quote(name),
+                first + 1,
+                second + 1,
+                list_choices(names)
+            ),
+        )),
+        (None, _) if names.clone().next().is_none() => Err(Error::about(
+            ErrorKind::UnknownName,
+            format_args!("is {}, but there are none to choose from", quote(name)),
+        )),
+        (None, _) => Err(Error::about(
+            ErrorKind::UnknownName,
+            format_args!("is {}, but must be one of {}", quote(name), list_choices(names)),
+        )),
+    }
+}
+
+#[cold]
+pub(crate) fn list_choices<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 40;
+    let mut choices: Vec<String> = names.take(SHOWN + 1).map(quote).collect();
+    if let Some(one_too_many) = choices.get_mut(SHOWN) {
+        *one_too_many = "…".into();
+    }
+    choices.join(", ")
+}
+
+/// Whether two names are the same but for letter case and outer spaces.
+#[inline]
+pub fn same_name(a: &str, b: &str) -> bool {
+    let (a, b) = (a.trim(), b.trim());
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(b);
+    }
+    a.chars().flat_map(fold_case).eq(b.chars().flat_map(fold_case))
+}
+
+/// Through upper case first, which brings together ß and SS, and both forms of sigma.
+pub(crate) fn fold_case(character: char) -> impl Iterator<Item = char> {
+    character.to_uppercase().flat_map(char::to_lowercase)
+}
+
+/// Refuses a blank or overlong name.
+///
+/// # Errors
+/// For such a name.
+pub fn check_name(name: &str) -> Result<(), Error> {
+    if name.len() > limits::NAME_BYTES {
+        let predicate = format_args!("is {} bytes long, but the limit is {}", name.len(), limits::NAME_BYTES);
+        return Err(Error::about(ErrorKind::LimitExceeded, predicate));
+    }
+    if name.trim().is_empty() {
+        return Err(Error::out_of_range(quote(name), "must not be blank"));
+    }
+    Ok(())
+}
+
+/// The abbreviation that was given, or else the name's first three characters.
+pub(crate) fn abbreviate<'a>(name: &'a str, given: Option<&'a str>) -> &'a str {
+    let name = name.trim();
+    given.unwrap_or_else(|| name.char_indices().nth(3).map_or(name, |(end, _)| &name[..end]))
+}

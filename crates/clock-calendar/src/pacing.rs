@@ -1,0 +1,85 @@
+use core::time::Duration;
+
+use clock_core::__private::narrow;
+use clock_core::{Micros, Rate};
+
+use crate::error::Locate;
+use crate::{CalendarUnits, Error};
+
+/// How fast real time turns into game time.
+///
+/// It knows nothing of hours or days, so no calendar setting can change a clock's speed. The default is 1000×,
+/// at which an Earth day takes 86.4 real seconds: fast enough to see a new project's days go by.
+///
+/// ```
+/// use clock_calendar::{CalendarUnits, ClockPacing, Micros, Rate};
+/// use std::time::Duration;
+///
+/// // Ten game minutes every seven real seconds.
+/// let pacing = ClockPacing::from_ratio(Micros::from_secs(600), Duration::from_secs(7))?;
+/// assert_eq!(pacing.delta_multiplier(), Rate::new(600, 7)?);
+/// assert_eq!(pacing.day_length(CalendarUnits::EARTH), Some(Duration::from_secs(1_008)));
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct ClockPacing(Rate);
+
+impl ClockPacing {
+    /// `rate` game seconds for each real second.
+    #[inline]
+    pub const fn new(rate: Rate) -> Self {
+        Self(rate)
+    }
+
+    /// The pacing at which `game` passes in `real`. It is exact unless the fraction needs more than 64 bits.
+    ///
+    /// # Errors
+    /// If `game` is negative, `real` is zero, or the rate is 2⁶⁴ or more.
+    pub fn from_ratio(game: Micros, real: Duration) -> Result<Self, Error> {
+        let game_time =
+            Duration::try_from(game).map_err(|_| Error::out_of_range(game, "must not be negative").at("game time"))?;
+        if real.is_zero() {
+            return Err(Error::out_of_range("0s", "must be positive").at("real time"));
+        }
+        let (numerator, denominator) = narrow((game_time.as_nanos(), real.as_nanos()))
+            .ok_or_else(|| Error::out_of_range(game, "must be under 2^64 times the real time").at("game time"))?;
+        Ok(Self(Rate::new(numerator, denominator)?))
+    }
+
+    /// The pacing at which one day of `units` takes `real`.
+    ///
+    /// # Errors
+    /// If `real` is zero.
+    pub fn from_day_length(real: Duration, units: CalendarUnits) -> Result<Self, Error> {
+        Self::from_ratio(units.days(1)?, real)
+    }
+
+    /// Game seconds for each real second.
+    #[inline]
+    pub const fn delta_multiplier(self) -> Rate {
+        self.0
+    }
+
+    /// The real time that one day of `units` takes, rounded up to a nanosecond. `None` if a day never passes.
+    pub fn day_length(self, units: CalendarUnits) -> Option<Duration> {
+        self.real_time(units.days(1).ok()?)
+    }
+
+    /// The real time that `game` takes, rounded up to a nanosecond so that waiting that long is enough.
+    ///
+    /// `None` if it never passes: `game` is negative, the rate is zero, or the wait is too long for a `Duration`.
+    pub fn real_time(self, game: Micros) -> Option<Duration> {
+        let numerator = u128::from(self.0.numerator());
+        let scaled = u128::try_from(game.as_micros()).ok()? * u128::from(self.0.denominator());
+        let micros = scaled.checked_div(numerator)?;
+        let nanos = (micros % 1_000_000) * 1_000 + (scaled % numerator * 1_000).div_ceil(numerator);
+        Duration::from_secs((micros / 1_000_000).try_into().ok()?).checked_add(Duration::from_nanos(nanos as u64))
+    }
+}
+
+impl Default for ClockPacing {
+    fn default() -> Self {
+        Self(Rate::from(1_000))
+    }
+}

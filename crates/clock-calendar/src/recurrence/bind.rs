@@ -1,0 +1,122 @@
+//! Checks a recurrence against a calendar.
+
+use core::fmt::Display;
+
+use super::Rule;
+use super::bound::{Bound, BoundRule};
+use super::day_rule::DayRule;
+use super::moon_rule::MoonRule;
+use crate::error::{Locate, check_range};
+use crate::units::MICROS_PER_SECOND;
+use crate::{Error, ErrorKind, GameCalendar, HoursTime, MissingDay, NameRef, Recurrence};
+
+impl BoundRule {
+    /// Resolves `rule`'s names in `calendar`.
+    ///
+    /// # Errors
+    /// If a name or time is not in the calendar, or the rule can never occur.
+    pub fn new(calendar: &GameCalendar, rule: &Recurrence) -> Result<Self, Error> {
+        Binder(calendar).bind(&rule.0).map(Self)
+    }
+}
+
+struct Binder<'a>(&'a GameCalendar);
+
+impl Binder<'_> {
+    fn bind(&self, rule: &Rule) -> Result<Bound, Error> {
+        let (calendar, model) = (self.0, &*self.0.model);
+        let grid = |seconds: u64, offset: u64| Bound::Grid {
+            period: (seconds * MICROS_PER_SECOND) as i64,
+            offset: offset as i64,
+        };
+        let at_midnight = |rule: DayRule| Bound::Days { rule, time: 0 };
+        let needs = |is_there: bool, what: &str| {
+            if is_there { Ok(()) } else { Err(never(format_args!("the calendar has no {what}"))) }
+        };
+        match *rule {
+            Rule::Every(span) if span.as_micros() <= 0 => Err(Error::out_of_range(span, "must be positive").at("span")),
+            Rule::Every(span) => Ok(Bound::Every { period: span.as_micros() }),
+            Rule::EachMinute => Ok(grid(model.units.seconds_per_minute(), 0)),
+            Rule::EachHour => Ok(grid(model.units.seconds_per_hour(), 0)),
+            Rule::Daily(time) => Ok(grid(model.units.seconds_per_day(), model.units.micros_at(time).at("time")?)),
+            Rule::Weekly(ref name, time) => self.on_days(
+                DayRule::Weekly { weekday: self.weekday(name)? },
+                time,
+                format_args!("no day is weekday {name}"),
+            ),
+            Rule::Monthly(day, missing, time) => {
+                let rule = DayRule::Monthly { day: from_one(day).at("day")?, missing };
+                self.on_days(rule, time, format_args!("no numbered month has a day {day}"))
+            }
+            Rule::NthWeekday(nth, ref name, time) => {
+                let rule = DayRule::NthWeekday { nth: from_one(nth).at("nth")?, weekday: self.weekday(name)? };
+                self.on_days(rule, time, format_args!("no numbered month has {nth} of weekday {name}"))
+            }
+            Rule::LastWeekday(ref name, time) => {
+                let rule = DayRule::LastWeekday { weekday: self.weekday(name)? };
+                self.on_days(rule, time, format_args!("no numbered month has weekday {name}"))
+            }
+            Rule::EachYear => Ok(at_midnight(DayRule::YearStart)),
+            Rule::Yearly(ref month, day, missing, time) => {
+                let month = month.find(calendar.month_names()).at("month")?;
+                let most_days = model.cycle.month_days_range(month).1;
+                let day = model.definition.months[month].check_day(day.into(), most_days, "")?;
+                let rule = DayRule::Yearly { month: month as u32, day, missing };
+                Ok(Bound::Days { rule, time: model.units.micros_at(time).at("time")? })
+            }
+            Rule::AnySeason => {
+                needs(!model.seasons.starts.0.is_empty(), "seasons").map(|()| at_midnight(DayRule::AnySeason))
+            }
+            Rule::Season(ref name) => {
+                let start = &model.definition.seasons[name.find(calendar.season_names()).at("season")?].starts;
+                let month = start.month.find(calendar.month_names())? as u32;
+                Ok(at_midnight(DayRule::Yearly { month, day: start.day.0 as u32 - 1, missing: MissingDay::Skip }))
+            }
+            Rule::AnyTimeOfDay => needs(!model.day_parts.is_empty(), "times of day").map(|()| Bound::TimesOfDay),
+            Rule::TimeOfDay(ref name) => {
+                let index = name.find(calendar.time_of_day_names()).at("time of day")?;
+                self.bind(&Rule::Daily(model.definition.times_of_day[index].starts))
+            }
+            Rule::AnyFestival => {
+                needs(!model.festivals.starts.is_empty(), "festivals").map(|()| at_midnight(DayRule::AnyFestival))
+            }
+            Rule::Festival(ref name) => Ok(at_midnight(DayRule::Festival {
+                index: name.find(calendar.festival_names()).at("festival")? as u32,
+            })),
+            Rule::MoonPhase(ref moon, ref phase) => self.moon_phase(moon, phase),
+            Rule::Sunrise => needs(!model.seasons.sunrises.0.is_empty(), "season with a sunrise")
+                .map(|()| Bound::Sun { is_rising: true }),
+            Rule::Sunset => needs(!model.seasons.sunsets.0.is_empty(), "season with a sunset")
+                .map(|()| Bound::Sun { is_rising: false }),
+        }
+    }
+
+    fn weekday(&self, name: &NameRef) -> Result<u32, Error> {
+        Ok(name.find(self.0.weekday_names()).at("weekday")? as u32)
+    }
+
+    fn on_days(&self, rule: DayRule, time: HoursTime, if_never: impl Display) -> Result<Bound, Error> {
+        let time = self.0.model.units.micros_at(time).at("time")?;
+        if rule.ever_occurs(&self.0.model) { Ok(Bound::Days { rule, time }) } else { Err(never(if_never)) }
+    }
+
+    fn moon_phase(&self, moon_name: &NameRef, phase_name: &NameRef) -> Result<Bound, Error> {
+        let model = &*self.0.model;
+        let moon = moon_name.find(self.0.moon_names()).at("moon")?;
+        let (moon, phase) =
+            (moon as u32, phase_name.find(model.definition.moons[moon].phase_names()).at("phase")? as u32);
+        if !MoonRule::new(model, moon, phase).ever_occurs() {
+            return Err(never(format_args!("moon {moon_name} never enters phase {phase_name}")));
+        }
+        Ok(Bound::Moon { moon, phase })
+    }
+}
+
+/// `number`, which counts from 1, counted from 0.
+fn from_one(number: u32) -> Result<u32, Error> {
+    check_range(number.into(), 1..=u32::MAX.into()).map(|_| number - 1)
+}
+
+fn never(reason: impl Display) -> Error {
+    Error::new(ErrorKind::NeverOccurs, format_args!("the rule can never occur: {reason}"))
+}

@@ -1,0 +1,191 @@
+//! Rules that pick days from the structure of the year.
+
+use alloc::collections::BTreeMap;
+use core::ops::Range;
+
+use super::periodic::periodic_sum;
+use crate::MissingDay;
+use crate::cycle::Year;
+use crate::layout::Anchor;
+use crate::model::Model;
+
+/// Weekdays, days and indices count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum DayRule {
+    Weekly { weekday: u32 },
+    OutsideWeek,
+    Monthly { day: u32, missing: MissingDay },
+    NthWeekday { nth: u32, weekday: u32 },
+    LastWeekday { weekday: u32 },
+    YearStart,
+    Yearly { month: u32, day: u32, missing: MissingDay },
+    AnySeason,
+    Festival { index: u32 },
+    AnyFestival,
+}
+
+/// Evenly spaced days of a year, from 0; at least one.
+#[derive(Clone, Copy)]
+struct Run {
+    first: u32,
+    step: u32,
+    count: u32,
+}
+
+impl Run {
+    const fn single(day: u32) -> Self {
+        Self { first: day, step: 1, count: 1 }
+    }
+
+    fn count_before(self, day: u32) -> u32 {
+        day.saturating_sub(self.first).div_ceil(self.step).min(self.count)
+    }
+
+    fn nth(self, nth: u32) -> Option<u32> {
+        (nth < self.count).then(|| self.first + nth * self.step)
+    }
+}
+
+impl DayRule {
+    /// The first of its days from `day` on, unless it has none or no timestamp reaches that year.
+    pub(crate) fn first_from(self, model: &Model, day: i64) -> Option<i64> {
+        let (start, day_of_year) = model.cycle.year_of(day);
+        if let Some(found) = self.first_in(model, &start, day_of_year) {
+            return Some(found);
+        }
+        let mut counts = YearCounts::new(self, model);
+        (1..=self.years_to_repeat(model) as i64)
+            .map(|passed| start.number + passed)
+            .take_while(|year| year <= model.years.end())
+            .filter(|&year| year == start.number + 1 || counts.of(year) > 0)
+            .find_map(|year| self.first_in(model, &model.cycle.year(year), 0))
+    }
+
+    /// Whether any year at all has one of its days.
+    pub(crate) fn ever_occurs(self, model: &Model) -> bool {
+        if let (Self::Weekly { .. }, Some(week)) = (self, &model.week)
+            && week.is_unbroken
+        {
+            return model.cycle.total.week_days > 0;
+        }
+        let mut counts = YearCounts::new(self, model);
+        self.first_in(model, &model.cycle.year(0), 0).is_some()
+            || (1..self.years_to_repeat(model) as i64).any(|year| counts.of(year) > 0)
+    }
+
+    /// How many of its days are in `days`.
+    pub(crate) fn count(self, model: &Model, days: Range<i64>) -> u64 {
+        let (start, start_day) = model.cycle.year_of(days.start);
+        let (end, end_day) = model.cycle.year_of(days.end);
+        if let (Self::Weekly { weekday }, Some(week)) = (self, &model.week)
+            && week.is_unbroken
+        {
+            let before = |year: Year<'_>, day: u32| {
+                let month = year.layout.month_of(day);
+                week.occurrences_within(weekday, year.week_days_before(month, day - year.layout.month_start(month)))
+            };
+            return (before(end, end_day) - before(start, start_day)) as u64;
+        }
+        let mut counts = YearCounts::new(self, model);
+        periodic_sum(start.number..end.number, self.years_to_repeat(model), |year| counts.of(year))
+            + self.count_in(model, &end, end_day)
+            - self.count_in(model, &start, start_day)
+    }
+
+    fn first_in(self, model: &Model, year: &Year<'_>, day_of_year: u32) -> Option<i64> {
+        let mut runs = self.runs(model, year, year.layout.month_of(day_of_year));
+        Some(year.before.days + i64::from(runs.find_map(|run| run.nth(run.count_before(day_of_year)))?))
+    }
+
+    fn count_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> u64 {
+        // Festivals may share a day, which counts once.
+        let mut previous: Option<u32> = None;
+        (self.runs(model, year, 0))
+            .filter(|run| previous.replace(run.first) != Some(run.first))
+            .map(|run| u64::from(run.count_before(before_day)))
+            .sum()
+    }
+
+    /// Its days in `year`, in order. Those before `from_month` may be left out.
+    fn runs(self, model: &Model, year: &Year<'_>, from_month: usize) -> impl Iterator<Item = Run> {
+        let (seasons, festivals) = (&model.seasons.starts.0, &model.festivals.sorted);
+        let slots: Range<usize> = match self {
+            Self::YearStart | Self::Yearly { .. } | Self::Festival { .. } => 0..1,
+            Self::AnySeason => 0..seasons.len(),
+            Self::AnyFestival => festivals.partition_point(|start| start.anchor.month < from_month)..festivals.len(),
+            _ => from_month..year.layout.month_count(),
+        };
+        let layout = year.layout;
+        let day_in = move |month: usize, day: u32, missing: MissingDay| {
+            let day =
+                if missing == MissingDay::Clamp { day.min(layout.month_days(month).checked_sub(1)?) } else { day };
+            layout.day_of_year(Anchor { month, day })
+        };
+        slots.filter_map(move |slot| {
+            let numbered = || layout.month_number(slot).map(|_| slot);
+            Some(Run::single(match self {
+                Self::Weekly { weekday } => return weekdays_in(model, year, slot, weekday),
+                Self::OutsideWeek => {
+                    let run = Run { first: layout.month_start(slot), step: 1, count: layout.month_days(slot) };
+                    return (run.count > 0 && !layout.is_in_week(slot)).then_some(run);
+                }
+                Self::Monthly { day, missing } => day_in(numbered()?, day, missing)?,
+                Self::NthWeekday { nth, weekday } => weekdays_in(model, year, numbered()?, weekday)?.nth(nth)?,
+                Self::LastWeekday { weekday } => {
+                    weekdays_in(model, year, numbered()?, weekday).and_then(|run| run.nth(run.count - 1))?
+                }
+                Self::YearStart => 0,
+                Self::Yearly { month, day, missing } => day_in(month as usize, day, missing)?,
+                Self::AnySeason => layout.day_of_year(seasons[slot].0)?,
+                Self::Festival { index } => model.festivals.starts[index as usize].day_in(layout)?,
+                Self::AnyFestival => festivals[slot].day_in(layout)?,
+            }))
+        })
+    }
+
+    const fn follows_week(self) -> bool {
+        matches!(self, Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. })
+    }
+
+    fn years_to_repeat(self, model: &Model) -> u64 {
+        let week = model.week.as_ref().filter(|_| self.follows_week());
+        model.cycle.years() * week.map_or(1, |week| week.cycles_to_repeat(&model.cycle))
+    }
+}
+
+fn weekdays_in(model: &Model, year: &Year<'_>, month: usize, weekday: u32) -> Option<Run> {
+    let week = model.week.as_ref()?;
+    let first = week.wrap(i64::from(weekday) - i64::from(week.weekday(year, month, 0)?));
+    let count = year.layout.month_days(month).checked_sub(first + 1)? / week.length() + 1;
+    Some(Run { first: year.layout.month_start(month) + first, step: week.length(), count })
+}
+
+/// A rule's days in whole years, worked out once for each kind of year.
+struct YearCounts<'a> {
+    rule: DayRule,
+    model: &'a Model,
+    /// Years asked for so far. Short searches remember nothing, so that they allocate nothing.
+    asked: i64,
+    known: BTreeMap<(u8, u32), u64>,
+}
+
+impl<'a> YearCounts<'a> {
+    /// Longer than the wait for a leap day that falls on a given weekday.
+    const SHORT_SEARCH: i64 = 64;
+
+    const fn new(rule: DayRule, model: &'a Model) -> Self {
+        Self { rule, model, asked: 0, known: BTreeMap::new() }
+    }
+
+    fn of(&mut self, year: i64) -> u64 {
+        let (rule, model) = (self.rule, self.model);
+        let year = model.cycle.year(year);
+        let count = || rule.count_in(model, &year, u32::MAX);
+        self.asked += 1;
+        if self.asked < Self::SHORT_SEARCH {
+            return count();
+        }
+        let phase = model.week.as_ref().filter(|_| rule.follows_week()).map_or(0, |week| week.phase(&year));
+        *self.known.entry((year.layout_index, phase)).or_insert_with(count)
+    }
+}

@@ -1,0 +1,73 @@
+use core::iter::FusedIterator;
+
+use clock_core::Timestamp;
+
+use super::bound::BoundRule;
+use crate::{Error, GameCalendar, Recurrence};
+
+/// The moments at which a [`Recurrence`] occurs, in order. From [`GameCalendar::occurrences`].
+///
+/// Each is worked out when it is asked for. [`remaining`](Self::remaining), `count` and `last` do not walk them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Occurrences<'a> {
+    calendar: &'a GameCalendar,
+    rule: BoundRule,
+    after: Timestamp,
+    until: Timestamp,
+}
+
+impl GameCalendar {
+    /// The moments at which `rule` occurs after `after`, up to and including `until`.
+    ///
+    /// Since the start is left out and the end is not, ranges laid end to end give each occurrence once.
+    ///
+    /// # Errors
+    /// If the rule names something that this calendar lacks, or can never occur in it.
+    ///
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let until = Timestamp::EPOCH + calendar.units().days(1_000_000)?;
+    /// let minutes = calendar.occurrences(&Recurrence::each_minute(), Timestamp::EPOCH, until)?;
+    /// assert_eq!(minutes.remaining(), 1_440_000_000);
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn occurrences(&self, rule: &Recurrence, after: Timestamp, until: Timestamp) -> Result<Occurrences<'_>, Error> {
+        Ok(Occurrences { calendar: self, rule: BoundRule::new(self, rule)?, after, until })
+    }
+
+    /// The first moment after `after` at which `rule` occurs, unless that is past [`Timestamp::MAX`].
+    ///
+    /// # Errors
+    /// As [`occurrences`](Self::occurrences).
+    pub fn next_occurrence(&self, rule: &Recurrence, after: Timestamp) -> Result<Option<Timestamp>, Error> {
+        Ok(self.occurrences(rule, after, Timestamp::MAX)?.next())
+    }
+}
+
+impl Occurrences<'_> {
+    /// How many are left. Unlike `count`, it is 64 bits wide on every platform.
+    pub fn remaining(&self) -> u64 {
+        self.rule.count(self.calendar, self.after, self.until)
+    }
+}
+
+impl Iterator for Occurrences<'_> {
+    type Item = Timestamp;
+
+    fn next(&mut self) -> Option<Timestamp> {
+        self.after = self.rule.next(self.calendar, self.after).filter(|&next| next <= self.until)?;
+        Some(self.after)
+    }
+
+    fn count(self) -> usize {
+        self.remaining().try_into().unwrap_or(usize::MAX)
+    }
+
+    fn last(self) -> Option<Timestamp> {
+        self.rule.last(self.calendar, self.after, self.until)
+    }
+}
+
+impl FusedIterator for Occurrences<'_> {}

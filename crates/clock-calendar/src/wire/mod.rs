@@ -1,0 +1,6 @@
+//! Serde for the layer. What is written here is the stored format, and may only grow.
+
+mod calendar;
+pub(crate) mod lenient;
+mod recurrence;
+mod values;
