@@ -177,7 +177,11 @@ impl<const DEFAULT: i64> Default for Int<DEFAULT> {
 }
 
 impl<const DEFAULT: i64> Int<DEFAULT> {
-    pub(crate) fn within(self, range: RangeInclusive<i64>) -> Result<i64, Error> {
+    /// The number, if it is in `range`.
+    ///
+    /// # Errors
+    /// If it is not.
+    pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Error> {
         check_range(self.0, range)
     }
 

@@ -170,6 +170,11 @@ impl<T> Locate for Result<T, Error> {
     }
 }
 
+/// An error about a value, for the layers above, whose files hold calendars. [`Locate`] adds its key.
+pub fn refusal(kind: ErrorKind, predicate: impl Display) -> Error {
+    Error::about(kind, predicate)
+}
+
 pub(crate) fn check_range(value: i64, range: RangeInclusive<i64>) -> Result<i64, Error> {
     if range.contains(&value) {
         return Ok(value);
@@ -177,7 +182,11 @@ pub(crate) fn check_range(value: i64, range: RangeInclusive<i64>) -> Result<i64,
     Err(Error::out_of_range(value, format_args!("must be from {} to {}", range.start(), range.end())))
 }
 
-pub(crate) fn check_count(count: usize, limit: usize) -> Result<(), Error> {
+/// Refuses a list of over `limit` entries.
+///
+/// # Errors
+/// For such a list.
+pub fn check_count(count: usize, limit: usize) -> Result<(), Error> {
     if count <= limit {
         return Ok(());
     }

@@ -44,7 +44,7 @@ mod year_pattern;
 
 pub use builder::CalendarBuilder;
 pub use calendar::GameCalendar;
-pub use clock_core::{Micros, Rate, Timestamp};
+pub use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind, Micros, Rate, Timestamp};
 pub use date::{Date, MissingDay};
 pub use date_time::DateTime;
 pub use days::Days;
@@ -72,7 +72,7 @@ pub use year_pattern::{LeapRule, YearPattern};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::definition::{Definition, Int};
-    pub use crate::error::{Locate, quote};
+    pub use crate::error::{Locate, check_count, quote, refusal};
     #[cfg(feature = "toml")]
     pub use crate::file::read::{check_size, read_toml};
     #[cfg(feature = "toml")]
