@@ -38,9 +38,9 @@ pub(crate) enum Bound {
 }
 
 impl BoundRule {
-    /// Whether it counts from wherever it is started, rather than keeping to the calendar.
-    pub const fn is_relative(self) -> bool {
-        matches!(self.0, Bound::Every { .. })
+    /// Its span, if it counts from wherever it is started rather than keeping to the calendar.
+    pub const fn period(self) -> Option<Micros> {
+        if let Bound::Every { period } = self.0 { Some(Micros::from_micros(period)) } else { None }
     }
 
     /// The first occurrence after `after`, if a timestamp reaches it.
