@@ -76,7 +76,7 @@ pub mod __private {
     #[cfg(feature = "toml")]
     pub use crate::file::read::{check_size, read_toml};
     #[cfg(feature = "toml")]
-    pub use crate::file::write::toml_value;
+    pub use crate::file::write::{toml_key, toml_value};
     pub use crate::names::{check_name, find_name, same_name};
     pub use crate::recurrence::bound::BoundRule;
     #[cfg(feature = "serde")]

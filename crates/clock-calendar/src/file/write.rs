@@ -6,6 +6,7 @@ use alloc::string::String;
 
 use serde::Serialize;
 use toml::ser::ValueSerializer;
+use toml_writer::{ToTomlKey, TomlKeyBuilder};
 
 use crate::definition::Definition;
 use crate::{Error, ErrorKind};
@@ -18,6 +19,11 @@ pub fn toml_value(value: &impl Serialize) -> Result<String, Error> {
     let mut text = String::new();
     value.serialize(ValueSerializer::new(&mut text)).map_err(|error| Error::new(ErrorKind::Parse, error))?;
     Ok(text)
+}
+
+/// `key` as TOML on the left of an `=` or in a header, in quotes if it needs them.
+pub fn toml_key(key: &str) -> String {
+    TomlKeyBuilder::new(key).as_default().to_toml_key()
 }
 
 pub(super) fn write_definition(definition: &Definition) -> Result<String, Error> {

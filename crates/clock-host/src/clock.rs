@@ -1,0 +1,201 @@
+use crate::pauses::Pauses;
+use crate::{DateTime, Error, ErrorKind, GameCalendar, Jump, Keep, Micros, Rate, Scaler, Timestamp};
+
+/// A timestamp that moves, with the calendar to read it by.
+///
+/// It has its own speed and pauses, on top of its host's, so a dream or a distant planet can run apart from the
+/// world. It starts at the epoch, at its host's speed. It also works, and saves, outside a host.
+///
+/// ```
+/// use clock_host::{GameCalendar, GameClock, Micros, Rate};
+///
+/// let mut clock = GameClock::new(GameCalendar::four_seasons());
+/// clock.set_speed_multiplier(Rate::from(60));
+/// clock.drive(Micros::from_secs(90))?;
+/// assert_eq!(clock.date_time().to_string(), "0001-01-01 01:30:00");
+/// # Ok::<(), clock_host::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameClock {
+    pub(crate) now: Timestamp,
+    pub(crate) delta: Micros,
+    pub(crate) scaler: Scaler,
+    pub(crate) pauses: Pauses,
+    pub(crate) calendar: GameCalendar,
+}
+
+impl GameClock {
+    /// A clock at [`Timestamp::EPOCH`], with speed multiplier 1.
+    pub fn new(calendar: GameCalendar) -> Self {
+        Self {
+            now: Timestamp::EPOCH,
+            delta: Micros::ZERO,
+            scaler: Scaler::default(),
+            pauses: Pauses::default(),
+            calendar,
+        }
+    }
+
+    /// Its reading.
+    #[inline]
+    pub const fn now(&self) -> Timestamp {
+        self.now
+    }
+
+    /// Its reading, as a date.
+    #[inline]
+    pub fn date_time(&self) -> DateTime<'_> {
+        self.calendar.date_time(self.now)
+    }
+
+    /// How far it moved when it was last driven: this frame's game time. Skips and jumps are not part of it.
+    #[inline]
+    pub const fn delta(&self) -> Micros {
+        self.delta
+    }
+
+    /// Its calendar.
+    #[inline]
+    pub const fn calendar(&self) -> &GameCalendar {
+        &self.calendar
+    }
+
+    /// Its speed, as a multiple of its host's. Pausing does not change it.
+    pub const fn speed_multiplier(&self) -> Rate {
+        self.scaler.rate()
+    }
+
+    /// Sets its speed, as a multiple of its host's. No time is lost, however often it changes.
+    pub fn set_speed_multiplier(&mut self, rate: Rate) {
+        self.scaler.set_rate(rate);
+    }
+
+    /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far it moved.
+    /// A host does this for its clocks.
+    ///
+    /// # Errors
+    /// If `host_time` is negative, or the clock would overflow.
+    pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
+        check_forwards(host_time)?;
+        if !self.can_drive(host_time) {
+            return Err(Error::overflow("the clock"));
+        }
+        self.drive_checked(host_time);
+        Ok(self.delta)
+    }
+
+    /// Whether `host_time`, which is not negative, can pass without overflow.
+    #[inline]
+    pub(crate) fn can_drive(&self, host_time: Micros) -> bool {
+        // Leaving out the division can only make the step look longer. The carry adds at most 1.
+        let longest = host_time.as_micros().unsigned_abs().checked_mul(self.scaler.rate().numerator());
+        let room = (i64::MAX - self.now.as_micros().max(0)) as u64;
+        longest.is_some_and(|longest| longest < room) || self.can_drive_exactly(host_time)
+    }
+
+    #[cold]
+    fn can_drive_exactly(&self, host_time: Micros) -> bool {
+        self.is_paused() || self.scaler.clone().scale(host_time).is_ok_and(|step| self.now.checked_add(step).is_some())
+    }
+
+    /// Drives the clock by a span that [`can_drive`](Self::can_drive) allowed.
+    #[inline]
+    pub(crate) fn drive_checked(&mut self, host_time: Micros) {
+        self.delta = if self.is_paused() { Micros::ZERO } else { self.scaler.scale(host_time).unwrap_or_default() };
+        self.now += self.delta;
+    }
+
+    /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time counts as
+    /// passed, so the events in it come due.
+    ///
+    /// # Errors
+    /// If `span` is negative, or the clock would overflow.
+    pub fn advance(&mut self, span: Micros) -> Result<(), Error> {
+        self.advance_microseconds(check_forwards(span)?)
+    }
+
+    /// As [`advance`](Self::advance), by a count of microseconds.
+    ///
+    /// # Errors
+    /// If the clock would overflow.
+    pub fn advance_microseconds(&mut self, micros: u64) -> Result<(), Error> {
+        let now = self.now.as_micros().checked_add_unsigned(micros).ok_or_else(|| Error::overflow("the clock"))?;
+        self.now = Timestamp::from_micros(now);
+        Ok(())
+    }
+
+    /// As [`advance`](Self::advance), up to `target`. It does nothing if the clock is already there or past it.
+    ///
+    /// # Errors
+    /// None at present.
+    pub fn advance_to(&mut self, target: Timestamp) -> Result<(), Error> {
+        self.now = self.now.max(target);
+        Ok(())
+    }
+
+    /// Puts the clock at `now`, forwards or backwards. See [`Jump`] for what that means to events.
+    pub fn set_now(&mut self, now: Timestamp) -> Jump {
+        Jump { from: core::mem::replace(&mut self.now, now), to: now, calendar: self.calendar.clone() }
+    }
+
+    /// Changes the calendar, as after a patch. Pass the [`Jump`] to the clock's scheduler, which holds the old one.
+    ///
+    /// # Errors
+    /// With [`Keep::Date`], if the new calendar lacks the current date or time.
+    ///
+    /// ```
+    /// use clock_host::{Date, GameCalendar, GameClock, Keep, Timestamp};
+    ///
+    /// let mut clock = GameClock::new(GameCalendar::four_seasons());
+    /// clock.set_calendar(GameCalendar::gregorian(), Keep::Date)?;
+    /// assert_eq!(clock.date_time().date(), Date::new(1, 1, 1));
+    /// assert!(clock.now() < Timestamp::EPOCH);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn set_calendar(&mut self, calendar: GameCalendar, keep: Keep) -> Result<Jump, Error> {
+        let now = match keep {
+            Keep::Date => same_date(self.date_time(), &calendar)?,
+            Keep::Timestamp => self.now,
+        };
+        self.calendar = calendar;
+        Ok(self.set_now(now))
+    }
+
+    /// Holds the clock still under `name`. It runs when no name is held. Holding a name twice is holding it once.
+    pub fn pause(&mut self, name: &str) {
+        self.pauses.hold(name);
+    }
+
+    /// Releases `name`, if it is held.
+    pub fn resume(&mut self, name: &str) {
+        self.pauses.release(name);
+    }
+
+    /// Releases every name.
+    pub fn resume_all(&mut self) {
+        self.pauses.release_all();
+    }
+
+    /// Whether the clock itself holds a pause. Its host may hold others.
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.pauses.is_held()
+    }
+
+    /// The names held, in alphabetical order.
+    pub fn pauses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.pauses.names()
+    }
+}
+
+/// The moment at which `calendar` shows what `moment`'s calendar does.
+pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
+    (calendar.timestamp(moment.date(), moment.time()))
+        .map_err(|error| Error::from(error).during(format_args!("the new calendar cannot keep the date {moment}")))
+}
+
+fn check_forwards(span: Micros) -> Result<u64, Error> {
+    u64::try_from(span.as_micros()).map_err(|_| {
+        Error::new(ErrorKind::Negative, format_args!("span is {span}, but must not be negative; set_now goes back"))
+    })
+}

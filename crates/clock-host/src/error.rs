@@ -1,0 +1,106 @@
+use alloc::boxed::Box;
+use alloc::string::{String, ToString};
+use core::fmt::Display;
+
+use crate::{CalendarError, CalendarErrorKind, CoreError, CoreErrorKind};
+
+/// Why a call was refused. A call that fails changes nothing. The errors of the layers below convert into it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Details {
+    kind: ErrorKind,
+    line: Option<usize>,
+    message: String,
+}
+
+/// The cause of an [`Error`], for code that reacts to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A float was NaN or infinite.
+    NotFinite,
+    /// A delta, span or rate was below zero.
+    Negative,
+    /// A value is outside its range, such as a date that a calendar lacks.
+    OutOfRange,
+    /// A clock or an event would pass the range of a timestamp.
+    Overflow,
+    /// A clock or calendar already has this name.
+    DuplicateName,
+    /// A reference matches nothing.
+    UnknownName,
+    /// A reference matches more than one thing.
+    AmbiguousName,
+    /// No pending event has this id.
+    UnknownEvent,
+    /// A rule can never occur in the calendar.
+    NeverOccurs,
+    /// The parts of a file do not fit together.
+    Inconsistent,
+    /// A file or a list is past one of the stated limits.
+    LimitExceeded,
+    /// A file or text is not in a form that is read.
+    Parse,
+}
+
+impl Error {
+    /// The cause of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the file, from 1, if the error came from a file.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self(Box::new(Details { kind, line: None, message: message.to_string() }))
+    }
+
+    #[cold]
+    pub(crate) fn overflow(subject: impl Display) -> Self {
+        Self::new(ErrorKind::Overflow, format_args!("{subject} would pass the limit of 2^63 microseconds"))
+    }
+
+    /// Puts what was being worked on before the message.
+    #[cold]
+    pub(crate) fn during(self, context: impl Display) -> Self {
+        Self::new(self.kind(), format_args!("{context}: {self}"))
+    }
+}
+
+impl From<CoreError> for Error {
+    #[cold]
+    fn from(error: CoreError) -> Self {
+        let kind = match error.kind() {
+            CoreErrorKind::NotFinite => ErrorKind::NotFinite,
+            CoreErrorKind::Negative => ErrorKind::Negative,
+            CoreErrorKind::Overflow => ErrorKind::Overflow,
+            CoreErrorKind::Parse => ErrorKind::Parse,
+            _ => ErrorKind::OutOfRange,
+        };
+        Self::new(kind, error)
+    }
+}
+
+impl From<CalendarError> for Error {
+    #[cold]
+    fn from(error: CalendarError) -> Self {
+        let kind = match error.kind() {
+            CalendarErrorKind::Overflow => ErrorKind::Overflow,
+            CalendarErrorKind::UnknownName => ErrorKind::UnknownName,
+            CalendarErrorKind::AmbiguousName => ErrorKind::AmbiguousName,
+            CalendarErrorKind::NeverOccurs => ErrorKind::NeverOccurs,
+            CalendarErrorKind::Inconsistent => ErrorKind::Inconsistent,
+            CalendarErrorKind::LimitExceeded => ErrorKind::LimitExceeded,
+            CalendarErrorKind::Parse => ErrorKind::Parse,
+            _ => ErrorKind::OutOfRange,
+        };
+        Self(Box::new(Details { kind, line: error.line(), message: error.to_string() }))
+    }
+}

@@ -1,0 +1,39 @@
+use crate::{GameCalendar, Timestamp};
+
+/// A clock's move to another time or calendar, without the time between passing.
+///
+/// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) to teleport the events too. A scheduler that is not
+/// told takes a jump forwards as time that passed, and waits out a jump backwards.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Jump {
+    pub(crate) from: Timestamp,
+    pub(crate) to: Timestamp,
+    pub(crate) calendar: GameCalendar,
+}
+
+impl Jump {
+    /// The clock's reading before.
+    pub const fn from(&self) -> Timestamp {
+        self.from
+    }
+
+    /// The clock's reading after.
+    pub const fn to(&self) -> Timestamp {
+        self.to
+    }
+
+    /// The clock's calendar after.
+    pub const fn calendar(&self) -> &GameCalendar {
+        &self.calendar
+    }
+}
+
+/// What stays the same when a clock changes its calendar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Keep {
+    /// The year, the month's position, the day and the time, as players know them. The timestamp moves.
+    Date,
+    /// The timestamp, and so every stored span and deadline. The date moves.
+    Timestamp,
+}

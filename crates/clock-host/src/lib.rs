@@ -1,0 +1,37 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod clock;
+mod clock_table;
+mod drive;
+mod error;
+mod host;
+mod jump;
+mod pauses;
+#[cfg(feature = "serde")]
+mod save;
+mod scheduler;
+mod settings;
+
+pub use clock::GameClock;
+pub use clock_table::ClockId;
+pub use drive::{DriveMode, DriveReport};
+pub use error::{Error, ErrorKind};
+pub use host::TimeHost;
+pub use jump::{Jump, Keep};
+pub use scheduler::{CatchUp, Due, EventId, Follow, Pending, Scheduler};
+pub use settings::{ClockSettings, HostSettings};
+
+pub use clock_calendar::{
+    CalendarBuilder, CalendarUnits, ClockPacing, CurrentEra, CurrentFestival, CurrentMoon, CurrentSeason,
+    CurrentTimeOfDay, Date, DateTime, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival,
+    Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon, NameRef, Occurrences,
+    OpeningHours, Recurrence, Season, SpanParts, TimeOfDay, WeekRestart, Weekday, YearPattern,
+};
+pub use clock_core::{
+    Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep, FrameReport, Micros, Rate,
+    Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
+};

@@ -1,0 +1,210 @@
+//! What a scheduler stores, and what it shows of it.
+
+use alloc::boxed::Box;
+use core::num::NonZeroU64;
+
+use clock_calendar::__private::BoundRule;
+
+use crate::{Recurrence, Timestamp};
+
+/// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given to another
+/// event. Ids are in the order of scheduling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EventId(pub(crate) NonZeroU64);
+
+/// What a repeating event does when it has come due more than once since it was last delivered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CatchUp {
+    /// Deliver every occurrence: for rent, wages and growth.
+    #[default]
+    Each,
+    /// Deliver only the last, with [`Due::missed`] counting the rest: for a clock face or an autosave. A backlog
+    /// of any length is one step.
+    Latest,
+}
+
+/// An event that has come due, from [`Scheduler::pop_due`](crate::Scheduler::pop_due).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Due<E> {
+    pub(super) at: Timestamp,
+    pub(super) id: EventId,
+    pub(super) missed: u64,
+    pub(super) payload: E,
+}
+
+impl<E> Due<E> {
+    /// When it was due. Act as of this moment, not the clock's, and the frame rate cannot change the outcome.
+    pub const fn at(&self) -> Timestamp {
+        self.at
+    }
+
+    /// Its id, which a repeating event keeps.
+    pub const fn id(&self) -> EventId {
+        self.id
+    }
+
+    /// How many earlier occurrences [`CatchUp::Latest`] folded into this one.
+    pub const fn missed(&self) -> u64 {
+        self.missed
+    }
+
+    /// What was scheduled.
+    pub const fn payload(&self) -> &E {
+        &self.payload
+    }
+
+    /// What was scheduled.
+    pub fn into_payload(self) -> E {
+        self.payload
+    }
+}
+
+/// An event that is still to be delivered, from [`Scheduler::pending`](crate::Scheduler::pending).
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Pending<'a, E> {
+    id: EventId,
+    at: Timestamp,
+    pub(crate) repeat: Option<&'a Repeat>,
+    payload: &'a E,
+}
+
+impl<'a, E> Pending<'a, E> {
+    /// Its id.
+    pub const fn id(&self) -> EventId {
+        self.id
+    }
+
+    /// When it is next due.
+    pub const fn at(&self) -> Timestamp {
+        self.at
+    }
+
+    /// Its rule, if it repeats.
+    pub fn recurrence(&self) -> Option<&'a Recurrence> {
+        self.repeat.map(|repeat| &repeat.rule)
+    }
+
+    /// How it catches up, if it repeats.
+    pub fn catch_up(&self) -> Option<CatchUp> {
+        self.repeat.map(|repeat| repeat.catch_up)
+    }
+
+    /// What was scheduled.
+    pub const fn payload(&self) -> &'a E {
+        self.payload
+    }
+}
+
+// Derived ones would ask the same of `E`.
+impl<E> Clone for Pending<'_, E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<E> Copy for Pending<'_, E> {}
+
+/// How an event repeats.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Repeat {
+    pub(crate) rule: Recurrence,
+    pub(crate) bound: BoundRule,
+    pub(crate) catch_up: CatchUp,
+    /// Kept so that a jump does not start a rule that was set to start later.
+    pub(crate) starts_after: Timestamp,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Repeating<E> {
+    pub(super) repeat: Repeat,
+    /// Its first occurrence not yet delivered.
+    pub(super) at: Timestamp,
+    pub(super) fold: Option<Fold>,
+    pub(super) payload: E,
+}
+
+/// A backlog that waits its turn at its last occurrence.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fold {
+    pub(super) last: Timestamp,
+    /// In the queue's list of folded events.
+    pub(super) place: usize,
+}
+
+/// An event, or the gap that one left. A gap keeps its id, so that slots can be searched by id.
+///
+/// With only two variants the tag fits in the first one's id, and a one-shot takes 16 bytes beside its payload.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot<E>(pub(super) Content<E>);
+
+#[derive(Clone, Debug)]
+pub(super) enum Content<E> {
+    Once { id: EventId, at: Timestamp, payload: E },
+    RepeatingOrGap { id: EventId, event: Option<Box<Repeating<E>>> },
+}
+
+impl<E> Slot<E> {
+    #[inline]
+    pub(crate) fn new(id: EventId, at: Timestamp, repeat: Option<Repeat>, payload: E) -> Self {
+        Self(match repeat {
+            None => Content::Once { id, at, payload },
+            Some(repeat) => {
+                Content::RepeatingOrGap { id, event: Some(Box::new(Repeating { repeat, at, fold: None, payload })) }
+            }
+        })
+    }
+
+    #[inline]
+    pub(crate) const fn id(&self) -> EventId {
+        let (Content::Once { id, .. } | Content::RepeatingOrGap { id, .. }) = self.0;
+        id
+    }
+
+    /// Its place in the order of delivery, unless it is a gap.
+    #[inline]
+    pub(super) fn queued_at(&self) -> Option<Timestamp> {
+        match &self.0 {
+            Content::Once { at, .. } => Some(*at),
+            Content::RepeatingOrGap { event, .. } => {
+                event.as_ref().map(|event| event.fold.map_or(event.at, |fold| fold.last))
+            }
+        }
+    }
+
+    pub(super) fn pending(&self) -> Option<Pending<'_, E>> {
+        let (at, repeat, payload) = match &self.0 {
+            Content::Once { at, payload, .. } => (*at, None, payload),
+            Content::RepeatingOrGap { event, .. } => {
+                event.as_deref().map(|event| (event.at, Some(&event.repeat), &event.payload))?
+            }
+        };
+        Some(Pending { id: self.id(), at, repeat, payload })
+    }
+
+    #[inline]
+    pub(super) fn repeating(&mut self) -> Option<&mut Repeating<E>> {
+        match &mut self.0 {
+            Content::Once { .. } => None,
+            Content::RepeatingOrGap { event, .. } => event.as_deref_mut(),
+        }
+    }
+
+    pub(super) fn set_at(&mut self, new_at: Timestamp) {
+        if let Content::Once { at, .. } = &mut self.0 {
+            *at = new_at;
+        } else if let Some(event) = self.repeating() {
+            event.at = new_at;
+        }
+    }
+
+    /// Leaves a gap, and returns the payload unless it was one already.
+    #[inline]
+    pub(super) fn take(&mut self) -> Option<E> {
+        let gap = Content::RepeatingOrGap { id: self.id(), event: None };
+        match core::mem::replace(&mut self.0, gap) {
+            Content::Once { payload, .. } => Some(payload),
+            Content::RepeatingOrGap { event, .. } => event.map(|event| event.payload),
+        }
+    }
+}

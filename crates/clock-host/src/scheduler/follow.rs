@@ -1,0 +1,134 @@
+//! Taking events along when their clock jumps.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use clock_calendar::__private::BoundRule;
+
+use super::event::{Pending, Repeat, Slot};
+use super::queue::Queue;
+use crate::clock::same_date;
+use crate::{Due, Error, GameCalendar, Jump, Scheduler, Timestamp};
+
+/// What pending events keep when their scheduler [follows](Scheduler::follow) a jump.
+///
+/// It applies to one-shots, to [`Recurrence::every`](crate::Recurrence::every), and to the start of a rule that
+/// has not begun. Other rules keep to the calendar: the 6:00 bell rings at 6:00.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Follow {
+    /// Their date and time: the wedding stays on the 13th.
+    KeepDate,
+    /// The time left until them: the bread still needs ten minutes.
+    KeepRemaining,
+}
+
+impl<E> Scheduler<E> {
+    /// Teleports with the clock: takes on its calendar, and restarts each rule from its new reading.
+    ///
+    /// The occurrences of rules that were jumped over are not delivered, and after a jump backwards they come
+    /// again. So deliver what is due before you jump. With [`Follow::KeepDate`], the one-shots at or before the new
+    /// reading are taken out and returned, in order.
+    ///
+    /// # Errors
+    /// If the new calendar lacks a name that a rule uses or a date that a one-shot keeps, or an event would pass
+    /// the range of a timestamp. Nothing changes then.
+    ///
+    /// ```
+    /// use clock_host::{Follow, GameClock, Micros, Scheduler};
+    ///
+    /// let mut clock = GameClock::default();
+    /// let mut agenda = Scheduler::new(clock.calendar().clone());
+    /// agenda.schedule_at(clock.now() + Micros::from_secs(600), "bread is done");
+    ///
+    /// let jump = clock.set_now(clock.now() + Micros::from_secs(86_400));
+    /// agenda.follow(&jump, Follow::KeepRemaining)?;
+    /// assert_eq!(agenda.next_due(), Some(clock.now() + Micros::from_secs(600)));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn follow(&mut self, jump: &Jump, keep: Follow) -> Result<Vec<Due<E>>, Error> {
+        let mover = Mover { old_calendar: (self.calendar != jump.calendar).then_some(&self.calendar), jump, keep };
+        let moves: Vec<Move> = (self.queue.iter())
+            .map(|event| mover.plan(event).map_err(|error| error.during(format_args!("event {}", event.id().0))))
+            .collect::<Result<_, _>>()?;
+
+        let mut slots: Vec<Slot<E>> = Vec::with_capacity(moves.len());
+        let mut passed: Vec<Due<E>> = Vec::new();
+        for (mut slot, Move { at, restart }) in
+            mem::replace(&mut self.queue, Queue::new(Vec::new())).into_slots().zip(moves)
+        {
+            if let (Some(event), Some((bound, starts_after))) = (slot.repeating(), restart) {
+                (event.repeat.bound, event.repeat.starts_after) = (bound, starts_after);
+            } else if keep == Follow::KeepDate && at <= jump.to {
+                passed.extend(slot.take().map(|payload| Due { at, id: slot.id(), missed: 0, payload }));
+                continue;
+            }
+            slot.set_at(at);
+            slots.push(slot);
+        }
+        *self = Self::with_events(jump.calendar.clone(), self.next_id, slots);
+        passed.sort_by_key(Due::at);
+        Ok(passed)
+    }
+}
+
+/// Where an event goes.
+struct Move {
+    at: Timestamp,
+    /// For a repeating one, its rule in the new calendar and the moment after which that applies.
+    restart: Option<(BoundRule, Timestamp)>,
+}
+
+struct Mover<'a> {
+    /// If it differs from the new one.
+    old_calendar: Option<&'a GameCalendar>,
+    jump: &'a Jump,
+    keep: Follow,
+}
+
+impl Mover<'_> {
+    fn plan<E>(&self, event: Pending<'_, E>) -> Result<Move, Error> {
+        match event.repeat {
+            None => Ok(Move { at: self.moved(event.at())?, restart: None }),
+            Some(repeat) => self.plan_repeat(event.at(), repeat),
+        }
+    }
+
+    fn plan_repeat(&self, at: Timestamp, repeat: &Repeat) -> Result<Move, Error> {
+        let Jump { from, to, ref calendar } = *self.jump;
+        let bound = BoundRule::new(calendar, &repeat.rule)?;
+        // These dates are not ones that anyone chose, so a calendar that lacks them is no error.
+        let moved = |moment: Timestamp| self.moved(moment).or_else(|_| self.shifted(moment));
+        let starts_after = if repeat.starts_after > from { moved(repeat.starts_after)?.max(to) } else { to };
+        let next = match bound.period() {
+            None => bound.next(calendar, starts_after),
+            Some(_) if self.keep == Follow::KeepRemaining => Some(self.shifted(at)?),
+            Some(period) => {
+                // The first moment after the start that is a whole number of periods from the one it had.
+                let gap = i128::from(moved(at)?.as_micros()) - i128::from(starts_after.as_micros());
+                offset(starts_after, (gap - 1).rem_euclid(period.as_micros().into()) + 1)
+            }
+        };
+        Ok(Move {
+            at: next.ok_or_else(|| Error::overflow("its next occurrence"))?,
+            restart: Some((bound, starts_after)),
+        })
+    }
+
+    fn moved(&self, moment: Timestamp) -> Result<Timestamp, Error> {
+        match (self.keep, self.old_calendar) {
+            (Follow::KeepRemaining, _) => self.shifted(moment),
+            (Follow::KeepDate, Some(old)) => same_date(old.date_time(moment), &self.jump.calendar),
+            (Follow::KeepDate, None) => Ok(moment),
+        }
+    }
+
+    fn shifted(&self, moment: Timestamp) -> Result<Timestamp, Error> {
+        let distance = i128::from(self.jump.to.as_micros()) - i128::from(self.jump.from.as_micros());
+        offset(moment, distance).ok_or_else(|| Error::overflow("its time"))
+    }
+}
+
+fn offset(moment: Timestamp, micros: i128) -> Option<Timestamp> {
+    (i128::from(moment.as_micros()) + micros).try_into().ok().map(Timestamp::from_micros)
+}

@@ -1,0 +1,240 @@
+pub(crate) mod event;
+mod follow;
+mod heap;
+pub(crate) mod queue;
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::num::NonZeroU64;
+
+use clock_calendar::__private::BoundRule;
+
+pub use event::{CatchUp, Due, EventId, Pending};
+use event::{Repeat, Slot};
+pub use follow::Follow;
+use queue::Queue;
+
+use crate::{Error, ErrorKind, GameCalendar, Micros, Recurrence, Timestamp};
+
+/// Events for one clock: each is delivered once, in time order, with its own timestamp, however far time jumps.
+///
+/// Events are data of your own type `E`, usually an enum, and the game pulls them. So they can be saved and
+/// cloned, and a handler is ordinary code that may schedule and cancel. Events due at the same moment come in the
+/// order of scheduling. A frame with nothing due is one comparison, however many are pending.
+///
+/// ```
+/// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// agenda.schedule_at(at(90), "bread is done");
+/// agenda.schedule_every(at(0), Recurrence::each_minute(), CatchUp::Each, "tick")?;
+///
+/// let mut log = Vec::new();
+/// while let Some(due) = agenda.pop_due(at(150)) {
+///     log.push((due.at(), due.into_payload()));
+/// }
+/// assert_eq!(log, [(at(60), "tick"), (at(90), "bread is done"), (at(120), "tick")]);
+/// # Ok::<(), clock_host::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Scheduler<E> {
+    pub(crate) calendar: GameCalendar,
+    pub(crate) next_id: NonZeroU64,
+    pub(crate) queue: Queue<E>,
+    /// No backlog is folded beyond this. Folds only speed up delivery, and are no part of the state.
+    folded_until: Timestamp,
+}
+
+impl<E> Scheduler<E> {
+    /// An empty scheduler whose rules are read in `calendar`, which should be its clock's.
+    pub fn new(calendar: GameCalendar) -> Self {
+        Self::with_events(calendar, NonZeroU64::MIN, Vec::new())
+    }
+
+    pub(crate) fn with_events(calendar: GameCalendar, next_id: NonZeroU64, slots: Vec<Slot<E>>) -> Self {
+        Self { calendar, next_id, queue: Queue::new(slots), folded_until: Timestamp::MIN }
+    }
+
+    /// The calendar in which its rules are read.
+    pub const fn calendar(&self) -> &GameCalendar {
+        &self.calendar
+    }
+
+    /// Schedules `payload` once, for `at`. If that has passed, it is due at once.
+    #[inline]
+    pub fn schedule_at(&mut self, at: Timestamp, payload: E) -> EventId {
+        self.add(at, None, payload)
+    }
+
+    /// Schedules `payload` for each occurrence of `rule` after `after`, which is usually the clock's reading.
+    ///
+    /// # Errors
+    /// If the rule names something that the calendar lacks, or never occurs after `after`.
+    pub fn schedule_every(
+        &mut self,
+        after: Timestamp,
+        rule: Recurrence,
+        catch_up: CatchUp,
+        payload: E,
+    ) -> Result<EventId, Error> {
+        let bound = BoundRule::new(&self.calendar, &rule)?;
+        let at = bound.next(&self.calendar, after).ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
+        Ok(self.add(at, Some(Repeat { rule, bound, catch_up, starts_after: after }), payload))
+    }
+
+    #[inline]
+    fn add(&mut self, at: Timestamp, repeat: Option<Repeat>, payload: E) -> EventId {
+        let id = EventId(self.next_id);
+        // A loaded counter is below 2^63, and no run schedules 2^63 events more.
+        self.next_id = self.next_id.saturating_add(1);
+        self.queue.push(at, Slot::new(id, at, repeat, payload));
+        id
+    }
+
+    /// Removes an event and returns its payload, unless it has already been delivered or cancelled.
+    /// It takes O(log n) time on average.
+    pub fn cancel(&mut self, id: EventId) -> Option<E> {
+        self.queue.remove(self.queue.find(id)?)
+    }
+
+    /// Makes an event next due at `at`. It keeps its id, and its place among events of the same moment.
+    /// A repeating one then goes on by its rule from `at`.
+    ///
+    /// # Errors
+    /// If the event has already been delivered or cancelled.
+    pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> Result<(), Error> {
+        let index = self.queue.find(id).ok_or_else(|| {
+            Error::new(
+                ErrorKind::UnknownEvent,
+                format_args!("event {} is not pending: it was delivered or cancelled", id.0),
+            )
+        })?;
+        if let Some(event) = self.queue.slot(index).repeating() {
+            event.repeat.starts_after = at.saturating_sub(Micros::from_micros(1));
+        }
+        self.queue.move_to(index, at);
+        Ok(())
+    }
+
+    /// When the earliest pending event is due: how long a server may sleep, or how far a game may skip.
+    pub fn next_due(&self) -> Option<Timestamp> {
+        self.queue.earliest()
+    }
+
+    /// The event with this id, unless it has been delivered or cancelled.
+    pub fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
+        self.queue.get(self.queue.find(id)?)
+    }
+
+    /// Every pending event, the earliest first. It sorts them, so it is for a journal screen, not for each frame.
+    pub fn pending(&self) -> impl ExactSizeIterator<Item = Pending<'_, E>> + DoubleEndedIterator + Clone {
+        let mut events: Vec<Pending<'_, E>> = self.queue.iter().collect();
+        events.sort_by_key(Pending::at);
+        events.into_iter()
+    }
+
+    /// How many events are pending. A repeating one counts once.
+    pub const fn len(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// Whether no event is pending.
+    pub const fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl<E: Clone> Scheduler<E> {
+    /// Delivers the earliest event due at or before `until`. Call it in a loop until it gives `None`.
+    ///
+    /// `until` may lie ahead of the clock, and the loop may stop early. That makes a sleep which can be interrupted:
+    ///
+    /// ```
+    /// use clock_host::{GameCalendar, GameClock, HoursTime, Scheduler};
+    ///
+    /// let mut clock = GameClock::new(GameCalendar::four_seasons());
+    /// let mut agenda = Scheduler::new(clock.calendar().clone());
+    /// agenda.schedule_at(clock.date_time().next_time(HoursTime::new(3, 0, 0))?, "thunder");
+    ///
+    /// let mut wake_at = clock.date_time().next_time(HoursTime::new(6, 0, 0))?;
+    /// while let Some(due) = agenda.pop_due(wake_at) {
+    ///     clock.advance_to(due.at())?;
+    ///     if *due.payload() == "thunder" {
+    ///         wake_at = due.at();
+    ///     }
+    /// }
+    /// clock.advance_to(wake_at)?;
+    /// assert_eq!(clock.date_time().hour(), 3);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    #[inline]
+    pub fn pop_due(&mut self, until: Timestamp) -> Option<Due<E>> {
+        if self.queue.has_folds() && until < self.folded_until {
+            self.queue.unfold_all();
+        }
+        loop {
+            let key = self.queue.first().filter(|key| key.at() <= until)?;
+            let (at, index) = (key.at(), key.slot());
+            let slot = self.queue.slot(index);
+            if slot.repeating().is_none() {
+                return Some(Due { at, id: slot.id(), missed: 0, payload: self.queue.remove_first(index)? });
+            }
+            if let Some(due) = self.deliver_or_fold(index, at, until) {
+                return Some(due);
+            }
+        }
+    }
+
+    /// Delivers the first event, which repeats and is queued at `at`. If it has a backlog to fold, it goes back
+    /// in the queue instead, since other events may come before the last of it.
+    fn deliver_or_fold(&mut self, index: usize, at: Timestamp, until: Timestamp) -> Option<Due<E>> {
+        let slot = self.queue.slot(index);
+        let (id, event) = (slot.id(), slot.repeating()?);
+        let rule = event.repeat.bound;
+        let next = rule.next(&self.calendar, at);
+        if event.repeat.catch_up == CatchUp::Latest
+            && next.is_some_and(|next| next <= until)
+            && let Some(last) = rule.last(&self.calendar, at, until)
+        {
+            self.queue.fold_first(index, last);
+            self.folded_until = until;
+            return None;
+        }
+        let missed = rule.count(&self.calendar, event.at, at);
+        let payload = match next {
+            Some(next) => {
+                let payload = event.payload.clone();
+                self.queue.move_first(index, next);
+                payload
+            }
+            None => self.queue.remove_first(index)?,
+        };
+        Some(Due { at, id, missed, payload })
+    }
+}
+
+// By hand, since the same events can lie in the queue in many ways.
+impl<E: PartialEq> PartialEq for Scheduler<E> {
+    fn eq(&self, other: &Self) -> bool {
+        self.next_id == other.next_id && self.calendar == other.calendar && self.queue.iter().eq(other.queue.iter())
+    }
+}
+
+impl<E: Eq> Eq for Scheduler<E> {}
+
+impl<E: Hash> Hash for Scheduler<E> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.next_id, &self.calendar, self.len()).hash(state);
+        self.queue.iter().for_each(|event| event.hash(state));
+    }
+}
+
+impl<E: fmt::Debug> fmt::Debug for Scheduler<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Scheduler").field("calendar", &self.calendar).field("next_id", &self.next_id))
+            .field("pending", &self.pending().collect::<Vec<_>>())
+            .finish()
+    }
+}

@@ -1,0 +1,216 @@
+//! Events by id and by time.
+//!
+//! Slots are in the order of their ids, so a slot's index also settles ties in time. Taking an event out leaves a
+//! gap, and moving one leaves a stale key in the heap. Both are swept away once they are a fair share of the
+//! whole, which keeps memory in proportion at a constant average cost.
+
+use alloc::vec::Vec;
+
+use super::event::{Fold, Pending, Slot};
+use super::heap::{Heap, Key};
+use crate::{EventId, Timestamp};
+
+/// Below this many entries, waste is not worth a sweep.
+const SLACK: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Queue<E> {
+    slots: Vec<Slot<E>>,
+    /// At least one key for each event. The first is never stale.
+    heap: Heap,
+    live: usize,
+    /// The events that are queued at the end of their backlog, each with the start of it.
+    folded: Vec<(Timestamp, EventId)>,
+    /// How many events repeat. `folded` has room for all, so that delivering allocates nothing.
+    repeating: usize,
+}
+
+impl<E> Queue<E> {
+    /// `slots` must be in the order of their ids.
+    pub(crate) fn new(slots: Vec<Slot<E>>) -> Self {
+        let repeating = slots.iter().filter_map(Slot::pending).filter(|event| event.repeat.is_some()).count();
+        let mut queue =
+            Self { slots, heap: Heap::default(), live: 0, folded: Vec::with_capacity(repeating), repeating };
+        queue.sweep();
+        queue
+    }
+
+    pub(super) const fn len(&self) -> usize {
+        self.live
+    }
+
+    /// Every event, in the order of their ids.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Pending<'_, E>> {
+        self.slots.iter().filter_map(Slot::pending)
+    }
+
+    pub(super) fn into_slots(mut self) -> impl Iterator<Item = Slot<E>> {
+        self.unfold_all();
+        self.slots.into_iter().filter(|slot| slot.queued_at().is_some())
+    }
+
+    /// The index of a pending event's slot.
+    pub(super) fn find(&self, id: EventId) -> Option<usize> {
+        self.slots.binary_search_by_key(&id, Slot::id).ok().filter(|&index| self.slots[index].queued_at().is_some())
+    }
+
+    pub(super) fn get(&self, index: usize) -> Option<Pending<'_, E>> {
+        self.slots[index].pending()
+    }
+
+    #[inline]
+    pub(super) fn slot(&mut self, index: usize) -> &mut Slot<E> {
+        &mut self.slots[index]
+    }
+
+    /// The key of the event that is first in the order of delivery.
+    #[inline]
+    pub(super) fn first(&self) -> Option<Key> {
+        self.heap.first()
+    }
+
+    /// The earliest occurrence not yet delivered, which a folded event may hold.
+    pub(super) fn earliest(&self) -> Option<Timestamp> {
+        self.folded.iter().map(|&(start, _)| start).chain(self.first().map(Key::at)).min()
+    }
+
+    /// Adds an event, whose id must be above all others.
+    #[inline]
+    pub(super) fn push(&mut self, at: Timestamp, mut slot: Slot<E>) {
+        let gaps = self.slots.len() - self.live;
+        let is_full = self.slots.len() == self.slots.capacity();
+        if gaps > if is_full { self.live / 4 } else { self.live * 2 + SLACK } {
+            self.sweep();
+        }
+        if slot.repeating().is_some() {
+            self.repeating += 1;
+            self.folded.reserve(self.repeating - self.folded.len());
+        }
+        make_room(&mut self.slots);
+        self.heap.push(Key::new(at, self.slots.len()));
+        self.slots.push(slot);
+        self.live += 1;
+    }
+
+    /// Takes out the first event, which is at `index`.
+    #[inline]
+    pub(super) fn remove_first(&mut self, index: usize) -> Option<E> {
+        self.heap.remove_first();
+        let payload = self.empty_slot(index);
+        self.drop_stale_first();
+        payload
+    }
+
+    /// Takes out the event at `index`.
+    pub(super) fn remove(&mut self, index: usize) -> Option<E> {
+        let payload = self.empty_slot(index);
+        self.tidy();
+        payload
+    }
+
+    /// Makes the first event, which is at `index`, due at `at`.
+    pub(super) fn move_first(&mut self, index: usize, at: Timestamp) {
+        self.unfold(index);
+        self.slots[index].set_at(at);
+        self.requeue_first(index, at);
+    }
+
+    /// Makes the event at `index` due at `at`.
+    pub(super) fn move_to(&mut self, index: usize, at: Timestamp) {
+        self.unfold(index);
+        self.slots[index].set_at(at);
+        self.heap.push(Key::new(at, index));
+        self.tidy();
+    }
+
+    /// Queues the first event, which is at `index` and repeats, at `last` without making it due any later.
+    pub(super) fn fold_first(&mut self, index: usize, last: Timestamp) {
+        self.unfold(index);
+        let id = self.slots[index].id();
+        if let Some(event) = self.slots[index].repeating() {
+            event.fold = Some(Fold { last, place: self.folded.len() });
+            self.folded.push((event.at, id));
+            self.requeue_first(index, last);
+        }
+    }
+
+    #[inline]
+    pub(super) fn has_folds(&self) -> bool {
+        !self.folded.is_empty()
+    }
+
+    /// Queues every folded event at the start of its backlog again.
+    pub(super) fn unfold_all(&mut self) {
+        while let Some((start, index)) = self.folded.last().and_then(|&(start, id)| Some((start, self.find(id)?))) {
+            self.move_to(index, start);
+        }
+    }
+
+    /// Forgets that the event at `index` is folded. The caller gives it a new key.
+    fn unfold(&mut self, index: usize) {
+        let Some(Fold { place, .. }) = self.slots[index].repeating().and_then(|event| event.fold.take()) else {
+            return;
+        };
+        self.folded.swap_remove(place);
+        if let Some(moved) = self.folded.get(place).and_then(|&(_, id)| self.find(id))
+            && let Some(fold) = self.slots[moved].repeating().and_then(|event| event.fold.as_mut())
+        {
+            fold.place = place;
+        }
+    }
+
+    #[inline]
+    fn empty_slot(&mut self, index: usize) -> Option<E> {
+        if self.slots[index].repeating().is_some() {
+            self.unfold(index);
+            self.repeating -= 1;
+        }
+        self.live -= 1;
+        self.slots[index].take()
+    }
+
+    fn requeue_first(&mut self, index: usize, at: Timestamp) {
+        self.heap.replace_first(Key::new(at, index));
+        self.drop_stale_first();
+    }
+
+    fn tidy(&mut self) {
+        if self.heap.len() - self.live > self.live / 4 + SLACK {
+            self.sweep();
+        }
+        self.drop_stale_first();
+    }
+
+    #[inline]
+    fn drop_stale_first(&mut self) {
+        while self.heap.len() > self.live
+            && self.first().is_some_and(|key| self.slots[key.slot()].queued_at() != Some(key.at()))
+        {
+            self.heap.remove_first();
+        }
+    }
+
+    /// Closes the gaps, and makes the heap anew.
+    #[cold]
+    fn sweep(&mut self) {
+        self.slots.retain(|slot| slot.queued_at().is_some());
+        release_spare(&mut self.slots);
+        self.live = self.slots.len();
+        let keys = self.slots.iter().enumerate().filter_map(|(index, slot)| Some(Key::new(slot.queued_at()?, index)));
+        self.heap.rebuild(self.live, keys);
+    }
+}
+
+/// Grows a full list by a quarter. Doubling could leave half of a large scheduler's memory unused.
+#[inline]
+pub(super) fn make_room<T>(list: &mut Vec<T>) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 4 + SLACK);
+    }
+}
+
+pub(super) fn release_spare<T>(list: &mut Vec<T>) {
+    if list.capacity() > 2 * (list.len() + 4 * SLACK) {
+        list.shrink_to(list.len() + list.len() / 4 + SLACK);
+    }
+}
