@@ -1,9 +1,12 @@
 //! Moving a date by days, weeks, months and years. Each keeps the time of day.
 
+use core::ops::Range;
+
 use clock_core::Timestamp;
 
 use crate::cycle::{Measure, Year};
 use crate::error::Locate;
+use crate::recurrence::years::Years;
 use crate::{DateTime, Error, ErrorKind, HoursTime, MissingDay};
 
 impl DateTime<'_> {
@@ -55,6 +58,9 @@ impl DateTime<'_> {
             return Ok(*self);
         }
         let model = self.model();
+        if model.cycle.total.months == 0 {
+            return Err(Error::new(ErrorKind::NeverOccurs, "months cannot be added, since all are intercalary"));
+        }
         let needed = if missing == MissingDay::Skip { self.day() } else { 1 };
         let fits = |year: &Year<'_>, month: usize| {
             year.layout.month_number(month).is_some() && year.layout.month_days(month) >= needed
@@ -62,21 +68,18 @@ impl DateTime<'_> {
         let this_year = self.this_year();
         let before = this_year.before.months + i64::from(this_year.layout.before[self.month_index()].months);
         let target = step_from(before, self.month_number().is_some(), months)?;
-        if model.cycle.total.months > 0 {
-            let (first_year, first_month, _) = model.cycle.find(Measure::Months, target).ok_or_else(too_far)?;
-            for year in self.years_from(first_year.number, months)? {
-                let is_first = year.number == first_year.number;
-                let month = if months > 0 {
-                    (if is_first { first_month } else { 0 }..year.layout.month_count()).find(|&m| fits(&year, m))
-                } else {
-                    (0..if is_first { first_month + 1 } else { year.layout.month_count() }).rfind(|&m| fits(&year, m))
-                };
-                if let Some(month) = month {
-                    return self.in_month(&year, month);
-                }
-            }
-        }
-        Err(Error::new(ErrorKind::NeverOccurs, format_args!("no numbered month has a day {needed}")))
+        let (reached, month, _) = model.cycle.find(Measure::Months, target).ok_or_else(too_far)?;
+        model.check_year(reached.number).map_err(|_| too_far())?;
+        let first_fit = |year: &Year<'_>, mut among: Range<usize>| {
+            let found = if months > 0 { among.find(|&m| fits(year, m)) } else { among.rfind(|&m| fits(year, m)) };
+            Some(self.in_month(year, found?))
+        };
+        let count = reached.layout.month_count();
+        first_fit(&reached, if months > 0 { month..count } else { 0..month + 1 })
+            .or_else(|| {
+                Years::new(model, false).find(reached.number, months.signum(), |year| first_fit(year, 0..count))
+            })
+            .ok_or_else(|| Error::new(ErrorKind::NeverOccurs, format_args!("no numbered month has a day {needed}")))?
     }
 
     /// The same month, day and time, `years` later. If that year lacks the day, [`MissingDay::Clamp`] gives the
@@ -86,11 +89,16 @@ impl DateTime<'_> {
     /// # Errors
     /// If no timestamp reaches the result.
     pub fn add_years(&self, years: i64, missing: MissingDay) -> Result<Self, Error> {
-        let month = self.month_index();
-        let year = (self.years_from(self.year().checked_add(years).ok_or_else(too_far)?, years)?)
-            .find(|year| missing == MissingDay::Clamp || year.layout.month_days(month) >= self.day())
-            .ok_or_else(too_far)?;
-        self.in_month(&year, month)
+        let (model, month) = (self.model(), self.month_index());
+        let reached =
+            self.year().checked_add(years).and_then(|year| model.check_year(year).ok()).ok_or_else(too_far)?;
+        let fit = |year: &Year<'_>| {
+            let fits = missing == MissingDay::Clamp || year.layout.month_days(month) >= self.day();
+            fits.then(|| self.in_month(year, month))
+        };
+        fit(&reached)
+            .or_else(|| Years::new(model, false).find(reached.number, years.signum(), fit))
+            .ok_or_else(too_far)?
     }
 
     /// The first moment after this one at which the clock reads `time`.
@@ -109,13 +117,6 @@ impl DateTime<'_> {
     pub fn next_time(&self, time: HoursTime) -> Result<Timestamp, Error> {
         let micros = self.model().units.micros_at(time).at("time")?;
         self.model().dial.join(self.day_number() + i64::from(micros <= self.micros_today()), micros).ok_or_else(too_far)
-    }
-
-    /// `first` and a whole cycle of years beyond it, in the direction of `direction`'s sign.
-    fn years_from(&self, first: i64, direction: i64) -> Result<impl Iterator<Item = Year<'_>>, Error> {
-        let model = self.model();
-        model.check_year(first).map_err(|_| too_far())?;
-        Ok((0..=model.cycle.years() as i64).map(move |step| model.cycle.year(first + step * direction.signum())))
     }
 
     fn in_month(&self, year: &Year<'_>, month: usize) -> Result<Self, Error> {

@@ -8,6 +8,9 @@ use crate::model::Model;
 use crate::names::abbreviate;
 use crate::{Date, GameCalendar, HoursTime};
 
+/// The most that a share of a long stretch may be, since its last microseconds would round up to 1.
+pub(crate) const ALMOST_ONE: f64 = 1f64.next_down();
+
 /// A timestamp, read through a calendar.
 ///
 /// It is a view to make when you need it: that allocates nothing, and costs the same in any year. Store the
@@ -165,7 +168,8 @@ impl<'a> DateTime<'a> {
 
     /// The share of the year that has passed, from 0 towards 1.
     pub fn year_fraction(&self) -> f64 {
-        (f64::from(self.day_of_year) + self.day_fraction()) / f64::from(self.this_year().layout.total().days)
+        let days = f64::from(self.this_year().layout.total().days);
+        ((f64::from(self.day_of_year) + self.day_fraction()) / days).min(ALMOST_ONE)
     }
 
     #[inline]

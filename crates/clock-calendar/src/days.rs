@@ -6,7 +6,7 @@ use core::str::FromStr;
 use clock_core::__private::pad;
 use clock_core::Rate;
 
-use crate::error::quote;
+use crate::error::{Locate, quote};
 use crate::{Error, ErrorKind};
 
 /// An exact number of days, perhaps a fraction, for a moon.
@@ -33,7 +33,8 @@ impl Days {
     /// # Errors
     /// If `den` is zero.
     pub fn new(num: i64, den: u64) -> Result<Self, Error> {
-        Ok(Self::signed(num < 0, Rate::new(num.unsigned_abs(), den)?))
+        let size = Rate::new(num.unsigned_abs(), den).map_err(|_| Error::out_of_range(den, "must be at least 1"));
+        Ok(Self::signed(num < 0, size.at("denominator")?))
     }
 
     /// The days that a designer meant by `days`: a simple fraction if one rounds to it, or else its decimal digits.
@@ -83,8 +84,12 @@ impl FromStr for Days {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let size = text.trim().strip_prefix('-');
-        Ok(Self::signed(size.is_some(), size.unwrap_or(text).parse().map_err(|_| unreadable(text))?))
+        let trimmed = text.trim();
+        let size = trimmed.strip_prefix(['-', '+']).unwrap_or(trimmed).trim_start();
+        // A rate may also have a sign of its own, or end in `x`.
+        let is_bare = !size.starts_with('+') && size.ends_with(|last: char| last.is_ascii_digit() || last == '.');
+        let size = size.parse().ok().filter(|_| is_bare).ok_or_else(|| unreadable(text))?;
+        Ok(Self::signed(trimmed.starts_with('-'), size))
     }
 }
 

@@ -19,16 +19,31 @@ macro_rules! table {
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(deny_unknown_fields, expecting = $expecting))]
         $visibility struct $name {
             $(pub(crate) $required: $required_type,)*
-            $(#[cfg_attr(feature = "serde", serde(default))] pub(crate) $optional: $optional_type,)*
+            $(pub(crate) $optional: $optional_type,)*
         }
 
         impl $name {
             #[allow(dead_code, reason = "some tables are only ever built whole")]
             pub(crate) fn new($($required: $required_type),*) -> Self {
                 Self { $($required,)* $($optional: Default::default(),)* }
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                #[derive(serde::Deserialize)]
+                #[serde(deny_unknown_fields)]
+                struct Keys {
+                    $($required: $required_type,)*
+                    $(#[serde(default)] $optional: $optional_type,)*
+                }
+                let keys = &[$(stringify!($required),)* $(stringify!($optional),)*];
+                let Keys { $($required,)* $($optional,)* } =
+                    crate::wire::table::read(deserializer, stringify!($name), keys, $expecting)?;
+                Ok(Self { $($required,)* $($optional,)* })
             }
         }
 

@@ -113,8 +113,8 @@ impl Display for Details {
         }
         for (depth, segment) in self.path.iter().enumerate() {
             match segment {
-                Segment::Key(key) if depth == 0 => f.write_str(key)?,
-                Segment::Key(key) => write!(f, ".{key}")?,
+                Segment::Key(key) if depth == 0 => f.write_str(&shorten(key))?,
+                Segment::Key(key) => write!(f, ".{}", shorten(key))?,
                 Segment::Index(index) => write!(f, "[{index}]")?,
             }
         }
@@ -182,6 +182,10 @@ pub(crate) fn check_range(value: i64, range: RangeInclusive<i64>) -> Result<i64,
     Err(Error::out_of_range(value, format_args!("must be from {} to {}", range.start(), range.end())))
 }
 
+pub(crate) fn check_positive(value: i64) -> Result<i64, Error> {
+    if value >= 1 { Ok(value) } else { Err(Error::out_of_range(value, "must be at least 1")) }
+}
+
 /// Refuses a list of over `limit` entries.
 ///
 /// # Errors
@@ -195,6 +199,11 @@ pub fn check_count(count: usize, limit: usize) -> Result<(), Error> {
 
 /// A user's text for a message: in quotes, on one line, and short.
 pub fn quote(text: &str) -> String {
+    format!("\"{}\"", shorten(text))
+}
+
+/// A user's text on one line, and short.
+pub(crate) fn shorten(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut shown = String::new();
     for character in text.chars().take(SHOWN) {
@@ -204,5 +213,5 @@ pub fn quote(text: &str) -> String {
             shown.push(character);
         }
     }
-    format!("\"{shown}{}\"", if text.chars().nth(SHOWN).is_some() { "…" } else { "" })
+    shown + if text.chars().nth(SHOWN).is_some() { "…" } else { "" }
 }

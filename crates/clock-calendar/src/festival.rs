@@ -2,11 +2,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::cycle::Cycle;
-use crate::definition::{Definition, FestivalDef, Int, MonthDayDef, MonthDef, month_names};
+use crate::definition::{Definition, FestivalDef, Int, MonthDayDef, MonthDef};
 use crate::error::Locate;
 use crate::layout::{Anchor, Layout};
 use crate::leap_years::matches_no_year;
-use crate::names::check_name;
+use crate::names::{NameIndex, check_name};
 use crate::year_pattern::PatternSet;
 use crate::{DateTime, Error, NameRef, YearPattern};
 
@@ -113,10 +113,17 @@ impl Festivals {
             .collect()
     }
 
-    pub(crate) fn build(definition: &mut Definition, patterns: &[u64], cycle: &Cycle) -> Result<Self, Error> {
+    pub(crate) fn build(
+        definition: &mut Definition,
+        names: &NameIndex,
+        patterns: &[u64],
+        cycle: &Cycle,
+    ) -> Result<Self, Error> {
         let mut starts: Vec<FestivalStart> = Vec::new();
         for (index, (festival, &pattern)) in definition.festivals.iter_mut().zip(patterns).enumerate() {
-            starts.push(check_festival(festival, pattern, &definition.months, cycle).at_entry("festivals", index)?);
+            starts.push(
+                check_festival(festival, pattern, &definition.months, names, cycle).at_entry("festivals", index)?,
+            );
         }
         let mut sorted = starts.clone();
         sorted.sort_unstable();
@@ -128,16 +135,20 @@ fn check_festival(
     festival: &mut FestivalDef,
     pattern: u64,
     months: &[MonthDef],
+    names: &NameIndex,
     cycle: &Cycle,
 ) -> Result<FestivalStart, Error> {
     check_name(&festival.name).at("name")?;
-    let month = festival.starts.month.settle(month_names(months)).at("month").at("starts")?;
+    let month = names.settle(&mut festival.starts.month).at("month").at("starts")?;
     let mut start = FestivalStart { anchor: Anchor { month, day: 0 }, pattern };
     let held = cycle.layouts.iter().filter(|layout| start.is_held_in(layout));
     let most_days = held.map(|layout| layout.month_days(month)).max().ok_or_else(matches_no_year)?;
     let when = if pattern == 0 { "" } else { " in the festival's years" };
     start.anchor.day = months[month].check_day(festival.starts.day.0, most_days, when).at("starts")?;
     let shortest_year = cycle.layouts.iter().map(|layout| layout.total().days).min().unwrap_or(1);
-    festival.days.within(1..=shortest_year.into()).at("days")?;
+    if !(1..=shortest_year.into()).contains(&festival.days.0) {
+        let rule = format_args!("must be from 1 to {shortest_year}, the length of the shortest year");
+        return Err(Error::out_of_range(festival.days.0, rule).at("days"));
+    }
     Ok(start)
 }

@@ -4,9 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use crate::cycle::Cycle;
-use crate::definition::{Definition, LeapRuleDef, MonthDef, month_names};
+use crate::definition::{Definition, LeapRuleDef, MonthDef};
 use crate::error::{Locate, quote};
 use crate::layout::Layout;
+use crate::names::NameIndex;
 use crate::year_pattern::PatternSet;
 use crate::{Error, ErrorKind, limits};
 
@@ -20,11 +21,15 @@ struct Leap {
 }
 
 /// `patterns` holds those of the festivals, which also tell kinds of year apart.
-pub(crate) fn build_cycle(definition: &mut Definition, mut patterns: PatternSet) -> Result<Cycle, Error> {
+pub(crate) fn build_cycle(
+    definition: &mut Definition,
+    names: &NameIndex,
+    mut patterns: PatternSet,
+) -> Result<Cycle, Error> {
     let epoch_year = definition.epoch.year.as_year().at("year").at("epoch")?;
     let mut leaps: Vec<Leap> = Vec::new();
     for (index, rule) in definition.leap_rules.iter_mut().enumerate() {
-        leaps.push(check_rule(rule, &definition.months, &mut patterns).at_entry("leap_rules", index)?);
+        leaps.push(check_rule(rule, names, &mut patterns).at_entry("leap_rules", index)?);
     }
 
     let mut layouts: Vec<Layout> = Vec::new();
@@ -37,8 +42,14 @@ pub(crate) fn build_cycle(definition: &mut Definition, mut patterns: PatternSet)
             continue;
         }
         if layouts.len() == limits::KINDS_OF_YEAR {
-            let predicate = format_args!("make more than the limit of {} kinds of year", limits::KINDS_OF_YEAR);
-            return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("leap_rules"));
+            let predicate = format_args!(
+                "have lists of years that combine in more than the limit of {} ways; those of leap rules and \
+                 festivals count together",
+                limits::KINDS_OF_YEAR
+            );
+            let has_festival_years = definition.festivals.iter().any(|festival| festival.years.is_some());
+            let key = if has_festival_years { "festivals" } else { "leap_rules" };
+            return Err(Error::about(ErrorKind::LimitExceeded, predicate).at(key));
         }
         let lengths = month_lengths(&definition.months, &leaps, matched, year)?;
         table_entries += lengths.iter().sum::<u32>() as usize;
@@ -57,9 +68,9 @@ pub(crate) fn matches_no_year() -> Error {
     Error::about(ErrorKind::NeverOccurs, "matches no year; the first clause that matches decides").at("years")
 }
 
-fn check_rule(rule: &mut LeapRuleDef, months: &[MonthDef], patterns: &mut PatternSet) -> Result<Leap, Error> {
+fn check_rule(rule: &mut LeapRuleDef, names: &NameIndex, patterns: &mut PatternSet) -> Result<Leap, Error> {
     Ok(Leap {
-        month: rule.month.settle(month_names(months)).at("month")?,
+        month: names.settle(&mut rule.month).at("month")?,
         days: rule.days.within(-limits::YEAR_DAYS..=limits::YEAR_DAYS).at("days")?,
         pattern: patterns.add(&mut rule.years)?,
     })
@@ -91,6 +102,13 @@ fn month_lengths(months: &[MonthDef], leaps: &[Leap], matched: u64, year: i64) -
             continue;
         };
         return Err(error.at("days").at_entry("leap_rules", index));
+    }
+    let added: i64 = applied().map(|(_, leap)| leap.days).sum();
+    let largest = applied().max_by_key(|(_, leap)| leap.days);
+    if let Some((index, leap)) = largest.filter(|_| (total - added..total).contains(&limits::YEAR_DAYS)) {
+        let (days, limit) = (leap.days, limits::YEAR_DAYS);
+        let predicate = format_args!("is {days}, which makes year {year} last {total} days, but the limit is {limit}");
+        return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("days").at_entry("leap_rules", index));
     }
     if !(1..=limits::YEAR_DAYS).contains(&total) {
         let kind = if total < 1 { ErrorKind::Inconsistent } else { ErrorKind::LimitExceeded };

@@ -10,6 +10,7 @@ mod calendar;
 mod cycle;
 mod date;
 mod date_time;
+mod day_set;
 mod days;
 mod definition;
 mod dial;

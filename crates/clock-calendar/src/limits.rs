@@ -26,3 +26,12 @@ pub(crate) const KINDS_OF_YEAR: usize = 256;
 
 #[cfg(feature = "toml")]
 pub(crate) const FILE_BYTES: usize = 4 << 20;
+/// A file may have one table or list for this many bytes of its limit. Two bytes can make a table, for which the
+/// parser takes a kilobyte.
+#[cfg(feature = "toml")]
+pub(crate) const FILE_BYTES_PER_TABLE: usize = 32;
+/// The parser limits these two as well, but their product would overflow the stack.
+#[cfg(feature = "toml")]
+pub(crate) const FILE_OPEN_BRACKETS: usize = 24;
+#[cfg(feature = "toml")]
+pub(crate) const FILE_DOTS_IN_KEY: usize = 8;

@@ -7,7 +7,7 @@ use core::ops::RangeInclusive;
 use clock_core::Timestamp;
 
 use crate::cycle::{Cycle, Year};
-use crate::definition::{Definition, UnitsDef};
+use crate::definition::{Definition, UnitsDef, month_names, weekday_names};
 use crate::dial::Dial;
 use crate::era::check_year_labels;
 use crate::error::{Locate, check_count};
@@ -15,7 +15,7 @@ use crate::festival::Festivals;
 use crate::layout::Anchor;
 use crate::leap_years::build_cycle;
 use crate::month::check_months;
-use crate::names::check_name;
+use crate::names::{NameIndex, check_name};
 use crate::orbit::Orbit;
 use crate::season::Seasons;
 use crate::time_of_day::{DayPart, build_day_parts};
@@ -47,17 +47,19 @@ impl Model {
     pub(crate) fn build(mut definition: Definition) -> Result<Self, Error> {
         check_sizes(&definition)?;
         let units = definition.units.check().at("units")?;
-        check_months(&mut definition)?;
+        let months = NameIndex::new(month_names(&definition.months));
+        let weekdays = NameIndex::new(weekday_names(&definition.weekdays));
+        check_months(&definition)?;
         check_year_labels(&definition)?;
-        let week = Week::build(&mut definition)?;
+        let week = Week::build(&mut definition, &weekdays)?;
         let day_parts = build_day_parts(&definition, units)?;
 
         let mut patterns = PatternSet::new();
         let festival_patterns = Festivals::add_patterns(&mut definition, &mut patterns)?;
-        let cycle = build_cycle(&mut definition, patterns)?;
-        let seasons = Seasons::build(&mut definition, units, &cycle)?;
-        let festivals = Festivals::build(&mut definition, &festival_patterns, &cycle)?;
-        let orbits = Orbit::build_all(&mut definition, &cycle)?;
+        let cycle = build_cycle(&mut definition, &months, patterns)?;
+        let seasons = Seasons::build(&mut definition, &months, units, &cycle)?;
+        let festivals = Festivals::build(&mut definition, &months, &festival_patterns, &cycle)?;
+        let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
 
         let dial = Dial::new(units);
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;

@@ -1,8 +1,8 @@
 use alloc::string::String;
 use core::fmt::Display;
 
-use crate::definition::{Definition, Int, MonthDef, TrueByDefault, weekday_names};
-use crate::error::Locate;
+use crate::definition::{Definition, Int, MonthDef, TrueByDefault};
+use crate::error::{Locate, shorten};
 use crate::names::check_name;
 use crate::{Error, ErrorKind, NameRef, limits};
 
@@ -56,26 +56,23 @@ impl Month {
     }
 }
 
-pub(crate) fn check_months(definition: &mut Definition) -> Result<(), Error> {
+pub(crate) fn check_months(definition: &Definition) -> Result<(), Error> {
     if definition.months.is_empty() {
         return Err(Error::about(ErrorKind::Inconsistent, "is empty, but a year needs at least one month").at("months"));
     }
-    for (index, month) in definition.months.iter_mut().enumerate() {
-        check_month(month, weekday_names(&definition.weekdays)).at_entry("months", index)?;
+    for (index, month) in definition.months.iter().enumerate() {
+        check_month(month).at_entry("months", index)?;
     }
     Ok(())
 }
 
-fn check_month<'a>(month: &mut MonthDef, weekdays: impl Iterator<Item = &'a str> + Clone) -> Result<(), Error> {
+fn check_month(month: &MonthDef) -> Result<(), Error> {
     check_name(&month.name).at("name")?;
     month.abbreviation.as_deref().map_or(Ok(()), check_name).at("abbreviation")?;
     month.days.within(0..=limits::YEAR_DAYS).at("days")?;
     month.day_offset.within(-1..=limits::YEAR_DAYS).at("day_offset")?;
-    if let Some(weekday) = &mut month.starts_on {
-        if !month.in_week.0 {
-            return Err(Error::about(ErrorKind::Inconsistent, "is set, but in_week is false").at("starts_on"));
-        }
-        weekday.settle(weekdays).at("starts_on")?;
+    if month.starts_on.is_some() && !month.in_week.0 {
+        return Err(Error::about(ErrorKind::Inconsistent, "is set, but in_week is false").at("starts_on"));
     }
     Ok(())
 }
@@ -89,7 +86,7 @@ impl MonthDef {
 
     #[cold]
     pub(crate) fn no_such_day(&self, day: i64, days: u32, when: &dyn Display) -> Error {
-        let name = self.name.trim();
+        let name = shorten(self.name.trim());
         match days {
             0 => Error::out_of_range(day, format_args!("{name} has no days{when}")),
             1 => Error::out_of_range(day, format_args!("{name} has only day 1{when}")),

@@ -1,3 +1,4 @@
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -63,15 +64,47 @@ impl NameRef {
             },
         }
     }
+}
 
-    /// Like `find`, and rewrites this in one standard spelling, so that calendars which mean the same are equal.
-    pub(crate) fn settle<'a>(&mut self, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Error> {
-        let index = self.find(names.clone())?;
-        let name = names.clone().nth(index).unwrap_or_default();
-        let is_unique = names.filter(|other| same_name(name, other)).count() == 1;
-        *self = if is_unique { name.into() } else { (index as u32 + 1).into() };
+/// A list of names, folded once, since a definition may hold thousands of references to a thousand long names.
+pub(crate) struct NameIndex {
+    names: Vec<String>,
+    /// By folded name; `None` for one that several share.
+    indices: BTreeMap<String, Option<usize>>,
+}
+
+impl NameIndex {
+    pub(crate) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let names: Vec<String> = names.map(String::from).collect();
+        let mut indices: BTreeMap<String, Option<usize>> = BTreeMap::new();
+        for (index, name) in names.iter().enumerate() {
+            indices.entry(folded(name)).and_modify(|shared| *shared = None).or_insert(Some(index));
+        }
+        Self { names, indices }
+    }
+
+    /// The index that `reference` refers to. Rewrites it in one standard spelling, so that calendars which mean the
+    /// same are equal.
+    pub(crate) fn settle(&self, reference: &mut NameRef) -> Result<usize, Error> {
+        let known = match &reference.0 {
+            Reference::Name(name) => self.unique(name),
+            Reference::Position(_) => None,
+        };
+        let index = known.map_or_else(|| reference.find(self.names.iter().map(String::as_str)), Ok)?;
+        let name = &self.names[index];
+        *reference =
+            if known.or_else(|| self.unique(name)).is_some() { name.into() } else { (index as u32 + 1).into() };
         Ok(index)
     }
+
+    fn unique(&self, name: &str) -> Option<usize> {
+        *self.indices.get(&folded(name))?
+    }
+}
+
+fn folded(name: &str) -> String {
+    let name = name.trim();
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.chars().flat_map(fold_case).collect() }
 }
 
 /// The index of the one of `names` that is `name`, whatever its letter case and outer spaces.
@@ -126,6 +159,12 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// Through upper case first, which brings together ß and SS, and both forms of sigma.
 pub(crate) fn fold_case(character: char) -> impl Iterator<Item = char> {
+    // These two capitals are their own upper case, but not that of their small letters.
+    let character = match character {
+        'ẞ' => 'ß',
+        'İ' => 'i',
+        other => other,
+    };
     character.to_uppercase().flat_map(char::to_lowercase)
 }
 

@@ -3,8 +3,8 @@ use alloc::vec::Vec;
 
 use clock_core::Timestamp;
 
+use crate::day_set::DaySet;
 use crate::error::Locate;
-use crate::recurrence::day_rule::DayRule;
 use crate::{Error, ErrorKind, GameCalendar, HoursTime, NameRef};
 
 /// A daily window, such as a shop's, on every day or on some weekdays.
@@ -30,9 +30,9 @@ pub struct OpeningHours {
     /// Microseconds after the opening day's midnight.
     opens: u64,
     closes: u64,
-    /// `None` for every day.
-    open_days: Option<Vec<DayRule>>,
-    closed_days: Vec<DayRule>,
+    /// Both are `None` if it opens on every day.
+    open_days: Option<DaySet>,
+    closed_days: Option<DaySet>,
 }
 
 impl OpeningHours {
@@ -44,7 +44,7 @@ impl OpeningHours {
         let units = calendar.units();
         let (opens, closes) = (units.micros_at(opens).at("opens")?, units.micros_at(closes).at("closes")?);
         let closes = if closes <= opens { closes + units.micros_per_day() } else { closes };
-        Ok(Self { calendar: calendar.clone(), opens, closes, open_days: None, closed_days: Vec::new() })
+        Ok(Self { calendar: calendar.clone(), opens, closes, open_days: None, closed_days: None })
     }
 
     /// The same window, opening only on `weekdays`, and so not on days outside the week.
@@ -52,34 +52,30 @@ impl OpeningHours {
     /// # Errors
     /// If a weekday is unknown or ambiguous, or none of them ever comes.
     pub fn only_on(self, weekdays: impl IntoIterator<Item = impl Into<NameRef>>) -> Result<Self, Error> {
-        let names = self.calendar.weekday_names();
-        let mut is_open: Vec<bool> = vec![false; names.len()];
+        let mut is_open: Vec<bool> = vec![false; self.calendar.weekday_names().len()];
         for weekday in weekdays {
-            is_open[weekday.into().find(names.clone()).at("weekday")?] = true;
+            is_open[weekday.into().find(self.calendar.weekday_names()).at("weekday")?] = true;
         }
-        let (mut open_days, mut closed_days) = (Vec::new(), vec![DayRule::OutsideWeek]);
-        for (weekday, is_open) in (0..).zip(is_open) {
-            if is_open { &mut open_days } else { &mut closed_days }.push(DayRule::Weekly { weekday });
-        }
-        open_days.retain(|rule| rule.ever_occurs(&self.calendar.model));
-        closed_days.retain(|rule| rule.ever_occurs(&self.calendar.model));
-        if open_days.is_empty() {
+        let is_closed: Vec<bool> = is_open.iter().map(|is_open| !is_open).collect();
+        let (open_days, closed_days) = (DaySet::new(&is_open, false), Some(DaySet::new(&is_closed, true)));
+        if open_days.first_from(&self.calendar.model, 0).is_none() {
             return Err(Error::new(ErrorKind::NeverOccurs, "it would never open: give a weekday that some day has"));
         }
-        Ok(Self { calendar: self.calendar.clone(), open_days: Some(open_days), closed_days, ..self })
+        Ok(Self { open_days: Some(open_days), closed_days, ..self })
     }
 
     /// Whether it is open at `now`.
     pub fn is_open(&self, now: Timestamp) -> bool {
         let day = self.first_day_reaching(self.closes, now);
-        day < self.first_day_reaching(self.opens, now) && self.first_open_day(day) == Some(day)
+        day < self.first_day_reaching(self.opens, now)
+            && self.open_days.as_ref().is_none_or(|days| days.contains(&self.calendar.model, day))
     }
 
     /// The first moment after `after` at which it goes from closed to open. `None` if it never does.
     pub fn next_opening(&self, after: Timestamp) -> Option<Timestamp> {
         let mut day = self.first_day_reaching(self.opens, after);
         if self.lasts_all_day() {
-            day = self.first_of(&self.closed_days, day - 1)?;
+            day = self.first_closed_day(day - 1)?;
         }
         self.calendar.model.dial.join(self.first_open_day(day)?, self.opens)
     }
@@ -88,7 +84,7 @@ impl OpeningHours {
     pub fn next_closing(&self, after: Timestamp) -> Option<Timestamp> {
         let mut day = self.first_open_day(self.first_day_reaching(self.closes, after))?;
         if self.lasts_all_day() {
-            day = self.first_of(&self.closed_days, day)? - 1;
+            day = self.first_closed_day(day)? - 1;
         }
         self.calendar.model.dial.join(day, self.closes)
     }
@@ -106,10 +102,10 @@ impl OpeningHours {
     }
 
     fn first_open_day(&self, from: i64) -> Option<i64> {
-        self.open_days.as_ref().map_or(Some(from), |rules| self.first_of(rules, from))
+        self.open_days.as_ref().map_or(Some(from), |days| days.first_from(&self.calendar.model, from))
     }
 
-    fn first_of(&self, rules: &[DayRule], from: i64) -> Option<i64> {
-        rules.iter().filter_map(|rule| rule.first_from(&self.calendar.model, from)).min()
+    fn first_closed_day(&self, from: i64) -> Option<i64> {
+        self.closed_days.as_ref()?.first_from(&self.calendar.model, from)
     }
 }

@@ -6,10 +6,10 @@ use clock_core::__private::gcd;
 use clock_core::Rate;
 
 use crate::cycle::Cycle;
-use crate::definition::{DateDef, Definition, MonthDef, MoonDef, month_names};
+use crate::definition::{DateDef, Definition, MonthDef, MoonDef};
 use crate::error::{Locate, check_count};
 use crate::layout::Anchor;
-use crate::names::check_name;
+use crate::names::{NameIndex, check_name};
 use crate::{Days, Error, ErrorKind, limits};
 
 /// Keeps a tick count for any day that a timestamp reaches, below 2^50, within an `i128`.
@@ -29,13 +29,13 @@ pub(crate) struct Orbit {
 }
 
 impl Orbit {
-    pub(crate) fn build_all(definition: &mut Definition, cycle: &Cycle) -> Result<Vec<Self>, Error> {
+    pub(crate) fn build_all(definition: &mut Definition, names: &NameIndex, cycle: &Cycle) -> Result<Vec<Self>, Error> {
         (definition.moons.iter_mut().enumerate())
-            .map(|(index, moon)| Self::build(moon, &definition.months, cycle).at_entry("moons", index))
+            .map(|(index, moon)| Self::build(moon, &definition.months, names, cycle).at_entry("moons", index))
             .collect()
     }
 
-    fn build(moon: &mut MoonDef, months: &[MonthDef], cycle: &Cycle) -> Result<Self, Error> {
+    fn build(moon: &mut MoonDef, months: &[MonthDef], names: &NameIndex, cycle: &Cycle) -> Result<Self, Error> {
         check_name(&moon.name).at("name")?;
         // Eighths of the period are the usual phases.
         let mut ticks_per_day: i128 = 8 * i128::from(moon.period_days.size.denominator());
@@ -61,7 +61,7 @@ impl Orbit {
         (1..phase_ends.len()).for_each(|index| phase_ends[index] += phase_ends[index - 1]);
 
         let (new_on, new_day) = match &mut moon.new_on {
-            Some(date) => check_date(date, months, cycle).at("new_on")?,
+            Some(date) => check_date(date, months, names, cycle).at("new_on")?,
             None => (Anchor { month: 0, day: 0 }, 0),
         };
         let reset_every = moon.reset_every.map(|years| years.within(1..=limits::YEAR)).transpose().at("reset_every")?;
@@ -114,9 +114,14 @@ fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
     Ok(())
 }
 
-fn check_date(date: &mut DateDef, months: &[MonthDef], cycle: &Cycle) -> Result<(Anchor, i64), Error> {
+fn check_date(
+    date: &mut DateDef,
+    months: &[MonthDef],
+    names: &NameIndex,
+    cycle: &Cycle,
+) -> Result<(Anchor, i64), Error> {
     let year = cycle.year(date.year.as_year().at("year")?);
-    let month = date.month.settle(month_names(months)).at("month")?;
+    let month = names.settle(&mut date.month).at("month")?;
     let when = format_args!(" in year {}", year.number);
     let day = months[month].check_day(date.day.0, year.layout.month_days(month), when)?;
     Ok((Anchor { month, day }, year.day_number(month, day)))

@@ -3,10 +3,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::cycle::{Cycle, Year};
-use crate::definition::{Definition, Int, MonthDayDef, MonthDef, SeasonDef, month_names};
+use crate::date_time::ALMOST_ONE;
+use crate::definition::{Definition, Int, MonthDayDef, MonthDef, SeasonDef};
 use crate::error::{Locate, quote};
 use crate::layout::Anchor;
-use crate::names::check_name;
+use crate::names::{NameIndex, check_name};
 use crate::units::MICROS_PER_SECOND;
 use crate::{CalendarUnits, DateTime, Error, ErrorKind, HoursTime, NameRef};
 
@@ -67,7 +68,7 @@ impl<'a> CurrentSeason<'a> {
 
     /// The share of it that has passed, from 0 at its first midnight towards 1.
     pub const fn progress(&self) -> f64 {
-        (self.days_passed as f64 + self.day_fraction) / self.days as f64
+        ((self.days_passed as f64 + self.day_fraction) / self.days as f64).min(ALMOST_ONE)
     }
 }
 
@@ -116,24 +117,22 @@ pub(crate) struct Seasons {
 }
 
 impl Seasons {
-    pub(crate) fn build(definition: &mut Definition, units: CalendarUnits, cycle: &Cycle) -> Result<Self, Error> {
+    pub(crate) fn build(
+        definition: &mut Definition,
+        names: &NameIndex,
+        units: CalendarUnits,
+        cycle: &Cycle,
+    ) -> Result<Self, Error> {
         let mut seasons = Self::default();
         for (index, season) in definition.seasons.iter_mut().enumerate() {
-            seasons.add(index, season, &definition.months, units, cycle).at_entry("seasons", index)?;
+            let start = check_start(&mut season.starts, &definition.months, names, cycle).at("starts");
+            start.and_then(|start| seasons.add(index, season, start, units)).at_entry("seasons", index)?;
         }
         Ok(seasons)
     }
 
-    fn add(
-        &mut self,
-        index: usize,
-        season: &mut SeasonDef,
-        months: &[MonthDef],
-        units: CalendarUnits,
-        cycle: &Cycle,
-    ) -> Result<(), Error> {
+    fn add(&mut self, index: usize, season: &SeasonDef, anchor: Anchor, units: CalendarUnits) -> Result<(), Error> {
         check_name(&season.name).at("name")?;
-        let anchor = check_start(&mut season.starts, months, cycle).at("starts")?;
         if let Some((_, other)) = self.starts.0.iter().find(|(start, _)| *start == anchor) {
             let predicate = format_args!("is the day on which seasons[{other}] starts, but each needs its own");
             return Err(Error::about(ErrorKind::Inconsistent, predicate).at("starts"));
@@ -152,13 +151,18 @@ impl Seasons {
     }
 }
 
-fn check_start(start: &mut MonthDayDef, months: &[MonthDef], cycle: &Cycle) -> Result<Anchor, Error> {
-    let month = start.month.settle(month_names(months)).at("month")?;
+fn check_start(
+    start: &mut MonthDayDef,
+    months: &[MonthDef],
+    names: &NameIndex,
+    cycle: &Cycle,
+) -> Result<Anchor, Error> {
+    let month = names.settle(&mut start.month).at("month")?;
     let (fewest, most) = cycle.month_days_range(month);
     if fewest == 0 {
         return Err(Error::out_of_range(quote(&months[month].name), "must be a month that every year has").at("month"));
     }
-    let when = if fewest == most { "" } else { " in some years" };
+    let when = if fewest == most { "" } else { " in some years, and a season starts in every year" };
     Ok(Anchor { month, day: months[month].check_day(start.day.0, fewest, when)? })
 }
 

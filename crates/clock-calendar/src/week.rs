@@ -4,9 +4,9 @@ use alloc::string::String;
 use clock_core::__private::{Divisor, gcd};
 
 use crate::cycle::{Cycle, Year};
-use crate::definition::{Definition, WeekdayDef, WeekdayTable, weekday_names};
+use crate::definition::{Definition, WeekdayDef, WeekdayTable};
 use crate::error::Locate;
-use crate::names::check_name;
+use crate::names::{NameIndex, check_name};
 use crate::{Error, ErrorKind};
 
 /// A day of the week, for [`CalendarBuilder::weekdays`](crate::CalendarBuilder::weekdays). A plain name
@@ -66,7 +66,7 @@ pub(crate) struct Week {
 }
 
 impl Week {
-    pub(crate) fn build(definition: &mut Definition) -> Result<Option<Self>, Error> {
+    pub(crate) fn build(definition: &mut Definition, names: &NameIndex) -> Result<Option<Self>, Error> {
         for (index, WeekdayDef(weekday)) in definition.weekdays.iter().enumerate() {
             check_name(&weekday.name).at_entry("weekdays", index)?;
             weekday
@@ -76,9 +76,14 @@ impl Week {
                 .at("abbreviation")
                 .at_entry("weekdays", index)?;
         }
-        let names = weekday_names(&definition.weekdays);
+        let month_starts: Box<[Option<u32>]> = (definition.months.iter_mut().enumerate())
+            .map(|(index, month)| {
+                let weekday = month.starts_on.as_mut().map(|weekday| Ok(names.settle(weekday)? as u32));
+                weekday.transpose().at("starts_on").at_entry("months", index)
+            })
+            .collect::<Result<_, Error>>()?;
         let first = match &mut definition.epoch.weekday {
-            Some(weekday) => weekday.settle(names.clone()).at("weekday").at("epoch")? as u32,
+            Some(weekday) => names.settle(weekday).at("weekday").at("epoch")? as u32,
             None => 0,
         };
         if first == 0 {
@@ -93,11 +98,14 @@ impl Week {
                 }
             };
         }
-        let month_starts: Box<[Option<u32>]> = (definition.months.iter())
-            .map(|month| Some(month.starts_on.as_ref()?.find(names.clone()).ok()? as u32))
-            .collect();
         let is_unbroken = restart == WeekRestart::Never && month_starts.iter().all(Option::is_none);
-        Ok(Some(Self { length: Divisor::new(names.len() as u64), first, restart, month_starts, is_unbroken }))
+        Ok(Some(Self {
+            length: Divisor::new(definition.weekdays.len() as u64),
+            first,
+            restart,
+            month_starts,
+            is_unbroken,
+        }))
     }
 
     #[inline]

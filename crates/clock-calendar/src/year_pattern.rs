@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use clock_core::__private::gcd;
 
 use crate::definition::{ClauseDef, Int, LeapRuleDef, TrueByDefault};
-use crate::error::{Locate, check_count};
+use crate::error::{Locate, check_count, check_positive};
 use crate::{Error, ErrorKind, NameRef, limits};
 
 /// Which years a leap rule or a festival applies to: a list of clauses, of which the first that matches decides.
@@ -95,7 +95,7 @@ impl PatternSet {
     }
 
     fn add_clause(&mut self, clause: &mut ClauseDef) -> Result<(), Error> {
-        let every = clause.every.within(1..=i64::MAX).at("every")?;
+        let every = check_positive(clause.every.0).at("every")?;
         let cycle = u128::from(self.cycle_years / gcd(self.cycle_years, every as u64)) * every as u128;
         if cycle > limits::CYCLE_YEARS as u128 {
             let predicate = format_args!(

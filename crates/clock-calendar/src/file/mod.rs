@@ -1,6 +1,7 @@
 //! The calendar file.
 
 pub(crate) mod read;
+mod wording;
 pub(crate) mod write;
 
 use alloc::string::String;
@@ -14,8 +15,8 @@ impl GameCalendar {
     /// A BOM, CRLF, any letter case in a reference, `30.0` for 30 and TOML's own times are all fine.
     ///
     /// # Errors
-    /// If the text is over 4 MiB or not TOML, or as [`CalendarBuilder::build`](crate::CalendarBuilder::build).
-    /// The error names the line.
+    /// If the text is not TOML, is over 4 MiB, has over 131,072 tables and lists, or nests them far deeper than
+    /// any calendar does; or as [`CalendarBuilder::build`](crate::CalendarBuilder::build). The error names the line.
     ///
     /// ```
     /// use clock_calendar::GameCalendar;

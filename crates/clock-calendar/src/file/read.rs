@@ -6,11 +6,14 @@ use alloc::vec::Vec;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
+use super::wording;
 use crate::error::Segment;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, limits};
 
-type Value<'t> = Spanned<DeValue<'t>>;
+pub(super) type Value<'t> = Spanned<DeValue<'t>>;
 
 /// Reads `text` as a `T`, and passes that to `check`. The key in an error from `check` is traced to its line.
 ///
@@ -23,37 +26,74 @@ pub fn read_toml<T: DeserializeOwned, U>(
 ) -> Result<U, Error> {
     check_size(text, most_bytes)?;
     let text = text.trim_start_matches('\u{feff}');
-    let line_at = |offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-    let syntax_error = |error: toml::de::Error, root: Option<&Value<'_>>| {
-        let mut refusal = Error::new(ErrorKind::Parse, error.message().replacen(" field `", " key `", 1));
-        if let Some(span) = error.span() {
-            refusal.details_mut().line = Some(line_at(span.start));
-            refusal.details_mut().path = root.and_then(|root| path_to(root, &span)).unwrap_or_default();
-        }
-        refusal
+    let line_at = |offset: usize| line_at(text, offset);
+    let parse = || {
+        let table = DeTable::parse(text).map_err(|error| {
+            let offset = error.span().map(|span| span.start);
+            let mut refusal = wording::not_toml(error.message(), text, offset);
+            refusal.details_mut().line = offset.map(line_at);
+            refusal
+        })?;
+        Ok::<Value<'_>, Error>(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
     };
-
-    let table = DeTable::parse(text).map_err(|error| syntax_error(error, None))?;
-    let root: Value<'_> = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-    let value =
-        T::deserialize(ValueDeserializer::from(root.clone())).map_err(|error| syntax_error(error, Some(&root)))?;
-    check(value).map_err(|mut error| {
+    // Reading uses up the tree. An error has it parsed again, since a copy would double the memory.
+    let value = match T::deserialize(ValueDeserializer::from(parse()?)) {
+        Ok(value) => value,
+        Err(error) => {
+            let (root, span) = (parse()?, error.span());
+            let path = span.as_ref().and_then(|span| path_to(&root, span)).unwrap_or_default();
+            let mut refusal = wording::misfit(error.message(), nearest(&root, &path), text);
+            refusal.details_mut().line = span.map(|span| line_at(span.start));
+            refusal.details_mut().path = path;
+            return Err(refusal);
+        }
+    };
+    check(value).or_else(|mut error| {
         let details = error.details_mut();
-        details.line = Some(line_at(nearest(&root, &details.path).span().start));
-        error
+        details.line = Some(line_at(nearest(&parse()?, &details.path).span().start));
+        Err(error)
     })
 }
 
-/// Refuses a text of over `most_bytes`.
+/// Refuses a text of over `most_bytes`, or whose tables are so many or so deep that parsing it would be a danger.
 ///
 /// # Errors
 /// For such a text.
 pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
-    if text.len() <= most_bytes {
-        return Ok(());
+    if text.len() > most_bytes {
+        let message = format_args!("the file has {} bytes, but the limit is {} MiB", text.len(), most_bytes >> 20);
+        return Err(Error::new(ErrorKind::LimitExceeded, message));
     }
-    let message = format_args!("the file has {} bytes, but the limit is {} MiB", text.len(), most_bytes >> 20);
-    Err(Error::new(ErrorKind::LimitExceeded, message))
+    let most_tables = most_bytes / limits::FILE_BYTES_PER_TABLE;
+    let (mut tables, mut brackets, mut dots): (usize, usize, usize) = (0, 0, 0);
+    for token in Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
+                (tables, brackets) = (tables + 1, brackets + 1)
+            }
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => brackets = brackets.saturating_sub(1),
+            TokenKind::Dot => (tables, dots) = (tables + 1, dots + 1),
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            _ => {}
+        }
+        for (count, limit, what) in [
+            (tables, most_tables, "tables, lists and dots"),
+            (brackets, limits::FILE_OPEN_BRACKETS, "brackets open at once"),
+            (dots, limits::FILE_DOTS_IN_KEY, "dots in a key"),
+        ] {
+            if count > limit {
+                let mut error =
+                    Error::new(ErrorKind::LimitExceeded, format_args!("the file is past the limit of {limit} {what}"));
+                error.details_mut().line = Some(line_at(text, token.span().start()));
+                return Err(error);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
 }
 
 /// The value at `path`, or the last one on the way there if the file leaves the rest to its default.
@@ -69,7 +109,7 @@ fn nearest<'v, 't>(mut value: &'v Value<'t>, path: &[Segment]) -> &'v Value<'t> 
     value
 }
 
-/// The way to the innermost value at `span`, or to the table with a key there. The parser limits the depth.
+/// The way to the innermost value at `span`, or to the table with a key there. `check_size` limits the depth.
 fn path_to(value: &Value<'_>, span: &core::ops::Range<usize>) -> Option<Vec<Segment>> {
     let via = |segment: Segment, mut path: Vec<Segment>| {
         path.insert(0, segment);

@@ -1,14 +1,14 @@
 //! Reads text by a pattern: takes down what each code says, works out the moment from some of that, and checks
 //! all of it against that moment.
 
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
 use clock_core::Timestamp;
 
 use super::field::{Name, Number, morning_hours, ordinal_suffix};
-use super::pattern::{Item, Items, unknown_code};
+use super::pattern::{Item, Items, Padding, unknown_code};
 use crate::era::numbering;
 use crate::error::{Locate, check_range, quote};
 use crate::hours_time::read_fraction;
@@ -42,89 +42,136 @@ impl GameCalendar {
                 item => items.push(item),
             }
         }
-        let mut reader = Reader { calendar: self, rest: text, numbers: Vec::new(), names: Vec::new(), microsecond: 0 };
-        for (index, &item) in items.iter().enumerate() {
-            let touches_next =
-                matches!(items.get(index + 1), Some(Item::Number(..) | Item::Microseconds | Item::OrdinalDay));
-            reader.read(item, touches_next)?;
+        // A code that printed nothing could take the next one's text, so each way of lacking things is tried.
+        let may_lack = items.iter().fold(0, |parts, &item| parts | optional_part(item));
+        let attempt = |lacks: u8| {
+            let (numbers, names) = (Vec::new(), Vec::new());
+            let mut reader = Reader { calendar: self, rest: text, lacks, numbers, names, microsecond: None };
+            reader.read_all(&items).map_err(|error| (reader.rest.trim_start().len(), error))
+        };
+        let mut best = attempt(0);
+        for lacks in (1..=may_lack).filter(|lacks| lacks & !may_lack == 0) {
+            let Err((least_unread, _)) = best else { break };
+            match attempt(lacks) {
+                Err((unread, _)) if unread >= least_unread => {}
+                better => best = better,
+            }
         }
-        if !reader.rest.trim().is_empty() {
-            return Err(reader.expected("the end of the text"));
+        best.map_err(|(_, error)| error)
+    }
+}
+
+/// A bit for each thing that some of a calendar's dates have and others lack, or else 0.
+const fn optional_part(item: Item<'_>) -> u8 {
+    match item {
+        Item::Name(Name::Weekday | Name::WeekdayShort) | Item::Number(Number::Weekday | Number::WeekdayFromZero, _) => {
+            1
         }
-        let timestamp = reader.timestamp()?;
-        reader.check_against(&self.date_time(timestamp))?;
-        Ok(timestamp)
+        Item::Number(Number::ShownMonth, _) => 2,
+        Item::Name(Name::Era | Name::EraShort) => 4,
+        _ => 0,
+    }
+}
+
+fn starts_with_digit(item: &Item<'_>) -> bool {
+    match item {
+        Item::Literal(text) => text.starts_with(|first: char| first.is_ascii_digit()),
+        _ => matches!(item, Item::Number(..) | Item::Microseconds | Item::OrdinalDay),
     }
 }
 
 struct Reader<'a> {
     calendar: &'a GameCalendar,
     rest: &'a str,
-    numbers: Vec<(Number, i64)>,
+    /// The optional parts that the date is taken to lack.
+    lacks: u8,
+    /// `None` for what it lacks.
+    numbers: Vec<(Number, Option<i64>)>,
+    /// Empty for what it lacks.
     names: Vec<(Name, &'a str)>,
-    microsecond: u32,
+    microsecond: Option<u32>,
 }
 
 /// Taking down what the text says.
 impl<'a> Reader<'a> {
+    fn read_all(&mut self, items: &[Item<'_>]) -> Result<Timestamp, Error> {
+        for (index, &item) in items.iter().enumerate() {
+            self.read(item, items.get(index + 1).is_some_and(starts_with_digit))?;
+        }
+        if !self.rest.trim().is_empty() {
+            return Err(self.expected("the end of the text"));
+        }
+        let timestamp = self.timestamp()?;
+        self.check_against(&self.calendar.date_time(timestamp))?;
+        Ok(timestamp)
+    }
+
     fn read(&mut self, item: Item<'_>, touches_next: bool) -> Result<(), Error> {
-        let untrimmed = self.rest.len();
-        self.rest = self.rest.trim_start();
+        let is_lacking = optional_part(item) & self.lacks != 0;
+        let definition = &self.calendar.model.definition;
         match item {
-            Item::Literal(literal) => {
-                for word in literal.split_whitespace() {
-                    self.rest = strip_name(self.rest.trim_start(), word).ok_or_else(|| self.expected(quote(word)))?;
-                }
+            Item::Literal(literal) => self.read_literal(literal)?,
+            Item::Number(number, _) if is_lacking || (number == Number::SeasonDay && definition.seasons.is_empty()) => {
+                self.numbers.push((number, None));
             }
-            Item::Number(number, _) => {
-                let spaces = untrimmed - self.rest.len();
+            Item::Number(number, padding) => {
+                let spaces =
+                    if padding == Padding::Spaces { self.rest.len() - self.rest.trim_start().len() } else { 0 };
                 let width = (number.width(&self.calendar.model) as usize).saturating_sub(spaces).max(1);
                 self.read_number(number, if touches_next { width } else { usize::MAX })?;
             }
-            Item::Name(name) => self.read_name(name)?,
+            Item::Name(name) => self.read_name(name, if is_lacking { Vec::new() } else { self.choices(name) })?,
             Item::Microseconds => {
-                let (digits, rest) = split_digits(self.rest, if touches_next { 6 } else { usize::MAX });
-                self.microsecond =
-                    read_fraction(digits).ok_or_else(|| self.expected("up to six digits of a second"))?;
+                let (digits, rest) = split_digits(self.rest.trim_start(), if touches_next { 6 } else { usize::MAX });
+                let micros = read_fraction(digits).ok_or_else(|| self.expected("up to six digits of a second"))?;
+                if *self.microsecond.get_or_insert(micros) != micros {
+                    return Err(self.expected("the same fraction of a second as before"));
+                }
                 self.rest = rest;
             }
             Item::OrdinalDay => {
-                self.read_number(Number::Day, usize::MAX)?;
-                let suffix = ordinal_suffix(self.numbers.last().map_or(0, |&(_, day)| day as u32));
-                self.read(Item::Literal(suffix), false)?;
+                let day = self.read_number(Number::Day, usize::MAX)?;
+                self.read_literal(ordinal_suffix(day as u32))?;
             }
             Item::Shorthand(_) => {}
         }
         Ok(())
     }
 
-    fn read_number(&mut self, number: Number, most_digits: usize) -> Result<(), Error> {
-        use Number::{EraYear, SeasonDay, ShownMonth, UnixSeconds, Weekday, WeekdayFromZero, Year};
-        let unsigned = self.rest.strip_prefix('-').filter(|_| matches!(number, Year | EraYear | UnixSeconds));
-        let (digits, rest) = split_digits(unsigned.unwrap_or(self.rest), most_digits);
-        if digits.is_empty() && matches!(number, ShownMonth | SeasonDay | Weekday | WeekdayFromZero) {
-            return Ok(());
+    fn read_literal(&mut self, literal: &str) -> Result<(), Error> {
+        for word in literal.split_whitespace() {
+            self.rest = strip_name(self.rest.trim_start(), word).ok_or_else(|| self.expected(quote(word)))?;
         }
-        let size: i64 = digits.parse().map_err(|_| self.expected(format_args!("the {} in digits", number.label())))?;
-        self.numbers.push((number, if unsigned.is_some() { -size } else { size }));
-        self.rest = rest;
+        // Further spaces may be the padding of a number.
+        for _ in literal[literal.trim_end().len()..].chars() {
+            self.rest = self.rest.strip_prefix(char::is_whitespace).unwrap_or(self.rest);
+        }
         Ok(())
     }
 
-    fn read_name(&mut self, name: Name) -> Result<(), Error> {
-        let choices = self.choices(name);
-        let matches = choices.iter().filter_map(|choice| Some((*choice, strip_name(self.rest, choice.trim())?)));
-        match matches.min_by_key(|(_, rest)| rest.len()) {
-            Some((longest, rest)) => {
-                self.names.push((name, longest));
-                self.rest = rest;
-            }
-            None if matches!(name, Name::Month | Name::MonthShort | Name::HalfDayUpper | Name::HalfDayLower) => {
-                return Err(self.expected(format_args!("one of {}", list_choices(choices.into_iter()))));
-            }
-            // Some dates have none, which is checked once the date is known.
-            None => self.names.push((name, "")),
-        }
+    fn read_number(&mut self, number: Number, most_digits: usize) -> Result<i64, Error> {
+        let (text, label) = (self.rest.trim_start(), number.label());
+        let is_signed = matches!(number, Number::Year | Number::EraYear | Number::UnixSeconds);
+        let unsigned = text.strip_prefix('-').filter(|_| is_signed);
+        let (digits, rest) = split_digits(unsigned.unwrap_or(text), most_digits);
+        let form = if digits.is_empty() { "digits" } else { "at most 18 digits" };
+        let size: i64 = digits.parse().map_err(|_| self.expected(format_args!("the {label} in {form}")))?;
+        let value = if unsigned.is_some() { -size } else { size };
+        self.numbers.push((number, Some(value)));
+        self.rest = rest;
+        Ok(value)
+    }
+
+    fn read_name(&mut self, name: Name, choices: Vec<&'a str>) -> Result<(), Error> {
+        let text = self.rest.trim_start();
+        let matches = choices.iter().filter_map(|choice| Some((*choice, strip_name(text, choice.trim())?)));
+        let (longest, rest) = match matches.min_by_key(|(_, rest)| rest.len()) {
+            Some(found) => found,
+            None if choices.is_empty() => ("", self.rest),
+            None => return Err(self.expected(format_args!("one of {}", list_choices(choices.into_iter())))),
+        };
+        self.names.push((name, longest));
+        self.rest = rest;
         Ok(())
     }
 
@@ -159,7 +206,7 @@ impl<'a> Reader<'a> {
 /// Working out the moment.
 impl Reader<'_> {
     fn number(&self, wanted: Number) -> Option<i64> {
-        self.numbers.iter().find(|(number, _)| *number == wanted).map(|&(_, value)| value)
+        self.numbers.iter().find(|(number, _)| *number == wanted).and_then(|&(_, value)| value)
     }
 
     /// The index of what the text gave for the first of `wanted` that it has.
@@ -171,7 +218,7 @@ impl Reader<'_> {
 
     fn timestamp(&self) -> Result<Timestamp, Error> {
         if let Some(seconds) = self.number(Number::UnixSeconds) {
-            let micros = i128::from(seconds) * 1_000_000 + i128::from(self.microsecond);
+            let micros = i128::from(seconds) * 1_000_000 + i128::from(self.microsecond.unwrap_or(0));
             return micros.try_into().map(Timestamp::from_micros).map_err(|_| Error::overflow("the count of seconds"));
         }
         self.calendar.timestamp(self.date()?, self.time()?)
@@ -227,26 +274,28 @@ impl Reader<'_> {
         };
         let part = |number: Number| narrow(self.number(number).unwrap_or(0)).at(number.label());
         let time = HoursTime::new(narrow(hour).at("hour")?, part(Number::Minute)?, part(Number::Second)?);
-        Ok(time.with_microsecond(self.microsecond))
+        Ok(time.with_microsecond(self.microsecond.unwrap_or(0)))
     }
 
     fn check_against(&self, now: &DateTime<'_>) -> Result<(), Error> {
-        let contradiction = |label: &str, given: &dyn Display, actual: &dyn Display| {
-            Err(Error::new(
-                ErrorKind::Parse,
-                format_args!("the text gives the {label} as {given}, but at {now} it is {actual}"),
-            ))
+        let contradiction = |label: &str, sides: [Option<String>; 2]| {
+            let [given, actual] = sides.map(|side| side.unwrap_or_else(|| "none".into()));
+            let message = format_args!("the text gives the {label} as {given}, but at {now} it is {actual}");
+            Err(Error::new(ErrorKind::Parse, message))
         };
         for &(number, given) in &self.numbers {
             let actual = number.value(now);
-            if actual != Some(given) {
-                return contradiction(number.label(), &given, &actual.map_or("none".into(), |value| value.to_string()));
+            if actual != given {
+                return contradiction(number.label(), [given, actual].map(|side| side.map(|value| value.to_string())));
             }
         }
         for &(name, given) in &self.names {
             let actual = name.value(now).unwrap_or_default();
             if !same_name(given, actual) {
-                return contradiction(name.label(), &quote(given), &quote(actual));
+                return contradiction(
+                    name.label(),
+                    [given, actual].map(|side| (!side.is_empty()).then(|| quote(side))),
+                );
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::Rule;
 use super::bound::{Bound, BoundRule};
 use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
-use crate::error::{Locate, check_range};
+use crate::error::{Locate, check_positive};
 use crate::units::MICROS_PER_SECOND;
 use crate::{Error, ErrorKind, GameCalendar, HoursTime, MissingDay, NameRef, Recurrence};
 
@@ -92,6 +92,9 @@ impl Binder<'_> {
     }
 
     fn weekday(&self, name: &NameRef) -> Result<u32, Error> {
+        if self.0.model.week.is_none() {
+            return Err(never("the calendar has no weekdays"));
+        }
         Ok(name.find(self.0.weekday_names()).at("weekday")? as u32)
     }
 
@@ -114,7 +117,7 @@ impl Binder<'_> {
 
 /// `number`, which counts from 1, counted from 0.
 fn from_one(number: u32) -> Result<u32, Error> {
-    check_range(number.into(), 1..=u32::MAX.into()).map(|_| number - 1)
+    check_positive(number.into()).map(|_| number - 1)
 }
 
 fn never(reason: impl Display) -> Error {

@@ -50,8 +50,7 @@ impl BoundRule {
         match self.0 {
             Bound::Every { period } => after.checked_add(Micros::from_micros(period)),
             Bound::Grid { period, offset } => {
-                let since_last = (after.as_micros().rem_euclid(period) - offset).rem_euclid(period);
-                after.checked_add(Micros::from_micros(period - since_last))
+                after.checked_add(Micros::from_micros(period - since_grid_line(after, period, offset)))
             }
             Bound::TimesOfDay => match model.day_parts.get(day_parts_started(model, now)) {
                 Some(part) => model.dial.join(today, part.starts),
@@ -100,24 +99,31 @@ impl BoundRule {
 
     /// The last occurrence in `(after, until]`.
     pub fn last(self, calendar: &GameCalendar, after: Timestamp, until: Timestamp) -> Option<Timestamp> {
-        let next_within = |after: Timestamp| self.next(calendar, after).filter(|&next| next <= until);
-        let mut found = next_within(after)?;
-        if let Bound::Every { period } | Bound::Grid { period, .. } = self.0 {
-            let past_the_last = until.as_micros().abs_diff(found.as_micros()) % period.unsigned_abs();
-            return Some(until - Micros::from_micros(past_the_last as i64));
-        }
-        // Halve the stretch from `found` to `limit`, beyond which there is known to be none.
-        let mut limit = until;
-        while found < limit {
-            let half = found.as_micros().abs_diff(limit.as_micros()) / 2;
-            let middle = found + Micros::from_micros(half as i64);
-            match next_within(middle) {
-                Some(later) => found = later,
-                None => limit = middle,
+        let model = &*calendar.model;
+        let (today, now) = model.dial.split(until);
+        let back = |micros: i64| until.checked_sub(Micros::from_micros(micros));
+        let latest = match self.0 {
+            Bound::Every { period } => back((until.as_micros().abs_diff(after.as_micros()) % period as u64) as i64),
+            Bound::Grid { period, offset } => back(since_grid_line(until, period, offset)),
+            Bound::TimesOfDay => match model.day_parts[..day_parts_started(model, now)].last() {
+                Some(part) => model.dial.join(today, part.starts),
+                None => model.dial.join(today - 1, model.day_parts.last()?.starts),
+            },
+            Bound::Sun { is_rising } => {
+                let day = today - i64::from(sun_time(model, is_rising, today) > now);
+                model.dial.join(day, sun_time(model, is_rising, day))
             }
-        }
-        Some(found)
+            Bound::Days { rule, time } => {
+                model.dial.join(rule.last_before(model, today + i64::from(time <= now))?, time)
+            }
+            Bound::Moon { moon, phase } => model.dial.join(MoonRule::new(model, moon, phase).last_until(today)?, 0),
+        };
+        latest.filter(|&latest| latest > after)
     }
+}
+
+fn since_grid_line(now: Timestamp, period: i64, offset: i64) -> i64 {
+    (now.as_micros().rem_euclid(period) - offset).rem_euclid(period)
 }
 
 fn day_parts_started(model: &Model, now: u64) -> usize {

@@ -1,9 +1,8 @@
 //! Rules that pick days from the structure of the year.
 
-use alloc::collections::BTreeMap;
 use core::ops::Range;
 
-use super::periodic::periodic_sum;
+use super::years::Years;
 use crate::MissingDay;
 use crate::cycle::Year;
 use crate::layout::Anchor;
@@ -13,7 +12,6 @@ use crate::model::Model;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DayRule {
     Weekly { weekday: u32 },
-    OutsideWeek,
     Monthly { day: u32, missing: MissingDay },
     NthWeekday { nth: u32, weekday: u32 },
     LastWeekday { weekday: u32 },
@@ -47,30 +45,23 @@ impl Run {
 }
 
 impl DayRule {
-    /// The first of its days from `day` on, unless it has none or no timestamp reaches that year.
+    /// The first of its days from `day` on, unless it has none.
     pub(crate) fn first_from(self, model: &Model, day: i64) -> Option<i64> {
         let (start, day_of_year) = model.cycle.year_of(day);
-        if let Some(found) = self.first_in(model, &start, day_of_year) {
-            return Some(found);
-        }
-        let mut counts = YearCounts::new(self, model);
-        (1..=self.years_to_repeat(model) as i64)
-            .map(|passed| start.number + passed)
-            .take_while(|year| year <= model.years.end())
-            .filter(|&year| year == start.number + 1 || counts.of(year) > 0)
-            .find_map(|year| self.first_in(model, &model.cycle.year(year), 0))
+        self.first_in(model, &start, day_of_year)
+            .or_else(|| self.years(model).find(start.number, 1, |year| self.first_in(model, year, 0)))
+    }
+
+    /// The last of its days before `day`, unless it has none.
+    pub(crate) fn last_before(self, model: &Model, day: i64) -> Option<i64> {
+        let (start, day_of_year) = model.cycle.year_of(day);
+        self.last_in(model, &start, day_of_year)
+            .or_else(|| self.years(model).find(start.number, -1, |year| self.last_in(model, year, u32::MAX)))
     }
 
     /// Whether any year at all has one of its days.
     pub(crate) fn ever_occurs(self, model: &Model) -> bool {
-        if let (Self::Weekly { .. }, Some(week)) = (self, &model.week)
-            && week.is_unbroken
-        {
-            return model.cycle.total.week_days > 0;
-        }
-        let mut counts = YearCounts::new(self, model);
-        self.first_in(model, &model.cycle.year(0), 0).is_some()
-            || (1..self.years_to_repeat(model) as i64).any(|year| counts.of(year) > 0)
+        self.first_from(model, 0).is_some()
     }
 
     /// How many of its days are in `days`.
@@ -86,8 +77,7 @@ impl DayRule {
             };
             return (before(end, end_day) - before(start, start_day)) as u64;
         }
-        let mut counts = YearCounts::new(self, model);
-        periodic_sum(start.number..end.number, self.years_to_repeat(model), |year| counts.of(year))
+        self.years(model).sum(start.number..end.number, |year| self.count_in(model, year, u32::MAX))
             + self.count_in(model, &end, end_day)
             - self.count_in(model, &start, start_day)
     }
@@ -95,6 +85,11 @@ impl DayRule {
     fn first_in(self, model: &Model, year: &Year<'_>, day_of_year: u32) -> Option<i64> {
         let mut runs = self.runs(model, year, year.layout.month_of(day_of_year));
         Some(year.before.days + i64::from(runs.find_map(|run| run.nth(run.count_before(day_of_year)))?))
+    }
+
+    fn last_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> Option<i64> {
+        let days = self.runs(model, year, 0).filter_map(|run| run.nth(run.count_before(before_day).checked_sub(1)?));
+        Some(year.before.days + i64::from(days.last()?))
     }
 
     fn count_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> u64 {
@@ -125,10 +120,6 @@ impl DayRule {
             let numbered = || layout.month_number(slot).map(|_| slot);
             Some(Run::single(match self {
                 Self::Weekly { weekday } => return weekdays_in(model, year, slot, weekday),
-                Self::OutsideWeek => {
-                    let run = Run { first: layout.month_start(slot), step: 1, count: layout.month_days(slot) };
-                    return (run.count > 0 && !layout.is_in_week(slot)).then_some(run);
-                }
                 Self::Monthly { day, missing } => day_in(numbered()?, day, missing)?,
                 Self::NthWeekday { nth, weekday } => weekdays_in(model, year, numbered()?, weekday)?.nth(nth)?,
                 Self::LastWeekday { weekday } => {
@@ -143,13 +134,8 @@ impl DayRule {
         })
     }
 
-    const fn follows_week(self) -> bool {
-        matches!(self, Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. })
-    }
-
-    fn years_to_repeat(self, model: &Model) -> u64 {
-        let week = model.week.as_ref().filter(|_| self.follows_week());
-        model.cycle.years() * week.map_or(1, |week| week.cycles_to_repeat(&model.cycle))
+    fn years(self, model: &Model) -> Years<'_> {
+        Years::new(model, matches!(self, Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. }))
     }
 }
 
@@ -158,34 +144,4 @@ fn weekdays_in(model: &Model, year: &Year<'_>, month: usize, weekday: u32) -> Op
     let first = week.wrap(i64::from(weekday) - i64::from(week.weekday(year, month, 0)?));
     let count = year.layout.month_days(month).checked_sub(first + 1)? / week.length() + 1;
     Some(Run { first: year.layout.month_start(month) + first, step: week.length(), count })
-}
-
-/// A rule's days in whole years, worked out once for each kind of year.
-struct YearCounts<'a> {
-    rule: DayRule,
-    model: &'a Model,
-    /// Years asked for so far. Short searches remember nothing, so that they allocate nothing.
-    asked: i64,
-    known: BTreeMap<(u8, u32), u64>,
-}
-
-impl<'a> YearCounts<'a> {
-    /// Longer than the wait for a leap day that falls on a given weekday.
-    const SHORT_SEARCH: i64 = 64;
-
-    const fn new(rule: DayRule, model: &'a Model) -> Self {
-        Self { rule, model, asked: 0, known: BTreeMap::new() }
-    }
-
-    fn of(&mut self, year: i64) -> u64 {
-        let (rule, model) = (self.rule, self.model);
-        let year = model.cycle.year(year);
-        let count = || rule.count_in(model, &year, u32::MAX);
-        self.asked += 1;
-        if self.asked < Self::SHORT_SEARCH {
-            return count();
-        }
-        let phase = model.week.as_ref().filter(|_| rule.follows_week()).map_or(0, |week| week.phase(&year));
-        *self.known.entry((year.layout_index, phase)).or_insert_with(count)
-    }
 }

@@ -2,10 +2,11 @@
 
 mod bind;
 pub(crate) mod bound;
-pub(crate) mod day_rule;
+mod day_rule;
 mod moon_rule;
 pub(crate) mod occurrences;
 mod periodic;
+pub(crate) mod years;
 
 use clock_core::Micros;
 

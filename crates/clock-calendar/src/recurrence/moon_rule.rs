@@ -55,6 +55,22 @@ impl<'a> MoonRule<'a> {
             })
     }
 
+    /// The last of its days up to and including `day`.
+    pub(super) fn last_until(&self, day: i64) -> Option<i64> {
+        let Some(years) = self.orbit.reset_every else {
+            return Some(self.last_crossing(day));
+        };
+        let last_block = self.block_of(day, years);
+        (last_block - self.blocks_to_repeat(years) as i64..=last_block)
+            .rev()
+            .take_while(|block| (block + 1) * years > *self.model.years.start())
+            .find_map(|block| {
+                let days = self.block_days(block, years);
+                let found = self.last_crossing(day.min(days.end - 1));
+                if found > days.start { Some(found) } else { self.occurs_on_reset(days.start).then_some(days.start) }
+            })
+    }
+
     /// How many of its days are in `days`.
     pub(super) fn count(&self, days: Range<i64>) -> u64 {
         let Some(years) = self.orbit.reset_every else {
@@ -81,6 +97,11 @@ impl<'a> MoonRule<'a> {
         if ticks < one_day { day } else { day + ((self.orbit.period - ticks + one_day - 1) / one_day) as i64 }
     }
 
+    /// Like `first_crossing`, but backwards.
+    fn last_crossing(&self, day: i64) -> i64 {
+        day - (self.ticks_into_phase(day) / self.orbit.ticks_per_day) as i64
+    }
+
     /// How many of `days`, which share a block, start less than a day into the phase.
     fn count_crossings(&self, days: Range<i64>) -> u64 {
         if days.is_empty() {
@@ -91,10 +112,15 @@ impl<'a> MoonRule<'a> {
         u64::from(ticks < one_day) + ((ticks + later_days * one_day) / self.orbit.period).min(later_days) as u64
     }
 
-    /// A reset can jump into the phase, or land in it when the moon was there already.
+    /// A reset can jump into the phase, or land in it when the moon was there already, or make no jump at all.
     fn occurs_on_reset(&self, day: i64) -> bool {
-        let is_in_phase = |day: i64| self.orbit.phase_at(self.orbit.age(&self.model.cycle, day)) == Some(self.phase);
-        (is_in_phase(day) || self.first_crossing(day) == day) && !is_in_phase(day - 1)
+        let [yesterday, today] = [day - 1, day].map(|day| self.orbit.age(&self.model.cycle, day));
+        let crosses = self.first_crossing(day) == day;
+        if (yesterday + self.orbit.ticks_per_day) % self.orbit.period == today {
+            return crosses;
+        }
+        let is_in_phase = |age: i128| self.orbit.phase_at(age) == Some(self.phase);
+        (is_in_phase(today) || crosses) && !is_in_phase(yesterday)
     }
 
     fn block_of(&self, day: i64, years: i64) -> i64 {

@@ -1,5 +1,6 @@
 //! The values of a definition, in each of the ways that people write them.
 
+use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
@@ -54,7 +55,11 @@ impl Visitor<'_> for IntVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<i64, E> {
-        text.trim().parse().map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
+        let digits = text.trim().split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
+        digits
+            .map_or(text.trim(), |(whole, _)| whole)
+            .parse()
+            .map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
     }
 }
 
@@ -161,9 +166,7 @@ impl Visitor<'_> for DaysVisitor {
 /// Text such as `"6:00"` in human-readable formats, and the four parts in others.
 impl Serialize for HoursTime {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.microsecond() >= 1_000_000 {
-            return Err(serde::ser::Error::custom(format_args!("{self} is not a time in any calendar")));
-        }
+        check_storable(*self).map_err(serde::ser::Error::custom)?;
         if serializer.is_human_readable() {
             return serializer.collect_str(self);
         }
@@ -177,8 +180,13 @@ impl<'de> Deserialize<'de> for HoursTime {
             return deserializer.deserialize_any(TimeVisitor);
         }
         let (hour, minute, second, microsecond) = Deserialize::deserialize(deserializer)?;
-        Ok(Self::new(hour, minute, second).with_microsecond(microsecond))
+        check_storable(Self::new(hour, minute, second).with_microsecond(microsecond)).map_err(de::Error::custom)
     }
+}
+
+/// Text cannot hold a million microseconds, so no format may.
+fn check_storable(time: HoursTime) -> Result<HoursTime, String> {
+    if time.microsecond() < 1_000_000 { Ok(time) } else { Err(format!("{time} is not a time in any calendar")) }
 }
 
 struct TimeVisitor;

@@ -3,4 +3,5 @@
 mod calendar;
 pub(crate) mod lenient;
 mod recurrence;
+pub(crate) mod table;
 mod values;
