@@ -1,0 +1,23 @@
+#![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
+
+mod extremes;
+#[cfg(feature = "toml")]
+mod file;
+#[cfg(feature = "toml")]
+mod file_messages;
+mod gregorian;
+mod harbour;
+mod limits;
+mod messages;
+#[cfg(feature = "serde")]
+mod save_fixtures;
+#[cfg(feature = "serde")]
+mod save_laws;
+mod support;
+mod text;
+mod traits;
+mod units;
+mod walked_dates;
+mod walked_rules;
+mod walker;
+mod world;

@@ -1,0 +1,96 @@
+use clock_calendar::{
+    CalendarBuilder, CalendarUnits, Date, Days, Festival, GameCalendar, HoursTime, LeapRule, Micros, MissingDay, Month,
+    Moon, Recurrence, Season, TimeOfDay, Timestamp, YearPattern,
+};
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
+
+pub const SECOND: i64 = 1_000_000;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(365),
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..ProptestConfig::default()
+    }
+}
+
+pub const fn at(micros: i64) -> Timestamp {
+    Timestamp::from_micros(micros)
+}
+
+pub const fn hm(hour: u32, minute: u32) -> HoursTime {
+    HoursTime::new(hour, minute, 0)
+}
+
+pub fn midnight(calendar: &GameCalendar, year: i64, month: u32, day: u32) -> Timestamp {
+    calendar.timestamp(Date::new(year, month, day), HoursTime::MIDNIGHT).unwrap()
+}
+
+pub fn one_month(days: u32) -> CalendarBuilder {
+    GameCalendar::builder().month(Month::new("Only", days))
+}
+
+pub fn one_second_days() -> CalendarUnits {
+    CalendarUnits::new(1, 1, 1).unwrap()
+}
+
+pub fn numbered(prefix: &str, count: u32) -> impl Iterator<Item = String> {
+    (1..=count).map(move |number| format!("{prefix}{number}"))
+}
+
+/// The calendar of fixtures/harbour.toml.
+pub fn harbour() -> GameCalendar {
+    GameCalendar::builder()
+        .name("Harbour")
+        .weekdays(["Anchor", "Bell", "Cleat", "Davit", "Ensign", "Fathom"])
+        .units(CalendarUnits::new(40, 50, 20).unwrap())
+        .month(Month::new("Thaw", 30))
+        .month(Month::new("Bloom", 20))
+        .month(Month::new("Lantern", 1).intercalary().outside_week())
+        .month(Month::new("Frost", 29))
+        .leap_rule(LeapRule::new("Bloom", 1, YearPattern::new().every(4)))
+        .season(Season::new("Summer", "Bloom", 1))
+        .season(Season::new("Winter", "Frost", 20))
+        .moon(Moon::new("Pale", Days::new(32, 3).unwrap()).new_on(1, "Thaw", 1))
+        .time_of_day(TimeOfDay::new("Day", hm(3, 0)))
+        .time_of_day(TimeOfDay::new("Night", hm(17, 0)).transition(hm(2, 0)))
+        .festival(Festival::new("Regatta", "Bloom", 13).days(2))
+        .build()
+        .unwrap()
+}
+
+/// One rule of every kind, about the first of each of a calendar's lists.
+pub fn a_rule_of_each_kind() -> Vec<Recurrence> {
+    let time = HoursTime::MIDNIGHT.with_microsecond(999_999);
+    vec![
+        Recurrence::every(Micros::from_micros(1)),
+        Recurrence::every(Micros::from_micros(i64::MAX)),
+        Recurrence::each_minute(),
+        Recurrence::each_hour(),
+        Recurrence::each_day(),
+        Recurrence::each_week(),
+        Recurrence::each_month(),
+        Recurrence::each_year(),
+        Recurrence::daily(time),
+        Recurrence::weekly(1, time),
+        Recurrence::monthly(u32::MAX, time),
+        Recurrence::monthly(2, time).on_missing_day(MissingDay::Skip),
+        Recurrence::nth_weekday(1, 1, time),
+        Recurrence::nth_weekday(u32::MAX, 1, time),
+        Recurrence::last_weekday(1, time),
+        Recurrence::yearly(1, 1, time),
+        Recurrence::season(1),
+        Recurrence::any_season(),
+        Recurrence::time_of_day(1),
+        Recurrence::any_time_of_day(),
+        Recurrence::festival(1),
+        Recurrence::any_festival(),
+        Recurrence::moon_phase(1, 1),
+        Recurrence::moon_phase(1, 2),
+        Recurrence::sunrise(),
+        Recurrence::sunset(),
+    ]
+}

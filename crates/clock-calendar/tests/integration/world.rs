@@ -1,0 +1,335 @@
+//! Random calendars as plain data, which both the library and the walker are given.
+
+use clock_calendar::{
+    CalendarUnits, Days, Era, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season, TimeOfDay, WeekRestart,
+    Weekday, YearPattern,
+};
+use proptest::collection::{btree_map, btree_set, vec};
+use proptest::option;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::support::SECOND;
+
+/// A moon's lengths are in ticks, and in multiples of 8 so that the usual phases are whole ticks.
+pub const TICKS_PER_DAY: i64 = 96;
+
+/// Lists are indexed from 0, and days count from 1.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub units: [u32; 3],
+    pub epoch_year: i64,
+    /// A multiple of every clause's `every`.
+    pub cycle: u32,
+    pub week: u32,
+    pub first_weekday: u32,
+    pub restart: WeekRestart,
+    pub months: Vec<WorldMonth>,
+    pub leaps: Vec<(usize, i32, Vec<Clause>)>,
+    pub seasons: Vec<WorldSeason>,
+    pub moons: Vec<WorldMoon>,
+    /// Start and transition, in microseconds.
+    pub times: Vec<(i64, i64)>,
+    pub festivals: Vec<WorldFestival>,
+    pub eras: Vec<(Option<i64>, Count)>,
+    /// The first year, and how many names.
+    pub year_names: Option<(i64, usize)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WorldMonth {
+    pub days: u32,
+    pub intercalary: bool,
+    pub in_week: bool,
+    pub starts_on: Option<u32>,
+    pub day_offset: i32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Clause {
+    every: u32,
+    at: Vec<u32>,
+    leap: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct WorldSeason {
+    pub starts: (usize, u32),
+    /// Sunrise and sunset, in seconds.
+    pub sun: [Option<i64>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct WorldMoon {
+    pub period: i64,
+    pub offset: i64,
+    pub new_on: Option<(i64, usize, u32)>,
+    pub reset_every: Option<u32>,
+    pub phases: Option<Vec<i64>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WorldFestival {
+    pub starts: (usize, u32),
+    pub days: u32,
+    pub years: Option<Vec<Clause>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    Plain,
+    Restarts,
+    Down,
+}
+
+pub fn matches(clauses: &[Clause], year: i64) -> bool {
+    let deciding = clauses.iter().find(|clause| clause.at.contains(&(year.rem_euclid(clause.every.into()) as u32)));
+    deciding.is_some_and(|clause| clause.leap)
+}
+
+/// A name whose first three characters are its own, in two scripts.
+pub fn name(kind: char, index: usize) -> String {
+    format!("{kind}{}ж name", char::from(b'a' + index as u8))
+}
+
+impl World {
+    pub fn day_micros(&self) -> i64 {
+        self.units.iter().map(|&count| i64::from(count)).product::<i64>() * SECOND
+    }
+
+    pub fn time(&self, micros: i64) -> HoursTime {
+        let ([per_minute, per_hour, _], seconds) = (self.units, (micros / SECOND) as u32);
+        HoursTime::new(seconds / per_minute / per_hour, seconds / per_minute % per_hour, seconds % per_minute)
+            .with_microsecond((micros % SECOND) as u32)
+    }
+
+    pub fn month_days(&self, year: i64, month: usize) -> i32 {
+        let leaps = self.leaps.iter().filter(|(leap_month, _, years)| *leap_month == month && matches(years, year));
+        self.months[month].days as i32 + leaps.map(|(_, days, _)| days).sum::<i32>()
+    }
+
+    pub fn year_days(&self, year: i64) -> i32 {
+        (0..self.months.len()).map(|month| self.month_days(year, month)).sum()
+    }
+
+    pub fn calendar(&self) -> GameCalendar {
+        let [per_minute, per_hour, per_day] = self.units;
+        let weekday = |index: usize| match Weekday::new(name('W', index)) {
+            weekday if index == 4 => weekday.abbreviation("Fifth"),
+            weekday => weekday,
+        };
+        let mut builder = GameCalendar::builder()
+            .units(CalendarUnits::new(per_minute, per_hour, per_day).unwrap())
+            .epoch_year(self.epoch_year)
+            .weekdays((0..self.week as usize).map(weekday))
+            .week_restarts(self.restart);
+        if self.week > 0 {
+            builder = builder.epoch_weekday(self.first_weekday + 1);
+        }
+        for (index, month) in self.months.iter().enumerate() {
+            let mut built = Month::new(name('M', index), month.days).day_offset(month.day_offset);
+            built = if month.intercalary { built.intercalary().abbreviation(format!("i{index}.")) } else { built };
+            built = if month.in_week { built } else { built.outside_week() };
+            builder = builder.month(month.starts_on.iter().fold(built, |built, weekday| built.starts_on(weekday + 1)));
+        }
+        for (month, days, years) in &self.leaps {
+            builder = builder.leap_rule(LeapRule::new(name('M', *month).to_uppercase(), *days, pattern(years)));
+        }
+        for (index, WorldSeason { starts: (month, day), sun }) in self.seasons.iter().enumerate() {
+            let season = Season::new(name('S', index), name('M', *month), *day);
+            let season = sun[0].iter().fold(season, |season, time| season.sunrise(self.time(time * SECOND)));
+            builder =
+                builder.season(sun[1].iter().fold(season, |season, time| season.sunset(self.time(time * SECOND))));
+        }
+        for (index, moon) in self.moons.iter().enumerate() {
+            builder = builder.moon(moon.build(index));
+        }
+        for (index, &(starts, transition)) in self.times.iter().enumerate() {
+            let time = TimeOfDay::new(name('T', index), self.time(starts));
+            builder = builder.time_of_day(time.transition(self.time(transition)));
+        }
+        for (index, WorldFestival { starts: (month, day), days, years }) in self.festivals.iter().enumerate() {
+            let festival = Festival::new(name('F', index), *month as u32 + 1, *day).days(*days);
+            builder = builder.festival(years.iter().fold(festival, |festival, years| festival.years(pattern(years))));
+        }
+        for (index, &(start, count)) in self.eras.iter().enumerate() {
+            let era = start.map_or(Era::first(name('E', index)), |year| Era::new(name('E', index), year));
+            builder = builder.era(match count {
+                Count::Plain => era,
+                Count::Restarts => era.restarts_count().abbreviation(format!("e{index}.")),
+                Count::Down => era.counts_down(),
+            });
+        }
+        if let Some((first, count)) = self.year_names {
+            builder = builder.year_names(first, (0..count).map(|index| name('Y', index)));
+        }
+        builder.build().unwrap()
+    }
+
+    /// Drops or moves what a calendar may not have, judged without the library.
+    fn made_valid(mut self) -> Self {
+        let (years, month_count, day_micros) = (0..i64::from(self.cycle), self.months.len(), self.day_micros());
+        self.first_weekday %= self.week.max(1);
+        if self.week == 0 {
+            self.restart = WeekRestart::Never;
+        }
+        for month in &mut self.months {
+            month.starts_on = month.starts_on.filter(|_| month.in_week).and_then(|day| day.checked_rem(self.week));
+        }
+        if self.months.iter().all(|month| month.days == 0) {
+            self.months[0].days = 1;
+        }
+        for (month, days, clauses) in std::mem::take(&mut self.leaps) {
+            let month = month % month_count;
+            let applies = years.clone().any(|year| matches(&clauses, year));
+            self.leaps.push((month, days, clauses));
+            if !applies || years.clone().any(|year| self.month_days(year, month) < 0 || self.year_days(year) == 0) {
+                self.leaps.pop();
+            }
+        }
+        for WorldSeason { starts: (month, day), sun } in std::mem::take(&mut self.seasons) {
+            let month = month % month_count;
+            let fewest = years.clone().map(|year| self.month_days(year, month)).min().unwrap() as u32;
+            let Some(starts) = day.checked_rem(fewest).map(|day| (month, day + 1)) else { continue };
+            if self.seasons.iter().all(|season| season.starts != starts) {
+                self.seasons.push(WorldSeason { starts, sun: sun.map(|time| Some(time? % (day_micros / SECOND))) });
+            }
+        }
+        let shortest_year = years.clone().map(|year| self.year_days(year)).min().unwrap() as u32;
+        for WorldFestival { starts: (month, day), days, years: held } in std::mem::take(&mut self.festivals) {
+            let month = month % month_count;
+            let held_in = years.clone().filter(|&year| held.as_ref().is_none_or(|held| matches(held, year)));
+            let most = held_in.map(|year| self.month_days(year, month)).max().unwrap_or(0) as u32;
+            let Some(from_the_end) = day.checked_rem(most) else { continue };
+            let (starts, days) = ((month, most - from_the_end), days.min(shortest_year));
+            self.festivals.push(WorldFestival { starts, days, years: held });
+        }
+        for mut moon in std::mem::take(&mut self.moons) {
+            moon.new_on = moon.new_on.and_then(|(year, month, day)| {
+                let (year, month) = (self.epoch_year + year, month % month_count);
+                Some((year, month, day.checked_rem(self.month_days(year, month) as u32)? + 1))
+            });
+            self.moons.push(moon);
+        }
+        for (starts, transition) in std::mem::take(&mut self.times) {
+            if self.times.iter().all(|time| time.0 != starts % day_micros) {
+                self.times.push((starts % day_micros, transition % day_micros));
+            }
+        }
+        let era_count = self.eras.len();
+        for (index, (start, count)) in self.eras.iter_mut().enumerate() {
+            *start = start.filter(|&year| index > 0 || year % 2 == 0).map(|year| self.epoch_year + year);
+            if (*count == Count::Down && index + 1 == era_count) || (*count == Count::Restarts && start.is_none()) {
+                *count = Count::Plain;
+            }
+        }
+        self
+    }
+}
+
+impl WorldMoon {
+    fn build(&self, index: usize) -> Moon {
+        let days = |ticks: i64| Days::new(ticks, TICKS_PER_DAY as u64).unwrap();
+        let mut moon = Moon::new(name('L', index), days(self.period)).offset(days(self.offset));
+        if let Some((year, month, day)) = self.new_on {
+            moon = moon.new_on(year, name('M', month), day);
+        }
+        if let Some(years) = self.reset_every {
+            moon = moon.reset_every(years);
+        }
+        if let Some(phases) = &self.phases {
+            moon = moon.phases(phases.iter().enumerate().map(|(index, &ticks)| (name('P', index), days(ticks))));
+        }
+        moon
+    }
+}
+
+fn pattern(clauses: &[Clause]) -> YearPattern {
+    clauses.iter().fold(YearPattern::new(), |pattern, Clause { every, at, leap }| match leap {
+        true => pattern.every_at(*every, at.clone()),
+        false => pattern.except_every_at(*every, at.clone()),
+    })
+}
+
+fn clauses(cycle: u32) -> impl Strategy<Value = Vec<Clause>> {
+    let divisors: Vec<u32> = (1..=cycle).filter(|&every| cycle.is_multiple_of(every)).collect();
+    let clause = (select(divisors), btree_set(0..cycle, 1..3), prop::bool::weighted(0.8));
+    let clause =
+        clause.prop_map(|(every, at, leap)| Clause { every, at: at.iter().map(|at| at % every).collect(), leap });
+    vec(clause, 1..4)
+}
+
+fn month() -> impl Strategy<Value = WorldMonth> {
+    let days = prop_oneof![2 => Just(0u32), 2 => Just(1), 7 => 2..12u32, 1 => 27..32u32];
+    let day_offset = prop_oneof![6 => Just(0), 1 => -1..3, 1 => Just(95)];
+    (days, prop::bool::weighted(0.25), prop::bool::weighted(0.8), option::weighted(0.12, 0..9u32), day_offset).prop_map(
+        |(days, intercalary, in_week, starts_on, day_offset)| WorldMonth {
+            days,
+            intercalary,
+            in_week,
+            starts_on,
+            day_offset,
+        },
+    )
+}
+
+fn moon() -> impl Strategy<Value = WorldMoon> {
+    let length = |most_days: i64| {
+        prop_oneof![1..30i64, 1..most_days * 12, (1..most_days).prop_map(|days| days * 12)].prop_map(|n| n * 8)
+    };
+    let offset = prop_oneof![Just(0), -2_000..2_000i64];
+    let new_on = option::of((-3..4i64, 0..60usize, 0..40u32));
+    (length(40), offset, new_on, option::of(1..5u32), option::of(vec(length(8), 0..5))).prop_map(
+        |(period, offset, new_on, reset_every, phases)| WorldMoon { period, offset, new_on, reset_every, phases },
+    )
+}
+
+pub fn world() -> impl Strategy<Value = World> {
+    select(vec![1u32, 4, 6, 12, 20, 72]).prop_flat_map(|cycle| {
+        let units = prop_oneof![1 => Just([60, 60, 24]), 1 => Just([1, 1, 1]), 4 => [1..130u32, 1..130u32, 1..30u32]];
+        let epoch_year = prop_oneof![4 => -9..9i64, 1 => -999_999_000..999_999_000i64];
+        let restart =
+            prop_oneof![4 => Just(WeekRestart::Never), 1 => Just(WeekRestart::Month), 1 => Just(WeekRestart::Year)];
+        let leaps = vec((0..60usize, -3..9, clauses(cycle)), 0..4);
+        let structure = (units, epoch_year, 0..9u32, 0..9u32, restart, vec(month(), 1..7), leaps);
+
+        let sun = || option::of(0..500_000i64);
+        let season = ((0..60usize, 0..40u32), [sun(), sun()]).prop_map(|(starts, sun)| WorldSeason { starts, sun });
+        let micros = || prop_oneof![Just(0), 0..500_000 * SECOND];
+        let festival = ((0..60usize, prop_oneof![0..2u32, 0..40u32]), 1..12u32, option::of(clauses(cycle)))
+            .prop_map(|(starts, days, years)| WorldFestival { starts, days, years });
+        let eras = btree_map(-6..7i64, select(vec![Count::Plain, Count::Restarts, Count::Down]), 0..4)
+            .prop_map(|eras| eras.into_iter().map(|(year, count)| (Some(year), count)).collect());
+        let year_names = option::of((-9..9i64, 1..6usize));
+        let labels = (
+            vec(season, 0..5),
+            vec(moon(), 0..3),
+            vec((micros(), micros()), 0..4),
+            vec(festival, 0..5),
+            eras,
+            year_names,
+        );
+
+        (structure, labels).prop_map(move |(structure, labels)| {
+            let (units, epoch_year, week, first_weekday, restart, months, leaps) = structure;
+            let (seasons, moons, times, festivals, eras, year_names) = labels;
+            World {
+                units,
+                epoch_year,
+                cycle,
+                week,
+                first_weekday,
+                restart,
+                months,
+                leaps,
+                seasons,
+                moons,
+                times,
+                festivals,
+                eras,
+                year_names,
+            }
+            .made_valid()
+        })
+    })
+}
