@@ -5,7 +5,7 @@ use core::num::NonZeroU64;
 
 use clock_calendar::__private::BoundRule;
 
-use crate::{Recurrence, Timestamp};
+use crate::{Micros, Recurrence, Timestamp};
 
 /// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given to another
 /// event. Ids are in the order of scheduling.
@@ -113,6 +113,11 @@ pub(crate) struct Repeat {
     pub(crate) catch_up: CatchUp,
     /// Kept so that a jump does not start a rule that was set to start later.
     pub(crate) starts_after: Timestamp,
+}
+
+/// What a rule starts after, for `moment` itself to count.
+pub(super) const fn just_before(moment: Timestamp) -> Timestamp {
+    moment.saturating_sub(Micros::from_micros(1))
 }
 
 #[derive(Clone, Debug)]

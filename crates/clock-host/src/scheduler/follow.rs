@@ -5,15 +5,16 @@ use core::mem;
 
 use clock_calendar::__private::BoundRule;
 
-use super::event::{Pending, Repeat, Slot};
+use super::event::{Pending, Repeat, Slot, just_before};
 use super::queue::Queue;
 use crate::clock::same_date;
 use crate::{Due, Error, GameCalendar, Jump, Scheduler, Timestamp};
 
 /// What pending events keep when their scheduler [follows](Scheduler::follow) a jump.
 ///
-/// It applies to one-shots, to [`Recurrence::every`](crate::Recurrence::every), and to the start of a rule that
-/// has not begun. Other rules keep to the calendar: the 6:00 bell rings at 6:00.
+/// It applies to one-shots, to [`Recurrence::every`](crate::Recurrence::every), to the start of a rule that has
+/// not begun, and to an occurrence that was [rescheduled](Scheduler::reschedule) to a time its rule does not give.
+/// Otherwise rules keep to the calendar: the 6:00 bell rings at 6:00.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Follow {
@@ -99,8 +100,17 @@ impl Mover<'_> {
         let bound = BoundRule::new(calendar, &repeat.rule)?;
         // These dates are not ones that anyone chose, so a calendar that lacks them is no error.
         let moved = |moment: Timestamp| self.moved(moment).or_else(|_| self.shifted(moment));
-        let starts_after = if repeat.starts_after > from { moved(repeat.starts_after)?.max(to) } else { to };
+        let starts_after = if repeat.starts_after <= from {
+            to
+        } else if repeat.starts_after == just_before(at) {
+            // It was rescheduled. With other units, the date a microsecond earlier may be hours away.
+            just_before(moved(at)?).max(to)
+        } else {
+            moved(repeat.starts_after)?.max(to)
+        };
+        let is_off_rule = || repeat.bound.next(self.old_calendar.unwrap_or(calendar), just_before(at)) != Some(at);
         let next = match bound.period() {
+            None if at > from && is_off_rule() && moved(at)? > to => Some(moved(at)?),
             None => bound.next(calendar, starts_after),
             Some(_) if self.keep == Follow::KeepRemaining => Some(self.shifted(at)?),
             Some(period) => {

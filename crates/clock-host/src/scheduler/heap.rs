@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::room;
 use crate::Timestamp;
 
 const CHILDREN: usize = 4;
@@ -27,9 +28,15 @@ impl Key {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Heap {
     keys: Vec<Key>,
+}
+
+impl Clone for Heap {
+    fn clone(&self) -> Self {
+        Self { keys: room::clone_with_room(&self.keys) }
+    }
 }
 
 impl Heap {
@@ -44,8 +51,16 @@ impl Heap {
     }
 
     #[inline]
+    pub(super) fn make_room(&mut self, count: usize) {
+        room::make_room(&mut self.keys, count);
+    }
+
+    pub(super) fn release_spare(&mut self) {
+        room::release_spare(&mut self.keys);
+    }
+
+    #[inline]
     pub(super) fn push(&mut self, key: Key) {
-        super::queue::make_room(&mut self.keys);
         let mut hole = self.keys.len();
         self.keys.push(key);
         while hole > 0 && key < self.keys[(hole - 1) / CHILDREN] {
@@ -68,12 +83,10 @@ impl Heap {
         self.sink(0, key);
     }
 
-    /// Starts again with `keys`, and gives back memory if they leave most of it unused.
-    pub(super) fn rebuild(&mut self, count: usize, keys: impl Iterator<Item = Key>) {
+    /// Starts again with `keys`.
+    pub(super) fn rebuild(&mut self, keys: impl Iterator<Item = Key>) {
         self.keys.clear();
-        self.keys.reserve_exact(count);
         self.keys.extend(keys);
-        super::queue::release_spare(&mut self.keys);
         for parent in (0..self.keys.len().div_ceil(CHILDREN)).rev() {
             self.sink(parent, self.keys[parent]);
         }

@@ -2,6 +2,7 @@ pub(crate) mod event;
 mod follow;
 mod heap;
 pub(crate) mod queue;
+mod room;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -11,11 +12,11 @@ use core::num::NonZeroU64;
 use clock_calendar::__private::BoundRule;
 
 pub use event::{CatchUp, Due, EventId, Pending};
-use event::{Repeat, Slot};
+use event::{Repeat, Slot, just_before};
 pub use follow::Follow;
 use queue::Queue;
 
-use crate::{Error, ErrorKind, GameCalendar, Micros, Recurrence, Timestamp};
+use crate::{Error, ErrorKind, GameCalendar, Recurrence, Timestamp};
 
 /// Events for one clock: each is delivered once, in time order, with its own timestamp, however far time jumps.
 ///
@@ -112,7 +113,7 @@ impl<E> Scheduler<E> {
             )
         })?;
         if let Some(event) = self.queue.slot(index).repeating() {
-            event.repeat.starts_after = at.saturating_sub(Micros::from_micros(1));
+            event.repeat.starts_after = just_before(at);
         }
         self.queue.move_to(index, at);
         Ok(())

@@ -8,15 +8,14 @@ use alloc::vec::Vec;
 
 use super::event::{Fold, Pending, Slot};
 use super::heap::{Heap, Key};
+use super::room::{SLACK, clone_with_room, make_room, release_spare, with_room};
 use crate::{EventId, Timestamp};
 
-/// Below this many entries, waste is not worth a sweep.
-const SLACK: usize = 16;
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Queue<E> {
     slots: Vec<Slot<E>>,
-    /// At least one key for each event. The first is never stale.
+    /// At least one key for each event. The first is never stale. It has room for as many stale keys as are
+    /// tolerated, so that moving an event allocates nothing.
     heap: Heap,
     live: usize,
     /// The events that are queued at the end of their backlog, each with the start of it.
@@ -31,7 +30,8 @@ impl<E> Queue<E> {
         let repeating = slots.iter().filter_map(Slot::pending).filter(|event| event.repeat.is_some()).count();
         let mut queue =
             Self { slots, heap: Heap::default(), live: 0, folded: Vec::with_capacity(repeating), repeating };
-        queue.sweep();
+        queue.heap.make_room(with_room(queue.slots.len()));
+        queue.compact();
         queue
     }
 
@@ -80,16 +80,18 @@ impl<E> Queue<E> {
         let gaps = self.slots.len() - self.live;
         let is_full = self.slots.len() == self.slots.capacity();
         if gaps > if is_full { self.live / 4 } else { self.live * 2 + SLACK } {
-            self.sweep();
+            self.compact();
         }
         if slot.repeating().is_some() {
             self.repeating += 1;
             self.folded.reserve(self.repeating - self.folded.len());
         }
-        make_room(&mut self.slots);
-        self.heap.push(Key::new(at, self.slots.len()));
-        self.slots.push(slot);
+        let index = self.slots.len();
         self.live += 1;
+        make_room(&mut self.slots, index + 1);
+        self.slots.push(slot);
+        self.heap.make_room(with_room(self.live));
+        self.heap.push(Key::new(at, index));
     }
 
     /// Takes out the first event, which is at `index`.
@@ -104,7 +106,10 @@ impl<E> Queue<E> {
     /// Takes out the event at `index`.
     pub(super) fn remove(&mut self, index: usize) -> Option<E> {
         let payload = self.empty_slot(index);
-        self.tidy();
+        if self.has_too_many_keys() {
+            self.compact();
+        }
+        self.drop_stale_first();
         payload
     }
 
@@ -120,7 +125,10 @@ impl<E> Queue<E> {
         self.unfold(index);
         self.slots[index].set_at(at);
         self.heap.push(Key::new(at, index));
-        self.tidy();
+        if self.has_too_many_keys() {
+            self.sweep();
+        }
+        self.drop_stale_first();
     }
 
     /// Queues the first event, which is at `index` and repeats, at `last` without making it due any later.
@@ -174,11 +182,8 @@ impl<E> Queue<E> {
         self.drop_stale_first();
     }
 
-    fn tidy(&mut self) {
-        if self.heap.len() - self.live > self.live / 4 + SLACK {
-            self.sweep();
-        }
-        self.drop_stale_first();
+    fn has_too_many_keys(&self) -> bool {
+        self.heap.len() >= with_room(self.live)
     }
 
     #[inline]
@@ -190,27 +195,27 @@ impl<E> Queue<E> {
         }
     }
 
-    /// Closes the gaps, and makes the heap anew.
+    /// Closes the gaps, and makes the heap anew. It allocates nothing.
     #[cold]
     fn sweep(&mut self) {
         self.slots.retain(|slot| slot.queued_at().is_some());
-        release_spare(&mut self.slots);
         self.live = self.slots.len();
         let keys = self.slots.iter().enumerate().filter_map(|(index, slot)| Some(Key::new(slot.queued_at()?, index)));
-        self.heap.rebuild(self.live, keys);
+        self.heap.rebuild(keys);
+    }
+
+    /// Sweeps, and gives back memory that is mostly unused.
+    #[cold]
+    fn compact(&mut self) {
+        self.sweep();
+        release_spare(&mut self.slots);
+        self.heap.release_spare();
     }
 }
 
-/// Grows a full list by a quarter. Doubling could leave half of a large scheduler's memory unused.
-#[inline]
-pub(super) fn make_room<T>(list: &mut Vec<T>) {
-    if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 4 + SLACK);
-    }
-}
-
-pub(super) fn release_spare<T>(list: &mut Vec<T>) {
-    if list.capacity() > 2 * (list.len() + 4 * SLACK) {
-        list.shrink_to(list.len() + list.len() / 4 + SLACK);
+// By hand, so that the frames after a rollback allocate nothing either.
+impl<E: Clone> Clone for Queue<E> {
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.clone(), heap: self.heap.clone(), folded: clone_with_room(&self.folded), ..*self }
     }
 }
