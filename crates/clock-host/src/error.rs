@@ -38,7 +38,7 @@ pub enum ErrorKind {
     UnknownEvent,
     /// A rule can never occur in the calendar.
     NeverOccurs,
-    /// The parts of a file do not fit together.
+    /// The parts of a file do not fit together, as when two of them have one name.
     Inconsistent,
     /// A file or a list is past one of the stated limits.
     LimitExceeded,

@@ -14,8 +14,8 @@ use clock_calendar::__private::{Locate, check_count, check_name, find_name, quot
 pub use clock::ClockSettings;
 
 use crate::{
-    CalendarError, CalendarErrorKind, ClockId, ClockPacing, DriveMode, Error, GameCalendar, GameClock, Jump, Keep,
-    TimeHost,
+    CalendarError, CalendarErrorKind, ClockId, ClockPacing, DriveMode, Error, ErrorKind, GameCalendar, GameClock, Jump,
+    Keep, TimeHost,
 };
 
 const MOST_CALENDARS: usize = 64;
@@ -154,7 +154,7 @@ impl HostSettings {
     /// # Errors
     /// If the name is blank, over 256 bytes long, or in use in any letter case; or there are 64 calendars already.
     pub fn add_calendar(&mut self, name: &str, calendar: GameCalendar) -> Result<(), Error> {
-        Ok(self.define_calendar(name, calendar)?)
+        self.define_calendar(name, calendar).map_err(as_duplicate)
     }
 
     /// The clocks, in order.
@@ -169,8 +169,8 @@ impl HostSettings {
     pub fn add_clock(&mut self, clock: ClockSettings) -> Result<(), Error> {
         check_count(self.clocks.len() + 1, MOST_CLOCKS).at("clocks")?;
         let mut calendars = Calendars::of(self);
-        let clock = self.check_clock(clock, &mut calendars).at_entry("clocks", self.clocks.len())?.0;
-        self.clocks.push(clock);
+        let checked = self.check_clock(clock, &mut calendars).at_entry("clocks", self.clocks.len());
+        self.clocks.push(checked.map_err(as_duplicate)?.0);
         Ok(())
     }
 
@@ -186,7 +186,7 @@ impl HostSettings {
     fn define_calendar(&mut self, name: &str, calendar: GameCalendar) -> Result<(), CalendarError> {
         check_count(self.calendars.len() + 1, MOST_CALENDARS).at("calendars")?;
         check_name(name).at(name).at("calendars")?;
-        let in_use = self.clocks.iter().filter_map(ClockSettings::calendar);
+        let in_use = self.clocks.iter().map(|clock| clock.calendar().unwrap_or(PRESETS[0].0));
         if let Some(other) =
             self.calendars.keys().map(String::as_str).chain(in_use).find(|other| same_name(name, other))
         {
@@ -210,6 +210,14 @@ impl HostSettings {
         }
         let (name, calendar) = calendars.find(clock.calendar())?;
         Ok((if clock.calendar().is_some() { clock.with_calendar(name) } else { clock }, calendar))
+    }
+}
+
+/// Outside a file, a name that is taken is the only way for settings to be inconsistent.
+fn as_duplicate(error: CalendarError) -> Error {
+    match error.kind() {
+        CalendarErrorKind::Inconsistent => Error::new(ErrorKind::DuplicateName, error),
+        _ => error.into(),
     }
 }
 

@@ -117,7 +117,7 @@ impl StartTable {
             Some(month) => calendar.month_position(month)?,
             None => positions.find(|&month| calendar.days_in_month(year, month) != Ok(0)).unwrap_or(1),
         };
-        let day = self.day.map_or(Ok(1), |day| day.within(0..=u32::MAX.into())).at("day")? as u32;
+        let day = self.day.map_or(Ok(1), |day| day.within(1..=u32::MAX.into())).at("day")? as u32;
         calendar.timestamp(Date::new(year, month, day), self.time.unwrap_or(HoursTime::MIDNIGHT))
     }
 }
