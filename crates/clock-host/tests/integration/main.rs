@@ -1,0 +1,21 @@
+#![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
+
+mod calls;
+mod captures;
+mod clocks;
+mod errors;
+mod events;
+mod exactness;
+mod follow;
+mod formats;
+mod harbour;
+mod model;
+mod naive;
+mod save_edits;
+mod save_fixtures;
+mod save_laws;
+mod scheduler;
+mod settings;
+mod settings_file;
+mod support;
+mod traits;

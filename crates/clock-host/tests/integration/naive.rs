@@ -1,0 +1,159 @@
+//! A clock and a scheduler written the obvious, slow way: running totals, and a list that is searched in full.
+
+use std::collections::BTreeSet;
+
+use clock_host::*;
+
+/// A multiple of every denominator up to 12, so that totals in such parts are exact.
+const PARTS: u128 = 27_720;
+
+/// One layer of speed and pauses.
+pub struct Layer {
+    pub rate: Rate,
+    pub pauses: BTreeSet<&'static str>,
+    parts_per_micro: u128,
+    total: u128,
+}
+
+impl Layer {
+    pub fn new(rate: Rate, inputs_per_micro: u128) -> Self {
+        Self { rate, pauses: BTreeSet::new(), parts_per_micro: PARTS * inputs_per_micro, total: 0 }
+    }
+
+    /// The whole microseconds that `input` adds.
+    pub fn pass(&mut self, input: u64) -> u64 {
+        let before = self.total / self.parts_per_micro;
+        if self.pauses.is_empty() {
+            let (numerator, denominator) = (u128::from(self.rate.numerator()), u128::from(self.rate.denominator()));
+            assert_eq!(PARTS % denominator, 0);
+            self.total += u128::from(input) * numerator * PARTS / denominator;
+        }
+        (self.total / self.parts_per_micro - before) as u64
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    pub rule: Recurrence,
+    /// The span of a `Recurrence::every`.
+    pub period: Option<Micros>,
+    pub catch_up: CatchUp,
+    /// The first moment at which it may occur.
+    pub start: Timestamp,
+}
+
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub id: EventId,
+    pub at: Timestamp,
+    pub repeat: Option<Repeat>,
+    pub payload: u32,
+}
+
+/// When, which, how many missed, and the payload.
+pub type Delivery = (Timestamp, EventId, u64, u32);
+
+pub struct Agenda {
+    pub calendar: GameCalendar,
+    /// In the order of scheduling.
+    pub events: Vec<Event>,
+}
+
+const TICK: Micros = Micros::from_micros(1);
+
+pub fn same_date(moment: Timestamp, old: &GameCalendar, new: &GameCalendar) -> Option<Timestamp> {
+    let shown = old.date_time(moment);
+    new.timestamp(shown.date(), shown.time()).ok()
+}
+
+impl Agenda {
+    pub fn cancel(&mut self, id: EventId) -> Option<u32> {
+        self.events.iter().position(|event| event.id == id).map(|index| self.events.remove(index).payload)
+    }
+
+    pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> bool {
+        let Some(event) = self.events.iter_mut().find(|event| event.id == id) else { return false };
+        event.at = at;
+        if let Some(repeat) = &mut event.repeat {
+            repeat.start = at;
+        }
+        true
+    }
+
+    pub fn pop_due(&mut self, until: Timestamp) -> Option<Delivery> {
+        let due = self.events.iter().enumerate().filter(|(_, event)| event.at <= until);
+        let (at, index, missed) = (due.map(|(index, event)| {
+            let (mut at, mut missed) = (event.at, 0);
+            if let Some(Repeat { rule, catch_up: CatchUp::Latest, .. }) = &event.repeat {
+                for later in self.calendar.occurrences(rule, event.at, until).unwrap() {
+                    (at, missed) = (later, missed + 1);
+                }
+            }
+            (at, index, missed)
+        }))
+        .min()?;
+        let Event { id, payload, repeat, .. } = self.events[index].clone();
+        match repeat {
+            Some(repeat) => self.events[index].at = self.calendar.next_occurrence(&repeat.rule, at).unwrap().unwrap(),
+            None => drop(self.events.remove(index)),
+        }
+        Some((at, id, missed, payload))
+    }
+
+    /// The one-shots passed, or `None` if the events do not fit the new calendar.
+    pub fn follow(
+        &mut self,
+        from: Timestamp,
+        to: Timestamp,
+        new: &GameCalendar,
+        keep: Follow,
+    ) -> Option<Vec<Delivery>> {
+        let shifted = |moment: Timestamp| moment + (to - from);
+        let moved = |moment: Timestamp| match keep {
+            Follow::KeepDate => same_date(moment, &self.calendar, new),
+            _ => Some(shifted(moment)),
+        };
+        let (mut kept, mut passed) = (Vec::new(), Vec::new());
+        for mut event in self.events.clone() {
+            let Some(repeat) = &mut event.repeat else {
+                event.at = moved(event.at)?;
+                if keep == Follow::KeepDate && event.at <= to {
+                    passed.push((event.at, event.id, 0, event.payload));
+                } else {
+                    kept.push(event);
+                }
+                continue;
+            };
+            let has_begun = repeat.start <= from + TICK;
+            let start = if has_begun {
+                to
+            } else if repeat.start == event.at {
+                moved(event.at).unwrap_or(shifted(event.at))
+            } else {
+                moved(repeat.start - TICK).unwrap_or(shifted(repeat.start - TICK)) + TICK
+            };
+            repeat.start = start.max(to + TICK);
+            let by_rule = self.calendar.next_occurrence(&repeat.rule, event.at - TICK).unwrap();
+            let kept_at = moved(event.at).unwrap_or(shifted(event.at));
+            event.at = match repeat.period {
+                None if by_rule != Some(event.at) && event.at > from && kept_at > to => kept_at,
+                None => new.next_occurrence(&repeat.rule, repeat.start - TICK).ok()??,
+                Some(_) if keep == Follow::KeepRemaining => shifted(event.at),
+                Some(period) => {
+                    let mut beat = kept_at;
+                    while beat >= repeat.start {
+                        beat -= period;
+                    }
+                    while beat < repeat.start {
+                        beat += period;
+                    }
+                    beat
+                }
+            };
+            kept.push(event);
+        }
+        passed.sort();
+        (self.calendar, self.events) = (new.clone(), kept);
+        Some(passed)
+    }
+}

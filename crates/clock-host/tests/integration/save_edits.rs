@@ -1,0 +1,129 @@
+//! Saves that someone has edited.
+
+use clock_host::TimeHost;
+use serde_json::{Value, json};
+
+use crate::formats::{Format, Save};
+use crate::save_fixtures::{clock, host, scheduler};
+use crate::save_laws::{Subject, assert_refused_or_sound, for_each_fixture};
+
+/// Loads `original` after an edit. The path is a JSON pointer from inside the version.
+fn edited<T: Save>(original: &T, path: &str, edit: impl FnOnce(&mut Value)) -> Result<T, String> {
+    let mut save = serde_json::to_value(original).unwrap();
+    edit(save["v1"].pointer_mut(path).unwrap());
+    serde_json::from_value(save).map_err(|error| error.to_string())
+}
+
+fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String {
+    let value = value.into();
+    format!("{path} = {value}\n    {}", edited(original, path, |old| *old = value.clone()).unwrap_err())
+}
+
+/// The pointer of each value in `json`, its own included.
+fn pointers(json: &Value) -> Vec<String> {
+    let children: Vec<(String, &Value)> = match json {
+        Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
+        Value::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        _ => Vec::new(),
+    };
+    let below = children.iter().flat_map(|(key, child)| pointers(child).into_iter().map(move |p| format!("/{key}{p}")));
+    below.chain([String::new()]).collect()
+}
+
+#[test]
+fn an_impossible_value_is_refused_by_name() {
+    let refusals = [
+        refusal(&clock(), "/state/speed/v1/rate", "3/0"),
+        refusal(&clock(), "/state/speed/v1/remainder", "8"),
+        refusal(&clock(), "/state/delta", "-1"),
+        refusal(&clock(), "/state/now", "9223372036854775808"),
+        refusal(&clock(), "/state/now", 1e16),
+        refusal(&clock(), "/calendar/months", json!([])),
+        refusal(&host(), "/pacing/scaler/rate", "600/0"),
+        refusal(&host(), "/pacing/scaler/remainder", "8"),
+        refusal(&host(), "/pacing/nanos", 1_000),
+        refusal(&host(), "/max_delta/at/1", 1_000_000_000),
+        refusal(&host(), "/drive_mode", "auto"),
+        refusal(&host(), "/clocks/1/name", "world"),
+        refusal(&host(), "/clocks/1/name", ""),
+        refusal(&host(), "/clocks/2/id", "0"),
+        refusal(&host(), "/clocks/2/id", "4"),
+        refusal(&host(), "/clocks/2/calendar", 2),
+        refusal(&host(), "/calendars", json!([])),
+        refusal(&host(), "/next_id", "9223372036854775808"),
+        refusal(&scheduler(), "/once/0/id", "2"),
+        refusal(&scheduler(), "/once/0/id", "0"),
+        refusal(&scheduler(), "/once/0/id", "6"),
+        refusal(&scheduler(), "/next_id", "9223372036854775808"),
+        refusal(&scheduler(), "/calendar", Value::Null),
+        refusal(&scheduler(), "/repeating/0/rule/every", "0"),
+        refusal(&scheduler(), "/repeating/0/catch_up", "never"),
+        refusal(&scheduler(), "/repeating/1/rule/weekly/0", "Friday"),
+        refusal(&scheduler(), "/repeating/1/payload", "Storm"),
+    ];
+    insta::assert_snapshot!("impossible_values", refusals.join("\n"));
+}
+
+#[test]
+fn a_newer_version_is_named_as_such() {
+    fn check<T: Save>(original: &T) {
+        for format in [Format::Json, Format::Ron, Format::Toml] {
+            let save = String::from_utf8(format.save(original)).unwrap().replace("v1", "v2");
+            let message = format.load::<T>(save.as_bytes()).unwrap_err();
+            assert!(message.starts_with("the save has format v2, from a newer release"), "{format:?}: {message}");
+        }
+        let mut save = Format::Postcard.save(original);
+        save[0] = 1;
+        assert!(Format::Postcard.load::<T>(&save).is_err());
+    }
+    for_each_fixture!(check);
+    assert!(Format::Json.load::<TimeHost>(&Format::Json.save(&clock())).is_err());
+}
+
+#[test]
+fn a_lost_or_unknown_key_is_refused_by_name() {
+    fn check<T: Save>(original: &T) {
+        let save = serde_json::to_value(original).unwrap();
+        // A calendar's keys have defaults, and a payload is the game's own.
+        let is_ours = |path: &String| !["/calendar/", "/calendars/", "/payload/"].iter().any(|key| path.contains(key));
+        for path in pointers(&save["v1"]).into_iter().filter(is_ours) {
+            let Some((parent, key)) = path.rsplit_once('/') else { continue };
+            let Some(fields) = save["v1"].pointer(parent).unwrap().as_object() else { continue };
+            // A lone key is an enum's variant.
+            if fields.len() > 1 {
+                let lost = edited(original, parent, |old| _ = old.as_object_mut().unwrap().remove(key));
+                assert_eq!(lost, Err(format!("missing field `{key}`")), "{path}");
+                let unknown = edited(original, parent, |old| old["extra"] = json!(1)).unwrap_err();
+                assert!(unknown.starts_with("unknown field `extra`"), "{path}: {unknown}");
+            }
+        }
+    }
+    for_each_fixture!(check);
+}
+
+#[test]
+fn reordered_lists_load_the_same() {
+    let reverse = |list: &mut Value| list.as_array_mut().unwrap().reverse();
+    for path in ["/clocks", "/pauses"] {
+        assert_eq!(edited(&host(), path, reverse), Ok(host()));
+    }
+    for path in ["/once", "/repeating"] {
+        assert_eq!(edited(&scheduler(), path, reverse), Ok(scheduler()));
+    }
+}
+
+#[test]
+fn an_extreme_value_anywhere_is_refused_or_sound() {
+    fn check<T: Subject>(original: &T) {
+        let extremes = json!([0, 1, -1, u32::MAX, i64::MIN, i64::MAX, u64::MAX, "1/18446744073709551615", []]);
+        let intact = serde_json::to_value(original).unwrap();
+        for path in pointers(&intact) {
+            for extreme in extremes.as_array().unwrap() {
+                let mut save = intact.clone();
+                *save.pointer_mut(&path).unwrap() = extreme.clone();
+                assert_refused_or_sound::<T>(Format::Json, save.to_string().as_bytes());
+            }
+        }
+    }
+    for_each_fixture!(check);
+}

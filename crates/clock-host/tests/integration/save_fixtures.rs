@@ -1,0 +1,79 @@
+//! Files in format version 1, which every later release must load. Never edit or regenerate them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clock_host::*;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::formats::{Format, Save};
+use crate::support::*;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Happening {
+    Bell,
+    Visit(String),
+    Harvest { field: u8, ripe_since: Option<Timestamp> },
+}
+
+pub fn fixture_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+}
+
+pub fn clock() -> GameClock {
+    // Past 2^53 µs, which a bare JSON number would not survive.
+    let mut clock = clock_at(harbour(), at(10_000_000_000) + us(1));
+    clock.set_speed_multiplier(rate(1, 3));
+    clock.drive(us(100)).unwrap();
+    clock.set_speed_multiplier(rate(3, 7));
+    clock.pause("dream");
+    clock
+}
+
+pub fn host() -> TimeHost {
+    let (mut host, _) = host_at(rate(1_000, 3));
+    let gone = host.add_clock("gone", GameClock::default()).unwrap();
+    host.add_clock("dream", clock()).unwrap();
+    host.add_clock("mainland", clock_at(months_of(10), at(-5))).unwrap();
+    host.remove_clock(gone);
+    host.process(1.0 / 60.0).unwrap();
+    host.set_pacing(ClockPacing::new(rate(600, 7)));
+    host.set_drive_mode(DriveMode::PhysicsProcess);
+    host.set_max_delta(Some(Duration::from_millis(1_250)));
+    host.physics_process(1.0 / 144.0).unwrap();
+    host.pause("menu");
+    host.pause("dialogue");
+    host
+}
+
+pub fn scheduler() -> Scheduler<Happening> {
+    let mut agenda = Scheduler::new(harbour());
+    agenda.schedule_at(at(-5), Happening::Bell);
+    agenda.schedule_every(at(0), Recurrence::every(secs(4_200)), CatchUp::Latest, Happening::Bell).unwrap();
+    agenda.schedule_at(at(10_000_000_000) + us(1), Happening::Harvest { field: 3, ripe_since: Some(at(7)) });
+    let visit = Happening::Visit("Zoë".into());
+    agenda.schedule_every(thaw(9, 0), Recurrence::weekly("Bell", hour(9)), CatchUp::Each, visit).unwrap();
+    agenda.schedule_at(thaw(2, 0), Happening::Harvest { field: 4, ripe_since: None });
+    drain(&mut agenda, at(9_000));
+    agenda
+}
+
+#[track_caller]
+fn assert_fixture<T: Save>(name: &str, expected: &T) {
+    let [json, postcard] = ["json", "postcard"].map(|kind| fs::read(fixture_path(name).with_extension(kind)).unwrap());
+    assert_eq!(&Format::Json.load::<T>(&json).unwrap(), expected);
+    assert_eq!(&Format::Postcard.load::<T>(&postcard).unwrap(), expected);
+
+    // These two hold for as long as version 1 is the one that is written.
+    assert_eq!(serde_json::to_value(expected).unwrap(), serde_json::from_slice::<Value>(&json).unwrap());
+    assert_eq!(Format::Postcard.save(expected), postcard);
+}
+
+#[test]
+fn version_1_saves_load() {
+    assert_fixture("clock", &clock());
+    assert_fixture("host", &host());
+    assert_fixture("scheduler", &scheduler());
+}

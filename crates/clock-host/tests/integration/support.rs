@@ -1,0 +1,109 @@
+//! Short constructors and generators that the tests share.
+
+use std::fmt::Debug;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use clock_host::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub use crate::harbour::harbour;
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(60), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn us(micros: i64) -> Micros {
+    Micros::from_micros(micros)
+}
+
+pub fn ms(millis: i64) -> Micros {
+    Micros::from_millis(millis)
+}
+
+pub fn secs(secs: i64) -> Micros {
+    Micros::from_secs(secs)
+}
+
+/// Seconds after the epoch.
+pub fn at(seconds: i64) -> Timestamp {
+    Timestamp::EPOCH + secs(seconds)
+}
+
+pub fn hour(hour: u32) -> HoursTime {
+    HoursTime::new(hour, 0, 0)
+}
+
+/// An hour in Harbour's first month.
+pub fn thaw(day: i64, hour: i64) -> Timestamp {
+    at((day - 1) * 40_000 + hour * 2_000)
+}
+
+pub fn rate(numerator: u64, denominator: u64) -> Rate {
+    Rate::new(numerator, denominator).unwrap()
+}
+
+/// Three months of `days` each, and nothing else.
+pub fn months_of(days: u32) -> GameCalendar {
+    let months = ["One", "Two", "Three"].map(|name| Month::new(name, days));
+    months.into_iter().fold(GameCalendar::builder(), CalendarBuilder::month).build().unwrap()
+}
+
+pub fn clock_at(calendar: GameCalendar, now: Timestamp) -> GameClock {
+    let mut clock = GameClock::new(calendar);
+    clock.set_now(now);
+    clock
+}
+
+/// A host with one Harbour clock, named "world".
+pub fn host_at(pacing: Rate) -> (TimeHost, ClockId) {
+    let mut host = TimeHost::new();
+    host.set_pacing(ClockPacing::new(pacing));
+    let world = host.add_clock("world", GameClock::new(harbour())).unwrap();
+    (host, world)
+}
+
+pub fn drain<E: Clone>(agenda: &mut Scheduler<E>, until: Timestamp) -> Vec<(Timestamp, E)> {
+    std::iter::from_fn(|| agenda.pop_due(until)).map(|due| (due.at(), due.into_payload())).collect()
+}
+
+pub fn listed<E: Clone>(agenda: &Scheduler<E>) -> Vec<(Timestamp, E)> {
+    agenda.pending().map(|event| (event.at(), event.payload().clone())).collect()
+}
+
+#[track_caller]
+pub fn kind<T: Debug>(result: Result<T, Error>) -> ErrorKind {
+    result.unwrap_err().kind()
+}
+
+pub fn hash_of(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Every magnitude is as likely as any other, and so are the edges of each.
+pub fn any_u64() -> impl Strategy<Value = u64> {
+    prop_oneof![
+        4 => (any::<u64>(), 0..64).prop_map(|(bits, shift)| bits >> shift),
+        1 => (0..64u32, -2..=2i64).prop_map(|(shift, offset)| (1u64 << shift).wrapping_add_signed(offset)),
+        1 => (-3..=3i64).prop_map(i64::cast_unsigned),
+    ]
+}
+
+pub fn any_timestamp() -> impl Strategy<Value = Timestamp> {
+    prop_oneof![
+        2 => (any::<i64>(), 0..64).prop_map(|(bits, shift)| bits >> shift),
+        1 => (-3..=3i64).prop_map(|offset| i64::MAX.wrapping_add(offset)),
+    ]
+    .prop_map(Timestamp::from_micros)
+}
+
+pub fn any_rate() -> impl Strategy<Value = Rate> {
+    (any_u64(), any_u64()).prop_map(|(numerator, denominator)| rate(numerator, denominator.max(1)))
+}
+
+/// Denominators so small that totals often land exactly on a whole microsecond, where a lost bit shows.
+pub fn simple_rate() -> impl Strategy<Value = Rate> {
+    (0..40u64, 1..=12u64).prop_map(|(numerator, denominator)| rate(numerator, denominator))
+}

@@ -1,0 +1,52 @@
+//! Removing any of these would break users' code.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::IndexMut;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use clock_host::*;
+
+use crate::support::*;
+
+/// Fails to compile unless each type has the traits.
+macro_rules! assert_traits {
+    ([$($bounds:tt)+] for $($subject:ty),+) => {{
+        fn check<T: $($bounds)+>() {}
+        $(check::<$subject>();)+
+    }};
+}
+
+trait State: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static {}
+impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static> State for T {}
+
+#[test]
+fn each_type_has_its_promised_traits() {
+    assert_traits!([State + Default] for TimeHost, GameClock, HostSettings);
+    assert_traits!([State] for Scheduler<String>, Due<String>, Jump, ClockSettings);
+    assert_traits!([State + Copy + Ord] for ClockId, EventId);
+    assert_traits!([State + Copy + Default] for DriveMode, CatchUp);
+    assert_traits!([State + Copy] for DriveReport, Keep, Follow, ErrorKind, Due<u8>, Pending<'static, String>);
+    assert_traits!([State + core::error::Error + From<CoreError> + From<CalendarError>] for Error);
+    assert_traits!([IndexMut<ClockId, Output = GameClock>] for TimeHost);
+    assert_traits!(
+        [serde::Serialize + serde::de::DeserializeOwned]
+        for TimeHost, GameClock, Scheduler<String>, ClockId, EventId, DriveMode, CatchUp
+    );
+}
+
+#[test]
+fn ids_and_errors_are_small() {
+    assert_eq!((size_of::<ClockId>(), size_of::<Option<EventId>>()), (8, 8));
+    assert_eq!(size_of::<Result<(), Error>>(), size_of::<usize>());
+}
+
+#[test]
+fn a_payload_needs_no_traits_until_it_is_delivered() {
+    struct Bare;
+    let mut agenda = Scheduler::new(harbour());
+    let id = agenda.schedule_at(at(1), Bare);
+    agenda.follow(&GameClock::new(harbour()).set_now(at(5)), Follow::KeepRemaining).unwrap();
+    assert_eq!(agenda.pending().next().map(|event| event.at()), Some(at(6)));
+    assert!(agenda.cancel(id).is_some());
+}
