@@ -1,5 +1,6 @@
 use std::fmt::{self, Display};
 
+use crate::report::{OneLine, Place};
 use crate::{CalendarError, CoreError, HostError, HostErrorKind};
 
 /// Why something could not be carried over at all. The errors of the layers below convert into it.
@@ -12,8 +13,7 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Details {
     kind: ErrorKind,
-    file: Option<String>,
-    line: Option<usize>,
+    place: Place,
     message: String,
 }
 
@@ -49,16 +49,41 @@ impl Error {
 
     /// The file at fault, if the input came from one.
     pub fn file(&self) -> Option<&str> {
-        self.0.file.as_deref()
+        self.0.place.file.as_deref()
     }
 
     /// The line at fault, from 1, if it is known.
     pub fn line(&self) -> Option<usize> {
-        self.0.line
+        self.0.place.line
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, file: None, line: None, message: message.to_string() }))
+        Self(Box::new(Details { kind, place: Place::NONE, message: message.to_string() }))
+    }
+
+    pub(crate) fn invalid(message: impl Display) -> Self {
+        Self::new(ErrorKind::InvalidValue, message)
+    }
+
+    /// Says where it arose, unless a nearer place is known.
+    pub(crate) fn at(mut self, place: &Place) -> Self {
+        if self.0.place.file.is_none() {
+            self.0.place = Place { file: place.file.clone(), line: self.0.place.line.or(place.line) };
+        }
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.place.line = Some(line);
+        self
+    }
+
+    pub(crate) fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
     }
 
     /// Puts what was being worked on before the message.
@@ -70,7 +95,7 @@ impl Error {
 
 impl Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        write!(f, "{}{}", self.place, OneLine(&self.message))
     }
 }
 

@@ -3,10 +3,24 @@
 
 mod aliases;
 mod error;
+mod folder;
+mod godot;
+mod import;
+mod json;
+mod migration;
+mod names;
+pub mod old_settings;
+mod old_values;
+mod report;
+pub mod simple_calendar;
+mod text;
 mod time_scale;
 
 pub use aliases::{GameCalendarCompat, TimeHostCompat};
 pub use error::{Error, ErrorKind};
+pub use import::Import;
+pub use migration::{Migration, migrate};
+pub use report::{Report, ReportEntry};
 #[allow(deprecated)]
 pub use time_scale::TimeScale;
 

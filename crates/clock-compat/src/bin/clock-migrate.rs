@@ -1,0 +1,156 @@
+//! Prints the settings for an old Godot project, a Simple Calendar file or old settings.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use clock_compat::{Import, migrate};
+
+const MUST_CHOOSE: u8 = 3;
+
+const AFTER_HELP: &str = "\
+Examples:
+  clock-migrate my_game > time.toml
+  clock-migrate my_game --pick World/TimeHost
+  clock-migrate export.json --out-dir settings
+
+Exit codes:
+  0  Done. Read the warnings for what could not be carried over
+  1  The input cannot be read or has nothing to migrate, or the output cannot be written
+  2  The command line is wrong
+  3  The input has several hosts or calendars, and none or no single one was picked";
+
+/// Converts a Godot project that used World Time 1.x or Calendar Time 2.x, a Simple Calendar file, or old TimeScale
+/// settings, to the TOML that HostSettings::from_toml reads.
+///
+/// The settings go to standard output, and the report of each change and loss to standard error. The input is
+/// never altered.
+#[derive(Parser)]
+#[command(name = "clock-migrate", version, after_help = AFTER_HELP)]
+struct Arguments {
+    /// A project folder, or a .tscn, .tres, .gd, .json or .toml file
+    path: PathBuf,
+
+    /// List the hosts and calendars that were found, and stop
+    #[arg(short, long, conflicts_with_all = ["pick", "out_dir"])]
+    list: bool,
+
+    /// Convert only this one: its number in the list, its name, its file, or FILE:NAME
+    #[arg(short, long, value_name = "WHICH")]
+    pick: Option<String>,
+
+    /// Write each to its own file in this folder
+    #[arg(short, long, value_name = "FOLDER")]
+    out_dir: Option<PathBuf>,
+
+    /// Replace files that are already in that folder
+    #[arg(short, long, requires = "out_dir")]
+    force: bool,
+}
+
+fn main() -> ExitCode {
+    run(&Arguments::parse()).unwrap_or_else(|error| {
+        // If standard error is closed too, the exit code is all that is left to say it with.
+        let _ = writeln!(io::stderr(), "error: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
+    let migration = migrate(&arguments.path)?;
+    let (all, mut report) = (migration.imports(), io::stderr().lock());
+    write!(report, "{}", migration.report())?;
+    if arguments.list {
+        write_list(&mut io::stdout(), all)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+
+    let chosen = arguments.pick.as_deref().map_or_else(|| all.iter().collect(), |which| pick(all, which));
+    let problem = match &arguments.pick {
+        Some(which) if chosen.len() != 1 => Some(format!("--pick {which:?} matches {} of these", chosen.len())),
+        None if chosen.len() > 1 && arguments.out_dir.is_none() => {
+            Some(format!("found {} hosts or calendars; choose with --pick, or write all with --out-dir", all.len()))
+        }
+        _ => None,
+    };
+    if let Some(problem) = problem {
+        writeln!(report, "error: {problem}:")?;
+        write_list(&mut report, all)?;
+        return Ok(ExitCode::from(MUST_CHOOSE));
+    }
+
+    let texts = chosen.iter().map(|import| import.settings().to_toml()).collect::<Result<Vec<_>, _>>()?;
+    let targets = arguments.out_dir.as_deref().map(|folder| targets(folder, &chosen, all, arguments)).transpose()?;
+    for (index, (import, text)) in chosen.iter().zip(texts).enumerate() {
+        write!(report, "{}", import.report())?;
+        match targets.as_ref().map(|targets| &targets[index]) {
+            Some(target) => {
+                write_file(target, &text, arguments.force).map_err(|error| format!("{}: {error}", target.display()))?;
+                writeln!(report, "wrote {} from {import}", target.display())?;
+            }
+            None => io::stdout().write_all(text.as_bytes())?,
+        }
+    }
+    if chosen.is_empty() {
+        writeln!(report, "found no host or calendar, so there are no settings")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_list(out: &mut impl Write, imports: &[Import]) -> io::Result<()> {
+    (1..).zip(imports).try_for_each(|(number, import)| writeln!(out, "{number:>3}  {import}"))
+}
+
+fn pick<'a>(imports: &'a [Import], which: &str) -> Vec<&'a Import> {
+    if let Some(import) = which.parse::<usize>().ok().and_then(|number| imports.get(number.checked_sub(1)?)) {
+        return vec![import];
+    }
+    let is_meant =
+        |import: &&Import| [import.name(), import.file().unwrap_or_default(), &import.to_string()].contains(&which);
+    imports.iter().filter(is_meant).collect()
+}
+
+/// A file for each import. All are checked before any is written.
+fn targets(folder: &Path, chosen: &[&Import], all: &[Import], arguments: &Arguments) -> Result<Vec<PathBuf>, String> {
+    let sources = all.iter().filter_map(Import::file).map(|file| arguments.path.join(file));
+    let inputs: Vec<PathBuf> = sources.chain([arguments.path.clone()]).flat_map(fs::canonicalize).collect();
+    let mut targets: Vec<PathBuf> = Vec::new();
+    for import in chosen {
+        let stem = file_stem(import);
+        let mut target = folder.join(format!("{stem}.toml"));
+        for number in 2.. {
+            if !targets.contains(&target) {
+                break;
+            }
+            target = folder.join(format!("{stem}-{number}.toml"));
+        }
+        if target.canonicalize().is_ok_and(|target| inputs.contains(&target)) {
+            return Err(format!("{} is part of the input; choose another folder", target.display()));
+        }
+        if !arguments.force && target.symlink_metadata().is_ok() {
+            return Err(format!("{} exists; pass --force to replace it", target.display()));
+        }
+        targets.push(target);
+    }
+    Ok(targets)
+}
+
+/// Only letters, digits and dashes, so that no name can lead out of the folder.
+fn file_stem(import: &Import) -> String {
+    let file = Path::new(import.file().unwrap_or_default()).file_stem().unwrap_or_default();
+    let name = format!("{} {}", file.to_string_lossy(), import.name()).to_lowercase();
+    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "settings".into() } else { words.join("-").chars().take(60).collect() }
+}
+
+fn write_file(target: &Path, text: &str, replaces: bool) -> io::Result<()> {
+    target.parent().map_or(Ok(()), fs::create_dir_all)?;
+    // Removing it first keeps the write from going through a link.
+    if replaces && target.symlink_metadata().is_ok() {
+        fs::remove_file(target)?;
+    }
+    File::create_new(target)?.write_all(text.as_bytes())
+}

@@ -1,0 +1,140 @@
+//! A `GameCalendar`, its `TimeScale`, and the times of day that go with it.
+
+use std::collections::BTreeMap;
+
+use clock_calendar::__private::quote;
+use clock_host::{CalendarBuilder, TimeOfDay};
+
+use super::class::Class;
+use super::object::Object;
+use super::years::Years;
+use crate::old_values::{Generation, OldScale, UNIT_KEYS};
+use crate::{CalendarUnits, Error, GameCalendar, HoursTime, Micros, Report};
+
+const MOST_WEEKDAYS: u32 = 400;
+
+pub(super) struct OldCalendar {
+    pub(super) calendar: GameCalendar,
+    pub(super) years: Years,
+    pub(super) scale: OldScale,
+}
+
+/// The `time_scale` of a host or a calendar.
+pub(super) fn scale_of(owner: &Object<'_>, report: &mut Report) -> Result<OldScale, Error> {
+    match owner.child("time_scale", Class::TimeScale)? {
+        Some(scale) => read_scale(&scale, report),
+        None => Ok(OldScale::unstated(owner.place())),
+    }
+}
+
+pub(super) fn read_scale(object: &Object<'_>, report: &mut Report) -> Result<OldScale, Error> {
+    let mut scale = OldScale::unstated(object.place());
+    scale.delta_multiplier = object.number("delta_multiplier")?;
+    for (unit, key) in scale.units.iter_mut().zip(UNIT_KEYS) {
+        *unit = object.count(key)?;
+    }
+    object.warn_of_the_rest(&[&UNIT_KEYS[..], &["delta_multiplier"]].concat(), report);
+    Ok(scale)
+}
+
+pub(super) fn read(
+    object: &Object<'_>,
+    generation: Generation,
+    day_night: Option<&Object<'_>>,
+    report: &mut Report,
+) -> Result<OldCalendar, Error> {
+    let scale = scale_of(object, report)?;
+    let units = scale.calendar_units(generation, report)?;
+    let mut builder = add_week(GameCalendar::builder().units(units), object, report)?;
+    if !object.text("display_name")?.trim().is_empty() {
+        builder = builder.name(object.name("display_name", "", report)?);
+    }
+    let years = Years::read(object, report)?;
+    builder = years.add_to(builder, object, report);
+    if let Some(day_night) = day_night {
+        builder = add_times_of_day(builder, day_night, units, report)?;
+    }
+    object
+        .warn_of_the_rest(&["display_name", "years", "days_per_week", "start_day_of_week_index", "time_scale"], report);
+    let calendar = builder.build().map_err(|error| Error::from(error).during("the calendar cannot be converted"));
+    Ok(OldCalendar { calendar: calendar.map_err(|error| error.at(&object.place()))?, years, scale })
+}
+
+fn add_week(builder: CalendarBuilder, calendar: &Object<'_>, report: &mut Report) -> Result<CalendarBuilder, Error> {
+    let days = calendar.count("days_per_week")?.unwrap_or(7);
+    if days > MOST_WEEKDAYS {
+        return Err(calendar.must_be("days_per_week", format_args!("at most {MOST_WEEKDAYS}")));
+    }
+    let Some(first) = calendar.count("start_day_of_week_index")?.unwrap_or(0).checked_rem(days) else {
+        return Ok(builder);
+    };
+    for (key, new_name, message) in [
+        ("days_per_week", "weekdays", format!("Day 1 to Day {days}, since they had no names")),
+        ("start_day_of_week_index", "epoch.weekday", format!("Day {}", first + 1)),
+    ] {
+        report.change(&calendar.place_of(key), calendar.label(key), new_name, message);
+    }
+    Ok(builder.weekdays((1..=days).map(|day| format!("Day {day}"))).epoch_weekday(first + 1))
+}
+
+fn add_times_of_day(
+    builder: CalendarBuilder,
+    day_night: &Object<'_>,
+    units: CalendarUnits,
+    report: &mut Report,
+) -> Result<CalendarBuilder, Error> {
+    let day = units.days(1)?;
+    let mut times = BTreeMap::new();
+    for (number, time) in (1..).zip(day_night.children("times_of_day", Class::TimeOfDay, report)?) {
+        let name = time.name("display_name", &format!("Time {number}"), report)?;
+        let length_key = if time.has("transition_duration") { "transition_duration" } else { "game_time_duration" };
+        let start = span(&time, "enter_time", Class::HoursTime, units, report)?;
+        let mut length = span(&time, length_key, Class::GameTimeDuration, units, report)?;
+        time.warn_of_the_rest(&["display_name", "enter_time", length_key], report);
+        if start >= day || times.contains_key(&start) {
+            let cause = if start >= day { "after the day's end" } else { "together with another" };
+            time.warn("enter_time", format_args!("{} was left out, since it starts {cause}", quote(&name)), report);
+            continue;
+        }
+        if length >= day {
+            time.warn(length_key, "was cut to just under a day, the longest that a transition can be", report);
+            length = day - Micros::from_micros(1);
+        }
+        let starts = within_day(start, units);
+        report.change(&time.place(), "TimeOfDay", "times_of_day", format_args!("{} from {starts}", quote(&name)));
+        times.insert(start, TimeOfDay::new(name, starts).transition(within_day(length, units)));
+    }
+    day_night.warn_of_the_rest(&["times_of_day", "time_state"], report);
+    Ok(times.into_values().fold(builder, CalendarBuilder::time_of_day))
+}
+
+/// The length of an `HoursTime` or a `GameTimeDuration`. A part may be larger than the next unit.
+fn span(
+    owner: &Object<'_>,
+    key: &str,
+    class: Class,
+    units: CalendarUnits,
+    report: &mut Report,
+) -> Result<Micros, Error> {
+    let Some(time) = owner.child(key, class)? else { return Ok(Micros::ZERO) };
+    let seconds = time.number("seconds")?.unwrap_or(0.0);
+    if !(0.0..f64::INFINITY).contains(&seconds) {
+        return Err(time.must_be("seconds", "0 or more"));
+    }
+    let mut span = Micros::from_micros((seconds * 1e6).round() as i64);
+    for (part, seconds) in [
+        ("days", units.seconds_per_day()),
+        ("hours", units.seconds_per_hour()),
+        ("minutes", units.seconds_per_minute()),
+    ] {
+        span = span
+            .saturating_add(Micros::from_secs(seconds as i64).saturating_mul(time.count(part)?.unwrap_or(0).into()));
+    }
+    time.warn_of_the_rest(&["days", "hours", "minutes", "seconds"], report);
+    Ok(span)
+}
+
+fn within_day(span: Micros, units: CalendarUnits) -> HoursTime {
+    let parts = units.split(span);
+    HoursTime::new(parts.hours(), parts.minutes(), parts.seconds()).with_microsecond(parts.microseconds())
+}

@@ -1,0 +1,96 @@
+//! One scene or resource file, indexed by what others refer to.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use clock_calendar::__private::quote;
+
+use super::syntax::{self, Field, Section};
+use super::value::Value;
+use crate::report::Place;
+use crate::{Error, ErrorKind};
+
+/// Far longer than a list of every month that a calendar can hold.
+const VALUE_BYTES: usize = 1 << 20;
+
+#[derive(Debug)]
+pub(super) struct Document {
+    pub(super) path: PathBuf,
+    /// What messages call it.
+    pub(super) name: String,
+    pub(super) sections: Vec<Section>,
+    text: String,
+    /// By tag, and id or node path.
+    index: HashMap<(&'static str, String), usize>,
+}
+
+impl Document {
+    pub(super) fn parse(path: PathBuf, name: String, text: String) -> Result<Self, Error> {
+        let sections = syntax::parse(&text).map_err(|error| error.at(&Place::file(&name)))?;
+        let mut document = Self { path, name, sections, text, index: HashMap::new() };
+        for (position, section) in document.sections.iter().enumerate() {
+            let key = match section.tag.as_str() {
+                "ext_resource" => ("ext_resource", document.attribute(section, "id")?),
+                "sub_resource" => ("sub_resource", document.attribute(section, "id")?),
+                "resource" => ("resource", String::new()),
+                "node" => ("node", document.node_path(section)?),
+                _ => continue,
+            };
+            document.index.insert(key, position);
+        }
+        Ok(document)
+    }
+
+    /// Godot always writes one, so without it the last value may have lost digits.
+    pub(super) fn ends_with_line_break(&self) -> bool {
+        self.text.ends_with('\n')
+    }
+
+    pub(super) fn place(&self, line: usize) -> Place {
+        Place::line(&self.name, line)
+    }
+
+    pub(super) fn value(&self, field: &Field) -> Result<Value, Error> {
+        let value = if field.value.len() <= VALUE_BYTES {
+            Value::parse(&self.text[field.value.clone()], field.line)
+        } else {
+            Err(Error::new(ErrorKind::LimitExceeded, "the value is over the limit of 1 MiB"))
+        };
+        value.map_err(|error| error.during(&field.key).at(&self.place(field.line)))
+    }
+
+    pub(super) fn raw(&self, field: &Field) -> &str {
+        self.text[field.value.clone()].trim_end()
+    }
+
+    /// The text of an attribute, which is empty if it is absent.
+    pub(super) fn attribute(&self, section: &Section, key: &str) -> Result<String, Error> {
+        let value = section.attribute(key).map(|field| self.value(field)).transpose()?;
+        Ok(value.and_then(Value::into_id).unwrap_or_default())
+    }
+
+    /// From the scene's root, which is `.`.
+    pub(super) fn node_path(&self, node: &Section) -> Result<String, Error> {
+        let (parent, name) = (self.attribute(node, "parent")?, self.attribute(node, "name")?);
+        Ok(match parent.as_str() {
+            "" => ".".into(),
+            "." => name,
+            _ => format!("{parent}/{name}"),
+        })
+    }
+
+    pub(super) fn find(&self, tag: &'static str, id: &str) -> Option<usize> {
+        self.index.get(&(tag, id.into())).copied()
+    }
+
+    pub(super) fn require(&self, tag: &'static str, id: &str) -> Result<usize, Error> {
+        self.find(tag, id).ok_or_else(|| {
+            Error::new(ErrorKind::MissingReference, format_args!("the file has no {tag} with the id {}", quote(id)))
+        })
+    }
+
+    /// The path in the `[ext_resource]` with this id.
+    pub(super) fn external_path(&self, id: &str) -> Result<String, Error> {
+        self.attribute(&self.sections[self.require("ext_resource", id)?], "path")
+    }
+}

@@ -1,0 +1,67 @@
+use std::fmt::{self, Display};
+use std::sync::LazyLock;
+
+use crate::report::OneLine;
+use crate::{GameCalendar, HostSettings, Report, ReportEntry};
+
+/// One old host or calendar, as settings, with the report of how they came about.
+///
+/// It prints as its file and name, for a list to choose from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Import {
+    name: String,
+    file: Option<String>,
+    settings: HostSettings,
+    report: Report,
+}
+
+impl Import {
+    /// The host's path in its scene, or the calendar's name. It is empty if there is neither.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The file that holds it, if it came through [`migrate`](crate::migrate).
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// The settings: [`build`](HostSettings::build) a host from them, or write them [`to_toml`](HostSettings::to_toml).
+    pub fn settings(&self) -> &HostSettings {
+        &self.settings
+    }
+
+    /// The first calendar that the settings define, or else the Gregorian one that their clocks then use.
+    pub fn calendar(&self) -> &GameCalendar {
+        static GREGORIAN: LazyLock<GameCalendar> = LazyLock::new(GameCalendar::gregorian);
+        self.settings.calendars().next().map_or_else(|| &*GREGORIAN, |(_, calendar)| calendar)
+    }
+
+    /// What was changed, and what could not be carried over.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The report's warnings.
+    pub fn warnings(&self) -> &[ReportEntry] {
+        self.report.warnings()
+    }
+
+    pub(crate) fn new(name: &str, settings: HostSettings, mut report: Report) -> Self {
+        report.finish(None);
+        Self { name: name.into(), file: None, settings, report }
+    }
+
+    pub(crate) fn in_file(mut self, file: &str) -> Self {
+        self.report.finish(Some(file));
+        Self { file: Some(file.into()), ..self }
+    }
+}
+
+impl Display for Import {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self.file().unwrap_or_default();
+        let separator = if file.is_empty() || self.name.is_empty() { "" } else { ":" };
+        write!(f, "{}{separator}{}", OneLine(file), OneLine(&self.name))
+    }
+}

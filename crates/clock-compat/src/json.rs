@@ -1,0 +1,148 @@
+//! A view of parsed JSON whose errors name the key. Godot writes `3.0` for 3, and web forms write `"3"`.
+
+use std::fmt::Display;
+
+use clock_calendar::__private::quote;
+use serde_json::Value;
+
+use crate::text::{TREE_BYTES, check_size, whole, without_bom};
+use crate::{Error, ErrorKind};
+
+pub(crate) fn parse(text: &str) -> Result<Value, Error> {
+    check_size(text.len(), TREE_BYTES)?;
+    serde_json::from_str(without_bom(text)).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.split(" at line ").next().unwrap_or_default();
+        let refusal = if error.is_eof() {
+            Error::new(ErrorKind::Parse, "the JSON is cut off")
+        } else if cause.starts_with("recursion limit") {
+            Error::new(ErrorKind::LimitExceeded, "the JSON is nested past the limit of 127 levels")
+        } else {
+            Error::new(ErrorKind::Parse, format_args!("not valid JSON: {cause}, in column {}", error.column()))
+        };
+        refusal.on_line(error.line())
+    })
+}
+
+/// A value, or the absence of one, with the keys that lead to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Json<'a> {
+    value: Option<&'a Value>,
+    pub(crate) path: String,
+}
+
+impl<'a> Json<'a> {
+    pub(crate) fn root(value: &'a Value) -> Self {
+        Self { value: Some(value), path: String::new() }
+    }
+
+    /// The value under `key`. There is none if this is not an object; [`table`](Self::table) refuses that.
+    pub(crate) fn get(&self, key: &str) -> Self {
+        let path = if self.path.is_empty() { key.into() } else { format!("{}.{key}", self.path) };
+        Self { value: self.value.and_then(|value| value.get(key)), path }
+    }
+
+    /// The object under `key`, which may be absent.
+    pub(crate) fn table(&self, key: &str) -> Result<Self, Error> {
+        let table = self.get(key);
+        if table.is_set() && !table.is_table() { Err(table.must_be("an object")) } else { Ok(table) }
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.value.and_then(Value::as_object).into_iter().flat_map(|table| table.keys().map(String::as_str))
+    }
+
+    /// Whether its key is there, even as `null`.
+    pub(crate) fn exists(&self) -> bool {
+        self.value.is_some()
+    }
+
+    pub(crate) fn is_set(&self) -> bool {
+        self.value.is_some_and(|value| !value.is_null())
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        self.value.is_some_and(Value::is_object)
+    }
+
+    /// Whether it holds anything but `false`, blank text or an empty list or object.
+    pub(crate) fn has_content(&self) -> bool {
+        match self.value {
+            None | Some(Value::Null | Value::Bool(false)) => false,
+            Some(Value::String(text)) => !text.trim().is_empty(),
+            Some(Value::Array(items)) => !items.is_empty(),
+            Some(Value::Object(table)) => !table.is_empty(),
+            Some(_) => true,
+        }
+    }
+
+    pub(crate) fn items(&self) -> Result<Vec<Self>, Error> {
+        let items = self.read("a list", Value::as_array)?.into_iter().flatten().enumerate();
+        Ok(items.map(|(index, item)| Self { value: Some(item), path: format!("{}[{index}]", self.path) }).collect())
+    }
+
+    /// A list of objects, of at most `limit`.
+    pub(crate) fn tables(&self, limit: usize) -> Result<Vec<Self>, Error> {
+        if let Some(count) = self.value.and_then(Value::as_array).map(Vec::len).filter(|&count| count > limit) {
+            let message = format_args!("{} has {count} entries, but the limit is {limit}", self.path);
+            return Err(Error::new(ErrorKind::LimitExceeded, message));
+        }
+        let items = self.items()?;
+        match items.iter().find(|item| !item.is_table()) {
+            Some(item) => Err(item.must_be("an object")),
+            None => Ok(items),
+        }
+    }
+
+    /// Its text, which is empty if it is absent.
+    pub(crate) fn text(&self) -> Result<&'a str, Error> {
+        Ok(self.read("text", Value::as_str)?.unwrap_or_default())
+    }
+
+    pub(crate) fn flag(&self) -> Result<Option<bool>, Error> {
+        self.read("true or false", Value::as_bool)
+    }
+
+    pub(crate) fn number(&self) -> Result<Option<f64>, Error> {
+        self.read("a number", number)
+    }
+
+    /// Its whole number. The range of an `i32` keeps all sums of these from overflowing.
+    pub(crate) fn integer(&self) -> Result<Option<i64>, Error> {
+        let small = |value| i32::try_from(whole(number(value)?)?).ok().map(i64::from);
+        self.read("a whole number between -2^31 and 2^31", small)
+    }
+
+    pub(crate) fn integer_or(&self, default: i64) -> Result<i64, Error> {
+        Ok(self.integer()?.unwrap_or(default))
+    }
+
+    pub(crate) fn count(&self) -> Result<Option<u32>, Error> {
+        self.read("a whole number from 0 to 2^32 - 1", |value| whole(number(value)?)?.try_into().ok())
+    }
+
+    /// What `read` gives, which must be there.
+    pub(crate) fn required<T>(&self, read: impl Fn(&Self) -> Result<Option<T>, Error>) -> Result<T, Error> {
+        read(self)?.ok_or_else(|| Error::invalid(format_args!("{} is missing", self.path)))
+    }
+
+    pub(crate) fn must_be(&self, expected: impl Display) -> Error {
+        let given = match self.value {
+            None => "missing".into(),
+            Some(Value::Array(_)) => "a list".into(),
+            Some(Value::Object(_)) => "an object".into(),
+            Some(Value::String(text)) => quote(text),
+            Some(scalar) => scalar.to_string(),
+        };
+        Error::invalid(format_args!("{} is {given}, but must be {expected}", self.path))
+    }
+
+    fn read<T>(&self, expected: &str, convert: impl Fn(&'a Value) -> Option<T>) -> Result<Option<T>, Error> {
+        let value = self.value.filter(|value| !value.is_null());
+        value.map(|value| convert(value).ok_or_else(|| self.must_be(expected))).transpose()
+    }
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
+}

@@ -1,0 +1,45 @@
+//! The old systems took any name; calendars and settings refuse blank and very long ones.
+
+use clock_calendar::__private::{check_name, quote, same_name};
+
+use crate::Report;
+use crate::report::Place;
+
+/// Leaves room under the limit of 256 for a number that tells two apart.
+const SHORTENED_BYTES: usize = 240;
+
+/// `name`, or the nearest one that is allowed.
+pub(crate) fn usable(name: &str, fallback: &str, place: &Place, key: &str, report: &mut Report) -> String {
+    if check_name(name).is_ok() {
+        return name.into();
+    }
+    if name.trim().is_empty() {
+        report.change(place, key, "name", format_args!("{}, since it had none", quote(fallback)));
+        return fallback.into();
+    }
+    report.warn(place, key, format_args!("is too long, and was cut to {SHORTENED_BYTES} bytes"));
+    shorten(name).into()
+}
+
+/// `name`, with a number after it if it is among `taken`.
+pub(crate) fn unique<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clone) -> String {
+    let is_free = |candidate: &str| !taken.clone().any(|other| same_name(candidate, other));
+    if is_free(name) {
+        return name.into();
+    }
+    // Its place in the list is nearly always free, which spares a search from 2.
+    let numbered = (taken.clone().count() + 1..).map(|number| format!("{}_{number}", shorten(name)));
+    numbered.into_iter().find(|candidate| is_free(candidate)).unwrap_or_default()
+}
+
+/// A key for `[calendars]` that needs no quotes if `name` is Latin.
+pub(crate) fn calendar_key(name: &str) -> String {
+    let lower = name.to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "imported".into() } else { shorten(&words.join("_")).into() }
+}
+
+fn shorten(name: &str) -> &str {
+    let name = name.trim();
+    &name[..name.floor_char_boundary(SHORTENED_BYTES)]
+}

@@ -1,0 +1,151 @@
+use std::collections::HashSet;
+use std::fmt::{self, Display, Write};
+
+use crate::Error;
+
+/// What a migration changed, and what it could not carry over. It prints one entry a line, warnings last.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Report {
+    changes: Vec<ReportEntry>,
+    warnings: Vec<ReportEntry>,
+}
+
+/// One line of a [`Report`]. Its wording is for people, and may change.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ReportEntry {
+    place: Place,
+    old_name: String,
+    new_name: Option<String>,
+    message: String,
+}
+
+impl Report {
+    /// What was carried over with its meaning intact.
+    pub fn changes(&self) -> &[ReportEntry] {
+        &self.changes
+    }
+
+    /// What was left out, behaves differently now, or is yours to change.
+    pub fn warnings(&self) -> &[ReportEntry] {
+        &self.warnings
+    }
+
+    pub(crate) fn change(&mut self, place: &Place, old_name: impl Display, new_name: &str, message: impl Display) {
+        self.changes.push(ReportEntry::new(place, old_name, Some(new_name), message));
+    }
+
+    pub(crate) fn warn(&mut self, place: &Place, old_name: impl Display, message: impl Display) {
+        self.warnings.push(ReportEntry::new(place, old_name, None, message));
+    }
+
+    pub(crate) fn deprecated(&mut self, place: &Place, old_name: &str, new_name: &str, code: &str) {
+        self.warnings.push(ReportEntry::new(place, old_name, Some(new_name), code));
+    }
+
+    pub(crate) fn skipped(&mut self, error: &Error) {
+        self.warn(error.place(), "skipped", error.message());
+    }
+
+    /// Names the file of the entries that came from its text, and drops repeats, which shared resources cause.
+    pub(crate) fn finish(&mut self, file: Option<&str>) {
+        for entries in [&mut self.changes, &mut self.warnings] {
+            let mut seen = HashSet::new();
+            entries.retain(|entry| seen.insert(entry.clone()));
+            for entry in entries.iter_mut().filter(|entry| entry.place.file.is_none()) {
+                entry.place.file = file.map(String::from);
+            }
+        }
+    }
+}
+
+impl ReportEntry {
+    fn new(place: &Place, old_name: impl Display, new_name: Option<&str>, message: impl Display) -> Self {
+        Self {
+            place: place.clone(),
+            old_name: old_name.to_string(),
+            new_name: new_name.map(String::from),
+            message: message.to_string(),
+        }
+    }
+
+    /// The file, if the input came from one.
+    pub fn file(&self) -> Option<&str> {
+        self.place.file.as_deref()
+    }
+
+    /// The line, from 1, if it is known.
+    pub fn line(&self) -> Option<usize> {
+        self.place.line
+    }
+
+    /// What the old project called it.
+    pub fn old_name(&self) -> &str {
+        &self.old_name
+    }
+
+    /// What it is called now, if anything takes its place.
+    pub fn new_name(&self) -> Option<&str> {
+        self.new_name.as_deref()
+    }
+
+    /// The new value, or what happened to the old one.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.changes.iter().try_for_each(|entry| writeln!(f, "changed: {entry}"))?;
+        self.warnings.iter().try_for_each(|entry| writeln!(f, "warning: {entry}"))
+    }
+}
+
+/// `file:line: old name -> new name: message`, on one line.
+impl Display for ReportEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.place, OneLine(&self.old_name))?;
+        self.new_name.iter().try_for_each(|name| write!(f, " -> {name}"))?;
+        write!(f, ": {}", OneLine(&self.message))
+    }
+}
+
+/// Where in the input something is. It prints as the start of a message.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Place {
+    pub(crate) file: Option<String>,
+    pub(crate) line: Option<usize>,
+}
+
+impl Place {
+    /// For text, whose file only the caller knows.
+    pub(crate) const NONE: Self = Self { file: None, line: None };
+
+    pub(crate) fn file(name: &str) -> Self {
+        Self { file: Some(name.into()), line: None }
+    }
+
+    pub(crate) fn line(name: &str, line: usize) -> Self {
+        Self { file: Some(name.into()), line: Some(line) }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{}:{line}: ", OneLine(file)),
+            (Some(file), None) => write!(f, "{}: ", OneLine(file)),
+            (None, Some(line)) => write!(f, "line {line}: "),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+/// Escapes control characters, so that a name cannot break a line or steer a terminal.
+pub(crate) struct OneLine<'a>(pub(crate) &'a str);
+
+impl Display for OneLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| if c.is_control() { c.escape_default().fmt(f) } else { f.write_char(c) })
+    }
+}

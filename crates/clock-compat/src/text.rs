@@ -1,0 +1,65 @@
+//! Reads files as text, within a limit.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Error, ErrorKind};
+
+/// A scene with embedded meshes runs to tens of megabytes.
+pub(crate) const FILE_BYTES: usize = 64 << 20;
+/// JSON and TOML are held as a tree, which takes many times the size of the text.
+pub(crate) const TREE_BYTES: usize = 16 << 20;
+
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes: Vec<u8> = Vec::new();
+    File::open(path).and_then(|file| file.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    check_size(bytes.len(), FILE_BYTES)?;
+    Ok(bytes)
+}
+
+pub(crate) fn read(path: &Path) -> Result<String, Error> {
+    decode(&read_bytes(path)?).map(String::from)
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<&str, Error> {
+    if bytes.starts_with(b"RSRC") || bytes.starts_with(b"RSCC") {
+        return Err(binary());
+    }
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(Error::new(ErrorKind::Parse, "the file is UTF-16; save it as UTF-8"));
+    }
+    str::from_utf8(bytes).map(without_bom).map_err(|error| {
+        let cause = if error.error_len().is_some() { "is not UTF-8" } else { "is cut off within a character" };
+        Error::new(ErrorKind::Parse, format_args!("the file {cause}")).on_line(line_at(bytes, error.valid_up_to()))
+    })
+}
+
+pub(crate) fn without_bom(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
+pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
+    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+}
+
+pub(crate) fn check_size(bytes: usize, limit: usize) -> Result<(), Error> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::LimitExceeded, format_args!("the file is over the limit of {} MiB", limit >> 20)))
+}
+
+pub(crate) fn unreadable(cause: impl Display) -> Error {
+    Error::new(ErrorKind::Io, format_args!("cannot be read: {cause}"))
+}
+
+pub(crate) fn binary() -> Error {
+    Error::new(ErrorKind::Binary, "the file is in Godot's binary form; save it from the editor as .tscn or .tres")
+}
+
+/// The whole number that `number` is, if a float can tell it from its neighbours.
+pub(crate) fn whole(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64)
+}
