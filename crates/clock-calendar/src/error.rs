@@ -207,7 +207,8 @@ pub(crate) fn shorten(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut shown = String::new();
     for character in text.chars().take(SHOWN) {
-        if character.is_control() {
+        // A no-break space looks like the plain one that it fails to match.
+        if character.is_control() || character == '\u{a0}' {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

@@ -40,6 +40,8 @@ fn slips_of_typing_are_named() {
             ("name = \"Thaw\"", "name = “Thaw”"),
             ("name = \"Thaw\"", "name = \"Thaw"),
             ("name = \"Thaw\"", "name = 1"),
+            ("month = \"Bloom\"", "month = \"Blo\u{a0}om\""),
+            ("days = 30", "d.a.y.s.d.a.y.s.d.a = 30"),
             ("intercalary = true", "intercalary = \"yes\""),
             ("years = [{ every = 4 }]", "years = 4"),
             ("years = [{ every = 4 }]", "years = [4]"),

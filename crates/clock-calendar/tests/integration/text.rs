@@ -199,7 +199,7 @@ proptest! {
     fn times_and_days_are_read_back(
         parts in any::<[u32; 4]>(),
         numerator in any::<i64>(),
-        denominator in prop_oneof![1..=u64::MAX, (0..19u32, 0..19u32).prop_map(|(twos, fives)| 5u64.pow(fives) << twos)],
+        denominator in prop_oneof![1..=u64::MAX, [0..19u32, 0..19].prop_map(|[twos, fives]| 5u64.pow(fives) << twos)],
     ) {
         let time = HoursTime::new(parts[0], parts[1] % 200, parts[2] % 3).with_microsecond(parts[3] % 1_000_000);
         assert_eq!(time.to_string().parse(), Ok(time));

@@ -39,7 +39,9 @@ pin!(defaulted: GameCalendar, CalendarBuilder, CalendarUnits, ClockPacing, Hours
 pin!(error: Error);
 pin!(fused: Occurrences<'_>);
 #[cfg(feature = "serde")]
-pin!(saved: GameCalendar, Recurrence, Date, HoursTime, CalendarUnits, ClockPacing, Days, MissingDay, WeekRestart, NameRef);
+pin!(saved: GameCalendar, Recurrence, Date, HoursTime, CalendarUnits, ClockPacing);
+#[cfg(feature = "serde")]
+pin!(saved: Days, MissingDay, WeekRestart, NameRef);
 
 #[test]
 fn a_calendar_and_an_error_are_one_pointer_wide() {

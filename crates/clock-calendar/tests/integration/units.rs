@@ -18,7 +18,8 @@ fn span(micros: BigInt) -> Option<Micros> {
 
 /// Of any magnitude, the ends included.
 fn signed() -> impl Strategy<Value = i64> {
-    prop_oneof![8 => (any::<i64>(), 0..64u32).prop_map(|(bits, shift)| bits >> shift), 1 => Just(i64::MIN), 1 => Just(i64::MAX)]
+    let any_size = (any::<i64>(), 0..64u32).prop_map(|(bits, shift)| bits >> shift);
+    prop_oneof![8 => any_size, 1 => Just(i64::MIN), 1 => Just(i64::MAX)]
 }
 
 fn positive() -> impl Strategy<Value = u64> {

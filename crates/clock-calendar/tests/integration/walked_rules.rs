@@ -159,7 +159,8 @@ proptest! {
 
     #[test]
     fn moon_rules_pick_the_walkers_days(world in world(), picks in picks()) {
-        let judge = Judge::new(Walker::new(&world, i64::from(world.cycle) * 3 + 4), &picks);
+        // Past the repeat of the resets, and past the longest period even if a year is one day.
+        let judge = Judge::new(Walker::new(&world, i64::from(world.cycle) * 3 + 21), &picks);
         for (which, moon) in world.moons.iter().enumerate().filter(|(_, moon)| moon.phases != Some(vec![])) {
             let phases = phase_by_age(moon);
             let entered = phases_entered(moon, &phases);
