@@ -1,6 +1,6 @@
 use crate::error::{Given, check_span};
 use crate::steps::Grid;
-use crate::{Error, Micros, Rate, Steps};
+use crate::{Error, Micros, Rate, Step, Steps};
 
 /// Cuts frames of any length into steps of one length, for physics and lockstep.
 ///
@@ -94,7 +94,8 @@ impl FixedStep {
 
     /// Adds a frame's time, and returns the steps that are now due.
     ///
-    /// Pass the scaled delta: the time scale then changes how many steps run, not their length.
+    /// Pass [`TimeData::delta`](crate::TimeData::delta), which turns any engine's delta into microseconds without
+    /// loss. The time scale then changes how many steps run, not their length.
     ///
     /// # Errors
     /// If `delta` is negative, or a total would overflow.
@@ -126,6 +127,23 @@ impl FixedStep {
             ..*self
         };
         Ok(steps)
+    }
+
+    /// Runs one step now, whatever time has accumulated: when a network session asks for it, or a debugger does.
+    ///
+    /// # Errors
+    /// If the count of steps would overflow.
+    ///
+    /// ```
+    /// let mut fixed = clock_core::FixedStep::from_hz(60)?;
+    /// let deltas = [fixed.step()?, fixed.step()?, fixed.step()?].map(|step| step.delta().as_micros());
+    /// assert_eq!(deltas, [16_666, 16_667, 16_667]);
+    /// assert_eq!((fixed.step_count(), fixed.accumulated().as_micros()), (3, 0));
+    /// # Ok::<(), clock_core::Error>(())
+    /// ```
+    pub fn step(&mut self) -> Result<Step, Error> {
+        self.step_count = self.step_count.checked_add(1).ok_or_else(|| Error::count_overflow("the step count"))?;
+        Ok(self.grid.take_step(self.step_count))
     }
 
     /// How far the frame is from the last step to the next, from 0 to 1. Draw that far between the last two states.

@@ -125,6 +125,11 @@ impl Time {
         stack().top_mut().set_max_delta(cap);
     }
 
+    /// See [`TimeData::reset`].
+    pub fn reset() {
+        stack().top_mut().reset();
+    }
+
     /// See [`TimeData::pause`].
     pub fn pause() {
         stack().top_mut().pause();

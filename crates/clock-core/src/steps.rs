@@ -28,6 +28,13 @@ impl Grid {
     }
 
     #[inline]
+    pub(crate) fn take_step(&mut self, index: u64) -> Step {
+        let (micros, grid) = self.after(1);
+        *self = grid;
+        Step { index, delta: Micros::from_micros(micros as i64), grid }
+    }
+
+    #[inline]
     pub(crate) const fn period_secs(self) -> f64 {
         self.period.numerator() as f64 / (self.period.denominator() as f64 * 1e6)
     }
@@ -89,10 +96,8 @@ impl Iterator for Steps {
     #[inline]
     fn next(&mut self) -> Option<Step> {
         self.remaining = self.remaining.checked_sub(1)?;
-        let (micros, grid) = self.grid.after(1);
-        self.grid = grid;
         self.last_index += 1;
-        Some(Step { index: self.last_index, delta: Micros::from_micros(micros as i64), grid })
+        Some(self.grid.take_step(self.last_index))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

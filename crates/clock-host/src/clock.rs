@@ -48,7 +48,8 @@ impl GameClock {
         self.calendar.date_time(self.now)
     }
 
-    /// How far it moved when it was last driven: this frame's game time. Skips and jumps are not part of it.
+    /// How far it moved when it was last driven, and zero if a pause held it then. Read it after each call that
+    /// drives it: it stays until the next. Skips and jumps are not part of it.
     #[inline]
     pub const fn delta(&self) -> Micros {
         self.delta

@@ -5,7 +5,7 @@ use clock_core::__private::{DeltaRounder, NanoScaler, cap_delta};
 
 use crate::clock_table::ClockTable;
 use crate::pauses::Pauses;
-use crate::{ClockId, ClockPacing, Delta, DriveMode, DriveReport, Error, GameClock, Micros};
+use crate::{ClockId, ClockPacing, Delta, DriveMode, DriveReport, Error, GameClock, Micros, Timestamp};
 
 /// Turns the engine's frames into game time, and drives its clocks with it.
 ///
@@ -95,6 +95,37 @@ impl TimeHost {
         let delta = Micros::from_micros(micros.try_into().map_err(|_| Error::overflow("the host's delta"))?);
         self.clocks.drive(delta)?;
         Ok(DriveReport { advanced: true, delta, dropped: Duration::ZERO })
+    }
+
+    /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes: for a
+    /// countdown, or for a server to sleep until the next event.
+    ///
+    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was removed, or if the
+    /// host would need over 2⁶³ µs. It rounds up, so that waiting this long is enough.
+    ///
+    /// ```
+    /// use clock_host::{GameClock, Micros, TimeHost};
+    /// use std::time::Duration;
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let ripe = host[world].now() + Micros::from_secs(3_600);
+    /// assert_eq!(host.real_time_until(world, ripe), Some(Duration::from_millis(3_600)));
+    /// host.pause("menu");
+    /// assert_eq!(host.real_time_until(world, ripe), None);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn real_time_until(&self, id: ClockId, at: Timestamp) -> Option<Duration> {
+        let clock = self.get(id)?;
+        if at <= clock.now() {
+            return Some(Duration::ZERO);
+        }
+        if self.is_paused() || clock.is_paused() {
+            return None;
+        }
+        let host_time = ClockPacing::new(clock.speed_multiplier()).real_time(at.checked_since(clock.now())?)?;
+        // The clock is driven in whole microseconds of the host's time.
+        self.pacing().real_time(Micros::from_micros(host_time.as_nanos().div_ceil(1_000).try_into().ok()?))
     }
 
     #[inline]

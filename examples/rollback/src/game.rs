@@ -11,7 +11,6 @@ use crate::{Input, Result};
 /// How many steps, which GGRS calls frames, make a second.
 pub const STEPS_PER_SECOND: u32 = 60;
 
-const LONGEST_STEP: Micros = Micros::from_micros(1_000_000_u32.div_ceil(STEPS_PER_SECOND) as i64);
 const MORNING: HoursTime = HoursTime::new(6, 0, 0);
 const PAUSE_NAMES: [&str; 2] = ["player 0", "player 1"];
 
@@ -60,9 +59,7 @@ impl Game {
     /// # Errors
     /// If the library refuses one of the settings here.
     pub fn new(last_step: u64) -> Result<Self> {
-        let mut steps = FixedStep::from_hz(STEPS_PER_SECOND)?;
-        steps.set_max_steps(Some(1))?;
-
+        let steps = FixedStep::from_hz(STEPS_PER_SECOND)?;
         let calendar = GameCalendar::four_seasons();
         let mut host = TimeHost::new();
         host.set_drive_mode(DriveMode::Manual);
@@ -85,8 +82,7 @@ impl Game {
         if self.steps.step_count() == self.last_step {
             return Ok(());
         }
-        // GGRS asks for a step, not for a span of time. With a cap of one, this span always gives exactly one.
-        let step = self.steps.advance(LONGEST_STEP)?.next().ok_or("no step was due")?;
+        let step = self.steps.step()?;
 
         for (input, name) in inputs.iter().zip(PAUSE_NAMES) {
             if input.pause { self.host.pause(name) } else { self.host.resume(name) }

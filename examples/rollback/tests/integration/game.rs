@@ -68,6 +68,6 @@ fn a_loaded_save_has_the_same_checksum() {
 
 /// Recorded on x86-64 Linux. It changes only with the game or the save format.
 #[test]
-fn the_checksum_is_the_same_on_every_platform() {
-    assert_eq!(straight_run(3600).0.checksum().unwrap(), 0xecca_eb11_94c0_2cd2);
+fn the_checksum_stays_as_recorded() {
+    assert_eq!(straight_run(3600).0.checksum().unwrap(), 0x05d2_8938_f58a_e72f);
 }
