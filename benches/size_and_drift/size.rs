@@ -1,0 +1,46 @@
+//! Live memory, spare capacity included, and the size of saves.
+
+use std::alloc::System;
+
+use anyhow::{Context, Result};
+use clock_host::{Micros, Timestamp};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, host_with, is_measuring, scheduler_with};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+pub(crate) fn print() -> Result<()> {
+    println!(
+        "\n| Bytes for each | Memory | Memory after turnover | postcard | JSON |\n| --- | --: | --: | --: | --: |"
+    );
+    let sizes = if is_measuring() { 3 } else { 1 };
+    for count in EVENT_COUNTS.into_iter().take(sizes) {
+        let each = |bytes: usize| bytes as f64 / count as f64;
+        let region = Region::new(ALLOCATOR);
+        let mut agenda = scheduler_with(count, 0);
+        let fresh = each(live_bytes(&region));
+        for _ in 0..2 * count {
+            let due = agenda.pop_due(Timestamp::MAX).context("an event is pending")?;
+            agenda.schedule_at(due.at() + Micros::from_micros(HORIZON), due.into_payload());
+        }
+        let used = each(live_bytes(&region));
+        let (binary, json) = (each(postcard::to_allocvec(&agenda)?.len()), each(serde_json::to_vec(&agenda)?.len()));
+        println!("| One-shot with a `u64`, of {count} | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |");
+    }
+    for count in CLOCK_COUNTS.into_iter().take(sizes) {
+        let each = |bytes: usize| bytes as f64 / count as f64;
+        let region = Region::new(ALLOCATOR);
+        let host = host_with(count)?;
+        let fresh = each(live_bytes(&region));
+        let (binary, json) = (each(postcard::to_allocvec(&host)?.len()), each(serde_json::to_vec(&host)?.len()));
+        println!("| Clock, of {count} on one calendar | {fresh:.1} | | {binary:.1} | {json:.1} |");
+    }
+    Ok(())
+}
+
+fn live_bytes(region: &Region<'_, System>) -> usize {
+    let change = region.change();
+    change.bytes_allocated - change.bytes_deallocated
+}

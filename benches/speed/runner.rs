@@ -1,0 +1,81 @@
+//! Runs criterion, and keeps the times that it finds.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+use criterion::Criterion;
+
+use crate::states::is_measuring;
+
+pub(crate) struct Runner {
+    criterion: Criterion,
+    folder: PathBuf,
+    /// Nanoseconds for one input, from each round.
+    times: BTreeMap<String, Vec<f64>>,
+}
+
+impl Runner {
+    pub(crate) fn new() -> Result<Self> {
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("criterion");
+        fs::create_dir_all(&folder)?;
+        let criterion = Criterion::default()
+            .output_directory(&folder)
+            .warm_up_time(Duration::from_millis(150))
+            .measurement_time(Duration::from_millis(500))
+            .sample_size(20)
+            .nresamples(2_000)
+            .configure_from_args();
+        Ok(Self { criterion, folder, times: BTreeMap::new() })
+    }
+
+    pub(crate) fn rounds(&self) -> usize {
+        if is_measuring() { 5 } else { 1 }
+    }
+
+    /// Times `work` on each of `inputs`. The optimiser sees neither the state, the inputs nor the results.
+    pub(crate) fn time<S, I: Copy, O>(
+        &mut self,
+        name: &str,
+        state: &mut S,
+        inputs: &[I],
+        mut work: impl FnMut(&mut S, I) -> O,
+    ) -> Result<()> {
+        // A result left by an earlier run must not stand in for one that a filter leaves out.
+        let results = self.folder.join(name);
+        if let Err(error) = fs::remove_dir_all(&results)
+            && error.kind() != io::ErrorKind::NotFound
+        {
+            return Err(error.into());
+        }
+        self.criterion.bench_function(name, |bencher| {
+            bencher.iter(|| {
+                for &input in black_box(inputs) {
+                    black_box(work(black_box(&mut *state), input));
+                }
+            });
+        });
+        if let Ok(text) = fs::read_to_string(results.join("new/estimates.json")) {
+            let estimates: serde_json::Value = serde_json::from_str(&text)?;
+            let median = estimates["median"]["point_estimate"].as_f64().context("criterion gave no median")?;
+            self.times.entry(name.into()).or_default().push(median / inputs.len() as f64);
+        }
+        Ok(())
+    }
+
+    /// The median of the rounds, in nanoseconds for one input, if `name` was timed.
+    pub(crate) fn nanos(&self, name: &str) -> Option<f64> {
+        let mut rounds = self.times.get(name)?.clone();
+        rounds.sort_by(f64::total_cmp);
+        rounds.get(rounds.len() / 2).copied()
+    }
+}
+
+/// Inputs for one benchmark: too many for a branch predictor to learn, and the same in every run.
+pub(crate) fn inputs<T>(mut make: impl FnMut(&mut fastrand::Rng) -> T) -> Vec<T> {
+    let mut random = fastrand::Rng::with_seed(7);
+    (0..8_192).map(|_| make(&mut random)).collect()
+}

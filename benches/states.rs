@@ -1,0 +1,42 @@
+//! The games that both benchmarks measure.
+
+use anyhow::Result;
+use clock_host::{ClockPacing, GameCalendar, GameClock, Rate, Scheduler, TimeHost, Timestamp};
+
+/// A year in microseconds: how far ahead events are spread.
+pub(crate) const HORIZON: i64 = 365 * 86_400_000_000;
+pub(crate) const EVENT_COUNTS: [usize; 3] = [10_000, 100_000, 1_000_000];
+pub(crate) const CLOCK_COUNTS: [usize; 3] = [100, 1_000, 10_000];
+
+/// A host at 600/7, with `count` clocks at 7/10.
+pub(crate) fn host_with(count: usize) -> Result<TimeHost> {
+    let mut host = TimeHost::new();
+    host.set_pacing(ClockPacing::new(Rate::new(600, 7)?));
+    let mut clock = GameClock::new(GameCalendar::gregorian());
+    clock.set_speed_multiplier(Rate::new(7, 10)?);
+    for index in 0..count {
+        host.add_clock(&format!("clock {index}"), clock.clone())?;
+    }
+    Ok(host)
+}
+
+/// Random times within the horizon after `start`. They are the same in every call.
+pub(crate) fn due_times(start: i64) -> impl Iterator<Item = i64> {
+    let mut random = fastrand::Rng::with_seed(1);
+    std::iter::repeat_with(move || start + random.i64(0..HORIZON))
+}
+
+/// `count` one-shots, due within the horizon after `start`.
+pub(crate) fn scheduler_with(count: usize, start: i64) -> Scheduler<u64> {
+    let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    for (payload, at) in (0..).zip(due_times(start).take(count)) {
+        agenda.schedule_at(Timestamp::from_micros(at), payload);
+    }
+    agenda
+}
+
+/// Whether this is `cargo bench`. Under `cargo test` everything runs once, untimed.
+pub(crate) fn is_measuring() -> bool {
+    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
+    has("--bench") && !has("--test")
+}
