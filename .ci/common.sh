@@ -1,0 +1,32 @@
+# Shared by the check scripts.
+set -euo pipefail
+root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
+cd "$root"
+scratch="$(mktemp -d)"
+trap 'rm -rf "$scratch"' EXIT
+
+step() { printf '\n== %s\n' "$1"; }
+
+fail() {
+    echo "error: $1" >&2
+    exit 1
+}
+
+# project NAME SOURCE TARGET: makes a package outside the workspace, from .ci/programs/SOURCE as src/TARGET.
+# The rest of its manifest comes from standard input. It starts from our lock file, so versions do not drift.
+project() {
+    mkdir -p "$scratch/$1/src"
+    cp ".ci/programs/$2" "$scratch/$1/src/$3"
+    cp Cargo.lock "$scratch/$1/"
+    {
+        printf '[workspace]\n[package]\nname = "%s"\nedition = "2024"\n' "$1"
+        cat
+    } >"$scratch/$1/Cargo.toml"
+}
+
+# outside NAME COMMAND [ARGUMENTS]: runs cargo on such a package.
+outside() {
+    local name="$1" command="$2"
+    shift 2
+    cargo "$command" --quiet --manifest-path "$scratch/$name/Cargo.toml" --target-dir "$scratch/target" "$@"
+}

@@ -1,0 +1,76 @@
+//! A fixed game that uses every kind of state. Its saves must be the same bytes on every platform.
+
+use std::error::Error;
+use std::sync::LazyLock;
+
+use clock_host::{
+    CatchUp, ClockPacing, FixedStep, Follow, GameCalendar, GameClock, HoursTime, Micros, Rate, Recurrence, Scheduler,
+    TimeData, TimeHost, Timer,
+};
+
+const CALENDAR: &str = r#"
+weekdays = ["Ash", "Birch", "Cedar", "Dogwood", "Elm"]
+units = { seconds_per_minute = 40, minutes_per_hour = 50, hours_per_day = 20 }
+months = [{ name = "Thaw", days = 30 }, { name = "Lamp", days = 1, in_week = false }, { name = "Frost", days = 29 }]
+leap_rules = [{ month = "Frost", days = 1, years = [{ every = 8, at = [3, 6, 0] }] }]
+moons = [{ name = "Pale", period_days = 10.53059, reset_every = 3 }]
+seasons = [
+    { name = "Warm", starts = { month = "Thaw", day = 5 }, sunrise = "3:10" },
+    { name = "Cold", starts = { month = "Frost", day = 9 }, sunrise = "6:45" },
+]
+"#;
+
+fn play() -> Result<Vec<u8>, Box<dyn Error>> {
+    let calendar = GameCalendar::from_toml(CALENDAR)?;
+    let (mut time, mut fixed, mut host) = (TimeData::new(), FixedStep::from_hz(60)?, TimeHost::new());
+    let mut timer = Timer::repeating(Micros::from_millis(333))?;
+    let world = host.add_clock("world", GameClock::new(calendar.clone()))?;
+    let mut agenda: Scheduler<u64> = Scheduler::new(calendar.clone());
+    for (payload, (rule, catch_up)) in (0..).zip([
+        (Recurrence::each_minute(), CatchUp::Latest),
+        (Recurrence::every(Micros::from_micros(7)), CatchUp::Latest),
+        (Recurrence::sunrise(), CatchUp::Each),
+        (Recurrence::moon_phase("Pale", "Full Moon"), CatchUp::Each),
+        (Recurrence::last_weekday("Elm", HoursTime::new(9, 0, 0)), CatchUp::Each),
+    ]) {
+        agenda.schedule_every(host[world].now(), rule, catch_up, payload)?;
+    }
+
+    let mut log: Vec<(i64, u64, u64)> = Vec::new();
+    for frame in 1..=5_000_u32 {
+        let wobble = frame * frame % 1_009;
+        time.set_time_scale(Rate::from_f32(wobble as f32 / 700.0)?);
+        time.update(f64::from(wobble + 16_000) / 1e6)?;
+        host.set_pacing(ClockPacing::new(Rate::from_f64(f64::from(wobble) * 61.7)?));
+        host[world].set_speed_multiplier(Rate::new(600, u64::from(frame % 97 + 7))?);
+        host.process(wobble as f32 / 30_000.0)?;
+        for step in fixed.advance(time.delta())? {
+            if timer.tick(step.delta())? > 0 {
+                agenda.schedule_at(host[world].now() + calendar.units().days(wobble.into())?, step.index());
+            }
+        }
+        while let Some(due) = agenda.pop_due(host[world].now()) {
+            log.push((due.at().as_micros(), due.missed(), due.into_payload()));
+        }
+        if frame % 2_000 == 0 {
+            let far_back = host[world].now() - calendar.units().days(70_000_001)?;
+            agenda.follow(&host[world].set_now(far_back), Follow::KeepRemaining)?;
+        }
+    }
+
+    let game = (time, fixed, timer, &host, agenda, log, host[world].date_time().to_string());
+    Ok([postcard::to_allocvec(&game)?, serde_json::to_vec(&game)?].concat())
+}
+
+/// The saves, in postcard and then in JSON.
+pub static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| play().expect("the scenario is valid"));
+
+#[unsafe(no_mangle)]
+extern "C" fn save_address() -> *const u8 {
+    SAVE.as_ptr()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn save_length() -> usize {
+    SAVE.len()
+}
