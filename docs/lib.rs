@@ -1,0 +1,36 @@
+// Each page ends with link targets that suit a file browser. Of two targets for one link the first counts, so
+// those of rustdoc-links.txt, which lead to pages and items here, go in front.
+#![doc = include_str!("rustdoc-links.txt")]
+#![doc = include_str!("README.md")]
+
+macro_rules! pages {
+    ($($module:ident: $file:literal,)*) => {$(
+        #[doc = include_str!("rustdoc-links.txt")]
+        #[doc = include_str!($file)]
+        pub mod $module {}
+    )*};
+}
+
+pages! {
+    architecture: "architecture.md",
+    bevy: "bevy.md",
+    calendar_file: "calendar-file.md",
+    calendars: "calendars.md",
+    delta_time: "delta-time.md",
+    driving: "driving.md",
+    events: "events.md",
+    getting_started: "getting-started.md",
+    guarantees: "guarantees.md",
+    layers: "layers.md",
+    migration: "migration.md",
+    other_loops: "other-loops.md",
+    performance: "performance.md",
+    rollback: "rollback.md",
+    saves: "saves.md",
+    settings: "settings.md",
+    speed: "speed.md",
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod repository_readme {}

@@ -1,0 +1,96 @@
+//! What rustdoc does not check: that every page and example is run, and that links work as plain Markdown.
+#![allow(clippy::unwrap_used)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clock_host::{GameCalendar, HostSettings};
+use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag};
+
+fn folder() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn pages() -> Vec<PathBuf> {
+    entries(folder()).filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+fn readmes_of(group: &str) -> Vec<PathBuf> {
+    entries(&folder().join("..").join(group))
+        .map(|member| member.join("README.md"))
+        .filter(|path| path.exists())
+        .collect()
+}
+
+fn doctested_files() -> Vec<PathBuf> {
+    [pages(), readmes_of("crates"), vec![folder().join("../README.md")]].concat()
+}
+
+/// Each code block's language and text.
+fn blocks(path: &Path) -> Vec<(String, String)> {
+    let text = fs::read_to_string(path).unwrap();
+    let events: Vec<_> = pulldown_cmark::TextMergeStream::new(Parser::new(&text)).collect();
+    let block = |pair: &[Event<'_>]| match pair {
+        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))), Event::Text(code)] => {
+            Some((language.to_string(), code.to_string()))
+        }
+        _ => None,
+    };
+    events.windows(2).filter_map(block).collect()
+}
+
+#[test]
+fn every_page_is_rendered_and_listed() {
+    let (rendered, contents) = (include_str!("../lib.rs"), include_str!("../README.md"));
+    assert!(pages().len() > 1);
+    for page in pages() {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(rendered.contains(&format!("\"{name}\"")), "lib.rs lacks {name}");
+        assert!(name == "README.md" || contents.contains(&format!(": {name}\n")), "README.md lacks {name}");
+    }
+}
+
+#[test]
+fn every_rust_block_is_run() {
+    for path in doctested_files() {
+        for (language, _) in blocks(&path) {
+            let is_known = ["rust", "toml", "sh", "text", "json", "gdscript", "csharp"].contains(&language.as_str());
+            assert!(is_known, "{} has a block marked {language:?}", path.display());
+        }
+    }
+    for path in readmes_of("examples") {
+        let has_rust = blocks(&path).iter().any(|(language, _)| language.is_empty() || language.starts_with("rust"));
+        assert!(!has_rust, "{} has Rust that nothing runs", path.display());
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for path in [doctested_files(), readmes_of("examples")].concat() {
+        let text = fs::read_to_string(&path).unwrap();
+        let undefined = |link: BrokenLink<'_>| panic!("{} does not define [{}]", path.display(), link.reference);
+        for event in Parser::new_with_broken_link_callback(&text, Options::ENABLE_TABLES, Some(undefined)) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
+                let file = dest_url.split('#').next().unwrap();
+                assert!(
+                    file.contains("://") || path.with_file_name(".").join(file).exists(),
+                    "{}: {file}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sample_files_load() {
+    let sample =
+        |page: &str| blocks(&folder().join(page)).into_iter().find(|(language, _)| language == "toml").unwrap().1;
+    assert_eq!(GameCalendar::from_toml(&sample("calendar-file.md")).unwrap().days_in_year(4), Ok(81));
+    let host = HostSettings::from_toml(&sample("settings.md")).unwrap().build().unwrap();
+    assert_eq!(host[host.clock_id("world").unwrap()].date_time().to_string(), "0001-01-01 06:00:00");
+}
