@@ -111,6 +111,28 @@ proptest! {
     }
 
     #[test]
+    fn waiting_the_real_time_until_a_moment_reaches_it(
+        pacing in simple_rate(),
+        speed in simple_rate(),
+        head_start in 0..10_000u64,
+        ahead in 1..100_000i64,
+    ) {
+        let (mut host, world) = host_at(pacing);
+        host[world].set_speed_multiplier(speed);
+        host.process(Duration::from_nanos(head_start))?;
+        let target = host[world].now() + us(ahead);
+        let wait = host.real_time_until(world, target);
+        prop_assert_eq!(wait.is_none(), pacing == Rate::ZERO || speed == Rate::ZERO);
+        if let Some(wait) = wait {
+            // From a start with nothing carried, it is also the shortest wait that does.
+            prop_assert!(reading(wait.as_nanos() - 1, pacing, speed) < ahead.into());
+            host.process(wait)?;
+            prop_assert!(host[world].now() >= target);
+            prop_assert_eq!(host.real_time_until(world, target), Some(Duration::ZERO));
+        }
+    }
+
+    #[test]
     fn a_failed_call_changes_nothing(
         pacing in any_rate(),
         speed in any_rate(),

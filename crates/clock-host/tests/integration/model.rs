@@ -335,7 +335,7 @@ impl Run {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 200, ..seeded(120) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 200, ..seeded(250) })]
 
     #[test]
     fn any_game_agrees_with_a_naive_model_wherever_it_is_saved(turns in vec(any_turn(), 0..80)) {

@@ -133,11 +133,12 @@ impl Agenda {
                 moved(repeat.start - TICK).unwrap_or(shifted(repeat.start - TICK)) + TICK
             };
             repeat.start = start.max(to + TICK);
+            let restarted = new.next_occurrence(&repeat.rule, repeat.start - TICK).ok()??;
             let by_rule = self.calendar.next_occurrence(&repeat.rule, event.at - TICK).unwrap();
             let kept_at = moved(event.at).unwrap_or(shifted(event.at));
             event.at = match repeat.period {
                 None if by_rule != Some(event.at) && event.at > from && kept_at > to => kept_at,
-                None => new.next_occurrence(&repeat.rule, repeat.start - TICK).ok()??,
+                None => restarted,
                 Some(_) if keep == Follow::KeepRemaining => shifted(event.at),
                 Some(period) => {
                     let mut beat = kept_at;
