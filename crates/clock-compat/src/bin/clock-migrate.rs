@@ -115,7 +115,8 @@ fn pick<'a>(imports: &'a [Import], which: &str) -> Vec<&'a Import> {
 
 /// A file for each import. All are checked before any is written.
 fn targets(folder: &Path, chosen: &[&Import], all: &[Import], arguments: &Arguments) -> Result<Vec<PathBuf>, String> {
-    let sources = all.iter().filter_map(Import::file).map(|file| arguments.path.join(file));
+    let base = arguments.path.parent().filter(|_| arguments.path.is_file()).unwrap_or(&arguments.path);
+    let sources = all.iter().filter_map(Import::file).map(|file| base.join(file));
     let inputs: Vec<PathBuf> = sources.chain([arguments.path.clone()]).flat_map(fs::canonicalize).collect();
     let mut targets: Vec<PathBuf> = Vec::new();
     for import in chosen {

@@ -62,7 +62,7 @@ pub(super) fn add_labels(
     source: &Source<'_>,
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
-    let labels = [("postfix", "%Y %EC"), ("prefix", "%EC %Y")].map(|(key, format)| (source.year.get(key), format));
+    let labels = [("postfix", "%Ey %EC"), ("prefix", "%EC %Ey")].map(|(key, format)| (source.year.get(key), format));
     for (index, (label, format)) in labels.into_iter().filter(|(label, _)| label.has_content()).enumerate() {
         let text = text_as_name(&label, "", report)?;
         let quoted = quote(text.trim());
