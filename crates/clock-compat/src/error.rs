@@ -106,7 +106,10 @@ impl From<HostError> for Error {
             HostErrorKind::LimitExceeded => ErrorKind::LimitExceeded,
             _ => ErrorKind::InvalidValue,
         };
-        Self::new(kind, error)
+        // The line is kept apart, so that it can follow a file's name.
+        let message = error.to_string();
+        let Some(line) = error.line() else { return Self::new(kind, message) };
+        Self::new(kind, message.strip_prefix(&format!("line {line}: ")).unwrap_or(&message)).on_line(line)
     }
 }
 

@@ -86,6 +86,9 @@ impl Search {
 
     fn add_by_content(&mut self, path: &Path) -> Result<(), Error> {
         let (text, extension) = (text::read(path)?, extension(path));
+        if text.trim().is_empty() && !path.ends_with("project.godot") {
+            return Err(Error::new(ErrorKind::NothingToMigrate, "nothing to migrate: the file is empty"));
+        }
         if godot::is_recognised(&text) || is_scene(&extension) {
             self.project_of(path).scenes.push(path.into());
             return Ok(());

@@ -14,13 +14,13 @@
 //! # Ok::<(), clock_compat::Error>(())
 //! ```
 
-use clock_calendar::__private::same_name;
+use clock_calendar::__private::{check_size, same_name};
 use serde_json::Value;
 
 use crate::json::{self, Json};
 use crate::old_values::{DRIVE_MODES, Generation, OldScale, UNIT_KEYS, set_drive_mode};
 use crate::report::Place;
-use crate::text::{TREE_BYTES, check_size, line_at, without_bom};
+use crate::text::{TREE_BYTES, line_at, without_bom};
 use crate::{Error, ErrorKind, HostSettings, Import, Report};
 
 const HOST_KEYS: [&str; 3] = ["time_scale", "auto_increment_time", "drive_mode"];
@@ -39,14 +39,15 @@ pub fn from_json(text: &str) -> Result<Import, Error> {
 /// Converts old settings in TOML, as [`from_json`] does.
 ///
 /// # Errors
-/// If the text is over 16 MiB or not TOML, has none of the old keys, or has a value that cannot be used.
+/// If the text is over 16 MiB, nested too deeply or not TOML, has none of the old keys, or has a value that cannot be used.
 pub fn from_toml(text: &str) -> Result<Import, Error> {
     convert(&Json::root(&parse_toml(text)?))
 }
 
 pub(crate) fn parse_toml(text: &str) -> Result<Value, Error> {
-    check_size(text.len(), TREE_BYTES)?;
     let text = without_bom(text);
+    // The parser limits brackets and dotted keys apart, but together they can still overflow the stack.
+    check_size(text, TREE_BYTES)?;
     toml::from_str(text).map_err(|error| {
         let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
         Error::new(ErrorKind::Parse, format_args!("not valid TOML: {}", error.message())).on_line(line)

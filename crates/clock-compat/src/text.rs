@@ -20,10 +20,13 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 pub(crate) fn read(path: &Path) -> Result<String, Error> {
-    decode(&read_bytes(path)?).map(String::from)
+    let bytes = read_bytes(path)?;
+    let text = decode(&bytes)?;
+    // A file whose lines end in CR alone would be one long line.
+    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<&str, Error> {
+fn decode(bytes: &[u8]) -> Result<&str, Error> {
     if bytes.starts_with(b"RSRC") || bytes.starts_with(b"RSCC") {
         return Err(binary());
     }

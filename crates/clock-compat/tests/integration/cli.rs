@@ -88,7 +88,8 @@ fn the_input_is_never_replaced_even_by_force() {
 
 #[test]
 fn exit_codes_tell_bad_input_from_a_bad_command_line() {
-    let folder = project(&[("readme.md", "Hello there")]);
+    let folder = project(&[("readme.md", "Hello there"), ("empty.json", "\n")]);
+    assert_eq!(run(&folder, &["empty.json"]).2, "error: empty.json: nothing to migrate: the file is empty\n");
     let message = "error: readme.md: not a Godot scene, resource or script, nor JSON or TOML\n";
     assert_eq!(run(&folder, &["readme.md"]), (1, String::new(), message.into()));
     assert_eq!([&["."][..], &[], &[".", "--force"]].map(|arguments| run(&folder, arguments).0), [1, 2, 2]);

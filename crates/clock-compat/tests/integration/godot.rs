@@ -69,6 +69,7 @@ fn a_bom_crlf_comments_and_unknown_values_change_nothing() {
     let import = only(migrate(folder));
     assert_eq!(import.settings(), only(migrate(fixture("godot/v1"))).settings());
     assert!(warns(&import, "GameYear.odd key: has no counterpart"));
+    assert_eq!(only(migrate(farm(|_, text| text.replace('\n', "\r")))).settings(), import.settings());
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use clock_compat::old_settings::{from_json, from_toml};
-use clock_compat::{CalendarUnits, DriveMode, ErrorKind};
+use clock_compat::{CalendarUnits, DriveMode, Error, ErrorKind, HostSettings};
 
 use crate::support::{pacing, through_toml, warns};
 
@@ -65,10 +65,22 @@ fn bad_settings_are_refused_with_their_cause() {
         ("hours_per_day = 2.5", ErrorKind::InvalidValue, "hours_per_day is 2.5"),
         ("seconds_per_hour = 61", ErrorKind::InvalidValue, "multiple of seconds_per_minute"),
         ("auto_increment_time = true\ndrive_mode = 3", ErrorKind::InvalidValue, "drive_mode is 3"),
-        (&format!("a = {}", "[".repeat(100_000)), ErrorKind::Parse, "not valid TOML"),
+        (&format!("a = {}", "[".repeat(100_000)), ErrorKind::LimitExceeded, "line 1: the file is past the limit"),
+        (
+            &format!("{}b = 1{}", format!("{}a = {{", "a.".repeat(78)).repeat(78), "}".repeat(78)),
+            ErrorKind::LimitExceeded,
+            "limit",
+        ),
     ] {
         let error = from_toml(text).unwrap_err();
         assert_eq!(error.kind(), kind, "{error}");
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn an_error_from_a_lower_layer_keeps_its_line() {
+    let lower = HostSettings::from_toml("\npacing = -1").unwrap_err();
+    let error = Error::from(lower.clone());
+    assert_eq!((error.line(), error.to_string()), (Some(2), lower.to_string()));
 }
