@@ -22,6 +22,9 @@ use crate::{Error, ErrorKind, GameCalendar, HoursTime, NameRef};
 /// assert!(tavern.is_open(saturday(1)?));
 /// assert_eq!(tavern.next_closing(saturday(1)?), Some(saturday(2)?));
 /// assert!(!tavern.is_open(saturday(20)?));
+///
+/// let until = |hour| OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(hour, 0, 0));
+/// assert_eq!(until(24)?, until(0)?);
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -36,12 +39,14 @@ pub struct OpeningHours {
 }
 
 impl OpeningHours {
-    /// A window on every day of `calendar`, those outside the week too.
+    /// A window on every day of `calendar`, those outside the week too. It may close at the end of the day, as
+    /// 24:00 on Earth.
     ///
     /// # Errors
     /// If the calendar lacks either time.
     pub fn new(calendar: &GameCalendar, opens: HoursTime, closes: HoursTime) -> Result<Self, Error> {
         let units = calendar.units();
+        let closes = if closes == HoursTime::new(units.hours_per_day(), 0, 0) { HoursTime::MIDNIGHT } else { closes };
         let (opens, closes) = (units.micros_at(opens).at("opens")?, units.micros_at(closes).at("closes")?);
         let closes = if closes <= opens { closes + units.micros_per_day() } else { closes };
         Ok(Self { calendar: calendar.clone(), opens, closes, open_days: None, closed_days: None })

@@ -9,7 +9,7 @@ use crate::hours_time::Fraction;
 ///
 /// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one, and
 /// [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A precision keeps
-/// only that many of them, the largest first.
+/// that many units, from the largest that is not zero, so a countdown does not jump between units.
 ///
 /// ```
 /// use clock_calendar::{CalendarUnits, Micros, SpanParts};
@@ -89,7 +89,8 @@ impl fmt::Display for SpanParts {
         let parts: [(u64, u32, char); 4] =
             [(self.days, 0, 'd'), (self.hours.into(), 0, 'h'), (self.minutes.into(), 0, 'm'), (seconds, fraction, 's')];
         pad(f, |out| {
-            let mut present = parts.iter().filter(|part| (part.0, part.1) != (0, 0)).take(shown).peekable();
+            let is_zero = |part: &&(u64, u32, char)| (part.0, part.1) == (0, 0);
+            let mut present = parts.iter().skip_while(is_zero).take(shown).filter(|part| !is_zero(part)).peekable();
             if present.peek().is_none() {
                 return out.write_str("0s");
             }

@@ -47,7 +47,7 @@ fn refused_values_and_dates_are_named() {
         harbour.date_time(Timestamp::MAX).add_days(1),
         plain.date_time(Timestamp::EPOCH).add_weeks(1),
         limbo.date_time(Timestamp::EPOCH).add_months(1, MissingDay::Clamp),
-        OpeningHours::new(&harbour, noon, hm(20, 0)),
+        OpeningHours::new(&harbour, noon, hm(20, 1)),
         OpeningHours::new(&harbour, noon, noon).unwrap().only_on(["Friday"]),
         OpeningHours::new(&harbour, noon, noon).unwrap().only_on([0u32; 0]),
     ];

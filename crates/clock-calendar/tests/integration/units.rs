@@ -44,6 +44,7 @@ fn a_span_prints_the_parts_that_it_has() {
         assert_eq!(shown(micros).to_string(), text);
     }
     assert_eq!(format!("{0:.1}|{0:>9.2}|{0:.9}", shown(113_461_500_000)), "1d|    1d 1h|1d 1h 1m 1s");
+    assert_eq!(format!("{0:.2}|{0:.4}", SpanParts::new(2, 0, 0, 5)), "2d|2d 5s");
     assert_eq!(SpanParts::new(0, 45, 0, 1).with_microseconds(2_500_000).to_string(), "45h 3.5s");
     assert_eq!(-SpanParts::default(), SpanParts::default());
 }
