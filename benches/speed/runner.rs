@@ -66,11 +66,9 @@ impl Runner {
         Ok(())
     }
 
-    /// The median of the rounds, in nanoseconds for one input, if `name` was timed.
+    /// The best round, since a busy machine only ever adds time. In nanoseconds for one input, if `name` was timed.
     pub(crate) fn nanos(&self, name: &str) -> Option<f64> {
-        let mut rounds = self.times.get(name)?.clone();
-        rounds.sort_by(f64::total_cmp);
-        rounds.get(rounds.len() / 2).copied()
+        self.times.get(name)?.iter().copied().min_by(f64::total_cmp)
     }
 }
 

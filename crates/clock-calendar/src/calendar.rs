@@ -62,9 +62,18 @@ impl GameCalendar {
     /// If this calendar has no such date or time, or no timestamp reaches it.
     #[inline]
     pub fn timestamp(&self, date: Date, time: HoursTime) -> Result<Timestamp, Error> {
-        let day = self.model.check_date(date)?;
-        let micros = self.model.units.micros_at(time).at("time")?;
-        self.model.dial.join(day, micros).ok_or_else(|| Error::overflow(format_args!("{date} {time}")))
+        let model = &*self.model;
+        (model.day_of(date))
+            .and_then(|day| model.dial.join(day, model.units.micros_within_day(time)?))
+            .ok_or_else(move || self.no_such_moment(date.year(), date.month(), date.day(), time))
+    }
+
+    /// Finding the cause apart from the work keeps the usual case short.
+    #[cold]
+    fn no_such_moment(&self, year: i64, month: u32, day: u32, time: HoursTime) -> Error {
+        let date = Date::new(year, month, day);
+        let cause = self.model.check_date(date).and_then(|_| self.model.units.micros_at(time).at("time")).err();
+        cause.unwrap_or_else(|| Error::overflow(format_args!("{date} {time}")))
     }
 
     /// The days from `from` to `to`; negative if `to` is earlier.

@@ -4,8 +4,9 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use clock_core::__private::Divisor;
-
+use crate::Date;
+use crate::day_table::DayTable;
+use crate::divide::FloorDivisor;
 use crate::layout::{Layout, Tally};
 
 #[derive(Debug)]
@@ -14,13 +15,9 @@ pub(crate) struct Cycle {
     pub(crate) layouts: Box<[Layout]>,
     /// Each year of the cycle, and last the start of the next cycle.
     years: Box<[YearEntry]>,
-    year_count: Divisor,
-    day_count: Divisor,
+    year_count: FloorDivisor,
     pub(crate) total: Tally<i64>,
-    /// The year in which each stretch of `1 << stretch_shift` days starts. A stretch is no longer than the
-    /// shortest year, so it holds at most one New Year, unless years differ so much that the table would be huge.
-    year_by_stretch: Box<[u32]>,
-    stretch_shift: u32,
+    day_table: DayTable,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,23 +66,16 @@ impl Cycle {
         }
         years.push(YearEntry { before: total, layout: 0 });
 
-        let shortest = layouts.iter().map(|layout| layout.total().days).min().unwrap_or(1);
-        let quarter_of_the_mean = (total.days / order.len() as i64 / 4) as u32;
-        let stretch_shift = shortest.max(quarter_of_the_mean).ilog2();
-        let year_by_stretch = (0..total.days)
-            .step_by(1 << stretch_shift)
-            .map(|day| years.partition_point(|year| year.before.days <= day) as u32 - 1)
-            .collect();
+        let starts: Vec<i64> = years.iter().map(|year| year.before.days).collect();
+        let day_table = DayTable::new(&layouts, order, &starts);
 
         Self {
             epoch_year,
             layouts: layouts.into(),
             years: years.into(),
-            year_count: Divisor::new(order.len() as u64),
-            day_count: Divisor::new(total.days as u64),
+            year_count: FloorDivisor::new(order.len() as u64),
             total,
-            year_by_stretch,
-            stretch_shift,
+            day_table,
         }
     }
 
@@ -97,26 +87,32 @@ impl Cycle {
     /// `number` must be near the years that timestamps reach, or one that a definition may name.
     #[inline]
     pub(crate) fn year(&self, number: i64) -> Year<'_> {
-        let (cycles, index) = self.year_count.div_rem_floor(number - self.epoch_year);
+        let (cycles, index) = self.year_count.div_rem(number - self.epoch_year);
         self.year_at(cycles, index as usize)
+    }
+
+    #[inline]
+    pub(crate) fn date_of(&self, day: i64) -> Date {
+        let (cycles, index, month, day) = self.day_table.get(day).unwrap_or_else(|| self.search_date(day));
+        Date::new(self.epoch_year + cycles * self.year_count.get() as i64 + i64::from(index), month, day)
+    }
+
+    /// What the day table would give.
+    #[cold]
+    fn search_date(&self, day: i64) -> (i64, u32, u32, u32) {
+        let (cycles, day_of_cycle) = (day.div_euclid(self.total.days), day.rem_euclid(self.total.days));
+        let index = self.years.partition_point(|year| year.before.days <= day_of_cycle) - 1;
+        let year = self.year_at(cycles, index);
+        let day_of_year = (day - year.before.days) as u32;
+        let month = year.layout.month_of(day_of_year);
+        (cycles, index as u32, month as u32 + 1, day_of_year - year.layout.month_start(month) + 1)
     }
 
     /// The year that holds `day`, and the day's place in it from 0.
     #[inline]
     pub(crate) fn year_of(&self, day: i64) -> (Year<'_>, u32) {
-        let (cycles, day) = self.day_count.div_rem_floor(day);
-        let mut index = self.year_by_stretch[(day >> self.stretch_shift) as usize] as usize;
-        let day = day as i64;
-        index += usize::from(day >= self.years[index + 1].before.days);
-        if day >= self.years[index + 1].before.days {
-            index = self.search_year(day);
-        }
-        (self.year_at(cycles, index), (day - self.years[index].before.days) as u32)
-    }
-
-    #[cold]
-    fn search_year(&self, day: i64) -> usize {
-        self.years.partition_point(|year| year.before.days <= day) - 1
+        let year = self.year(self.date_of(day).year());
+        (year, (day - year.before.days) as u32)
     }
 
     #[inline]

@@ -31,17 +31,13 @@ pub struct DateTime<'a> {
     day_number: i64,
     micros_today: u64,
     date: Date,
-    day_of_year: u32,
 }
 
 impl<'a> DateTime<'a> {
     #[inline]
     pub(crate) fn new(calendar: &'a GameCalendar, timestamp: Timestamp) -> Self {
         let (day_number, micros_today) = calendar.model.dial.split(timestamp);
-        let (year, day_of_year) = calendar.model.cycle.year_of(day_number);
-        let month = year.layout.month_of(day_of_year);
-        let date = Date::new(year.number, month as u32 + 1, day_of_year - year.layout.month_start(month) + 1);
-        Self { timestamp, calendar, day_number, micros_today, date, day_of_year }
+        Self { timestamp, calendar, day_number, micros_today, date: calendar.model.cycle.date_of(day_number) }
     }
 
     /// The moment itself.
@@ -135,8 +131,8 @@ impl<'a> DateTime<'a> {
 
     /// The day of the year, from 1.
     #[inline]
-    pub const fn day_of_year(&self) -> u32 {
-        self.day_of_year + 1
+    pub fn day_of_year(&self) -> u32 {
+        self.this_year().layout.month_start(self.month_index()) + self.day()
     }
 
     /// Whole days since the epoch; negative before it.
@@ -169,7 +165,7 @@ impl<'a> DateTime<'a> {
     /// The share of the year that has passed, from 0 towards 1.
     pub fn year_fraction(&self) -> f64 {
         let days = f64::from(self.this_year().layout.total().days);
-        ((f64::from(self.day_of_year) + self.day_fraction()) / days).min(ALMOST_ONE)
+        ((f64::from(self.day_of_year() - 1) + self.day_fraction()) / days).min(ALMOST_ONE)
     }
 
     #[inline]

@@ -1,6 +1,5 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::iter;
 
 use crate::definition::MonthDef;
 
@@ -21,26 +20,20 @@ pub(crate) struct Layout {
     pub(crate) patterns: u64,
     /// Before each month, and last before the next year.
     pub(crate) before: Box<[Tally<u32>]>,
-    /// The month of each day. Empty where that would take too much memory.
-    month_by_day: Box<[u16]>,
 }
 
 impl Layout {
-    pub(crate) fn new(patterns: u64, months: &[MonthDef], lengths: &[u32], has_day_table: bool) -> Self {
+    pub(crate) fn new(patterns: u64, months: &[MonthDef], lengths: &[u32]) -> Self {
         let mut tally: Tally<u32> = Tally::default();
         let mut before = Vec::with_capacity(months.len() + 1);
-        let mut month_by_day = Vec::new();
-        for (index, (month, &days)) in months.iter().zip(lengths).enumerate() {
+        for (month, &days) in months.iter().zip(lengths) {
             before.push(tally);
             tally.days += days;
             tally.week_days += if month.in_week.0 { days } else { 0 };
             tally.months += u32::from(days > 0 && !month.intercalary);
-            if has_day_table {
-                month_by_day.extend(iter::repeat_n(index as u16, days as usize));
-            }
         }
         before.push(tally);
-        Self { patterns, before: before.into(), month_by_day: month_by_day.into() }
+        Self { patterns, before: before.into() }
     }
 
     #[inline]
@@ -79,21 +72,14 @@ impl Layout {
 
     #[inline]
     pub(crate) fn month_of(&self, day_of_year: u32) -> usize {
-        match self.month_by_day.get(day_of_year as usize) {
-            Some(&month) => month.into(),
-            None => self.search_month(day_of_year),
-        }
-    }
-
-    #[cold]
-    fn search_month(&self, day_of_year: u32) -> usize {
         self.before.partition_point(|tally| tally.days <= day_of_year) - 1
     }
 
     /// The day of the year, from 0, of a month and day, if this kind of year has it.
     #[inline]
     pub(crate) fn day_of_year(&self, anchor: Anchor) -> Option<u32> {
-        (anchor.day < self.month_days(anchor.month)).then(|| self.month_start(anchor.month) + anchor.day)
+        let [start, end] = self.before.get(anchor.month..)?.first_chunk()?.map(|tally| tally.days);
+        (anchor.day < end - start).then(|| start + anchor.day)
     }
 }
 

@@ -11,9 +11,6 @@ use crate::names::NameIndex;
 use crate::year_pattern::PatternSet;
 use crate::{Error, ErrorKind, limits};
 
-/// Day-to-month tables are made while together they stay this small.
-const DAY_TABLE_ENTRIES: usize = 1 << 17;
-
 struct Leap {
     month: usize,
     days: i64,
@@ -35,7 +32,6 @@ pub(crate) fn build_cycle(
     let mut layouts: Vec<Layout> = Vec::new();
     let mut layout_by_patterns: BTreeMap<u64, u8> = BTreeMap::new();
     let mut order: Vec<u8> = Vec::new();
-    let mut table_entries: usize = 0;
     for (year, matched) in (epoch_year..).zip(patterns.matches_from(epoch_year)) {
         if let Some(&known) = layout_by_patterns.get(&matched) {
             order.push(known);
@@ -52,10 +48,9 @@ pub(crate) fn build_cycle(
             return Err(Error::about(ErrorKind::LimitExceeded, predicate).at(key));
         }
         let lengths = month_lengths(&definition.months, &leaps, matched, year)?;
-        table_entries += lengths.iter().sum::<u32>() as usize;
         layout_by_patterns.insert(matched, layouts.len() as u8);
         order.push(layouts.len() as u8);
-        layouts.push(Layout::new(matched, &definition.months, &lengths, table_entries <= DAY_TABLE_ENTRIES));
+        layouts.push(Layout::new(matched, &definition.months, &lengths));
     }
 
     if let Some(index) = leaps.iter().position(|leap| layouts.iter().all(|kind| kind.patterns & leap.pattern == 0)) {

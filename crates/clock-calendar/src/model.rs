@@ -12,6 +12,7 @@ use crate::dial::Dial;
 use crate::era::check_year_labels;
 use crate::error::{Locate, check_count};
 use crate::festival::Festivals;
+use crate::format::Widths;
 use crate::layout::Anchor;
 use crate::leap_years::build_cycle;
 use crate::month::check_months;
@@ -34,8 +35,7 @@ pub(crate) struct Model {
     pub(crate) cycle: Cycle,
     /// Those that timestamps reach, at least in part.
     pub(crate) years: RangeInclusive<i64>,
-    pub(crate) longest_year: u32,
-    pub(crate) largest_displayed_day: u32,
+    pub(crate) widths: Widths,
     pub(crate) week: Option<Week>,
     pub(crate) seasons: Seasons,
     pub(crate) festivals: Festivals,
@@ -64,11 +64,7 @@ impl Model {
         let dial = Dial::new(units);
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
-        let longest_year = cycle.layouts.iter().map(|layout| layout.total().days).max().unwrap_or(0);
-        let largest_displayed_day = (definition.months.iter().enumerate())
-            .map(|(index, month)| cycle.month_days_range(index).1.saturating_add_signed(month.day_offset.0 as i32))
-            .max()
-            .unwrap_or(0);
+        let widths = Widths::new(&definition, units, &cycle);
         let mut hasher = Fnv::default();
         definition.hash(&mut hasher);
         let fingerprint = hasher.finish();
@@ -79,8 +75,7 @@ impl Model {
             dial,
             cycle,
             years,
-            longest_year,
-            largest_displayed_day,
+            widths,
             week,
             seasons,
             festivals,
@@ -90,12 +85,13 @@ impl Model {
     }
 
     #[inline]
+    fn reaches(&self, year: i64) -> bool {
+        (*self.years.start()..=*self.years.end()).contains(&year)
+    }
+
+    #[inline]
     pub(crate) fn check_year(&self, year: i64) -> Result<Year<'_>, Error> {
-        if (*self.years.start()..=*self.years.end()).contains(&year) {
-            Ok(self.cycle.year(year))
-        } else {
-            Err(self.unreachable_year(year))
-        }
+        if self.reaches(year) { Ok(self.cycle.year(year)) } else { Err(self.unreachable_year(year)) }
     }
 
     #[cold]
@@ -117,21 +113,20 @@ impl Model {
         Error::out_of_range(position, format_args!("must be from 1 to {}", self.definition.months.len())).at("month")
     }
 
-    /// The day number of `date`.
+    /// The day number of `date`, if there is such a date.
     #[inline]
-    pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
-        let year = self.check_year(date.year())?;
-        let month = self.check_month(date.month())?;
-        match year.layout.day_of_year(Anchor { month, day: date.day().wrapping_sub(1) }) {
-            Some(day_of_year) => Ok(year.before.days + i64::from(day_of_year)),
-            None => Err(self.no_such_day(date, year.layout.month_days(month))),
-        }
+    pub(crate) fn day_of(&self, date: Date) -> Option<i64> {
+        let year = self.reaches(date.year()).then(|| self.cycle.year(date.year()))?;
+        let anchor = Anchor { month: date.month().wrapping_sub(1) as usize, day: date.day().wrapping_sub(1) };
+        Some(year.before.days + i64::from(year.layout.day_of_year(anchor)?))
     }
 
-    #[cold]
-    fn no_such_day(&self, date: Date, days: u32) -> Error {
-        let month = &self.definition.months[date.month() as usize - 1];
-        month.no_such_day(date.day().into(), days, &format_args!(" in year {}", date.year()))
+    /// The same, with an error that names the part at fault.
+    pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
+        let (year, month) = (self.check_year(date.year())?, self.check_month(date.month())?);
+        let when = format_args!(" in year {}", date.year());
+        let day = self.definition.months[month].check_day(date.day().into(), year.layout.month_days(month), when)?;
+        Ok(year.day_number(month, day))
     }
 }
 

@@ -85,7 +85,7 @@ impl MonthDef {
     }
 
     #[cold]
-    pub(crate) fn no_such_day(&self, day: i64, days: u32, when: &dyn Display) -> Error {
+    fn no_such_day(&self, day: i64, days: u32, when: &dyn Display) -> Error {
         let name = shorten(self.name.trim());
         match days {
             0 => Error::out_of_range(day, format_args!("{name} has no days{when}")),

@@ -97,6 +97,10 @@ impl NameIndex {
         Ok(index)
     }
 
+    pub(crate) fn are_unique(&self) -> bool {
+        self.indices.len() == self.names.len()
+    }
+
     fn unique(&self, name: &str) -> Option<usize> {
         *self.indices.get(&folded(name))?
     }

@@ -158,19 +158,37 @@ impl CalendarUnits {
 
     /// Microseconds from midnight to `time`, if these units have such a time.
     #[inline]
+    pub(crate) fn micros_within_day(self, time: HoursTime) -> Option<u64> {
+        self.parts_of(time).iter().all(|(value, count)| value < count).then(|| {
+            let minutes = time.hour() * self.minutes_per_hour + time.minute();
+            u64::from(minutes * self.seconds_per_minute + time.second()) * MICROS_PER_SECOND
+                + u64::from(time.microsecond())
+        })
+    }
+
+    /// The same, with an error that names the part at fault.
+    #[inline]
     pub(crate) fn micros_at(self, time: HoursTime) -> Result<u64, Error> {
-        for (part, value, count) in [
-            ("hour", time.hour(), self.hours_per_day),
-            ("minute", time.minute(), self.minutes_per_hour),
-            ("second", time.second(), self.seconds_per_minute),
-            ("microsecond", time.microsecond(), MICROS_PER_SECOND as u32),
-        ] {
-            if value >= count {
-                return Err(no_such_time(time, part, count));
-            }
-        }
-        let seconds = (time.hour() * self.minutes_per_hour + time.minute()) * self.seconds_per_minute + time.second();
-        Ok(u64::from(seconds) * MICROS_PER_SECOND + u64::from(time.microsecond()))
+        self.micros_within_day(time).ok_or_else(|| self.no_such_time(time))
+    }
+
+    /// Each part of `time`, the hour first, and how many of it make the next.
+    #[inline]
+    const fn parts_of(self, time: HoursTime) -> [(u32, u32); 4] {
+        [
+            (time.hour(), self.hours_per_day),
+            (time.minute(), self.minutes_per_hour),
+            (time.second(), self.seconds_per_minute),
+            (time.microsecond(), MICROS_PER_SECOND as u32),
+        ]
+    }
+
+    #[cold]
+    fn no_such_time(self, time: HoursTime) -> Error {
+        let parts = self.parts_of(time);
+        let index = parts.iter().position(|(value, count)| value >= count).unwrap_or(0);
+        let name = ["hour", "minute", "second", "microsecond"][index];
+        Error::out_of_range(time, format_args!("the {name} must be from 0 to {}", parts[index].1 - 1))
     }
 }
 
@@ -182,11 +200,6 @@ impl Default for CalendarUnits {
 
 fn span_of(micros: i128) -> Result<Micros, Error> {
     i64::try_from(micros).map(Micros::from_micros).map_err(|_| Error::overflow("the span"))
-}
-
-#[cold]
-fn no_such_time(time: HoursTime, part: &str, count: u32) -> Error {
-    Error::out_of_range(time, format_args!("the {part} must be from 0 to {}", count - 1))
 }
 
 fn day_too_long(given: u64) -> Error {

@@ -1,10 +1,11 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use clock_core::__private::{Divisor, gcd};
+use clock_core::__private::gcd;
 
 use crate::cycle::{Cycle, Year};
 use crate::definition::{Definition, WeekdayDef, WeekdayTable};
+use crate::divide::FloorDivisor;
 use crate::error::Locate;
 use crate::names::{NameIndex, check_name};
 use crate::{Error, ErrorKind};
@@ -56,13 +57,17 @@ pub enum WeekRestart {
 /// The weekdays of a calendar that has any. They count from 0 here.
 #[derive(Debug)]
 pub(crate) struct Week {
-    length: Divisor,
+    length: FloorDivisor,
     first: u32,
     restart: WeekRestart,
     /// The weekday on which each month must start, if any.
     month_starts: Box<[Option<u32>]>,
     /// Whether every weekday simply follows the one before.
     pub(crate) is_unbroken: bool,
+    /// Whether it is unbroken, and no month is outside it.
+    takes_every_day: bool,
+    /// Whether no two weekdays share a name, so that the first match for one is the only one.
+    pub(crate) has_unique_names: bool,
 }
 
 impl Week {
@@ -100,11 +105,13 @@ impl Week {
         }
         let is_unbroken = restart == WeekRestart::Never && month_starts.iter().all(Option::is_none);
         Ok(Some(Self {
-            length: Divisor::new(definition.weekdays.len() as u64),
+            length: FloorDivisor::new(definition.weekdays.len() as u64),
             first,
             restart,
             month_starts,
             is_unbroken,
+            takes_every_day: is_unbroken && definition.months.iter().all(|month| month.in_week.0),
+            has_unique_names: names.are_unique(),
         }))
     }
 
@@ -129,10 +136,16 @@ impl Week {
         Some(self.wrap(month_start + i64::from(day)))
     }
 
+    /// The days from `day` until it is next `weekday`, if the length of the week alone decides that.
+    #[inline]
+    pub(crate) fn days_until(&self, weekday: u32, day: i64) -> Option<u32> {
+        self.takes_every_day.then(|| self.wrap(i64::from(weekday) - i64::from(self.first) - day))
+    }
+
     /// `days` as a place in the week.
     #[inline]
     pub(crate) fn wrap(&self, days: i64) -> u32 {
-        self.length.div_rem_floor(days).1 as u32
+        self.length.div_rem(days).1 as u32
     }
 
     /// Two years of one layout and one phase have the same weekdays throughout.
@@ -148,6 +161,6 @@ impl Week {
 
     /// In an unbroken week, how often `weekday` has come once `week_days` have passed, give or take a constant.
     pub(crate) fn occurrences_within(&self, weekday: u32, week_days: i64) -> i64 {
-        self.length.div_rem_floor(week_days - 1 + i64::from(self.first) - i64::from(weekday)).0
+        self.length.div_rem(week_days - 1 + i64::from(self.first) - i64::from(weekday)).0
     }
 }

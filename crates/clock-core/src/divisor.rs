@@ -12,12 +12,6 @@ impl Divisor {
         Self { value, reciprocal: u64::MAX / value }
     }
 
-    /// The divisor itself.
-    #[inline]
-    pub const fn get(self) -> u64 {
-        self.value
-    }
-
     /// Quotient and remainder.
     #[inline]
     pub const fn div_rem(self, dividend: u64) -> (u64, u64) {
@@ -26,14 +20,5 @@ impl Divisor {
         let remainder = dividend - estimate * self.value;
         let is_low = remainder >= self.value;
         (estimate + is_low as u64, if is_low { remainder - self.value } else { remainder })
-    }
-
-    /// Quotient rounded down, and a remainder that is never negative.
-    #[inline]
-    pub const fn div_rem_floor(self, dividend: i64) -> (i64, u64) {
-        // For negative x, floor(x / d) = !(!x / d). The mask applies that without a branch.
-        let mask = dividend >> 63;
-        let quotient = self.div_rem((dividend ^ mask) as u64).0 as i64 ^ mask;
-        (quotient, (dividend as u64).wrapping_sub((quotient as u64).wrapping_mul(self.value)))
     }
 }

@@ -56,6 +56,7 @@ pub mod __private {
     pub use crate::fraction::{gcd, narrow};
     pub use crate::nano_scaler::NanoScaler;
     pub use crate::pad::pad;
+    pub use crate::scaler::{Scaled, ScalerSteps};
     #[cfg(feature = "serde")]
     pub use crate::wire::{Cap, End, Versioned, Wide};
 }

@@ -1,6 +1,6 @@
 use core::time::Duration;
 
-use crate::{Error, Micros, Rate, Scaler};
+use crate::{Micros, Rate, Scaler};
 
 /// Turns engine time into scaled microseconds. It scales nanoseconds first and divides after, keeping both
 /// remainders: dividing first would make a 1000× clock move in whole milliseconds.
@@ -50,16 +50,15 @@ impl NanoScaler {
         Planned { delta: Micros::ZERO, remainder: self.scaler.remainder, nanos: self.nanos }
     }
 
-    /// Works out the step for `delta`.
-    ///
-    /// # Errors
-    /// If the scaled delta does not fit.
+    /// Works out the step for `delta`, unless it does not fit.
     #[inline]
-    pub fn plan(&self, delta: Duration) -> Result<Planned, Error> {
-        match self.plan_narrow(delta) {
-            Some(planned) => Ok(planned),
-            None => self.plan_wide(delta).ok_or_else(|| Error::overflow("the scaled delta")),
+    pub fn plan(&self, delta: Duration) -> Option<Planned> {
+        if let Some(planned) = self.plan_narrow(delta) {
+            return Some(planned);
         }
+        // Taken apart, so that the usual result need not pass through memory to join this one.
+        let Planned { delta, remainder, nanos } = self.plan_wide(delta)?;
+        Some(Planned { delta, remainder, nanos })
     }
 
     /// Takes a step that this scaler planned.
@@ -71,9 +70,8 @@ impl NanoScaler {
 
     #[inline]
     fn plan_narrow(&self, delta: Duration) -> Option<Planned> {
-        let secs = u32::try_from(delta.as_secs()).ok()?;
-        let (scaled, remainder) =
-            self.scaler.peek(u64::from(secs) * 1_000_000_000 + u64::from(delta.subsec_nanos()))?;
+        let short = Some(delta.subsec_nanos()).filter(|_| delta.as_secs() == 0)?;
+        let (scaled, remainder) = self.scaler.peek(short.into())?;
         let nanos = scaled.checked_add(self.nanos.into())?;
         Some(Planned { delta: Micros::from_micros((nanos / 1_000) as i64), remainder, nanos: (nanos % 1_000) as u32 })
     }

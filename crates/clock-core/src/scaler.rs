@@ -57,14 +57,8 @@ impl Scaler {
     /// If `span` is negative, or the result does not fit.
     #[inline]
     pub fn scale(&mut self, span: Micros) -> Result<Micros, Error> {
-        let span = check_span("span", span)?;
-        let (scaled, remainder) = match self.peek(span) {
-            Some((scaled, remainder)) => (i64::try_from(scaled).ok(), remainder),
-            None => self.peek_wide(span.into()).map_or((None, 0), |(scaled, rest)| (scaled.try_into().ok(), rest)),
-        };
-        let scaled = scaled.ok_or_else(|| Error::overflow("the scaled span"))?;
-        self.remainder = remainder;
-        Ok(Micros::from_micros(scaled))
+        let step = self.plan(check_span("span", span)?).ok_or_else(|| Error::overflow("the scaled span"))?;
+        Ok(self.commit(step))
     }
 
     /// The scaled amount and the new remainder, if 64 bits are enough to work them out.
@@ -87,6 +81,47 @@ impl Scaler {
     pub(crate) fn scale_once(rate: Rate, span: Micros) -> Option<Micros> {
         let product = i128::from(span.as_micros()) * i128::from(rate.numerator());
         product.div_euclid(rate.denominator().into()).try_into().ok().map(Micros::from_micros)
+    }
+}
+
+/// A span that has been scaled, but whose remainder the scaler has not yet taken on.
+#[derive(Clone, Copy, Debug)]
+pub struct Scaled {
+    span: Micros,
+    remainder: u64,
+}
+
+impl Scaled {
+    /// The scaled span.
+    #[inline]
+    pub const fn span(self) -> Micros {
+        self.span
+    }
+}
+
+/// [`Scaler::scale`] in two halves, so that a caller can still fail between them without a trace.
+pub trait ScalerSteps {
+    /// Scales `micros`, unless the result does not fit.
+    fn plan(&self, micros: u64) -> Option<Scaled>;
+    /// Takes a step that this scaler planned, and returns its span.
+    fn commit(&mut self, step: Scaled) -> Micros;
+}
+
+#[doc(hidden)]
+impl ScalerSteps for Scaler {
+    #[inline]
+    fn plan(&self, micros: u64) -> Option<Scaled> {
+        let (scaled, remainder) = match self.peek(micros) {
+            Some((scaled, remainder)) => (scaled.try_into().ok()?, remainder),
+            None => self.peek_wide(micros.into()).and_then(|(scaled, rest)| Some((scaled.try_into().ok()?, rest)))?,
+        };
+        Some(Scaled { span: Micros::from_micros(scaled), remainder })
+    }
+
+    #[inline]
+    fn commit(&mut self, step: Scaled) -> Micros {
+        self.remainder = step.remainder;
+        step.span
     }
 }
 

@@ -84,16 +84,20 @@ impl TimeData {
     pub fn update(&mut self, delta: impl Delta) -> Result<FrameReport, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         let (engine_delta, dropped) = cap_delta(engine_delta, self.max_delta);
-        let scaled = if self.is_paused { self.scaler.plan_pause() } else { self.scaler.plan(engine_delta)? };
+        let scaled = if self.is_paused {
+            self.scaler.plan_pause()
+        } else {
+            self.scaler.plan(engine_delta).ok_or_else(|| Error::overflow("the scaled delta"))?
+        };
         let time = self.time.checked_add(scaled.delta()).ok_or_else(|| Error::overflow("the scaled time"))?;
 
         let nanos = engine_delta.subsec_nanos() + self.unscaled_nanos;
         let overflow = || Error::overflow("the unscaled time");
-        let unscaled_delta = i64::try_from(engine_delta.as_secs())
-            .ok()
-            .and_then(Micros::checked_from_secs)
-            .and_then(|secs| secs.checked_add(Micros::from_micros((nanos / 1_000).into())))
-            .ok_or_else(overflow)?;
+        let mut unscaled_delta = Micros::from_micros((nanos / 1_000).into());
+        if engine_delta.as_secs() != 0 {
+            let secs = i64::try_from(engine_delta.as_secs()).ok().and_then(Micros::checked_from_secs);
+            unscaled_delta = secs.and_then(|secs| secs.checked_add(unscaled_delta)).ok_or_else(overflow)?;
+        }
         let unscaled_time = self.unscaled_time.checked_add(unscaled_delta).ok_or_else(overflow)?;
 
         self.frame_count = self.frame_count.checked_add(1).ok_or_else(|| Error::count_overflow("the frame count"))?;

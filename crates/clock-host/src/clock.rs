@@ -1,3 +1,5 @@
+use clock_core::__private::{Scaled, ScalerSteps};
+
 use crate::pauses::Pauses;
 use crate::{DateTime, Error, ErrorKind, GameCalendar, Jump, Keep, Micros, Rate, Scaler, Timestamp};
 
@@ -78,11 +80,7 @@ impl GameClock {
     /// If `host_time` is negative, or the clock would overflow.
     pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
         check_forwards(host_time)?;
-        if !self.can_drive(host_time) {
-            return Err(Error::overflow("the clock"));
-        }
-        self.drive_checked(host_time);
-        Ok(self.delta)
+        self.try_drive(host_time).ok_or_else(|| Error::overflow("the clock"))
     }
 
     /// Whether `host_time`, which is not negative, can pass without overflow.
@@ -96,14 +94,27 @@ impl GameClock {
 
     #[cold]
     fn can_drive_exactly(&self, host_time: Micros) -> bool {
-        self.is_paused() || self.scaler.clone().scale(host_time).is_ok_and(|step| self.now.checked_add(step).is_some())
+        self.is_paused() || self.plan(host_time).is_some()
     }
 
-    /// Drives the clock by a span that [`can_drive`](Self::can_drive) allowed.
-    #[inline]
-    pub(crate) fn drive_checked(&mut self, host_time: Micros) {
-        self.delta = if self.is_paused() { Micros::ZERO } else { self.scaler.scale(host_time).unwrap_or_default() };
-        self.now += self.delta;
+    /// Lets `host_time`, which is not negative, pass, and returns the step. `None` if it overflows.
+    #[inline(always)]
+    pub(crate) fn try_drive(&mut self, host_time: Micros) -> Option<Micros> {
+        self.delta = if self.is_paused() {
+            Micros::ZERO
+        } else {
+            let (step, now) = self.plan(host_time)?;
+            self.now = now;
+            self.scaler.commit(step)
+        };
+        Some(self.delta)
+    }
+
+    /// The step for `host_time`, and the reading after it.
+    #[inline(always)]
+    fn plan(&self, host_time: Micros) -> Option<(Scaled, Timestamp)> {
+        let step = self.scaler.plan(host_time.as_micros() as u64)?;
+        Some((step, self.now.checked_add(step.span())?))
     }
 
     /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time counts as

@@ -76,12 +76,19 @@ impl ClockTable {
     }
 
     /// Drives every clock by `host_time`, which is not negative, or none of them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn drive(&mut self, host_time: Micros) -> Result<(), Error> {
-        if let Some(index) = self.clocks.iter().position(|clock| !clock.can_drive(host_time)) {
+        // The last clock needs no trial run, since it moves first, and not at all if it cannot.
+        let Some((last, others)) = self.clocks.split_last_mut() else { return Ok(()) };
+        if let Some(index) = others.iter().position(|clock| !clock.can_drive(host_time)) {
             return Err(self.overflow_of(index));
         }
-        self.clocks.iter_mut().for_each(|clock| clock.drive_checked(host_time));
+        if last.try_drive(host_time).is_none() {
+            return Err(self.overflow_of(self.clocks.len() - 1));
+        }
+        for clock in others {
+            clock.try_drive(host_time);
+        }
         Ok(())
     }
 

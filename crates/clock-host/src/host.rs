@@ -141,7 +141,7 @@ impl TimeHost {
             return Ok(DriveReport::STILL);
         }
         let (engine_delta, dropped) = cap_delta(engine_delta, cap);
-        let step = self.scaler.plan(engine_delta)?;
+        let step = self.scaler.plan(engine_delta).ok_or_else(|| Error::overflow("the host's delta"))?;
         self.clocks.drive(step.delta())?;
         self.scaler.commit(step);
         self.rounder = rounder;

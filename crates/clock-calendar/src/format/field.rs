@@ -1,7 +1,9 @@
 //! The values that a pattern's codes stand for.
 
+use crate::cycle::Cycle;
+use crate::definition::Definition;
 use crate::model::Model;
-use crate::{CalendarUnits, DateTime};
+use crate::{CalendarUnits, DateTime, HoursTime};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Number {
@@ -37,15 +39,45 @@ pub(super) enum Name {
     TimeOfDay,
 }
 
+/// The digits that each [`Number`] is padded to: strftime's, or more if a calendar's values need them.
+#[derive(Debug)]
+pub(crate) struct Widths([u8; Number::UnixSeconds as usize + 1]);
+
+impl Widths {
+    pub(crate) fn new(definition: &Definition, units: CalendarUnits, cycle: &Cycle) -> Self {
+        let longest_year = cycle.layouts.iter().map(|layout| layout.total().days).max();
+        let largest_day = (definition.months.iter().enumerate())
+            .map(|(index, month)| cycle.month_days_range(index).1.saturating_add_signed(month.day_offset.0 as i32))
+            .max();
+        let mut widths = Self([1; _]);
+        for (number, usual, largest) in [
+            (Number::Year, 4, 0),
+            (Number::YearOfCentury, 2, 0),
+            (Number::Month, 2, definition.months.len() as u32),
+            (Number::Day, 2, largest_day.unwrap_or(0)),
+            (Number::DayOfYear, 3, longest_year.unwrap_or(0)),
+            (Number::Weekday, 1, definition.weekdays.len() as u32),
+            (Number::WeekdayFromZero, 1, definition.weekdays.len() as u32),
+            (Number::Hour, 2, units.hours_per_day() - 1),
+            (Number::HalfDayHour, 2, morning_hours(units)),
+            (Number::Minute, 2, units.minutes_per_hour() - 1),
+            (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
+        ] {
+            widths.0[number as usize] = (largest.checked_ilog10().unwrap_or(0) as u8 + 1).max(usual);
+        }
+        widths
+    }
+}
+
 /// The hours before noon. A day of an odd number of hours gives the morning the extra one.
 pub(super) const fn morning_hours(units: CalendarUnits) -> u32 {
     units.hours_per_day().div_ceil(2)
 }
 
 impl Number {
-    /// `None` where the date has no such thing.
-    #[inline]
-    pub(super) fn value(self, now: &DateTime<'_>) -> Option<i64> {
+    /// `None` where the date has no such thing. `time` is that of `now`, split once for all codes.
+    #[inline(always)]
+    pub(super) fn value(self, now: &DateTime<'_>, time: HoursTime) -> Option<i64> {
         Some(match self {
             Self::Year => now.year(),
             Self::YearOfCentury => now.year().rem_euclid(100),
@@ -57,40 +89,21 @@ impl Number {
             Self::SeasonDay => now.season()?.day().into(),
             Self::Weekday => now.weekday()?.into(),
             Self::WeekdayFromZero => (now.weekday()? % now.model().week.as_ref()?.length()).into(),
-            Self::Hour => now.hour().into(),
+            Self::Hour => time.hour().into(),
             Self::HalfDayHour => {
                 let half = morning_hours(now.model().units);
-                (i64::from(now.hour()) - 1).rem_euclid(half.into()) + 1
+                (i64::from(time.hour()) - 1).rem_euclid(half.into()) + 1
             }
-            Self::Minute => now.minute().into(),
-            Self::Second => now.second().into(),
+            Self::Minute => time.minute().into(),
+            Self::Second => time.second().into(),
             Self::UnixSeconds => now.timestamp().as_micros().div_euclid(1_000_000),
         })
     }
 
-    /// The digits that it is padded to: strftime's, or more if this calendar's values need them.
+    /// The digits that it is padded to.
     #[inline]
     pub(super) fn width(self, model: &Model) -> u32 {
-        let (usual, largest): (u32, u32) = match self {
-            Self::Year => return 4,
-            Self::YearOfCentury => return 2,
-            Self::EraYear | Self::SeasonDay | Self::ShownMonth | Self::UnixSeconds => return 1,
-            Self::Month => (2, model.definition.months.len() as u32),
-            Self::Day => (2, model.largest_displayed_day),
-            Self::DayOfYear => (3, model.longest_year),
-            Self::Weekday | Self::WeekdayFromZero => (1, model.definition.weekdays.len() as u32),
-            Self::Hour => (2, model.units.hours_per_day() - 1),
-            Self::HalfDayHour => (2, morning_hours(model.units)),
-            Self::Minute => (2, model.units.minutes_per_hour() - 1),
-            Self::Second => (2, model.units.seconds_per_minute() as u32 - 1),
-        };
-        if largest < 10 {
-            usual
-        } else if largest < 100 {
-            usual.max(2)
-        } else {
-            usual.max(largest.ilog10() + 1)
-        }
+        model.widths.0[self as usize].into()
     }
 
     pub(super) const fn label(self) -> &'static str {

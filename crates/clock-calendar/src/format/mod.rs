@@ -5,4 +5,5 @@ mod parse;
 mod pattern;
 mod write;
 
+pub(crate) use field::Widths;
 pub use write::Formatted;

@@ -284,7 +284,7 @@ impl Reader<'_> {
             Err(Error::new(ErrorKind::Parse, message))
         };
         for &(number, given) in &self.numbers {
-            let actual = number.value(now);
+            let actual = number.value(now, now.time());
             if actual != given {
                 return contradiction(number.label(), [given, actual].map(|side| side.map(|value| value.to_string())));
             }

@@ -28,16 +28,17 @@ pub(super) struct Items<'p>(pub(super) &'p str);
 impl<'p> Iterator for Items<'p> {
     type Item = Result<Item<'p>, &'p str>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let (item, length) = match self.0.as_bytes() {
+        let (item, length) = match *self.0.as_bytes() {
             [] => return None,
-            [b'%', after_percent @ ..] => match code(after_percent) {
+            [b'%', letter, ..] if let Some(item) = LETTER_CODES[usize::from(letter)] => (item, 2),
+            [b'%', ref rest @ ..] => match rarer_code(rest) {
                 Some((item, length)) => (item, length + 1),
                 None => return Some(Err(core::mem::take(&mut self.0))),
             },
-            bytes => {
-                let length = bytes.iter().position(|&byte| byte == b'%').unwrap_or(bytes.len());
+            [_, ref rest @ ..] => {
+                let length = 1 + rest.iter().position(|&byte| byte == b'%').unwrap_or(rest.len());
                 (Item::Literal(&self.0[..length]), length)
             }
         };
@@ -46,41 +47,49 @@ impl<'p> Iterator for Items<'p> {
     }
 }
 
-/// The item that `text` starts with, and its length in bytes.
-#[inline]
-fn code(text: &[u8]) -> Option<(Item<'static>, usize)> {
+/// The flagged or long code that `text` starts with, and its length in bytes.
+fn rarer_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
     let padding = match text.first()? {
         b'-' => Padding::None,
         b'_' => Padding::Spaces,
         b'0' => Padding::Zeros,
-        _ => return unflagged_code(text),
+        _ => return long_code(text),
     };
-    match unflagged_code(&text[1..])? {
+    match LETTER_CODES[usize::from(*text.get(1)?)].map(|item| (item, 1)).or_else(|| long_code(&text[1..]))? {
         (Item::Number(number, _), length) => Some((Item::Number(number, padding), length + 1)),
         _ => None,
     }
 }
 
-#[inline]
-fn unflagged_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
-    let zeros = |number: Number| Item::Number(number, Padding::Zeros);
-    let spaces = |number: Number| Item::Number(number, Padding::Spaces);
-    let item = match text.first()? {
-        b'Y' => zeros(Number::Year),
-        b'y' => zeros(Number::YearOfCentury),
-        b'm' => zeros(Number::Month),
-        b'd' => zeros(Number::Day),
-        b'e' => spaces(Number::Day),
-        b'j' => zeros(Number::DayOfYear),
-        b'u' => zeros(Number::Weekday),
-        b'w' => zeros(Number::WeekdayFromZero),
-        b'H' => zeros(Number::Hour),
-        b'k' => spaces(Number::Hour),
-        b'I' => zeros(Number::HalfDayHour),
-        b'l' => spaces(Number::HalfDayHour),
-        b'M' => zeros(Number::Minute),
-        b'S' => zeros(Number::Second),
-        b's' => zeros(Number::UnixSeconds),
+/// The item for each byte that is a code by itself.
+static LETTER_CODES: [Option<Item<'static>>; 256] = {
+    let mut table = [None; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        table[byte] = letter_code(byte as u8);
+        byte += 1;
+    }
+    table
+};
+
+const fn letter_code(letter: u8) -> Option<Item<'static>> {
+    use Padding::{Spaces, Zeros};
+    Some(match letter {
+        b'Y' => Item::Number(Number::Year, Zeros),
+        b'y' => Item::Number(Number::YearOfCentury, Zeros),
+        b'm' => Item::Number(Number::Month, Zeros),
+        b'd' => Item::Number(Number::Day, Zeros),
+        b'e' => Item::Number(Number::Day, Spaces),
+        b'j' => Item::Number(Number::DayOfYear, Zeros),
+        b'u' => Item::Number(Number::Weekday, Zeros),
+        b'w' => Item::Number(Number::WeekdayFromZero, Zeros),
+        b'H' => Item::Number(Number::Hour, Zeros),
+        b'k' => Item::Number(Number::Hour, Spaces),
+        b'I' => Item::Number(Number::HalfDayHour, Zeros),
+        b'l' => Item::Number(Number::HalfDayHour, Spaces),
+        b'M' => Item::Number(Number::Minute, Zeros),
+        b'S' => Item::Number(Number::Second, Zeros),
+        b's' => Item::Number(Number::UnixSeconds, Zeros),
         b'f' => Item::Microseconds,
         b'B' => Item::Name(Name::Month),
         b'b' | b'h' => Item::Name(Name::MonthShort),
@@ -96,9 +105,8 @@ fn unflagged_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
         b'n' => Item::Literal("\n"),
         b't' => Item::Literal("\t"),
         b'%' => Item::Literal("%"),
-        _ => return long_code(text),
-    };
-    Some((item, 1))
+        _ => return None,
+    })
 }
 
 const LONG_CODES: [(&str, Item<'static>); 9] = [
@@ -117,9 +125,20 @@ fn long_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
     LONG_CODES.iter().find(|(code, _)| text.starts_with(code.as_bytes())).map(|&(code, item)| (item, code.len()))
 }
 
-#[inline]
+/// Refuses an unknown code. It passes over the items without making them, since it runs before each print.
 pub(super) fn check(pattern: &str) -> Result<(), Error> {
-    Items(pattern).find_map(Result::err).map_or(Ok(()), |rest| Err(unknown_code(rest)))
+    let mut rest = pattern.as_bytes();
+    loop {
+        rest = match rest {
+            [] => return Ok(()),
+            [b'%', letter, after @ ..] if LETTER_CODES[usize::from(*letter)].is_some() => after,
+            [b'%', code @ ..] => match rarer_code(code) {
+                Some((_, length)) => &code[length..],
+                None => return Err(unknown_code(&pattern[pattern.len() - rest.len()..])),
+            },
+            [_, after @ ..] => after,
+        };
+    }
 }
 
 #[cold]

@@ -69,16 +69,17 @@ impl fmt::Display for Formatted<'_> {
 }
 
 fn write_items(now: &DateTime<'_>, pattern: &str, buffer: &mut Buffer<'_>) -> fmt::Result {
-    for item in Items(pattern).flatten() {
+    let (mut items, time) = (Items(pattern), now.time());
+    while let Some(Ok(item)) = items.next() {
         match item {
             Item::Literal(text) => buffer.text(text)?,
             Item::Number(number, padding) => {
-                if let Some(value) = number.value(now) {
+                if let Some(value) = number.value(now, time) {
                     buffer.number(value, number.width(now.model()), padding)?;
                 }
             }
             Item::Name(name) => buffer.text(name.value(now).unwrap_or_default())?,
-            Item::Microseconds => buffer.number(now.microsecond().into(), 6, Padding::Zeros)?,
+            Item::Microseconds => buffer.number(time.microsecond().into(), 6, Padding::Zeros)?,
             Item::OrdinalDay => {
                 buffer.number(now.displayed_day().into(), 1, Padding::None)?;
                 buffer.text(ordinal_suffix(now.displayed_day()))?;
@@ -99,25 +100,35 @@ struct Buffer<'a> {
 impl Buffer<'_> {
     const CAPACITY: usize = 64;
 
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, text: &str) -> fmt::Result {
-        match text.as_bytes() {
-            &[byte] => self.reserve(1)?[0] = byte,
-            bytes if bytes.len() <= Self::CAPACITY => self.reserve(bytes.len())?.copy_from_slice(bytes),
-            _ => {
-                self.flush()?;
-                self.out.write_str(text)?;
-            }
+        match *text.as_bytes() {
+            [byte] => self.push([byte]),
+            _ => self.any_text(text),
         }
-        Ok(())
     }
 
-    #[inline]
-    fn number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
-        if let (0..100, 2, Padding::Zeros) = (value, width, padding) {
-            self.reserve(2)?.copy_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]);
-            return Ok(());
+    fn any_text(&mut self, text: &str) -> fmt::Result {
+        if text.len() > Self::CAPACITY {
+            self.flush()?;
+            return self.out.write_str(text);
         }
+        self.reserve(text.len()).map(|room| room.copy_from_slice(text.as_bytes()))
+    }
+
+    #[inline(always)]
+    fn number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
+        let pair = |number: u32| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
+        match (value, width, padding) {
+            (0..100, 2, Padding::Zeros) => self.push(pair(value as u32)),
+            (0..10_000, 4, Padding::Zeros) => {
+                self.push(pair(value as u32 / 100)).and_then(|()| self.push(pair(value as u32 % 100)))
+            }
+            _ => self.any_number(value, width, padding),
+        }
+    }
+
+    fn any_number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
         let mut rest = value.unsigned_abs();
         let digits = rest.checked_ilog10().unwrap_or(0) + 1;
         let (spaces, digits) = match padding {
@@ -136,9 +147,14 @@ impl Buffer<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
+    fn push<const N: usize>(&mut self, bytes: [u8; N]) -> fmt::Result {
+        self.reserve(N).map(|room| room.copy_from_slice(&bytes))
+    }
+
+    #[inline(always)]
     fn reserve(&mut self, length: usize) -> Result<&mut [u8], fmt::Error> {
-        if self.length + length > Self::CAPACITY {
+        if self.length > Self::CAPACITY - length {
             self.flush()?;
         }
         self.length += length;

@@ -7,6 +7,7 @@ use super::bound::{Bound, BoundRule};
 use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
 use crate::error::{Locate, check_positive};
+use crate::names::Reference;
 use crate::units::MICROS_PER_SECOND;
 use crate::{Error, ErrorKind, GameCalendar, HoursTime, MissingDay, NameRef, Recurrence};
 
@@ -15,8 +16,14 @@ impl BoundRule {
     ///
     /// # Errors
     /// If a name or time is not in the calendar, or the rule can never occur.
+    #[inline]
     pub fn new(calendar: &GameCalendar, rule: &Recurrence) -> Result<Self, Error> {
-        Binder(calendar).bind(&rule.0).map(Self)
+        // Weekly rules are asked for most, and take so little that the call would be a large part of it.
+        match &rule.0 {
+            Rule::Weekly(name, time) => Binder(calendar).weekly(name, *time),
+            rule => Binder(calendar).bind(rule),
+        }
+        .map(Self)
     }
 }
 
@@ -39,22 +46,18 @@ impl Binder<'_> {
             Rule::EachMinute => Ok(grid(model.units.seconds_per_minute(), 0)),
             Rule::EachHour => Ok(grid(model.units.seconds_per_hour(), 0)),
             Rule::Daily(time) => Ok(grid(model.units.seconds_per_day(), model.units.micros_at(time).at("time")?)),
-            Rule::Weekly(ref name, time) => self.on_days(
-                DayRule::Weekly { weekday: self.weekday(name)? },
-                time,
-                format_args!("no day is weekday {name}"),
-            ),
+            Rule::Weekly(ref name, time) => self.weekly(name, time),
             Rule::Monthly(day, missing, time) => {
                 let rule = DayRule::Monthly { day: from_one(day).at("day")?, missing };
-                self.on_days(rule, time, format_args!("no numbered month has a day {day}"))
+                self.on_days(rule, time, || never(format_args!("no numbered month has a day {day}")))
             }
             Rule::NthWeekday(nth, ref name, time) => {
                 let rule = DayRule::NthWeekday { nth: from_one(nth).at("nth")?, weekday: self.weekday(name)? };
-                self.on_days(rule, time, format_args!("no numbered month has {nth} of weekday {name}"))
+                self.on_days(rule, time, || never(format_args!("no numbered month has {nth} of weekday {name}")))
             }
             Rule::LastWeekday(ref name, time) => {
                 let rule = DayRule::LastWeekday { weekday: self.weekday(name)? };
-                self.on_days(rule, time, format_args!("no numbered month has weekday {name}"))
+                self.on_days(rule, time, || never(format_args!("no numbered month has weekday {name}")))
             }
             Rule::EachYear => Ok(at_midnight(DayRule::YearStart)),
             Rule::Yearly(ref month, day, missing, time) => {
@@ -91,16 +94,28 @@ impl Binder<'_> {
         }
     }
 
+    #[inline]
+    fn weekly(&self, name: &NameRef, time: HoursTime) -> Result<Bound, Error> {
+        let rule = DayRule::Weekly { weekday: self.weekday(name)? };
+        self.on_days(rule, time, || never(format_args!("no day is weekday {name}")))
+    }
+
+    #[inline]
     fn weekday(&self, name: &NameRef) -> Result<u32, Error> {
-        if self.0.model.week.is_none() {
-            return Err(never("the calendar has no weekdays"));
+        let week = self.0.model.week.as_ref().ok_or_else(|| never("the calendar has no weekdays"))?;
+        // Most names are spelt as the calendar spells them, which is much quicker to compare.
+        if let (Reference::Name(name), true) = (&name.0, week.has_unique_names)
+            && let Some(index) = self.0.weekday_names().position(|known| known == name)
+        {
+            return Ok(index as u32);
         }
         Ok(name.find(self.0.weekday_names()).at("weekday")? as u32)
     }
 
-    fn on_days(&self, rule: DayRule, time: HoursTime, if_never: impl Display) -> Result<Bound, Error> {
+    #[inline]
+    fn on_days(&self, rule: DayRule, time: HoursTime, if_never: impl FnOnce() -> Error) -> Result<Bound, Error> {
         let time = self.0.model.units.micros_at(time).at("time")?;
-        if rule.ever_occurs(&self.0.model) { Ok(Bound::Days { rule, time }) } else { Err(never(if_never)) }
+        if rule.ever_occurs(&self.0.model) { Ok(Bound::Days { rule, time }) } else { Err(if_never()) }
     }
 
     fn moon_phase(&self, moon_name: &NameRef, phase_name: &NameRef) -> Result<Bound, Error> {
@@ -120,6 +135,7 @@ fn from_one(number: u32) -> Result<u32, Error> {
     check_positive(number.into()).map(|_| number - 1)
 }
 
+#[cold]
 fn never(reason: impl Display) -> Error {
     Error::new(ErrorKind::NeverOccurs, format_args!("the rule can never occur: {reason}"))
 }

@@ -44,6 +44,7 @@ impl BoundRule {
     }
 
     /// The first occurrence after `after`, if a timestamp reaches it.
+    #[inline]
     pub fn next(self, calendar: &GameCalendar, after: Timestamp) -> Option<Timestamp> {
         let model = &*calendar.model;
         let (today, now) = model.dial.split(after);

@@ -46,7 +46,17 @@ impl Run {
 
 impl DayRule {
     /// The first of its days from `day` on, unless it has none.
+    #[inline]
     pub(crate) fn first_from(self, model: &Model, day: i64) -> Option<i64> {
+        if let (Self::Weekly { weekday }, Some(week)) = (self, &model.week)
+            && let Some(wait) = week.days_until(weekday, day)
+        {
+            return Some(day + i64::from(wait));
+        }
+        self.search_from(model, day)
+    }
+
+    fn search_from(self, model: &Model, day: i64) -> Option<i64> {
         let (start, day_of_year) = model.cycle.year_of(day);
         self.first_in(model, &start, day_of_year)
             .or_else(|| self.years(model).find(start.number, 1, |year| self.first_in(model, year, 0)))
@@ -60,6 +70,7 @@ impl DayRule {
     }
 
     /// Whether any year at all has one of its days.
+    #[inline]
     pub(crate) fn ever_occurs(self, model: &Model) -> bool {
         self.first_from(model, 0).is_some()
     }

@@ -41,8 +41,9 @@ impl GameCalendar {
     ///
     /// # Errors
     /// As [`occurrences`](Self::occurrences).
+    #[inline]
     pub fn next_occurrence(&self, rule: &Recurrence, after: Timestamp) -> Result<Option<Timestamp>, Error> {
-        Ok(self.occurrences(rule, after, Timestamp::MAX)?.next())
+        Ok(BoundRule::new(self, rule)?.next(self, after))
     }
 }
 

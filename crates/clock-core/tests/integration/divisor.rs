@@ -6,11 +6,7 @@ use crate::support::*;
 #[track_caller]
 fn assert_divides(dividend: u64, by: u64) {
     let divisor = Divisor::new(by);
-    assert_eq!(divisor.get(), by);
     assert_eq!(divisor.div_rem(dividend), (dividend / by, dividend % by), "{dividend} / {by}");
-    let (signed, by) = (i128::from(dividend.cast_signed()), i128::from(by));
-    let expected = (signed.div_euclid(by) as i64, signed.rem_euclid(by) as u64);
-    assert_eq!(divisor.div_rem_floor(dividend.cast_signed()), expected, "{signed} / {by}");
 }
 
 proptest! {

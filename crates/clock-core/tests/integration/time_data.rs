@@ -39,8 +39,8 @@ proptest! {
         for delta in deltas {
             let due = &carry + exact(scale) * ratio(delta.as_nanos(), 1_000);
             let planned = scaler.plan(delta);
-            prop_assert_eq!(planned.ok().map(|planned| planned.delta()), floor_span(&due));
-            if let Ok(planned) = planned {
+            prop_assert_eq!(planned.map(|planned| planned.delta()), floor_span(&due));
+            if let Some(planned) = planned {
                 scaler.commit(planned);
                 carry = due.fract();
             }
