@@ -64,6 +64,26 @@ fn stacks_eight_contexts() -> Result<(), Error> {
     Ok(())
 }
 
+fn resets_only_the_top_and_keeps_its_settings() -> Result<(), Error> {
+    let base = Time::snapshot();
+    assert!(base.frame_count() > 0);
+    let mut unused = TimeData::new();
+    unused.set_time_scale(Rate::new(2, 3)?);
+    unused.set_smooth_factor(0.5)?;
+    unused.set_max_delta(Some(Duration::from_millis(100)));
+
+    Time::push(unused.clone())?;
+    Time::update(1.0 / 60.0)?;
+    Time::pause();
+    unused.pause();
+    Time::reset();
+    assert_reads_as(&unused);
+
+    Time::pop()?;
+    assert_reads_as(&base);
+    Ok(())
+}
+
 fn loses_no_update_between_threads() {
     Time::restore(TimeData::new());
     thread::scope(|scope| {
@@ -78,6 +98,7 @@ fn loses_no_update_between_threads() {
 fn static_time_is_the_top_of_one_shared_stack() -> Result<(), Error> {
     follows_a_context_of_its_own()?;
     stacks_eight_contexts()?;
+    resets_only_the_top_and_keeps_its_settings()?;
     loses_no_update_between_threads();
     Ok(())
 }

@@ -109,6 +109,26 @@ proptest! {
     }
 
     #[test]
+    fn single_steps_and_frames_share_one_sequence(
+        (hz, frames) in hz_and_frames(),
+        singles in vec(0..4u64, 40),
+    ) {
+        let (mut fixed, mut steps) = (stepper(hz, Some(2), ExcessSteps::Keep), Vec::new());
+        for (delta, singles) in frames.into_iter().zip(singles) {
+            steps.extend(fixed.advance(delta)?);
+            let kept = fixed.accumulated();
+            for _ in 0..singles {
+                steps.push(fixed.step()?);
+            }
+            prop_assert_eq!((fixed.step_count(), fixed.accumulated()), (steps.len() as u64, kept));
+        }
+        for (index, step) in (1..).zip(steps) {
+            prop_assert_eq!((step.index(), step.delta()), (index, end_of_step(index, hz) - end_of_step(index - 1, hz)));
+            prop_assert_eq!(step.period_secs_f64(), 1.0 / f64::from(hz));
+        }
+    }
+
+    #[test]
     fn frames_at_the_step_rate_run_one_step_each_also_after_a_drop(
         hz in 1..1_000u32,
         cap in 1..6u32,
@@ -137,6 +157,14 @@ fn catch_up_steps_have_their_own_length_not_the_frames() {
     let mut fixed = FixedStep::from_period(ms(20)).unwrap();
     assert_eq!(fixed.advance(ms(70)).unwrap().map(Step::delta).collect::<Vec<_>>(), [ms(20); 3]);
     assert_eq!(fixed.alpha(), 0.5);
+}
+
+#[test]
+fn single_steps_need_no_time_and_ignore_the_cap() {
+    let (mut stepped, mut advanced) = (stepper(60, Some(1), ExcessSteps::Drop), stepper(60, None, ExcessSteps::Drop));
+    let steps: Vec<Step> = (0..60).map(|_| stepped.step().unwrap()).collect();
+    assert_eq!(steps, advanced.advance(ms(1_000)).unwrap().collect::<Vec<_>>());
+    assert_eq!((stepped.step_count(), stepped.accumulated(), stepped.dropped()), (60, us(0), us(0)));
 }
 
 #[test]

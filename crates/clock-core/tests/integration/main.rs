@@ -8,6 +8,7 @@ mod ema;
 mod errors;
 mod fixed_step;
 mod micros;
+mod padding;
 mod rate;
 mod rate_text;
 #[cfg(feature = "serde")]

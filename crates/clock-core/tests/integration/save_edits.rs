@@ -176,6 +176,15 @@ fn counts_at_their_limit_do_not_wrap() {
 }
 
 #[test]
+fn a_single_step_past_the_last_number_is_refused_and_changes_nothing() {
+    let mut fixed = edited(&FixedStep::from_hz(60).unwrap(), &[("/step_count", json!(u64::MAX - 1))]).unwrap();
+    assert_eq!(fixed.step().unwrap().index(), u64::MAX);
+    let before = fixed.clone();
+    assert_eq!(kind(fixed.step()), ErrorKind::Overflow);
+    assert_eq!(fixed, before);
+}
+
+#[test]
 fn a_stack_loads_into_any_capacity_that_holds_it() {
     let save = Format::Json.save(&time_stack());
     assert_eq!(Format::Json.load::<TimeStack<2>>(&save).unwrap().top(), &time_data());
