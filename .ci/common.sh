@@ -5,7 +5,7 @@ cd "$root"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
 
-step() { printf '\n== %s\n' "$1"; }
+step() { printf '\n== %s (%s s)\n' "$1" "$SECONDS"; }
 
 fail() {
     echo "error: $1" >&2
