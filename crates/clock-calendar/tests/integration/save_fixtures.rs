@@ -112,3 +112,11 @@ fn version_1_recurrences_load() {
 fn version_1_small_values_load() {
     check("values", &small_values());
 }
+
+#[test]
+fn a_rule_in_a_data_file_may_go_by_its_constructors_name() {
+    let text = r#"["each_day", "each_week", "each_month", { "monthly": { "day": 13, "time": "9:00" } }]"#;
+    let expected =
+        [Recurrence::each_day(), Recurrence::each_week(), Recurrence::each_month(), Recurrence::monthly(13, hm(9, 0))];
+    assert_eq!(serde_json::from_str::<Vec<Recurrence>>(text).unwrap(), expected);
+}

@@ -58,7 +58,7 @@ fn an_impossible_value_is_refused_by_name() {
         refusal(&scheduler(), "/calendar", Value::Null),
         refusal(&scheduler(), "/repeating/0/rule/every", "0"),
         refusal(&scheduler(), "/repeating/0/catch_up", "never"),
-        refusal(&scheduler(), "/repeating/1/rule/weekly/0", "Friday"),
+        refusal(&scheduler(), "/repeating/1/rule/weekly/weekday", "Friday"),
         refusal(&scheduler(), "/repeating/1/payload", "Storm"),
     ];
     insta::assert_snapshot!("impossible_values", refusals.join("\n"));
