@@ -45,7 +45,8 @@ impl Days {
         /// Longer denominators are accidents of rounding, and share no factors with a moon's other lengths.
         const SIMPLE: u64 = 100_000;
         let size = if days < 0.0 { -days } else { days };
-        let simplest = Rate::from_f64(size).map_err(|_| unreadable(&days.to_string()))?;
+        let simplest = Rate::from_f64(size)
+            .map_err(|error| Error::new(Error::from(error).kind(), unreadable(&days.to_string())))?;
         let size = if simplest.denominator() <= SIMPLE { simplest } else { size.to_string().parse()? };
         Ok(Self::signed(days < 0.0, size))
     }

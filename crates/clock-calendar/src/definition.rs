@@ -1,5 +1,6 @@
 //! A calendar as its author wrote it, before any check. The builder fills it in, and it is also the stored
-//! format: a key may be added with a default, but none may change. `wire` holds its serde code.
+//! format, whose serde code is in `wire`. No key may change. One may be added with a default, but binary formats go
+//! by position: first copy these tables as the frozen `v1`, and convert from that on load.
 
 use alloc::string::String;
 use alloc::vec::Vec;

@@ -24,6 +24,10 @@ pub struct Error(Box<Details>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
+    /// A float was NaN or infinite.
+    NotFinite,
+    /// A span or rate was below zero.
+    Negative,
     /// A value is outside its range, such as day 31 of a 30-day month.
     OutOfRange,
     /// The result lies beyond what a timestamp or span holds.
@@ -128,6 +132,8 @@ impl Display for Details {
 impl From<clock_core::Error> for Error {
     fn from(error: clock_core::Error) -> Self {
         let kind = match error.kind() {
+            clock_core::ErrorKind::NotFinite => ErrorKind::NotFinite,
+            clock_core::ErrorKind::Negative => ErrorKind::Negative,
             clock_core::ErrorKind::Overflow => ErrorKind::Overflow,
             clock_core::ErrorKind::Parse => ErrorKind::Parse,
             _ => ErrorKind::OutOfRange,

@@ -4,7 +4,7 @@ use clock_core::__private::narrow;
 use clock_core::{Micros, Rate};
 
 use crate::error::Locate;
-use crate::{CalendarUnits, Error};
+use crate::{CalendarUnits, Error, ErrorKind};
 
 /// How fast real time turns into game time.
 ///
@@ -37,8 +37,9 @@ impl ClockPacing {
     /// # Errors
     /// If `game` is negative, `real` is zero, or the rate is 2⁶⁴ or more.
     pub fn from_ratio(game: Micros, real: Duration) -> Result<Self, Error> {
-        let game_time =
-            Duration::try_from(game).map_err(|_| Error::out_of_range(game, "must not be negative").at("game time"))?;
+        let game_time = Duration::try_from(game).map_err(|_| {
+            Error::about(ErrorKind::Negative, format_args!("is {game}, but must not be negative")).at("game time")
+        })?;
         if real.is_zero() {
             return Err(Error::out_of_range("0s", "must be positive").at("real time"));
         }

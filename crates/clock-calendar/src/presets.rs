@@ -1,3 +1,5 @@
+//! Settings name the presets and saves hold them, so they are stored data: a change would patch every game.
+
 use crate::{CalendarBuilder, GameCalendar, LeapRule, Month, Season, YearPattern};
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];

@@ -171,6 +171,7 @@ impl Default for Rate {
 }
 
 /// A whole multiple of normal speed.
+// A second integer type here would stop `Rate::from(2)` from compiling. The same goes for the layers above.
 impl From<u32> for Rate {
     fn from(multiple: u32) -> Self {
         Self { numerator: multiple.into(), denominator: 1 }

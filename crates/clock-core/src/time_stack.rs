@@ -1,9 +1,11 @@
 use core::mem;
+use core::ops::{Deref, DerefMut};
 
 use crate::error::Given;
-use crate::{Delta, Error, ErrorKind, FrameReport, TimeData};
+use crate::{Error, ErrorKind, TimeData};
 
-/// Up to `N` independent [`TimeData`] contexts, of which only the top one runs.
+/// Up to `N` independent [`TimeData`] contexts, of which only the top one runs. Every method of `TimeData` works
+/// on the stack, and goes to the top.
 ///
 /// An editor pushes a context to play its game, and pops it to find its own time as it left it. The default of
 /// eight is deeper than such nesting goes, and needs no allocator.
@@ -16,7 +18,7 @@ use crate::{Delta, Error, ErrorKind, FrameReport, TimeData};
 /// stack.push(TimeData::new())?;
 /// stack.update(Micros::from_secs(1))?;
 /// assert_eq!(stack.pop()?.time(), Micros::from_secs(1));
-/// assert_eq!(stack.top().time(), Micros::from_secs(5));
+/// assert_eq!(stack.time(), Micros::from_secs(5));
 /// # Ok::<(), clock_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -43,15 +45,6 @@ impl<const N: usize> TimeStack<N> {
     #[inline]
     pub const fn top_mut(&mut self) -> &mut TimeData {
         &mut self.contexts[self.depth - 1]
-    }
-
-    /// Starts a frame of the top context.
-    ///
-    /// # Errors
-    /// As [`TimeData::update`].
-    #[inline]
-    pub fn update(&mut self, delta: impl Delta) -> Result<FrameReport, Error> {
-        self.top_mut().update(delta)
     }
 
     /// Makes `context` the running one. Those below stand still.
@@ -92,6 +85,21 @@ impl<const N: usize> TimeStack<N> {
     #[cfg(feature = "serde")]
     pub(crate) fn contexts(&self) -> &[TimeData] {
         &self.contexts[..self.depth]
+    }
+}
+
+impl<const N: usize> Deref for TimeStack<N> {
+    type Target = TimeData;
+    #[inline]
+    fn deref(&self) -> &TimeData {
+        self.top()
+    }
+}
+
+impl<const N: usize> DerefMut for TimeStack<N> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut TimeData {
+        self.top_mut()
     }
 }
 

@@ -1,7 +1,7 @@
 use clock_core::__private::{Scaled, ScalerSteps};
 
 use crate::pauses::Pauses;
-use crate::{DateTime, Error, ErrorKind, GameCalendar, Jump, Keep, Micros, Rate, Scaler, Timestamp};
+use crate::{Date, DateTime, Error, ErrorKind, GameCalendar, Jump, Keep, Micros, Rate, Scaler, Timestamp};
 
 /// A timestamp that moves, with the calendar to read it by.
 ///
@@ -202,7 +202,9 @@ impl GameClock {
 
 /// The moment at which `calendar` shows what `moment`'s calendar does.
 pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
-    (calendar.timestamp(moment.date(), moment.time()))
+    let position_in = |calendar: &GameCalendar| calendar.month_position(moment.month_name()).ok();
+    let month = position_in(moment.calendar()).and(position_in(calendar)).unwrap_or(moment.month());
+    (calendar.timestamp(Date::new(moment.year(), month, moment.day()), moment.time()))
         .map_err(|error| Error::from(error).during(format_args!("the new calendar cannot keep the date {moment}")))
 }
 

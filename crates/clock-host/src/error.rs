@@ -2,7 +2,7 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-use crate::{CalendarError, CalendarErrorKind, CoreError, CoreErrorKind};
+use crate::{CalendarError, CalendarErrorKind, CoreError, CoreErrorKind, EventId};
 
 /// Why a call was refused. A call that fails changes nothing. The errors of the layers below convert into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -13,6 +13,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     line: Option<usize>,
+    event: Option<EventId>,
     message: String,
 }
 
@@ -44,6 +45,10 @@ pub enum ErrorKind {
     LimitExceeded,
     /// A file or text is not in a form that is read.
     Parse,
+    /// A [`TimeStack`](crate::TimeStack) has no room for another context.
+    StackFull,
+    /// Only the base of a [`TimeStack`](crate::TimeStack) is left.
+    StackAtBase,
 }
 
 impl Error {
@@ -57,9 +62,21 @@ impl Error {
         self.0.line
     }
 
+    /// The event that could not [follow](crate::Scheduler::follow) a jump. Cancel it, and try again.
+    pub fn event(&self) -> Option<EventId> {
+        self.0.event
+    }
+
+    #[cold]
+    pub(crate) fn for_event(self, id: EventId) -> Self {
+        let mut error = self.during(format_args!("event {}", id.0));
+        error.0.event = Some(id);
+        error
+    }
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, line: None, message: message.to_string() }))
+        Self(Box::new(Details { kind, line: None, event: None, message: message.to_string() }))
     }
 
     #[cold]
@@ -82,6 +99,8 @@ impl From<CoreError> for Error {
             CoreErrorKind::Negative => ErrorKind::Negative,
             CoreErrorKind::Overflow => ErrorKind::Overflow,
             CoreErrorKind::Parse => ErrorKind::Parse,
+            CoreErrorKind::StackFull => ErrorKind::StackFull,
+            CoreErrorKind::StackAtBase => ErrorKind::StackAtBase,
             _ => ErrorKind::OutOfRange,
         };
         Self::new(kind, error)
@@ -92,6 +111,8 @@ impl From<CalendarError> for Error {
     #[cold]
     fn from(error: CalendarError) -> Self {
         let kind = match error.kind() {
+            CalendarErrorKind::NotFinite => ErrorKind::NotFinite,
+            CalendarErrorKind::Negative => ErrorKind::Negative,
             CalendarErrorKind::Overflow => ErrorKind::Overflow,
             CalendarErrorKind::UnknownName => ErrorKind::UnknownName,
             CalendarErrorKind::AmbiguousName => ErrorKind::AmbiguousName,
@@ -101,6 +122,6 @@ impl From<CalendarError> for Error {
             CalendarErrorKind::Parse => ErrorKind::Parse,
             _ => ErrorKind::OutOfRange,
         };
-        Self(Box::new(Details { kind, line: error.line(), message: error.to_string() }))
+        Self(Box::new(Details { kind, line: error.line(), event: None, message: error.to_string() }))
     }
 }

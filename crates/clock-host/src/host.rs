@@ -101,7 +101,8 @@ impl TimeHost {
     /// countdown, or for a server to sleep until the next event.
     ///
     /// It is zero if the clock is there already. It is `None` if the clock is stopped or was removed, or if the
-    /// host would need over 2⁶³ µs. It rounds up, so that waiting this long is enough.
+    /// host would need over 2⁶³ µs. It rounds up, so that this much time is enough if no hitch cap cuts it: pass a long
+    /// wait to [`drive_engine_delta`](Self::drive_engine_delta).
     ///
     /// ```
     /// use clock_host::{GameClock, Micros, TimeHost};
@@ -177,7 +178,7 @@ impl TimeHost {
     }
 
     /// Caps the engine delta of each callback, so that a stall does not cost the player a game day. It acts
-    /// before the pacing, so it never slows a fast clock.
+    /// before the pacing, so it never slows a fast clock. A cap of zero drops all time; `None` is no cap.
     pub const fn set_max_delta(&mut self, cap: Option<Duration>) {
         self.max_delta = cap;
     }

@@ -2,7 +2,7 @@ use crate::{GameCalendar, Timestamp};
 
 /// A clock's move to another time or calendar, without the time between passing.
 ///
-/// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) to teleport the events too. A scheduler that is not
+/// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) once, to teleport the events too. A scheduler that is not
 /// told takes a jump forwards as time that passed, and waits out a jump backwards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Jump {
@@ -13,12 +13,12 @@ pub struct Jump {
 
 impl Jump {
     /// The clock's reading before.
-    pub const fn from(&self) -> Timestamp {
+    pub const fn before(&self) -> Timestamp {
         self.from
     }
 
     /// The clock's reading after.
-    pub const fn to(&self) -> Timestamp {
+    pub const fn after(&self) -> Timestamp {
         self.to
     }
 
@@ -32,7 +32,8 @@ impl Jump {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {
-    /// The year, the month's position, the day and the time, as players know them. The timestamp moves.
+    /// The year, month, day and time, as players know them. The timestamp moves. The month is the one with the same
+    /// name if each calendar has just one, or else the one at the same position.
     Date,
     /// The timestamp, and so every stored span and deadline. The date moves.
     Timestamp,

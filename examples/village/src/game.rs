@@ -101,6 +101,7 @@ impl Village {
     pub(crate) fn resume(&mut self, settings: &HostSettings, away: Duration) -> Result<()> {
         for (clock, jump) in settings.apply(&mut self.host, Keep::Date)? {
             if clock == self.world {
+                // This hands back events that were due but not handled. Each frame handles all, so a save has none.
                 self.agenda.follow(&jump, Follow::KeepRemaining)?;
             }
         }

@@ -24,16 +24,20 @@ pub enum Follow {
     KeepRemaining,
 }
 
-impl<E> Scheduler<E> {
+impl<E: Clone> Scheduler<E> {
     /// Teleports with the clock: takes on its calendar, and restarts each rule from its new reading.
     ///
-    /// The occurrences of rules that were jumped over are not delivered, and after a jump backwards they come
-    /// again. So deliver what is due before you jump. With [`Follow::KeepDate`], the one-shots at or before the new
-    /// reading are taken out and returned, in order.
+    /// The occurrences of rules that were jumped over, up to and including the new reading, are not delivered.
+    /// After a jump backwards they come again.
+    ///
+    /// It returns, in order, the events that the jump takes out of the queue, so that none is lost unseen:
+    /// - With [`Follow::KeepDate`], the one-shots and rescheduled occurrences at or before the new reading.
+    /// - A restarted rule's occurrences that were due before the jump but not yet delivered, folded into the last
+    ///   as by [`CatchUp::Latest`](crate::CatchUp::Latest).
     ///
     /// # Errors
     /// If the new calendar lacks a name that a rule uses or a date that a one-shot keeps, or an event would pass
-    /// the range of a timestamp. Nothing changes then.
+    /// the range of a timestamp. Nothing changes then, and [`Error::event`] says which it was.
     ///
     /// ```
     /// use clock_host::{Follow, GameClock, Micros, Scheduler};
@@ -50,18 +54,20 @@ impl<E> Scheduler<E> {
     pub fn follow(&mut self, jump: &Jump, keep: Follow) -> Result<Vec<Due<E>>, Error> {
         let mover = Mover { old_calendar: (self.calendar != jump.calendar).then_some(&self.calendar), jump, keep };
         let moves: Vec<Move> = (self.queue.iter())
-            .map(|event| mover.plan(event).map_err(|error| error.during(format_args!("event {}", event.id().0))))
+            .map(|event| mover.plan(event).map_err(|error| error.for_event(event.id())))
             .collect::<Result<_, _>>()?;
 
         let mut slots: Vec<Slot<E>> = Vec::with_capacity(moves.len());
         let mut passed: Vec<Due<E>> = Vec::new();
-        for (mut slot, Move { at, restart }) in
+        for (mut slot, Move { at, restart, left_behind }) in
             mem::replace(&mut self.queue, Queue::new(Vec::new())).into_slots().zip(moves)
         {
+            let id = slot.id();
             if let (Some(event), Some((bound, starts_after))) = (slot.repeating(), restart) {
                 (event.repeat.bound, event.repeat.starts_after) = (bound, starts_after);
+                passed.extend(left_behind.map(|(at, missed)| Due { at, id, missed, payload: event.payload.clone() }));
             } else if keep == Follow::KeepDate && at <= jump.to {
-                passed.extend(slot.take().map(|payload| Due { at, id: slot.id(), missed: 0, payload }));
+                passed.extend(slot.take().map(|payload| Due { at, id, missed: 0, payload }));
                 continue;
             }
             slot.set_at(at);
@@ -78,6 +84,8 @@ struct Move {
     at: Timestamp,
     /// For a repeating one, its rule in the new calendar and the moment after which that applies.
     restart: Option<(BoundRule, Timestamp)>,
+    /// The last of the occurrences that the restart takes out of the queue, and how many came before it.
+    left_behind: Option<(Timestamp, u64)>,
 }
 
 struct Mover<'a> {
@@ -90,7 +98,7 @@ struct Mover<'a> {
 impl Mover<'_> {
     fn plan<E>(&self, event: Pending<'_, E>) -> Result<Move, Error> {
         match event.repeat {
-            None => Ok(Move { at: self.moved(event.at())?, restart: None }),
+            None => Ok(Move { at: self.moved(event.at())?, restart: None, left_behind: None }),
             Some(repeat) => self.plan_repeat(event.at(), repeat),
         }
     }
@@ -108,9 +116,20 @@ impl Mover<'_> {
         } else {
             moved(repeat.starts_after)?.max(to)
         };
-        let is_off_rule = || repeat.bound.next(self.old_calendar.unwrap_or(calendar), just_before(at)) != Some(at);
+        let old_calendar = self.old_calendar.unwrap_or(calendar);
+        let is_snoozed =
+            at > from && bound.period().is_none() && repeat.bound.next(old_calendar, just_before(at)) != Some(at);
+        let keeps_backlog = bound.period().is_some() && self.keep == Follow::KeepRemaining;
+        let left_behind = if at <= from && !keeps_backlog {
+            let last = repeat.bound.last(old_calendar, at, from).unwrap_or(at);
+            Some((moved(last)?, repeat.bound.count(old_calendar, at, from)))
+        } else if is_snoozed && moved(at)? <= to {
+            Some((moved(at)?, 0))
+        } else {
+            None
+        };
         let next = match bound.period() {
-            None if at > from && is_off_rule() && moved(at)? > to => Some(moved(at)?),
+            None if is_snoozed && left_behind.is_none() => Some(moved(at)?),
             None => bound.next(calendar, starts_after),
             Some(_) if self.keep == Follow::KeepRemaining => Some(self.shifted(at)?),
             Some(period) => {
@@ -122,6 +141,7 @@ impl Mover<'_> {
         Ok(Move {
             at: next.ok_or_else(|| Error::overflow("its next occurrence"))?,
             restart: Some((bound, starts_after)),
+            left_behind,
         })
     }
 

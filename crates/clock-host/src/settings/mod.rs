@@ -86,9 +86,10 @@ impl HostSettings {
         let mut calendars = Calendars::of(self);
         let mut jumps: Vec<(ClockId, Jump)> = Vec::new();
         for settings in &self.clocks {
-            let calendar = calendars.find(settings.calendar())?.1;
+            let (name, calendar) = calendars.find(settings.calendar())?;
+            let is_stated = settings.calendar().is_some() || self.calendars.contains_key(name);
             let id = match patched.clock_id(settings.name()) {
-                Some(id) if settings.calendar().is_none() || *patched[id].calendar() == calendar => id,
+                Some(id) if !is_stated || *patched[id].calendar() == calendar => id,
                 Some(id) => {
                     let jump = patched[id].set_calendar(calendar, keep);
                     jumps.push((
@@ -131,9 +132,9 @@ impl HostSettings {
         self.drive_mode = Some(mode);
     }
 
-    /// The hitch cap, if one is stated.
-    pub const fn max_delta(&self) -> Option<Duration> {
-        self.max_delta.flatten()
+    /// The hitch cap, if it is stated. `Some(None)` states that there is none.
+    pub const fn max_delta(&self) -> Option<Option<Duration>> {
+        self.max_delta
     }
 
     /// States the hitch cap, or that there is none.

@@ -41,7 +41,30 @@ impl HostSettings {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Ok(read_toml(text, FILE_BYTES, SettingsFile::check)?)
+        Self::from_toml_with(text, [])
+    }
+
+    /// Reads a settings file whose clocks may also name `calendars`, such as those that have files of their own.
+    ///
+    /// # Errors
+    /// As [`from_toml`](Self::from_toml) and [`add_calendar`](Self::add_calendar).
+    ///
+    /// ```
+    /// use clock_host::{GameCalendar, HostSettings};
+    ///
+    /// let mars = GameCalendar::from_toml("months = [{ name = 'Dust', days = 668 }]")?;
+    /// let text = "clocks = [{ name = 'colony', calendar = 'mars', start = { day = 400 } }]";
+    /// let host = HostSettings::from_toml_with(text, [("mars", mars)])?.build()?;
+    /// assert_eq!(host.clock_id("colony").map(|id| host[id].date_time().day()), Some(400));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn from_toml_with<'a>(
+        text: &str,
+        calendars: impl IntoIterator<Item = (&'a str, GameCalendar)>,
+    ) -> Result<Self, Error> {
+        let mut settings = Self::new();
+        calendars.into_iter().try_for_each(|(name, calendar)| settings.add_calendar(name, calendar))?;
+        Ok(read_toml(text, FILE_BYTES, |file: SettingsFile| file.add_to(settings))?)
     }
 }
 
@@ -74,10 +97,10 @@ struct StartTable {
 }
 
 impl SettingsFile {
-    fn check(self) -> Result<HostSettings, CalendarError> {
+    fn add_to(self, mut settings: HostSettings) -> Result<HostSettings, CalendarError> {
         check_count(self.calendars.len(), MOST_CALENDARS).at("calendars")?;
         check_count(self.clocks.len(), MOST_CLOCKS).at("clocks")?;
-        let mut settings = HostSettings { drive_mode: self.drive_mode, ..HostSettings::default() };
+        settings.drive_mode = self.drive_mode;
         settings.pacing = self.pacing.map(PacingValue::check).transpose().at("pacing")?;
         if let Some(CapValue(cap)) = self.max_delta_ms {
             settings.state_max_delta(cap).at("max_delta_ms")?;

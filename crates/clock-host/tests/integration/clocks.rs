@@ -138,7 +138,7 @@ fn new_month_lengths_keep_the_date_or_the_timestamp() {
         assert_eq!(clock.date_time().date(), Date::new(1, 3, 6));
         let jump = clock.set_calendar(months_of(20), keep).unwrap();
         assert_eq!((clock.date_time().date(), clock.now()), (Date::new(1, month, 6), at(day_number * 86_400 + 77)));
-        assert_eq!((jump.from(), jump.to(), jump.calendar()), (start, clock.now(), &months_of(20)));
+        assert_eq!((jump.before(), jump.after(), jump.calendar()), (start, clock.now(), &months_of(20)));
     }
 }
 

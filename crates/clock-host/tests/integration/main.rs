@@ -11,6 +11,7 @@ mod formats;
 mod harbour;
 mod model;
 mod naive;
+mod patches;
 mod save_edits;
 mod save_fixtures;
 mod save_laws;

@@ -63,7 +63,8 @@ const TICK: Micros = Micros::from_micros(1);
 
 pub fn same_date(moment: Timestamp, old: &GameCalendar, new: &GameCalendar) -> Option<Timestamp> {
     let shown = old.date_time(moment);
-    new.timestamp(shown.date(), shown.time()).ok()
+    let month = new.month_names().position(|name| name == shown.month_name()).map_or(shown.month(), |at| at as u32 + 1);
+    new.timestamp(clock_host::Date::new(shown.year(), month, shown.day()), shown.time()).ok()
 }
 
 impl Agenda {
@@ -100,7 +101,7 @@ impl Agenda {
         Some((at, id, missed, payload))
     }
 
-    /// The one-shots passed, or `None` if the events do not fit the new calendar.
+    /// The events taken out, or `None` if the events do not fit the new calendar.
     pub fn follow(
         &mut self,
         from: Timestamp,
@@ -136,6 +137,14 @@ impl Agenda {
             let restarted = new.next_occurrence(&repeat.rule, repeat.start - TICK).ok()??;
             let by_rule = self.calendar.next_occurrence(&repeat.rule, event.at - TICK).unwrap();
             let kept_at = moved(event.at).unwrap_or(shifted(event.at));
+            if event.at <= from && (repeat.period.is_none() || keep == Follow::KeepDate) {
+                let after = |at: &Timestamp| self.calendar.next_occurrence(&repeat.rule, *at).unwrap();
+                let backlog = std::iter::successors(Some(event.at), after).take_while(|at| *at <= from);
+                let (missed, last) = (0..).zip(backlog).last().unwrap();
+                passed.push((moved(last).unwrap_or(shifted(last)), event.id, missed, event.payload));
+            } else if repeat.period.is_none() && by_rule != Some(event.at) && kept_at <= to {
+                passed.push((kept_at, event.id, 0, event.payload));
+            }
             event.at = match repeat.period {
                 None if by_rule != Some(event.at) && event.at > from && kept_at > to => kept_at,
                 None => restarted,

@@ -58,8 +58,8 @@ fn a_patched_calendar_gives_a_jump() {
         let mut host = valley(10).build().unwrap();
         let world = host.clock_id("world").unwrap();
         let [(id, jump)] = &valley(20).apply(&mut host, keep).unwrap()[..] else { panic!("one clock changed") };
-        assert_eq!((*id, jump.from(), jump.to()), (world, at(15 * 86_400), at(day * 86_400)));
-        assert_eq!((host[world].now(), host[world].calendar()), (jump.to(), &months_of(20)));
+        assert_eq!((*id, jump.before(), jump.after()), (world, at(15 * 86_400), at(day * 86_400)));
+        assert_eq!((host[world].now(), host[world].calendar()), (jump.after(), &months_of(20)));
     }
 }
 

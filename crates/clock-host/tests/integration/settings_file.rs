@@ -61,7 +61,11 @@ fn the_version_1_file_loads() {
     assert_eq!(read, expected);
     assert_eq!(
         (read.pacing(), read.drive_mode(), read.max_delta()),
-        (Some(ClockPacing::new(rate(600, 7))), Some(DriveMode::PhysicsProcess), Some(Duration::from_micros(62_500)))
+        (
+            Some(ClockPacing::new(rate(600, 7))),
+            Some(DriveMode::PhysicsProcess),
+            Some(Some(Duration::from_micros(62_500)))
+        )
     );
     assert!(read.clocks().map(ClockSettings::name).eq(["world", "dream", "earth"]));
     insta::assert_snapshot!("written", read.to_toml().unwrap());

@@ -46,7 +46,7 @@ fn a_payload_needs_no_traits_until_it_is_delivered() {
     struct Bare;
     let mut agenda = Scheduler::new(harbour());
     let id = agenda.schedule_at(at(1), Bare);
-    agenda.follow(&GameClock::new(harbour()).set_now(at(5)), Follow::KeepRemaining).unwrap();
+    agenda.reschedule(id, at(6)).unwrap();
     assert_eq!(agenda.pending().next().map(|event| event.at()), Some(at(6)));
     assert!(agenda.cancel(id).is_some());
 }
