@@ -169,21 +169,39 @@ fn one_shots_that_come_and_go_still_take_at_most_64_bytes() {
     }
 }
 
+/// So many that sweeping them all, each time the last few places are used up, would not end.
+#[test]
+fn events_come_and_go_cheaply_in_a_scheduler_that_is_nearly_full() {
+    let mut probe = Scheduler::new(harbour());
+    let grows_at = (0..40_000).filter(|&count| measure(|| _ = probe.schedule_at(at(1), count)).count_total > 0);
+    let sizes: Vec<u64> = grows_at.filter(|&count| count > 30_000).collect();
+    assert!(!sizes.is_empty());
+    for size in sizes {
+        let mut agenda = with_one_shots(&harbour(), size - 4).0;
+        for round in 0..60_000 {
+            agenda.schedule_at(at(-1), round);
+            assert_eq!(agenda.pop_due(at(-1)).map(Due::into_payload), Some(round));
+        }
+    }
+}
+
 #[test]
 fn memory_is_given_back_after_a_rush() {
     let calendar = harbour();
-    for by_cancelling in [true, false] {
+    for (by_cancelling, left, limit) in
+        [(true, 10, 8_192), (false, 10, 8_192), (true, 5_000, 128 * 5_000), (false, 5_000, 128 * 5_000)]
+    {
         let mut agenda = Scheduler::new(calendar.clone());
         let counted = measure(|| {
             let ids: Vec<_> = (0..50_000u64).map(|index| agenda.schedule_at(at(index as i64), index)).collect();
             if by_cancelling {
-                ids[10..].iter().for_each(|&id| _ = agenda.cancel(id));
+                ids[left..].iter().for_each(|&id| _ = agenda.cancel(id));
             } else {
-                while agenda.pop_due(at(49_989)).is_some() {}
+                while agenda.pop_due(at(49_999 - left as i64)).is_some() {}
                 agenda.schedule_at(at(0), 0);
             }
         });
-        assert!(counted.bytes_current < 8_192, "{} bytes for {} events", counted.bytes_current, agenda.len());
+        assert!(counted.bytes_current < limit, "{} bytes for {} events", counted.bytes_current, agenda.len());
     }
 }
 

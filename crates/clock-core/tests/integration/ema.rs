@@ -46,6 +46,17 @@ fn the_default_takes_a_quarter_and_does_not_stop_short() {
 }
 
 #[test]
+fn a_new_factor_applies_from_the_next_sample() {
+    let mut average = Ema::default();
+    average.update(us(400));
+    average.set_factor(0.5).unwrap();
+    assert_eq!(kind(average.set_factor(2.0)), ErrorKind::OutOfRange);
+    assert_eq!((average.factor(), average.value()), (0.5, us(100)));
+    average.update(us(300));
+    assert_eq!(average.value(), us(200));
+}
+
+#[test]
 fn factor_one_follows_the_widest_swings() {
     let mut average = Ema::new(1.0).unwrap();
     for sample in [Micros::MAX, Micros::MIN, Micros::MAX, Micros::ZERO] {

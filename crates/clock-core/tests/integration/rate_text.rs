@@ -70,6 +70,17 @@ fn rates_are_read_as_people_write_them() {
     assert_eq!(format!("0.{padding}15e201").parse(), Rate::new(3, 2));
 }
 
+/// A one and zeros is the smallest number of its length, so it is the first to slip past a limit on digits.
+#[test]
+fn a_power_of_ten_may_be_written_at_any_length() {
+    for count in 0..60 {
+        let zeros = "0".repeat(count);
+        for text in [format!("1.{zeros}"), format!("1{zeros}e-{count}"), format!("1{zeros}/1{zeros}")] {
+            assert_eq!(text.parse(), Ok(Rate::ONE), "{text}");
+        }
+    }
+}
+
 /// 2^-n has n decimal places, so these need more digits than a rate's parts hold.
 #[test]
 fn a_long_decimal_that_reduces_is_exact() {

@@ -109,6 +109,17 @@ fn a_snoozed_occurrence_comes_along_unless_it_is_jumped_over() {
 }
 
 #[test]
+fn a_snoozed_occurrence_that_is_already_due_stays_behind() {
+    for (from, expected) in [(thaw(2, 7) - us(1), thaw(2, 7)), (thaw(2, 7), thaw(1, 5))] {
+        let mut agenda = Scheduler::new(harbour());
+        let alarm = agenda.schedule_every(at(0), Recurrence::daily(hour(5)), CatchUp::Each, ()).unwrap();
+        agenda.reschedule(alarm, thaw(2, 7)).unwrap();
+        agenda.follow(&teleport(from, thaw(1, 0)), Follow::KeepDate).unwrap();
+        assert_eq!(agenda.next_due(), Some(expected), "from {from}");
+    }
+}
+
+#[test]
 fn a_follow_that_fails_changes_nothing() {
     let mut agenda = Scheduler::new(harbour());
     agenda.schedule_at(thaw(1, 1), ());

@@ -157,3 +157,16 @@ fn a_large_scheduler_agrees_with_a_sorted_set() {
     }
     assert!(drain(&mut agenda, at(15_011)).into_iter().eq(expected));
 }
+
+/// So many that folding every backlog anew for each delivery would not end.
+#[test]
+fn many_backlogs_are_each_folded_once() {
+    const COUNT: i64 = 30_000;
+    let mut agenda = Scheduler::new(harbour());
+    for index in 0..COUNT {
+        agenda.schedule_every(at(0) + us(index), Recurrence::every(secs(1)), CatchUp::Latest, index).unwrap();
+    }
+    let all = std::iter::from_fn(|| agenda.pop_due(at(10) + us(COUNT)));
+    let expected = (0..COUNT).map(|index| (at(10) + us(index), index, 9));
+    assert!(all.map(|due| (due.at(), *due.payload(), due.missed())).eq(expected));
+}
