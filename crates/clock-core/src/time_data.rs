@@ -84,6 +84,19 @@ impl TimeData {
     pub fn update(&mut self, delta: impl Delta) -> Result<FrameReport, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         let (engine_delta, dropped) = cap_delta(engine_delta, self.max_delta);
+        // The same work either way. Knowing that the frame is under a second, the compiler leaves much of it out.
+        if engine_delta.as_secs() == 0 { self.advance(engine_delta) } else { self.advance_far(engine_delta) }?;
+        self.rounder = rounder;
+        Ok(FrameReport { delta: self.delta, dropped })
+    }
+
+    #[cold]
+    fn advance_far(&mut self, engine_delta: Duration) -> Result<(), Error> {
+        self.advance(engine_delta)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, engine_delta: Duration) -> Result<(), Error> {
         let scaled = if self.is_paused {
             self.scaler.plan_pause()
         } else {
@@ -93,15 +106,12 @@ impl TimeData {
 
         let nanos = engine_delta.subsec_nanos() + self.unscaled_nanos;
         let overflow = || Error::overflow("the unscaled time");
-        let mut unscaled_delta = Micros::from_micros((nanos / 1_000).into());
-        if engine_delta.as_secs() != 0 {
-            let secs = i64::try_from(engine_delta.as_secs()).ok().and_then(Micros::checked_from_secs);
-            unscaled_delta = secs.and_then(|secs| secs.checked_add(unscaled_delta)).ok_or_else(overflow)?;
-        }
+        let unscaled_delta = (i64::try_from(engine_delta.as_secs()).ok().and_then(Micros::checked_from_secs))
+            .and_then(|secs| secs.checked_add(Micros::from_micros((nanos / 1_000).into())))
+            .ok_or_else(overflow)?;
         let unscaled_time = self.unscaled_time.checked_add(unscaled_delta).ok_or_else(overflow)?;
 
         self.frame_count = self.frame_count.checked_add(1).ok_or_else(|| Error::count_overflow("the frame count"))?;
-        self.rounder = rounder;
         self.scaler.commit(scaled);
         self.smoothed.update(unscaled_delta);
         self.delta = scaled.delta();
@@ -109,7 +119,7 @@ impl TimeData {
         self.unscaled_delta = unscaled_delta;
         self.unscaled_time = unscaled_time;
         self.unscaled_nanos = nanos % 1_000;
-        Ok(FrameReport { delta: self.delta, dropped })
+        Ok(())
     }
 
     /// This frame's length, at the time scale. Zero for a paused frame.
