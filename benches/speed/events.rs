@@ -9,8 +9,8 @@ use bevy_time::{Timer, TimerMode};
 use clock_host::{Micros, Scheduler, TimeHost, Timestamp};
 
 use crate::frames::deltas;
-use crate::runner::{Runner, inputs};
-use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, due_times, host_with, scheduler_with};
+use crate::runner::Runner;
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, due_times, host_with, is_measuring, scheduler_with};
 
 pub(crate) fn run(runner: &mut Runner) -> Result<()> {
     idle(runner)?;
@@ -36,8 +36,10 @@ fn idle(runner: &mut Runner) -> Result<()> {
 }
 
 fn churn(runner: &mut Runner) -> Result<()> {
-    let waits: Vec<i64> = inputs(|random| random.i64(0..HORIZON));
     let count = EVENT_COUNTS[2];
+    // A pass replaces as many events as are pending, so that every sample pays its share of the scheduler's sweeps.
+    let mut random = fastrand::Rng::with_seed(7);
+    let waits: Vec<i64> = (0..if is_measuring() { count } else { 100 }).map(|_| random.i64(0..HORIZON)).collect();
 
     // The least that gives the same order: the time, a number to settle ties, and the payload.
     let entries = due_times(0).zip(0..count as u64).map(|(at, number)| Reverse((at, number, number)));
@@ -56,11 +58,16 @@ fn churn(runner: &mut Runner) -> Result<()> {
     })?;
 
     for count in EVENT_COUNTS {
-        runner.time(&format!("churn_{count}"), &mut scheduler_with(count, 0), &waits, |agenda, wait| {
-            let due = agenda.pop_due(Timestamp::MAX)?;
-            agenda.schedule_at(due.at() + Micros::from_micros(wait), *due.payload());
-            Some(due.into_payload())
-        })?;
+        runner.time(
+            &format!("churn_{count}"),
+            &mut scheduler_with(count, 0),
+            &waits[..count.min(waits.len())],
+            |agenda, wait| {
+                let due = agenda.pop_due(Timestamp::MAX)?;
+                agenda.schedule_at(due.at() + Micros::from_micros(wait), *due.payload());
+                Some(due.into_payload())
+            },
+        )?;
     }
     Ok(())
 }

@@ -8,13 +8,18 @@ mod runner;
 mod states;
 mod tables;
 
+const ROUNDS: usize = 24;
+const ROUNDS_PER_LONG_ONE: usize = 8;
+
 fn main() -> anyhow::Result<()> {
     let mut runner = runner::Runner::new()?;
-    // Sides that are compared run at different moments. Several rounds keep a slow spell from falling on one side.
-    for _ in 0..runner.rounds() {
+    // Sides that are compared run at different moments. Many short rounds give each a chance at a quiet one.
+    for round in 0..if states::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
         dates::run(&mut runner)?;
-        events::run(&mut runner)?;
+        if round % ROUNDS_PER_LONG_ONE == 0 {
+            events::run(&mut runner)?;
+        }
     }
     tables::print(&runner);
     Ok(())

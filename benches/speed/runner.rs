@@ -9,8 +9,6 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use criterion::Criterion;
 
-use crate::states::is_measuring;
-
 pub(crate) struct Runner {
     criterion: Criterion,
     folder: PathBuf,
@@ -24,16 +22,12 @@ impl Runner {
         fs::create_dir_all(&folder)?;
         let criterion = Criterion::default()
             .output_directory(&folder)
-            .warm_up_time(Duration::from_millis(150))
-            .measurement_time(Duration::from_millis(500))
-            .sample_size(20)
-            .nresamples(2_000)
+            .warm_up_time(Duration::from_millis(30))
+            .measurement_time(Duration::from_millis(100))
+            .sample_size(10)
+            .nresamples(1_001)
             .configure_from_args();
         Ok(Self { criterion, folder, times: BTreeMap::new() })
-    }
-
-    pub(crate) fn rounds(&self) -> usize {
-        if is_measuring() { 5 } else { 1 }
     }
 
     /// Times `work` on each of `inputs`. The optimiser sees neither the state, the inputs nor the results.
