@@ -10,7 +10,6 @@ use anyhow::{Context, Result};
 use criterion::Criterion;
 
 pub(crate) struct Runner {
-    criterion: Criterion,
     folder: PathBuf,
     /// Nanoseconds for one input, from each round.
     times: BTreeMap<String, Vec<f64>>,
@@ -20,14 +19,18 @@ impl Runner {
     pub(crate) fn new() -> Result<Self> {
         let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("criterion");
         fs::create_dir_all(&folder)?;
-        let criterion = Criterion::default()
-            .output_directory(&folder)
+        Ok(Self { folder, times: BTreeMap::new() })
+    }
+
+    /// A new one for each benchmark, since criterion files a name that it has seen before in another folder.
+    fn criterion(&self) -> Criterion {
+        Criterion::default()
+            .output_directory(&self.folder)
             .warm_up_time(Duration::from_millis(30))
             .measurement_time(Duration::from_millis(100))
             .sample_size(10)
             .nresamples(1_001)
-            .configure_from_args();
-        Ok(Self { criterion, folder, times: BTreeMap::new() })
+            .configure_from_args()
     }
 
     /// Times `work` on each of `inputs`. The optimiser sees neither the state, the inputs nor the results.
@@ -45,7 +48,7 @@ impl Runner {
         {
             return Err(error.into());
         }
-        self.criterion.bench_function(name, |bencher| {
+        self.criterion().bench_function(name, |bencher| {
             bencher.iter(|| {
                 for &input in black_box(inputs) {
                     black_box(work(black_box(&mut *state), input));
