@@ -15,10 +15,14 @@ impl Divisor {
     /// Quotient and remainder.
     #[inline]
     pub const fn div_rem(self, dividend: u64) -> (u64, u64) {
-        // The reciprocal is short by less than 2^-64 per unit of dividend, so this is at most one too low.
-        let estimate = ((dividend as u128 * self.reciprocal as u128) >> 64) as u64;
-        let remainder = dividend - estimate * self.value;
-        let is_low = remainder >= self.value;
-        (estimate + is_low as u64, if is_low { remainder - self.value } else { remainder })
+        // The reciprocal is a little short, and one more in the dividend makes up for that unless both are large.
+        let quotient = ((dividend.wrapping_add(1) as u128 * self.reciprocal as u128) >> 64) as u64;
+        let remainder = dividend - quotient * self.value;
+        if remainder < self.value { (quotient, remainder) } else { self.divide_slowly(dividend) }
+    }
+
+    #[cold]
+    const fn divide_slowly(self, dividend: u64) -> (u64, u64) {
+        (dividend / self.value, dividend % self.value)
     }
 }
