@@ -143,6 +143,7 @@ impl From<clock_core::Error> for Error {
 }
 
 /// Says where in a definition an error arose. Calls go from the innermost key outwards.
+#[doc(hidden)]
 pub trait Locate: Sized {
     /// It arose under `key`.
     fn at(self, key: &str) -> Self;

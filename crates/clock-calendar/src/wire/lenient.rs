@@ -266,6 +266,7 @@ impl<'de> Deserialize<'de> for WeekRestart {
 }
 
 /// A choice that is stored as a word, and read in any letter case.
+#[doc(hidden)]
 pub trait Keyword: Copy + PartialEq + 'static {
     /// Every choice, with its word.
     const WORDS: &[(&str, Self)];
