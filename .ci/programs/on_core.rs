@@ -8,7 +8,10 @@ fn main() -> Result<(), Error> {
         time.update(1.0 / 60.0)?;
         fixed.advance(time.delta())?;
     }
-    assert_eq!((time.time(), fixed.step_count()), (Micros::from_secs(1), 50));
+    assert_eq!(
+        (time.time(), fixed.step_count()),
+        (Micros::from_secs(1), 50)
+    );
     println!("clock-core works");
     Ok(())
 }

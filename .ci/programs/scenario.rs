@@ -4,8 +4,8 @@ use std::error::Error;
 use std::sync::LazyLock;
 
 use clock_host::{
-    CatchUp, ClockPacing, FixedStep, Follow, GameCalendar, GameClock, HoursTime, Micros, Rate, Recurrence, Scheduler,
-    TimeData, TimeHost, Timer,
+    CatchUp, ClockPacing, FixedStep, Follow, GameCalendar, GameClock, HoursTime, Micros, Rate,
+    Recurrence, Scheduler, TimeData, TimeHost, Timer,
 };
 
 const CALENDAR: &str = r#"
@@ -22,7 +22,8 @@ seasons = [
 
 fn play() -> Result<Vec<u8>, Box<dyn Error>> {
     let calendar = GameCalendar::from_toml(CALENDAR)?;
-    let (mut time, mut fixed, mut host) = (TimeData::new(), FixedStep::from_hz(60)?, TimeHost::new());
+    let (mut time, mut fixed, mut host) =
+        (TimeData::new(), FixedStep::from_hz(60)?, TimeHost::new());
     let mut timer = Timer::repeating(Micros::from_millis(333))?;
     let world = host.add_clock("world", GameClock::new(calendar.clone()))?;
     let mut agenda: Scheduler<u64> = Scheduler::new(calendar.clone());
@@ -31,7 +32,10 @@ fn play() -> Result<Vec<u8>, Box<dyn Error>> {
         (Recurrence::every(Micros::from_micros(7)), CatchUp::Latest),
         (Recurrence::sunrise(), CatchUp::Each),
         (Recurrence::moon_phase("Pale", "Full Moon"), CatchUp::Each),
-        (Recurrence::last_weekday("Elm", HoursTime::new(9, 0, 0)), CatchUp::Each),
+        (
+            Recurrence::last_weekday("Elm", HoursTime::new(9, 0, 0)),
+            CatchUp::Each,
+        ),
     ]) {
         agenda.schedule_every(host[world].now(), rule, catch_up, payload)?;
     }
@@ -46,7 +50,10 @@ fn play() -> Result<Vec<u8>, Box<dyn Error>> {
         host.process(wobble as f32 / 30_000.0)?;
         for step in fixed.advance(time.delta())? {
             if timer.tick(step.delta())? > 0 {
-                agenda.schedule_at(host[world].now() + calendar.units().days(wobble.into())?, step.index());
+                agenda.schedule_at(
+                    host[world].now() + calendar.units().days(wobble.into())?,
+                    step.index(),
+                );
             }
         }
         while let Some(due) = agenda.pop_due(host[world].now()) {
@@ -58,7 +65,15 @@ fn play() -> Result<Vec<u8>, Box<dyn Error>> {
         }
     }
 
-    let game = (time, fixed, timer, &host, agenda, log, host[world].date_time().to_string());
+    let game = (
+        time,
+        fixed,
+        timer,
+        &host,
+        agenda,
+        log,
+        host[world].date_time().to_string(),
+    );
     Ok([postcard::to_allocvec(&game)?, serde_json::to_vec(&game)?].concat())
 }
 

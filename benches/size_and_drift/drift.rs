@@ -11,14 +11,17 @@ use crate::states::is_measuring;
 pub(crate) fn print() -> Result<()> {
     let seconds: u32 = if is_measuring() { 100 * 3_600 } else { 60 };
     let truth = f64::from(seconds) * 1_000.0;
-    println!("\n| Game seconds off, after {seconds} s | Ours | `f32` sum | `f64` sum | bevy_time |");
+    println!(
+        "\n| Game seconds off, after {seconds} s | Ours | `f32` sum | `f64` sum | bevy_time |"
+    );
     println!("| --- | --: | --: | --: | --: |");
     for hz in [30, 60, 144, 240] {
         let delta = 1.0 / f64::from(hz);
         let mut host = TimeHost::new();
         let world = host.add_clock("world", GameClock::default())?;
         let (mut narrow, mut wide): (f32, f64) = (0.0, 0.0);
-        let (mut time, mut scaled, mut real): (Time, Time<Virtual>, Time<Real>) = Default::default();
+        let (mut time, mut scaled, mut real): (Time, Time<Virtual>, Time<Real>) =
+            Default::default();
         scaled.set_relative_speed_f64(1_000.0);
         scaled.set_max_delta(Duration::MAX);
         // Bevy's first update only starts its clock.
@@ -32,7 +35,8 @@ pub(crate) fn print() -> Result<()> {
             update_virtual_time(&mut time, &mut scaled, &real);
         }
         let ours = host[world].now().as_micros() as f64 / 1e6;
-        let errors = [ours, narrow.into(), wide, scaled.elapsed_secs_f64()].map(|reading| error_text(reading - truth));
+        let errors = [ours, narrow.into(), wide, scaled.elapsed_secs_f64()]
+            .map(|reading| error_text(reading - truth));
         println!("| {hz} Hz | {} |", errors.join(" | "));
     }
     Ok(())

@@ -22,19 +22,29 @@ pub(crate) fn print() -> Result<()> {
         let mut agenda = scheduler_with(count, 0);
         let fresh = each(live_bytes(&region));
         for _ in 0..2 * count {
-            let due = agenda.pop_due(Timestamp::MAX).context("an event is pending")?;
+            let due = agenda
+                .pop_due(Timestamp::MAX)
+                .context("an event is pending")?;
             agenda.schedule_at(due.at() + Micros::from_micros(HORIZON), due.into_payload());
         }
         let used = each(live_bytes(&region));
-        let (binary, json) = (each(postcard::to_allocvec(&agenda)?.len()), each(serde_json::to_vec(&agenda)?.len()));
-        println!("| One-shot with a `u64`, of {count} | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |");
+        let (binary, json) = (
+            each(postcard::to_allocvec(&agenda)?.len()),
+            each(serde_json::to_vec(&agenda)?.len()),
+        );
+        println!(
+            "| One-shot with a `u64`, of {count} | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |"
+        );
     }
     for count in CLOCK_COUNTS.into_iter().take(sizes) {
         let each = |bytes: usize| bytes as f64 / count as f64;
         let region = Region::new(ALLOCATOR);
         let host = host_with(count)?;
         let fresh = each(live_bytes(&region));
-        let (binary, json) = (each(postcard::to_allocvec(&host)?.len()), each(serde_json::to_vec(&host)?.len()));
+        let (binary, json) = (
+            each(postcard::to_allocvec(&host)?.len()),
+            each(serde_json::to_vec(&host)?.len()),
+        );
         println!("| Clock, of {count} on one calendar | {fresh:.1} | | {binary:.1} | {json:.1} |");
     }
     Ok(())

@@ -42,90 +42,208 @@ pub(crate) fn run(runner: &mut Runner) -> Result<()> {
 #[inline]
 fn our_parts(calendar: &mut GameCalendar, micros: i64) -> Parts {
     let now = calendar.date_time(Timestamp::from_micros(micros));
-    (now.year(), [now.month(), now.day(), now.hour(), now.minute(), now.second()])
+    (
+        now.year(),
+        [
+            now.month(),
+            now.day(),
+            now.hour(),
+            now.minute(),
+            now.second(),
+        ],
+    )
 }
 
 #[inline]
 fn jiff_parts(_: &mut (), instant: jiff::Timestamp) -> Parts {
     let now = Offset::UTC.to_datetime(instant);
-    (now.year().into(), [now.month(), now.day(), now.hour(), now.minute(), now.second()].map(|part| part as u32))
+    (
+        now.year().into(),
+        [
+            now.month(),
+            now.day(),
+            now.hour(),
+            now.minute(),
+            now.second(),
+        ]
+        .map(|part| part as u32),
+    )
 }
 
 fn jiff_instants(instants: &[i64]) -> Result<Vec<jiff::Timestamp>> {
-    instants.iter().map(|&micros| Ok(jiff::Timestamp::from_microsecond(micros)?)).collect()
+    instants
+        .iter()
+        .map(|&micros| Ok(jiff::Timestamp::from_microsecond(micros)?))
+        .collect()
 }
 
 fn to_dates(runner: &mut Runner, instants: &[i64]) -> Result<()> {
     let mut calendar = GameCalendar::gregorian();
     let theirs = jiff_instants(instants)?;
-    let agree =
-        |(&ours, &theirs): (&i64, &jiff::Timestamp)| our_parts(&mut calendar, ours) == jiff_parts(&mut (), theirs);
-    ensure!(instants.iter().zip(&theirs).all(agree), "jiff gives other dates");
+    let agree = |(&ours, &theirs): (&i64, &jiff::Timestamp)| {
+        our_parts(&mut calendar, ours) == jiff_parts(&mut (), theirs)
+    };
+    ensure!(
+        instants.iter().zip(&theirs).all(agree),
+        "jiff gives other dates"
+    );
 
     runner.time("date_jiff", &mut (), &theirs, jiff_parts)?;
     runner.time("date_ours", &mut calendar, instants, our_parts)?;
-    runner.time("date_fantasy", &mut GameCalendar::from_toml(FANTASY)?, instants, our_parts)?;
-    let far: Vec<i64> = instants.iter().map(|micros| micros + 198_160 * HORIZON).collect();
+    runner.time(
+        "date_fantasy",
+        &mut GameCalendar::from_toml(FANTASY)?,
+        instants,
+        our_parts,
+    )?;
+    let far: Vec<i64> = instants
+        .iter()
+        .map(|micros| micros + 198_160 * HORIZON)
+        .collect();
     runner.time("date_far", &mut calendar, &far, our_parts)?;
 
     // These two store dates, so they start from whole seconds: their cheapest way in.
-    let seconds: Vec<i64> = instants.iter().map(|micros| micros.div_euclid(1_000_000)).collect();
-    runner.time("date_time_crate", &mut (), &seconds, |(), seconds| -> Option<Parts> {
-        let now = time::UtcDateTime::from_unix_timestamp(seconds).ok()?;
-        let (year, month, day) = now.to_calendar_date();
-        Some((year.into(), [month.into(), day, now.hour(), now.minute(), now.second()].map(u32::from)))
-    })?;
-    runner.time("date_chrono", &mut (), &seconds, |(), seconds| -> Option<Parts> {
-        let now = chrono::DateTime::from_timestamp(seconds, 0)?.naive_utc();
-        Some((now.year().into(), [now.month(), now.day(), now.hour(), now.minute(), now.second()]))
-    })
+    let seconds: Vec<i64> = instants
+        .iter()
+        .map(|micros| micros.div_euclid(1_000_000))
+        .collect();
+    runner.time(
+        "date_time_crate",
+        &mut (),
+        &seconds,
+        |(), seconds| -> Option<Parts> {
+            let now = time::UtcDateTime::from_unix_timestamp(seconds).ok()?;
+            let (year, month, day) = now.to_calendar_date();
+            Some((
+                year.into(),
+                [month.into(), day, now.hour(), now.minute(), now.second()].map(u32::from),
+            ))
+        },
+    )?;
+    runner.time(
+        "date_chrono",
+        &mut (),
+        &seconds,
+        |(), seconds| -> Option<Parts> {
+            let now = chrono::DateTime::from_timestamp(seconds, 0)?.naive_utc();
+            Some((
+                now.year().into(),
+                [
+                    now.month(),
+                    now.day(),
+                    now.hour(),
+                    now.minute(),
+                    now.second(),
+                ],
+            ))
+        },
+    )
 }
 
 fn to_timestamps(runner: &mut Runner, instants: &[i64]) -> Result<()> {
     let mut calendar = GameCalendar::gregorian();
-    let dates: Vec<Parts> = instants.iter().map(|&micros| our_parts(&mut calendar, micros)).collect();
+    let dates: Vec<Parts> = instants
+        .iter()
+        .map(|&micros| our_parts(&mut calendar, micros))
+        .collect();
     runner.time("timestamp_jiff", &mut (), &dates, |(), (year, parts)| {
         let [month, day, hour, minute, second] = parts.map(|part| part as i8);
         Offset::UTC
-            .to_timestamp(jiff::civil::DateTime::new(year as i16, month, day, hour, minute, second, 0).ok()?)
+            .to_timestamp(
+                jiff::civil::DateTime::new(year as i16, month, day, hour, minute, second, 0)
+                    .ok()?,
+            )
             .ok()
     })?;
-    runner.time("timestamp_ours", &mut calendar, &dates, |calendar, (year, [month, day, hour, minute, second])| {
-        calendar.timestamp(Date::new(year, month, day), HoursTime::new(hour, minute, second)).ok()
-    })
+    runner.time(
+        "timestamp_ours",
+        &mut calendar,
+        &dates,
+        |calendar, (year, [month, day, hour, minute, second])| {
+            calendar
+                .timestamp(
+                    Date::new(year, month, day),
+                    HoursTime::new(hour, minute, second),
+                )
+                .ok()
+        },
+    )
 }
 
 fn to_text(runner: &mut Runner, instants: &[i64]) -> Result<()> {
     let calendar = GameCalendar::gregorian();
-    let ours: Vec<_> = instants.iter().map(|&micros| calendar.date_time(Timestamp::from_micros(micros))).collect();
-    let theirs: Vec<_> = jiff_instants(instants)?.into_iter().map(|instant| Offset::UTC.to_datetime(instant)).collect();
-    ensure!(ours[0].format(PATTERN)?.to_string() == theirs[0].strftime(PATTERN).to_string(), "jiff gives other text");
+    let ours: Vec<_> = instants
+        .iter()
+        .map(|&micros| calendar.date_time(Timestamp::from_micros(micros)))
+        .collect();
+    let theirs: Vec<_> = jiff_instants(instants)?
+        .into_iter()
+        .map(|instant| Offset::UTC.to_datetime(instant))
+        .collect();
+    ensure!(
+        ours[0].format(PATTERN)?.to_string() == theirs[0].strftime(PATTERN).to_string(),
+        "jiff gives other text"
+    );
 
     let mut state = (String::new(), PATTERN);
-    runner.time("format_jiff", &mut state, &theirs, |(text, pattern), now| {
-        text.clear();
-        write!(text, "{}", now.strftime(pattern)).is_ok()
-    })?;
-    runner.time("format_jiff_direct", &mut state, &theirs, |(text, pattern), now| {
-        text.clear();
-        BrokenDownTime::from(now).format(pattern, text).is_ok()
-    })?;
+    runner.time(
+        "format_jiff",
+        &mut state,
+        &theirs,
+        |(text, pattern), now| {
+            text.clear();
+            write!(text, "{}", now.strftime(pattern)).is_ok()
+        },
+    )?;
+    runner.time(
+        "format_jiff_direct",
+        &mut state,
+        &theirs,
+        |(text, pattern), now| {
+            text.clear();
+            BrokenDownTime::from(now).format(pattern, text).is_ok()
+        },
+    )?;
     runner.time("format_ours", &mut state, &ours, |(text, pattern), now| {
         text.clear();
-        now.format(pattern).is_ok_and(|formatted| write!(text, "{formatted}").is_ok())
+        now.format(pattern)
+            .is_ok_and(|formatted| write!(text, "{formatted}").is_ok())
     })
 }
 
 fn to_next_friday(runner: &mut Runner, instants: &[i64]) -> Result<()> {
-    let mut ours = (GameCalendar::gregorian(), Recurrence::weekly("Friday", HoursTime::new(9, 0, 0)));
+    let mut ours = (
+        GameCalendar::gregorian(),
+        Recurrence::weekly("Friday", HoursTime::new(9, 0, 0)),
+    );
     let mut cron: croner::Cron = "0 9 * * FRI".parse()?;
-    let theirs: Vec<_> =
-        instants.iter().filter_map(|&micros| chrono::DateTime::from_timestamp_micros(micros)).collect();
-    let next = ours.0.next_occurrence(&ours.1, Timestamp::from_micros(instants[0]))?.context("no next Friday")?;
-    ensure!(next.as_micros() == cron.find_next_occurrence(&theirs[0], false)?.timestamp_micros(), "croner disagrees");
+    let theirs: Vec<_> = instants
+        .iter()
+        .filter_map(|&micros| chrono::DateTime::from_timestamp_micros(micros))
+        .collect();
+    let next = ours
+        .0
+        .next_occurrence(&ours.1, Timestamp::from_micros(instants[0]))?
+        .context("no next Friday")?;
+    ensure!(
+        next.as_micros()
+            == cron
+                .find_next_occurrence(&theirs[0], false)?
+                .timestamp_micros(),
+        "croner disagrees"
+    );
 
-    runner.time("friday_croner", &mut cron, &theirs, |cron, after| cron.find_next_occurrence(&after, false).ok())?;
-    runner.time("friday_ours", &mut ours, instants, |(calendar, rule), after| {
-        calendar.next_occurrence(rule, Timestamp::from_micros(after)).ok()
-    })
+    runner.time("friday_croner", &mut cron, &theirs, |cron, after| {
+        cron.find_next_occurrence(&after, false).ok()
+    })?;
+    runner.time(
+        "friday_ours",
+        &mut ours,
+        instants,
+        |(calendar, rule), after| {
+            calendar
+                .next_occurrence(rule, Timestamp::from_micros(after))
+                .ok()
+        },
+    )
 }

@@ -21,44 +21,86 @@ pub(crate) fn run(runner: &mut Runner) -> Result<()> {
 
     let mut bevy: (Time, Time<Virtual>, Time<Real>) = Default::default();
     bevy.1.set_relative_speed_f64(0.7);
-    runner.time("frame_bevy", &mut bevy, &deltas, |(time, scaled, real), delta| {
-        real.update_with_duration(delta);
-        update_virtual_time(time, scaled, real);
-    })?;
+    runner.time(
+        "frame_bevy",
+        &mut bevy,
+        &deltas,
+        |(time, scaled, real), delta| {
+            real.update_with_duration(delta);
+            update_virtual_time(time, scaled, real);
+        },
+    )?;
 
     let mut time = TimeData::new();
     time.set_time_scale(Rate::new(7, 10)?);
-    runner.time("frame_time_data", &mut time, &deltas, |time, delta| time.update(delta).is_ok())?;
-
-    let mut host = host_with(1)?;
-    runner.time("frame_host", &mut host, &deltas, |host, delta| host.process(delta).is_ok())?;
-    runner.time("frame_host_f64", &mut host, &wide, |host, delta| host.process(delta).is_ok())?;
-    runner.time("frame_host_f32", &mut host, &narrow, |host, delta| host.process(delta).is_ok())?;
-    runner.time("frame_float_formula", &mut [0.0, 600.0 / 7.0, 0.7], &wide, |[now, pacing, speed], delta| {
-        *now += delta * *pacing * *speed;
-    })?;
-    // A clock that had overflowed would be timed on its error path.
-    ensure!(time.update(deltas[0]).is_ok() && host.process(deltas[0]).is_ok(), "a benchmark ran out of time");
-
-    let fading: Vec<(Duration, f32)> = deltas.iter().copied().zip(inputs(fastrand::Rng::f32)).collect();
-    let rates: Vec<(Duration, Rate)> =
-        fading.iter().map(|&(delta, scale)| Ok((delta, Rate::from_f32(scale)?))).collect::<Result<_>>()?;
-    runner.time("frame_new_rate", &mut time, &rates, |time, (delta, rate)| {
-        time.set_time_scale(rate);
+    runner.time("frame_time_data", &mut time, &deltas, |time, delta| {
         time.update(delta).is_ok()
     })?;
-    runner.time("frame_new_float_rate", &mut time, &fading, |time, (delta, scale)| {
-        Rate::from_f32(scale)
-            .and_then(|rate| {
-                time.set_time_scale(rate);
-                time.update(delta)
-            })
-            .is_ok()
+
+    let mut host = host_with(1)?;
+    runner.time("frame_host", &mut host, &deltas, |host, delta| {
+        host.process(delta).is_ok()
     })?;
+    runner.time("frame_host_f64", &mut host, &wide, |host, delta| {
+        host.process(delta).is_ok()
+    })?;
+    runner.time("frame_host_f32", &mut host, &narrow, |host, delta| {
+        host.process(delta).is_ok()
+    })?;
+    runner.time(
+        "frame_float_formula",
+        &mut [0.0, 600.0 / 7.0, 0.7],
+        &wide,
+        |[now, pacing, speed], delta| {
+            *now += delta * *pacing * *speed;
+        },
+    )?;
+    // A clock that had overflowed would be timed on its error path.
+    ensure!(
+        time.update(deltas[0]).is_ok() && host.process(deltas[0]).is_ok(),
+        "a benchmark ran out of time"
+    );
+
+    let fading: Vec<(Duration, f32)> = deltas
+        .iter()
+        .copied()
+        .zip(inputs(fastrand::Rng::f32))
+        .collect();
+    let rates: Vec<(Duration, Rate)> = fading
+        .iter()
+        .map(|&(delta, scale)| Ok((delta, Rate::from_f32(scale)?)))
+        .collect::<Result<_>>()?;
+    runner.time(
+        "frame_new_rate",
+        &mut time,
+        &rates,
+        |time, (delta, rate)| {
+            time.set_time_scale(rate);
+            time.update(delta).is_ok()
+        },
+    )?;
+    runner.time(
+        "frame_new_float_rate",
+        &mut time,
+        &fading,
+        |time, (delta, scale)| {
+            Rate::from_f32(scale)
+                .and_then(|rate| {
+                    time.set_time_scale(rate);
+                    time.update(delta)
+                })
+                .is_ok()
+        },
+    )?;
 
     for count in CLOCK_COUNTS {
         let name = format!("frame_clocks_{count}");
-        runner.time(&name, &mut host_with(count)?, &deltas[..16], |host, delta| host.process(delta).is_ok())?;
+        runner.time(
+            &name,
+            &mut host_with(count)?,
+            &deltas[..16],
+            |host, delta| host.process(delta).is_ok(),
+        )?;
     }
     Ok(())
 }

@@ -19,7 +19,10 @@ impl Runner {
     pub(crate) fn new() -> Result<Self> {
         let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("criterion");
         fs::create_dir_all(&folder)?;
-        Ok(Self { folder, times: BTreeMap::new() })
+        Ok(Self {
+            folder,
+            times: BTreeMap::new(),
+        })
     }
 
     /// A new one for each benchmark, since criterion files a name that it has seen before in another folder.
@@ -57,8 +60,13 @@ impl Runner {
         });
         if let Ok(text) = fs::read_to_string(results.join("new/estimates.json")) {
             let estimates: serde_json::Value = serde_json::from_str(&text)?;
-            let median = estimates["median"]["point_estimate"].as_f64().context("criterion gave no median")?;
-            self.times.entry(name.into()).or_default().push(median / inputs.len() as f64);
+            let median = estimates["median"]["point_estimate"]
+                .as_f64()
+                .context("criterion gave no median")?;
+            self.times
+                .entry(name.into())
+                .or_default()
+                .push(median / inputs.len() as f64);
         }
         Ok(())
     }

@@ -12,11 +12,15 @@ fn folder() -> &'static Path {
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
 }
 
 fn pages() -> Vec<PathBuf> {
-    entries(folder()).filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+    entries(folder())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .collect()
 }
 
 fn readmes_of(group: &str) -> Vec<PathBuf> {
@@ -27,7 +31,12 @@ fn readmes_of(group: &str) -> Vec<PathBuf> {
 }
 
 fn doctested_files() -> Vec<PathBuf> {
-    [pages(), readmes_of("crates"), vec![folder().join("../README.md")]].concat()
+    [
+        pages(),
+        readmes_of("crates"),
+        vec![folder().join("../README.md")],
+    ]
+    .concat()
 }
 
 /// Each code block's language and text.
@@ -35,9 +44,10 @@ fn blocks(path: &Path) -> Vec<(String, String)> {
     let text = fs::read_to_string(path).unwrap();
     let events: Vec<_> = pulldown_cmark::TextMergeStream::new(Parser::new(&text)).collect();
     let block = |pair: &[Event<'_>]| match pair {
-        [Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))), Event::Text(code)] => {
-            Some((language.to_string(), code.to_string()))
-        }
+        [
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))),
+            Event::Text(code),
+        ] => Some((language.to_string(), code.to_string())),
         _ => None,
     };
     events.windows(2).filter_map(block).collect()
@@ -49,8 +59,14 @@ fn every_page_is_rendered_and_listed() {
     assert!(pages().len() > 1);
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
-        assert!(rendered.contains(&format!("\"{name}\"")), "lib.rs lacks {name}");
-        assert!(name == "README.md" || contents.contains(&format!(": {name}\n")), "README.md lacks {name}");
+        assert!(
+            rendered.contains(&format!("\"{name}\"")),
+            "lib.rs lacks {name}"
+        );
+        assert!(
+            name == "README.md" || contents.contains(&format!(": {name}\n")),
+            "README.md lacks {name}"
+        );
     }
 }
 
@@ -58,12 +74,19 @@ fn every_page_is_rendered_and_listed() {
 fn every_rust_block_is_run() {
     for path in doctested_files() {
         for (language, _) in blocks(&path) {
-            let is_known = ["rust", "toml", "sh", "text", "json", "gdscript", "csharp"].contains(&language.as_str());
-            assert!(is_known, "{} has a block marked {language:?}", path.display());
+            let is_known = ["rust", "toml", "sh", "text", "json", "gdscript", "csharp"]
+                .contains(&language.as_str());
+            assert!(
+                is_known,
+                "{} has a block marked {language:?}",
+                path.display()
+            );
         }
     }
     for path in readmes_of("examples") {
-        let has_rust = blocks(&path).iter().any(|(language, _)| language.is_empty() || language.starts_with("rust"));
+        let has_rust = blocks(&path)
+            .iter()
+            .any(|(language, _)| language.is_empty() || language.starts_with("rust"));
         assert!(!has_rust, "{} has Rust that nothing runs", path.display());
     }
 }
@@ -72,8 +95,12 @@ fn every_rust_block_is_run() {
 fn every_link_leads_to_a_file() {
     for path in [doctested_files(), readmes_of("examples")].concat() {
         let text = fs::read_to_string(&path).unwrap();
-        let undefined = |link: BrokenLink<'_>| panic!("{} does not define [{}]", path.display(), link.reference);
-        for event in Parser::new_with_broken_link_callback(&text, Options::ENABLE_TABLES, Some(undefined)) {
+        let undefined = |link: BrokenLink<'_>| {
+            panic!("{} does not define [{}]", path.display(), link.reference)
+        };
+        for event in
+            Parser::new_with_broken_link_callback(&text, Options::ENABLE_TABLES, Some(undefined))
+        {
             if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
                 let file = dest_url.split('#').next().unwrap();
                 assert!(
@@ -88,9 +115,27 @@ fn every_link_leads_to_a_file() {
 
 #[test]
 fn the_sample_files_load() {
-    let sample =
-        |page: &str| blocks(&folder().join(page)).into_iter().find(|(language, _)| language == "toml").unwrap().1;
-    assert_eq!(GameCalendar::from_toml(&sample("calendar-file.md")).unwrap().days_in_year(4), Ok(81));
-    let host = HostSettings::from_toml(&sample("settings.md")).unwrap().build().unwrap();
-    assert_eq!(host[host.clock_id("world").unwrap()].date_time().to_string(), "0001-01-01 06:00:00");
+    let sample = |page: &str| {
+        blocks(&folder().join(page))
+            .into_iter()
+            .find(|(language, _)| language == "toml")
+            .unwrap()
+            .1
+    };
+    assert_eq!(
+        GameCalendar::from_toml(&sample("calendar-file.md"))
+            .unwrap()
+            .days_in_year(4),
+        Ok(81)
+    );
+    let host = HostSettings::from_toml(&sample("settings.md"))
+        .unwrap()
+        .build()
+        .unwrap();
+    assert_eq!(
+        host[host.clock_id("world").unwrap()]
+            .date_time()
+            .to_string(),
+        "0001-01-01 06:00:00"
+    );
 }

@@ -21,14 +21,24 @@ const ODD: &str = r#"
     year_names = { names = ["Ox", "Hare"] }
 "#;
 
-static CALENDARS: LazyLock<[GameCalendar; 2]> =
-    LazyLock::new(|| [GameCalendar::gregorian(), GameCalendar::from_toml(ODD).expect("it is a valid calendar")]);
+static CALENDARS: LazyLock<[GameCalendar; 2]> = LazyLock::new(|| {
+    [
+        GameCalendar::gregorian(),
+        GameCalendar::from_toml(ODD).expect("it is a valid calendar"),
+    ]
+});
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
-    let (pattern, text) = input.split_once('\n').unwrap_or(("%Y-%m-%d %H:%M:%S", input));
+    let (pattern, text) = input
+        .split_once('\n')
+        .unwrap_or(("%Y-%m-%d %H:%M:%S", input));
     for calendar in CALENDARS.iter() {
         if let Ok(timestamp) = calendar.parse(pattern, text) {
-            calendar.date_time(timestamp).format(pattern).expect("a pattern that reads also writes").to_string();
+            calendar
+                .date_time(timestamp)
+                .format(pattern)
+                .expect("a pattern that reads also writes")
+                .to_string();
         }
     }
 });

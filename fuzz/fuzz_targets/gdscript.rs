@@ -8,5 +8,12 @@ script = ExtResource("1")
 "#;
 
 libfuzzer_sys::fuzz_target!(|script: &[u8]| {
-    clock_fuzz::migrate_files("script", &[("project.godot", b""), ("main.tscn", SCENE), ("mine.gd", script)]);
+    clock_fuzz::migrate_files(
+        "script",
+        &[
+            ("project.godot", b""),
+            ("main.tscn", SCENE),
+            ("mine.gd", script),
+        ],
+    );
 });

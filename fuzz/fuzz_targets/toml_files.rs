@@ -4,12 +4,26 @@
 use clock_compat::{GameCalendar, HostSettings, Timestamp};
 
 fn check(calendar: &GameCalendar) {
-    assert_eq!(GameCalendar::from_toml(&calendar.to_toml().expect("it is small")).as_ref(), Ok(calendar));
-    for timestamp in [Timestamp::MIN, Timestamp::from_micros(-1), Timestamp::EPOCH, Timestamp::MAX] {
+    assert_eq!(
+        GameCalendar::from_toml(&calendar.to_toml().expect("it is small")).as_ref(),
+        Ok(calendar)
+    );
+    for timestamp in [
+        Timestamp::MIN,
+        Timestamp::from_micros(-1),
+        Timestamp::EPOCH,
+        Timestamp::MAX,
+    ] {
         let now = calendar.date_time(timestamp);
         assert_eq!(calendar.timestamp(now.date(), now.time()), Ok(timestamp));
-        assert!(now.moons().all(|moon| (0.0..1.0).contains(&moon.fraction())));
-        assert!(now.festivals().all(|festival| festival.day() <= festival.days()));
+        assert!(
+            now.moons()
+                .all(|moon| (0.0..1.0).contains(&moon.fraction()))
+        );
+        assert!(
+            now.festivals()
+                .all(|festival| festival.day() <= festival.days())
+        );
         std::hint::black_box((
             now.weekday_name(),
             now.season(),
@@ -24,8 +38,15 @@ fn check(calendar: &GameCalendar) {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     GameCalendar::from_toml(text).iter().for_each(check);
     if let Ok(settings) = HostSettings::from_toml(text) {
-        assert_eq!(HostSettings::from_toml(&settings.to_toml().expect("it is small")).as_ref(), Ok(&settings));
-        settings.build().expect("settings are checked as they are read");
-        settings.calendars().for_each(|(_, calendar)| check(calendar));
+        assert_eq!(
+            HostSettings::from_toml(&settings.to_toml().expect("it is small")).as_ref(),
+            Ok(&settings)
+        );
+        settings
+            .build()
+            .expect("settings are checked as they are read");
+        settings
+            .calendars()
+            .for_each(|(_, calendar)| check(calendar));
     }
 });

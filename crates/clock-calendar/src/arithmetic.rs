@@ -25,14 +25,26 @@ impl DateTime<'_> {
     /// If no day has a weekday, or no timestamp reaches the result.
     pub fn add_weeks(&self, weeks: i64) -> Result<Self, Error> {
         let cycle = &self.model().cycle;
-        let Some(week) = self.model().week.as_ref().filter(|_| cycle.total.week_days > 0) else {
-            return Err(Error::new(ErrorKind::NeverOccurs, "weeks cannot be added, since no day has a weekday"));
+        let Some(week) = self
+            .model()
+            .week
+            .as_ref()
+            .filter(|_| cycle.total.week_days > 0)
+        else {
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "weeks cannot be added, since no day has a weekday",
+            ));
         };
         if weeks == 0 {
             return Ok(*self);
         }
-        let before = self.this_year().week_days_before(self.month_index(), self.day() - 1);
-        let steps = weeks.checked_mul(week.length().into()).ok_or_else(too_far)?;
+        let before = self
+            .this_year()
+            .week_days_before(self.month_index(), self.day() - 1);
+        let steps = weeks
+            .checked_mul(week.length().into())
+            .ok_or_else(too_far)?;
         let target = step_from(before, self.weekday().is_some(), steps)?;
         let (year, month, day) = cycle.find(Measure::WeekDays, target).ok_or_else(too_far)?;
         self.on_day(year.day_number(month, day))
@@ -59,27 +71,56 @@ impl DateTime<'_> {
         }
         let model = self.model();
         if model.cycle.total.months == 0 {
-            return Err(Error::new(ErrorKind::NeverOccurs, "months cannot be added, since all are intercalary"));
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "months cannot be added, since all are intercalary",
+            ));
         }
-        let needed = if missing == MissingDay::Skip { self.day() } else { 1 };
+        let needed = if missing == MissingDay::Skip {
+            self.day()
+        } else {
+            1
+        };
         let fits = |year: &Year<'_>, month: usize| {
             year.layout.month_number(month).is_some() && year.layout.month_days(month) >= needed
         };
         let this_year = self.this_year();
-        let before = this_year.before.months + i64::from(this_year.layout.before[self.month_index()].months);
+        let before =
+            this_year.before.months + i64::from(this_year.layout.before[self.month_index()].months);
         let target = step_from(before, self.month_number().is_some(), months)?;
-        let (reached, month, _) = model.cycle.find(Measure::Months, target).ok_or_else(too_far)?;
+        let (reached, month, _) = model
+            .cycle
+            .find(Measure::Months, target)
+            .ok_or_else(too_far)?;
         model.check_year(reached.number).map_err(|_| too_far())?;
         let first_fit = |year: &Year<'_>, mut among: Range<usize>| {
-            let found = if months > 0 { among.find(|&m| fits(year, m)) } else { among.rfind(|&m| fits(year, m)) };
+            let found = if months > 0 {
+                among.find(|&m| fits(year, m))
+            } else {
+                among.rfind(|&m| fits(year, m))
+            };
             Some(self.in_month(year, found?))
         };
         let count = reached.layout.month_count();
-        first_fit(&reached, if months > 0 { month..count } else { 0..month + 1 })
-            .or_else(|| {
-                Years::new(model, false).find(reached.number, months.signum(), |year| first_fit(year, 0..count))
+        first_fit(
+            &reached,
+            if months > 0 {
+                month..count
+            } else {
+                0..month + 1
+            },
+        )
+        .or_else(|| {
+            Years::new(model, false).find(reached.number, months.signum(), |year| {
+                first_fit(year, 0..count)
             })
-            .ok_or_else(|| Error::new(ErrorKind::NeverOccurs, format_args!("no numbered month has a day {needed}")))?
+        })
+        .ok_or_else(|| {
+            Error::new(
+                ErrorKind::NeverOccurs,
+                format_args!("no numbered month has a day {needed}"),
+            )
+        })?
     }
 
     /// The same month, day and time, `years` later. If that year lacks the day, [`MissingDay::Clamp`] gives the
@@ -90,8 +131,11 @@ impl DateTime<'_> {
     /// If no timestamp reaches the result.
     pub fn add_years(&self, years: i64, missing: MissingDay) -> Result<Self, Error> {
         let (model, month) = (self.model(), self.month_index());
-        let reached =
-            self.year().checked_add(years).and_then(|year| model.check_year(year).ok()).ok_or_else(too_far)?;
+        let reached = self
+            .year()
+            .checked_add(years)
+            .and_then(|year| model.check_year(year).ok())
+            .ok_or_else(too_far)?;
         let fit = |year: &Year<'_>| {
             let fits = missing == MissingDay::Clamp || year.layout.month_days(month) >= self.day();
             fits.then(|| self.in_month(year, month))
@@ -116,7 +160,13 @@ impl DateTime<'_> {
     /// ```
     pub fn next_time(&self, time: HoursTime) -> Result<Timestamp, Error> {
         let micros = self.model().units.micros_at(time).at("time")?;
-        self.model().dial.join(self.day_number() + i64::from(micros <= self.micros_today()), micros).ok_or_else(too_far)
+        self.model()
+            .dial
+            .join(
+                self.day_number() + i64::from(micros <= self.micros_today()),
+                micros,
+            )
+            .ok_or_else(too_far)
     }
 
     fn in_month(&self, year: &Year<'_>, month: usize) -> Result<Self, Error> {
@@ -125,13 +175,20 @@ impl DateTime<'_> {
     }
 
     fn on_day(&self, day: i64) -> Result<Self, Error> {
-        Ok(self.calendar().date_time(self.model().dial.join(day, self.micros_today()).ok_or_else(too_far)?))
+        Ok(self.calendar().date_time(
+            self.model()
+                .dial
+                .join(day, self.micros_today())
+                .ok_or_else(too_far)?,
+        ))
     }
 }
 
 /// The ordinal `steps` away, with `before` counted ones behind us. From between two, the next is one step away.
 fn step_from(before: i64, is_counted: bool, steps: i64) -> Result<i64, Error> {
-    (before - i64::from(!is_counted && steps > 0)).checked_add(steps).ok_or_else(too_far)
+    (before - i64::from(!is_counted && steps > 0))
+        .checked_add(steps)
+        .ok_or_else(too_far)
 }
 
 fn too_far() -> Error {

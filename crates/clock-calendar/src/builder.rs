@@ -3,8 +3,8 @@ use alloc::vec::Vec;
 
 use crate::definition::{Definition, Int, UnitsDef, YearNamesDef};
 use crate::{
-    CalendarUnits, Era, Error, Festival, GameCalendar, LeapRule, Month, Moon, NameRef, Season, TimeOfDay, WeekRestart,
-    Weekday,
+    CalendarUnits, Era, Error, Festival, GameCalendar, LeapRule, Month, Moon, NameRef, Season,
+    TimeOfDay, WeekRestart, Weekday,
 };
 
 /// Builds a [`GameCalendar`] in code. It holds what the calendar file holds, and errors name the file's keys.
@@ -55,7 +55,10 @@ impl CalendarBuilder {
 
     /// Sets the days of the week. With none, no day has a weekday.
     pub fn weekdays(mut self, weekdays: impl IntoIterator<Item = impl Into<Weekday>>) -> Self {
-        self.0.weekdays = weekdays.into_iter().map(|weekday| weekday.into().0).collect();
+        self.0.weekdays = weekdays
+            .into_iter()
+            .map(|weekday| weekday.into().0)
+            .collect();
         self
     }
 
@@ -108,9 +111,16 @@ impl CalendarBuilder {
     }
 
     /// Names the years in turn, over and over in both directions. `first_year` gets the first name.
-    pub fn year_names(mut self, first_year: i64, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn year_names(
+        mut self,
+        first_year: i64,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
         let names = names.into_iter().map(Into::into).collect();
-        self.0.year_names = Some(YearNamesDef { names, first_year: Int(first_year) });
+        self.0.year_names = Some(YearNamesDef {
+            names,
+            first_year: Int(first_year),
+        });
         self
     }
 

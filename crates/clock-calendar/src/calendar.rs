@@ -35,7 +35,9 @@ impl Definition {
     /// # Errors
     /// As [`CalendarBuilder::build`].
     pub fn build(self) -> Result<GameCalendar, Error> {
-        Ok(GameCalendar { model: Arc::new(Model::build(self)?) })
+        Ok(GameCalendar {
+            model: Arc::new(Model::build(self)?),
+        })
     }
 }
 
@@ -72,7 +74,11 @@ impl GameCalendar {
     #[cold]
     fn no_such_moment(&self, year: i64, month: u32, day: u32, time: HoursTime) -> Error {
         let date = Date::new(year, month, day);
-        let cause = self.model.check_date(date).and_then(|_| self.model.units.micros_at(time).at("time")).err();
+        let cause = self
+            .model
+            .check_date(date)
+            .and_then(|_| self.model.units.micros_at(time).at("time"))
+            .err();
         cause.unwrap_or_else(|| Error::overflow(format_args!("{date} {time}")))
     }
 
@@ -97,7 +103,11 @@ impl GameCalendar {
     /// # Errors
     /// If there is no such position, or no timestamp reaches `year`.
     pub fn days_in_month(&self, year: i64, month: u32) -> Result<u32, Error> {
-        Ok(self.model.check_year(year)?.layout.month_days(self.model.check_month(month)?))
+        Ok(self
+            .model
+            .check_year(year)?
+            .layout
+            .month_days(self.model.check_month(month)?))
     }
 
     /// The position of a month, from 1, for making a [`Date`] from its name.
@@ -131,27 +141,47 @@ impl GameCalendar {
 
     /// Every weekday's short name, in order, for the head of a month grid.
     pub fn weekday_abbreviations(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.model.definition.weekdays.iter().map(|day| abbreviate(&day.0.name, day.0.abbreviation.as_deref()))
+        self.model
+            .definition
+            .weekdays
+            .iter()
+            .map(|day| abbreviate(&day.0.name, day.0.abbreviation.as_deref()))
     }
 
     /// Every season's name, in the order of the definition.
     pub fn season_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.model.definition.seasons.iter().map(|season| season.name.as_str())
+        self.model
+            .definition
+            .seasons
+            .iter()
+            .map(|season| season.name.as_str())
     }
 
     /// Every festival's name, in the order of the definition.
     pub fn festival_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.model.definition.festivals.iter().map(|festival| festival.name.as_str())
+        self.model
+            .definition
+            .festivals
+            .iter()
+            .map(|festival| festival.name.as_str())
     }
 
     /// Every moon's name, in the order of the definition.
     pub fn moon_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.model.definition.moons.iter().map(|moon| moon.name.as_str())
+        self.model
+            .definition
+            .moons
+            .iter()
+            .map(|moon| moon.name.as_str())
     }
 
     /// The name of every time of day, in the order of the definition.
     pub fn time_of_day_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.model.definition.times_of_day.iter().map(|time| time.name.as_str())
+        self.model
+            .definition
+            .times_of_day
+            .iter()
+            .map(|time| time.name.as_str())
     }
 }
 
@@ -165,7 +195,8 @@ impl PartialEq for GameCalendar {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.model, &other.model);
-        Arc::ptr_eq(ours, theirs) || (ours.fingerprint == theirs.fingerprint && ours.definition == theirs.definition)
+        Arc::ptr_eq(ours, theirs)
+            || (ours.fingerprint == theirs.fingerprint && ours.definition == theirs.definition)
     }
 }
 
@@ -181,7 +212,10 @@ impl Hash for GameCalendar {
 impl fmt::Debug for GameCalendar {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
-            return f.debug_tuple("GameCalendar").field(&self.model.definition).finish();
+            return f
+                .debug_tuple("GameCalendar")
+                .field(&self.model.definition)
+                .finish();
         }
         (f.debug_struct("GameCalendar").field("name", &self.name()))
             .field("months", &self.month_names().len())

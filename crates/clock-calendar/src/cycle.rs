@@ -58,13 +58,19 @@ impl Cycle {
         let mut total: Tally<i64> = Tally::default();
         let mut years: Vec<YearEntry> = Vec::with_capacity(order.len() + 1);
         for &layout in order {
-            years.push(YearEntry { before: total, layout });
+            years.push(YearEntry {
+                before: total,
+                layout,
+            });
             let year = layouts[usize::from(layout)].total();
             total.days += i64::from(year.days);
             total.week_days += i64::from(year.week_days);
             total.months += i64::from(year.months);
         }
-        years.push(YearEntry { before: total, layout: 0 });
+        years.push(YearEntry {
+            before: total,
+            layout: 0,
+        });
 
         let starts: Vec<i64> = years.iter().map(|year| year.before.days).collect();
         let day_table = DayTable::new(&layouts, order, &starts);
@@ -93,19 +99,37 @@ impl Cycle {
 
     #[inline]
     pub(crate) fn date_of(&self, day: i64) -> Date {
-        let (cycles, index, month, day) = self.day_table.get(day).unwrap_or_else(|| self.search_date(day));
-        Date::new(self.epoch_year + cycles * self.year_count.get() as i64 + i64::from(index), month, day)
+        let (cycles, index, month, day) = self
+            .day_table
+            .get(day)
+            .unwrap_or_else(|| self.search_date(day));
+        Date::new(
+            self.epoch_year + cycles * self.year_count.get() as i64 + i64::from(index),
+            month,
+            day,
+        )
     }
 
     /// What the day table would give.
     #[cold]
     fn search_date(&self, day: i64) -> (i64, u32, u32, u32) {
-        let (cycles, day_of_cycle) = (day.div_euclid(self.total.days), day.rem_euclid(self.total.days));
-        let index = self.years.partition_point(|year| year.before.days <= day_of_cycle) - 1;
+        let (cycles, day_of_cycle) = (
+            day.div_euclid(self.total.days),
+            day.rem_euclid(self.total.days),
+        );
+        let index = self
+            .years
+            .partition_point(|year| year.before.days <= day_of_cycle)
+            - 1;
         let year = self.year_at(cycles, index);
         let day_of_year = (day - year.before.days) as u32;
         let month = year.layout.month_of(day_of_year);
-        (cycles, index as u32, month as u32 + 1, day_of_year - year.layout.month_start(month) + 1)
+        (
+            cycles,
+            index as u32,
+            month as u32 + 1,
+            day_of_year - year.layout.month_start(month) + 1,
+        )
     }
 
     /// The year that holds `day`, and the day's place in it from 0.
@@ -134,19 +158,35 @@ impl Cycle {
     /// them that month has before it. `None` if there are none, or it is far beyond any timestamp.
     pub(crate) fn find(&self, measure: Measure, ordinal: i64) -> Option<(Year<'_>, usize, u32)> {
         let per_cycle = measure.of(self.total);
-        let (cycles, rest) = (ordinal.checked_div_euclid(per_cycle)?, ordinal.rem_euclid(per_cycle));
+        let (cycles, rest) = (
+            ordinal.checked_div_euclid(per_cycle)?,
+            ordinal.rem_euclid(per_cycle),
+        );
         cycles.checked_mul(self.total.days * 4)?;
-        let index = self.years.partition_point(|year| measure.of(year.before) <= rest) - 1;
+        let index = self
+            .years
+            .partition_point(|year| measure.of(year.before) <= rest)
+            - 1;
         let year = self.year_at(cycles, index);
         let rest = rest - measure.of(self.years[index].before);
-        let month = year.layout.before.partition_point(|&tally| measure.of(tally) <= rest) - 1;
-        Some((year, month, (rest - measure.of(year.layout.before[month])) as u32))
+        let month = year
+            .layout
+            .before
+            .partition_point(|&tally| measure.of(tally) <= rest)
+            - 1;
+        Some((
+            year,
+            month,
+            (rest - measure.of(year.layout.before[month])) as u32,
+        ))
     }
 
     /// The fewest and the most days that `month` has in any year.
     pub(crate) fn month_days_range(&self, month: usize) -> (u32, u32) {
         let lengths = self.layouts.iter().map(|layout| layout.month_days(month));
-        lengths.fold((u32::MAX, 0), |(fewest, most), days| (fewest.min(days), most.max(days)))
+        lengths.fold((u32::MAX, 0), |(fewest, most), days| {
+            (fewest.min(days), most.max(days))
+        })
     }
 }
 
@@ -159,7 +199,11 @@ impl Year<'_> {
 
     /// The days with a weekday from the epoch up to `day`, from 0, of `month`.
     pub(crate) fn week_days_before(&self, month: usize, day: u32) -> i64 {
-        let within_month = if self.layout.is_in_week(month) { day } else { 0 };
+        let within_month = if self.layout.is_in_week(month) {
+            day
+        } else {
+            0
+        };
         self.before.week_days + i64::from(self.layout.before[month].week_days + within_month)
     }
 }

@@ -37,7 +37,13 @@ impl<'a> DateTime<'a> {
     #[inline]
     pub(crate) fn new(calendar: &'a GameCalendar, timestamp: Timestamp) -> Self {
         let (day_number, micros_today) = calendar.model.dial.split(timestamp);
-        Self { timestamp, calendar, day_number, micros_today, date: calendar.model.cycle.date_of(day_number) }
+        Self {
+            timestamp,
+            calendar,
+            day_number,
+            micros_today,
+            date: calendar.model.cycle.date_of(day_number),
+        }
     }
 
     /// The moment itself.
@@ -144,17 +150,29 @@ impl<'a> DateTime<'a> {
     /// The day of the week, from 1, unless the day is outside the week.
     #[inline]
     pub fn weekday(&self) -> Option<u32> {
-        Some(self.model().week.as_ref()?.weekday(&self.this_year(), self.month_index(), self.day() - 1)? + 1)
+        Some(
+            self.model().week.as_ref()?.weekday(
+                &self.this_year(),
+                self.month_index(),
+                self.day() - 1,
+            )? + 1,
+        )
     }
 
     /// The weekday's name, unless the day is outside the week.
     pub fn weekday_name(&self) -> Option<&'a str> {
-        Some(&self.model().definition.weekdays[self.weekday()? as usize - 1].0.name)
+        Some(
+            &self.model().definition.weekdays[self.weekday()? as usize - 1]
+                .0
+                .name,
+        )
     }
 
     /// The weekday's short name, unless the day is outside the week.
     pub fn weekday_abbreviation(&self) -> Option<&'a str> {
-        self.calendar.weekday_abbreviations().nth(self.weekday()? as usize - 1)
+        self.calendar
+            .weekday_abbreviations()
+            .nth(self.weekday()? as usize - 1)
     }
 
     /// The share of the day that has passed, from 0 towards 1. Turn the sun by it.

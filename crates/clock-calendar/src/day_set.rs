@@ -15,8 +15,12 @@ pub(crate) struct DaySet {
 impl DaySet {
     pub(crate) fn new(has_weekday: &[bool], has_days_outside_week: bool) -> Self {
         let from = |weekday: usize| has_weekday[weekday..].iter().chain(&has_weekday[..weekday]);
-        let waits = (0..has_weekday.len()).map(|weekday| from(weekday).position(|&has| has).map(|wait| wait as u32));
-        Self { waits: waits.collect(), has_days_outside_week }
+        let waits = (0..has_weekday.len())
+            .map(|weekday| from(weekday).position(|&has| has).map(|wait| wait as u32));
+        Self {
+            waits: waits.collect(),
+            has_days_outside_week,
+        }
     }
 
     pub(crate) fn contains(&self, model: &Model, day: i64) -> bool {
@@ -27,11 +31,18 @@ impl DaySet {
     /// The first of its days from `day` on, unless it has none.
     pub(crate) fn first_from(&self, model: &Model, day: i64) -> Option<i64> {
         let (start, month, day) = locate(model, day);
-        self.first_in(model, &start, month, day)
-            .or_else(|| Years::new(model, true).find(start.number, 1, |year| self.first_in(model, year, 0, 0)))
+        self.first_in(model, &start, month, day).or_else(|| {
+            Years::new(model, true).find(start.number, 1, |year| self.first_in(model, year, 0, 0))
+        })
     }
 
-    fn first_in(&self, model: &Model, year: &Year<'_>, from_month: usize, from_day: u32) -> Option<i64> {
+    fn first_in(
+        &self,
+        model: &Model,
+        year: &Year<'_>,
+        from_month: usize,
+        from_day: u32,
+    ) -> Option<i64> {
         (from_month..year.layout.month_count()).find_map(|month| {
             let from = if month == from_month { from_day } else { 0 };
             let day = from + self.wait(model, year, month, from)?;
@@ -41,7 +52,11 @@ impl DaySet {
 
     /// The days from `day` of `month` to one in the set, if the month went on for ever.
     fn wait(&self, model: &Model, year: &Year<'_>, month: usize, day: u32) -> Option<u32> {
-        match model.week.as_ref().and_then(|week| week.weekday(year, month, day)) {
+        match model
+            .week
+            .as_ref()
+            .and_then(|week| week.weekday(year, month, day))
+        {
             Some(weekday) => self.waits[weekday as usize],
             None => self.has_days_outside_week.then_some(0),
         }

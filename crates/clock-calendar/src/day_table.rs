@@ -42,16 +42,34 @@ impl DayTable {
             return Self::default();
         }
         let mut dates: Vec<[u16; 2]> = Vec::new();
-        let firsts: Vec<Option<u32>> = layouts.iter().map(|layout| add_dates(&mut dates, layout)).collect();
-        let shortest = layouts.iter().map(|layout| layout.total().days).min().unwrap_or(1);
-        let shift = shortest.max((cycle_days / order.len() as i64 / 4) as u32).ilog2();
+        let firsts: Vec<Option<u32>> = layouts
+            .iter()
+            .map(|layout| add_dates(&mut dates, layout))
+            .collect();
+        let shortest = layouts
+            .iter()
+            .map(|layout| layout.total().days)
+            .min()
+            .unwrap_or(1);
+        let shift = shortest
+            .max((cycle_days / order.len() as i64 / 4) as u32)
+            .ilog2();
 
-        let to_dates = |year: usize| Some(firsts[usize::from(*order.get(year)?)]?.wrapping_sub(starts[year] as u32));
+        let to_dates = |year: usize| {
+            Some(firsts[usize::from(*order.get(year)?)]?.wrapping_sub(starts[year] as u32))
+        };
         let stretches = (0..cycle_days).step_by(1 << shift).map(|day| {
             let year = starts.partition_point(|&start| start <= day) - 1;
-            let next_lasts = starts.get(year + 2).is_some_and(|&end| end >= cycle_days.min(day + (1 << shift)));
-            let to_dates = [to_dates(year), to_dates(year + 1).filter(|_| next_lasts)].map(|to| to.unwrap_or(NO_ENTRY));
-            Stretch { year: year as u32, new_year: starts[year + 1] as u32, to_dates }
+            let next_lasts = starts
+                .get(year + 2)
+                .is_some_and(|&end| end >= cycle_days.min(day + (1 << shift)));
+            let to_dates = [to_dates(year), to_dates(year + 1).filter(|_| next_lasts)]
+                .map(|to| to.unwrap_or(NO_ENTRY));
+            Stretch {
+                year: year as u32,
+                new_year: starts[year + 1] as u32,
+                to_dates,
+            }
         });
         Self {
             cycle_days,
@@ -72,8 +90,15 @@ impl DayTable {
         let stretch = self.stretches.get((day_of_cycle >> self.shift) as usize)?;
         let day = day_of_cycle as u32;
         let is_next_year = day >= stretch.new_year;
-        let [month, day] = *self.dates.get(day.wrapping_add(stretch.to_dates[usize::from(is_next_year)]) as usize)?;
-        Some((cycles, stretch.year + u32::from(is_next_year), month.into(), day.into()))
+        let [month, day] = *self
+            .dates
+            .get(day.wrapping_add(stretch.to_dates[usize::from(is_next_year)]) as usize)?;
+        Some((
+            cycles,
+            stretch.year + u32::from(is_next_year),
+            month.into(),
+            day.into(),
+        ))
     }
 }
 

@@ -33,7 +33,8 @@ impl Days {
     /// # Errors
     /// If `den` is zero.
     pub fn new(num: i64, den: u64) -> Result<Self, Error> {
-        let size = Rate::new(num.unsigned_abs(), den).map_err(|_| Error::out_of_range(den, "must be at least 1"));
+        let size = Rate::new(num.unsigned_abs(), den)
+            .map_err(|_| Error::out_of_range(den, "must be at least 1"));
         Ok(Self::signed(num < 0, size.at("denominator")?))
     }
 
@@ -45,19 +46,33 @@ impl Days {
         /// Longer denominators are accidents of rounding, and share no factors with a moon's other lengths.
         const SIMPLE: u64 = 100_000;
         let size = if days < 0.0 { -days } else { days };
-        let simplest = Rate::from_f64(size)
-            .map_err(|error| Error::new(Error::from(error).kind(), unreadable(&days.to_string())))?;
-        let size = if simplest.denominator() <= SIMPLE { simplest } else { size.to_string().parse()? };
+        let simplest = Rate::from_f64(size).map_err(|error| {
+            Error::new(Error::from(error).kind(), unreadable(&days.to_string()))
+        })?;
+        let size = if simplest.denominator() <= SIMPLE {
+            simplest
+        } else {
+            size.to_string().parse()?
+        };
         Ok(Self::signed(days < 0.0, size))
     }
 
     pub(crate) fn signed(is_negative: bool, size: Rate) -> Self {
-        Self { is_negative: is_negative && size != Rate::ZERO, size }
+        Self {
+            is_negative: is_negative && size != Rate::ZERO,
+            size,
+        }
     }
 }
 
 fn unreadable(text: &str) -> Error {
-    Error::new(ErrorKind::Parse, format_args!("{} is not a number of days such as 28, 29.5 or \"32/3\"", quote(text)))
+    Error::new(
+        ErrorKind::Parse,
+        format_args!(
+            "{} is not a number of days such as 28, 29.5 or \"32/3\"",
+            quote(text)
+        ),
+    )
 }
 
 /// No days.
@@ -86,10 +101,18 @@ impl FromStr for Days {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let trimmed = text.trim();
-        let size = trimmed.strip_prefix(['-', '+']).unwrap_or(trimmed).trim_start();
+        let size = trimmed
+            .strip_prefix(['-', '+'])
+            .unwrap_or(trimmed)
+            .trim_start();
         // A rate may also have a sign of its own, or end in `x`.
-        let is_bare = !size.starts_with('+') && size.ends_with(|last: char| last.is_ascii_digit() || last == '.');
-        let size = size.parse().ok().filter(|_| is_bare).ok_or_else(|| unreadable(text))?;
+        let is_bare = !size.starts_with('+')
+            && size.ends_with(|last: char| last.is_ascii_digit() || last == '.');
+        let size = size
+            .parse()
+            .ok()
+            .filter(|_| is_bare)
+            .ok_or_else(|| unreadable(text))?;
         Ok(Self::signed(trimmed.starts_with('-'), size))
     }
 }
@@ -99,11 +122,18 @@ impl fmt::Display for Days {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.is_negative { "-" } else { "" };
         let (numerator, denominator) = (self.size.numerator(), self.size.denominator());
-        pad(f, |out| match (0..=18).find(|&places| 10u64.pow(places).is_multiple_of(denominator)) {
-            None | Some(0) => write!(out, "{sign}{}", self.size),
-            Some(places) => {
-                let digits = numerator % denominator * (10u64.pow(places) / denominator);
-                write!(out, "{sign}{}.{digits:0width$}", numerator / denominator, width = places as usize)
+        pad(f, |out| {
+            match (0..=18).find(|&places| 10u64.pow(places).is_multiple_of(denominator)) {
+                None | Some(0) => write!(out, "{sign}{}", self.size),
+                Some(places) => {
+                    let digits = numerator % denominator * (10u64.pow(places) / denominator);
+                    write!(
+                        out,
+                        "{sign}{}.{digits:0width$}",
+                        numerator / denominator,
+                        width = places as usize
+                    )
+                }
             }
         })
     }

@@ -207,7 +207,11 @@ impl<const DEFAULT: i64> Int<DEFAULT> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub(crate) struct TrueByDefault(pub(crate) bool);
 
 impl Default for TrueByDefault {
@@ -220,6 +224,8 @@ pub(crate) fn month_names(months: &[MonthDef]) -> impl ExactSizeIterator<Item = 
     months.iter().map(|month| month.name.as_str())
 }
 
-pub(crate) fn weekday_names(weekdays: &[WeekdayDef]) -> impl ExactSizeIterator<Item = &str> + Clone {
+pub(crate) fn weekday_names(
+    weekdays: &[WeekdayDef],
+) -> impl ExactSizeIterator<Item = &str> + Clone {
     weekdays.iter().map(|weekday| weekday.0.name.as_str())
 }

@@ -34,7 +34,9 @@ impl Dial {
         let since_epoch = match day.checked_mul(day_length) {
             Some(midnight) => midnight.checked_add(micros as i64),
             // The first day starts before the first timestamp.
-            None => (i128::from(day) * i128::from(day_length) + i128::from(micros)).try_into().ok(),
+            None => (i128::from(day) * i128::from(day_length) + i128::from(micros))
+                .try_into()
+                .ok(),
         };
         since_epoch.map(Timestamp::from_micros)
     }
@@ -42,7 +44,9 @@ impl Dial {
     /// The time `micros` after midnight, which must be within a day.
     #[inline]
     pub(crate) fn time_at(&self, micros: u64) -> HoursTime {
-        let (minutes, second) = self.seconds_per_minute.div_rem((micros / MICROS_PER_SECOND) as u32);
+        let (minutes, second) = self
+            .seconds_per_minute
+            .div_rem((micros / MICROS_PER_SECOND) as u32);
         let (hour, minute) = self.minutes_per_hour.div_rem(minutes);
         HoursTime::new(hour, minute, second).with_microsecond((micros % MICROS_PER_SECOND) as u32)
     }

@@ -13,7 +13,11 @@ impl FloorDivisor {
     /// `value` must be from 1 to 2^63.
     pub(crate) const fn new(value: u64) -> Self {
         let shift = value.next_power_of_two().ilog2();
-        Self { value, reciprocal: (1u128 << (63 + shift)).div_ceil(value as u128) as u64, shift }
+        Self {
+            value,
+            reciprocal: (1u128 << (63 + shift)).div_ceil(value as u128) as u64,
+            shift,
+        }
     }
 
     #[inline]
@@ -26,8 +30,12 @@ impl FloorDivisor {
     pub(crate) const fn div_rem(self, dividend: i64) -> (i64, u64) {
         // For negative x, floor(x / d) = !(!x / d). The mask applies that without a branch.
         let mask = dividend >> 63;
-        let quotient = (high_half((dividend ^ mask) as u64 * 2, self.reciprocal) >> self.shift) as i64 ^ mask;
-        (quotient, (dividend as u64).wrapping_sub((quotient as u64).wrapping_mul(self.value)))
+        let quotient =
+            (high_half((dividend ^ mask) as u64 * 2, self.reciprocal) >> self.shift) as i64 ^ mask;
+        (
+            quotient,
+            (dividend as u64).wrapping_sub((quotient as u64).wrapping_mul(self.value)),
+        )
     }
 }
 
@@ -41,7 +49,10 @@ pub(crate) struct SmallDivisor {
 impl SmallDivisor {
     /// `value` must not be zero.
     pub(crate) const fn new(value: u32) -> Self {
-        Self { value, reciprocal: u64::MAX / value as u64 }
+        Self {
+            value,
+            reciprocal: u64::MAX / value as u64,
+        }
     }
 
     #[inline]
@@ -65,23 +76,40 @@ mod tests {
 
     /// Powers of several bases and their neighbours, up to `most`.
     fn divisors(most: u64) -> Vec<u64> {
-        let powers = [2, 3, 7, 10, 60].into_iter().flat_map(|base: u64| (0..).map_while(move |n| base.checked_pow(n)));
-        powers.flat_map(|power| [power - 1, power, power + 1]).filter(|value| (1..=most).contains(value)).collect()
+        let powers = [2, 3, 7, 10, 60]
+            .into_iter()
+            .flat_map(|base: u64| (0..).map_while(move |n| base.checked_pow(n)));
+        powers
+            .flat_map(|power| [power - 1, power, power + 1])
+            .filter(|value| (1..=most).contains(value))
+            .collect()
     }
 
     /// A reciprocal's error grows with the dividend, so it shows first around the outermost multiples.
     fn hard_dividends(by: u64, least: i128, most: i128) -> impl Iterator<Item = i128> {
-        let multiples = [least, least / 3, 0, most / 3, most].map(|near| near - near % i128::from(by));
-        let around = multiples.into_iter().flat_map(|multiple| multiple - 2..=multiple + 2);
-        around.chain([least, most]).filter(move |dividend| (least..=most).contains(dividend))
+        let multiples =
+            [least, least / 3, 0, most / 3, most].map(|near| near - near % i128::from(by));
+        let around = multiples
+            .into_iter()
+            .flat_map(|multiple| multiple - 2..=multiple + 2);
+        around
+            .chain([least, most])
+            .filter(move |dividend| (least..=most).contains(dividend))
     }
 
     #[test]
     fn floor_division_is_exact() {
         for by in divisors(1 << 63) {
             for dividend in hard_dividends(by, i64::MIN.into(), i64::MAX.into()) {
-                let expected = (dividend.div_euclid(by.into()) as i64, dividend.rem_euclid(by.into()) as u64);
-                assert_eq!(FloorDivisor::new(by).div_rem(dividend as i64), expected, "{dividend} / {by}");
+                let expected = (
+                    dividend.div_euclid(by.into()) as i64,
+                    dividend.rem_euclid(by.into()) as u64,
+                );
+                assert_eq!(
+                    FloorDivisor::new(by).div_rem(dividend as i64),
+                    expected,
+                    "{dividend} / {by}"
+                );
             }
         }
     }
@@ -91,7 +119,10 @@ mod tests {
         for by in divisors(u32::MAX.into()) {
             for dividend in hard_dividends(by, 0, u32::MAX.into()) {
                 let (dividend, by) = (dividend as u32, by as u32);
-                assert_eq!(SmallDivisor::new(by).div_rem(dividend), (dividend / by, dividend % by));
+                assert_eq!(
+                    SmallDivisor::new(by).div_rem(dividend),
+                    (dividend / by, dividend % by)
+                );
             }
         }
     }

@@ -27,7 +27,10 @@ pub struct Era(pub(crate) EraDef);
 impl Era {
     /// An era that starts with `start_year`.
     pub fn new(name: impl Into<String>, start_year: i64) -> Self {
-        Self(EraDef { start_year: Some(Int(start_year)), ..EraDef::new(name.into()) })
+        Self(EraDef {
+            start_year: Some(Int(start_year)),
+            ..EraDef::new(name.into())
+        })
     }
 
     /// An era with no start, which covers all the years before the next.
@@ -83,10 +86,16 @@ impl<'a> DateTime<'a> {
     /// The era, unless the year is before all of them.
     pub fn era(&self) -> Option<CurrentEra<'a>> {
         let eras = &self.model().definition.eras;
-        let index = eras.partition_point(|era| era.start_year <= Some(Int(self.year()))).checked_sub(1)?;
+        let index = eras
+            .partition_point(|era| era.start_year <= Some(Int(self.year())))
+            .checked_sub(1)?;
         let (zero, direction) = numbering(eras, index);
         let era = &eras[index];
-        Some(CurrentEra { name: &era.name, abbreviation: era.short_name(), year: (self.year() - zero) * direction })
+        Some(CurrentEra {
+            name: &era.name,
+            abbreviation: era.short_name(),
+            year: (self.year() - zero) * direction,
+        })
     }
 
     /// The year's name, unless the calendar names none.
@@ -105,7 +114,10 @@ impl EraDef {
 /// The calendar year that era `index` would call 0, and whether it counts up (1) or down (-1) from there.
 pub(crate) fn numbering(eras: &[EraDef], index: usize) -> (i64, i64) {
     let era = &eras[index];
-    match (era.start_year, eras.get(index + 1).and_then(|next| next.start_year)) {
+    match (
+        era.start_year,
+        eras.get(index + 1).and_then(|next| next.start_year),
+    ) {
         (_, Some(Int(next_start))) if era.counts_down => (next_start, -1),
         (Some(Int(start)), _) if era.restarts_count => (start - 1, 1),
         _ => (0, 1),
@@ -116,18 +128,32 @@ pub(crate) fn check_year_labels(definition: &Definition) -> Result<(), Error> {
     for index in 0..definition.eras.len() {
         check_era(&definition.eras, index).at_entry("eras", index)?;
     }
-    definition.year_names.as_ref().map_or(Ok(()), check_year_names).at("year_names")
+    definition
+        .year_names
+        .as_ref()
+        .map_or(Ok(()), check_year_names)
+        .at("year_names")
 }
 
 fn check_era(eras: &[EraDef], index: usize) -> Result<(), Error> {
-    let inconsistent = |key: &str, predicate: &str| Err(Error::about(ErrorKind::Inconsistent, predicate).at(key));
+    let inconsistent =
+        |key: &str, predicate: &str| Err(Error::about(ErrorKind::Inconsistent, predicate).at(key));
     let era = &eras[index];
     check_name(&era.name).at("name")?;
     check_name(era.short_name()).at("abbreviation")?;
-    let previous_start = index.checked_sub(1).and_then(|previous| eras[previous].start_year);
+    let previous_start = index
+        .checked_sub(1)
+        .and_then(|previous| eras[previous].start_year);
     match (era.start_year, previous_start) {
-        (None, _) if index > 0 => return inconsistent("start_year", "is missing, but only the first era may lack it"),
-        (None, _) if era.restarts_count => return inconsistent("restarts_count", "is set, but there is no start_year"),
+        (None, _) if index > 0 => {
+            return inconsistent(
+                "start_year",
+                "is missing, but only the first era may lack it",
+            );
+        }
+        (None, _) if era.restarts_count => {
+            return inconsistent("restarts_count", "is set, but there is no start_year");
+        }
         (Some(Int(start)), Some(Int(previous))) if start <= previous => {
             let rule = format_args!("must be after the previous era's start, {previous}");
             return Err(Error::out_of_range(start, rule).at("start_year"));
@@ -138,14 +164,21 @@ fn check_era(eras: &[EraDef], index: usize) -> Result<(), Error> {
         return inconsistent("counts_down", "is set, but no era follows to count down to");
     }
     if era.counts_down && era.restarts_count {
-        return inconsistent("counts_down", "is set, but so is restarts_count; choose one");
+        return inconsistent(
+            "counts_down",
+            "is set, but so is restarts_count; choose one",
+        );
     }
     Ok(())
 }
 
 fn check_year_names(year_names: &YearNamesDef) -> Result<(), Error> {
     if year_names.names.is_empty() {
-        return Err(Error::about(ErrorKind::Inconsistent, "is empty, but needs at least one name").at("names"));
+        return Err(Error::about(
+            ErrorKind::Inconsistent,
+            "is empty, but needs at least one name",
+        )
+        .at("names"));
     }
     check_count(year_names.names.len(), limits::LIST).at("names")?;
     for (index, name) in year_names.names.iter().enumerate() {

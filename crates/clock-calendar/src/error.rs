@@ -96,12 +96,18 @@ impl Error {
 
     #[cold]
     pub(crate) fn out_of_range(given: impl Display, rule: impl Display) -> Self {
-        Self::about(ErrorKind::OutOfRange, format_args!("is {given}, but {rule}"))
+        Self::about(
+            ErrorKind::OutOfRange,
+            format_args!("is {given}, but {rule}"),
+        )
     }
 
     #[cold]
     pub(crate) fn overflow(subject: impl Display) -> Self {
-        Self::new(ErrorKind::Overflow, format_args!("{subject} is beyond the limit of 2^63 microseconds either way"))
+        Self::new(
+            ErrorKind::Overflow,
+            format_args!("{subject} is beyond the limit of 2^63 microseconds either way"),
+        )
     }
 
     #[cfg(feature = "toml")]
@@ -186,11 +192,18 @@ pub(crate) fn check_range(value: i64, range: RangeInclusive<i64>) -> Result<i64,
     if range.contains(&value) {
         return Ok(value);
     }
-    Err(Error::out_of_range(value, format_args!("must be from {} to {}", range.start(), range.end())))
+    Err(Error::out_of_range(
+        value,
+        format_args!("must be from {} to {}", range.start(), range.end()),
+    ))
 }
 
 pub(crate) fn check_positive(value: i64) -> Result<i64, Error> {
-    if value >= 1 { Ok(value) } else { Err(Error::out_of_range(value, "must be at least 1")) }
+    if value >= 1 {
+        Ok(value)
+    } else {
+        Err(Error::out_of_range(value, "must be at least 1"))
+    }
 }
 
 /// Refuses a list of over `limit` entries.
@@ -201,7 +214,10 @@ pub fn check_count(count: usize, limit: usize) -> Result<(), Error> {
     if count <= limit {
         return Ok(());
     }
-    Err(Error::about(ErrorKind::LimitExceeded, format_args!("has {count} entries, but the limit is {limit}")))
+    Err(Error::about(
+        ErrorKind::LimitExceeded,
+        format_args!("has {count} entries, but the limit is {limit}"),
+    ))
 }
 
 /// A user's text for a message: in quotes, on one line, and short.
@@ -221,5 +237,10 @@ pub(crate) fn shorten(text: &str) -> String {
             shown.push(character);
         }
     }
-    shown + if text.chars().nth(SHOWN).is_some() { "…" } else { "" }
+    shown
+        + if text.chars().nth(SHOWN).is_some() {
+            "…"
+        } else {
+            ""
+        }
 }

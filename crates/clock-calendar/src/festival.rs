@@ -20,7 +20,10 @@ pub struct Festival(pub(crate) FestivalDef);
 impl Festival {
     /// A festival of one day, on `day` of `month`.
     pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
-        Self(FestivalDef::new(name.into(), MonthDayDef::new(month.into(), Int(day.into()))))
+        Self(FestivalDef::new(
+            name.into(),
+            MonthDayDef::new(month.into(), Int(day.into())),
+        ))
     }
 
     /// Sets how many days it lasts: at most the shortest year.
@@ -67,13 +70,24 @@ impl<'a> DateTime<'a> {
         let calendar = self.model();
         let today = self.day_number();
         let years = [self.this_year(), calendar.cycle.year(self.year() - 1)];
-        calendar.definition.festivals.iter().zip(&calendar.festivals.starts).filter_map(move |(festival, start)| {
-            let first_day = (years.iter())
-                .filter_map(|year| Some(year.before.days + i64::from(start.day_in(year.layout)?)))
-                .find(|&first_day| first_day <= today)?;
-            let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
-            (day <= days).then_some(CurrentFestival { name: &festival.name, day, days })
-        })
+        calendar
+            .definition
+            .festivals
+            .iter()
+            .zip(&calendar.festivals.starts)
+            .filter_map(move |(festival, start)| {
+                let first_day = (years.iter())
+                    .filter_map(|year| {
+                        Some(year.before.days + i64::from(start.day_in(year.layout)?))
+                    })
+                    .find(|&first_day| first_day <= today)?;
+                let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
+                (day <= days).then_some(CurrentFestival {
+                    name: &festival.name,
+                    day,
+                    days,
+                })
+            })
     }
 }
 
@@ -87,7 +101,9 @@ pub(crate) struct FestivalStart {
 impl FestivalStart {
     /// Its day of the year, from 0, if such a year holds it.
     pub(crate) fn day_in(self, layout: &Layout) -> Option<u32> {
-        layout.day_of_year(self.anchor).filter(|_| self.is_held_in(layout))
+        layout
+            .day_of_year(self.anchor)
+            .filter(|_| self.is_held_in(layout))
     }
 
     fn is_held_in(self, layout: &Layout) -> bool {
@@ -105,10 +121,17 @@ pub(crate) struct Festivals {
 
 impl Festivals {
     /// Adds each festival's years to `patterns`, and returns their bits. The cycle depends on them.
-    pub(crate) fn add_patterns(definition: &mut Definition, patterns: &mut PatternSet) -> Result<Vec<u64>, Error> {
+    pub(crate) fn add_patterns(
+        definition: &mut Definition,
+        patterns: &mut PatternSet,
+    ) -> Result<Vec<u64>, Error> {
         (definition.festivals.iter_mut().enumerate())
             .map(|(index, festival)| {
-                festival.years.as_mut().map_or(Ok(0), |years| patterns.add(years)).at_entry("festivals", index)
+                festival
+                    .years
+                    .as_mut()
+                    .map_or(Ok(0), |years| patterns.add(years))
+                    .at_entry("festivals", index)
             })
             .collect()
     }
@@ -120,9 +143,12 @@ impl Festivals {
         cycle: &Cycle,
     ) -> Result<Self, Error> {
         let mut starts: Vec<FestivalStart> = Vec::new();
-        for (index, (festival, &pattern)) in definition.festivals.iter_mut().zip(patterns).enumerate() {
+        for (index, (festival, &pattern)) in
+            definition.festivals.iter_mut().zip(patterns).enumerate()
+        {
             starts.push(
-                check_festival(festival, pattern, &definition.months, names, cycle).at_entry("festivals", index)?,
+                check_festival(festival, pattern, &definition.months, names, cycle)
+                    .at_entry("festivals", index)?,
             );
         }
         let mut sorted = starts.clone();
@@ -139,15 +165,39 @@ fn check_festival(
     cycle: &Cycle,
 ) -> Result<FestivalStart, Error> {
     check_name(&festival.name).at("name")?;
-    let month = names.settle(&mut festival.starts.month).at("month").at("starts")?;
-    let mut start = FestivalStart { anchor: Anchor { month, day: 0 }, pattern };
-    let held = cycle.layouts.iter().filter(|layout| start.is_held_in(layout));
-    let most_days = held.map(|layout| layout.month_days(month)).max().ok_or_else(matches_no_year)?;
-    let when = if pattern == 0 { "" } else { " in the festival's years" };
-    start.anchor.day = months[month].check_day(festival.starts.day.0, most_days, when).at("starts")?;
-    let shortest_year = cycle.layouts.iter().map(|layout| layout.total().days).min().unwrap_or(1);
+    let month = names
+        .settle(&mut festival.starts.month)
+        .at("month")
+        .at("starts")?;
+    let mut start = FestivalStart {
+        anchor: Anchor { month, day: 0 },
+        pattern,
+    };
+    let held = cycle
+        .layouts
+        .iter()
+        .filter(|layout| start.is_held_in(layout));
+    let most_days = held
+        .map(|layout| layout.month_days(month))
+        .max()
+        .ok_or_else(matches_no_year)?;
+    let when = if pattern == 0 {
+        ""
+    } else {
+        " in the festival's years"
+    };
+    start.anchor.day = months[month]
+        .check_day(festival.starts.day.0, most_days, when)
+        .at("starts")?;
+    let shortest_year = cycle
+        .layouts
+        .iter()
+        .map(|layout| layout.total().days)
+        .min()
+        .unwrap_or(1);
     if !(1..=shortest_year.into()).contains(&festival.days.0) {
-        let rule = format_args!("must be from 1 to {shortest_year}, the length of the shortest year");
+        let rule =
+            format_args!("must be from 1 to {shortest_year}, the length of the shortest year");
         return Err(Error::out_of_range(festival.days.0, rule).at("days"));
     }
     Ok(start)

@@ -30,14 +30,22 @@ impl HoursTime {
     /// The time with these parts, each from 0.
     #[inline]
     pub const fn new(hour: u32, minute: u32, second: u32) -> Self {
-        Self { hour, minute, second, microsecond: 0 }
+        Self {
+            hour,
+            minute,
+            second,
+            microsecond: 0,
+        }
     }
 
     /// The same time, this many microseconds into its second.
     #[inline]
     #[must_use]
     pub const fn with_microsecond(self, microsecond: u32) -> Self {
-        Self { microsecond, ..self }
+        Self {
+            microsecond,
+            ..self
+        }
     }
 
     /// The hour, from 0.
@@ -85,7 +93,10 @@ impl FromStr for HoursTime {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         read_time(text.trim()).ok_or_else(|| {
-            let message = format_args!("{} is not a time such as \"6:00\" or \"18:30:15.25\"", quote(text));
+            let message = format_args!(
+                "{} is not a time such as \"6:00\" or \"18:30:15.25\"",
+                quote(text)
+            );
             Error::new(ErrorKind::Parse, message)
         })
     }
@@ -95,18 +106,27 @@ fn read_time(text: &str) -> Option<HoursTime> {
     let (hour, rest) = text.split_once(':')?;
     let (minute, rest) = rest.split_once(':').unwrap_or((rest, "0"));
     let (second, fraction) = rest.split_once('.').unwrap_or((rest, "0"));
-    let time = HoursTime::new(read_digits(hour)?, read_digits(minute)?, read_digits(second)?);
+    let time = HoursTime::new(
+        read_digits(hour)?,
+        read_digits(minute)?,
+        read_digits(second)?,
+    );
     Some(time.with_microsecond(read_fraction(fraction)?))
 }
 
 fn read_digits(text: &str) -> Option<u32> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+    text.bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| text.parse().ok())?
 }
 
 /// The microseconds that the digits after a decimal point stand for, unless they are finer than that.
 pub(crate) fn read_fraction(digits: &str) -> Option<u32> {
     let (micros, finer) = digits.split_at_checked(digits.len().min(6))?;
-    finer.bytes().all(|byte| byte == b'0').then_some(read_digits(micros)? * 10u32.pow(6 - micros.len() as u32))
+    finer
+        .bytes()
+        .all(|byte| byte == b'0')
+        .then_some(read_digits(micros)? * 10u32.pow(6 - micros.len() as u32))
 }
 
 /// Prints microseconds as the digits after a decimal point, and nothing for zero.

@@ -33,7 +33,10 @@ impl Layout {
             tally.months += u32::from(days > 0 && !month.intercalary);
         }
         before.push(tally);
-        Self { patterns, before: before.into() }
+        Self {
+            patterns,
+            before: before.into(),
+        }
     }
 
     #[inline]
@@ -72,13 +75,19 @@ impl Layout {
 
     #[inline]
     pub(crate) fn month_of(&self, day_of_year: u32) -> usize {
-        self.before.partition_point(|tally| tally.days <= day_of_year) - 1
+        self.before
+            .partition_point(|tally| tally.days <= day_of_year)
+            - 1
     }
 
     /// The day of the year, from 0, of a month and day, if this kind of year has it.
     #[inline]
     pub(crate) fn day_of_year(&self, anchor: Anchor) -> Option<u32> {
-        let [start, end] = self.before.get(anchor.month..)?.first_chunk()?.map(|tally| tally.days);
+        let [start, end] = self
+            .before
+            .get(anchor.month..)?
+            .first_chunk()?
+            .map(|tally| tally.days);
         (anchor.day < end - start).then(|| start + anchor.day)
     }
 }

@@ -43,8 +43,15 @@ pub(crate) fn build_cycle(
                  festivals count together",
                 limits::KINDS_OF_YEAR
             );
-            let has_festival_years = definition.festivals.iter().any(|festival| festival.years.is_some());
-            let key = if has_festival_years { "festivals" } else { "leap_rules" };
+            let has_festival_years = definition
+                .festivals
+                .iter()
+                .any(|festival| festival.years.is_some());
+            let key = if has_festival_years {
+                "festivals"
+            } else {
+                "leap_rules"
+            };
             return Err(Error::about(ErrorKind::LimitExceeded, predicate).at(key));
         }
         let lengths = month_lengths(&definition.months, &leaps, matched, year)?;
@@ -53,26 +60,50 @@ pub(crate) fn build_cycle(
         layouts.push(Layout::new(matched, &definition.months, &lengths));
     }
 
-    if let Some(index) = leaps.iter().position(|leap| layouts.iter().all(|kind| kind.patterns & leap.pattern == 0)) {
+    if let Some(index) = leaps
+        .iter()
+        .position(|leap| layouts.iter().all(|kind| kind.patterns & leap.pattern == 0))
+    {
         return Err(matches_no_year().at_entry("leap_rules", index));
     }
     Ok(Cycle::new(epoch_year, layouts, &order))
 }
 
 pub(crate) fn matches_no_year() -> Error {
-    Error::about(ErrorKind::NeverOccurs, "matches no year; the first clause that matches decides").at("years")
+    Error::about(
+        ErrorKind::NeverOccurs,
+        "matches no year; the first clause that matches decides",
+    )
+    .at("years")
 }
 
-fn check_rule(rule: &mut LeapRuleDef, names: &NameIndex, patterns: &mut PatternSet) -> Result<Leap, Error> {
+fn check_rule(
+    rule: &mut LeapRuleDef,
+    names: &NameIndex,
+    patterns: &mut PatternSet,
+) -> Result<Leap, Error> {
     Ok(Leap {
         month: names.settle(&mut rule.month).at("month")?,
-        days: rule.days.within(-limits::YEAR_DAYS..=limits::YEAR_DAYS).at("days")?,
+        days: rule
+            .days
+            .within(-limits::YEAR_DAYS..=limits::YEAR_DAYS)
+            .at("days")?,
         pattern: patterns.add(&mut rule.years)?,
     })
 }
 
-fn month_lengths(months: &[MonthDef], leaps: &[Leap], matched: u64, year: i64) -> Result<Vec<u32>, Error> {
-    let applied = || leaps.iter().enumerate().filter(|(_, leap)| leap.pattern & matched != 0);
+fn month_lengths(
+    months: &[MonthDef],
+    leaps: &[Leap],
+    matched: u64,
+    year: i64,
+) -> Result<Vec<u32>, Error> {
+    let applied = || {
+        leaps
+            .iter()
+            .enumerate()
+            .filter(|(_, leap)| leap.pattern & matched != 0)
+    };
     let mut lengths: Vec<i64> = months.iter().map(|month| month.days.0).collect();
     applied().for_each(|(_, leap)| lengths[leap.month] += leap.days);
 
@@ -91,7 +122,10 @@ fn month_lengths(months: &[MonthDef], leaps: &[Leap], matched: u64, year: i64) -
         } else if total == 0 {
             Error::about(
                 ErrorKind::Inconsistent,
-                format_args!("is {}, which leaves year {year} with no days, but it needs at least 1", leap.days),
+                format_args!(
+                    "is {}, which leaves year {year} with no days, but it needs at least 1",
+                    leap.days
+                ),
             )
         } else {
             continue;
@@ -100,15 +134,27 @@ fn month_lengths(months: &[MonthDef], leaps: &[Leap], matched: u64, year: i64) -
     }
     let added: i64 = applied().map(|(_, leap)| leap.days).sum();
     let largest = applied().max_by_key(|(_, leap)| leap.days);
-    if let Some((index, leap)) = largest.filter(|_| (total - added..total).contains(&limits::YEAR_DAYS)) {
+    if let Some((index, leap)) =
+        largest.filter(|_| (total - added..total).contains(&limits::YEAR_DAYS))
+    {
         let (days, limit) = (leap.days, limits::YEAR_DAYS);
-        let predicate = format_args!("is {days}, which makes year {year} last {total} days, but the limit is {limit}");
-        return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("days").at_entry("leap_rules", index));
+        let predicate = format_args!(
+            "is {days}, which makes year {year} last {total} days, but the limit is {limit}"
+        );
+        return Err(Error::about(ErrorKind::LimitExceeded, predicate)
+            .at("days")
+            .at_entry("leap_rules", index));
     }
     if !(1..=limits::YEAR_DAYS).contains(&total) {
-        let kind = if total < 1 { ErrorKind::Inconsistent } else { ErrorKind::LimitExceeded };
-        let predicate =
-            format_args!("add up to {total} days in year {year}, but a year has 1 to {}", limits::YEAR_DAYS);
+        let kind = if total < 1 {
+            ErrorKind::Inconsistent
+        } else {
+            ErrorKind::LimitExceeded
+        };
+        let predicate = format_args!(
+            "add up to {total} days in year {year}, but a year has 1 to {}",
+            limits::YEAR_DAYS
+        );
         return Err(Error::about(kind, predicate).at("months"));
     }
     Ok(lengths.into_iter().map(|days| days as u32).collect())

@@ -91,13 +91,20 @@ impl Model {
 
     #[inline]
     pub(crate) fn check_year(&self, year: i64) -> Result<Year<'_>, Error> {
-        if self.reaches(year) { Ok(self.cycle.year(year)) } else { Err(self.unreachable_year(year)) }
+        if self.reaches(year) {
+            Ok(self.cycle.year(year))
+        } else {
+            Err(self.unreachable_year(year))
+        }
     }
 
     #[cold]
     fn unreachable_year(&self, year: i64) -> Error {
-        let predicate =
-            format_args!("is {year}, but timestamps reach from {} to {}", self.years.start(), self.years.end());
+        let predicate = format_args!(
+            "is {year}, but timestamps reach from {} to {}",
+            self.years.start(),
+            self.years.end()
+        );
         Error::about(ErrorKind::Overflow, predicate).at("year")
     }
 
@@ -105,27 +112,47 @@ impl Model {
     #[inline]
     pub(crate) fn check_month(&self, position: u32) -> Result<usize, Error> {
         let index = (position as usize).wrapping_sub(1);
-        if index < self.definition.months.len() { Ok(index) } else { Err(self.no_such_month(position)) }
+        if index < self.definition.months.len() {
+            Ok(index)
+        } else {
+            Err(self.no_such_month(position))
+        }
     }
 
     #[cold]
     fn no_such_month(&self, position: u32) -> Error {
-        Error::out_of_range(position, format_args!("must be from 1 to {}", self.definition.months.len())).at("month")
+        Error::out_of_range(
+            position,
+            format_args!("must be from 1 to {}", self.definition.months.len()),
+        )
+        .at("month")
     }
 
     /// The day number of `date`, if there is such a date.
     #[inline]
     pub(crate) fn day_of(&self, date: Date) -> Option<i64> {
-        let year = self.reaches(date.year()).then(|| self.cycle.year(date.year()))?;
-        let anchor = Anchor { month: date.month().wrapping_sub(1) as usize, day: date.day().wrapping_sub(1) };
+        let year = self
+            .reaches(date.year())
+            .then(|| self.cycle.year(date.year()))?;
+        let anchor = Anchor {
+            month: date.month().wrapping_sub(1) as usize,
+            day: date.day().wrapping_sub(1),
+        };
         Some(year.before.days + i64::from(year.layout.day_of_year(anchor)?))
     }
 
     /// The same, with an error that names the part at fault.
     pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
-        let (year, month) = (self.check_year(date.year())?, self.check_month(date.month())?);
+        let (year, month) = (
+            self.check_year(date.year())?,
+            self.check_month(date.month())?,
+        );
         let when = format_args!(" in year {}", date.year());
-        let day = self.definition.months[month].check_day(date.day().into(), year.layout.month_days(month), when)?;
+        let day = self.definition.months[month].check_day(
+            date.day().into(),
+            year.layout.month_days(month),
+            when,
+        )?;
         Ok(year.day_number(month, day))
     }
 }
@@ -153,8 +180,12 @@ impl UnitsDef {
     pub(crate) fn check(&self) -> Result<CalendarUnits, Error> {
         let range = || 1..=i64::from(u32::MAX);
         CalendarUnits::new(
-            self.seconds_per_minute.within(range()).at("seconds_per_minute")? as u32,
-            self.minutes_per_hour.within(range()).at("minutes_per_hour")? as u32,
+            self.seconds_per_minute
+                .within(range())
+                .at("seconds_per_minute")? as u32,
+            self.minutes_per_hour
+                .within(range())
+                .at("minutes_per_hour")? as u32,
             self.hours_per_day.within(range()).at("hours_per_day")? as u32,
         )
     }
@@ -171,7 +202,9 @@ impl Default for Fnv {
 
 impl Hasher for Fnv {
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
     }
 
     fn finish(&self) -> u64 {

@@ -58,7 +58,11 @@ impl Month {
 
 pub(crate) fn check_months(definition: &Definition) -> Result<(), Error> {
     if definition.months.is_empty() {
-        return Err(Error::about(ErrorKind::Inconsistent, "is empty, but a year needs at least one month").at("months"));
+        return Err(Error::about(
+            ErrorKind::Inconsistent,
+            "is empty, but a year needs at least one month",
+        )
+        .at("months"));
     }
     for (index, month) in definition.months.iter().enumerate() {
         check_month(month).at_entry("months", index)?;
@@ -68,11 +72,20 @@ pub(crate) fn check_months(definition: &Definition) -> Result<(), Error> {
 
 fn check_month(month: &MonthDef) -> Result<(), Error> {
     check_name(&month.name).at("name")?;
-    month.abbreviation.as_deref().map_or(Ok(()), check_name).at("abbreviation")?;
+    month
+        .abbreviation
+        .as_deref()
+        .map_or(Ok(()), check_name)
+        .at("abbreviation")?;
     month.days.within(0..=limits::YEAR_DAYS).at("days")?;
-    month.day_offset.within(-1..=limits::YEAR_DAYS).at("day_offset")?;
+    month
+        .day_offset
+        .within(-1..=limits::YEAR_DAYS)
+        .at("day_offset")?;
     if month.starts_on.is_some() && !month.in_week.0 {
-        return Err(Error::about(ErrorKind::Inconsistent, "is set, but in_week is false").at("starts_on"));
+        return Err(
+            Error::about(ErrorKind::Inconsistent, "is set, but in_week is false").at("starts_on"),
+        );
     }
     Ok(())
 }
@@ -81,7 +94,11 @@ impl MonthDef {
     /// `day` counted from 0, if it is one of the `days` that this month has `when`.
     #[inline]
     pub(crate) fn check_day(&self, day: i64, days: u32, when: impl Display) -> Result<u32, Error> {
-        if (1..=i64::from(days)).contains(&day) { Ok(day as u32 - 1) } else { Err(self.no_such_day(day, days, &when)) }
+        if (1..=i64::from(days)).contains(&day) {
+            Ok(day as u32 - 1)
+        } else {
+            Err(self.no_such_day(day, days, &when))
+        }
     }
 
     #[cold]

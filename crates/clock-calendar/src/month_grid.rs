@@ -64,9 +64,13 @@ impl<'a> MonthGrid<'a> {
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<DateTime<'a>>> + Clone + use<'a> {
         let grid = *self;
         (0..self.rows() as u32 * self.columns).map(move |cell| {
-            let day = cell.checked_sub(grid.first_weekday.unwrap_or(0)).filter(|&day| day < grid.days)?;
+            let day = cell
+                .checked_sub(grid.first_weekday.unwrap_or(0))
+                .filter(|&day| day < grid.days)?;
             let (dial, day) = (&grid.calendar.model.dial, grid.first_day + i64::from(day));
-            let start = dial.join(day, 0).or((day == dial.split(Timestamp::MIN).0).then_some(Timestamp::MIN))?;
+            let start = dial
+                .join(day, 0)
+                .or((day == dial.split(Timestamp::MIN).0).then_some(Timestamp::MIN))?;
             Some(grid.calendar.date_time(start))
         })
     }

@@ -43,8 +43,16 @@ impl Moon {
     }
 
     /// Sets its phases, as names and lengths laid end to end from new. An age past the last is in the first.
-    pub fn phases<N: Into<String>, D: Into<Days>>(mut self, phases: impl IntoIterator<Item = (N, D)>) -> Self {
-        self.0.phases = Some(phases.into_iter().map(|(name, days)| PhaseDef::new(name.into(), days.into())).collect());
+    pub fn phases<N: Into<String>, D: Into<Days>>(
+        mut self,
+        phases: impl IntoIterator<Item = (N, D)>,
+    ) -> Self {
+        self.0.phases = Some(
+            phases
+                .into_iter()
+                .map(|(name, days)| PhaseDef::new(name.into(), days.into()))
+                .collect(),
+        );
         self
     }
 }
@@ -62,12 +70,17 @@ const USUAL_PHASES: [&str; 8] = [
 
 impl MoonDef {
     pub(crate) fn phase_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        let count = self.phases.as_ref().map_or(USUAL_PHASES.len(), |phases| phases.len());
+        let count = self
+            .phases
+            .as_ref()
+            .map_or(USUAL_PHASES.len(), |phases| phases.len());
         (0..count).map(|index| self.phase_name(index))
     }
 
     fn phase_name(&self, index: usize) -> &str {
-        self.phases.as_ref().map_or_else(|| USUAL_PHASES[index], |phases| &phases[index].name)
+        self.phases
+            .as_ref()
+            .map_or_else(|| USUAL_PHASES[index], |phases| &phases[index].name)
     }
 }
 
@@ -100,13 +113,18 @@ impl<'a> DateTime<'a> {
     /// Each moon, in the calendar's order.
     pub fn moons(&self) -> impl ExactSizeIterator<Item = CurrentMoon<'a>> + Clone + use<'a> {
         let (calendar, now) = (self.model(), *self);
-        calendar.definition.moons.iter().zip(&calendar.orbits).map(move |(moon, orbit)| {
-            let age = orbit.age(&calendar.cycle, now.day_number());
-            CurrentMoon {
-                name: &moon.name,
-                phase_name: orbit.phase_at(age).map(|index| moon.phase_name(index)),
-                fraction: orbit.fraction(age, now.day_fraction()),
-            }
-        })
+        calendar
+            .definition
+            .moons
+            .iter()
+            .zip(&calendar.orbits)
+            .map(move |(moon, orbit)| {
+                let age = orbit.age(&calendar.cycle, now.day_number());
+                CurrentMoon {
+                    name: &moon.name,
+                    phase_name: orbit.phase_at(age).map(|index| moon.phase_name(index)),
+                    fraction: orbit.fraction(age, now.day_fraction()),
+                }
+            })
     }
 }

@@ -54,13 +54,22 @@ impl fmt::Display for NameRef {
 
 impl NameRef {
     /// The index of the one of `names` that this refers to.
-    pub(crate) fn find<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Error> {
+    pub(crate) fn find<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<usize, Error> {
         match self.0 {
             Reference::Name(ref name) => find_name(name, names),
             Reference::Position(position) => match names.count() {
                 count if (1..=count).contains(&(position as usize)) => Ok(position as usize - 1),
-                0 => Err(Error::out_of_range(position, "there are none to choose from")),
-                count => Err(Error::out_of_range(position, format_args!("must be a name, or from 1 to {count}"))),
+                0 => Err(Error::out_of_range(
+                    position,
+                    "there are none to choose from",
+                )),
+                count => Err(Error::out_of_range(
+                    position,
+                    format_args!("must be a name, or from 1 to {count}"),
+                )),
             },
         }
     }
@@ -78,7 +87,10 @@ impl NameIndex {
         let names: Vec<String> = names.map(String::from).collect();
         let mut indices: BTreeMap<String, Option<usize>> = BTreeMap::new();
         for (index, name) in names.iter().enumerate() {
-            indices.entry(folded(name)).and_modify(|shared| *shared = None).or_insert(Some(index));
+            indices
+                .entry(folded(name))
+                .and_modify(|shared| *shared = None)
+                .or_insert(Some(index));
         }
         Self { names, indices }
     }
@@ -90,10 +102,14 @@ impl NameIndex {
             Reference::Name(name) => self.unique(name),
             Reference::Position(_) => None,
         };
-        let index = known.map_or_else(|| reference.find(self.names.iter().map(String::as_str)), Ok)?;
+        let index =
+            known.map_or_else(|| reference.find(self.names.iter().map(String::as_str)), Ok)?;
         let name = &self.names[index];
-        *reference =
-            if known.or_else(|| self.unique(name)).is_some() { name.into() } else { (index as u32 + 1).into() };
+        *reference = if known.or_else(|| self.unique(name)).is_some() {
+            name.into()
+        } else {
+            (index as u32 + 1).into()
+        };
         Ok(index)
     }
 
@@ -108,16 +124,27 @@ impl NameIndex {
 
 fn folded(name: &str) -> String {
     let name = name.trim();
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.chars().flat_map(fold_case).collect() }
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.chars().flat_map(fold_case).collect()
+    }
 }
 
 /// The index of the one of `names` that is `name`, whatever its letter case and outer spaces.
 ///
 /// # Errors
 /// If there is none, or more than one. The error lists the choices.
-pub fn find_name<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, Error> {
+pub fn find_name<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, Error> {
     let name = name.trim();
-    let mut matches = names.clone().enumerate().filter(|(_, other)| same_name(name, other)).map(|(index, _)| index);
+    let mut matches = names
+        .clone()
+        .enumerate()
+        .filter(|(_, other)| same_name(name, other))
+        .map(|(index, _)| index);
     match (matches.next(), matches.next()) {
         (Some(index), None) => Ok(index),
         (Some(first), Some(second)) => Err(Error::about(
@@ -136,7 +163,11 @@ pub fn find_name<'a>(name: &str, names: impl Iterator<Item = &'a str> + Clone) -
         )),
         (None, _) => Err(Error::about(
             ErrorKind::UnknownName,
-            format_args!("is {}, but must be one of {}", quote(name), list_choices(names)),
+            format_args!(
+                "is {}, but must be one of {}",
+                quote(name),
+                list_choices(names)
+            ),
         )),
     }
 }
@@ -158,7 +189,9 @@ pub fn same_name(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
-    a.chars().flat_map(fold_case).eq(b.chars().flat_map(fold_case))
+    a.chars()
+        .flat_map(fold_case)
+        .eq(b.chars().flat_map(fold_case))
 }
 
 /// Through upper case first, which brings together ß and SS, and both forms of sigma.
@@ -178,7 +211,11 @@ pub(crate) fn fold_case(character: char) -> impl Iterator<Item = char> {
 /// For such a name.
 pub fn check_name(name: &str) -> Result<(), Error> {
     if name.len() > limits::NAME_BYTES {
-        let predicate = format_args!("is {} bytes long, but the limit is {}", name.len(), limits::NAME_BYTES);
+        let predicate = format_args!(
+            "is {} bytes long, but the limit is {}",
+            name.len(),
+            limits::NAME_BYTES
+        );
         return Err(Error::about(ErrorKind::LimitExceeded, predicate));
     }
     if name.trim().is_empty() {
@@ -190,5 +227,9 @@ pub fn check_name(name: &str) -> Result<(), Error> {
 /// The abbreviation that was given, or else the name's first three characters.
 pub(crate) fn abbreviate<'a>(name: &'a str, given: Option<&'a str>) -> &'a str {
     let name = name.trim();
-    given.unwrap_or_else(|| name.char_indices().nth(3).map_or(name, |(end, _)| &name[..end]))
+    given.unwrap_or_else(|| {
+        name.char_indices()
+            .nth(3)
+            .map_or(name, |(end, _)| &name[..end])
+    })
 }

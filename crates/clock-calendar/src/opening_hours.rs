@@ -44,36 +44,76 @@ impl OpeningHours {
     ///
     /// # Errors
     /// If the calendar lacks either time.
-    pub fn new(calendar: &GameCalendar, opens: HoursTime, closes: HoursTime) -> Result<Self, Error> {
+    pub fn new(
+        calendar: &GameCalendar,
+        opens: HoursTime,
+        closes: HoursTime,
+    ) -> Result<Self, Error> {
         let units = calendar.units();
-        let closes = if closes == HoursTime::new(units.hours_per_day(), 0, 0) { HoursTime::MIDNIGHT } else { closes };
-        let (opens, closes) = (units.micros_at(opens).at("opens")?, units.micros_at(closes).at("closes")?);
-        let closes = if closes <= opens { closes + units.micros_per_day() } else { closes };
-        Ok(Self { calendar: calendar.clone(), opens, closes, open_days: None, closed_days: None })
+        let closes = if closes == HoursTime::new(units.hours_per_day(), 0, 0) {
+            HoursTime::MIDNIGHT
+        } else {
+            closes
+        };
+        let (opens, closes) = (
+            units.micros_at(opens).at("opens")?,
+            units.micros_at(closes).at("closes")?,
+        );
+        let closes = if closes <= opens {
+            closes + units.micros_per_day()
+        } else {
+            closes
+        };
+        Ok(Self {
+            calendar: calendar.clone(),
+            opens,
+            closes,
+            open_days: None,
+            closed_days: None,
+        })
     }
 
     /// The same window, opening only on `weekdays`, and so not on days outside the week.
     ///
     /// # Errors
     /// If a weekday is unknown or ambiguous, or none of them ever comes.
-    pub fn only_on(self, weekdays: impl IntoIterator<Item = impl Into<NameRef>>) -> Result<Self, Error> {
+    pub fn only_on(
+        self,
+        weekdays: impl IntoIterator<Item = impl Into<NameRef>>,
+    ) -> Result<Self, Error> {
         let mut is_open: Vec<bool> = vec![false; self.calendar.weekday_names().len()];
         for weekday in weekdays {
-            is_open[weekday.into().find(self.calendar.weekday_names()).at("weekday")?] = true;
+            is_open[weekday
+                .into()
+                .find(self.calendar.weekday_names())
+                .at("weekday")?] = true;
         }
         let is_closed: Vec<bool> = is_open.iter().map(|is_open| !is_open).collect();
-        let (open_days, closed_days) = (DaySet::new(&is_open, false), Some(DaySet::new(&is_closed, true)));
+        let (open_days, closed_days) = (
+            DaySet::new(&is_open, false),
+            Some(DaySet::new(&is_closed, true)),
+        );
         if open_days.first_from(&self.calendar.model, 0).is_none() {
-            return Err(Error::new(ErrorKind::NeverOccurs, "it would never open: give a weekday that some day has"));
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "it would never open: give a weekday that some day has",
+            ));
         }
-        Ok(Self { open_days: Some(open_days), closed_days, ..self })
+        Ok(Self {
+            open_days: Some(open_days),
+            closed_days,
+            ..self
+        })
     }
 
     /// Whether it is open at `now`.
     pub fn is_open(&self, now: Timestamp) -> bool {
         let day = self.first_day_reaching(self.closes, now);
         day < self.first_day_reaching(self.opens, now)
-            && self.open_days.as_ref().is_none_or(|days| days.contains(&self.calendar.model, day))
+            && self
+                .open_days
+                .as_ref()
+                .is_none_or(|days| days.contains(&self.calendar.model, day))
     }
 
     /// The first moment after `after` at which it goes from closed to open. `None` if it never does.
@@ -82,7 +122,10 @@ impl OpeningHours {
         if self.lasts_all_day() {
             day = self.first_closed_day(day - 1)?;
         }
-        self.calendar.model.dial.join(self.first_open_day(day)?, self.opens)
+        self.calendar
+            .model
+            .dial
+            .join(self.first_open_day(day)?, self.opens)
     }
 
     /// The first moment after `after` at which it goes from open to closed. `None` if it never does.
@@ -107,10 +150,14 @@ impl OpeningHours {
     }
 
     fn first_open_day(&self, from: i64) -> Option<i64> {
-        self.open_days.as_ref().map_or(Some(from), |days| days.first_from(&self.calendar.model, from))
+        self.open_days.as_ref().map_or(Some(from), |days| {
+            days.first_from(&self.calendar.model, from)
+        })
     }
 
     fn first_closed_day(&self, from: i64) -> Option<i64> {
-        self.closed_days.as_ref()?.first_from(&self.calendar.model, from)
+        self.closed_days
+            .as_ref()?
+            .first_from(&self.calendar.model, from)
     }
 }

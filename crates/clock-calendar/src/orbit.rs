@@ -29,13 +29,24 @@ pub(crate) struct Orbit {
 }
 
 impl Orbit {
-    pub(crate) fn build_all(definition: &mut Definition, names: &NameIndex, cycle: &Cycle) -> Result<Vec<Self>, Error> {
+    pub(crate) fn build_all(
+        definition: &mut Definition,
+        names: &NameIndex,
+        cycle: &Cycle,
+    ) -> Result<Vec<Self>, Error> {
         (definition.moons.iter_mut().enumerate())
-            .map(|(index, moon)| Self::build(moon, &definition.months, names, cycle).at_entry("moons", index))
+            .map(|(index, moon)| {
+                Self::build(moon, &definition.months, names, cycle).at_entry("moons", index)
+            })
             .collect()
     }
 
-    fn build(moon: &mut MoonDef, months: &[MonthDef], names: &NameIndex, cycle: &Cycle) -> Result<Self, Error> {
+    fn build(
+        moon: &mut MoonDef,
+        months: &[MonthDef],
+        names: &NameIndex,
+        cycle: &Cycle,
+    ) -> Result<Self, Error> {
         check_name(&moon.name).at("name")?;
         // Eighths of the period are the usual phases.
         let mut ticks_per_day: i128 = 8 * i128::from(moon.period_days.size.denominator());
@@ -44,13 +55,17 @@ impl Orbit {
         let phases = moon.phases.as_deref().unwrap_or_default();
         check_count(phases.len(), limits::PHASES).at("phases")?;
         for (index, phase) in phases.iter().enumerate() {
-            check_name(&phase.name).at("name").at_entry("phases", index)?;
-            let checked = check_length(phase.days).and_then(|()| refine(&mut ticks_per_day, phase.days));
+            check_name(&phase.name)
+                .at("name")
+                .at_entry("phases", index)?;
+            let checked =
+                check_length(phase.days).and_then(|()| refine(&mut ticks_per_day, phase.days));
             checked.at("days").at_entry("phases", index)?;
         }
 
         let ticks = |days: Days| {
-            let size = i128::from(days.size.numerator()) * (ticks_per_day / i128::from(days.size.denominator()));
+            let size = i128::from(days.size.numerator())
+                * (ticks_per_day / i128::from(days.size.denominator()));
             if days.is_negative { -size } else { size }
         };
         let period = ticks(moon.period_days);
@@ -64,15 +79,29 @@ impl Orbit {
             Some(date) => check_date(date, months, names, cycle).at("new_on")?,
             None => (Anchor { month: 0, day: 0 }, 0),
         };
-        let reset_every = moon.reset_every.map(|years| years.within(1..=limits::YEAR)).transpose().at("reset_every")?;
-        Ok(Self { ticks_per_day, period, offset: ticks(moon.offset_days), phase_ends, new_on, new_day, reset_every })
+        let reset_every = moon
+            .reset_every
+            .map(|years| years.within(1..=limits::YEAR))
+            .transpose()
+            .at("reset_every")?;
+        Ok(Self {
+            ticks_per_day,
+            period,
+            offset: ticks(moon.offset_days),
+            phase_ends,
+            new_on,
+            new_day,
+            reset_every,
+        })
     }
 
     /// Ticks from the new moon that `day` counts from to the start of `day`. It spans many periods.
     pub(crate) fn ticks_since_new(&self, cycle: &Cycle, day: i64) -> i128 {
         let new_day = self.reset_every.map_or(self.new_day, |years| {
             let year = cycle.year_of(day).0.number;
-            cycle.year(year - year.rem_euclid(years)).day_number(self.new_on.month, self.new_on.day)
+            cycle
+                .year(year - year.rem_euclid(years))
+                .day_number(self.new_on.month, self.new_on.day)
         });
         i128::from(day - new_day) * self.ticks_per_day + self.offset
     }
@@ -83,7 +112,9 @@ impl Orbit {
     }
 
     pub(crate) fn phase_at(&self, age: i128) -> Option<usize> {
-        self.phase_ends.partition_point(|&end| end <= age).checked_rem(self.phase_ends.len())
+        self.phase_ends
+            .partition_point(|&end| end <= age)
+            .checked_rem(self.phase_ends.len())
     }
 
     pub(crate) fn fraction(&self, age: i128, day_fraction: f64) -> f64 {
@@ -93,7 +124,10 @@ impl Orbit {
 
 fn check_length(days: Days) -> Result<(), Error> {
     if days.is_negative || days.size == Rate::ZERO || days.size > limits::MOON_DAYS.into() {
-        return Err(Error::out_of_range(days, format_args!("must be above 0 and at most {}", limits::MOON_DAYS)));
+        return Err(Error::out_of_range(
+            days,
+            format_args!("must be above 0 and at most {}", limits::MOON_DAYS),
+        ));
     }
     Ok(())
 }
@@ -101,11 +135,20 @@ fn check_length(days: Days) -> Result<(), Error> {
 /// Shortens the tick until it measures `days` too.
 fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
     if days.size > limits::MOON_DAYS.into() {
-        return Err(Error::out_of_range(days, format_args!("must be within {} of 0", limits::MOON_DAYS)));
+        return Err(Error::out_of_range(
+            days,
+            format_args!("must be within {} of 0", limits::MOON_DAYS),
+        ));
     }
     let denominator = days.size.denominator();
-    let factor = denominator / gcd((*ticks_per_day % i128::from(denominator)) as u64, denominator);
-    let refined = ticks_per_day.checked_mul(factor.into()).filter(|&ticks| ticks <= MOST_TICKS_PER_DAY);
+    let factor = denominator
+        / gcd(
+            (*ticks_per_day % i128::from(denominator)) as u64,
+            denominator,
+        );
+    let refined = ticks_per_day
+        .checked_mul(factor.into())
+        .filter(|&ticks| ticks <= MOST_TICKS_PER_DAY);
     *ticks_per_day = refined.ok_or_else(|| {
         let predicate =
             format_args!("is {days}, which with the moon's other lengths splits a day into over 2^74 parts; round it");

@@ -22,7 +22,11 @@ use crate::{CalendarUnits, Error, ErrorKind};
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub struct ClockPacing(Rate);
 
 impl ClockPacing {
@@ -38,13 +42,19 @@ impl ClockPacing {
     /// If `game` is negative, `real` is zero, or the rate is 2⁶⁴ or more.
     pub fn from_ratio(game: Micros, real: Duration) -> Result<Self, Error> {
         let game_time = Duration::try_from(game).map_err(|_| {
-            Error::about(ErrorKind::Negative, format_args!("is {game}, but must not be negative")).at("game time")
+            Error::about(
+                ErrorKind::Negative,
+                format_args!("is {game}, but must not be negative"),
+            )
+            .at("game time")
         })?;
         if real.is_zero() {
             return Err(Error::out_of_range("0s", "must be positive").at("real time"));
         }
-        let (numerator, denominator) = narrow((game_time.as_nanos(), real.as_nanos()))
-            .ok_or_else(|| Error::out_of_range(game, "must be under 2^64 times the real time").at("game time"))?;
+        let (numerator, denominator) =
+            narrow((game_time.as_nanos(), real.as_nanos())).ok_or_else(|| {
+                Error::out_of_range(game, "must be under 2^64 times the real time").at("game time")
+            })?;
         Ok(Self(Rate::new(numerator, denominator)?))
     }
 
@@ -75,7 +85,8 @@ impl ClockPacing {
         let scaled = u128::try_from(game.as_micros()).ok()? * u128::from(self.0.denominator());
         let micros = scaled.checked_div(numerator)?;
         let nanos = (micros % 1_000_000) * 1_000 + (scaled % numerator * 1_000).div_ceil(numerator);
-        Duration::from_secs((micros / 1_000_000).try_into().ok()?).checked_add(Duration::from_nanos(nanos as u64))
+        Duration::from_secs((micros / 1_000_000).try_into().ok()?)
+            .checked_add(Duration::from_nanos(nanos as u64))
     }
 }
 

@@ -2,7 +2,15 @@
 
 use crate::{CalendarBuilder, GameCalendar, LeapRule, Month, Season, YearPattern};
 
-const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const WEEKDAYS: [&str; 7] = [
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+    "Sunday",
+];
 
 const GREGORIAN_MONTHS: [(&str, u32); 12] = [
     ("January", 31),
@@ -30,9 +38,17 @@ impl GameCalendar {
             .weekdays(WEEKDAYS)
             .epoch_year(1970)
             .epoch_weekday("Thursday")
-            .leap_rule(LeapRule::new("February", 1, YearPattern::new().every(400).except_every(100).every(4)));
+            .leap_rule(LeapRule::new(
+                "February",
+                1,
+                YearPattern::new().every(400).except_every(100).every(4),
+            ));
         preset(
-            GREGORIAN_MONTHS.into_iter().fold(builder, |builder, (name, days)| builder.month(Month::new(name, days))),
+            GREGORIAN_MONTHS
+                .into_iter()
+                .fold(builder, |builder, (name, days)| {
+                    builder.month(Month::new(name, days))
+                }),
         )
     }
 
@@ -43,7 +59,11 @@ impl GameCalendar {
         preset(
             ["Spring", "Summer", "Fall", "Winter"]
                 .into_iter()
-                .fold(builder, |builder, name| builder.month(Month::new(name, 28)).season(Season::new(name, name, 1))),
+                .fold(builder, |builder, name| {
+                    builder
+                        .month(Month::new(name, 28))
+                        .season(Season::new(name, name, 1))
+                }),
         )
     }
 }

@@ -19,7 +19,10 @@ pub struct Season(pub(crate) SeasonDef);
 impl Season {
     /// A season that starts on `day` of `month`, which every year must have.
     pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
-        Self(SeasonDef::new(name.into(), MonthDayDef::new(month.into(), Int(day.into()))))
+        Self(SeasonDef::new(
+            name.into(),
+            MonthDayDef::new(month.into(), Int(day.into())),
+        ))
     }
 
     /// Sets sunrise on its first day, in whole seconds. It moves evenly from there to the next season that sets one.
@@ -82,7 +85,10 @@ impl<'a> DateTime<'a> {
     /// The season, unless the calendar has none.
     pub fn season(&self) -> Option<CurrentSeason<'a>> {
         let calendar = self.model();
-        let stretch = calendar.seasons.starts.around(&calendar.cycle, self.day_number())?;
+        let stretch = calendar
+            .seasons
+            .starts
+            .around(&calendar.cycle, self.day_number())?;
         Some(CurrentSeason {
             name: &calendar.definition.seasons[stretch.from].name,
             position: stretch.from as u32 + 1,
@@ -103,7 +109,11 @@ impl<'a> DateTime<'a> {
     }
 
     fn time_of(&self, marks: &YearMarks<u32>) -> Option<HoursTime> {
-        Some(self.model().dial.time_at(marks.micros_on(&self.model().cycle, self.day_number())?))
+        Some(
+            self.model()
+                .dial
+                .time_at(marks.micros_on(&self.model().cycle, self.day_number())?),
+        )
     }
 }
 
@@ -125,27 +135,41 @@ impl Seasons {
     ) -> Result<Self, Error> {
         let mut seasons = Self::default();
         for (index, season) in definition.seasons.iter_mut().enumerate() {
-            let start = check_start(&mut season.starts, &definition.months, names, cycle).at("starts");
-            start.and_then(|start| seasons.add(index, season, start, units)).at_entry("seasons", index)?;
+            let start =
+                check_start(&mut season.starts, &definition.months, names, cycle).at("starts");
+            start
+                .and_then(|start| seasons.add(index, season, start, units))
+                .at_entry("seasons", index)?;
         }
         Ok(seasons)
     }
 
-    fn add(&mut self, index: usize, season: &SeasonDef, anchor: Anchor, units: CalendarUnits) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        index: usize,
+        season: &SeasonDef,
+        anchor: Anchor,
+        units: CalendarUnits,
+    ) -> Result<(), Error> {
         check_name(&season.name).at("name")?;
         if let Some((_, other)) = self.starts.0.iter().find(|(start, _)| *start == anchor) {
-            let predicate = format_args!("is the day on which seasons[{other}] starts, but each needs its own");
+            let predicate =
+                format_args!("is the day on which seasons[{other}] starts, but each needs its own");
             return Err(Error::about(ErrorKind::Inconsistent, predicate).at("starts"));
         }
         self.starts.insert(anchor, index);
-        for (key, time, marks) in
-            [("sunrise", season.sunrise, &mut self.sunrises), ("sunset", season.sunset, &mut self.sunsets)]
-        {
+        for (key, time, marks) in [
+            ("sunrise", season.sunrise, &mut self.sunrises),
+            ("sunset", season.sunset, &mut self.sunsets),
+        ] {
             let Some(time) = time else { continue };
             if time.microsecond() != 0 {
                 return Err(Error::out_of_range(time, "must be in whole seconds").at(key));
             }
-            marks.insert(anchor, (units.micros_at(time).at(key)? / MICROS_PER_SECOND) as u32);
+            marks.insert(
+                anchor,
+                (units.micros_at(time).at(key)? / MICROS_PER_SECOND) as u32,
+            );
         }
         Ok(())
     }
@@ -160,10 +184,21 @@ fn check_start(
     let month = names.settle(&mut start.month).at("month")?;
     let (fewest, most) = cycle.month_days_range(month);
     if fewest == 0 {
-        return Err(Error::out_of_range(quote(&months[month].name), "must be a month that every year has").at("month"));
+        return Err(Error::out_of_range(
+            quote(&months[month].name),
+            "must be a month that every year has",
+        )
+        .at("month"));
     }
-    let when = if fewest == most { "" } else { " in some years, and a season starts in every year" };
-    Ok(Anchor { month, day: months[month].check_day(start.day.0, fewest, when)? })
+    let when = if fewest == most {
+        ""
+    } else {
+        " in some years, and a season starts in every year"
+    };
+    Ok(Anchor {
+        month,
+        day: months[month].check_day(start.day.0, fewest, when)?,
+    })
 }
 
 /// Values fixed to days that every year has, in the order of the year.
@@ -180,13 +215,20 @@ struct Stretch<T> {
 
 impl<T: Copy> YearMarks<T> {
     fn insert(&mut self, anchor: Anchor, value: T) {
-        self.0.insert(self.0.partition_point(|(other, _)| *other < anchor), (anchor, value));
+        self.0.insert(
+            self.0.partition_point(|(other, _)| *other < anchor),
+            (anchor, value),
+        );
     }
 
     fn around(&self, cycle: &Cycle, day: i64) -> Option<Stretch<T>> {
-        let on = |year: Year<'_>, &(anchor, value): &(Anchor, T)| (year.day_number(anchor.month, anchor.day), value);
+        let on = |year: Year<'_>, &(anchor, value): &(Anchor, T)| {
+            (year.day_number(anchor.month, anchor.day), value)
+        };
         let year = cycle.year_of(day).0;
-        let (passed, coming) = self.0.split_at(self.0.partition_point(|mark| on(year, mark).0 <= day));
+        let (passed, coming) = self
+            .0
+            .split_at(self.0.partition_point(|mark| on(year, mark).0 <= day));
         let (start, from) = match passed.last() {
             Some(mark) => on(year, mark),
             None => on(cycle.year(year.number - 1), self.0.last()?),
@@ -195,15 +237,26 @@ impl<T: Copy> YearMarks<T> {
             Some(mark) => on(year, mark),
             None => on(cycle.year(year.number + 1), self.0.first()?),
         };
-        Some(Stretch { from, to, days_passed: (day - start) as u32, days: (end - start) as u32 })
+        Some(Stretch {
+            from,
+            to,
+            days_passed: (day - start) as u32,
+            days: (end - start) as u32,
+        })
     }
 }
 
 impl YearMarks<u32> {
     /// The time on `day`, in microseconds after midnight. Half a second rounds up.
     pub(crate) fn micros_on(&self, cycle: &Cycle, day: i64) -> Option<u64> {
-        let Stretch { from, to, days_passed, days } = self.around(cycle, day)?;
-        let weighted = u64::from(from) * u64::from(days - days_passed) + u64::from(to) * u64::from(days_passed);
+        let Stretch {
+            from,
+            to,
+            days_passed,
+            days,
+        } = self.around(cycle, day)?;
+        let weighted = u64::from(from) * u64::from(days - days_passed)
+            + u64::from(to) * u64::from(days_passed);
         Some((2 * weighted + u64::from(days)) / (2 * u64::from(days)) * MICROS_PER_SECOND)
     }
 }

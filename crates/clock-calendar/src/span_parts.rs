@@ -33,13 +33,23 @@ pub struct SpanParts {
 impl SpanParts {
     /// A span forwards. Negate it for one backwards.
     pub const fn new(days: u64, hours: u32, minutes: u32, seconds: u32) -> Self {
-        Self { is_negative: false, days, hours, minutes, seconds, microseconds: 0 }
+        Self {
+            is_negative: false,
+            days,
+            hours,
+            minutes,
+            seconds,
+            microseconds: 0,
+        }
     }
 
     /// The same parts, with these microseconds.
     #[must_use]
     pub const fn with_microseconds(self, microseconds: u32) -> Self {
-        Self { microseconds, ..self }
+        Self {
+            microseconds,
+            ..self
+        }
     }
 
     /// Whether the whole span runs backwards.
@@ -76,7 +86,10 @@ impl SpanParts {
 impl Neg for SpanParts {
     type Output = Self;
     fn neg(self) -> Self {
-        Self { is_negative: !self.is_negative && self != Self::default(), ..self }
+        Self {
+            is_negative: !self.is_negative && self != Self::default(),
+            ..self
+        }
     }
 }
 
@@ -84,13 +97,26 @@ impl fmt::Display for SpanParts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = f.precision().unwrap_or(usize::MAX).max(1);
         // With a precision the reader wants a rough figure, so fractions of a second are left out.
-        let fraction = if f.precision().is_some() { 0 } else { self.microseconds % 1_000_000 };
+        let fraction = if f.precision().is_some() {
+            0
+        } else {
+            self.microseconds % 1_000_000
+        };
         let seconds = u64::from(self.seconds) + u64::from(self.microseconds / 1_000_000);
-        let parts: [(u64, u32, char); 4] =
-            [(self.days, 0, 'd'), (self.hours.into(), 0, 'h'), (self.minutes.into(), 0, 'm'), (seconds, fraction, 's')];
+        let parts: [(u64, u32, char); 4] = [
+            (self.days, 0, 'd'),
+            (self.hours.into(), 0, 'h'),
+            (self.minutes.into(), 0, 'm'),
+            (seconds, fraction, 's'),
+        ];
         pad(f, |out| {
             let is_zero = |part: &&(u64, u32, char)| (part.0, part.1) == (0, 0);
-            let mut present = parts.iter().skip_while(is_zero).take(shown).filter(|part| !is_zero(part)).peekable();
+            let mut present = parts
+                .iter()
+                .skip_while(is_zero)
+                .take(shown)
+                .filter(|part| !is_zero(part))
+                .peekable();
             if present.peek().is_none() {
                 return out.write_str("0s");
             }

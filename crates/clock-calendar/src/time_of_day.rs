@@ -86,7 +86,9 @@ impl<'a> DateTime<'a> {
             name: name(back(1)),
             previous_name: name(back(2)),
             next_name: name(next),
-            next_start: self.timestamp().checked_add(Micros::from_micros(until_next as i64)),
+            next_start: self
+                .timestamp()
+                .checked_add(Micros::from_micros(until_next as i64)),
             micros_passed: (now + day - back(1).starts) % day,
             transition_micros: back(1).transition,
         })
@@ -103,7 +105,10 @@ pub(crate) struct DayPart {
 }
 
 /// The times of day, in the order of the day.
-pub(crate) fn build_day_parts(definition: &Definition, units: CalendarUnits) -> Result<Vec<DayPart>, Error> {
+pub(crate) fn build_day_parts(
+    definition: &Definition,
+    units: CalendarUnits,
+) -> Result<Vec<DayPart>, Error> {
     let mut parts: Vec<DayPart> = Vec::new();
     for (index, time) in definition.times_of_day.iter().enumerate() {
         add_part(&mut parts, index, time, units).at_entry("times_of_day", index)?;
@@ -111,19 +116,33 @@ pub(crate) fn build_day_parts(definition: &Definition, units: CalendarUnits) -> 
     Ok(parts)
 }
 
-fn add_part(parts: &mut Vec<DayPart>, index: usize, time: &TimeOfDayDef, units: CalendarUnits) -> Result<(), Error> {
+fn add_part(
+    parts: &mut Vec<DayPart>,
+    index: usize,
+    time: &TimeOfDayDef,
+    units: CalendarUnits,
+) -> Result<(), Error> {
     check_name(&time.name).at("name")?;
     let starts = units.micros_at(time.starts).at("starts")?;
     let transition = units.micros_at(time.transition).at("transition")?;
     match parts.binary_search_by_key(&starts, |part| part.starts) {
         Err(place) => {
-            parts.insert(place, DayPart { index, starts, transition });
+            parts.insert(
+                place,
+                DayPart {
+                    index,
+                    starts,
+                    transition,
+                },
+            );
             Ok(())
         }
         Ok(place) => {
             let other = parts[place].index;
-            let predicate =
-                format_args!("is {}, when times_of_day[{other}] starts, but each needs its own", time.starts);
+            let predicate = format_args!(
+                "is {}, when times_of_day[{other}] starts, but each needs its own",
+                time.starts
+            );
             Err(Error::about(ErrorKind::Inconsistent, predicate).at("starts"))
         }
     }

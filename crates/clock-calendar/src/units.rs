@@ -28,13 +28,21 @@ pub struct CalendarUnits {
 
 impl CalendarUnits {
     /// 60 seconds, 60 minutes, 24 hours.
-    pub const EARTH: Self = Self { seconds_per_minute: 60, minutes_per_hour: 60, hours_per_day: 24 };
+    pub const EARTH: Self = Self {
+        seconds_per_minute: 60,
+        minutes_per_hour: 60,
+        hours_per_day: 24,
+    };
 
     /// Units from how many of each make the next.
     ///
     /// # Errors
     /// If one is zero, or a day would be longer than 2³² − 1 seconds.
-    pub fn new(seconds_per_minute: u32, minutes_per_hour: u32, hours_per_day: u32) -> Result<Self, Error> {
+    pub fn new(
+        seconds_per_minute: u32,
+        minutes_per_hour: u32,
+        hours_per_day: u32,
+    ) -> Result<Self, Error> {
         let mut seconds: u64 = 1;
         for (key, count) in [
             ("seconds_per_minute", seconds_per_minute),
@@ -49,28 +57,40 @@ impl CalendarUnits {
                 return Err(day_too_long(count.into()).at(key));
             }
         }
-        Ok(Self { seconds_per_minute, minutes_per_hour, hours_per_day })
+        Ok(Self {
+            seconds_per_minute,
+            minutes_per_hour,
+            hours_per_day,
+        })
     }
 
     /// Units from the seconds in each.
     ///
     /// # Errors
     /// Unless each is positive and divides the next, and a day is at most 2³² − 1 seconds.
-    pub fn from_seconds(seconds_per_minute: u64, seconds_per_hour: u64, seconds_per_day: u64) -> Result<Self, Error> {
+    pub fn from_seconds(
+        seconds_per_minute: u64,
+        seconds_per_hour: u64,
+        seconds_per_day: u64,
+    ) -> Result<Self, Error> {
         let ratio = |seconds: u64, smaller: u64, smaller_name: &str| -> Result<u32, Error> {
             if seconds == 0 {
                 Err(Error::out_of_range(seconds, "must be at least 1"))
             } else if seconds > limits::DAY_SECONDS {
                 Err(day_too_long(seconds))
             } else if !seconds.is_multiple_of(smaller) {
-                Err(Error::out_of_range(seconds, format_args!("must be a multiple of {smaller_name}, {smaller}")))
+                Err(Error::out_of_range(
+                    seconds,
+                    format_args!("must be a multiple of {smaller_name}, {smaller}"),
+                ))
             } else {
                 Ok((seconds / smaller) as u32)
             }
         };
         Self::new(
             ratio(seconds_per_minute, 1, "a second").at("seconds_per_minute")?,
-            ratio(seconds_per_hour, seconds_per_minute, "seconds_per_minute").at("seconds_per_hour")?,
+            ratio(seconds_per_hour, seconds_per_minute, "seconds_per_minute")
+                .at("seconds_per_hour")?,
             ratio(seconds_per_day, seconds_per_hour, "seconds_per_hour").at("seconds_per_day")?,
         )
     }
@@ -133,8 +153,13 @@ impl CalendarUnits {
     pub fn split(self, span: Micros) -> SpanParts {
         let micros = span.as_micros().unsigned_abs();
         let rest = Dial::new(self).time_at(micros % self.micros_per_day());
-        let parts = SpanParts::new(micros / self.micros_per_day(), rest.hour(), rest.minute(), rest.second())
-            .with_microseconds(rest.microsecond());
+        let parts = SpanParts::new(
+            micros / self.micros_per_day(),
+            rest.hour(),
+            rest.minute(),
+            rest.second(),
+        )
+        .with_microseconds(rest.microsecond());
         if span.is_negative() { -parts } else { parts }
     }
 
@@ -159,17 +184,21 @@ impl CalendarUnits {
     /// Microseconds from midnight to `time`, if these units have such a time.
     #[inline]
     pub(crate) fn micros_within_day(self, time: HoursTime) -> Option<u64> {
-        self.parts_of(time).iter().all(|(value, count)| value < count).then(|| {
-            let minutes = time.hour() * self.minutes_per_hour + time.minute();
-            u64::from(minutes * self.seconds_per_minute + time.second()) * MICROS_PER_SECOND
-                + u64::from(time.microsecond())
-        })
+        self.parts_of(time)
+            .iter()
+            .all(|(value, count)| value < count)
+            .then(|| {
+                let minutes = time.hour() * self.minutes_per_hour + time.minute();
+                u64::from(minutes * self.seconds_per_minute + time.second()) * MICROS_PER_SECOND
+                    + u64::from(time.microsecond())
+            })
     }
 
     /// The same, with an error that names the part at fault.
     #[inline]
     pub(crate) fn micros_at(self, time: HoursTime) -> Result<u64, Error> {
-        self.micros_within_day(time).ok_or_else(|| self.no_such_time(time))
+        self.micros_within_day(time)
+            .ok_or_else(|| self.no_such_time(time))
     }
 
     /// Each part of `time`, the hour first, and how many of it make the next.
@@ -186,9 +215,15 @@ impl CalendarUnits {
     #[cold]
     fn no_such_time(self, time: HoursTime) -> Error {
         let parts = self.parts_of(time);
-        let index = parts.iter().position(|(value, count)| value >= count).unwrap_or(0);
+        let index = parts
+            .iter()
+            .position(|(value, count)| value >= count)
+            .unwrap_or(0);
         let name = ["hour", "minute", "second", "microsecond"][index];
-        Error::out_of_range(time, format_args!("the {name} must be from 0 to {}", parts[index].1 - 1))
+        Error::out_of_range(
+            time,
+            format_args!("the {name} must be from 0 to {}", parts[index].1 - 1),
+        )
     }
 }
 
@@ -199,11 +234,15 @@ impl Default for CalendarUnits {
 }
 
 fn span_of(micros: i128) -> Result<Micros, Error> {
-    i64::try_from(micros).map(Micros::from_micros).map_err(|_| Error::overflow("the span"))
+    i64::try_from(micros)
+        .map(Micros::from_micros)
+        .map_err(|_| Error::overflow("the span"))
 }
 
 fn day_too_long(given: u64) -> Error {
-    let predicate =
-        format_args!("is {given}, which makes a day longer than the limit of {} seconds", limits::DAY_SECONDS);
+    let predicate = format_args!(
+        "is {given}, which makes a day longer than the limit of {} seconds",
+        limits::DAY_SECONDS
+    );
     Error::about(ErrorKind::LimitExceeded, predicate)
 }

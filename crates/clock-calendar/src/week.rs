@@ -71,7 +71,10 @@ pub(crate) struct Week {
 }
 
 impl Week {
-    pub(crate) fn build(definition: &mut Definition, names: &NameIndex) -> Result<Option<Self>, Error> {
+    pub(crate) fn build(
+        definition: &mut Definition,
+        names: &NameIndex,
+    ) -> Result<Option<Self>, Error> {
         for (index, WeekdayDef(weekday)) in definition.weekdays.iter().enumerate() {
             check_name(&weekday.name).at_entry("weekdays", index)?;
             weekday
@@ -83,8 +86,14 @@ impl Week {
         }
         let month_starts: Box<[Option<u32>]> = (definition.months.iter_mut().enumerate())
             .map(|(index, month)| {
-                let weekday = month.starts_on.as_mut().map(|weekday| Ok(names.settle(weekday)? as u32));
-                weekday.transpose().at("starts_on").at_entry("months", index)
+                let weekday = month
+                    .starts_on
+                    .as_mut()
+                    .map(|weekday| Ok(names.settle(weekday)? as u32));
+                weekday
+                    .transpose()
+                    .at("starts_on")
+                    .at_entry("months", index)
             })
             .collect::<Result<_, Error>>()?;
         let first = match &mut definition.epoch.weekday {
@@ -98,9 +107,11 @@ impl Week {
         if definition.weekdays.is_empty() {
             return match restart {
                 WeekRestart::Never => Ok(None),
-                _ => {
-                    Err(Error::about(ErrorKind::Inconsistent, "is set, but there are no weekdays").at("week_restarts"))
-                }
+                _ => Err(Error::about(
+                    ErrorKind::Inconsistent,
+                    "is set, but there are no weekdays",
+                )
+                .at("week_restarts")),
             };
         }
         let is_unbroken = restart == WeekRestart::Never && month_starts.iter().all(Option::is_none);
@@ -139,7 +150,8 @@ impl Week {
     /// The days from `day` until it is next `weekday`, if the length of the week alone decides that.
     #[inline]
     pub(crate) fn days_until(&self, weekday: u32, day: i64) -> Option<u32> {
-        self.takes_every_day.then(|| self.wrap(i64::from(weekday) - i64::from(self.first) - day))
+        self.takes_every_day
+            .then(|| self.wrap(i64::from(weekday) - i64::from(self.first) - day))
     }
 
     /// `days` as a place in the week.
@@ -150,17 +162,27 @@ impl Week {
 
     /// Two years of one layout and one phase have the same weekdays throughout.
     pub(crate) fn phase(&self, year: &Year<'_>) -> u32 {
-        if self.restart == WeekRestart::Never { self.wrap(year.before.week_days) } else { 0 }
+        if self.restart == WeekRestart::Never {
+            self.wrap(year.before.week_days)
+        } else {
+            0
+        }
     }
 
     /// After how many cycles the weekdays repeat too.
     pub(crate) fn cycles_to_repeat(&self, cycle: &Cycle) -> u64 {
         let length = self.length.get();
-        if self.restart == WeekRestart::Never { length / gcd(length, cycle.total.week_days as u64) } else { 1 }
+        if self.restart == WeekRestart::Never {
+            length / gcd(length, cycle.total.week_days as u64)
+        } else {
+            1
+        }
     }
 
     /// In an unbroken week, how often `weekday` has come once `week_days` have passed, give or take a constant.
     pub(crate) fn occurrences_within(&self, weekday: u32, week_days: i64) -> i64 {
-        self.length.div_rem(week_days - 1 + i64::from(self.first) - i64::from(weekday)).0
+        self.length
+            .div_rem(week_days - 1 + i64::from(self.first) - i64::from(weekday))
+            .0
     }
 }

@@ -45,9 +45,23 @@ impl YearPattern {
         self.clause(years, remainders, false)
     }
 
-    fn clause(mut self, years: u32, remainders: impl IntoIterator<Item = u32>, is_taken: bool) -> Self {
-        let at = Some(remainders.into_iter().map(|remainder| Int(remainder.into())).collect());
-        self.0.push(ClauseDef { every: Int(years.into()), at, leap: TrueByDefault(is_taken) });
+    fn clause(
+        mut self,
+        years: u32,
+        remainders: impl IntoIterator<Item = u32>,
+        is_taken: bool,
+    ) -> Self {
+        let at = Some(
+            remainders
+                .into_iter()
+                .map(|remainder| Int(remainder.into()))
+                .collect(),
+        );
+        self.0.push(ClauseDef {
+            every: Int(years.into()),
+            at,
+            leap: TrueByDefault(is_taken),
+        });
         self
     }
 }
@@ -74,7 +88,11 @@ pub(crate) struct PatternSet {
 
 impl PatternSet {
     pub(crate) const fn new() -> Self {
-        Self { patterns: Vec::new(), cycle_years: 1, remainders: 0 }
+        Self {
+            patterns: Vec::new(),
+            cycle_years: 1,
+            remainders: 0,
+        }
     }
 
     /// Checks the list under a `years` key, puts it in its standard form, and returns its bit.
@@ -83,7 +101,11 @@ impl PatternSet {
         for (index, clause) in clauses.iter_mut().enumerate() {
             self.add_clause(clause).at_entry("years", index)?;
         }
-        let index = self.patterns.iter().position(|known| known == clauses).unwrap_or(self.patterns.len());
+        let index = self
+            .patterns
+            .iter()
+            .position(|known| known == clauses)
+            .unwrap_or(self.patterns.len());
         if index == limits::YEAR_PATTERNS {
             let predicate = format_args!("is past the limit of {index} different lists of years");
             return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("years"));
@@ -96,7 +118,8 @@ impl PatternSet {
 
     fn add_clause(&mut self, clause: &mut ClauseDef) -> Result<(), Error> {
         let every = check_positive(clause.every.0).at("every")?;
-        let cycle = u128::from(self.cycle_years / gcd(self.cycle_years, every as u64)) * every as u128;
+        let cycle =
+            u128::from(self.cycle_years / gcd(self.cycle_years, every as u64)) * every as u128;
         if cycle > limits::CYCLE_YEARS as u128 {
             let predicate = format_args!(
                 "is {every}, so the calendar would repeat only after {cycle} years, but the limit is {}",
@@ -110,7 +133,11 @@ impl PatternSet {
             return Ok(());
         };
         if remainders.is_empty() {
-            return Err(Error::about(ErrorKind::NeverOccurs, "is empty, so the clause matches no year").at("at"));
+            return Err(Error::about(
+                ErrorKind::NeverOccurs,
+                "is empty, so the clause matches no year",
+            )
+            .at("at"));
         }
         for (index, remainder) in remainders.iter().enumerate() {
             remainder.within(0..=every - 1).at_entry("at", index)?;
@@ -123,7 +150,10 @@ impl PatternSet {
         }
         self.remainders += remainders.len();
         if self.remainders > limits::REMAINDERS {
-            let predicate = format_args!("takes the calendar past the limit of {} remainders", limits::REMAINDERS);
+            let predicate = format_args!(
+                "takes the calendar past the limit of {} remainders",
+                limits::REMAINDERS
+            );
             return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("at"));
         }
         Ok(())
@@ -137,8 +167,12 @@ impl PatternSet {
             for clause in clauses.iter().rev() {
                 let decision = u64::from(clause.leap.0) << index;
                 for remainder in clause.at.as_deref().unwrap_or(&[Int(0)]) {
-                    let first_match = (remainder.0 - first_year).rem_euclid(clause.every.0) as usize;
-                    for bits in years[first_match..].iter_mut().step_by(clause.every.0 as usize) {
+                    let first_match =
+                        (remainder.0 - first_year).rem_euclid(clause.every.0) as usize;
+                    for bits in years[first_match..]
+                        .iter_mut()
+                        .step_by(clause.every.0 as usize)
+                    {
                         *bits = *bits & !(1 << index) | decision;
                     }
                 }

@@ -48,7 +48,11 @@ impl TimeHostCompat for TimeHost {
     }
 
     fn set_auto_increment_time(&mut self, is_automatic: bool) {
-        self.set_drive_mode(if is_automatic { DriveMode::Process } else { DriveMode::Manual });
+        self.set_drive_mode(if is_automatic {
+            DriveMode::Process
+        } else {
+            DriveMode::Manual
+        });
     }
 
     fn time_scale(&self) -> TimeScale {
@@ -81,6 +85,9 @@ impl GameCalendarCompat for GameCalendar {
     }
 
     fn with_time_scale(&self, time_scale: &TimeScale) -> Result<GameCalendar, Error> {
-        Ok(self.to_builder().units(time_scale.to_calendar_units()?).build()?)
+        Ok(self
+            .to_builder()
+            .units(time_scale.to_calendar_units()?)
+            .build()?)
     }
 }

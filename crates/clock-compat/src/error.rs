@@ -58,7 +58,11 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, place: Place::NONE, message: message.to_string() }))
+        Self(Box::new(Details {
+            kind,
+            place: Place::NONE,
+            message: message.to_string(),
+        }))
     }
 
     pub(crate) fn invalid(message: impl Display) -> Self {
@@ -68,7 +72,10 @@ impl Error {
     /// Says where it arose, unless a nearer place is known.
     pub(crate) fn at(mut self, place: &Place) -> Self {
         if self.0.place.file.is_none() {
-            self.0.place = Place { file: place.file.clone(), line: self.0.place.line.or(place.line) };
+            self.0.place = Place {
+                file: place.file.clone(),
+                line: self.0.place.line.or(place.line),
+            };
         }
         self
     }
@@ -108,8 +115,16 @@ impl From<HostError> for Error {
         };
         // The line is kept apart, so that it can follow a file's name.
         let message = error.to_string();
-        let Some(line) = error.line() else { return Self::new(kind, message) };
-        Self::new(kind, message.strip_prefix(&format!("line {line}: ")).unwrap_or(&message)).on_line(line)
+        let Some(line) = error.line() else {
+            return Self::new(kind, message);
+        };
+        Self::new(
+            kind,
+            message
+                .strip_prefix(&format!("line {line}: "))
+                .unwrap_or(&message),
+        )
+        .on_line(line)
     }
 }
 

@@ -10,7 +10,11 @@ pub(crate) fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEnt
         entry.file_name().as_encoded_bytes().starts_with(b".")
             || (entry.file_type().is_dir() && entry.path().join(".gdignore").exists())
     };
-    WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(move |entry| !is_ignored(entry))
+    WalkDir::new(folder)
+        .min_depth(1)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(move |entry| !is_ignored(entry))
 }
 
 pub(crate) fn is_project(folder: &Path) -> bool {
@@ -24,12 +28,21 @@ pub(crate) fn project_of(file: &Path) -> Option<&Path> {
 
 /// In lower case.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase()
 }
 
 /// The way from `base` to `path`, with `/` on every platform.
 pub(crate) fn relative_name(path: &Path, base: &Path) -> String {
-    let shared = path.iter().zip(base).take_while(|(ours, theirs)| ours == theirs).count();
+    let shared = path
+        .iter()
+        .zip(base)
+        .take_while(|(ours, theirs)| ours == theirs)
+        .count();
     let up = base.iter().skip(shared).map(|_| "..".into());
-    up.chain(path.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
+    up.chain(path.iter().skip(shared).map(|part| part.to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join("/")
 }

@@ -34,7 +34,10 @@ impl Import {
     /// The first calendar that the settings define, or else the Gregorian one that their clocks then use.
     pub fn calendar(&self) -> &GameCalendar {
         static GREGORIAN: LazyLock<GameCalendar> = LazyLock::new(GameCalendar::gregorian);
-        self.settings.calendars().next().map_or_else(|| &*GREGORIAN, |(_, calendar)| calendar)
+        self.settings
+            .calendars()
+            .next()
+            .map_or_else(|| &*GREGORIAN, |(_, calendar)| calendar)
     }
 
     /// What was changed, and what could not be carried over.
@@ -49,19 +52,31 @@ impl Import {
 
     pub(crate) fn new(name: &str, settings: HostSettings, mut report: Report) -> Self {
         report.finish(None);
-        Self { name: name.into(), file: None, settings, report }
+        Self {
+            name: name.into(),
+            file: None,
+            settings,
+            report,
+        }
     }
 
     pub(crate) fn in_file(mut self, file: &str) -> Self {
         self.report.finish(Some(file));
-        Self { file: Some(file.into()), ..self }
+        Self {
+            file: Some(file.into()),
+            ..self
+        }
     }
 }
 
 impl Display for Import {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let file = self.file().unwrap_or_default();
-        let separator = if file.is_empty() || self.name.is_empty() { "" } else { ":" };
+        let separator = if file.is_empty() || self.name.is_empty() {
+            ""
+        } else {
+            ":"
+        };
         write!(f, "{}{separator}{}", OneLine(file), OneLine(&self.name))
     }
 }

@@ -16,9 +16,15 @@ pub(crate) fn parse(text: &str) -> Result<Value, Error> {
         let refusal = if error.is_eof() {
             Error::new(ErrorKind::Parse, "the JSON is cut off")
         } else if cause.starts_with("recursion limit") {
-            Error::new(ErrorKind::LimitExceeded, "the JSON is nested past the limit of 127 levels")
+            Error::new(
+                ErrorKind::LimitExceeded,
+                "the JSON is nested past the limit of 127 levels",
+            )
         } else {
-            Error::new(ErrorKind::Parse, format_args!("not valid JSON: {cause}, in column {}", error.column()))
+            Error::new(
+                ErrorKind::Parse,
+                format_args!("not valid JSON: {cause}, in column {}", error.column()),
+            )
         };
         refusal.on_line(error.line())
     })
@@ -33,23 +39,40 @@ pub(crate) struct Json<'a> {
 
 impl<'a> Json<'a> {
     pub(crate) fn root(value: &'a Value) -> Self {
-        Self { value: Some(value), path: String::new() }
+        Self {
+            value: Some(value),
+            path: String::new(),
+        }
     }
 
     /// The value under `key`. There is none if this is not an object; [`table`](Self::table) refuses that.
     pub(crate) fn get(&self, key: &str) -> Self {
-        let path = if self.path.is_empty() { key.into() } else { format!("{}.{key}", self.path) };
-        Self { value: self.value.and_then(|value| value.get(key)), path }
+        let path = if self.path.is_empty() {
+            key.into()
+        } else {
+            format!("{}.{key}", self.path)
+        };
+        Self {
+            value: self.value.and_then(|value| value.get(key)),
+            path,
+        }
     }
 
     /// The object under `key`, which may be absent.
     pub(crate) fn table(&self, key: &str) -> Result<Self, Error> {
         let table = self.get(key);
-        if table.is_set() && !table.is_table() { Err(table.must_be("an object")) } else { Ok(table) }
+        if table.is_set() && !table.is_table() {
+            Err(table.must_be("an object"))
+        } else {
+            Ok(table)
+        }
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.value.and_then(Value::as_object).into_iter().flat_map(|table| table.keys().map(String::as_str))
+        self.value
+            .and_then(Value::as_object)
+            .into_iter()
+            .flat_map(|table| table.keys().map(String::as_str))
     }
 
     /// Whether its key is there, even as `null`.
@@ -77,14 +100,31 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn items(&self) -> Result<Vec<Self>, Error> {
-        let items = self.read("a list", Value::as_array)?.into_iter().flatten().enumerate();
-        Ok(items.map(|(index, item)| Self { value: Some(item), path: format!("{}[{index}]", self.path) }).collect())
+        let items = self
+            .read("a list", Value::as_array)?
+            .into_iter()
+            .flatten()
+            .enumerate();
+        Ok(items
+            .map(|(index, item)| Self {
+                value: Some(item),
+                path: format!("{}[{index}]", self.path),
+            })
+            .collect())
     }
 
     /// A list of objects, of at most `limit`.
     pub(crate) fn tables(&self, limit: usize) -> Result<Vec<Self>, Error> {
-        if let Some(count) = self.value.and_then(Value::as_array).map(Vec::len).filter(|&count| count > limit) {
-            let message = format_args!("{} has {count} entries, but the limit is {limit}", self.path);
+        if let Some(count) = self
+            .value
+            .and_then(Value::as_array)
+            .map(Vec::len)
+            .filter(|&count| count > limit)
+        {
+            let message = format_args!(
+                "{} has {count} entries, but the limit is {limit}",
+                self.path
+            );
             return Err(Error::new(ErrorKind::LimitExceeded, message));
         }
         let items = self.items()?;
@@ -118,11 +158,16 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn count(&self) -> Result<Option<u32>, Error> {
-        self.read("a whole number from 0 to 2^32 - 1", |value| whole(number(value)?)?.try_into().ok())
+        self.read("a whole number from 0 to 2^32 - 1", |value| {
+            whole(number(value)?)?.try_into().ok()
+        })
     }
 
     /// What `read` gives, which must be there.
-    pub(crate) fn required<T>(&self, read: impl Fn(&Self) -> Result<Option<T>, Error>) -> Result<T, Error> {
+    pub(crate) fn required<T>(
+        &self,
+        read: impl Fn(&Self) -> Result<Option<T>, Error>,
+    ) -> Result<T, Error> {
         read(self)?.ok_or_else(|| Error::invalid(format_args!("{} is missing", self.path)))
     }
 
@@ -134,15 +179,27 @@ impl<'a> Json<'a> {
             Some(Value::String(text)) => quote(text),
             Some(scalar) => scalar.to_string(),
         };
-        Error::invalid(format_args!("{} is {given}, but must be {expected}", self.path))
+        Error::invalid(format_args!(
+            "{} is {given}, but must be {expected}",
+            self.path
+        ))
     }
 
-    fn read<T>(&self, expected: &str, convert: impl Fn(&'a Value) -> Option<T>) -> Result<Option<T>, Error> {
+    fn read<T>(
+        &self,
+        expected: &str,
+        convert: impl Fn(&'a Value) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
         let value = self.value.filter(|value| !value.is_null());
-        value.map(|value| convert(value).ok_or_else(|| self.must_be(expected))).transpose()
+        value
+            .map(|value| convert(value).ok_or_else(|| self.must_be(expected)))
+            .transpose()
     }
 }
 
 fn number(value: &Value) -> Option<f64> {
-    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
+    value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())
+        .filter(|number| number.is_finite())
 }

@@ -25,7 +25,8 @@ pub use report::{Report, ReportEntry};
 pub use time_scale::TimeScale;
 
 pub use clock_host::{
-    CalendarError, CalendarErrorKind, CalendarUnits, ClockId, ClockPacing, ClockSettings, CoreError, CoreErrorKind,
-    Date, DateTime, Delta, DriveMode, DriveReport, Error as HostError, ErrorKind as HostErrorKind, GameCalendar,
-    GameClock, HostSettings, HoursTime, Micros, Rate, TimeHost, Timestamp,
+    CalendarError, CalendarErrorKind, CalendarUnits, ClockId, ClockPacing, ClockSettings,
+    CoreError, CoreErrorKind, Date, DateTime, Delta, DriveMode, DriveReport, Error as HostError,
+    ErrorKind as HostErrorKind, GameCalendar, GameClock, HostSettings, HoursTime, Micros, Rate,
+    TimeHost, Timestamp,
 };

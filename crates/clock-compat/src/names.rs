@@ -9,15 +9,30 @@ use crate::report::Place;
 const SHORTENED_BYTES: usize = 240;
 
 /// `name`, or the nearest one that is allowed.
-pub(crate) fn usable(name: &str, fallback: &str, place: &Place, key: &str, report: &mut Report) -> String {
+pub(crate) fn usable(
+    name: &str,
+    fallback: &str,
+    place: &Place,
+    key: &str,
+    report: &mut Report,
+) -> String {
     if check_name(name).is_ok() {
         return name.into();
     }
     if name.trim().is_empty() {
-        report.change(place, key, "name", format_args!("{}, since it had none", quote(fallback)));
+        report.change(
+            place,
+            key,
+            "name",
+            format_args!("{}, since it had none", quote(fallback)),
+        );
         return fallback.into();
     }
-    report.warn(place, key, format_args!("is too long, and was cut to {SHORTENED_BYTES} bytes"));
+    report.warn(
+        place,
+        key,
+        format_args!("is too long, and was cut to {SHORTENED_BYTES} bytes"),
+    );
     shorten(name).into()
 }
 
@@ -28,15 +43,26 @@ pub(crate) fn unique<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clon
         return name.into();
     }
     // Its place in the list is nearly always free, which spares a search from 2.
-    let numbered = (taken.clone().count() + 1..).map(|number| format!("{}_{number}", shorten(name)));
-    numbered.into_iter().find(|candidate| is_free(candidate)).unwrap_or_default()
+    let numbered =
+        (taken.clone().count() + 1..).map(|number| format!("{}_{number}", shorten(name)));
+    numbered
+        .into_iter()
+        .find(|candidate| is_free(candidate))
+        .unwrap_or_default()
 }
 
 /// A key for `[calendars]` that needs no quotes if `name` is Latin.
 pub(crate) fn calendar_key(name: &str) -> String {
     let lower = name.to_lowercase();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "imported".into() } else { shorten(&words.join("_")).into() }
+    let words: Vec<&str> = lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "imported".into()
+    } else {
+        shorten(&words.join("_")).into()
+    }
 }
 
 fn shorten(name: &str) -> &str {

@@ -50,26 +50,38 @@ pub(crate) fn parse_toml(text: &str) -> Result<Value, Error> {
     check_size(text, TREE_BYTES)?;
     toml::from_str(text).map_err(|error| {
         let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
-        Error::new(ErrorKind::Parse, format_args!("not valid TOML: {}", error.message())).on_line(line)
+        Error::new(
+            ErrorKind::Parse,
+            format_args!("not valid TOML: {}", error.message()),
+        )
+        .on_line(line)
     })
 }
 
 /// Whether it has a key that only old settings have. New ones have `drive_mode` too, and many files a `time_scale`.
 pub(crate) fn is_recognised(file: &Json<'_>) -> bool {
-    file.get("auto_increment_time").exists() || file.keys().chain(file.get("time_scale").keys()).any(is_scale_key)
+    file.get("auto_increment_time").exists()
+        || file
+            .keys()
+            .chain(file.get("time_scale").keys())
+            .any(is_scale_key)
 }
 
 pub(crate) fn convert(file: &Json<'_>) -> Result<Import, Error> {
     let nested = file.table("time_scale")?;
     if !is_recognised(file) && !nested.is_table() {
-        let message = "nothing to migrate: there is no time_scale, delta_multiplier or auto_increment_time";
+        let message =
+            "nothing to migrate: there is no time_scale, delta_multiplier or auto_increment_time";
         return Err(Error::new(ErrorKind::NothingToMigrate, message));
     }
     let (mut settings, mut report) = (HostSettings::new(), Report::default());
     let table = if nested.is_table() { &nested } else { file };
     let scale = read_scale(table)?;
     scale.set_pacing(&mut settings, &mut report)?;
-    let modes = (read_drive_mode(&file.get("drive_mode"))?, file.get("auto_increment_time").flag()?);
+    let modes = (
+        read_drive_mode(&file.get("drive_mode"))?,
+        file.get("auto_increment_time").flag()?,
+    );
     set_drive_mode(modes, &Place::NONE, &mut settings, &mut report)?;
 
     let is_of_a_host = HOST_KEYS.iter().any(|key| file.get(key).is_set());
@@ -80,9 +92,21 @@ pub(crate) fn convert(file: &Json<'_>) -> Result<Import, Error> {
     }
 
     let is_read = |key: &&str| HOST_KEYS.contains(key) || (is_scale_key(key) && !nested.is_table());
-    let unread = file.keys().filter(|key| !is_read(key)).map(|key| file.get(key));
-    for value in unread.chain(nested.keys().filter(|key| !is_scale_key(key)).map(|key| nested.get(key))) {
-        report.warn(&Place::NONE, value.path, "has no counterpart, and was left out");
+    let unread = file
+        .keys()
+        .filter(|key| !is_read(key))
+        .map(|key| file.get(key));
+    for value in unread.chain(
+        nested
+            .keys()
+            .filter(|key| !is_scale_key(key))
+            .map(|key| nested.get(key)),
+    ) {
+        report.warn(
+            &Place::NONE,
+            value.path,
+            "has no counterpart, and was left out",
+        );
     }
     Ok(Import::new("", settings, report))
 }
@@ -94,9 +118,18 @@ fn is_scale_key(key: &str) -> bool {
 fn read_scale(table: &Json<'_>) -> Result<OldScale, Error> {
     let mut scale = OldScale::unstated(Place::NONE);
     // NaN and infinity arrive as null, from TOML and from JSON writers alike, and must not become the default.
-    let values = UNIT_KEYS.iter().chain(&["delta_multiplier"]).map(|key| table.get(key));
-    if let Some(value) = values.into_iter().find(|value| value.exists() && !value.is_set()) {
-        return Err(Error::invalid(format_args!("{} is null, NaN or infinite, but must be a number", value.path)));
+    let values = UNIT_KEYS
+        .iter()
+        .chain(&["delta_multiplier"])
+        .map(|key| table.get(key));
+    if let Some(value) = values
+        .into_iter()
+        .find(|value| value.exists() && !value.is_set())
+    {
+        return Err(Error::invalid(format_args!(
+            "{} is null, NaN or infinite, but must be a number",
+            value.path
+        )));
     }
     scale.delta_multiplier = table.get("delta_multiplier").number()?;
     for (unit, key) in scale.units.iter_mut().zip(UNIT_KEYS) {
@@ -108,8 +141,13 @@ fn read_scale(table: &Json<'_>) -> Result<OldScale, Error> {
 /// The old enum's number, or a mode's name.
 fn read_drive_mode(value: &Json<'_>) -> Result<Option<u32>, Error> {
     let name = value.text().unwrap_or_default();
-    match DRIVE_MODES.iter().position(|(_, mode)| same_name(name, mode)) {
+    match DRIVE_MODES
+        .iter()
+        .position(|(_, mode)| same_name(name, mode))
+    {
         Some(index) => Ok(Some(index as u32)),
-        None => value.count().map_err(|_| value.must_be("0, 1, 2, process, physics_process or manual")),
+        None => value
+            .count()
+            .map_err(|_| value.must_be("0, 1, 2, process, physics_process or manual")),
     }
 }

@@ -30,16 +30,25 @@ impl Report {
         &self.warnings
     }
 
-    pub(crate) fn change(&mut self, place: &Place, old_name: impl Display, new_name: &str, message: impl Display) {
-        self.changes.push(ReportEntry::new(place, old_name, Some(new_name), message));
+    pub(crate) fn change(
+        &mut self,
+        place: &Place,
+        old_name: impl Display,
+        new_name: &str,
+        message: impl Display,
+    ) {
+        self.changes
+            .push(ReportEntry::new(place, old_name, Some(new_name), message));
     }
 
     pub(crate) fn warn(&mut self, place: &Place, old_name: impl Display, message: impl Display) {
-        self.warnings.push(ReportEntry::new(place, old_name, None, message));
+        self.warnings
+            .push(ReportEntry::new(place, old_name, None, message));
     }
 
     pub(crate) fn deprecated(&mut self, place: &Place, old_name: &str, new_name: &str, code: &str) {
-        self.warnings.push(ReportEntry::new(place, old_name, Some(new_name), code));
+        self.warnings
+            .push(ReportEntry::new(place, old_name, Some(new_name), code));
     }
 
     pub(crate) fn skipped(&mut self, error: &Error) {
@@ -51,7 +60,10 @@ impl Report {
         for entries in [&mut self.changes, &mut self.warnings] {
             let mut seen = HashSet::new();
             entries.retain(|entry| seen.insert(entry.clone()));
-            for entry in entries.iter_mut().filter(|entry| entry.place.file.is_none()) {
+            for entry in entries
+                .iter_mut()
+                .filter(|entry| entry.place.file.is_none())
+            {
                 entry.place.file = file.map(String::from);
             }
         }
@@ -59,7 +71,12 @@ impl Report {
 }
 
 impl ReportEntry {
-    fn new(place: &Place, old_name: impl Display, new_name: Option<&str>, message: impl Display) -> Self {
+    fn new(
+        place: &Place,
+        old_name: impl Display,
+        new_name: Option<&str>,
+        message: impl Display,
+    ) -> Self {
         Self {
             place: place.clone(),
             old_name: old_name.to_string(),
@@ -96,8 +113,12 @@ impl ReportEntry {
 
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.changes.iter().try_for_each(|entry| writeln!(f, "changed: {entry}"))?;
-        self.warnings.iter().try_for_each(|entry| writeln!(f, "warning: {entry}"))
+        self.changes
+            .iter()
+            .try_for_each(|entry| writeln!(f, "changed: {entry}"))?;
+        self.warnings
+            .iter()
+            .try_for_each(|entry| writeln!(f, "warning: {entry}"))
     }
 }
 
@@ -105,7 +126,9 @@ impl Display for Report {
 impl Display for ReportEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.place, OneLine(&self.old_name))?;
-        self.new_name.iter().try_for_each(|name| write!(f, " -> {name}"))?;
+        self.new_name
+            .iter()
+            .try_for_each(|name| write!(f, " -> {name}"))?;
         write!(f, ": {}", OneLine(&self.message))
     }
 }
@@ -119,14 +142,23 @@ pub(crate) struct Place {
 
 impl Place {
     /// For text, whose file only the caller knows.
-    pub(crate) const NONE: Self = Self { file: None, line: None };
+    pub(crate) const NONE: Self = Self {
+        file: None,
+        line: None,
+    };
 
     pub(crate) fn file(name: &str) -> Self {
-        Self { file: Some(name.into()), line: None }
+        Self {
+            file: Some(name.into()),
+            line: None,
+        }
     }
 
     pub(crate) fn line(name: &str, line: usize) -> Self {
-        Self { file: Some(name.into()), line: Some(line) }
+        Self {
+            file: Some(name.into()),
+            line: Some(line),
+        }
     }
 }
 
@@ -146,6 +178,12 @@ pub(crate) struct OneLine<'a>(pub(crate) &'a str);
 
 impl Display for OneLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| if c.is_control() { c.escape_default().fmt(f) } else { f.write_char(c) })
+        self.0.chars().try_for_each(|c| {
+            if c.is_control() {
+                c.escape_default().fmt(f)
+            } else {
+                f.write_char(c)
+            }
+        })
     }
 }

@@ -14,7 +14,9 @@ pub(crate) const TREE_BYTES: usize = 16 << 20;
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes: Vec<u8> = Vec::new();
-    File::open(path).and_then(|file| file.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    File::open(path)
+        .and_then(|file| file.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
     check_size(bytes.len(), FILE_BYTES)?;
     Ok(bytes)
 }
@@ -23,7 +25,11 @@ pub(crate) fn read(path: &Path) -> Result<String, Error> {
     let bytes = read_bytes(path)?;
     let text = decode(&bytes)?;
     // A file whose lines end in CR alone would be one long line.
-    Ok(if text.contains('\n') { text.into() } else { text.replace('\r', "\n") })
+    Ok(if text.contains('\n') {
+        text.into()
+    } else {
+        text.replace('\r', "\n")
+    })
 }
 
 fn decode(bytes: &[u8]) -> Result<&str, Error> {
@@ -31,11 +37,19 @@ fn decode(bytes: &[u8]) -> Result<&str, Error> {
         return Err(binary());
     }
     if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Error::new(ErrorKind::Parse, "the file is UTF-16; save it as UTF-8"));
+        return Err(Error::new(
+            ErrorKind::Parse,
+            "the file is UTF-16; save it as UTF-8",
+        ));
     }
     str::from_utf8(bytes).map(without_bom).map_err(|error| {
-        let cause = if error.error_len().is_some() { "is not UTF-8" } else { "is cut off within a character" };
-        Error::new(ErrorKind::Parse, format_args!("the file {cause}")).on_line(line_at(bytes, error.valid_up_to()))
+        let cause = if error.error_len().is_some() {
+            "is not UTF-8"
+        } else {
+            "is cut off within a character"
+        };
+        Error::new(ErrorKind::Parse, format_args!("the file {cause}"))
+            .on_line(line_at(bytes, error.valid_up_to()))
     })
 }
 
@@ -44,14 +58,21 @@ pub(crate) fn without_bom(text: &str) -> &str {
 }
 
 pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes.iter().take(offset).filter(|&&byte| byte == b'\n').count()
+    1 + bytes
+        .iter()
+        .take(offset)
+        .filter(|&&byte| byte == b'\n')
+        .count()
 }
 
 pub(crate) fn check_size(bytes: usize, limit: usize) -> Result<(), Error> {
     if bytes <= limit {
         return Ok(());
     }
-    Err(Error::new(ErrorKind::LimitExceeded, format_args!("the file is over the limit of {} MiB", limit >> 20)))
+    Err(Error::new(
+        ErrorKind::LimitExceeded,
+        format_args!("the file is over the limit of {} MiB", limit >> 20),
+    ))
 }
 
 pub(crate) fn unreadable(cause: impl Display) -> Error {
@@ -59,7 +80,10 @@ pub(crate) fn unreadable(cause: impl Display) -> Error {
 }
 
 pub(crate) fn binary() -> Error {
-    Error::new(ErrorKind::Binary, "the file is in Godot's binary form; save it from the editor as .tscn or .tres")
+    Error::new(
+        ErrorKind::Binary,
+        "the file is in Godot's binary form; save it from the editor as .tscn or .tres",
+    )
 }
 
 /// The whole number that `number` is, if a float can tell it from its neighbours.

@@ -18,7 +18,10 @@ use crate::{CalendarUnits, ClockPacing, Error, Rate};
 /// ```
 #[deprecated(note = "use `ClockPacing` for the speed and `CalendarUnits` for the units")]
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(clippy::exhaustive_structs, reason = "old code writes it as a literal, and it will never grow")]
+#[allow(
+    clippy::exhaustive_structs,
+    reason = "old code writes it as a literal, and it will never grow"
+)]
 pub struct TimeScale {
     /// Game seconds for each real second.
     pub delta_multiplier: f64,
@@ -36,7 +39,8 @@ impl TimeScale {
     /// # Errors
     /// If `delta_multiplier` is NaN, negative, or 2⁶⁴ or more.
     pub fn to_clock_pacing(&self) -> Result<ClockPacing, Error> {
-        let rate = Rate::from_f64(self.delta_multiplier).map_err(|error| Error::from(error).during("delta_multiplier"));
+        let rate = Rate::from_f64(self.delta_multiplier)
+            .map_err(|error| Error::from(error).during("delta_multiplier"));
         rate.map(ClockPacing::new)
     }
 
@@ -45,7 +49,11 @@ impl TimeScale {
     /// # Errors
     /// Unless each is positive and divides the next, and a day is at most 2³² − 1 seconds.
     pub fn to_calendar_units(&self) -> Result<CalendarUnits, Error> {
-        Ok(CalendarUnits::from_seconds(self.seconds_per_minute, self.seconds_per_hour, self.seconds_per_day)?)
+        Ok(CalendarUnits::from_seconds(
+            self.seconds_per_minute,
+            self.seconds_per_hour,
+            self.seconds_per_day,
+        )?)
     }
 
     pub(crate) fn join(pacing: ClockPacing, units: CalendarUnits) -> Self {

@@ -88,16 +88,27 @@ impl DeltaRounder {
         let (mantissa, exponent, _) = secs.integer_decode();
         // mantissa × 2^exponent s is mantissa × 10^9 × 2^(exponent + 64) residue units, and exponent ≤ -53.
         let units_times_a_power = (u128::from(mantissa) * 1_000_000_000) << 11;
-        let units = units_times_a_power.checked_shr((-53 - exponent) as u32).unwrap_or(0);
+        let units = units_times_a_power
+            .checked_shr((-53 - exponent) as u32)
+            .unwrap_or(0);
         let total = units + u128::from(self.residue);
-        (Duration::new(0, (total >> 64) as u32), Self { residue: total as u64 })
+        (
+            Duration::new(0, (total >> 64) as u32),
+            Self {
+                residue: total as u64,
+            },
+        )
     }
 
     #[cold]
     fn round_long(self, secs: f64) -> Result<(Duration, Self), Error> {
         check_float("delta", secs)?;
         if secs >= u64::MAX as f64 {
-            return Err(Error::out_of_range("delta", Given::float(secs), "must be below 2^64 seconds"));
+            return Err(Error::out_of_range(
+                "delta",
+                Given::float(secs),
+                "must be below 2^64 seconds",
+            ));
         }
         let whole = secs as u64;
         let (part, rounder) = self.round_part_of_a_second(secs - whole as f64);

@@ -9,7 +9,10 @@ impl Divisor {
     /// Prepares `value`, which must not be zero.
     #[inline]
     pub const fn new(value: u64) -> Self {
-        Self { value, reciprocal: u64::MAX / value }
+        Self {
+            value,
+            reciprocal: u64::MAX / value,
+        }
     }
 
     /// Quotient and remainder.
@@ -18,7 +21,11 @@ impl Divisor {
         // The reciprocal is a little short, and one more in the dividend makes up for that unless both are large.
         let quotient = ((dividend.wrapping_add(1) as u128 * self.reciprocal as u128) >> 64) as u64;
         let remainder = dividend - quotient * self.value;
-        if remainder < self.value { (quotient, remainder) } else { self.divide_slowly(dividend) }
+        if remainder < self.value {
+            (quotient, remainder)
+        } else {
+            self.divide_slowly(dividend)
+        }
     }
 
     #[cold]

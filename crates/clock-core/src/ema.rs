@@ -37,14 +37,25 @@ impl Ema {
     /// Unless `factor` is above 0 and at most 1.
     pub fn new(factor: f64) -> Result<Self, Error> {
         if !(factor > 0.0 && factor <= 1.0) {
-            return Err(Error::out_of_range("smooth factor", Given::float(factor), "must be above 0 and at most 1"));
+            return Err(Error::out_of_range(
+                "smooth factor",
+                Given::float(factor),
+                "must be above 0 and at most 1",
+            ));
         }
-        Ok(Self::with_factor(Rate::from_f64(factor)?.max(Rate::constant(1, u64::MAX))))
+        Ok(Self::with_factor(
+            Rate::from_f64(factor)?.max(Rate::constant(1, u64::MAX)),
+        ))
     }
 
     pub(crate) const fn with_factor(factor: Rate) -> Self {
-        let weight = ((factor.numerator() as u128) << WEIGHT_BITS).div_ceil(factor.denominator() as u128);
-        Self { factor, weight: weight as u32, value: 0 }
+        let weight =
+            ((factor.numerator() as u128) << WEIGHT_BITS).div_ceil(factor.denominator() as u128);
+        Self {
+            factor,
+            weight: weight as u32,
+            value: 0,
+        }
     }
 
     /// The share of each new sample.
@@ -57,7 +68,10 @@ impl Ema {
     /// # Errors
     /// Unless `factor` is above 0 and at most 1.
     pub fn set_factor(&mut self, factor: f64) -> Result<(), Error> {
-        *self = Self { value: self.value, ..Self::new(factor)? };
+        *self = Self {
+            value: self.value,
+            ..Self::new(factor)?
+        };
         Ok(())
     }
 

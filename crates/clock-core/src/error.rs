@@ -73,11 +73,25 @@ impl Error {
     }
 
     #[cold]
-    pub(crate) const fn new(kind: ErrorKind, subject: &'static str, given: Given, rule: &'static str) -> Self {
-        Self { kind, subject, given, rule }
+    pub(crate) const fn new(
+        kind: ErrorKind,
+        subject: &'static str,
+        given: Given,
+        rule: &'static str,
+    ) -> Self {
+        Self {
+            kind,
+            subject,
+            given,
+            rule,
+        }
     }
 
-    pub(crate) const fn out_of_range(subject: &'static str, given: Given, rule: &'static str) -> Self {
+    pub(crate) const fn out_of_range(
+        subject: &'static str,
+        given: Given,
+        rule: &'static str,
+    ) -> Self {
         Self::new(ErrorKind::OutOfRange, subject, given, rule)
     }
 
@@ -91,7 +105,12 @@ impl Error {
     }
 
     pub(crate) const fn count_overflow(subject: &'static str) -> Self {
-        Self::new(ErrorKind::Overflow, subject, Given::Nothing, "would pass the limit of 2^64 - 1")
+        Self::new(
+            ErrorKind::Overflow,
+            subject,
+            Given::Nothing,
+            "would pass the limit of 2^64 - 1",
+        )
     }
 }
 
@@ -103,7 +122,12 @@ pub(crate) fn check_float(subject: &'static str, value: f64) -> Result<(), Error
     } else if value.is_finite() {
         Err(Error::negative(subject, Given::float(value)))
     } else {
-        Err(Error::new(ErrorKind::NotFinite, subject, Given::float(value), "must be a finite number"))
+        Err(Error::new(
+            ErrorKind::NotFinite,
+            subject,
+            Given::float(value),
+            "must be a finite number",
+        ))
     }
 }
 

@@ -68,7 +68,11 @@ impl FixedStep {
     /// Unless `hz` is from 1 to 1,000,000.
     pub fn set_hz(&mut self, hz: u32) -> Result<(), Error> {
         if !(1..=1_000_000).contains(&hz) {
-            return Err(Error::out_of_range("step rate", Given::Count(hz.into()), "must be from 1 to 1,000,000 Hz"));
+            return Err(Error::out_of_range(
+                "step rate",
+                Given::Count(hz.into()),
+                "must be from 1 to 1,000,000 Hz",
+            ));
         }
         self.set_exact_period(Rate::new(1_000_000, hz.into())?);
         Ok(())
@@ -80,7 +84,11 @@ impl FixedStep {
     /// Unless `period` is positive.
     pub fn set_period(&mut self, period: Micros) -> Result<(), Error> {
         if period <= Micros::ZERO {
-            return Err(Error::out_of_range("step period", Given::Span(period), "must be positive"));
+            return Err(Error::out_of_range(
+                "step period",
+                Given::Span(period),
+                "must be positive",
+            ));
         }
         self.set_exact_period(Rate::new(period.as_micros().unsigned_abs(), 1)?);
         Ok(())
@@ -102,7 +110,10 @@ impl FixedStep {
     #[inline]
     pub fn advance(&mut self, delta: Micros) -> Result<Steps, Error> {
         check_span("delta", delta)?;
-        let available = self.accumulated.checked_add(delta).ok_or_else(|| Error::overflow("the accumulated time"))?;
+        let available = self
+            .accumulated
+            .checked_add(delta)
+            .ok_or_else(|| Error::overflow("the accumulated time"))?;
         let available = available.as_micros().unsigned_abs();
         let due = self.grid.steps_within(available);
         let running = due.min(self.max_steps.unwrap_or(u32::MAX).into());
@@ -118,12 +129,23 @@ impl FixedStep {
         }
         let dropped = Micros::from_micros((left - kept) as i64);
 
-        let steps = Steps { grid: self.grid, last_index: self.step_count, remaining: running as u32, dropped };
+        let steps = Steps {
+            grid: self.grid,
+            last_index: self.step_count,
+            remaining: running as u32,
+            dropped,
+        };
         *self = Self {
             grid,
-            step_count: self.step_count.checked_add(running).ok_or_else(|| Error::count_overflow("the step count"))?,
+            step_count: self
+                .step_count
+                .checked_add(running)
+                .ok_or_else(|| Error::count_overflow("the step count"))?,
             accumulated: Micros::from_micros(kept as i64),
-            dropped: self.dropped.checked_add(dropped).ok_or_else(|| Error::overflow("the dropped time"))?,
+            dropped: self
+                .dropped
+                .checked_add(dropped)
+                .ok_or_else(|| Error::overflow("the dropped time"))?,
             ..*self
         };
         Ok(steps)
@@ -142,7 +164,10 @@ impl FixedStep {
     /// # Ok::<(), clock_core::Error>(())
     /// ```
     pub fn step(&mut self) -> Result<Step, Error> {
-        self.step_count = self.step_count.checked_add(1).ok_or_else(|| Error::count_overflow("the step count"))?;
+        self.step_count = self
+            .step_count
+            .checked_add(1)
+            .ok_or_else(|| Error::count_overflow("the step count"))?;
         Ok(self.grid.take_step(self.step_count))
     }
 
@@ -187,7 +212,11 @@ impl FixedStep {
     /// For `Some(0)`.
     pub const fn set_max_steps(&mut self, max_steps: Option<u32>) -> Result<(), Error> {
         if let Some(0) = max_steps {
-            return Err(Error::out_of_range("max steps", Given::Count(0), "must be at least 1"));
+            return Err(Error::out_of_range(
+                "max steps",
+                Given::Count(0),
+                "must be at least 1",
+            ));
         }
         self.max_steps = max_steps;
         Ok(())
@@ -207,7 +236,10 @@ impl FixedStep {
 impl Default for FixedStep {
     fn default() -> Self {
         Self {
-            grid: Grid { period: Rate::from(20_000), phase: 0 },
+            grid: Grid {
+                period: Rate::from(20_000),
+                phase: 0,
+            },
             max_steps: Some(16),
             excess: ExcessSteps::Drop,
             step_count: 0,

@@ -21,11 +21,20 @@ struct Convergents {
 }
 
 impl Convergents {
-    const START: Self = Self { earlier: (0, 1), latest: (1, 0) };
+    const START: Self = Self {
+        earlier: (0, 1),
+        latest: (1, 0),
+    };
 
     const fn push(self, term: u128) -> Self {
-        let next = (term * self.latest.0 + self.earlier.0, term * self.latest.1 + self.earlier.1);
-        Self { earlier: self.latest, latest: next }
+        let next = (
+            term * self.latest.0 + self.earlier.0,
+            term * self.latest.1 + self.earlier.1,
+        );
+        Self {
+            earlier: self.latest,
+            latest: next,
+        }
     }
 
     /// The largest next term that keeps both parts within 64 bits.
@@ -38,7 +47,11 @@ impl Convergents {
         }
         let numerator = room_for(self.earlier.0, self.latest.0);
         let denominator = room_for(self.earlier.1, self.latest.1);
-        if numerator < denominator { numerator } else { denominator }
+        if numerator < denominator {
+            numerator
+        } else {
+            denominator
+        }
     }
 }
 

@@ -178,7 +178,8 @@ impl Sub for Micros {
     type Output = Self;
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self.checked_sub(other).expect("overflow when subtracting spans")
+        self.checked_sub(other)
+            .expect("overflow when subtracting spans")
     }
 }
 
@@ -186,7 +187,8 @@ impl Mul<i64> for Micros {
     type Output = Self;
     #[inline]
     fn mul(self, factor: i64) -> Self {
-        self.checked_mul(factor).expect("overflow when multiplying a span")
+        self.checked_mul(factor)
+            .expect("overflow when multiplying a span")
     }
 }
 
@@ -194,7 +196,8 @@ impl Div<i64> for Micros {
     type Output = Self;
     #[inline]
     fn div(self, divisor: i64) -> Self {
-        self.checked_div(divisor).expect("overflow or zero divisor when dividing a span")
+        self.checked_div(divisor)
+            .expect("overflow or zero divisor when dividing a span")
     }
 }
 
@@ -236,7 +239,9 @@ impl<'a> Sum<&'a Micros> for Micros {
 impl TryFrom<Duration> for Micros {
     type Error = Error;
     fn try_from(duration: Duration) -> Result<Self, Error> {
-        i64::try_from(duration.as_micros()).map(Self).map_err(|_| Error::overflow("the span"))
+        i64::try_from(duration.as_micros())
+            .map(Self)
+            .map_err(|_| Error::overflow("the span"))
     }
 }
 

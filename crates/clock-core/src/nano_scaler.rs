@@ -30,7 +30,10 @@ impl Planned {
 impl NanoScaler {
     /// A scaler that carries nothing yet.
     pub const fn new(rate: Rate) -> Self {
-        Self { scaler: Scaler::new(rate), nanos: 0 }
+        Self {
+            scaler: Scaler::new(rate),
+            nanos: 0,
+        }
     }
 
     /// The current rate.
@@ -47,7 +50,11 @@ impl NanoScaler {
     /// A step that moves nothing.
     #[inline]
     pub const fn plan_pause(&self) -> Planned {
-        Planned { delta: Micros::ZERO, remainder: self.scaler.remainder, nanos: self.nanos }
+        Planned {
+            delta: Micros::ZERO,
+            remainder: self.scaler.remainder,
+            nanos: self.nanos,
+        }
     }
 
     /// Works out the step for `delta`, unless it does not fit.
@@ -57,8 +64,16 @@ impl NanoScaler {
             return Some(planned);
         }
         // Taken apart, so that the usual result need not pass through memory to join this one.
-        let Planned { delta, remainder, nanos } = self.plan_wide(delta)?;
-        Some(Planned { delta, remainder, nanos })
+        let Planned {
+            delta,
+            remainder,
+            nanos,
+        } = self.plan_wide(delta)?;
+        Some(Planned {
+            delta,
+            remainder,
+            nanos,
+        })
     }
 
     /// Takes a step that this scaler planned.
@@ -73,7 +88,11 @@ impl NanoScaler {
         let short = Some(delta.subsec_nanos()).filter(|_| delta.as_secs() == 0)?;
         let (scaled, remainder) = self.scaler.peek(short.into())?;
         let nanos = scaled.checked_add(self.nanos.into())?;
-        Some(Planned { delta: Micros::from_micros((nanos / 1_000) as i64), remainder, nanos: (nanos % 1_000) as u32 })
+        Some(Planned {
+            delta: Micros::from_micros((nanos / 1_000) as i64),
+            remainder,
+            nanos: (nanos % 1_000) as u32,
+        })
     }
 
     #[cold]
@@ -81,6 +100,10 @@ impl NanoScaler {
         let (scaled, remainder) = self.scaler.peek_wide(delta.as_nanos())?;
         let nanos = scaled.checked_add(self.nanos.into())?;
         let micros = i64::try_from(nanos / 1_000).ok()?;
-        Some(Planned { delta: Micros::from_micros(micros), remainder, nanos: (nanos % 1_000) as u32 })
+        Some(Planned {
+            delta: Micros::from_micros(micros),
+            remainder,
+            nanos: (nanos % 1_000) as u32,
+        })
     }
 }

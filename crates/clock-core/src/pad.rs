@@ -5,7 +5,10 @@ use core::fmt::{self, Alignment, Write};
 /// # Errors
 /// If the formatter fails.
 #[inline]
-pub fn pad(f: &mut fmt::Formatter<'_>, render: impl Fn(&mut dyn Write) -> fmt::Result) -> fmt::Result {
+pub fn pad(
+    f: &mut fmt::Formatter<'_>,
+    render: impl Fn(&mut dyn Write) -> fmt::Result,
+) -> fmt::Result {
     let Some(width) = f.width() else {
         return render(f);
     };

@@ -40,10 +40,17 @@ impl Rate {
     /// If `den` is zero.
     pub const fn new(num: u64, den: u64) -> Result<Self, Error> {
         if den == 0 {
-            return Err(Error::out_of_range("a rate's denominator", Given::Count(0), "must be at least 1"));
+            return Err(Error::out_of_range(
+                "a rate's denominator",
+                Given::Count(0),
+                "must be at least 1",
+            ));
         }
         let common = gcd(num, den);
-        Ok(Self { numerator: num / common, denominator: den / common })
+        Ok(Self {
+            numerator: num / common,
+            denominator: den / common,
+        })
     }
 
     /// The fraction `num / den`, for literals and `const` items.
@@ -101,13 +108,20 @@ impl Rate {
         let quarters = u128::from(mantissa) * 4;
         let below = if mantissa.is_power_of_two() { 1 } else { 2 };
         let scale: u128 = 4 << -exponent;
-        Self::rounded(simplest_between((quarters - below, scale), (quarters + 2, scale))).ok_or_else(too_large)
+        Self::rounded(simplest_between(
+            (quarters - below, scale),
+            (quarters + 2, scale),
+        ))
+        .ok_or_else(too_large)
     }
 
     /// `fraction` if it fits, or else one very near it. `None` if it is 2^64 or more.
     pub(crate) const fn rounded(fraction: Fraction) -> Option<Self> {
         match narrow(fraction) {
-            Some((numerator, denominator)) => Some(Self { numerator, denominator }),
+            Some((numerator, denominator)) => Some(Self {
+                numerator,
+                denominator,
+            }),
             None => None,
         }
     }
@@ -174,7 +188,10 @@ impl Default for Rate {
 // A second integer type here would stop `Rate::from(2)` from compiling. The same goes for the layers above.
 impl From<u32> for Rate {
     fn from(multiple: u32) -> Self {
-        Self { numerator: multiple.into(), denominator: 1 }
+        Self {
+            numerator: multiple.into(),
+            denominator: 1,
+        }
     }
 }
 
@@ -182,7 +199,8 @@ impl From<u32> for Rate {
 impl Mul for Rate {
     type Output = Self;
     fn mul(self, other: Self) -> Self {
-        self.checked_mul(other).expect("overflow when multiplying rates")
+        self.checked_mul(other)
+            .expect("overflow when multiplying rates")
     }
 }
 

@@ -7,8 +7,12 @@ use crate::error::Given;
 use crate::pad::pad;
 use crate::{Error, ErrorKind, Rate};
 
-const MALFORMED: Error =
-    Error::new(ErrorKind::Parse, "a rate", Given::Nothing, "must be written like 1000, 0.5, 1/3 or 2x");
+const MALFORMED: Error = Error::new(
+    ErrorKind::Parse,
+    "a rate",
+    Given::Nothing,
+    "must be written like 1000, 0.5, 1/3 or 2x",
+);
 const TOO_LARGE: Error = Error::out_of_range("a rate", Given::Nothing, "must be below 2^64");
 
 /// `1000` or `600/7`, which parses back to the same rate.
@@ -62,7 +66,8 @@ impl Decimal {
         if whole.is_empty() && fraction.is_empty() {
             return Err(MALFORMED);
         }
-        let mut exponent = i64::from(exponent.parse::<i32>().map_err(|_| MALFORMED)?) - fraction.len() as i64;
+        let mut exponent =
+            i64::from(exponent.parse::<i32>().map_err(|_| MALFORMED)?) - fraction.len() as i64;
         let mut digits: u128 = 0;
         for character in whole.chars().chain(fraction.chars()) {
             let digit = character.to_digit(10).ok_or(MALFORMED)?;

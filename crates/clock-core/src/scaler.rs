@@ -29,7 +29,12 @@ pub struct Scaler {
 impl Scaler {
     /// A scaler that carries nothing yet.
     pub const fn new(rate: Rate) -> Self {
-        Self { rate, denominator: Divisor::new(rate.denominator()), remainder: 0, aside: 0 }
+        Self {
+            rate,
+            denominator: Divisor::new(rate.denominator()),
+            remainder: 0,
+            aside: 0,
+        }
     }
 
     /// The current rate.
@@ -48,7 +53,11 @@ impl Scaler {
         let carry = (u128::from(self.remainder) << 64) + u128::from(self.aside);
         let fraction = carry.div_ceil(self.rate.denominator().into());
         let carry = fraction * u128::from(rate.denominator());
-        *self = Self { remainder: (carry >> 64) as u64, aside: carry as u64, ..Self::new(rate) };
+        *self = Self {
+            remainder: (carry >> 64) as u64,
+            aside: carry as u64,
+            ..Self::new(rate)
+        };
     }
 
     /// `span` at the current rate, with the carry added and the rest carried on.
@@ -57,14 +66,18 @@ impl Scaler {
     /// If `span` is negative, or the result does not fit.
     #[inline]
     pub fn scale(&mut self, span: Micros) -> Result<Micros, Error> {
-        let step = self.plan(check_span("span", span)?).ok_or_else(|| Error::overflow("the scaled span"))?;
+        let step = self
+            .plan(check_span("span", span)?)
+            .ok_or_else(|| Error::overflow("the scaled span"))?;
         Ok(self.commit(step))
     }
 
     /// The scaled amount and the new remainder, if 64 bits are enough to work them out.
     #[inline]
     pub(crate) fn peek(&self, amount: u64) -> Option<(u64, u64)> {
-        let product = amount.checked_mul(self.rate.numerator())?.checked_add(self.remainder)?;
+        let product = amount
+            .checked_mul(self.rate.numerator())?
+            .checked_add(self.remainder)?;
         Some(self.denominator.div_rem(product))
     }
 
@@ -74,13 +87,19 @@ impl Scaler {
         let numerator = u128::from(self.rate.numerator());
         let denominator = u128::from(self.rate.denominator());
         let rest = amount % denominator * numerator + u128::from(self.remainder);
-        let scaled = (amount / denominator).checked_mul(numerator)?.checked_add(rest / denominator)?;
+        let scaled = (amount / denominator)
+            .checked_mul(numerator)?
+            .checked_add(rest / denominator)?;
         Some((scaled, (rest % denominator) as u64))
     }
 
     pub(crate) fn scale_once(rate: Rate, span: Micros) -> Option<Micros> {
         let product = i128::from(span.as_micros()) * i128::from(rate.numerator());
-        product.div_euclid(rate.denominator().into()).try_into().ok().map(Micros::from_micros)
+        product
+            .div_euclid(rate.denominator().into())
+            .try_into()
+            .ok()
+            .map(Micros::from_micros)
     }
 }
 
@@ -113,9 +132,14 @@ impl ScalerSteps for Scaler {
     fn plan(&self, micros: u64) -> Option<Scaled> {
         let (scaled, remainder) = match self.peek(micros) {
             Some((scaled, remainder)) => (scaled.try_into().ok()?, remainder),
-            None => self.peek_wide(micros.into()).and_then(|(scaled, rest)| Some((scaled.try_into().ok()?, rest)))?,
+            None => self
+                .peek_wide(micros.into())
+                .and_then(|(scaled, rest)| Some((scaled.try_into().ok()?, rest)))?,
         };
-        Some(Scaled { span: Micros::from_micros(scaled), remainder })
+        Some(Scaled {
+            span: Micros::from_micros(scaled),
+            remainder,
+        })
     }
 
     #[inline]

@@ -15,23 +15,36 @@ impl Grid {
     /// How many steps end within `micros`.
     #[inline]
     pub(crate) fn steps_within(self, micros: u64) -> u64 {
-        let units = (u128::from(micros) + 1) * u128::from(self.period.denominator()) - 1 - u128::from(self.phase);
+        let units = (u128::from(micros) + 1) * u128::from(self.period.denominator())
+            - 1
+            - u128::from(self.phase);
         (units / u128::from(self.period.numerator())) as u64
     }
 
     /// The microseconds that `steps` take, and the grid after them.
     #[inline]
     pub(crate) fn after(self, steps: u64) -> (u64, Self) {
-        let units = u128::from(steps) * u128::from(self.period.numerator()) + u128::from(self.phase);
+        let units =
+            u128::from(steps) * u128::from(self.period.numerator()) + u128::from(self.phase);
         let denominator = u128::from(self.period.denominator());
-        ((units / denominator) as u64, Self { phase: (units % denominator) as u64, ..self })
+        (
+            (units / denominator) as u64,
+            Self {
+                phase: (units % denominator) as u64,
+                ..self
+            },
+        )
     }
 
     #[inline]
     pub(crate) fn take_step(&mut self, index: u64) -> Step {
         let (micros, grid) = self.after(1);
         *self = grid;
-        Step { index, delta: Micros::from_micros(micros as i64), grid }
+        Step {
+            index,
+            delta: Micros::from_micros(micros as i64),
+            grid,
+        }
     }
 
     #[inline]

@@ -22,7 +22,9 @@ pub struct Stopwatch {
 impl Stopwatch {
     /// Starts the first lap.
     pub fn start() -> Self {
-        Self { lap_start: Instant::now() }
+        Self {
+            lap_start: Instant::now(),
+        }
     }
 
     /// Ends this lap, starts the next, and returns how long it took.

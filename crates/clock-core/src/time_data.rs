@@ -85,9 +85,16 @@ impl TimeData {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         let (engine_delta, dropped) = cap_delta(engine_delta, self.max_delta);
         // The same work either way. Knowing that the frame is under a second, the compiler leaves much of it out.
-        if engine_delta.as_secs() == 0 { self.advance(engine_delta) } else { self.advance_far(engine_delta) }?;
+        if engine_delta.as_secs() == 0 {
+            self.advance(engine_delta)
+        } else {
+            self.advance_far(engine_delta)
+        }?;
         self.rounder = rounder;
-        Ok(FrameReport { delta: self.delta, dropped })
+        Ok(FrameReport {
+            delta: self.delta,
+            dropped,
+        })
     }
 
     #[cold]
@@ -100,18 +107,31 @@ impl TimeData {
         let scaled = if self.is_paused {
             self.scaler.plan_pause()
         } else {
-            self.scaler.plan(engine_delta).ok_or_else(|| Error::overflow("the scaled delta"))?
+            self.scaler
+                .plan(engine_delta)
+                .ok_or_else(|| Error::overflow("the scaled delta"))?
         };
-        let time = self.time.checked_add(scaled.delta()).ok_or_else(|| Error::overflow("the scaled time"))?;
+        let time = self
+            .time
+            .checked_add(scaled.delta())
+            .ok_or_else(|| Error::overflow("the scaled time"))?;
 
         let nanos = engine_delta.subsec_nanos() + self.unscaled_nanos;
         let overflow = || Error::overflow("the unscaled time");
-        let unscaled_delta = (i64::try_from(engine_delta.as_secs()).ok().and_then(Micros::checked_from_secs))
-            .and_then(|secs| secs.checked_add(Micros::from_micros((nanos / 1_000).into())))
+        let unscaled_delta = (i64::try_from(engine_delta.as_secs())
+            .ok()
+            .and_then(Micros::checked_from_secs))
+        .and_then(|secs| secs.checked_add(Micros::from_micros((nanos / 1_000).into())))
+        .ok_or_else(overflow)?;
+        let unscaled_time = self
+            .unscaled_time
+            .checked_add(unscaled_delta)
             .ok_or_else(overflow)?;
-        let unscaled_time = self.unscaled_time.checked_add(unscaled_delta).ok_or_else(overflow)?;
 
-        self.frame_count = self.frame_count.checked_add(1).ok_or_else(|| Error::count_overflow("the frame count"))?;
+        self.frame_count = self
+            .frame_count
+            .checked_add(1)
+            .ok_or_else(|| Error::count_overflow("the frame count"))?;
         self.scaler.commit(scaled);
         self.smoothed.update(unscaled_delta);
         self.delta = scaled.delta();
@@ -153,7 +173,9 @@ impl TimeData {
         if self.is_paused {
             return Micros::ZERO;
         }
-        self.time_scale().scale_floor(self.smooth_unscaled_delta()).unwrap_or(Micros::MAX)
+        self.time_scale()
+            .scale_floor(self.smooth_unscaled_delta())
+            .unwrap_or(Micros::MAX)
     }
 
     /// The moving average of the unscaled delta. See [`Ema`].

@@ -32,7 +32,10 @@ impl<const N: usize> TimeStack<N> {
     /// A stack that holds one new context, its base. `N` of zero does not compile.
     pub const fn new() -> Self {
         const { assert!(N > 0, "a TimeStack needs room for its base") };
-        Self { contexts: [const { TimeData::new() }; N], depth: 1 }
+        Self {
+            contexts: [const { TimeData::new() }; N],
+            depth: 1,
+        }
     }
 
     /// The running context.
@@ -53,7 +56,12 @@ impl<const N: usize> TimeStack<N> {
     /// If the stack already holds `N`.
     pub fn push(&mut self, context: TimeData) -> Result<(), Error> {
         let full = || {
-            Error::new(ErrorKind::StackFull, "the time stack's capacity", Given::Count(N as u64), "a push needs more")
+            Error::new(
+                ErrorKind::StackFull,
+                "the time stack's capacity",
+                Given::Count(N as u64),
+                "a push needs more",
+            )
         };
         *self.contexts.get_mut(self.depth).ok_or_else(full)? = context;
         self.depth += 1;

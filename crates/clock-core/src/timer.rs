@@ -33,8 +33,17 @@ pub(crate) enum TimerState {
 impl Timer {
     /// A timer that fires once, after `span`. A span of zero or less is already due, and fires at the first tick.
     pub const fn once(span: Micros) -> Self {
-        let period = if span.is_negative() { Micros::ZERO } else { span };
-        Self { period, elapsed: Micros::ZERO, state: TimerState::Waiting, is_paused: false }
+        let period = if span.is_negative() {
+            Micros::ZERO
+        } else {
+            span
+        };
+        Self {
+            period,
+            elapsed: Micros::ZERO,
+            state: TimerState::Waiting,
+            is_paused: false,
+        }
     }
 
     /// A timer that fires every `period`.
@@ -43,9 +52,16 @@ impl Timer {
     /// Unless `period` is positive.
     pub const fn repeating(period: Micros) -> Result<Self, Error> {
         if period.as_micros() <= 0 {
-            return Err(Error::out_of_range("a repeating timer's period", Given::Span(period), "must be positive"));
+            return Err(Error::out_of_range(
+                "a repeating timer's period",
+                Given::Span(period),
+                "must be positive",
+            ));
         }
-        Ok(Self { state: TimerState::Repeating, ..Self::once(period) })
+        Ok(Self {
+            state: TimerState::Repeating,
+            ..Self::once(period)
+        })
     }
 
     /// Adds `delta`, and returns how often the timer fired in it. Time past the last firing is kept.
@@ -79,7 +95,11 @@ impl Timer {
 
     /// Time since the start or the last firing. For a finished one-shot, its whole period.
     pub const fn elapsed(&self) -> Micros {
-        if self.is_finished() { self.period } else { self.elapsed }
+        if self.is_finished() {
+            self.period
+        } else {
+            self.elapsed
+        }
     }
 
     /// Time until the next firing. Zero for a finished one-shot.
@@ -90,7 +110,11 @@ impl Timer {
     /// How far past its end the tick that finished a one-shot ran; otherwise zero. Tick the next timer of a
     /// sequence by it, and the sequence loses no time.
     pub const fn overshoot(&self) -> Micros {
-        if self.is_finished() { self.elapsed } else { Micros::ZERO }
+        if self.is_finished() {
+            self.elapsed
+        } else {
+            Micros::ZERO
+        }
     }
 
     /// The share of the period that has passed, from 0 to 1. It is 1 for a period of zero.

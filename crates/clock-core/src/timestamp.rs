@@ -88,7 +88,8 @@ impl Add<Micros> for Timestamp {
     type Output = Self;
     #[inline]
     fn add(self, span: Micros) -> Self {
-        self.checked_add(span).expect("overflow when adding to a timestamp")
+        self.checked_add(span)
+            .expect("overflow when adding to a timestamp")
     }
 }
 
@@ -96,7 +97,8 @@ impl Sub<Micros> for Timestamp {
     type Output = Self;
     #[inline]
     fn sub(self, span: Micros) -> Self {
-        self.checked_sub(span).expect("overflow when subtracting from a timestamp")
+        self.checked_sub(span)
+            .expect("overflow when subtracting from a timestamp")
     }
 }
 
@@ -104,7 +106,8 @@ impl Sub for Timestamp {
     type Output = Micros;
     #[inline]
     fn sub(self, earlier: Self) -> Micros {
-        self.checked_since(earlier).expect("overflow when subtracting timestamps")
+        self.checked_since(earlier)
+            .expect("overflow when subtracting timestamps")
     }
 }
 

@@ -15,14 +15,20 @@ pub struct Wide<T>(pub T);
 
 impl<T: Serialize + Display> Serialize for Wide<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() { serializer.collect_str(&self.0) } else { self.0.serialize(serializer) }
+        if serializer.is_human_readable() {
+            serializer.collect_str(&self.0)
+        } else {
+            self.0.serialize(serializer)
+        }
     }
 }
 
 impl<'de, T: Deserialize<'de> + FromStr + TryFrom<i128>> Deserialize<'de> for Wide<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            deserializer.deserialize_any(WideVisitor(PhantomData)).map(Self)
+            deserializer
+                .deserialize_any(WideVisitor(PhantomData))
+                .map(Self)
         } else {
             T::deserialize(deserializer).map(Self)
         }
@@ -35,11 +41,16 @@ impl<T: FromStr + TryFrom<i128>> Visitor<'_> for WideVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a whole number that fits {}, in a string", core::any::type_name::<T>())
+        write!(
+            f,
+            "a whole number that fits {}, in a string",
+            core::any::type_name::<T>()
+        )
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-        text.parse().map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
+        text.parse()
+            .map_err(|_| E::invalid_value(Unexpected::Str(text), &self))
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<T, E> {
@@ -47,14 +58,18 @@ impl<T: FromStr + TryFrom<i128>> Visitor<'_> for WideVisitor<T> {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<T, E> {
-        T::try_from(number.into()).map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+        T::try_from(number.into())
+            .map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
     }
 }
 
 /// The version enum around each save. When a format changes it gains a variant, and none is ever removed.
 #[derive(Debug, Serialize)]
 #[serde(rename = "Save")]
-#[expect(clippy::exhaustive_enums, reason = "a new version must be handled wherever saves are read")]
+#[expect(
+    clippy::exhaustive_enums,
+    reason = "a new version must be handled wherever saves are read"
+)]
 pub enum Versioned<V1> {
     /// The first format.
     #[serde(rename = "v1")]
@@ -109,7 +124,10 @@ impl Visitor<'_> for KnownVersion {
     }
 
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
-        match name.strip_prefix('v').and_then(|number| number.parse::<u64>().ok()?.checked_sub(1)) {
+        match name
+            .strip_prefix('v')
+            .and_then(|number| number.parse::<u64>().ok()?.checked_sub(1))
+        {
             Some(index) => self.visit_u64(index),
             None => Err(E::invalid_value(Unexpected::Str(name), &self)),
         }
@@ -137,7 +155,9 @@ pub enum Cap {
 impl Cap {
     /// The saved form of `cap`.
     pub fn save(cap: Option<Duration>) -> Self {
-        cap.map_or(Self::Off, |cap| Self::At(Wide(cap.as_secs()), cap.subsec_nanos()))
+        cap.map_or(Self::Off, |cap| {
+            Self::At(Wide(cap.as_secs()), cap.subsec_nanos())
+        })
     }
 
     /// The cap that was saved.
@@ -148,9 +168,9 @@ impl Cap {
         match self {
             Self::Off => Ok(None),
             Self::At(Wide(secs), nanos @ ..1_000_000_000) => Ok(Some(Duration::new(secs, nanos))),
-            Self::At(_, nanos) => {
-                Err(E::custom(format_args!("max_delta has {nanos} nanoseconds, but must have under a second of them")))
-            }
+            Self::At(_, nanos) => Err(E::custom(format_args!(
+                "max_delta has {nanos} nanoseconds, but must have under a second of them"
+            ))),
         }
     }
 }

@@ -13,7 +13,10 @@ fn assert_reads_as(expected: &TimeData) {
     assert_eq!(Time::time(), expected.time());
     assert_eq!(Time::unscaled_time(), expected.unscaled_time());
     assert_eq!(Time::smooth_delta(), expected.smooth_delta());
-    assert_eq!(Time::smooth_unscaled_delta(), expected.smooth_unscaled_delta());
+    assert_eq!(
+        Time::smooth_unscaled_delta(),
+        expected.smooth_unscaled_delta()
+    );
     assert_eq!(Time::frame_count(), expected.frame_count());
     assert_eq!(Time::time_scale(), expected.time_scale());
     assert_eq!(Time::smooth_factor(), expected.smooth_factor());
@@ -55,11 +58,17 @@ fn stacks_eight_contexts() -> Result<(), Error> {
         Time::push(TimeData::new())?;
         Time::update(Micros::from_secs(secs))?;
     }
-    assert_eq!(Time::push(TimeData::new()).map_err(|error| error.kind()), Err(ErrorKind::StackFull));
+    assert_eq!(
+        Time::push(TimeData::new()).map_err(|error| error.kind()),
+        Err(ErrorKind::StackFull)
+    );
     for secs in (1..8).rev() {
         assert_eq!(Time::pop()?.time(), Micros::from_secs(secs));
     }
-    assert_eq!(Time::pop().map_err(|error| error.kind()), Err(ErrorKind::StackAtBase));
+    assert_eq!(
+        Time::pop().map_err(|error| error.kind()),
+        Err(ErrorKind::StackAtBase)
+    );
     assert_reads_as(&base);
     Ok(())
 }
@@ -88,10 +97,15 @@ fn loses_no_update_between_threads() {
     Time::restore(TimeData::new());
     thread::scope(|scope| {
         for _ in 0..4 {
-            scope.spawn(|| (0..1_000).for_each(|_| assert!(Time::update(Micros::from_millis(1)).is_ok())));
+            scope.spawn(|| {
+                (0..1_000).for_each(|_| assert!(Time::update(Micros::from_millis(1)).is_ok()))
+            });
         }
     });
-    assert_eq!((Time::frame_count(), Time::time()), (4_000, Micros::from_secs(4)));
+    assert_eq!(
+        (Time::frame_count(), Time::time()),
+        (4_000, Micros::from_secs(4))
+    );
 }
 
 #[test]

@@ -1,7 +1,9 @@
 use clock_core::__private::{Scaled, ScalerSteps};
 
 use crate::pauses::Pauses;
-use crate::{Date, DateTime, Error, ErrorKind, GameCalendar, Jump, Keep, Micros, Rate, Scaler, Timestamp};
+use crate::{
+    Date, DateTime, Error, ErrorKind, GameCalendar, Jump, Keep, Micros, Rate, Scaler, Timestamp,
+};
 
 /// A timestamp that moves, with the calendar to read it by.
 ///
@@ -80,14 +82,18 @@ impl GameClock {
     /// If `host_time` is negative, or the clock would overflow.
     pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
         check_forwards(host_time)?;
-        self.try_drive(host_time).ok_or_else(|| Error::overflow("the clock"))
+        self.try_drive(host_time)
+            .ok_or_else(|| Error::overflow("the clock"))
     }
 
     /// Whether `host_time`, which is not negative, can pass without overflow.
     #[inline]
     pub(crate) fn can_drive(&self, host_time: Micros) -> bool {
         // Leaving out the division can only make the step look longer. The carry adds at most 1.
-        let longest = host_time.as_micros().unsigned_abs().checked_mul(self.scaler.rate().numerator());
+        let longest = host_time
+            .as_micros()
+            .unsigned_abs()
+            .checked_mul(self.scaler.rate().numerator());
         let room = (i64::MAX - self.now.as_micros().max(0)) as u64;
         longest.is_some_and(|longest| longest < room) || self.can_drive_exactly(host_time)
     }
@@ -131,7 +137,11 @@ impl GameClock {
     /// # Errors
     /// If the clock would overflow.
     pub fn advance_microseconds(&mut self, micros: u64) -> Result<(), Error> {
-        let now = self.now.as_micros().checked_add_unsigned(micros).ok_or_else(|| Error::overflow("the clock"))?;
+        let now = self
+            .now
+            .as_micros()
+            .checked_add_unsigned(micros)
+            .ok_or_else(|| Error::overflow("the clock"))?;
         self.now = Timestamp::from_micros(now);
         Ok(())
     }
@@ -147,7 +157,11 @@ impl GameClock {
 
     /// Puts the clock at `now`, forwards or backwards. See [`Jump`] for what that means to events.
     pub fn set_now(&mut self, now: Timestamp) -> Jump {
-        Jump { from: core::mem::replace(&mut self.now, now), to: now, calendar: self.calendar.clone() }
+        Jump {
+            from: core::mem::replace(&mut self.now, now),
+            to: now,
+            calendar: self.calendar.clone(),
+        }
     }
 
     /// Changes the calendar, as after a patch. Pass the [`Jump`] to the clock's scheduler, which holds the old one.
@@ -203,13 +217,23 @@ impl GameClock {
 /// The moment at which `calendar` shows what `moment`'s calendar does.
 pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
     let position_in = |calendar: &GameCalendar| calendar.month_position(moment.month_name()).ok();
-    let month = position_in(moment.calendar()).and(position_in(calendar)).unwrap_or(moment.month());
-    (calendar.timestamp(Date::new(moment.year(), month, moment.day()), moment.time()))
-        .map_err(|error| Error::from(error).during(format_args!("the new calendar cannot keep the date {moment}")))
+    let month = position_in(moment.calendar())
+        .and(position_in(calendar))
+        .unwrap_or(moment.month());
+    (calendar.timestamp(Date::new(moment.year(), month, moment.day()), moment.time())).map_err(
+        |error| {
+            Error::from(error).during(format_args!(
+                "the new calendar cannot keep the date {moment}"
+            ))
+        },
+    )
 }
 
 fn check_forwards(span: Micros) -> Result<u64, Error> {
     u64::try_from(span.as_micros()).map_err(|_| {
-        Error::new(ErrorKind::Negative, format_args!("span is {span}, but must not be negative; set_now goes back"))
+        Error::new(
+            ErrorKind::Negative,
+            format_args!("span is {span}, but must not be negative; set_now goes back"),
+        )
     })
 }

@@ -30,7 +30,9 @@ impl ClockTable {
             ));
         }
         let id = ClockId(self.next_id);
-        self.next_id = id.0.checked_add(1).ok_or_else(|| Error::new(ErrorKind::Overflow, "all clock ids are used"))?;
+        self.next_id =
+            id.0.checked_add(1)
+                .ok_or_else(|| Error::new(ErrorKind::Overflow, "all clock ids are used"))?;
         let name: Arc<str> = name.into();
         self.ids_by_name.insert(name.clone(), id);
         self.labels.push((id, name));
@@ -55,7 +57,8 @@ impl ClockTable {
 
     #[inline]
     pub(crate) fn get_mut(&mut self, id: ClockId) -> Option<&mut GameClock> {
-        self.index_of(id).and_then(|index| self.clocks.get_mut(index))
+        self.index_of(id)
+            .and_then(|index| self.clocks.get_mut(index))
     }
 
     #[inline]
@@ -67,19 +70,31 @@ impl ClockTable {
         }
     }
 
-    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (ClockId, &str, &GameClock)> + Clone {
-        self.labels.iter().zip(&self.clocks).map(|((id, name), clock)| (*id, &**name, clock))
+    pub(crate) fn iter(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (ClockId, &str, &GameClock)> + Clone {
+        self.labels
+            .iter()
+            .zip(&self.clocks)
+            .map(|((id, name), clock)| (*id, &**name, clock))
     }
 
-    pub(crate) fn iter_mut(&mut self) -> impl ExactSizeIterator<Item = (ClockId, &str, &mut GameClock)> {
-        self.labels.iter().zip(&mut self.clocks).map(|((id, name), clock)| (*id, &**name, clock))
+    pub(crate) fn iter_mut(
+        &mut self,
+    ) -> impl ExactSizeIterator<Item = (ClockId, &str, &mut GameClock)> {
+        self.labels
+            .iter()
+            .zip(&mut self.clocks)
+            .map(|((id, name), clock)| (*id, &**name, clock))
     }
 
     /// Drives every clock by `host_time`, which is not negative, or none of them.
     #[inline(always)]
     pub(crate) fn drive(&mut self, host_time: Micros) -> Result<(), Error> {
         // The last clock needs no trial run, since it moves first, and not at all if it cannot.
-        let Some((last, others)) = self.clocks.split_last_mut() else { return Ok(()) };
+        let Some((last, others)) = self.clocks.split_last_mut() else {
+            return Ok(());
+        };
         if let Some(index) = others.iter().position(|clock| !clock.can_drive(host_time)) {
             return Err(self.overflow_of(index));
         }
@@ -94,7 +109,9 @@ impl ClockTable {
 
     /// Records a frame in which no time passed.
     pub(crate) fn stand_still(&mut self) {
-        self.clocks.iter_mut().for_each(|clock| clock.delta = Micros::ZERO);
+        self.clocks
+            .iter_mut()
+            .for_each(|clock| clock.delta = Micros::ZERO);
     }
 
     #[cold]

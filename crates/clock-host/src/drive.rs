@@ -27,7 +27,11 @@ pub struct DriveReport {
 }
 
 impl DriveReport {
-    pub(crate) const STILL: Self = Self { advanced: false, delta: Micros::ZERO, dropped: Duration::ZERO };
+    pub(crate) const STILL: Self = Self {
+        advanced: false,
+        delta: Micros::ZERO,
+        dropped: Duration::ZERO,
+    };
 
     /// Whether the time was passed on to the clocks. It was not in the wrong mode, or through the host's pause.
     #[inline]

@@ -76,12 +76,20 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, line: None, event: None, message: message.to_string() }))
+        Self(Box::new(Details {
+            kind,
+            line: None,
+            event: None,
+            message: message.to_string(),
+        }))
     }
 
     #[cold]
     pub(crate) fn overflow(subject: impl Display) -> Self {
-        Self::new(ErrorKind::Overflow, format_args!("{subject} would pass the limit of 2^63 microseconds"))
+        Self::new(
+            ErrorKind::Overflow,
+            format_args!("{subject} would pass the limit of 2^63 microseconds"),
+        )
     }
 
     /// Puts what was being worked on before the message.
@@ -122,6 +130,11 @@ impl From<CalendarError> for Error {
             CalendarErrorKind::Parse => ErrorKind::Parse,
             _ => ErrorKind::OutOfRange,
         };
-        Self(Box::new(Details { kind, line: error.line(), event: None, message: error.to_string() }))
+        Self(Box::new(Details {
+            kind,
+            line: error.line(),
+            event: None,
+            message: error.to_string(),
+        }))
     }
 }

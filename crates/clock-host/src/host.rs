@@ -5,7 +5,9 @@ use clock_core::__private::{DeltaRounder, NanoScaler, cap_delta};
 
 use crate::clock_table::ClockTable;
 use crate::pauses::Pauses;
-use crate::{ClockId, ClockPacing, Delta, DriveMode, DriveReport, Error, GameClock, Micros, Timestamp};
+use crate::{
+    ClockId, ClockPacing, Delta, DriveMode, DriveReport, Error, GameClock, Micros, Timestamp,
+};
 
 /// Turns the engine's frames into game time, and drives its clocks with it.
 ///
@@ -92,9 +94,17 @@ impl TimeHost {
     /// # Errors
     /// If `micros` is 2⁶³ or more, or any clock would overflow. No clock moves then.
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
-        let delta = Micros::from_micros(micros.try_into().map_err(|_| Error::overflow("the host's delta"))?);
+        let delta = Micros::from_micros(
+            micros
+                .try_into()
+                .map_err(|_| Error::overflow("the host's delta"))?,
+        );
         self.clocks.drive(delta)?;
-        Ok(DriveReport { advanced: true, delta, dropped: Duration::ZERO })
+        Ok(DriveReport {
+            advanced: true,
+            delta,
+            dropped: Duration::ZERO,
+        })
     }
 
     /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes: for a
@@ -124,29 +134,47 @@ impl TimeHost {
         if self.is_paused() || clock.is_paused() {
             return None;
         }
-        let host_time = ClockPacing::new(clock.speed_multiplier()).real_time(at.checked_since(clock.now())?)?;
+        let host_time =
+            ClockPacing::new(clock.speed_multiplier()).real_time(at.checked_since(clock.now())?)?;
         // The clock is driven in whole microseconds of the host's time.
-        self.pacing().real_time(Micros::from_micros(host_time.as_nanos().div_ceil(1_000).try_into().ok()?))
+        self.pacing().real_time(Micros::from_micros(
+            host_time.as_nanos().div_ceil(1_000).try_into().ok()?,
+        ))
     }
 
     #[inline]
     fn callback(&mut self, mode: DriveMode, delta: impl Delta) -> Result<DriveReport, Error> {
-        if self.mode == mode { self.drive_engine(delta, self.max_delta) } else { Ok(DriveReport::STILL) }
+        if self.mode == mode {
+            self.drive_engine(delta, self.max_delta)
+        } else {
+            Ok(DriveReport::STILL)
+        }
     }
 
     #[inline]
-    fn drive_engine(&mut self, delta: impl Delta, cap: Option<Duration>) -> Result<DriveReport, Error> {
+    fn drive_engine(
+        &mut self,
+        delta: impl Delta,
+        cap: Option<Duration>,
+    ) -> Result<DriveReport, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         if self.is_paused() {
             self.clocks.stand_still();
             return Ok(DriveReport::STILL);
         }
         let (engine_delta, dropped) = cap_delta(engine_delta, cap);
-        let step = self.scaler.plan(engine_delta).ok_or_else(|| Error::overflow("the host's delta"))?;
+        let step = self
+            .scaler
+            .plan(engine_delta)
+            .ok_or_else(|| Error::overflow("the host's delta"))?;
         self.clocks.drive(step.delta())?;
         self.scaler.commit(step);
         self.rounder = rounder;
-        Ok(DriveReport { advanced: true, delta: step.delta(), dropped })
+        Ok(DriveReport {
+            advanced: true,
+            delta: step.delta(),
+            dropped,
+        })
     }
 }
 
@@ -280,6 +308,7 @@ impl Index<ClockId> for TimeHost {
 impl IndexMut<ClockId> for TimeHost {
     #[inline]
     fn index_mut(&mut self, id: ClockId) -> &mut GameClock {
-        self.get_mut(id).expect("this host has no clock with that id")
+        self.get_mut(id)
+            .expect("this host has no clock with that id")
     }
 }

@@ -26,12 +26,13 @@ pub use scheduler::{CatchUp, Due, EventId, Follow, Pending, Scheduler};
 pub use settings::{ClockSettings, HostSettings};
 
 pub use clock_calendar::{
-    CalendarBuilder, CalendarUnits, ClockPacing, CurrentEra, CurrentFestival, CurrentMoon, CurrentSeason,
-    CurrentTimeOfDay, Date, DateTime, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival,
-    Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon, NameRef, Occurrences,
-    OpeningHours, Recurrence, Season, SpanParts, TimeOfDay, WeekRestart, Weekday, YearPattern,
+    CalendarBuilder, CalendarUnits, ClockPacing, CurrentEra, CurrentFestival, CurrentMoon,
+    CurrentSeason, CurrentTimeOfDay, Date, DateTime, Days, Era, Error as CalendarError,
+    ErrorKind as CalendarErrorKind, Festival, Formatted, GameCalendar, HoursTime, LeapRule,
+    MissingDay, Month, MonthGrid, Moon, NameRef, Occurrences, OpeningHours, Recurrence, Season,
+    SpanParts, TimeOfDay, WeekRestart, Weekday, YearPattern,
 };
 pub use clock_core::{
-    Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep, FrameReport, Micros, Rate,
-    Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
+    Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
+    FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
 };

@@ -3,7 +3,11 @@ use alloc::string::String;
 
 /// The names that hold time still. With a single flag, closing one menu would resume the game behind another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
 pub(crate) struct Pauses(BTreeSet<String>);
 
 impl Pauses {

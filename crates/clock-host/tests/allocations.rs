@@ -22,7 +22,9 @@ fn scattered(seed: u64) -> Timestamp {
 
 fn with_one_shots(calendar: &GameCalendar, count: u64) -> (Scheduler<u64>, Vec<EventId>) {
     let mut agenda = Scheduler::new(calendar.clone());
-    let ids = (0..count).map(|index| agenda.schedule_at(scattered(index), index)).collect();
+    let ids = (0..count)
+        .map(|index| agenda.schedule_at(scattered(index), index))
+        .collect();
     (agenda, ids)
 }
 
@@ -41,7 +43,9 @@ fn busy_agenda(one_shots: u64) -> Scheduler<u64> {
         Recurrence::moon_phase("Pale", 5),
     ] {
         for catch_up in [CatchUp::Each, CatchUp::Latest] {
-            agenda.schedule_every(at(0), rule.clone(), catch_up, 0).unwrap();
+            agenda
+                .schedule_every(at(0), rule.clone(), catch_up, 0)
+                .unwrap();
         }
     }
     agenda
@@ -50,7 +54,12 @@ fn busy_agenda(one_shots: u64) -> Scheduler<u64> {
 /// As it was built, after a rollback, and after a jump, which builds it anew as a load does.
 fn each_history(agenda: Scheduler<u64>) -> [Scheduler<u64>; 3] {
     let (restored, mut followed) = (agenda.clone(), agenda.clone());
-    followed.follow(&GameClock::new(harbour()).set_now(at(0)), Follow::KeepRemaining).unwrap();
+    followed
+        .follow(
+            &GameClock::new(harbour()).set_now(at(0)),
+            Follow::KeepRemaining,
+        )
+        .unwrap();
     [agenda, restored, followed]
 }
 
@@ -67,15 +76,34 @@ fn a_frame_allocates_nothing() {
             for frame in 0..3_000 {
                 host[dream].pause("awake");
                 host[world].set_speed_multiplier(Rate::new(600, 7 + frame % 3).unwrap());
-                host.process(if frame % 1_000 == 999 { 9.0 } else { 1.0 / 60.0 }).unwrap();
+                host.process(if frame % 1_000 == 999 {
+                    9.0
+                } else {
+                    1.0 / 60.0
+                })
+                .unwrap();
 
                 let now = host[world].date_time();
                 text.clear();
-                write!(text, "{now} {}", now.format("%A %d %B %Y %H:%M:%S").unwrap()).unwrap();
+                write!(
+                    text,
+                    "{now} {}",
+                    now.format("%A %d %B %Y %H:%M:%S").unwrap()
+                )
+                .unwrap();
                 let (season, time_of_day) = (now.season().unwrap(), now.time_of_day().unwrap());
-                black_box((season.name(), season.progress(), time_of_day.name(), time_of_day.transition_progress()));
-                now.moons().for_each(|moon| _ = black_box((moon.phase_name(), moon.fraction())));
-                festive_frames += now.festivals().filter(|festival| festival.name() == "Regatta").count();
+                black_box((
+                    season.name(),
+                    season.progress(),
+                    time_of_day.name(),
+                    time_of_day.transition_progress(),
+                ));
+                now.moons()
+                    .for_each(|moon| _ = black_box((moon.phase_name(), moon.fraction())));
+                festive_frames += now
+                    .festivals()
+                    .filter(|festival| festival.name() == "Regatta")
+                    .count();
 
                 while let Some(due) = agenda.pop_due(now.timestamp()) {
                     (delivered, missed) = (delivered + 1, missed + due.missed());
@@ -90,7 +118,11 @@ fn a_frame_allocates_nothing() {
 
 #[test]
 fn an_interrupted_sleep_allocates_nothing() {
-    for mut agenda in [0, 14, 500, 5_000].map(busy_agenda).into_iter().flat_map(each_history) {
+    for mut agenda in [0, 14, 500, 5_000]
+        .map(busy_agenda)
+        .into_iter()
+        .flat_map(each_history)
+    {
         let counted = measure(|| {
             for _ in 0..300 {
                 let woken_at = agenda.pop_due(at(4_000_000)).unwrap().at() + Micros::from_secs(400);
@@ -118,17 +150,28 @@ fn endless_scheduling_does_not_grow_memory() {
             agenda.pop_due(at(-1)).unwrap();
         },
         |agenda, round| {
-            let id = agenda.schedule_every(scattered(round), Recurrence::each_hour(), CatchUp::Latest, round);
+            let id = agenda.schedule_every(
+                scattered(round),
+                Recurrence::each_hour(),
+                CatchUp::Latest,
+                round,
+            );
             agenda.cancel(id.unwrap()).unwrap();
         },
     ];
     // Only a repeating event has an allocation of its own.
     let cases = churns.into_iter().zip([0, 0, 0, 50_000]);
-    for ((churn, allocations), pending) in cases.flat_map(|case| [0, 10, 70, 1_000].map(|pending| (case, pending))) {
+    for ((churn, allocations), pending) in
+        cases.flat_map(|case| [0, 10, 70, 1_000].map(|pending| (case, pending)))
+    {
         let mut agenda = with_one_shots(&harbour(), pending).0;
         (0..5_000).for_each(|round| churn(&mut agenda, round));
         let counted = measure(|| (0..50_000).for_each(|round| churn(&mut agenda, round)));
-        assert_eq!((counted.bytes_current, counted.count_total), (0, allocations), "with {pending} pending");
+        assert_eq!(
+            (counted.bytes_current, counted.count_total),
+            (0, allocations),
+            "with {pending} pending"
+        );
     }
 }
 
@@ -137,7 +180,9 @@ fn endless_rescheduling_allocates_nothing() {
     for pending in [1, 10, 1_000] {
         let (mut agenda, ids) = with_one_shots(&harbour(), pending);
         let moves = (0..100_000).zip(ids.iter().cycle());
-        let counted = measure(|| moves.for_each(|(round, &id)| agenda.reschedule(id, scattered(round)).unwrap()));
+        let counted = measure(|| {
+            moves.for_each(|(round, &id)| agenda.reschedule(id, scattered(round)).unwrap())
+        });
         assert_eq!(counted.count_total, 0, "with {pending} pending");
     }
 }
@@ -147,10 +192,19 @@ fn a_pending_one_shot_takes_at_most_64_bytes() {
     let (mut agenda, mut bytes, mut allocations) = (Scheduler::new(harbour()), 0, 0);
     for count in 1..=300_000 {
         let counted = measure(|| _ = agenda.schedule_at(scattered(count), count));
-        (bytes, allocations) = (bytes + counted.bytes_current as u64, allocations + counted.count_total);
-        assert!(count < 1_000 || (16 * count..=64 * count).contains(&bytes), "{bytes} bytes for {count} events");
+        (bytes, allocations) = (
+            bytes + counted.bytes_current as u64,
+            allocations + counted.count_total,
+        );
+        assert!(
+            count < 1_000 || (16 * count..=64 * count).contains(&bytes),
+            "{bytes} bytes for {count} events"
+        );
     }
-    assert!(allocations < 100, "{allocations} allocations: growth must be geometric");
+    assert!(
+        allocations < 100,
+        "{allocations} allocations: growth must be geometric"
+    );
 }
 
 #[test]
@@ -162,10 +216,16 @@ fn one_shots_that_come_and_go_still_take_at_most_64_bytes() {
             ids.extend((0..count as u64).map(|index| agenda.schedule_at(scattered(index), index)));
             for round in 0..3 * count {
                 let new = agenda.schedule_at(scattered(round as u64 + 50), 0u64);
-                agenda.cancel(std::mem::replace(&mut ids[round * 31 % count], new)).unwrap();
+                agenda
+                    .cancel(std::mem::replace(&mut ids[round * 31 % count], new))
+                    .unwrap();
             }
         });
-        assert!(counted.bytes_current <= 64 * count as i64, "{} bytes for {count} events", counted.bytes_current);
+        assert!(
+            counted.bytes_current <= 64 * count as i64,
+            "{} bytes for {count} events",
+            counted.bytes_current
+        );
     }
 }
 
@@ -173,7 +233,8 @@ fn one_shots_that_come_and_go_still_take_at_most_64_bytes() {
 #[test]
 fn events_come_and_go_cheaply_in_a_scheduler_that_is_nearly_full() {
     let mut probe = Scheduler::new(harbour());
-    let grows_at = (0..40_000).filter(|&count| measure(|| _ = probe.schedule_at(at(1), count)).count_total > 0);
+    let grows_at = (0..40_000)
+        .filter(|&count| measure(|| _ = probe.schedule_at(at(1), count)).count_total > 0);
     let sizes: Vec<u64> = grows_at.filter(|&count| count > 30_000).collect();
     assert!(!sizes.is_empty());
     for size in sizes {
@@ -188,12 +249,17 @@ fn events_come_and_go_cheaply_in_a_scheduler_that_is_nearly_full() {
 #[test]
 fn memory_is_given_back_after_a_rush() {
     let calendar = harbour();
-    for (by_cancelling, left, limit) in
-        [(true, 10, 8_192), (false, 10, 8_192), (true, 5_000, 128 * 5_000), (false, 5_000, 128 * 5_000)]
-    {
+    for (by_cancelling, left, limit) in [
+        (true, 10, 8_192),
+        (false, 10, 8_192),
+        (true, 5_000, 128 * 5_000),
+        (false, 5_000, 128 * 5_000),
+    ] {
         let mut agenda = Scheduler::new(calendar.clone());
         let counted = measure(|| {
-            let ids: Vec<_> = (0..50_000u64).map(|index| agenda.schedule_at(at(index as i64), index)).collect();
+            let ids: Vec<_> = (0..50_000u64)
+                .map(|index| agenda.schedule_at(at(index as i64), index))
+                .collect();
             if by_cancelling {
                 ids[left..].iter().for_each(|&id| _ = agenda.cancel(id));
             } else {
@@ -201,7 +267,12 @@ fn memory_is_given_back_after_a_rush() {
                 agenda.schedule_at(at(0), 0);
             }
         });
-        assert!(counted.bytes_current < limit, "{} bytes for {} events", counted.bytes_current, agenda.len());
+        assert!(
+            counted.bytes_current < limit,
+            "{} bytes for {} events",
+            counted.bytes_current,
+            agenda.len()
+        );
     }
 }
 
@@ -211,9 +282,18 @@ fn a_length_that_claims_gigabytes_reserves_none() {
     fn check<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) {
         let intact = postcard::to_allocvec(value).unwrap();
         for place in 0..intact.len() {
-            let save = [&intact[..place], &[0xff, 0xff, 0xff, 0xff, 0x0f], &intact[place + 1..]].concat();
+            let save = [
+                &intact[..place],
+                &[0xff, 0xff, 0xff, 0xff, 0x0f],
+                &intact[place + 1..],
+            ]
+            .concat();
             let counted = measure(|| _ = postcard::from_bytes::<T>(&save));
-            assert!(counted.bytes_max < 4 << 20, "{} bytes for a change at {place}", counted.bytes_max);
+            assert!(
+                counted.bytes_max < 4 << 20,
+                "{} bytes for a change at {place}",
+                counted.bytes_max
+            );
         }
     }
     let mut host = TimeHost::new();

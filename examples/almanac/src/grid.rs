@@ -29,11 +29,17 @@ impl CellWidth {
         let signs = widest(days().map(|day| &day.marks.signs));
         let digits = widest(days().map(|day| day.start.displayed_day().to_string()));
         // A weekday's name may reach over the signs.
-        Self { number: digits.max(widest(calendar.weekday_abbreviations()).saturating_sub(signs)), signs }
+        Self {
+            number: digits.max(widest(calendar.weekday_abbreviations()).saturating_sub(signs)),
+            signs,
+        }
     }
 
     fn cell(self, text: &str, signs: &str) -> String {
-        align_left(&(align_right(text, self.number) + signs), self.number + self.signs)
+        align_left(
+            &(align_right(text, self.number) + signs),
+            self.number + self.signs,
+        )
     }
 }
 
@@ -41,8 +47,17 @@ impl<'a> Month<'a> {
     /// `None` if this year lacks the month.
     pub(crate) fn new(grid: MonthGrid<'a>, every_phase: bool) -> Option<Self> {
         let name = grid.cells().flatten().next()?.month_name();
-        let cells = grid.cells().map(|cell| cell.map(|start| Day { start, marks: Marks::of(start, every_phase) }));
-        Some(Self { name, grid, cells: cells.collect() })
+        let cells = grid.cells().map(|cell| {
+            cell.map(|start| Day {
+                start,
+                marks: Marks::of(start, every_phase),
+            })
+        });
+        Some(Self {
+            name,
+            grid,
+            cells: cells.collect(),
+        })
     }
 
     pub(crate) fn days(&self) -> impl Iterator<Item = &Day<'a>> {
@@ -53,7 +68,11 @@ impl<'a> Month<'a> {
     pub(crate) fn grid_lines(&self, calendar: &GameCalendar, width: CellWidth) -> Vec<String> {
         let full_width = self.grid.columns() * (width.number + width.signs + 1) - 1;
         let heading = if self.grid.has_weekdays() {
-            calendar.weekday_abbreviations().map(|name| width.cell(name, "")).collect::<Vec<_>>().join(" ")
+            calendar
+                .weekday_abbreviations()
+                .map(|name| width.cell(name, ""))
+                .collect::<Vec<_>>()
+                .join(" ")
         } else if calendar.weekday_names().len() > 0 {
             centre("(outside the week)", full_width)
         } else {
@@ -63,12 +82,21 @@ impl<'a> Month<'a> {
             Some(day) => width.cell(&day.start.displayed_day().to_string(), &day.marks.signs),
             None => width.cell("", ""),
         };
-        let weeks = self.cells.chunks(self.grid.columns()).map(|week| week.iter().map(cell).collect::<Vec<_>>());
-        [centre(self.name, full_width), heading].into_iter().chain(weeks.map(|week| week.join(" "))).collect()
+        let weeks = self
+            .cells
+            .chunks(self.grid.columns())
+            .map(|week| week.iter().map(cell).collect::<Vec<_>>());
+        [centre(self.name, full_width), heading]
+            .into_iter()
+            .chain(weeks.map(|week| week.join(" ")))
+            .collect()
     }
 
     pub(crate) fn note_lines(&self, width: CellWidth) -> Vec<String> {
-        let number = |day: &Day<'_>| align_right(&day.start.displayed_day().to_string(), width.number);
-        self.days().flat_map(|day| day.marks.notes.iter().map(move |note| number(day) + note)).collect()
+        let number =
+            |day: &Day<'_>| align_right(&day.start.displayed_day().to_string(), width.number);
+        self.days()
+            .flat_map(|day| day.marks.notes.iter().map(move |note| number(day) + note))
+            .collect()
     }
 }

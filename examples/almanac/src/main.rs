@@ -43,13 +43,18 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<()> {
     let calendar = source::open(&options.calendar)?;
-    let year = options.year.unwrap_or_else(|| calendar.date_time(Timestamp::EPOCH).year());
+    let year = options
+        .year
+        .unwrap_or_else(|| calendar.date_time(Timestamp::EPOCH).year());
     let lines = page::year(&calendar, year, options.phases, options.width)?;
 
     // A name may hold a tab or a newline, which would break the grid.
     let mut lines = lines.iter().map(|line| line.replace(char::is_control, "?"));
     let mut out = io::BufWriter::new(io::stdout().lock());
-    match lines.try_for_each(|line| writeln!(out, "{}", line.trim_end())).and_then(|()| out.flush()) {
+    match lines
+        .try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+        .and_then(|()| out.flush())
+    {
         // The reader has seen enough, as with `| head`.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the almanac"),

@@ -7,8 +7,12 @@ const SEASON: char = '^';
 const NEW_MOON: char = '@';
 const FULL_MOON: char = 'o';
 
-pub(crate) const LEGEND: [(char, &str); 4] =
-    [(FESTIVAL, "festival"), (SEASON, "season starts"), (NEW_MOON, "new moon"), (FULL_MOON, "full moon")];
+pub(crate) const LEGEND: [(char, &str); 4] = [
+    (FESTIVAL, "festival"),
+    (SEASON, "season starts"),
+    (NEW_MOON, "new moon"),
+    (FULL_MOON, "full moon"),
+];
 
 #[derive(Default)]
 pub(crate) struct Marks {
@@ -33,33 +37,49 @@ impl Marks {
                 (1, 1) => self.note(FESTIVAL, name),
                 (1, days) => self.note(FESTIVAL, &format!("{name}, {days} days")),
                 // It started last year, so no earlier note names it.
-                (nth, days) if day.day_of_year() == 1 => self.note(FESTIVAL, &format!("{name}, day {nth} of {days}")),
+                (nth, days) if day.day_of_year() == 1 => {
+                    self.note(FESTIVAL, &format!("{name}, day {nth} of {days}"))
+                }
                 _ => {}
             }
         }
     }
 
     fn add_season(&mut self, day: DateTime<'_>) {
-        let Some(season) = day.season().filter(|season| season.day() == 1) else { return };
+        let Some(season) = day.season().filter(|season| season.day() == 1) else {
+            return;
+        };
         match day.sunrise().zip(day.sunset()) {
-            Some((sunrise, sunset)) => self.note(SEASON, &format!("{}, sun {sunrise}-{sunset}", season.name())),
+            Some((sunrise, sunset)) => self.note(
+                SEASON,
+                &format!("{}, sun {sunrise}-{sunset}", season.name()),
+            ),
             None => self.note(SEASON, season.name()),
         }
     }
 
     /// Moons are read at midnight, as their phase names are, so a mark falls on the day that the game would name.
     fn add_moons(&mut self, day: DateTime<'_>, every_phase: bool) {
-        let Ok(yesterday) = day.add_days(-1) else { return };
+        let Ok(yesterday) = day.add_days(-1) else {
+            return;
+        };
         for (before, moon) in yesterday.moons().zip(day.moons()) {
             let turn = if moon.fraction() < before.fraction() {
                 Some((NEW_MOON, "new"))
             } else {
                 (before.fraction() < 0.5 && moon.fraction() >= 0.5).then_some((FULL_MOON, "full"))
             };
-            let phase = moon.phase_name().filter(|&phase| every_phase && before.phase_name() != Some(phase));
+            let phase = moon
+                .phase_name()
+                .filter(|&phase| every_phase && before.phase_name() != Some(phase));
             match (turn, phase) {
-                (_, Some(phase)) => self.note(turn.map_or(' ', |turn| turn.0), &format!("{}: {phase}", moon.name())),
-                (Some((sign, state)), None) => self.note(sign, &format!("{} is {state}", moon.name())),
+                (_, Some(phase)) => self.note(
+                    turn.map_or(' ', |turn| turn.0),
+                    &format!("{}: {phase}", moon.name()),
+                ),
+                (Some((sign, state)), None) => {
+                    self.note(sign, &format!("{} is {state}", moon.name()))
+                }
                 (None, None) => {}
             }
         }

@@ -8,17 +8,28 @@ use crate::text::{align_left, count, widest};
 
 const GUTTER: &str = "    ";
 
-pub(crate) fn year(calendar: &GameCalendar, year: i64, every_phase: bool, width: usize) -> Result<Vec<String>, Error> {
+pub(crate) fn year(
+    calendar: &GameCalendar,
+    year: i64,
+    every_phase: bool,
+    width: usize,
+) -> Result<Vec<String>, Error> {
     let mut months = Vec::new();
     for position in 1..=calendar.month_names().len() as u32 {
-        months.extend(Month::new(calendar.month_grid(year, position)?, every_phase));
+        months.extend(Month::new(
+            calendar.month_grid(year, position)?,
+            every_phase,
+        ));
     }
     let days = || months.iter().flat_map(Month::days);
     let mut lines = Vec::from_iter(days().next().map(|day| title(day.start)));
     lines.push(measures(calendar, year, months.len())?);
 
     let cell = CellWidth::to_fit(calendar, &months);
-    let grids: Vec<_> = months.iter().map(|month| month.grid_lines(calendar, cell)).collect();
+    let grids: Vec<_> = months
+        .iter()
+        .map(|month| month.grid_lines(calendar, cell))
+        .collect();
     let notes: Vec<_> = months.iter().map(|month| month.note_lines(cell)).collect();
     let month_width = widest(grids.iter().chain(&notes).flatten());
     let across = (width.saturating_add(GUTTER.len()) / (month_width + GUTTER.len())).max(1);
@@ -27,8 +38,12 @@ pub(crate) fn year(calendar: &GameCalendar, year: i64, every_phase: bool, width:
         lines.extend(side_by_side(notes, month_width));
     }
 
-    let in_use = LEGEND.iter().filter(|(sign, _)| days().any(|day| day.marks.signs.contains(*sign)));
-    let legend: Vec<_> = in_use.map(|(sign, meaning)| format!("{sign} {meaning}")).collect();
+    let in_use = LEGEND
+        .iter()
+        .filter(|(sign, _)| days().any(|day| day.marks.signs.contains(*sign)));
+    let legend: Vec<_> = in_use
+        .map(|(sign, meaning)| format!("{sign} {meaning}"))
+        .collect();
     if !legend.is_empty() {
         lines.extend([String::new(), legend.join(GUTTER)]);
     }
@@ -39,7 +54,8 @@ fn title(day: DateTime<'_>) -> String {
     let parts = [
         Some(day.calendar().name().to_owned()).filter(|name| !name.is_empty()),
         Some(format!("Year {}", day.year())),
-        day.era().map(|era| format!("{} {}", era.name(), era.year())),
+        day.era()
+            .map(|era| format!("{} {}", era.name(), era.year())),
         day.year_name().map(str::to_owned),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" - ")
@@ -61,8 +77,13 @@ fn measures(calendar: &GameCalendar, year: i64, months: usize) -> Result<String,
 fn side_by_side(blocks: &[Vec<String>], width: usize) -> impl Iterator<Item = String> {
     let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
     let line = move |row: usize| {
-        let parts = blocks.iter().map(|block| align_left(block.get(row).map_or("", String::as_str), width));
+        let parts = blocks
+            .iter()
+            .map(|block| align_left(block.get(row).map_or("", String::as_str), width));
         parts.collect::<Vec<_>>().join(GUTTER)
     };
-    (height > 0).then(String::new).into_iter().chain((0..height).map(line))
+    (height > 0)
+        .then(String::new)
+        .into_iter()
+        .chain((0..height).map(line))
 }

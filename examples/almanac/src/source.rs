@@ -27,9 +27,15 @@ fn read(path: &Path) -> Result<GameCalendar> {
     };
     let (mut bytes, limit) = (Vec::new(), MOST_MEBIBYTES << 20);
     file.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "the file is over {MOST_MEBIBYTES} MiB, the most that a calendar may take");
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "the file is over {MOST_MEBIBYTES} MiB, the most that a calendar may take"
+    );
     let text = str::from_utf8(&bytes).map_err(|error| {
-        let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+        let line = 1 + bytes[..error.valid_up_to()]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
         anyhow!("line {line}: the text is not UTF-8; save the file with that encoding")
     })?;
     Ok(GameCalendar::from_toml(text)?)

@@ -3,7 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
-    texts.into_iter().map(|text| text.as_ref().width()).max().unwrap_or(0)
+    texts
+        .into_iter()
+        .map(|text| text.as_ref().width())
+        .max()
+        .unwrap_or(0)
 }
 
 pub(crate) fn align_left(text: &str, width: usize) -> String {

@@ -32,8 +32,14 @@ impl<E> Default for AgendaPlugin<E> {
 
 impl<E: Clone + Send + Sync + 'static> Plugin for AgendaPlugin<E> {
     fn build(&self, app: &mut App) {
-        let system = || deliver::<E>.in_set(ClockSystems::Deliver).run_if(resource_exists::<Agenda<E>>);
-        app.add_message::<Fired<E>>().add_systems(First, system()).add_systems(FixedFirst, system());
+        let system = || {
+            deliver::<E>
+                .in_set(ClockSystems::Deliver)
+                .run_if(resource_exists::<Agenda<E>>)
+        };
+        app.add_message::<Fired<E>>()
+            .add_systems(First, system())
+            .add_systems(FixedFirst, system());
     }
 }
 
@@ -42,7 +48,10 @@ fn deliver<E: Clone + Send + Sync + 'static>(
     mut agenda: ResMut<Agenda<E>>,
     mut messages: MessageWriter<Fired<E>>,
 ) -> Result {
-    let now = clocks.get(agenda.clock).ok_or("the agenda's clock is not in the Clocks resource")?.now();
+    let now = clocks
+        .get(agenda.clock)
+        .ok_or("the agenda's clock is not in the Clocks resource")?
+        .now();
     // Looking first keeps Bevy from marking the agenda as changed in every frame.
     if agenda.events.next_due().is_some_and(|at| at <= now) {
         messages.write_batch(std::iter::from_fn(|| agenda.events.pop_due(now)).map(Fired));

@@ -43,7 +43,10 @@ impl Plugin for ClockPlugin {
         app.insert_resource(self.0)
             .init_resource::<Clocks>()
             // A message written before Bevy swaps its buffers would expire a frame early.
-            .configure_sets(First, sets().after(TimeSystems).after(message_update_system))
+            .configure_sets(
+                First,
+                sets().after(TimeSystems).after(message_update_system),
+            )
             .configure_sets(FixedFirst, sets())
             // Both always run. The host ignores the call that is not its mode's, so no time counts twice.
             .add_systems(First, drive_frame.in_set(ClockSystems::Drive))

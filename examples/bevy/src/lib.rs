@@ -1,6 +1,10 @@
 //! Game clocks in Bevy: [`ClockPlugin`] drives a host, and [`AgendaPlugin`] turns due events into messages.
 
-#![allow(clippy::exhaustive_enums, clippy::exhaustive_structs, reason = "this code is for copying into a game")]
+#![allow(
+    clippy::exhaustive_enums,
+    clippy::exhaustive_structs,
+    reason = "this code is for copying into a game"
+)]
 
 mod agenda;
 mod clocks;

@@ -16,11 +16,17 @@ enum Farm {
 
 fn main() {
     let mut app = App::new();
-    app.add_plugins((TimePlugin, ClockPlugin(FrameSource::Virtual), AgendaPlugin::<Farm>::default()))
-        // A game with a window leaves this out, and calls `app.run()`.
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(20)))
-        .add_systems(Startup, plant)
-        .add_systems(Update, report);
+    app.add_plugins((
+        TimePlugin,
+        ClockPlugin(FrameSource::Virtual),
+        AgendaPlugin::<Farm>::default(),
+    ))
+    // A game with a window leaves this out, and calls `app.run()`.
+    .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+        20,
+    )))
+    .add_systems(Startup, plant)
+    .add_systems(Update, report);
     for _ in 0..13_000 {
         app.update();
     }
@@ -32,7 +38,12 @@ fn plant(mut commands: Commands, mut clocks: ResMut<Clocks>) -> Result {
     let now = clocks[clock].now();
 
     let mut events = Scheduler::new(calendar);
-    events.schedule_every(now, Recurrence::daily(HoursTime::new(6, 0, 0)), CatchUp::Each, Farm::Dawn)?;
+    events.schedule_every(
+        now,
+        Recurrence::daily(HoursTime::new(6, 0, 0)),
+        CatchUp::Each,
+        Farm::Dawn,
+    )?;
     for (name, hours) in [("cress", 20), ("radish", 45), ("turnip", 70)] {
         let crop = commands.spawn(Name::new(name)).id();
         events.schedule_at(now + Micros::from_secs(hours * 3600), Farm::Ripe(crop));
@@ -41,7 +52,11 @@ fn plant(mut commands: Commands, mut clocks: ResMut<Clocks>) -> Result {
     Ok(())
 }
 
-fn report(mut fired: MessageReader<Fired<Farm>>, agenda: Res<Agenda<Farm>>, names: Query<&Name>) -> Result {
+fn report(
+    mut fired: MessageReader<Fired<Farm>>,
+    agenda: Res<Agenda<Farm>>,
+    names: Query<&Name>,
+) -> Result {
     for Fired(due) in fired.read() {
         let when = agenda.events.calendar().date_time(due.at());
         match *due.payload() {

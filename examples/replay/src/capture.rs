@@ -11,19 +11,33 @@ const MOST_SECONDS: f64 = 86_400.0;
 pub(crate) fn read(source: impl Read) -> Result<Vec<f64>> {
     let mut bytes: Vec<u8> = Vec::new();
     source.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of {} MiB", MOST_BYTES >> 20);
-    ensure!(!matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]), "it is UTF-16 text; save it as UTF-8");
+    ensure!(
+        bytes.len() as u64 <= MOST_BYTES,
+        "it is over the limit of {} MiB",
+        MOST_BYTES >> 20
+    );
+    ensure!(
+        !matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]),
+        "it is UTF-16 text; save it as UTF-8"
+    );
 
     let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
     let mut deltas: Vec<f64> = Vec::new();
     let mut total: f64 = 0.0;
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim)) {
+    for (number, line) in (1..).zip(
+        text.trim_start_matches('\u{feff}')
+            .split(['\n', '\r'])
+            .map(str::trim),
+    ) {
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
         let delta = parse_delta(line).with_context(|| format!("line {number}"))?;
         total += delta;
-        ensure!(total <= MOST_SECONDS, "line {number}: the capture passes the limit of 24 hours; is it in seconds?");
+        ensure!(
+            total <= MOST_SECONDS,
+            "line {number}: the capture passes the limit of 24 hours; is it in seconds?"
+        );
         deltas.push(delta);
     }
     Ok(deltas)

@@ -32,7 +32,10 @@ fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<()> {
     let (source, deltas) = load(arguments.file.filter(|path| path.as_os_str() != "-"))?;
     let (played, engine_time) = playback::play(&deltas)?;
-    let report = format!("Source: {source}\n\n{played}\n{}", recut::compare(engine_time)?);
+    let report = format!(
+        "Source: {source}\n\n{played}\n{}",
+        recut::compare(engine_time)?
+    );
     match io::stdout().write_all(report.as_bytes()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
@@ -42,12 +45,18 @@ fn run(arguments: Arguments) -> Result<()> {
 fn load(file: Option<PathBuf>) -> Result<(String, Vec<f64>)> {
     if let Some(path) = file {
         let name = path.display().to_string();
-        let deltas = File::open(&path).map_err(Into::into).and_then(capture::read).context(name.clone())?;
+        let deltas = File::open(&path)
+            .map_err(Into::into)
+            .and_then(capture::read)
+            .context(name.clone())?;
         ensure!(!deltas.is_empty(), "{name}: it holds no frames");
         return Ok((name, deltas));
     }
-    let piped =
-        if io::stdin().is_terminal() { Vec::new() } else { capture::read(io::stdin()).context("standard input")? };
+    let piped = if io::stdin().is_terminal() {
+        Vec::new()
+    } else {
+        capture::read(io::stdin()).context("standard input")?
+    };
     Ok(if piped.is_empty() {
         ("a generated trace".into(), capture::generate())
     } else {

@@ -28,7 +28,12 @@ pub(crate) fn play(deltas: &[f64]) -> Result<(String, Duration)> {
     let mut sorted = deltas.to_vec();
     sorted.sort_by(f64::total_cmp);
     let millis = |share: usize| sorted[(sorted.len() - 1) * share / 100] * 1e3;
-    writeln!(report, "Frames       {} in {}", time.frame_count(), time.time())?;
+    writeln!(
+        report,
+        "Frames       {} in {}",
+        time.frame_count(),
+        time.time()
+    )?;
     writeln!(
         report,
         "Delta (ms)   min {:.3}, median {:.3}, 99% {:.3}, max {:.3}",
@@ -45,11 +50,26 @@ pub(crate) fn play(deltas: &[f64]) -> Result<(String, Duration)> {
         fixed.dropped()
     )?;
 
-    writeln!(report, "\nClocks, on a host at {}x", host.pacing().delta_multiplier())?;
+    writeln!(
+        report,
+        "\nClocks, on a host at {}x",
+        host.pacing().delta_multiplier()
+    )?;
     for (_, name, clock) in host.clocks() {
-        let speed = if clock.is_paused() { "paused".into() } else { format!("{}x", clock.speed_multiplier()) };
-        writeln!(report, "{name:<7}{speed:>7}  {}", clock.date_time().format("%A %-d %B %-Y, %T.%f")?)?;
+        let speed = if clock.is_paused() {
+            "paused".into()
+        } else {
+            format!("{}x", clock.speed_multiplier())
+        };
+        writeln!(
+            report,
+            "{name:<7}{speed:>7}  {}",
+            clock.date_time().format("%A %-d %B %-Y, %T.%f")?
+        )?;
     }
     // At 1000×, each engine nanosecond is one game microsecond.
-    Ok((report, Duration::from_nanos(host[world].now().as_micros().try_into()?)))
+    Ok((
+        report,
+        Duration::from_nanos(host[world].now().as_micros().try_into()?),
+    ))
 }

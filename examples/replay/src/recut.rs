@@ -8,8 +8,15 @@ use clock_host::{GameClock, TimeHost};
 
 pub(crate) fn compare(engine_time: Duration) -> Result<String> {
     let mut report = String::new();
-    writeln!(report, "The same {engine_time:?} cut evenly, in game seconds at 1000x")?;
-    writeln!(report, "{:>6}{:>20}{:>20}{:>28}", "", "host", "f32 sum", "f64 sum")?;
+    writeln!(
+        report,
+        "The same {engine_time:?} cut evenly, in game seconds at 1000x"
+    )?;
+    writeln!(
+        report,
+        "{:>6}{:>20}{:>20}{:>28}",
+        "", "host", "f32 sum", "f64 sum"
+    )?;
     for hz in [30, 60, 144] {
         let mut host = TimeHost::new();
         let world = host.add_clock("world", GameClock::default())?;
@@ -20,7 +27,12 @@ pub(crate) fn compare(engine_time: Duration) -> Result<String> {
             wide += delta.as_secs_f64() * 1000.0;
         }
         let micros = host[world].now().as_micros();
-        writeln!(report, "{hz:>3} Hz{:>13}.{:06}{narrow:>20.6}{wide:>28.12}", micros / 1_000_000, micros % 1_000_000)?;
+        writeln!(
+            report,
+            "{hz:>3} Hz{:>13}.{:06}{narrow:>20.6}{wide:>28.12}",
+            micros / 1_000_000,
+            micros % 1_000_000
+        )?;
     }
     Ok(report)
 }
@@ -28,5 +40,7 @@ pub(crate) fn compare(engine_time: Duration) -> Result<String> {
 /// Frames at `hz` that add up to `total`. The last may be short.
 fn frames(total: Duration, hz: u32) -> impl Iterator<Item = Duration> {
     let end_of = move |frame: u64| (Duration::from_secs(frame) / hz).min(total);
-    (0..).take_while(move |&frame| end_of(frame) < total).map(move |frame| end_of(frame + 1) - end_of(frame))
+    (0..)
+        .take_while(move |&frame| end_of(frame) < total)
+        .map(move |frame| end_of(frame + 1) - end_of(frame))
 }

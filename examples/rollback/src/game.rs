@@ -1,8 +1,8 @@
 use std::hash::Hasher;
 
 use clock_host::{
-    CatchUp, ClockId, ClockPacing, DriveMode, FixedStep, GameCalendar, GameClock, HoursTime, Micros, Rate, Recurrence,
-    Scheduler, TimeHost, Timestamp,
+    CatchUp, ClockId, ClockPacing, DriveMode, FixedStep, GameCalendar, GameClock, HoursTime,
+    Micros, Rate, Recurrence, Scheduler, TimeHost, Timestamp,
 };
 use serde::{Deserialize, Serialize};
 
@@ -69,9 +69,21 @@ impl Game {
         let now = host[world].now();
         let mut agenda = Scheduler::new(calendar);
         agenda.schedule_every(now, Recurrence::daily(MORNING), CatchUp::Each, Event::Dawn)?;
-        agenda.schedule_every(now, Recurrence::every(Micros::from_secs(31 * 3600)), CatchUp::Each, Event::Wolf)?;
+        agenda.schedule_every(
+            now,
+            Recurrence::every(Micros::from_secs(31 * 3600)),
+            CatchUp::Each,
+            Event::Wolf,
+        )?;
         agenda.schedule_at(now + Micros::from_secs(60), Event::Ripe);
-        Ok(Self { steps, last_step, host, world, agenda, harvests: 0 })
+        Ok(Self {
+            steps,
+            last_step,
+            host,
+            world,
+            agenda,
+            harvests: 0,
+        })
     }
 
     /// Runs one step, unless the game is over, and adds its events to `log`.
@@ -85,14 +97,22 @@ impl Game {
         let step = self.steps.step()?;
 
         for (input, name) in inputs.iter().zip(PAUSE_NAMES) {
-            if input.pause { self.host.pause(name) } else { self.host.resume(name) }
+            if input.pause {
+                self.host.pause(name)
+            } else {
+                self.host.resume(name)
+            }
         }
         self.host[self.world].set_speed_multiplier(inputs[0].speed.rate() * inputs[1].speed.rate());
         self.host.drive_engine_delta(step.delta())?;
 
         let clock = &mut self.host[self.world];
         let sleeping = inputs.iter().any(|input| input.sleep);
-        let mut until = if sleeping { clock.date_time().next_time(MORNING)? } else { clock.now() };
+        let mut until = if sleeping {
+            clock.date_time().next_time(MORNING)?
+        } else {
+            clock.now()
+        };
         while let Some(due) = self.agenda.pop_due(until) {
             clock.advance_to(due.at())?;
             match due.payload() {
@@ -104,7 +124,11 @@ impl Game {
                 }
                 Event::Wolf => until = clock.now(),
             }
-            log.push(Logged { step: step.index(), at: due.at(), event: due.into_payload() });
+            log.push(Logged {
+                step: step.index(),
+                at: due.at(),
+                event: due.into_payload(),
+            });
         }
         Ok(clock.advance_to(until)?)
     }

@@ -40,6 +40,10 @@ impl Input {
         // Each player has a rhythm of their own, so their changes overlap in many ways.
         let beat = frame as usize * (player + 2) + 50 * player;
         let speed = [Speed::Normal, Speed::Fast, Speed::Slow][beat / 47 % 3];
-        Self { speed, pause: beat % 211 > 190, sleep: beat % 601 == 300 }
+        Self {
+            speed,
+            pause: beat % 211 > 190,
+            sleep: beat % 601 == 300,
+        }
     }
 }

@@ -1,7 +1,11 @@
 //! A game clock and its events under GGRS. [`Game`] is the state, [`Runner`] does what GGRS asks of it, and
 //! [`Peer`] is one player's loop. [`play_match`] runs two peers in one process.
 
-#![allow(clippy::exhaustive_enums, clippy::exhaustive_structs, reason = "this code is for copying into a game")]
+#![allow(
+    clippy::exhaustive_enums,
+    clippy::exhaustive_structs,
+    reason = "this code is for copying into a game"
+)]
 
 mod game;
 mod input;

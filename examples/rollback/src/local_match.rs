@@ -25,14 +25,18 @@ pub fn play_match(
     let mut peers = [join(&network, 0, first)?, join(&network, 1, second)?];
     // GGRS retries its handshake by the wall clock. With no delay yet, the match starts alike on every machine.
     while !peers.iter().all(Peer::is_connected) {
-        peers.iter_mut().try_for_each(|peer| peer.frame(Duration::ZERO, Input::scripted))?;
+        peers
+            .iter_mut()
+            .try_for_each(|peer| peer.frame(Duration::ZERO, Input::scripted))?;
     }
     network.borrow_mut().delay = delay;
 
     let mut next_frames = [Duration::ZERO; 2];
     while !peers.iter().all(Peer::is_finished) {
         let player = usize::from(next_frames[1] < next_frames[0]);
-        let delta = Duration::from_secs(1).checked_div(frame_rates[player]).ok_or("a frame rate is 0")?;
+        let delta = Duration::from_secs(1)
+            .checked_div(frame_rates[player])
+            .ok_or("a frame rate is 0")?;
         network.borrow_mut().now = next_frames[player];
         next_frames[player] += delta;
         peers[player].frame(delta, Input::scripted)?;
@@ -49,7 +53,10 @@ fn join(network: &Rc<RefCell<Network>>, player: usize, game: Game) -> Result<Pee
         .with_disconnect_timeout(Duration::from_secs(86_400))
         .add_player(PlayerType::Local, player)?
         .add_player(PlayerType::Remote(1 - player), 1 - player)?
-        .start_p2p_session(Socket { network: Rc::clone(network), player })?;
+        .start_p2p_session(Socket {
+            network: Rc::clone(network),
+            player,
+        })?;
     Peer::new(session, game)
 }
 
@@ -76,6 +83,9 @@ impl NonBlockingSocket<usize> for Socket {
         let network = &mut *self.network.borrow_mut();
         let inbox = &mut network.inboxes[self.player];
         let arrived = inbox.partition_point(|(arrival, _)| *arrival <= network.now);
-        inbox.drain(..arrived).map(|(_, message)| (1 - self.player, message)).collect()
+        inbox
+            .drain(..arrived)
+            .map(|(_, message)| (1 - self.player, message))
+            .collect()
     }
 }

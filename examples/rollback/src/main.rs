@@ -6,7 +6,12 @@ use rollback::{Game, Result, play_match};
 
 fn main() -> Result<()> {
     let game = Game::new(3600)?;
-    let peers = play_match([game.clone(), game], [144, 30], Duration::from_millis(60), |_, _| {})?;
+    let peers = play_match(
+        [game.clone(), game],
+        [144, 30],
+        Duration::from_millis(60),
+        |_, _| {},
+    )?;
     for (player, peer) in peers.iter().enumerate() {
         let game = &peer.runner.game;
         println!(

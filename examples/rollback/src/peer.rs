@@ -24,7 +24,13 @@ impl Peer {
     /// If [`STEPS_PER_SECOND`] is out of range.
     pub fn new(session: P2PSession<GgrsConfig>, game: Game) -> Result<Self> {
         let pacer = FixedStep::from_hz(STEPS_PER_SECOND)?;
-        Ok(Self { runner: Runner::new(game), session, time: TimeData::new(), pacer, confirmed_steps: 0 })
+        Ok(Self {
+            runner: Runner::new(game),
+            session,
+            time: TimeData::new(),
+            pacer,
+            confirmed_steps: 0,
+        })
     }
 
     /// Runs one drawn frame of length `delta`. `input` gives a player's input for one of GGRS's frames.
@@ -35,8 +41,12 @@ impl Peer {
         self.session.poll_remote_clients();
         for event in self.session.events() {
             match event {
-                GgrsEvent::DesyncDetected { frame, .. } => return Err(format!("desync in frame {frame}").into()),
-                GgrsEvent::Disconnected { addr } => return Err(format!("lost player {addr}").into()),
+                GgrsEvent::DesyncDetected { frame, .. } => {
+                    return Err(format!("desync in frame {frame}").into());
+                }
+                GgrsEvent::Disconnected { addr } => {
+                    return Err(format!("lost player {addr}").into());
+                }
                 _ => {}
             }
         }
@@ -47,7 +57,8 @@ impl Peer {
         self.time.update(delta)?;
         for _ in self.pacer.advance(self.time.delta())? {
             for player in self.session.local_player_handles() {
-                self.session.add_local_input(player, input(player, self.session.current_frame()))?;
+                self.session
+                    .add_local_input(player, input(player, self.session.current_frame()))?;
             }
             for request in self.session.advance_frame()? {
                 self.runner.handle(request)?;
@@ -78,6 +89,8 @@ impl Peer {
 // GGRS's session has no `Debug`.
 impl fmt::Debug for Peer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Peer").field("runner", &self.runner).finish_non_exhaustive()
+        f.debug_struct("Peer")
+            .field("runner", &self.runner)
+            .finish_non_exhaustive()
     }
 }

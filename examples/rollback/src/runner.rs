@@ -27,7 +27,11 @@ pub struct Runner {
 impl Runner {
     /// A runner with an empty log.
     pub const fn new(game: Game) -> Self {
-        Self { game, log: Vec::new(), rollbacks: 0 }
+        Self {
+            game,
+            log: Vec::new(),
+            rollbacks: 0,
+        }
     }
 
     /// Does what one request asks. Pass them in the order given.
@@ -37,15 +41,22 @@ impl Runner {
     pub fn handle(&mut self, request: GgrsRequest<GgrsConfig>) -> Result<()> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
-                cell.save(frame, Some(self.game.clone()), Some(self.game.checksum()?.into()));
+                cell.save(
+                    frame,
+                    Some(self.game.clone()),
+                    Some(self.game.checksum()?.into()),
+                );
             }
             GgrsRequest::LoadGameState { cell, .. } => {
                 self.game = cell.load().ok_or("the snapshot is empty")?;
-                self.log.truncate(self.log_until(self.game.steps.step_count()).len());
+                self.log
+                    .truncate(self.log_until(self.game.steps.step_count()).len());
                 self.rollbacks += 1;
             }
             GgrsRequest::AdvanceFrame { inputs } => {
-                let [(first, _), (second, _)] = inputs[..] else { return Err("the game is for two players".into()) };
+                let [(first, _), (second, _)] = inputs[..] else {
+                    return Err("the game is for two players".into());
+                };
                 self.game.step([first, second], &mut self.log)?;
             }
         }

@@ -29,10 +29,20 @@ pub(crate) struct Notice {
 }
 
 impl App {
-    pub(crate) fn new(settings: HostSettings, village: Village, save_path: PathBuf) -> Result<Self> {
+    pub(crate) fn new(
+        settings: HostSettings,
+        village: Village,
+        save_path: PathBuf,
+    ) -> Result<Self> {
         let mut time = TimeData::new();
         time.set_smooth_factor(0.1)?;
-        Ok(Self { village, time, notice: None, settings, save_path })
+        Ok(Self {
+            village,
+            time,
+            notice: None,
+            settings,
+            save_path,
+        })
     }
 
     pub(crate) fn update(&mut self, delta: Duration) -> Result<()> {
@@ -48,7 +58,9 @@ impl App {
     pub(crate) fn press(&mut self, key: KeyEvent) -> Result<ControlFlow<()>> {
         let host = &mut self.village.host;
         match key.code {
-            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(ControlFlow::Break(())),
+            KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                return Ok(ControlFlow::Break(()));
+            }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(ControlFlow::Break(())),
             KeyCode::Char('+' | '=') | KeyCode::Right => pace::change(host, Rate::constant(2, 1)),
             KeyCode::Char('-' | '_') | KeyCode::Left => pace::change(host, Rate::constant(1, 2)),
@@ -75,14 +87,28 @@ impl App {
             Ok((village, away)) => {
                 self.village = village;
                 let credited = CalendarUnits::EARTH.split(Micros::from_secs(away.as_secs() as i64));
-                let limit = if away == files::LONGEST_AWAY { " (the most)" } else { "" };
-                self.tell(format!("Loaded, with {credited} of time away credited{limit}."), false)
+                let limit = if away == files::LONGEST_AWAY {
+                    " (the most)"
+                } else {
+                    ""
+                };
+                self.tell(
+                    format!("Loaded, with {credited} of time away credited{limit}."),
+                    false,
+                )
             }
-            Err(error) => self.tell(format!("Cannot load {}: {error:#}", self.save_path.display()), true),
+            Err(error) => self.tell(
+                format!("Cannot load {}: {error:#}", self.save_path.display()),
+                true,
+            ),
         }
     }
 
     fn tell(&mut self, text: String, is_error: bool) {
-        self.notice = Some(Notice { text, is_error, timer: Timer::once(NOTICE_LASTS) });
+        self.notice = Some(Notice {
+            text,
+            is_error,
+            timer: Timer::once(NOTICE_LASTS),
+        });
     }
 }

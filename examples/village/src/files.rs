@@ -32,7 +32,9 @@ pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
         Ok((settings, village))
     };
     match path {
-        Some(path) => read_text(path).and_then(|text| start(&text)).with_context(|| path.display().to_string()),
+        Some(path) => read_text(path)
+            .and_then(|text| start(&text))
+            .with_context(|| path.display().to_string()),
         None => start(include_str!("../village.toml")),
     }
 }
@@ -40,18 +42,33 @@ pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
 /// Writes beside `path` and then renames, so a crash leaves the old save or the new one, never half of one.
 pub(crate) fn save(path: &Path, village: &Village, now: SystemTime) -> Result<()> {
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-    file.write_all(&serde_json::to_vec_pretty(&Save { saved_at: now, village })?)?;
+    file.write_all(&serde_json::to_vec_pretty(&Save {
+        saved_at: now,
+        village,
+    })?)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
 }
 
 /// The saved village as it is `now`, and the real time credited. It is a new value, so a failure changes nothing.
-pub(crate) fn load(path: &Path, settings: &HostSettings, now: SystemTime) -> Result<(Village, Duration)> {
-    let Save { saved_at, mut village } = parse(&read_text(path)?, settings).context("the save is damaged")?;
+pub(crate) fn load(
+    path: &Path,
+    settings: &HostSettings,
+    now: SystemTime,
+) -> Result<(Village, Duration)> {
+    let Save {
+        saved_at,
+        mut village,
+    } = parse(&read_text(path)?, settings).context("the save is damaged")?;
     // A wall clock that was set back credits nothing.
-    let away = now.duration_since(saved_at).unwrap_or_default().min(LONGEST_AWAY);
-    village.resume(settings, away).context("the save does not fit the settings")?;
+    let away = now
+        .duration_since(saved_at)
+        .unwrap_or_default()
+        .min(LONGEST_AWAY);
+    village
+        .resume(settings, away)
+        .context("the save does not fit the settings")?;
     Ok((village, away))
 }
 
@@ -59,9 +76,18 @@ pub(crate) fn load(path: &Path, settings: &HostSettings, now: SystemTime) -> Res
 fn parse(text: &str, settings: &HostSettings) -> Result<Save<Village>> {
     let save: Save<Village> = serde_json::from_str(text)?;
     let village = &save.village;
-    ensure!(village.host.clock_id(WORLD) == Some(village.world), "it lacks the world's clock");
-    ensure!(village.agenda.calendar() == village.clock().calendar(), "its events are in another calendar");
-    ensure!(village.agenda.next_due() > Some(village.clock().now()), "its clock is ahead of its events");
+    ensure!(
+        village.host.clock_id(WORLD) == Some(village.world),
+        "it lacks the world's clock"
+    );
+    ensure!(
+        village.agenda.calendar() == village.clock().calendar(),
+        "its events are in another calendar"
+    );
+    ensure!(
+        village.agenda.next_due() > Some(village.clock().now()),
+        "its clock is ahead of its events"
+    );
     // The settings may leave the saved speeds in force, so those are held to the same limits.
     let mut patched = village.host.clone();
     settings.apply(&mut patched, Keep::Timestamp)?;
@@ -72,6 +98,9 @@ fn parse(text: &str, settings: &HostSettings) -> Result<Save<Village>> {
 fn read_text(path: &Path) -> Result<String> {
     let (mut bytes, limit) = (Vec::new(), MOST_MEBIBYTES << 20);
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= limit, "the file is over {MOST_MEBIBYTES} MiB");
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "the file is over {MOST_MEBIBYTES} MiB"
+    );
     String::from_utf8(bytes).context("the file is not UTF-8 text")
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clock_host::{
-    CatchUp, ClockId, Due, EventId, Follow, GameClock, HostSettings, HoursTime, Keep, OpeningHours, Recurrence,
-    Scheduler, TimeHost, Timestamp,
+    CatchUp, ClockId, Due, EventId, Follow, GameClock, HostSettings, HoursTime, Keep, OpeningHours,
+    Recurrence, Scheduler, TimeHost, Timestamp,
 };
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,12 @@ const SHOP_CLOSES: HoursTime = HoursTime::new(17, 0, 0);
 const LOG_LINES: usize = 100;
 
 /// Each crop, and the hours that it takes to ripen. It sells for a coin an hour.
-pub(crate) const CROPS: [(&str, u32); 4] = [("radishes", 8), ("beans", 20), ("wheat", 39), ("pumpkins", 84)];
+pub(crate) const CROPS: [(&str, u32); 4] = [
+    ("radishes", 8),
+    ("beans", 20),
+    ("wheat", 39),
+    ("pumpkins", 84),
+];
 
 /// Events are plain data, so they are saved with everything else.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +52,9 @@ pub(crate) struct Village {
 impl Village {
     pub(crate) fn new(settings: &HostSettings) -> Result<Self> {
         let host = settings.build()?;
-        let world = host.clock_id(WORLD).context("the village needs a clock named \"world\"")?;
+        let world = host
+            .clock_id(WORLD)
+            .context("the village needs a clock named \"world\"")?;
         let mut agenda = Scheduler::new(host[world].calendar().clone());
         for (rule, event) in [
             (Recurrence::sunrise(), Event::Sunrise),
@@ -58,9 +65,18 @@ impl Village {
             (Recurrence::any_season(), Event::Season),
         ] {
             let context = format!("the world's calendar cannot hold the event {event:?}");
-            agenda.schedule_every(host[world].now(), rule, CatchUp::Each, event).context(context)?;
+            agenda
+                .schedule_every(host[world].now(), rule, CatchUp::Each, event)
+                .context(context)?;
         }
-        let mut village = Self { host, world, agenda, field: BTreeMap::new(), coins: 0, log: VecDeque::new() };
+        let mut village = Self {
+            host,
+            world,
+            agenda,
+            field: BTreeMap::new(),
+            coins: 0,
+            log: VecDeque::new(),
+        };
         for (crop, hours) in CROPS {
             village.sow(crop, hours, village.clock().now())?;
         }
@@ -86,7 +102,10 @@ impl Village {
 
     /// Skips the world's clock to morning, unless a festival starts first. Other clocks keep their own time.
     pub(crate) fn sleep(&mut self) -> Result<()> {
-        let (mut wake_at, mut news) = (self.clock().date_time().next_time(MORNING)?, "You wake, well rested.");
+        let (mut wake_at, mut news) = (
+            self.clock().date_time().next_time(MORNING)?,
+            "You wake, well rested.",
+        );
         while let Some(due) = self.agenda.pop_due(wake_at) {
             if *due.payload() == Event::Festival {
                 (wake_at, news) = (due.at(), "Festival bells wake you.");
@@ -111,7 +130,11 @@ impl Village {
     }
 
     pub(crate) fn shop_hours(&self) -> Result<OpeningHours> {
-        Ok(OpeningHours::new(self.clock().calendar(), SHOP_OPENS, SHOP_CLOSES)?)
+        Ok(OpeningHours::new(
+            self.clock().calendar(),
+            SHOP_OPENS,
+            SHOP_CLOSES,
+        )?)
     }
 
     /// When `crop` will be ripe, or `None` if it is.
@@ -137,7 +160,10 @@ impl Village {
             Event::Season => then.format("%{season} has come.")?.to_string(),
             Event::Festival => {
                 let starting = then.festivals().filter(|festival| festival.day() == 1);
-                starting.map(|festival| format!("{} begins!", festival.name())).collect::<Vec<_>>().join(" ")
+                starting
+                    .map(|festival| format!("{} begins!", festival.name()))
+                    .collect::<Vec<_>>()
+                    .join(" ")
             }
             Event::Ripe(crop) => format!("Ready to pick: {crop}."),
         };
@@ -161,12 +187,20 @@ impl Village {
 
     fn sow(&mut self, crop: &str, hours: u32, at: Timestamp) -> Result<()> {
         let ripe_at = at.saturating_add(self.clock().calendar().units().hours(hours.into())?);
-        self.field.insert(crop.into(), self.agenda.schedule_at(ripe_at, Event::Ripe(crop.into())));
+        self.field.insert(
+            crop.into(),
+            self.agenda.schedule_at(ripe_at, Event::Ripe(crop.into())),
+        );
         Ok(())
     }
 
     fn note(&mut self, at: Timestamp, news: String) -> Result<()> {
-        let when = self.clock().calendar().date_time(at).format("%B %e %R")?.to_string();
+        let when = self
+            .clock()
+            .calendar()
+            .date_time(at)
+            .format("%B %e %R")?
+            .to_string();
         self.log.push_back((when, news));
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
         Ok(())

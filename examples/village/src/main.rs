@@ -61,8 +61,7 @@ fn print_log(village: &Village) -> io::Result<()> {
         writeln!(out, "{when}  {news}")?;
     }
     writeln!(out, "\nYou have {} coins.", village.coins)?;
-    village
-        .host
-        .clocks()
-        .try_for_each(|(_, name, clock)| writeln!(out, "The {name} clock reads {}.", clock.date_time()))
+    village.host.clocks().try_for_each(|(_, name, clock)| {
+        writeln!(out, "The {name} clock reads {}.", clock.date_time())
+    })
 }

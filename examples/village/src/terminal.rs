@@ -12,7 +12,9 @@ use anyhow::{Context, Result, bail};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, Event};
-use ratatui::crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 use ratatui::crossterm::{cursor, execute, style};
 use signal_hook::consts::signal;
 
@@ -22,7 +24,12 @@ use crate::draw;
 const FRAME: Duration = Duration::from_micros(33_333);
 
 #[cfg(unix)]
-const STOP_SIGNALS: &[i32] = &[signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+const STOP_SIGNALS: &[i32] = &[
+    signal::SIGINT,
+    signal::SIGTERM,
+    signal::SIGHUP,
+    signal::SIGQUIT,
+];
 #[cfg(not(unix))]
 const STOP_SIGNALS: &[i32] = &[signal::SIGINT, signal::SIGTERM];
 
@@ -52,12 +59,14 @@ fn play(app: &mut App, caught: &AtomicUsize) -> Result<()> {
     execute!(stdout(), EnterAlternateScreen)?;
     // `restore` does the work of its destructor, which would panic if the terminal had been closed.
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(stdout()))?);
-    let true_colour = cfg!(windows) || env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
+    let true_colour = cfg!(windows)
+        || env::var("COLORTERM").is_ok_and(|kind| kind == "truecolor" || kind == "24bit");
     let input = read_input();
 
     let mut frame_start = Instant::now();
     while caught.load(Ordering::Relaxed) == 0 {
-        terminal.try_draw(|frame| draw::screen(frame, app, true_colour).map_err(io::Error::other))?;
+        terminal
+            .try_draw(|frame| draw::screen(frame, app, true_colour).map_err(io::Error::other))?;
         loop {
             let event = match input.recv_timeout(FRAME.saturating_sub(frame_start.elapsed())) {
                 Ok(event) => event.context("cannot read the keyboard")?,
@@ -87,5 +96,10 @@ fn read_input() -> Receiver<io::Result<Event>> {
 /// Errors are ignored: they mean that no terminal is left to restore, or to report them on.
 fn restore() {
     let _ = disable_raw_mode();
-    let _ = execute!(stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show);
+    let _ = execute!(
+        stdout(),
+        style::ResetColor,
+        LeaveAlternateScreen,
+        cursor::Show
+    );
 }

@@ -34,14 +34,20 @@ pub fn read_toml<T: DeserializeOwned, U>(
             refusal.details_mut().line = offset.map(line_at);
             refusal
         })?;
-        Ok::<Value<'_>, Error>(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+        Ok::<Value<'_>, Error>(Spanned::new(
+            table.span(),
+            DeValue::Table(table.into_inner()),
+        ))
     };
     // Reading uses up the tree. An error has it parsed again, since a copy would double the memory.
     let value = match T::deserialize(ValueDeserializer::from(parse()?)) {
         Ok(value) => value,
         Err(error) => {
             let (root, span) = (parse()?, error.span());
-            let path = span.as_ref().and_then(|span| path_to(&root, span)).unwrap_or_default();
+            let path = span
+                .as_ref()
+                .and_then(|span| path_to(&root, span))
+                .unwrap_or_default();
             let mut refusal = wording::misfit(error.message(), nearest(&root, &path), text);
             refusal.details_mut().line = span.map(|span| line_at(span.start));
             refusal.details_mut().path = path;
@@ -61,7 +67,11 @@ pub fn read_toml<T: DeserializeOwned, U>(
 /// For such a text.
 pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
     if text.len() > most_bytes {
-        let message = format_args!("the file has {} bytes, but the limit is {} MiB", text.len(), most_bytes >> 20);
+        let message = format_args!(
+            "the file has {} bytes, but the limit is {} MiB",
+            text.len(),
+            most_bytes >> 20
+        );
         return Err(Error::new(ErrorKind::LimitExceeded, message));
     }
     let most_tables = most_bytes / limits::FILE_BYTES_PER_TABLE;
@@ -71,19 +81,27 @@ pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
             TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
                 (tables, brackets) = (tables + 1, brackets + 1)
             }
-            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => brackets = brackets.saturating_sub(1),
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
+                brackets = brackets.saturating_sub(1)
+            }
             TokenKind::Dot => (tables, dots) = (tables + 1, dots + 1),
             TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
             _ => {}
         }
         for (count, limit, what) in [
             (tables, most_tables, "tables, lists and dots"),
-            (brackets, limits::FILE_OPEN_BRACKETS, "brackets open at once"),
+            (
+                brackets,
+                limits::FILE_OPEN_BRACKETS,
+                "brackets open at once",
+            ),
             (dots, limits::FILE_DOTS_IN_KEY, "dots in a key"),
         ] {
             if count > limit {
-                let mut error =
-                    Error::new(ErrorKind::LimitExceeded, format_args!("the file is past the limit of {limit} {what}"));
+                let mut error = Error::new(
+                    ErrorKind::LimitExceeded,
+                    format_args!("the file is past the limit of {limit} {what}"),
+                );
                 error.details_mut().line = Some(line_at(text, token.span().start()));
                 return Err(error);
             }
@@ -93,7 +111,11 @@ pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 /// The value at `path`, or the last one on the way there if the file leaves the rest to its default.
@@ -117,12 +139,14 @@ fn path_to(value: &Value<'_>, span: &core::ops::Range<usize>) -> Option<Vec<Segm
     };
     let inner = match value.get_ref() {
         DeValue::Table(table) => table.iter().find_map(|(key, inner)| {
-            let inside = path_to(inner, span).map(|path| via(Segment::Key(key.get_ref().to_string()), path));
+            let inside =
+                path_to(inner, span).map(|path| via(Segment::Key(key.get_ref().to_string()), path));
             inside.or((key.span() == *span).then(Vec::new))
         }),
-        DeValue::Array(list) => {
-            list.iter().enumerate().find_map(|(index, inner)| Some(via(Segment::Index(index), path_to(inner, span)?)))
-        }
+        DeValue::Array(list) => list
+            .iter()
+            .enumerate()
+            .find_map(|(index, inner)| Some(via(Segment::Index(index), path_to(inner, span)?))),
         _ => None,
     };
     inner.or((value.span() == *span).then(Vec::new))

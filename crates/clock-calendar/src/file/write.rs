@@ -17,7 +17,9 @@ use crate::{Error, ErrorKind};
 /// If TOML cannot hold it.
 pub fn toml_value(value: &impl Serialize) -> Result<String, Error> {
     let mut text = String::new();
-    value.serialize(ValueSerializer::new(&mut text)).map_err(|error| Error::new(ErrorKind::Parse, error))?;
+    value
+        .serialize(ValueSerializer::new(&mut text))
+        .map_err(|error| Error::new(ErrorKind::Parse, error))?;
     Ok(text)
 }
 
@@ -65,11 +67,21 @@ pub(super) fn write_definition(definition: &Definition) -> Result<String, Error>
 }
 
 fn entry<T: Serialize + Default + PartialEq>(key: &str, value: &T) -> Result<String, Error> {
-    Ok(if *value == T::default() { String::new() } else { format!("{key} = {}\n", toml_value(value)?) })
+    Ok(if *value == T::default() {
+        String::new()
+    } else {
+        format!("{key} = {}\n", toml_value(value)?)
+    })
 }
 
 fn list(key: &str, values: &[impl Serialize]) -> Result<String, Error> {
-    let lines: String =
-        values.iter().map(|value| Ok(format!("    {},\n", toml_value(value)?))).collect::<Result<_, Error>>()?;
-    Ok(if lines.is_empty() { lines } else { format!("{key} = [\n{lines}]\n") })
+    let lines: String = values
+        .iter()
+        .map(|value| Ok(format!("    {},\n", toml_value(value)?)))
+        .collect::<Result<_, Error>>()?;
+    Ok(if lines.is_empty() {
+        lines
+    } else {
+        format!("{key} = [\n{lines}]\n")
+    })
 }

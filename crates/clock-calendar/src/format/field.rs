@@ -47,7 +47,12 @@ impl Widths {
     pub(crate) fn new(definition: &Definition, units: CalendarUnits, cycle: &Cycle) -> Self {
         let longest_year = cycle.layouts.iter().map(|layout| layout.total().days).max();
         let largest_day = (definition.months.iter().enumerate())
-            .map(|(index, month)| cycle.month_days_range(index).1.saturating_add_signed(month.day_offset.0 as i32))
+            .map(|(index, month)| {
+                cycle
+                    .month_days_range(index)
+                    .1
+                    .saturating_add_signed(month.day_offset.0 as i32)
+            })
             .max();
         let mut widths = Self([1; _]);
         for (number, usual, largest) in [
@@ -63,7 +68,8 @@ impl Widths {
             (Number::Minute, 2, units.minutes_per_hour() - 1),
             (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
         ] {
-            widths.0[number as usize] = (largest.checked_ilog10().unwrap_or(0) as u8 + 1).max(usual);
+            widths.0[number as usize] =
+                (largest.checked_ilog10().unwrap_or(0) as u8 + 1).max(usual);
         }
         widths
     }

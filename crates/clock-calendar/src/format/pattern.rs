@@ -38,7 +38,10 @@ impl<'p> Iterator for Items<'p> {
                 None => return Some(Err(core::mem::take(&mut self.0))),
             },
             [_, ref rest @ ..] => {
-                let length = 1 + rest.iter().position(|&byte| byte == b'%').unwrap_or(rest.len());
+                let length = 1 + rest
+                    .iter()
+                    .position(|&byte| byte == b'%')
+                    .unwrap_or(rest.len());
                 (Item::Literal(&self.0[..length]), length)
             }
         };
@@ -55,7 +58,10 @@ fn rarer_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
         b'0' => Padding::Zeros,
         _ => return long_code(text),
     };
-    match LETTER_CODES[usize::from(*text.get(1)?)].map(|item| (item, 1)).or_else(|| long_code(&text[1..]))? {
+    match LETTER_CODES[usize::from(*text.get(1)?)]
+        .map(|item| (item, 1))
+        .or_else(|| long_code(&text[1..]))?
+    {
         (Item::Number(number, _), length) => Some((Item::Number(number, padding), length + 1)),
         _ => None,
     }
@@ -114,15 +120,24 @@ const LONG_CODES: [(&str, Item<'static>); 9] = [
     ("Ey", Item::Number(Number::EraYear, Padding::None)),
     ("{era_abbreviation}", Item::Name(Name::EraShort)),
     ("{year_name}", Item::Name(Name::Year)),
-    ("{month_number}", Item::Number(Number::ShownMonth, Padding::None)),
+    (
+        "{month_number}",
+        Item::Number(Number::ShownMonth, Padding::None),
+    ),
     ("{ordinal_day}", Item::OrdinalDay),
     ("{season}", Item::Name(Name::Season)),
-    ("{season_day}", Item::Number(Number::SeasonDay, Padding::None)),
+    (
+        "{season_day}",
+        Item::Number(Number::SeasonDay, Padding::None),
+    ),
     ("{time_of_day}", Item::Name(Name::TimeOfDay)),
 ];
 
 fn long_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
-    LONG_CODES.iter().find(|(code, _)| text.starts_with(code.as_bytes())).map(|&(code, item)| (item, code.len()))
+    LONG_CODES
+        .iter()
+        .find(|(code, _)| text.starts_with(code.as_bytes()))
+        .map(|&(code, item)| (item, code.len()))
 }
 
 /// Refuses an unknown code. It passes over the items without making them, since it runs before each print.

@@ -48,20 +48,31 @@ impl<'a> DateTime<'a> {
     #[inline]
     pub fn format(&self, pattern: &'a str) -> Result<Formatted<'a>, Error> {
         pattern::check(pattern)?;
-        Ok(Formatted { now: *self, pattern })
+        Ok(Formatted {
+            now: *self,
+            pattern,
+        })
     }
 }
 
 impl fmt::Display for DateTime<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Formatted { now: *self, pattern: "%Y-%m-%d %H:%M:%S" }.fmt(f)
+        Formatted {
+            now: *self,
+            pattern: "%Y-%m-%d %H:%M:%S",
+        }
+        .fmt(f)
     }
 }
 
 impl fmt::Display for Formatted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pad(f, |out| {
-            let mut buffer = Buffer { bytes: [0; Buffer::CAPACITY], length: 0, out };
+            let mut buffer = Buffer {
+                bytes: [0; Buffer::CAPACITY],
+                length: 0,
+                out,
+            };
             write_items(&self.now, self.pattern, &mut buffer)?;
             buffer.flush()
         })
@@ -113,7 +124,8 @@ impl Buffer<'_> {
             self.flush()?;
             return self.out.write_str(text);
         }
-        self.reserve(text.len()).map(|room| room.copy_from_slice(text.as_bytes()))
+        self.reserve(text.len())
+            .map(|room| room.copy_from_slice(text.as_bytes()))
     }
 
     #[inline(always)]
@@ -121,9 +133,9 @@ impl Buffer<'_> {
         let pair = |number: u32| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
         match (value, width, padding) {
             (0..100, 2, Padding::Zeros) => self.push(pair(value as u32)),
-            (0..10_000, 4, Padding::Zeros) => {
-                self.push(pair(value as u32 / 100)).and_then(|()| self.push(pair(value as u32 % 100)))
-            }
+            (0..10_000, 4, Padding::Zeros) => self
+                .push(pair(value as u32 / 100))
+                .and_then(|()| self.push(pair(value as u32 % 100))),
             _ => self.any_number(value, width, padding),
         }
     }
@@ -163,6 +175,7 @@ impl Buffer<'_> {
 
     fn flush(&mut self) -> fmt::Result {
         let length = core::mem::take(&mut self.length);
-        self.out.write_str(str::from_utf8(&self.bytes[..length]).map_err(|_| fmt::Error)?)
+        self.out
+            .write_str(str::from_utf8(&self.bytes[..length]).map_err(|_| fmt::Error)?)
     }
 }

@@ -38,57 +38,100 @@ impl Binder<'_> {
         };
         let at_midnight = |rule: DayRule| Bound::Days { rule, time: 0 };
         let needs = |is_there: bool, what: &str| {
-            if is_there { Ok(()) } else { Err(never(format_args!("the calendar has no {what}"))) }
+            if is_there {
+                Ok(())
+            } else {
+                Err(never(format_args!("the calendar has no {what}")))
+            }
         };
         match *rule {
-            Rule::Every(span) if span.as_micros() <= 0 => Err(Error::out_of_range(span, "must be positive").at("span")),
-            Rule::Every(span) => Ok(Bound::Every { period: span.as_micros() }),
+            Rule::Every(span) if span.as_micros() <= 0 => {
+                Err(Error::out_of_range(span, "must be positive").at("span"))
+            }
+            Rule::Every(span) => Ok(Bound::Every {
+                period: span.as_micros(),
+            }),
             Rule::EachMinute => Ok(grid(model.units.seconds_per_minute(), 0)),
             Rule::EachHour => Ok(grid(model.units.seconds_per_hour(), 0)),
-            Rule::Daily(time) => Ok(grid(model.units.seconds_per_day(), model.units.micros_at(time).at("time")?)),
+            Rule::Daily(time) => Ok(grid(
+                model.units.seconds_per_day(),
+                model.units.micros_at(time).at("time")?,
+            )),
             Rule::Weekly(ref name, time) => self.weekly(name, time),
             Rule::Monthly(day, missing, time) => {
-                let rule = DayRule::Monthly { day: from_one(day).at("day")?, missing };
-                self.on_days(rule, time, || never(format_args!("no numbered month has a day {day}")))
+                let rule = DayRule::Monthly {
+                    day: from_one(day).at("day")?,
+                    missing,
+                };
+                self.on_days(rule, time, || {
+                    never(format_args!("no numbered month has a day {day}"))
+                })
             }
             Rule::NthWeekday(nth, ref name, time) => {
-                let rule = DayRule::NthWeekday { nth: from_one(nth).at("nth")?, weekday: self.weekday(name)? };
-                self.on_days(rule, time, || never(format_args!("no numbered month has {nth} of weekday {name}")))
+                let rule = DayRule::NthWeekday {
+                    nth: from_one(nth).at("nth")?,
+                    weekday: self.weekday(name)?,
+                };
+                self.on_days(rule, time, || {
+                    never(format_args!(
+                        "no numbered month has {nth} of weekday {name}"
+                    ))
+                })
             }
             Rule::LastWeekday(ref name, time) => {
-                let rule = DayRule::LastWeekday { weekday: self.weekday(name)? };
-                self.on_days(rule, time, || never(format_args!("no numbered month has weekday {name}")))
+                let rule = DayRule::LastWeekday {
+                    weekday: self.weekday(name)?,
+                };
+                self.on_days(rule, time, || {
+                    never(format_args!("no numbered month has weekday {name}"))
+                })
             }
             Rule::EachYear => Ok(at_midnight(DayRule::YearStart)),
             Rule::Yearly(ref month, day, missing, time) => {
                 let month = month.find(calendar.month_names()).at("month")?;
                 let most_days = model.cycle.month_days_range(month).1;
                 let day = model.definition.months[month].check_day(day.into(), most_days, "")?;
-                let rule = DayRule::Yearly { month: month as u32, day, missing };
-                Ok(Bound::Days { rule, time: model.units.micros_at(time).at("time")? })
+                let rule = DayRule::Yearly {
+                    month: month as u32,
+                    day,
+                    missing,
+                };
+                Ok(Bound::Days {
+                    rule,
+                    time: model.units.micros_at(time).at("time")?,
+                })
             }
-            Rule::AnySeason => {
-                needs(!model.seasons.starts.0.is_empty(), "seasons").map(|()| at_midnight(DayRule::AnySeason))
-            }
+            Rule::AnySeason => needs(!model.seasons.starts.0.is_empty(), "seasons")
+                .map(|()| at_midnight(DayRule::AnySeason)),
             Rule::Season(ref name) => {
-                let start = &model.definition.seasons[name.find(calendar.season_names()).at("season")?].starts;
+                let start = &model.definition.seasons
+                    [name.find(calendar.season_names()).at("season")?]
+                .starts;
                 let month = start.month.find(calendar.month_names())? as u32;
-                Ok(at_midnight(DayRule::Yearly { month, day: start.day.0 as u32 - 1, missing: MissingDay::Skip }))
+                Ok(at_midnight(DayRule::Yearly {
+                    month,
+                    day: start.day.0 as u32 - 1,
+                    missing: MissingDay::Skip,
+                }))
             }
-            Rule::AnyTimeOfDay => needs(!model.day_parts.is_empty(), "times of day").map(|()| Bound::TimesOfDay),
+            Rule::AnyTimeOfDay => {
+                needs(!model.day_parts.is_empty(), "times of day").map(|()| Bound::TimesOfDay)
+            }
             Rule::TimeOfDay(ref name) => {
                 let index = name.find(calendar.time_of_day_names()).at("time of day")?;
                 self.bind(&Rule::Daily(model.definition.times_of_day[index].starts))
             }
-            Rule::AnyFestival => {
-                needs(!model.festivals.starts.is_empty(), "festivals").map(|()| at_midnight(DayRule::AnyFestival))
-            }
+            Rule::AnyFestival => needs(!model.festivals.starts.is_empty(), "festivals")
+                .map(|()| at_midnight(DayRule::AnyFestival)),
             Rule::Festival(ref name) => Ok(at_midnight(DayRule::Festival {
                 index: name.find(calendar.festival_names()).at("festival")? as u32,
             })),
             Rule::MoonPhase(ref moon, ref phase) => self.moon_phase(moon, phase),
-            Rule::Sunrise => needs(!model.seasons.sunrises.0.is_empty(), "season with a sunrise")
-                .map(|()| Bound::Sun { is_rising: true }),
+            Rule::Sunrise => needs(
+                !model.seasons.sunrises.0.is_empty(),
+                "season with a sunrise",
+            )
+            .map(|()| Bound::Sun { is_rising: true }),
             Rule::Sunset => needs(!model.seasons.sunsets.0.is_empty(), "season with a sunset")
                 .map(|()| Bound::Sun { is_rising: false }),
         }
@@ -96,13 +139,22 @@ impl Binder<'_> {
 
     #[inline]
     fn weekly(&self, name: &NameRef, time: HoursTime) -> Result<Bound, Error> {
-        let rule = DayRule::Weekly { weekday: self.weekday(name)? };
-        self.on_days(rule, time, || never(format_args!("no day is weekday {name}")))
+        let rule = DayRule::Weekly {
+            weekday: self.weekday(name)?,
+        };
+        self.on_days(rule, time, || {
+            never(format_args!("no day is weekday {name}"))
+        })
     }
 
     #[inline]
     fn weekday(&self, name: &NameRef) -> Result<u32, Error> {
-        let week = self.0.model.week.as_ref().ok_or_else(|| never("the calendar has no weekdays"))?;
+        let week = self
+            .0
+            .model
+            .week
+            .as_ref()
+            .ok_or_else(|| never("the calendar has no weekdays"))?;
         // Most names are spelt as the calendar spells them, which is much quicker to compare.
         if let (Reference::Name(name), true) = (&name.0, week.has_unique_names)
             && let Some(index) = self.0.weekday_names().position(|known| known == name)
@@ -113,18 +165,33 @@ impl Binder<'_> {
     }
 
     #[inline]
-    fn on_days(&self, rule: DayRule, time: HoursTime, if_never: impl FnOnce() -> Error) -> Result<Bound, Error> {
+    fn on_days(
+        &self,
+        rule: DayRule,
+        time: HoursTime,
+        if_never: impl FnOnce() -> Error,
+    ) -> Result<Bound, Error> {
         let time = self.0.model.units.micros_at(time).at("time")?;
-        if rule.ever_occurs(&self.0.model) { Ok(Bound::Days { rule, time }) } else { Err(if_never()) }
+        if rule.ever_occurs(&self.0.model) {
+            Ok(Bound::Days { rule, time })
+        } else {
+            Err(if_never())
+        }
     }
 
     fn moon_phase(&self, moon_name: &NameRef, phase_name: &NameRef) -> Result<Bound, Error> {
         let model = &*self.0.model;
         let moon = moon_name.find(self.0.moon_names()).at("moon")?;
-        let (moon, phase) =
-            (moon as u32, phase_name.find(model.definition.moons[moon].phase_names()).at("phase")? as u32);
+        let (moon, phase) = (
+            moon as u32,
+            phase_name
+                .find(model.definition.moons[moon].phase_names())
+                .at("phase")? as u32,
+        );
         if !MoonRule::new(model, moon, phase).ever_occurs() {
-            return Err(never(format_args!("moon {moon_name} never enters phase {phase_name}")));
+            return Err(never(format_args!(
+                "moon {moon_name} never enters phase {phase_name}"
+            )));
         }
         Ok(Bound::Moon { moon, phase })
     }
@@ -137,5 +204,8 @@ fn from_one(number: u32) -> Result<u32, Error> {
 
 #[cold]
 fn never(reason: impl Display) -> Error {
-    Error::new(ErrorKind::NeverOccurs, format_args!("the rule can never occur: {reason}"))
+    Error::new(
+        ErrorKind::NeverOccurs,
+        format_args!("the rule can never occur: {reason}"),
+    )
 }

@@ -40,7 +40,11 @@ pub(crate) enum Bound {
 impl BoundRule {
     /// Its span, if it counts from wherever it is started rather than keeping to the calendar.
     pub const fn period(self) -> Option<Micros> {
-        if let Bound::Every { period } = self.0 { Some(Micros::from_micros(period)) } else { None }
+        if let Bound::Every { period } = self.0 {
+            Some(Micros::from_micros(period))
+        } else {
+            None
+        }
     }
 
     /// The first occurrence after `after`, if a timestamp reaches it.
@@ -50,9 +54,9 @@ impl BoundRule {
         let (today, now) = model.dial.split(after);
         match self.0 {
             Bound::Every { period } => after.checked_add(Micros::from_micros(period)),
-            Bound::Grid { period, offset } => {
-                after.checked_add(Micros::from_micros(period - since_grid_line(after, period, offset)))
-            }
+            Bound::Grid { period, offset } => after.checked_add(Micros::from_micros(
+                period - since_grid_line(after, period, offset),
+            )),
             Bound::TimesOfDay => match model.day_parts.get(day_parts_started(model, now)) {
                 Some(part) => model.dial.join(today, part.starts),
                 None => model.dial.join(today + 1, model.day_parts.first()?.starts),
@@ -61,10 +65,13 @@ impl BoundRule {
                 let day = today + i64::from(sun_time(model, is_rising, today) <= now);
                 model.dial.join(day, sun_time(model, is_rising, day))
             }
-            Bound::Days { rule, time } => {
-                model.dial.join(rule.first_from(model, today + i64::from(time <= now))?, time)
-            }
-            Bound::Moon { moon, phase } => model.dial.join(MoonRule::new(model, moon, phase).first_from(today + 1)?, 0),
+            Bound::Days { rule, time } => model.dial.join(
+                rule.first_from(model, today + i64::from(time <= now))?,
+                time,
+            ),
+            Bound::Moon { moon, phase } => model
+                .dial
+                .join(MoonRule::new(model, moon, phase).first_from(today + 1)?, 0),
         }
     }
 
@@ -81,10 +88,13 @@ impl BoundRule {
             first_open(model.dial.split(after))..first_open(model.dial.split(until))
         };
         match self.0 {
-            Bound::Every { period } => until.as_micros().abs_diff(after.as_micros()) / period.unsigned_abs(),
-            Bound::Grid { period, offset } => {
-                change(&|at| at.as_micros().div_euclid(period) + i64::from(offset <= at.as_micros().rem_euclid(period)))
+            Bound::Every { period } => {
+                until.as_micros().abs_diff(after.as_micros()) / period.unsigned_abs()
             }
+            Bound::Grid { period, offset } => change(&|at| {
+                at.as_micros().div_euclid(period)
+                    + i64::from(offset <= at.as_micros().rem_euclid(period))
+            }),
             Bound::TimesOfDay => change(&|at| {
                 let (day, now) = model.dial.split(at);
                 day * model.day_parts.len() as i64 + day_parts_started(model, now) as i64
@@ -99,12 +109,19 @@ impl BoundRule {
     }
 
     /// The last occurrence in `(after, until]`.
-    pub fn last(self, calendar: &GameCalendar, after: Timestamp, until: Timestamp) -> Option<Timestamp> {
+    pub fn last(
+        self,
+        calendar: &GameCalendar,
+        after: Timestamp,
+        until: Timestamp,
+    ) -> Option<Timestamp> {
         let model = &*calendar.model;
         let (today, now) = model.dial.split(until);
         let back = |micros: i64| until.checked_sub(Micros::from_micros(micros));
         let latest = match self.0 {
-            Bound::Every { period } => back((until.as_micros().abs_diff(after.as_micros()) % period as u64) as i64),
+            Bound::Every { period } => {
+                back((until.as_micros().abs_diff(after.as_micros()) % period as u64) as i64)
+            }
             Bound::Grid { period, offset } => back(since_grid_line(until, period, offset)),
             Bound::TimesOfDay => match model.day_parts[..day_parts_started(model, now)].last() {
                 Some(part) => model.dial.join(today, part.starts),
@@ -114,10 +131,13 @@ impl BoundRule {
                 let day = today - i64::from(sun_time(model, is_rising, today) > now);
                 model.dial.join(day, sun_time(model, is_rising, day))
             }
-            Bound::Days { rule, time } => {
-                model.dial.join(rule.last_before(model, today + i64::from(time <= now))?, time)
-            }
-            Bound::Moon { moon, phase } => model.dial.join(MoonRule::new(model, moon, phase).last_until(today)?, 0),
+            Bound::Days { rule, time } => model.dial.join(
+                rule.last_before(model, today + i64::from(time <= now))?,
+                time,
+            ),
+            Bound::Moon { moon, phase } => model
+                .dial
+                .join(MoonRule::new(model, moon, phase).last_until(today)?, 0),
         };
         latest.filter(|&latest| latest > after)
     }
@@ -132,6 +152,10 @@ fn day_parts_started(model: &Model, now: u64) -> usize {
 }
 
 fn sun_time(model: &Model, is_rising: bool, day: i64) -> u64 {
-    let marks = if is_rising { &model.seasons.sunrises } else { &model.seasons.sunsets };
+    let marks = if is_rising {
+        &model.seasons.sunrises
+    } else {
+        &model.seasons.sunsets
+    };
     marks.micros_on(&model.cycle, day).unwrap_or(0)
 }

@@ -11,14 +11,30 @@ use crate::model::Model;
 /// Weekdays, days and indices count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum DayRule {
-    Weekly { weekday: u32 },
-    Monthly { day: u32, missing: MissingDay },
-    NthWeekday { nth: u32, weekday: u32 },
-    LastWeekday { weekday: u32 },
+    Weekly {
+        weekday: u32,
+    },
+    Monthly {
+        day: u32,
+        missing: MissingDay,
+    },
+    NthWeekday {
+        nth: u32,
+        weekday: u32,
+    },
+    LastWeekday {
+        weekday: u32,
+    },
     YearStart,
-    Yearly { month: u32, day: u32, missing: MissingDay },
+    Yearly {
+        month: u32,
+        day: u32,
+        missing: MissingDay,
+    },
     AnySeason,
-    Festival { index: u32 },
+    Festival {
+        index: u32,
+    },
     AnyFestival,
 }
 
@@ -32,11 +48,17 @@ struct Run {
 
 impl Run {
     const fn single(day: u32) -> Self {
-        Self { first: day, step: 1, count: 1 }
+        Self {
+            first: day,
+            step: 1,
+            count: 1,
+        }
     }
 
     fn count_before(self, day: u32) -> u32 {
-        day.saturating_sub(self.first).div_ceil(self.step).min(self.count)
+        day.saturating_sub(self.first)
+            .div_ceil(self.step)
+            .min(self.count)
     }
 
     fn nth(self, nth: u32) -> Option<u32> {
@@ -58,15 +80,19 @@ impl DayRule {
 
     fn search_from(self, model: &Model, day: i64) -> Option<i64> {
         let (start, day_of_year) = model.cycle.year_of(day);
-        self.first_in(model, &start, day_of_year)
-            .or_else(|| self.years(model).find(start.number, 1, |year| self.first_in(model, year, 0)))
+        self.first_in(model, &start, day_of_year).or_else(|| {
+            self.years(model)
+                .find(start.number, 1, |year| self.first_in(model, year, 0))
+        })
     }
 
     /// The last of its days before `day`, unless it has none.
     pub(crate) fn last_before(self, model: &Model, day: i64) -> Option<i64> {
         let (start, day_of_year) = model.cycle.year_of(day);
-        self.last_in(model, &start, day_of_year)
-            .or_else(|| self.years(model).find(start.number, -1, |year| self.last_in(model, year, u32::MAX)))
+        self.last_in(model, &start, day_of_year).or_else(|| {
+            self.years(model)
+                .find(start.number, -1, |year| self.last_in(model, year, u32::MAX))
+        })
     }
 
     /// Whether any year at all has one of its days.
@@ -84,22 +110,31 @@ impl DayRule {
         {
             let before = |year: Year<'_>, day: u32| {
                 let month = year.layout.month_of(day);
-                week.occurrences_within(weekday, year.week_days_before(month, day - year.layout.month_start(month)))
+                week.occurrences_within(
+                    weekday,
+                    year.week_days_before(month, day - year.layout.month_start(month)),
+                )
             };
             return (before(end, end_day) - before(start, start_day)) as u64;
         }
-        self.years(model).sum(start.number..end.number, |year| self.count_in(model, year, u32::MAX))
-            + self.count_in(model, &end, end_day)
+        self.years(model).sum(start.number..end.number, |year| {
+            self.count_in(model, year, u32::MAX)
+        }) + self.count_in(model, &end, end_day)
             - self.count_in(model, &start, start_day)
     }
 
     fn first_in(self, model: &Model, year: &Year<'_>, day_of_year: u32) -> Option<i64> {
         let mut runs = self.runs(model, year, year.layout.month_of(day_of_year));
-        Some(year.before.days + i64::from(runs.find_map(|run| run.nth(run.count_before(day_of_year)))?))
+        Some(
+            year.before.days
+                + i64::from(runs.find_map(|run| run.nth(run.count_before(day_of_year)))?),
+        )
     }
 
     fn last_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> Option<i64> {
-        let days = self.runs(model, year, 0).filter_map(|run| run.nth(run.count_before(before_day).checked_sub(1)?));
+        let days = self
+            .runs(model, year, 0)
+            .filter_map(|run| run.nth(run.count_before(before_day).checked_sub(1)?));
         Some(year.before.days + i64::from(days.last()?))
     }
 
@@ -118,13 +153,18 @@ impl DayRule {
         let slots: Range<usize> = match self {
             Self::YearStart | Self::Yearly { .. } | Self::Festival { .. } => 0..1,
             Self::AnySeason => 0..seasons.len(),
-            Self::AnyFestival => festivals.partition_point(|start| start.anchor.month < from_month)..festivals.len(),
+            Self::AnyFestival => {
+                festivals.partition_point(|start| start.anchor.month < from_month)..festivals.len()
+            }
             _ => from_month..year.layout.month_count(),
         };
         let layout = year.layout;
         let day_in = move |month: usize, day: u32, missing: MissingDay| {
-            let day =
-                if missing == MissingDay::Clamp { day.min(layout.month_days(month).checked_sub(1)?) } else { day };
+            let day = if missing == MissingDay::Clamp {
+                day.min(layout.month_days(month).checked_sub(1)?)
+            } else {
+                day
+            };
             layout.day_of_year(Anchor { month, day })
         };
         slots.filter_map(move |slot| {
@@ -132,21 +172,34 @@ impl DayRule {
             Some(Run::single(match self {
                 Self::Weekly { weekday } => return weekdays_in(model, year, slot, weekday),
                 Self::Monthly { day, missing } => day_in(numbered()?, day, missing)?,
-                Self::NthWeekday { nth, weekday } => weekdays_in(model, year, numbered()?, weekday)?.nth(nth)?,
-                Self::LastWeekday { weekday } => {
-                    weekdays_in(model, year, numbered()?, weekday).and_then(|run| run.nth(run.count - 1))?
+                Self::NthWeekday { nth, weekday } => {
+                    weekdays_in(model, year, numbered()?, weekday)?.nth(nth)?
                 }
+                Self::LastWeekday { weekday } => weekdays_in(model, year, numbered()?, weekday)
+                    .and_then(|run| run.nth(run.count - 1))?,
                 Self::YearStart => 0,
-                Self::Yearly { month, day, missing } => day_in(month as usize, day, missing)?,
+                Self::Yearly {
+                    month,
+                    day,
+                    missing,
+                } => day_in(month as usize, day, missing)?,
                 Self::AnySeason => layout.day_of_year(seasons[slot].0)?,
-                Self::Festival { index } => model.festivals.starts[index as usize].day_in(layout)?,
+                Self::Festival { index } => {
+                    model.festivals.starts[index as usize].day_in(layout)?
+                }
                 Self::AnyFestival => festivals[slot].day_in(layout)?,
             }))
         })
     }
 
     fn years(self, model: &Model) -> Years<'_> {
-        Years::new(model, matches!(self, Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. }))
+        Years::new(
+            model,
+            matches!(
+                self,
+                Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. }
+            ),
+        )
     }
 }
 
@@ -154,5 +207,9 @@ fn weekdays_in(model: &Model, year: &Year<'_>, month: usize, weekday: u32) -> Op
     let week = model.week.as_ref()?;
     let first = week.wrap(i64::from(weekday) - i64::from(week.weekday(year, month, 0)?));
     let count = year.layout.month_days(month).checked_sub(first + 1)? / week.length() + 1;
-    Some(Run { first: year.layout.month_start(month) + first, step: week.length(), count })
+    Some(Run {
+        first: year.layout.month_start(month) + first,
+        step: week.length(),
+        count,
+    })
 }

@@ -27,13 +27,19 @@ impl<'a> MoonRule<'a> {
             (0, _) => 0,
             (_, ends) => ends[phase - 1],
         };
-        Self { model, orbit, phase, start }
+        Self {
+            model,
+            orbit,
+            phase,
+            start,
+        }
     }
 
     pub(super) fn ever_occurs(&self) -> bool {
         self.start < self.orbit.period
             && self.orbit.reset_every.is_none_or(|years| {
-                (0..self.blocks_to_repeat(years) as i64).any(|block| self.count(self.block_days(block, years)) > 0)
+                (0..self.blocks_to_repeat(years) as i64)
+                    .any(|block| self.count(self.block_days(block, years)) > 0)
             })
     }
 
@@ -51,7 +57,9 @@ impl<'a> MoonRule<'a> {
                     return Some(days.start);
                 }
                 let from = day.max(days.start + 1);
-                (from < days.end).then(|| self.first_crossing(from)).filter(|found| *found < days.end)
+                (from < days.end)
+                    .then(|| self.first_crossing(from))
+                    .filter(|found| *found < days.end)
             })
     }
 
@@ -67,7 +75,11 @@ impl<'a> MoonRule<'a> {
             .find_map(|block| {
                 let days = self.block_days(block, years);
                 let found = self.last_crossing(day.min(days.end - 1));
-                if found > days.start { Some(found) } else { self.occurs_on_reset(days.start).then_some(days.start) }
+                if found > days.start {
+                    Some(found)
+                } else {
+                    self.occurs_on_reset(days.start).then_some(days.start)
+                }
             })
     }
 
@@ -78,23 +90,33 @@ impl<'a> MoonRule<'a> {
         };
         let count_before = |block: i64, day: i64| {
             let start = self.block_days(block, years).start;
-            u64::from(day > start && self.occurs_on_reset(start)) + self.count_crossings(start + 1..day)
+            u64::from(day > start && self.occurs_on_reset(start))
+                + self.count_crossings(start + 1..day)
         };
-        let (first, last) = (self.block_of(days.start, years), self.block_of(days.end, years));
+        let (first, last) = (
+            self.block_of(days.start, years),
+            self.block_of(days.end, years),
+        );
         let whole = |block: i64| count_before(block, self.block_days(block, years).end);
-        periodic_sum(first..last, self.blocks_to_repeat(years), whole) + count_before(last, days.end)
+        periodic_sum(first..last, self.blocks_to_repeat(years), whole)
+            + count_before(last, days.end)
             - count_before(first, days.start)
     }
 
     /// Ticks from the phase's latest start to the start of `day`.
     fn ticks_into_phase(&self, day: i64) -> i128 {
-        (self.orbit.ticks_since_new(&self.model.cycle, day) - self.start).rem_euclid(self.orbit.period)
+        (self.orbit.ticks_since_new(&self.model.cycle, day) - self.start)
+            .rem_euclid(self.orbit.period)
     }
 
     /// The first day from `day` on that starts less than a day into the phase, if `day`'s block went on for ever.
     fn first_crossing(&self, day: i64) -> i64 {
         let (ticks, one_day) = (self.ticks_into_phase(day), self.orbit.ticks_per_day);
-        if ticks < one_day { day } else { day + ((self.orbit.period - ticks + one_day - 1) / one_day) as i64 }
+        if ticks < one_day {
+            day
+        } else {
+            day + ((self.orbit.period - ticks + one_day - 1) / one_day) as i64
+        }
     }
 
     /// Like `first_crossing`, but backwards.
@@ -109,7 +131,8 @@ impl<'a> MoonRule<'a> {
         }
         let (ticks, one_day) = (self.ticks_into_phase(days.start), self.orbit.ticks_per_day);
         let later_days = i128::from(days.end - days.start - 1);
-        u64::from(ticks < one_day) + ((ticks + later_days * one_day) / self.orbit.period).min(later_days) as u64
+        u64::from(ticks < one_day)
+            + ((ticks + later_days * one_day) / self.orbit.period).min(later_days) as u64
     }
 
     /// A reset can jump into the phase, or land in it when the moon was there already, or make no jump at all.

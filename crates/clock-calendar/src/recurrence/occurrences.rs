@@ -33,8 +33,18 @@ impl GameCalendar {
     /// assert_eq!(minutes.remaining(), 1_440_000_000);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
-    pub fn occurrences(&self, rule: &Recurrence, after: Timestamp, until: Timestamp) -> Result<Occurrences<'_>, Error> {
-        Ok(Occurrences { calendar: self, rule: BoundRule::new(self, rule)?, after, until })
+    pub fn occurrences(
+        &self,
+        rule: &Recurrence,
+        after: Timestamp,
+        until: Timestamp,
+    ) -> Result<Occurrences<'_>, Error> {
+        Ok(Occurrences {
+            calendar: self,
+            rule: BoundRule::new(self, rule)?,
+            after,
+            until,
+        })
     }
 
     /// The first moment after `after` at which `rule` occurs, unless that is past [`Timestamp::MAX`].
@@ -42,7 +52,11 @@ impl GameCalendar {
     /// # Errors
     /// As [`occurrences`](Self::occurrences).
     #[inline]
-    pub fn next_occurrence(&self, rule: &Recurrence, after: Timestamp) -> Result<Option<Timestamp>, Error> {
+    pub fn next_occurrence(
+        &self,
+        rule: &Recurrence,
+        after: Timestamp,
+    ) -> Result<Option<Timestamp>, Error> {
         Ok(BoundRule::new(self, rule)?.next(self, after))
     }
 }
@@ -58,7 +72,10 @@ impl Iterator for Occurrences<'_> {
     type Item = Timestamp;
 
     fn next(&mut self) -> Option<Timestamp> {
-        self.after = self.rule.next(self.calendar, self.after).filter(|&next| next <= self.until)?;
+        self.after = self
+            .rule
+            .next(self.calendar, self.after)
+            .filter(|&next| next <= self.until)?;
         Some(self.after)
     }
 

@@ -23,11 +23,19 @@ pub(crate) struct Years<'a> {
 
 impl<'a> Years<'a> {
     pub(crate) fn new(model: &'a Model, weekdays_matter: bool) -> Self {
-        Self { model, week: model.week.as_ref().filter(|_| weekdays_matter) }
+        Self {
+            model,
+            week: model.week.as_ref().filter(|_| weekdays_matter),
+        }
     }
 
     /// What `look` first finds in the years after `start` (`direction` 1) or before it (-1), if it ever does.
-    pub(crate) fn find<T>(self, start: i64, direction: i64, look: impl Fn(&Year<'_>) -> Option<T>) -> Option<T> {
+    pub(crate) fn find<T>(
+        self,
+        start: i64,
+        direction: i64,
+        look: impl Fn(&Year<'_>) -> Option<T>,
+    ) -> Option<T> {
         let cycle = &self.model.cycle;
         let year = |steps: i64| cycle.year(start + steps * direction);
         if let Some(found) = (1..=SHORT_WALK).find_map(|steps| look(&year(steps))) {
@@ -62,15 +70,19 @@ impl<'a> Years<'a> {
             u64::from(*counts[self.kind(&year)].get_or_insert_with(|| count(&year) as u32))
         };
         let length = cycle.years() as i64;
-        let (cycles, spare_years) = ((years.end - years.start) / length, (years.end - years.start) % length);
+        let (cycles, spare_years) = (
+            (years.end - years.start) / length,
+            (years.end - years.start) % length,
+        );
         let mut total: u64 = (years.end - spare_years..years.end).map(&mut count).sum();
         if cycles > 0 {
             // Each year of the first cycle stands for its place in all of them.
             let repeat = self.week.map_or(1, |week| week.cycles_to_repeat(cycle));
             let mut sums: Vec<Option<u64>> = vec![None; self.kinds()];
             for year in years.start..years.start + length {
-                total += *sums[self.kind(&cycle.year(year))]
-                    .get_or_insert_with(|| periodic_sum(0..cycles, repeat, |passed| count(year + passed * length)));
+                total += *sums[self.kind(&cycle.year(year))].get_or_insert_with(|| {
+                    periodic_sum(0..cycles, repeat, |passed| count(year + passed * length))
+                });
             }
         }
         total
@@ -82,6 +94,8 @@ impl<'a> Years<'a> {
 
     fn kind(self, year: &Year<'_>) -> usize {
         let layout = usize::from(year.layout_index);
-        self.week.map_or(layout, |week| layout * week.length() as usize + week.phase(year) as usize)
+        self.week.map_or(layout, |week| {
+            layout * week.length() as usize + week.phase(year) as usize
+        })
     }
 }

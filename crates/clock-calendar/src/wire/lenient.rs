@@ -44,18 +44,27 @@ impl Visitor<'_> for IntVisitor {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<i64, E> {
-        number.try_into().map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &"a whole number below 2^63"))
+        number.try_into().map_err(|_| {
+            E::invalid_value(Unexpected::Unsigned(number), &"a whole number below 2^63")
+        })
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<i64, E> {
         // Past 2^53 a float may not be the number that was written.
         let whole = number as i64;
         let is_exact = whole as f64 == number && whole.unsigned_abs() <= 1 << 53;
-        if is_exact { Ok(whole) } else { Err(E::invalid_value(Unexpected::Float(number), &self)) }
+        if is_exact {
+            Ok(whole)
+        } else {
+            Err(E::invalid_value(Unexpected::Float(number), &self))
+        }
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<i64, E> {
-        let digits = text.trim().split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
+        let digits = text
+            .trim()
+            .split_once('.')
+            .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
         digits
             .map_or(text.trim(), |(whole, _)| whole)
             .parse()
@@ -74,7 +83,9 @@ enum TaggedReference {
 impl Serialize for NameRef {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.0 {
-            reference if !serializer.is_human_readable() => TaggedReference::serialize(reference, serializer),
+            reference if !serializer.is_human_readable() => {
+                TaggedReference::serialize(reference, serializer)
+            }
             Reference::Name(name) => serializer.serialize_str(name),
             Reference::Position(position) => serializer.serialize_u32(*position),
         }
@@ -105,7 +116,9 @@ impl Visitor<'_> for NameRefVisitor {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<NameRef, E> {
-        u32::try_from(number).map(NameRef::from).map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
+        u32::try_from(number)
+            .map(NameRef::from)
+            .map_err(|_| E::invalid_value(Unexpected::Signed(number), &self))
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<NameRef, E> {
@@ -120,8 +133,13 @@ impl Visitor<'_> for NameRefVisitor {
 /// A whole number, or else text such as `"29.53"` or `"32/3"`, which no format rounds.
 impl Serialize for Days {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match (u32::try_from(self.size.numerator()), self.size.denominator()) {
-            _ if !serializer.is_human_readable() => (self.is_negative, self.size).serialize(serializer),
+        match (
+            u32::try_from(self.size.numerator()),
+            self.size.denominator(),
+        ) {
+            _ if !serializer.is_human_readable() => {
+                (self.is_negative, self.size).serialize(serializer)
+            }
             (Ok(whole), 1) if !self.is_negative => serializer.serialize_u32(whole),
             _ => serializer.collect_str(self),
         }
@@ -133,7 +151,8 @@ impl<'de> Deserialize<'de> for Days {
         if deserializer.is_human_readable() {
             return deserializer.deserialize_any(DaysVisitor);
         }
-        <(bool, Rate)>::deserialize(deserializer).map(|(is_negative, size)| Self::signed(is_negative, size))
+        <(bool, Rate)>::deserialize(deserializer)
+            .map(|(is_negative, size)| Self::signed(is_negative, size))
     }
 }
 
@@ -170,7 +189,13 @@ impl Serialize for HoursTime {
         if serializer.is_human_readable() {
             return serializer.collect_str(self);
         }
-        (self.hour(), self.minute(), self.second(), self.microsecond()).serialize(serializer)
+        (
+            self.hour(),
+            self.minute(),
+            self.second(),
+            self.microsecond(),
+        )
+            .serialize(serializer)
     }
 }
 
@@ -180,13 +205,18 @@ impl<'de> Deserialize<'de> for HoursTime {
             return deserializer.deserialize_any(TimeVisitor);
         }
         let (hour, minute, second, microsecond) = Deserialize::deserialize(deserializer)?;
-        check_storable(Self::new(hour, minute, second).with_microsecond(microsecond)).map_err(de::Error::custom)
+        check_storable(Self::new(hour, minute, second).with_microsecond(microsecond))
+            .map_err(de::Error::custom)
     }
 }
 
 /// Text cannot hold a million microseconds, so no format may.
 fn check_storable(time: HoursTime) -> Result<HoursTime, String> {
-    if time.microsecond() < 1_000_000 { Ok(time) } else { Err(format!("{time} is not a time in any calendar")) }
+    if time.microsecond() < 1_000_000 {
+        Ok(time)
+    } else {
+        Err(format!("{time} is not a time in any calendar"))
+    }
 }
 
 struct TimeVisitor;
@@ -249,7 +279,11 @@ impl<'de> Visitor<'de> for WeekdayVisitor {
 }
 
 impl Keyword for WeekRestart {
-    const WORDS: &[(&str, Self)] = &[("never", Self::Never), ("month", Self::Month), ("year", Self::Year)];
+    const WORDS: &[(&str, Self)] = &[
+        ("never", Self::Never),
+        ("month", Self::Month),
+        ("year", Self::Year),
+    ];
 }
 
 /// `"never"`, `"month"` or `"year"`.
@@ -273,7 +307,10 @@ pub trait Keyword: Copy + PartialEq + 'static {
 
     /// This choice's word.
     fn word(self) -> &'static str {
-        Self::WORDS.iter().find(|(_, choice)| *choice == self).map_or("", |(word, _)| word)
+        Self::WORDS
+            .iter()
+            .find(|(_, choice)| *choice == self)
+            .map_or("", |(word, _)| word)
     }
 
     /// Reads a word.
@@ -281,7 +318,12 @@ pub trait Keyword: Copy + PartialEq + 'static {
     /// # Errors
     /// If it is none of the choices.
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let found = find_name(&String::deserialize(deserializer)?, Self::WORDS.iter().map(|(word, _)| *word));
-        found.map(|index| Self::WORDS[index].1).map_err(|error| de::Error::custom(format_args!("the word {error}")))
+        let found = find_name(
+            &String::deserialize(deserializer)?,
+            Self::WORDS.iter().map(|(word, _)| *word),
+        );
+        found
+            .map(|index| Self::WORDS[index].1)
+            .map_err(|error| de::Error::custom(format_args!("the word {error}")))
     }
 }

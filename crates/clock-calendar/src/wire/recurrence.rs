@@ -67,11 +67,20 @@ impl Serialize for Recurrence {
             Rule::EachHour => Stored::EachHour,
             Rule::Daily(time) => Stored::Daily(time),
             Rule::Weekly(weekday, time) => Stored::Weekly { weekday, time },
-            Rule::Monthly(day, missing_day, time) => Stored::Monthly { day, missing_day, time },
+            Rule::Monthly(day, missing_day, time) => Stored::Monthly {
+                day,
+                missing_day,
+                time,
+            },
             Rule::NthWeekday(nth, weekday, time) => Stored::NthWeekday { nth, weekday, time },
             Rule::LastWeekday(weekday, time) => Stored::LastWeekday { weekday, time },
             Rule::EachYear => Stored::EachYear,
-            Rule::Yearly(month, day, missing_day, time) => Stored::Yearly { month, day, missing_day, time },
+            Rule::Yearly(month, day, missing_day, time) => Stored::Yearly {
+                month,
+                day,
+                missing_day,
+                time,
+            },
             Rule::AnySeason => Stored::AnySeason,
             Rule::Season(season) => Stored::Season(season),
             Rule::AnyTimeOfDay => Stored::AnyTimeOfDay,
@@ -98,12 +107,19 @@ impl<'de> Deserialize<'de> for Recurrence {
             Stored::EachYear => Self::each_year(),
             Stored::Daily(time) => Self::daily(time),
             Stored::Weekly { weekday, time } => Self::weekly(weekday, time),
-            Stored::Monthly { day, missing_day, time } => Self::monthly(day, time).on_missing_day(missing_day),
+            Stored::Monthly {
+                day,
+                missing_day,
+                time,
+            } => Self::monthly(day, time).on_missing_day(missing_day),
             Stored::NthWeekday { nth, weekday, time } => Self::nth_weekday(nth, weekday, time),
             Stored::LastWeekday { weekday, time } => Self::last_weekday(weekday, time),
-            Stored::Yearly { month, day, missing_day, time } => {
-                Self::yearly(month, day, time).on_missing_day(missing_day)
-            }
+            Stored::Yearly {
+                month,
+                day,
+                missing_day,
+                time,
+            } => Self::yearly(month, day, time).on_missing_day(missing_day),
             Stored::AnySeason => Self::any_season(),
             Stored::Season(season) => Self::season(season),
             Stored::AnyTimeOfDay => Self::any_time_of_day(),

@@ -16,13 +16,19 @@ struct DateParts {
 
 impl Serialize for Date {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        DateParts { year: Wide(self.year()), month: self.month(), day: self.day() }.serialize(serializer)
+        DateParts {
+            year: Wide(self.year()),
+            month: self.month(),
+            day: self.day(),
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Date {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        DateParts::deserialize(deserializer).map(|date| Self::new(date.year.0, date.month, date.day))
+        DateParts::deserialize(deserializer)
+            .map(|date| Self::new(date.year.0, date.month, date.day))
     }
 }
 
@@ -37,15 +43,24 @@ struct UnitsParts {
 impl Serialize for CalendarUnits {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (minutes_per_hour, hours_per_day) = (self.minutes_per_hour(), self.hours_per_day());
-        UnitsParts { seconds_per_minute: self.seconds_per_minute() as u32, minutes_per_hour, hours_per_day }
-            .serialize(serializer)
+        UnitsParts {
+            seconds_per_minute: self.seconds_per_minute() as u32,
+            minutes_per_hour,
+            hours_per_day,
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for CalendarUnits {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let units = UnitsParts::deserialize(deserializer)?;
-        Self::new(units.seconds_per_minute, units.minutes_per_hour, units.hours_per_day).map_err(de::Error::custom)
+        Self::new(
+            units.seconds_per_minute,
+            units.minutes_per_hour,
+            units.hours_per_day,
+        )
+        .map_err(de::Error::custom)
     }
 }
 

@@ -98,20 +98,32 @@ fn a_reference_matches_in_any_letter_case_in_any_script() {
             "months = [{{ name = 'A', days = 1 }}, {{ name = '{name}', days = 9 }}]\n\
              festivals = [{{ name = '🎉', starts = {{ month = '{reference}', day = 2 }} }}]"
         );
-        let months = GameCalendar::builder().month(Month::new("A", 1)).month(Month::new(name, 9));
+        let months = GameCalendar::builder()
+            .month(Month::new("A", 1))
+            .month(Month::new(name, 9));
         let calendar = months.festival(Festival::new("🎉", 2, 2)).build().unwrap();
         assert_eq!(GameCalendar::from_toml(&text).as_ref(), Ok(&calendar));
         assert_eq!(calendar.month_position(reference), Ok(2));
-        assert_eq!(calendar.parse("%Y %B %d", &format!("1 {reference} 1")), Ok(at(86_400_000_000)));
+        assert_eq!(
+            calendar.parse("%Y %B %d", &format!("1 {reference} 1")),
+            Ok(at(86_400_000_000))
+        );
     }
 }
 
 #[test]
 fn an_error_has_the_same_line_after_a_bom_and_with_crlf() {
     let text = harbour_with("day = 13", "day = 31").replace("\r\n", "\n");
-    let line = text.lines().position(|line| line.contains("day = 31")).unwrap() + 1;
+    let line = text
+        .lines()
+        .position(|line| line.contains("day = 31"))
+        .unwrap()
+        + 1;
     for text in [format!("\u{feff}{}", text.replace('\n', "\r\n")), text] {
-        assert_eq!(GameCalendar::from_toml(&text).unwrap_err().line(), Some(line));
+        assert_eq!(
+            GameCalendar::from_toml(&text).unwrap_err().line(),
+            Some(line)
+        );
     }
 }
 
@@ -120,14 +132,23 @@ fn a_file_may_have_4_mib_and_no_more() {
     let mut text = format!("{HARBOUR}#{}", "-".repeat((4 << 20) - HARBOUR.len() - 1));
     assert_eq!(GameCalendar::from_toml(&text), Ok(harbour()));
     text.push('-');
-    assert_eq!(GameCalendar::from_toml(&text).unwrap_err().kind(), ErrorKind::LimitExceeded);
+    assert_eq!(
+        GameCalendar::from_toml(&text).unwrap_err().kind(),
+        ErrorKind::LimitExceeded
+    );
 }
 
 #[test]
 fn a_file_of_countless_tables_is_refused_but_dots_in_comments_are_free() {
     let tables = format!("months = [{}]", "{ a.b = [] },".repeat(44_000));
-    assert_eq!(GameCalendar::from_toml(&tables).unwrap_err().kind(), ErrorKind::LimitExceeded);
-    assert_eq!(GameCalendar::from_toml(&format!("# {tables}\n{HARBOUR}")), Ok(harbour()));
+    assert_eq!(
+        GameCalendar::from_toml(&tables).unwrap_err().kind(),
+        ErrorKind::LimitExceeded
+    );
+    assert_eq!(
+        GameCalendar::from_toml(&format!("# {tables}\n{HARBOUR}")),
+        Ok(harbour())
+    );
 }
 
 #[test]
@@ -136,12 +157,23 @@ fn deep_nesting_and_long_text_get_a_short_refusal() {
     for text in [
         format!("months = {}", "[".repeat(20_000)),
         format!("{}a = 1", "a.".repeat(20_000)),
-        format!("months = {}1{}", format!("{{ {}a = ", "a.".repeat(78)).repeat(78), " }".repeat(78)),
-        format!("months = {}1{}", format!("{{ {}a = ", "a.".repeat(8)).repeat(24), " }".repeat(24)),
+        format!(
+            "months = {}1{}",
+            format!("{{ {}a = ", "a.".repeat(78)).repeat(78),
+            " }".repeat(78)
+        ),
+        format!(
+            "months = {}1{}",
+            format!("{{ {}a = ", "a.".repeat(8)).repeat(24),
+            " }".repeat(24)
+        ),
         format!("{long} = 1"),
         format!("months = '{long}'"),
         format!("months = [{{ name = 'A', days = '{long}' }}]"),
-        format!("months = [{{ name = 'A', days = 1{} }}]", "0".repeat(20_000)),
+        format!(
+            "months = [{{ name = 'A', days = 1{} }}]",
+            "0".repeat(20_000)
+        ),
     ] {
         let message = GameCalendar::from_toml(&text).unwrap_err().to_string();
         assert!(message.len() < 500, "{}", &message[..500]);
@@ -150,22 +182,37 @@ fn deep_nesting_and_long_text_get_a_short_refusal() {
 
 #[test]
 fn any_odd_value_for_any_key_is_refused_on_a_line_or_is_written_back() {
-    for start in EVERY_KEY.match_indices(" = ").map(|(place, found)| place + found.len()) {
+    for start in EVERY_KEY
+        .match_indices(" = ")
+        .map(|(place, found)| place + found.len())
+    {
         let end = start + EVERY_KEY[start..].find([',', '}', '\n']).unwrap();
         if EVERY_KEY[start..].starts_with(['{', '[']) {
             continue;
         }
         for value in ODD_VALUES {
-            check_any_text(&format!("{}{value}{}", &EVERY_KEY[..start], &EVERY_KEY[end..]));
+            check_any_text(&format!(
+                "{}{value}{}",
+                &EVERY_KEY[..start],
+                &EVERY_KEY[end..]
+            ));
         }
     }
 }
 
 fn check_any_text(text: &str) {
     match GameCalendar::from_toml(text) {
-        Ok(calendar) => assert_eq!(GameCalendar::from_toml(&calendar.to_toml().unwrap()), Ok(calendar)),
+        Ok(calendar) => assert_eq!(
+            GameCalendar::from_toml(&calendar.to_toml().unwrap()),
+            Ok(calendar)
+        ),
         Err(error) => {
-            assert!(error.line().is_some_and(|line| line <= text.lines().count() + 1), "{error}");
+            assert!(
+                error
+                    .line()
+                    .is_some_and(|line| line <= text.lines().count() + 1),
+                "{error}"
+            );
             assert!(!error.to_string().contains('\n'), "{error}");
         }
     }

@@ -7,13 +7,20 @@ const MONTHS: &str = "months = [{ name = 'Thaw', days = 30 }, { name = 'Leap', d
 
 fn refusal(label: &str, text: &str) -> String {
     let error = GameCalendar::from_toml(text).expect_err(label);
-    format!("{}\n    {:?}: {error}\n", label.replace('\n', " ⏎ "), error.kind())
+    format!(
+        "{}\n    {:?}: {error}\n",
+        label.replace('\n', " ⏎ "),
+        error.kind()
+    )
 }
 
 /// Each edit changes the first place in the Harbour file that it fits.
 fn edited(edits: &[(&str, &str)]) -> String {
     let harbour = HARBOUR.replace("\r\n", "\n");
-    edits.iter().map(|(from, to)| refusal(&format!("{from} → {to}"), &harbour.replacen(from, to, 1))).collect()
+    edits
+        .iter()
+        .map(|(from, to)| refusal(&format!("{from} → {to}"), &harbour.replacen(from, to, 1)))
+        .collect()
 }
 
 #[test]
@@ -87,19 +94,26 @@ fn values_that_the_calendar_lacks_are_named() {
             ("{ every = 4 }]\n", "{ every = 400 }, { every = 997 }]\n"),
             ("{ every = 4 }]\n", "{ every = 8, at = [3, 6, 8] }]\n"),
             ("{ every = 4 }]\n", "{ every = 8, at = [] }]\n"),
-            ("{ every = 4 }]\n", "{ every = 2, leap = false }, { every = 4 }]\n"),
+            (
+                "{ every = 4 }]\n",
+                "{ every = 2, leap = false }, { every = 4 }]\n"
+            ),
             ("[{ every = 4 }]\n", "[]\n"),
             ("\"32/3\"", "0"),
             ("\"32/3\"", "28\nphases = [{ name = \"Full\", days = -1 }]"),
             ("\"32/3\"", "28\nreset_every = 0"),
-            ("\"32/3\"", "\"1/99999999977\"\noffset_days = \"1/99999999947\""),
+            (
+                "\"32/3\"",
+                "\"1/99999999977\"\noffset_days = \"1/99999999947\""
+            ),
         ])
     );
 }
 
 #[test]
 fn parts_that_do_not_fit_together_are_named() {
-    let whole_files = ["months = []", "months = [{ name = 'Void', days = 0 }]"].map(|text| refusal(text, text));
+    let whole_files =
+        ["months = []", "months = [{ name = 'Void', days = 0 }]"].map(|text| refusal(text, text));
     let additions = [
         "leap_rules = [{ month = 'Thaw', days = -30, years = [{ every = 4 }] }]",
         "leap_rules = [{ month = 'Leap', days = 100000, years = [{ every = 4 }] }]",

@@ -21,10 +21,12 @@ fn date(date: civil::Date) -> Date {
 }
 
 fn moment_in(years: RangeInclusive<i16>) -> impl Strategy<Value = civil::DateTime> {
-    (years, 1..=12i8, prop_oneof![1..=31i8, 28..=31i8], 0..DAY).prop_map(|(year, month, day, micros)| {
-        let day = day.min(civil::date(year, month, 1).days_in_month());
-        civil::date(year, month, day).at(0, 0, 0, 0) + micros.microseconds()
-    })
+    (years, 1..=12i8, prop_oneof![1..=31i8, 28..=31i8], 0..DAY).prop_map(
+        |(year, month, day, micros)| {
+            let day = day.min(civil::date(year, month, 1).days_in_month());
+            civil::date(year, month, day).at(0, 0, 0, 0) + micros.microseconds()
+        },
+    )
 }
 
 fn check_every_day(first: civil::Date, last: civil::Date) {
@@ -37,7 +39,10 @@ fn check_every_day(first: civil::Date, last: civil::Date) {
             && ours.weekday() == Some(theirs.weekday().to_monday_one_offset() as u32);
         assert!(agrees, "{ours:?} is not {theirs}");
         if theirs == last {
-            return assert_eq!(midnight(&calendar, ours.year(), ours.month(), ours.day()), timestamp(last.into()));
+            return assert_eq!(
+                midnight(&calendar, ours.year(), ours.month(), ours.day()),
+                timestamp(last.into())
+            );
         }
         (theirs, micros) = (theirs.tomorrow().unwrap(), micros + DAY);
     }
@@ -59,9 +64,18 @@ fn the_first_and_last_timestamps_have_dates() {
     let calendar = GameCalendar::gregorian();
     for end in [i64::MIN, i64::MAX] {
         // Dates and weekdays repeat every 400 years, which brings each end within jiff's reach.
-        let (theirs, ours) = (UNIX_EPOCH + (end % FOUR_CENTURIES).microseconds(), calendar.date_time(at(end)));
-        assert_eq!(ours.year(), i64::from(theirs.year()) + end / FOUR_CENTURIES * 400);
-        assert_eq!(ours.format("%m-%d %T.%f %A").unwrap().to_string(), theirs.strftime("%m-%d %T.%6f %A").to_string());
+        let (theirs, ours) = (
+            UNIX_EPOCH + (end % FOUR_CENTURIES).microseconds(),
+            calendar.date_time(at(end)),
+        );
+        assert_eq!(
+            ours.year(),
+            i64::from(theirs.year()) + end / FOUR_CENTURIES * 400
+        );
+        assert_eq!(
+            ours.format("%m-%d %T.%f %A").unwrap().to_string(),
+            theirs.strftime("%m-%d %T.%6f %A").to_string()
+        );
         assert_eq!(calendar.timestamp(ours.date(), ours.time()), Ok(at(end)));
     }
 }

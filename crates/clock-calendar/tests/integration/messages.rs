@@ -4,15 +4,19 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use clock_calendar::{
-    CalendarUnits, ClockPacing, Date, Days, Error, GameCalendar, HoursTime, Micros, MissingDay, Month, Moon,
-    OpeningHours, Recurrence, Timestamp,
+    CalendarUnits, ClockPacing, Date, Days, Error, GameCalendar, HoursTime, Micros, MissingDay,
+    Month, Moon, OpeningHours, Recurrence, Timestamp,
 };
 
 use crate::support::{harbour, hm, one_month};
 
 fn entry(call: &str, result: Result<impl Debug, Error>) -> String {
     let error = result.expect_err(call);
-    format!("{}\n    {:?}: {error}\n", call.split_whitespace().collect::<Vec<_>>().join(" "), error.kind())
+    format!(
+        "{}\n    {:?}: {error}\n",
+        call.split_whitespace().collect::<Vec<_>>().join(" "),
+        error.kind()
+    )
 }
 
 macro_rules! refusals {
@@ -22,7 +26,10 @@ macro_rules! refusals {
 #[test]
 fn refused_values_and_dates_are_named() {
     let (harbour, plain) = (harbour(), one_month(9).build().unwrap());
-    let limbo = GameCalendar::builder().month(Month::new("Limbo", 1).intercalary()).build().unwrap();
+    let limbo = GameCalendar::builder()
+        .month(Month::new("Limbo", 1).intercalary())
+        .build()
+        .unwrap();
     let (second, noon) = (Duration::from_secs(1), hm(10, 0));
     let refusals = refusals![
         CalendarUnits::new(60, 0, 24),
@@ -46,10 +53,16 @@ fn refused_values_and_dates_are_named() {
         harbour.month_position("Blom"),
         harbour.date_time(Timestamp::MAX).add_days(1),
         plain.date_time(Timestamp::EPOCH).add_weeks(1),
-        limbo.date_time(Timestamp::EPOCH).add_months(1, MissingDay::Clamp),
+        limbo
+            .date_time(Timestamp::EPOCH)
+            .add_months(1, MissingDay::Clamp),
         OpeningHours::new(&harbour, noon, hm(20, 1)),
-        OpeningHours::new(&harbour, noon, noon).unwrap().only_on(["Friday"]),
-        OpeningHours::new(&harbour, noon, noon).unwrap().only_on([0u32; 0]),
+        OpeningHours::new(&harbour, noon, noon)
+            .unwrap()
+            .only_on(["Friday"]),
+        OpeningHours::new(&harbour, noon, noon)
+            .unwrap()
+            .only_on([0u32; 0]),
     ];
     insta::assert_snapshot!("calls", refusals);
 }

@@ -5,8 +5,9 @@ use std::fs;
 use std::path::Path;
 
 use clock_calendar::{
-    CalendarUnits, ClockPacing, Date, Days, Era, Festival, GameCalendar, HoursTime, LeapRule, Micros, MissingDay,
-    Month, Moon, Rate, Recurrence, Season, TimeOfDay, WeekRestart, Weekday, YearPattern,
+    CalendarUnits, ClockPacing, Date, Days, Era, Festival, GameCalendar, HoursTime, LeapRule,
+    Micros, MissingDay, Month, Moon, Rate, Recurrence, Season, TimeOfDay, WeekRestart, Weekday,
+    YearPattern,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,31 +16,59 @@ use crate::support::hm;
 
 pub fn every_key() -> GameCalendar {
     let days = |numerator: i64, denominator: u64| Days::new(numerator, denominator).unwrap();
-    let pale = Moon::new("Pale", days(32, 3)).new_on(1, "Thaw", 2).offset(days(-1, 2)).reset_every(4);
+    let pale = Moon::new("Pale", days(32, 3))
+        .new_on(1, "Thaw", 2)
+        .offset(days(-1, 2))
+        .reset_every(4);
     GameCalendar::builder()
         .name("Тихая гавань")
         .units(CalendarUnits::new(40, 90, 20).unwrap())
         .epoch_year(-300)
         .epoch_weekday("Bell")
-        .weekdays([Weekday::new("Anchor"), Weekday::new("Bell").abbreviation("Bl"), Weekday::new("Cleat")])
+        .weekdays([
+            Weekday::new("Anchor"),
+            Weekday::new("Bell").abbreviation("Bl"),
+            Weekday::new("Cleat"),
+        ])
         .week_restarts(WeekRestart::Year)
         .year_names(4, ["Ox", "Hare"])
         .month(Month::new("Thaw", 30).abbreviation("Tw").starts_on("Cleat"))
         .month(Month::new("Lantern", 0).intercalary().outside_week())
         .month(Month::new("Frost", 29).day_offset(-1))
         .month(Month::new("Frost", 10))
-        .leap_rule(LeapRule::new("Lantern", 2, YearPattern::new().every(400).except_every(100).every_at(8, [3, 6, 0])))
+        .leap_rule(LeapRule::new(
+            "Lantern",
+            2,
+            YearPattern::new()
+                .every(400)
+                .except_every(100)
+                .every_at(8, [3, 6, 0]),
+        ))
         .leap_rule(LeapRule::new(4, -1, YearPattern::new().every(5)))
-        .season(Season::new("Summer", "Thaw", 5).sunrise(hm(4, 75)).sunset(HoursTime::new(17, 0, 30)))
+        .season(
+            Season::new("Summer", "Thaw", 5)
+                .sunrise(hm(4, 75))
+                .sunset(HoursTime::new(17, 0, 30)),
+        )
         .season(Season::new("Winter", 3, 20))
         .moon(pale.phases([("Dark", days(1, 1)), ("Lit", days(29, 3))]))
         .moon(Moon::new("Plain", days(2_953_059, 100_000)))
         .moon(Moon::new("Blank", 7).phases::<&str, u32>([]))
         .time_of_day(TimeOfDay::new("Day", hm(3, 0)))
-        .time_of_day(TimeOfDay::new("Night", hm(17, 0).with_microsecond(250_000)).transition(hm(2, 0)))
-        .festival(Festival::new("Regatta", 4, 9).days(3).years(YearPattern::new().every_at(2, [1])))
+        .time_of_day(
+            TimeOfDay::new("Night", hm(17, 0).with_microsecond(250_000)).transition(hm(2, 0)),
+        )
+        .festival(
+            Festival::new("Regatta", 4, 9)
+                .days(3)
+                .years(YearPattern::new().every_at(2, [1])),
+        )
         .festival(Festival::new("Lights", "Lantern", 1))
-        .era(Era::first("Before the Flood").abbreviation("BF").counts_down())
+        .era(
+            Era::first("Before the Flood")
+                .abbreviation("BF")
+                .counts_down(),
+        )
         .era(Era::new("After", 6).restarts_count())
         .build()
         .unwrap()
@@ -73,29 +102,51 @@ pub fn every_rule() -> Vec<Recurrence> {
     ]
 }
 
-pub fn small_values() -> (Date, HoursTime, CalendarUnits, ClockPacing, [Days; 3], [MissingDay; 2], [WeekRestart; 3]) {
+pub fn small_values() -> (
+    Date,
+    HoursTime,
+    CalendarUnits,
+    ClockPacing,
+    [Days; 3],
+    [MissingDay; 2],
+    [WeekRestart; 3],
+) {
     (
         Date::new(i64::MIN, 3, 9),
         HoursTime::new(19, 75, 30).with_microsecond(1),
         CalendarUnits::new(40, 90, 20).unwrap(),
         ClockPacing::new(Rate::new(600, 7).unwrap()),
-        [Days::from(28), Days::new(32, 3).unwrap(), Days::new(-1, 2).unwrap()],
+        [
+            Days::from(28),
+            Days::new(32, 3).unwrap(),
+            Days::new(-1, 2).unwrap(),
+        ],
         [MissingDay::Clamp, MissingDay::Skip],
         [WeekRestart::Never, WeekRestart::Month, WeekRestart::Year],
     )
 }
 
 fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, expected: &T) {
-    let path =
-        |extension: &str| Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/v1/{name}.{extension}"));
-    assert_eq!(&serde_json::from_slice::<T>(&fs::read(path("json")).unwrap()).unwrap(), expected);
-    assert_eq!(&postcard::from_bytes::<T>(&fs::read(path("postcard")).unwrap()).unwrap(), expected);
+    let path = |extension: &str| {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/v1/{name}.{extension}"))
+    };
+    assert_eq!(
+        &serde_json::from_slice::<T>(&fs::read(path("json")).unwrap()).unwrap(),
+        expected
+    );
+    assert_eq!(
+        &postcard::from_bytes::<T>(&fs::read(path("postcard")).unwrap()).unwrap(),
+        expected
+    );
 }
 
 #[test]
 #[cfg(feature = "toml")]
 fn a_version_1_calendar_file_loads() {
-    assert_eq!(GameCalendar::from_toml(include_str!("../fixtures/v1/calendar.toml")), Ok(every_key()));
+    assert_eq!(
+        GameCalendar::from_toml(include_str!("../fixtures/v1/calendar.toml")),
+        Ok(every_key())
+    );
 }
 
 #[test]
@@ -115,8 +166,16 @@ fn version_1_small_values_load() {
 
 #[test]
 fn a_rule_in_a_data_file_may_go_by_its_constructors_name() {
-    let text = r#"["each_day", "each_week", "each_month", { "monthly": { "day": 13, "time": "9:00" } }]"#;
-    let expected =
-        [Recurrence::each_day(), Recurrence::each_week(), Recurrence::each_month(), Recurrence::monthly(13, hm(9, 0))];
-    assert_eq!(serde_json::from_str::<Vec<Recurrence>>(text).unwrap(), expected);
+    let text =
+        r#"["each_day", "each_week", "each_month", { "monthly": { "day": 13, "time": "9:00" } }]"#;
+    let expected = [
+        Recurrence::each_day(),
+        Recurrence::each_week(),
+        Recurrence::each_month(),
+        Recurrence::monthly(13, hm(9, 0)),
+    ];
+    assert_eq!(
+        serde_json::from_str::<Vec<Recurrence>>(text).unwrap(),
+        expected
+    );
 }

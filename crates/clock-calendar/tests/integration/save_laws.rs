@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use clock_calendar::{CalendarUnits, ClockPacing, Date, Days, GameCalendar, HoursTime, NameRef, Rate, Recurrence};
+use clock_calendar::{
+    CalendarUnits, ClockPacing, Date, Days, GameCalendar, HoursTime, NameRef, Rate, Recurrence,
+};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use serde::Serialize;
@@ -17,24 +19,49 @@ fn round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
     let json = serde_json::to_string(&value).unwrap();
     assert_eq!(serde_json::from_str::<T>(&json).unwrap(), value, "{json}");
     for with_names in [false, true] {
-        let ron = ron::ser::to_string_pretty(&value, ron::ser::PrettyConfig::new().struct_names(with_names)).unwrap();
-        assert_eq!(ron::from_str::<T>(&ron).unwrap_or_else(|error| panic!("{error} in {ron}")), value, "{ron}");
+        let ron = ron::ser::to_string_pretty(
+            &value,
+            ron::ser::PrettyConfig::new().struct_names(with_names),
+        )
+        .unwrap();
+        assert_eq!(
+            ron::from_str::<T>(&ron).unwrap_or_else(|error| panic!("{error} in {ron}")),
+            value,
+            "{ron}"
+        );
     }
-    assert_eq!(postcard::from_bytes::<T>(&postcard::to_allocvec(&value).unwrap()).unwrap(), value);
+    assert_eq!(
+        postcard::from_bytes::<T>(&postcard::to_allocvec(&value).unwrap()).unwrap(),
+        value
+    );
     // A TOML document is always a table.
     let table = BTreeMap::from([("value".to_string(), value)]);
     let toml = toml::to_string(&table).unwrap();
-    assert_eq!(toml::from_str::<BTreeMap<String, T>>(&toml).unwrap(), table, "{toml}");
+    assert_eq!(
+        toml::from_str::<BTreeMap<String, T>>(&toml).unwrap(),
+        table,
+        "{toml}"
+    );
 }
 
 #[test]
 fn the_presets_and_a_calendar_with_every_key_come_back() {
-    [GameCalendar::gregorian(), GameCalendar::four_seasons(), harbour(), every_key()].into_iter().for_each(round_trip);
+    [
+        GameCalendar::gregorian(),
+        GameCalendar::four_seasons(),
+        harbour(),
+        every_key(),
+    ]
+    .into_iter()
+    .for_each(round_trip);
 }
 
 #[test]
 fn every_kind_of_recurrence_comes_back() {
-    every_rule().into_iter().chain(a_rule_of_each_kind()).for_each(round_trip);
+    every_rule()
+        .into_iter()
+        .chain(a_rule_of_each_kind())
+        .for_each(round_trip);
     round_trip(every_rule());
 }
 
@@ -46,10 +73,19 @@ fn every_kind_of_small_value_comes_back() {
 #[test]
 fn a_value_that_could_not_be_made_is_not_loaded() {
     let refusal =
-        serde_json::from_str::<GameCalendar>(r#"{ "months": [{ "name": "Thaw", "days": -1 }] }"#).unwrap_err();
-    assert!(refusal.to_string().starts_with("months[0].days is -1, but"), "{refusal}");
+        serde_json::from_str::<GameCalendar>(r#"{ "months": [{ "name": "Thaw", "days": -1 }] }"#)
+            .unwrap_err();
+    assert!(
+        refusal.to_string().starts_with("months[0].days is -1, but"),
+        "{refusal}"
+    );
     assert!(postcard::from_bytes::<CalendarUnits>(&[60, 0, 24]).is_err());
-    assert!(postcard::from_bytes::<HoursTime>(&postcard::to_allocvec(&[6u32, 0, 0, 1_000_000]).unwrap()).is_err());
+    assert!(
+        postcard::from_bytes::<HoursTime>(
+            &postcard::to_allocvec(&[6u32, 0, 0, 1_000_000]).unwrap()
+        )
+        .is_err()
+    );
     let mut from_the_future = postcard::to_allocvec(&harbour()).unwrap();
     from_the_future[0] = 99;
     assert!(postcard::from_bytes::<GameCalendar>(&from_the_future).is_err());

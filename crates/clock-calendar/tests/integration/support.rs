@@ -1,6 +1,6 @@
 use clock_calendar::{
-    CalendarBuilder, CalendarUnits, Date, Days, Festival, GameCalendar, HoursTime, LeapRule, Micros, MissingDay, Month,
-    Moon, Recurrence, Season, TimeOfDay, Timestamp, YearPattern,
+    CalendarBuilder, CalendarUnits, Date, Days, Festival, GameCalendar, HoursTime, LeapRule,
+    Micros, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, YearPattern,
 };
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
@@ -26,7 +26,9 @@ pub const fn hm(hour: u32, minute: u32) -> HoursTime {
 }
 
 pub fn midnight(calendar: &GameCalendar, year: i64, month: u32, day: u32) -> Timestamp {
-    calendar.timestamp(Date::new(year, month, day), HoursTime::MIDNIGHT).unwrap()
+    calendar
+        .timestamp(Date::new(year, month, day), HoursTime::MIDNIGHT)
+        .unwrap()
 }
 
 pub fn one_month(days: u32) -> CalendarBuilder {

@@ -1,6 +1,8 @@
 //! Formatting and parsing.
 
-use clock_calendar::{CalendarUnits, Date, Days, Era, ErrorKind, GameCalendar, HoursTime, Month, Timestamp};
+use clock_calendar::{
+    CalendarUnits, Date, Days, Era, ErrorKind, GameCalendar, HoursTime, Month, Timestamp,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -23,16 +25,30 @@ const PATTERNS: [&str; 10] = [
 ];
 
 fn show(calendar: &GameCalendar, moment: Timestamp, pattern: &str) -> String {
-    calendar.date_time(moment).format(pattern).unwrap().to_string()
+    calendar
+        .date_time(moment)
+        .format(pattern)
+        .unwrap()
+        .to_string()
 }
 
 #[test]
 fn the_codes_that_strftime_lacks_print_the_calendars_own_labels() {
     let builder = harbour().to_builder().year_names(1, ["Ox", "Hare"]);
-    let calendar = builder.era(Era::new("Second Age", 3).abbreviation("SA").restarts_count()).build().unwrap();
+    let calendar = builder
+        .era(
+            Era::new("Second Age", 3)
+                .abbreviation("SA")
+                .restarts_count(),
+        )
+        .build()
+        .unwrap();
     let pattern = "%{ordinal_day}|%m|%{month_number}|%{season}|%{season_day}|%{time_of_day}|%{year_name}|%Ey|%EC|\
                    %{era_abbreviation}|%a|%u";
-    assert_eq!(show(&calendar, midnight(&calendar, 1, 3, 1), pattern), "1st|03||Summer|21|Night|Ox|1||||");
+    assert_eq!(
+        show(&calendar, midnight(&calendar, 1, 3, 1), pattern),
+        "1st|03||Summer|21|Night|Ox|1||||"
+    );
     assert_eq!(
         show(&calendar, midnight(&calendar, 4, 4, 22), pattern),
         "22nd|04|3|Winter|3|Night|Hare|2|Second Age|SA|Dav|4"
@@ -44,14 +60,21 @@ fn ordinal_days_take_the_english_endings() {
     let calendar = one_month(200).build().unwrap();
     let shown = [1, 2, 3, 4, 11, 12, 13, 21, 23, 101, 111, 122];
     let shown = shown.map(|day| show(&calendar, midnight(&calendar, 1, 1, day), "%{ordinal_day}"));
-    assert_eq!(shown.join(" "), "1st 2nd 3rd 4th 11th 12th 13th 21st 23rd 101st 111th 122nd");
+    assert_eq!(
+        shown.join(" "),
+        "1st 2nd 3rd 4th 11th 12th 13th 21st 23rd 101st 111th 122nd"
+    );
 }
 
 #[test]
 fn twelve_hour_time_is_half_of_the_calendars_day() {
     let hours = |hours_per_day: u32| {
-        let calendar = one_month(1).units(CalendarUnits::new(1, 1, hours_per_day).unwrap()).build().unwrap();
-        let shown = (0..hours_per_day).map(|hour| show(&calendar, at(i64::from(hour) * 1_000_000), "%-I%P"));
+        let calendar = one_month(1)
+            .units(CalendarUnits::new(1, 1, hours_per_day).unwrap())
+            .build()
+            .unwrap();
+        let shown = (0..hours_per_day)
+            .map(|hour| show(&calendar, at(i64::from(hour) * 1_000_000), "%-I%P"));
         shown.collect::<Vec<_>>().join(" ")
     };
     assert_eq!(hours(6), "3am 1am 2am 3pm 1pm 2pm");
@@ -60,16 +83,31 @@ fn twelve_hour_time_is_half_of_the_calendars_day() {
 
 #[test]
 fn numbers_are_padded_to_the_calendars_largest() {
-    let calendar = one_month(1_000).units(CalendarUnits::new(100, 101, 10).unwrap()).build().unwrap();
-    assert_eq!(show(&calendar, Timestamp::EPOCH, "%d %j %T|%e"), "0001 0001 00:000:00|   1");
+    let calendar = one_month(1_000)
+        .units(CalendarUnits::new(100, 101, 10).unwrap())
+        .build()
+        .unwrap();
+    assert_eq!(
+        show(&calendar, Timestamp::EPOCH, "%d %j %T|%e"),
+        "0001 0001 00:000:00|   1"
+    );
 }
 
 #[test]
 fn a_date_fills_a_width_and_long_text_comes_out_whole() {
-    let calendar = GameCalendar::builder().month(Month::new("é".repeat(100), 1)).build().unwrap();
+    let calendar = GameCalendar::builder()
+        .month(Month::new("é".repeat(100), 1))
+        .build()
+        .unwrap();
     let now = calendar.date_time(Timestamp::EPOCH);
-    assert_eq!(format!("{:>6}|{now:.<21}", now.format("%b").unwrap()), "   ééé|0001-01-01 00:00:00..");
-    assert_eq!(show(&calendar, Timestamp::EPOCH, &"%b%d%B".repeat(9)), format!("ééé01{}", "é".repeat(100)).repeat(9));
+    assert_eq!(
+        format!("{:>6}|{now:.<21}", now.format("%b").unwrap()),
+        "   ééé|0001-01-01 00:00:00.."
+    );
+    assert_eq!(
+        show(&calendar, Timestamp::EPOCH, &"%b%d%B".repeat(9)),
+        format!("ééé01{}", "é".repeat(100)).repeat(9)
+    );
 }
 
 #[test]
@@ -91,9 +129,14 @@ fn letter_case_padding_and_spaces_do_not_matter() {
 
 #[test]
 fn a_month_that_starts_like_a_weekday_is_read_on_a_day_with_no_weekday() {
-    let builder = one_month(3).weekdays(["Sun", "Moon"]).month(Month::new("Sunreturn", 1).outside_week());
+    let builder = one_month(3)
+        .weekdays(["Sun", "Moon"])
+        .month(Month::new("Sunreturn", 1).outside_week());
     let calendar = builder.build().unwrap();
-    assert_eq!(calendar.parse("%A %B %d %Y", " Sunreturn 01 0001"), Ok(midnight(&calendar, 1, 2, 1)));
+    assert_eq!(
+        calendar.parse("%A %B %d %Y", " Sunreturn 01 0001"),
+        Ok(midnight(&calendar, 1, 2, 1))
+    );
 }
 
 #[test]
@@ -110,13 +153,29 @@ fn a_text_that_contradicts_itself_is_refused() {
         ("%F %f %f", "1-1-1 5 6"),
         ("%Y %m %{ordinal_day}", "1 1 2st"),
     ] {
-        assert_eq!(calendar.parse(pattern, text).map_err(|error| error.kind()), Err(ErrorKind::Parse), "{text:?}");
+        assert_eq!(
+            calendar.parse(pattern, text).map_err(|error| error.kind()),
+            Err(ErrorKind::Parse),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn near_misses_of_times_and_days_are_refused() {
-    for text in ["", "6", "6:", ":30", "6:00:", "6:00.5", "6:00:00.", "-6:00", "+6:00", "6:00 pm", "1:2:3.0000001"] {
+    for text in [
+        "",
+        "6",
+        "6:",
+        ":30",
+        "6:00:",
+        "6:00.5",
+        "6:00:00.",
+        "-6:00",
+        "+6:00",
+        "6:00 pm",
+        "1:2:3.0000001",
+    ] {
         assert!(text.parse::<HoursTime>().is_err(), "{text:?}");
     }
     for text in ["", "-", "--1", "-+1", "1/0", "28x", "1,5", "NaN", "1e30"] {

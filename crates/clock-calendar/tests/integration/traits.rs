@@ -10,7 +10,10 @@ use clock_calendar::*;
 
 use crate::support::{harbour, one_month};
 
-const fn shareable<T: Clone + Debug + PartialEq + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+const fn shareable<
+    T: Clone + Debug + PartialEq + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe,
+>() {
+}
 const fn state<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
 const fn copied<T: Copy>() {}
 const fn ordered<T: Ord>() {}
@@ -45,22 +48,40 @@ pin!(saved: Days, MissingDay, WeekRestart, NameRef);
 
 #[test]
 fn a_calendar_and_an_error_are_one_pointer_wide() {
-    assert_eq!([size_of::<GameCalendar>(), size_of::<Result<(), Error>>()], [size_of::<usize>(); 2]);
+    assert_eq!(
+        [size_of::<GameCalendar>(), size_of::<Result<(), Error>>()],
+        [size_of::<usize>(); 2]
+    );
 }
 
 #[test]
 fn calendars_that_mean_the_same_are_one_key() {
-    let leap =
-        |month: NameRef, years: YearPattern| one_month(9).leap_rule(LeapRule::new(month, 1, years)).build().unwrap();
+    let leap = |month: NameRef, years: YearPattern| {
+        one_month(9)
+            .leap_rule(LeapRule::new(month, 1, years))
+            .build()
+            .unwrap()
+    };
     let calendars = HashSet::from([
         leap("Only".into(), YearPattern::new().every_at(8, [3, 6])),
         leap(" ONLY".into(), YearPattern::new().every_at(8, [6, 3, 3])),
         leap(1.into(), YearPattern::new().every_at(8, [3, 6])),
         harbour(),
-        harbour().to_builder().epoch_weekday("Anchor").build().unwrap(),
+        harbour()
+            .to_builder()
+            .epoch_weekday("Anchor")
+            .build()
+            .unwrap(),
         GameCalendar::gregorian(),
         GameCalendar::default(),
     ]);
     assert_eq!(calendars.len(), 3);
-    assert_ne!(harbour(), harbour().to_builder().epoch_weekday("Bell").build().unwrap());
+    assert_ne!(
+        harbour(),
+        harbour()
+            .to_builder()
+            .epoch_weekday("Bell")
+            .build()
+            .unwrap()
+    );
 }

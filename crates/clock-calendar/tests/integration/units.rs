@@ -27,32 +27,68 @@ fn positive() -> impl Strategy<Value = u64> {
 }
 
 fn counts() -> impl Strategy<Value = [u32; 3]> {
-    prop_oneof![[1..100u32, 1..100u32, 1..30u32], [1..1_625u32, 1..1_625u32, 1..1_625u32], Just([u32::MAX, 1, 1])]
+    prop_oneof![
+        [1..100u32, 1..100u32, 1..30u32],
+        [1..1_625u32, 1..1_625u32, 1..1_625u32],
+        Just([u32::MAX, 1, 1])
+    ]
 }
 
 #[test]
 fn the_defaults_are_earth_at_a_thousand_times() {
-    assert_eq!(Ok(CalendarUnits::default()), CalendarUnits::from_seconds(60, 3_600, 86_400));
-    assert_eq!(ClockPacing::default().day_length(CalendarUnits::EARTH), Some(Duration::from_millis(86_400)));
+    assert_eq!(
+        Ok(CalendarUnits::default()),
+        CalendarUnits::from_seconds(60, 3_600, 86_400)
+    );
+    assert_eq!(
+        ClockPacing::default().day_length(CalendarUnits::EARTH),
+        Some(Duration::from_millis(86_400))
+    );
 }
 
 #[test]
 fn a_span_prints_the_parts_that_it_has() {
-    let shown = |micros: i64| CalendarUnits::new(60, 90, 20).unwrap().split(Micros::from_micros(micros));
-    let cases = [(0, "0s"), (-1, "-0.000001s"), (5_399 * SECOND, "89m 59s"), (-108_060 * SECOND, "-1d 1m")];
+    let shown = |micros: i64| {
+        CalendarUnits::new(60, 90, 20)
+            .unwrap()
+            .split(Micros::from_micros(micros))
+    };
+    let cases = [
+        (0, "0s"),
+        (-1, "-0.000001s"),
+        (5_399 * SECOND, "89m 59s"),
+        (-108_060 * SECOND, "-1d 1m"),
+    ];
     for (micros, text) in cases {
         assert_eq!(shown(micros).to_string(), text);
     }
-    assert_eq!(format!("{0:.1}|{0:>9.2}|{0:.9}", shown(113_461_500_000)), "1d|    1d 1h|1d 1h 1m 1s");
-    assert_eq!(format!("{0:.2}|{0:.4}", SpanParts::new(2, 0, 0, 5)), "2d|2d 5s");
-    assert_eq!(SpanParts::new(0, 45, 0, 1).with_microseconds(2_500_000).to_string(), "45h 3.5s");
+    assert_eq!(
+        format!("{0:.1}|{0:>9.2}|{0:.9}", shown(113_461_500_000)),
+        "1d|    1d 1h|1d 1h 1m 1s"
+    );
+    assert_eq!(
+        format!("{0:.2}|{0:.4}", SpanParts::new(2, 0, 0, 5)),
+        "2d|2d 5s"
+    );
+    assert_eq!(
+        SpanParts::new(0, 45, 0, 1)
+            .with_microseconds(2_500_000)
+            .to_string(),
+        "45h 3.5s"
+    );
     assert_eq!(-SpanParts::default(), SpanParts::default());
 }
 
 #[test]
 fn a_stopped_clock_has_no_day_length_and_a_negative_span_no_real_time() {
-    assert_eq!(ClockPacing::new(Rate::ZERO).day_length(CalendarUnits::EARTH), None);
-    assert_eq!(ClockPacing::default().real_time(Micros::from_micros(-1)), None);
+    assert_eq!(
+        ClockPacing::new(Rate::ZERO).day_length(CalendarUnits::EARTH),
+        None
+    );
+    assert_eq!(
+        ClockPacing::default().real_time(Micros::from_micros(-1)),
+        None
+    );
 }
 
 proptest! {

@@ -22,27 +22,51 @@ const USUAL_PHASES: [&str; 8] = [
 
 #[track_caller]
 fn assert_close(actual: f64, expected: f64) {
-    assert!((actual - expected).abs() < 1e-12, "{actual} is not {expected}");
+    assert!(
+        (actual - expected).abs() < 1e-12,
+        "{actual} is not {expected}"
+    );
 }
 
 /// Checks each day of seven years, at a time of day that moves on by `stride` from one to the next.
-fn each_day(world: &crate::world::World, stride: i64, check: impl Fn(&Walker<'_>, usize, i64, DateTime<'_>)) {
+fn each_day(
+    world: &crate::world::World,
+    stride: i64,
+    check: impl Fn(&Walker<'_>, usize, i64, DateTime<'_>),
+) {
     let (calendar, walker) = (world.calendar(), Walker::new(world, 3));
     for index in walker.inner.clone() {
-        let micros = [0, world.day_micros() - 1, index as i64 * stride % world.day_micros()][index % 3];
-        check(&walker, index, micros, calendar.date_time(walker.moment(index, micros)));
+        let micros = [
+            0,
+            world.day_micros() - 1,
+            index as i64 * stride % world.day_micros(),
+        ][index % 3];
+        check(
+            &walker,
+            index,
+            micros,
+            calendar.date_time(walker.moment(index, micros)),
+        );
     }
 }
 
 /// The first days of the numbered months, going away from the month of day `index`.
-fn numbered_months<'a>(walker: &'a Walker<'_>, index: usize, forwards: bool) -> impl Iterator<Item = usize> + 'a {
+fn numbered_months<'a>(
+    walker: &'a Walker<'_>,
+    index: usize,
+    forwards: bool,
+) -> impl Iterator<Item = usize> + 'a {
     let start = index + 1 - walker.days[index].day as usize;
     days_from(walker, start, forwards)
         .filter(|&day| walker.days[day].day == 1 && walker.days[day].month_number.is_some())
 }
 
 fn days_from(walker: &Walker<'_>, index: usize, forwards: bool) -> Box<dyn Iterator<Item = usize>> {
-    if forwards { Box::new(index + 1..walker.days.len()) } else { Box::new((0..index).rev()) }
+    if forwards {
+        Box::new(index + 1..walker.days.len())
+    } else {
+        Box::new((0..index).rev())
+    }
 }
 
 proptest! {

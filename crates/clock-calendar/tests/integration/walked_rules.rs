@@ -1,6 +1,8 @@
 //! Recurrences and opening hours in random calendars, against the days that the walker picks.
 
-use clock_calendar::{ErrorKind, GameCalendar, Micros, MissingDay, OpeningHours, Recurrence, Timestamp};
+use clock_calendar::{
+    ErrorKind, GameCalendar, Micros, MissingDay, OpeningHours, Recurrence, Timestamp,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -17,16 +19,32 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn new(walker: Walker<'a>, picks: &'a [(Index, Index)]) -> Self {
-        Self { calendar: walker.world.calendar(), walker, picks }
+        Self {
+            calendar: walker.world.calendar(),
+            walker,
+            picks,
+        }
     }
 
     fn on_days(&self, rule: Recurrence, micros: i64, is_picked: impl Fn(usize, &Day) -> bool) {
-        let days = self.walker.inner.clone().filter(|&index| is_picked(index, &self.walker.days[index]));
-        self.check(rule, days.map(|index| self.walker.moment(index, micros)).collect());
+        let days = self
+            .walker
+            .inner
+            .clone()
+            .filter(|&index| is_picked(index, &self.walker.days[index]));
+        self.check(
+            rule,
+            days.map(|index| self.walker.moment(index, micros))
+                .collect(),
+        );
     }
 
     fn each_day<I: IntoIterator<Item = i64>>(&self, rule: Recurrence, times: impl Fn(usize) -> I) {
-        let on_day = |index: usize| times(index).into_iter().map(move |micros| self.walker.moment(index, micros));
+        let on_day = |index: usize| {
+            times(index)
+                .into_iter()
+                .map(move |micros| self.walker.moment(index, micros))
+        };
         self.check(rule, self.walker.inner.clone().flat_map(on_day).collect());
     }
 
@@ -35,28 +53,50 @@ impl<'a> Judge<'a> {
         let start = self.walker.moment(self.walker.inner.start, -1);
         let end = self.walker.moment(self.walker.inner.end, -1);
         if all.is_empty() {
-            let refusal = self.calendar.occurrences(&rule, start, end).expect_err(&format!("{rule:?}"));
-            assert!(matches!(refusal.kind(), ErrorKind::NeverOccurs | ErrorKind::OutOfRange), "{rule:?}: {refusal}");
+            let refusal = self
+                .calendar
+                .occurrences(&rule, start, end)
+                .expect_err(&format!("{rule:?}"));
+            assert!(
+                matches!(
+                    refusal.kind(),
+                    ErrorKind::NeverOccurs | ErrorKind::OutOfRange
+                ),
+                "{rule:?}: {refusal}"
+            );
             return;
         }
-        let anywhere =
-            |pick: &Index| start + Micros::from_micros(pick.index((end - start).as_micros() as usize) as i64);
+        let anywhere = |pick: &Index| {
+            start + Micros::from_micros(pick.index((end - start).as_micros() as usize) as i64)
+        };
         let just_before = |moment: Timestamp| at(moment.as_micros() - 1);
         let mut ranges = vec![(start, end)];
         for (first, second) in self.picks {
             let (one, other) = (*first.get(&all), *second.get(&all));
-            ranges.extend([(anywhere(first), anywhere(second)), (one.min(other), one.max(other))]);
-            ranges.extend([(just_before(one), one), (just_before(one.min(other)), just_before(one.max(other)))]);
+            ranges.extend([
+                (anywhere(first), anywhere(second)),
+                (one.min(other), one.max(other)),
+            ]);
+            ranges.extend([
+                (just_before(one), one),
+                (just_before(one.min(other)), just_before(one.max(other))),
+            ]);
         }
         for (after, until) in ranges {
             let later = &all[all.partition_point(|&moment| moment <= after)..];
             let expected = &later[..later.partition_point(|&moment| moment <= until)];
-            let found =
-                self.calendar.occurrences(&rule, after, until).unwrap_or_else(|error| panic!("{rule:?}: {error}"));
+            let found = self
+                .calendar
+                .occurrences(&rule, after, until)
+                .unwrap_or_else(|error| panic!("{rule:?}: {error}"));
             let listed: Vec<Timestamp> = found.clone().take(12).collect();
             assert_eq!(
                 (&listed[..], found.remaining(), found.last()),
-                (&expected[..expected.len().min(12)], expected.len() as u64, expected.last().copied()),
+                (
+                    &expected[..expected.len().min(12)],
+                    expected.len() as u64,
+                    expected.last().copied()
+                ),
                 "{rule:?} in ({after:?}, {until:?}]",
             );
         }
@@ -68,10 +108,12 @@ fn phases_entered(moon: &WorldMoon, phases: &[usize]) -> Vec<u32> {
     // A moon that only ever shows one phase enters it anew with each period.
     let never_changes = phases.iter().all(|&phase| phase == 0);
     let phase = |age: i64| phases[age.rem_euclid(moon.period) as usize];
-    let enters = |age: &i64| phase(*age) != phase(age - 1) || (never_changes && age % moon.period == 0);
+    let enters =
+        |age: &i64| phase(*age) != phase(age - 1) || (never_changes && age % moon.period == 0);
     let mut entered = vec![0; phases.len()];
     for entry in (0..moon.period).filter(enters) {
-        (entry..entry + TICKS_PER_DAY).for_each(|age| entered[(age % moon.period) as usize] |= 1 << phase(entry));
+        (entry..entry + TICKS_PER_DAY)
+            .for_each(|age| entered[(age % moon.period) as usize] |= 1 << phase(entry));
     }
     entered
 }
@@ -81,7 +123,11 @@ fn picks() -> impl Strategy<Value = Vec<(Index, Index)>> {
 }
 
 fn micros_in(world: &World, raw: i64) -> i64 {
-    if raw % 3 == 0 { 0 } else { raw % world.day_micros() }
+    if raw % 3 == 0 {
+        0
+    } else {
+        raw % world.day_micros()
+    }
 }
 
 proptest! {

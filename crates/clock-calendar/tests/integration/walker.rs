@@ -43,7 +43,9 @@ impl<'a> Walker<'a> {
     /// Walks `reach` years to each side of the epoch's.
     pub fn new(world: &'a World, reach: i64) -> Self {
         let (mut days, mut month_starts) = (Vec::new(), HashMap::new());
-        let years = |reach: i64| -> RangeInclusive<i64> { world.epoch_year - reach..=world.epoch_year + reach };
+        let years = |reach: i64| -> RangeInclusive<i64> {
+            world.epoch_year - reach..=world.epoch_year + reach
+        };
         for year in years(reach + MARGIN) {
             let (mut day_of_year, mut number) = (0, 0);
             for month in 0..world.months.len() {
@@ -54,13 +56,28 @@ impl<'a> Walker<'a> {
                 for day in 1..=month_days {
                     day_of_year += 1;
                     let month_number = has_number.then_some(number);
-                    days.push(Day { year, month, day, month_days, day_of_year, month_number, weekday: None });
+                    days.push(Day {
+                        year,
+                        month,
+                        day,
+                        month_days,
+                        day_of_year,
+                        month_number,
+                        weekday: None,
+                    });
                 }
             }
         }
         let epoch = month_starts[&(world.epoch_year, 0)];
-        let inner = month_starts[&(*years(reach).start(), 0)]..month_starts[&(years(reach).end() + 1, 0)];
-        let mut walker = Self { world, days, epoch, inner, month_starts };
+        let inner =
+            month_starts[&(*years(reach).start(), 0)]..month_starts[&(years(reach).end() + 1, 0)];
+        let mut walker = Self {
+            world,
+            days,
+            epoch,
+            inner,
+            month_starts,
+        };
         if world.week > 0 {
             walker.name_the_weekdays();
         }
@@ -70,13 +87,19 @@ impl<'a> Walker<'a> {
     /// Walks far enough for the leap years, the weekdays and each moon's resets to come round twice.
     pub fn past_the_repeat(world: &'a World) -> Self {
         let resets = world.moons.iter().filter_map(|moon| moon.reset_every);
-        Self::new(world, i64::from(world.cycle * resets.fold(world.week.max(1), u32::max)) + 2)
+        Self::new(
+            world,
+            i64::from(world.cycle * resets.fold(world.week.max(1), u32::max)) + 2,
+        )
     }
 
     fn name_the_weekdays(&mut self) {
         let world = self.world;
         let mut running = world.first_weekday;
-        for _ in self.days[..self.epoch].iter().filter(|day| world.months[day.month].in_week) {
+        for _ in self.days[..self.epoch]
+            .iter()
+            .filter(|day| world.months[day.month].in_week)
+        {
             running = (running + world.week - 1) % world.week;
         }
         for day in &mut self.days {
@@ -87,7 +110,11 @@ impl<'a> Walker<'a> {
             }
             let month = &world.months[day.month];
             if month.in_week {
-                day.weekday = Some(month.starts_on.map_or(running, |first| (first + day.day - 1) % world.week));
+                day.weekday = Some(
+                    month
+                        .starts_on
+                        .map_or(running, |first| (first + day.day - 1) % world.week),
+                );
                 running = (running + 1) % world.week;
             }
         }
@@ -102,20 +129,31 @@ impl<'a> Walker<'a> {
     }
 
     pub fn season_starting(&self, index: usize) -> Option<usize> {
-        self.world.seasons.iter().position(|season| season.starts == (self.days[index].month, self.days[index].day))
+        self.world
+            .seasons
+            .iter()
+            .position(|season| season.starts == (self.days[index].month, self.days[index].day))
     }
 
     /// The latest day up to `index` that has a mark, and the first after it, each with its mark.
-    pub fn between<T>(&self, index: usize, mark: impl Fn(usize) -> Option<T>) -> Option<[(usize, T); 2]> {
+    pub fn between<T>(
+        &self,
+        index: usize,
+        mark: impl Fn(usize) -> Option<T>,
+    ) -> Option<[(usize, T); 2]> {
         let marked = |index: usize| Some((index, mark(index)?));
         let last_year = self.month_start(self.days[index].year - 1, 0);
-        Some([(last_year..=index).rev().find_map(marked)?, (index + 1..).find_map(marked)?])
+        Some([
+            (last_year..=index).rev().find_map(marked)?,
+            (index + 1..).find_map(marked)?,
+        ])
     }
 
     /// Sunrise (0) or sunset (1), in microseconds.
     pub fn sun(&self, index: usize, which: usize) -> Option<i64> {
-        let [(start, from), (end, to)] =
-            self.between(index, |day| self.world.seasons[self.season_starting(day)?].sun[which])?;
+        let [(start, from), (end, to)] = self.between(index, |day| {
+            self.world.seasons[self.season_starting(day)?].sun[which]
+        })?;
         // The quotient of two small integers is a float's exact half only if it truly is one.
         let change = ((to - from) * (index - start) as i64) as f64 / (end - start) as f64;
         Some((from + (change + 0.5).floor() as i64) * SECOND)
@@ -123,19 +161,26 @@ impl<'a> Walker<'a> {
 
     pub fn festival_starts(&self, index: usize, festival: usize) -> bool {
         let (day, festival) = (&self.days[index], &self.world.festivals[festival]);
-        festival.starts == (day.month, day.day) && festival.years.as_ref().is_none_or(|years| matches(years, day.year))
+        festival.starts == (day.month, day.day)
+            && festival
+                .years
+                .as_ref()
+                .is_none_or(|years| matches(years, day.year))
     }
 
     /// The day of `festival`, from 1, if it is on.
     pub fn festival_day(&self, index: usize, festival: usize) -> Option<u32> {
-        (1..=self.world.festivals[festival].days).find(|&day| self.festival_starts(index + 1 - day as usize, festival))
+        (1..=self.world.festivals[festival].days)
+            .find(|&day| self.festival_starts(index + 1 - day as usize, festival))
     }
 
     /// In ticks, at the start of the day.
     pub fn moon_age(&self, index: usize, moon: &WorldMoon) -> i64 {
         let (mut year, month, day) = moon.new_on.unwrap_or((self.world.epoch_year, 0, 1));
         if let Some(every) = moon.reset_every {
-            year = (i64::MIN..=self.days[index].year).rfind(|year| year % i64::from(every) == 0).unwrap();
+            year = (i64::MIN..=self.days[index].year)
+                .rfind(|year| year % i64::from(every) == 0)
+                .unwrap();
         }
         let new = self.month_start(year, month) as i64 + i64::from(day) - 1;
         ((index as i64 - new) * TICKS_PER_DAY + moon.offset).rem_euclid(moon.period)
@@ -144,7 +189,9 @@ impl<'a> Walker<'a> {
     /// The era of `year`, and the year's number in it.
     pub fn era(&self, year: i64) -> Option<(usize, i64)> {
         let eras = &self.world.eras;
-        let era = eras.iter().rposition(|(start, _)| start.is_none_or(|start| start <= year))?;
+        let era = eras
+            .iter()
+            .rposition(|(start, _)| start.is_none_or(|start| start <= year))?;
         let number = match eras[era] {
             (_, Count::Plain) => year,
             (start, Count::Restarts) => (start.unwrap()..=year).count() as i64,
@@ -157,8 +204,11 @@ impl<'a> Walker<'a> {
 /// The phase at each tick of a moon's period. Empty if it has no phases.
 pub fn phase_by_age(moon: &WorldMoon) -> Vec<usize> {
     let lengths = moon.phases.clone().unwrap_or(vec![moon.period / 8; 8]);
-    let mut phases: Vec<usize> =
-        lengths.iter().enumerate().flat_map(|(phase, &ticks)| vec![phase; ticks as usize]).collect();
+    let mut phases: Vec<usize> = lengths
+        .iter()
+        .enumerate()
+        .flat_map(|(phase, &ticks)| vec![phase; ticks as usize])
+        .collect();
     if !phases.is_empty() {
         phases.resize(moon.period as usize, 0);
     }

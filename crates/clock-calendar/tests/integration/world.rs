@@ -1,8 +1,8 @@
 //! Random calendars as plain data, which both the library and the walker are given.
 
 use clock_calendar::{
-    CalendarUnits, Days, Era, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season, TimeOfDay, WeekRestart,
-    Weekday, YearPattern,
+    CalendarUnits, Days, Era, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season,
+    TimeOfDay, WeekRestart, Weekday, YearPattern,
 };
 use proptest::collection::{btree_map, btree_set, vec};
 use proptest::option;
@@ -83,7 +83,11 @@ pub enum Count {
 }
 
 pub fn matches(clauses: &[Clause], year: i64) -> bool {
-    let deciding = clauses.iter().find(|clause| clause.at.contains(&(year.rem_euclid(clause.every.into()) as u32)));
+    let deciding = clauses.iter().find(|clause| {
+        clause
+            .at
+            .contains(&(year.rem_euclid(clause.every.into()) as u32))
+    });
     deciding.is_some_and(|clause| clause.leap)
 }
 
@@ -94,22 +98,35 @@ pub fn name(kind: char, index: usize) -> String {
 
 impl World {
     pub fn day_micros(&self) -> i64 {
-        self.units.iter().map(|&count| i64::from(count)).product::<i64>() * SECOND
+        self.units
+            .iter()
+            .map(|&count| i64::from(count))
+            .product::<i64>()
+            * SECOND
     }
 
     pub fn time(&self, micros: i64) -> HoursTime {
         let ([per_minute, per_hour, _], seconds) = (self.units, (micros / SECOND) as u32);
-        HoursTime::new(seconds / per_minute / per_hour, seconds / per_minute % per_hour, seconds % per_minute)
-            .with_microsecond((micros % SECOND) as u32)
+        HoursTime::new(
+            seconds / per_minute / per_hour,
+            seconds / per_minute % per_hour,
+            seconds % per_minute,
+        )
+        .with_microsecond((micros % SECOND) as u32)
     }
 
     pub fn month_days(&self, year: i64, month: usize) -> i32 {
-        let leaps = self.leaps.iter().filter(|(leap_month, _, years)| *leap_month == month && matches(years, year));
+        let leaps = self
+            .leaps
+            .iter()
+            .filter(|(leap_month, _, years)| *leap_month == month && matches(years, year));
         self.months[month].days as i32 + leaps.map(|(_, days, _)| days).sum::<i32>()
     }
 
     pub fn year_days(&self, year: i64) -> i32 {
-        (0..self.months.len()).map(|month| self.month_days(year, month)).sum()
+        (0..self.months.len())
+            .map(|month| self.month_days(year, month))
+            .sum()
     }
 
     pub fn calendar(&self) -> GameCalendar {
@@ -128,18 +145,45 @@ impl World {
         }
         for (index, month) in self.months.iter().enumerate() {
             let mut built = Month::new(name('M', index), month.days).day_offset(month.day_offset);
-            built = if month.intercalary { built.intercalary().abbreviation(format!("i{index}.")) } else { built };
-            built = if month.in_week { built } else { built.outside_week() };
-            builder = builder.month(month.starts_on.iter().fold(built, |built, weekday| built.starts_on(weekday + 1)));
+            built = if month.intercalary {
+                built.intercalary().abbreviation(format!("i{index}."))
+            } else {
+                built
+            };
+            built = if month.in_week {
+                built
+            } else {
+                built.outside_week()
+            };
+            builder = builder.month(
+                month
+                    .starts_on
+                    .iter()
+                    .fold(built, |built, weekday| built.starts_on(weekday + 1)),
+            );
         }
         for (month, days, years) in &self.leaps {
-            builder = builder.leap_rule(LeapRule::new(name('M', *month).to_uppercase(), *days, pattern(years)));
+            builder = builder.leap_rule(LeapRule::new(
+                name('M', *month).to_uppercase(),
+                *days,
+                pattern(years),
+            ));
         }
-        for (index, WorldSeason { starts: (month, day), sun }) in self.seasons.iter().enumerate() {
+        for (
+            index,
+            WorldSeason {
+                starts: (month, day),
+                sun,
+            },
+        ) in self.seasons.iter().enumerate()
+        {
             let season = Season::new(name('S', index), name('M', *month), *day);
-            let season = sun[0].iter().fold(season, |season, time| season.sunrise(self.time(time * SECOND)));
-            builder =
-                builder.season(sun[1].iter().fold(season, |season, time| season.sunset(self.time(time * SECOND))));
+            let season = sun[0].iter().fold(season, |season, time| {
+                season.sunrise(self.time(time * SECOND))
+            });
+            builder = builder.season(sun[1].iter().fold(season, |season, time| {
+                season.sunset(self.time(time * SECOND))
+            }));
         }
         for (index, moon) in self.moons.iter().enumerate() {
             builder = builder.moon(moon.build(index));
@@ -148,12 +192,26 @@ impl World {
             let time = TimeOfDay::new(name('T', index), self.time(starts));
             builder = builder.time_of_day(time.transition(self.time(transition)));
         }
-        for (index, WorldFestival { starts: (month, day), days, years }) in self.festivals.iter().enumerate() {
+        for (
+            index,
+            WorldFestival {
+                starts: (month, day),
+                days,
+                years,
+            },
+        ) in self.festivals.iter().enumerate()
+        {
             let festival = Festival::new(name('F', index), *month as u32 + 1, *day).days(*days);
-            builder = builder.festival(years.iter().fold(festival, |festival, years| festival.years(pattern(years))));
+            builder = builder.festival(
+                years
+                    .iter()
+                    .fold(festival, |festival, years| festival.years(pattern(years))),
+            );
         }
         for (index, &(start, count)) in self.eras.iter().enumerate() {
-            let era = start.map_or(Era::first(name('E', index)), |year| Era::new(name('E', index), year));
+            let era = start.map_or(Era::first(name('E', index)), |year| {
+                Era::new(name('E', index), year)
+            });
             builder = builder.era(match count {
                 Count::Plain => era,
                 Count::Restarts => era.restarts_count().abbreviation(format!("e{index}.")),
@@ -168,13 +226,20 @@ impl World {
 
     /// Drops or moves what a calendar may not have, judged without the library.
     fn made_valid(mut self) -> Self {
-        let (years, month_count, day_micros) = (0..i64::from(self.cycle), self.months.len(), self.day_micros());
+        let (years, month_count, day_micros) = (
+            0..i64::from(self.cycle),
+            self.months.len(),
+            self.day_micros(),
+        );
         self.first_weekday %= self.week.max(1);
         if self.week == 0 {
             self.restart = WeekRestart::Never;
         }
         for month in &mut self.months {
-            month.starts_on = month.starts_on.filter(|_| month.in_week).and_then(|day| day.checked_rem(self.week));
+            month.starts_on = month
+                .starts_on
+                .filter(|_| month.in_week)
+                .and_then(|day| day.checked_rem(self.week));
         }
         if self.months.iter().all(|month| month.days == 0) {
             self.months[0].days = 1;
@@ -183,43 +248,89 @@ impl World {
             let month = month % month_count;
             let applies = years.clone().any(|year| matches(&clauses, year));
             self.leaps.push((month, days, clauses));
-            if !applies || years.clone().any(|year| self.month_days(year, month) < 0 || self.year_days(year) == 0) {
+            if !applies
+                || years
+                    .clone()
+                    .any(|year| self.month_days(year, month) < 0 || self.year_days(year) == 0)
+            {
                 self.leaps.pop();
             }
         }
-        for WorldSeason { starts: (month, day), sun } in std::mem::take(&mut self.seasons) {
+        for WorldSeason {
+            starts: (month, day),
+            sun,
+        } in std::mem::take(&mut self.seasons)
+        {
             let month = month % month_count;
-            let fewest = years.clone().map(|year| self.month_days(year, month)).min().unwrap() as u32;
-            let Some(starts) = day.checked_rem(fewest).map(|day| (month, day + 1)) else { continue };
+            let fewest = years
+                .clone()
+                .map(|year| self.month_days(year, month))
+                .min()
+                .unwrap() as u32;
+            let Some(starts) = day.checked_rem(fewest).map(|day| (month, day + 1)) else {
+                continue;
+            };
             if self.seasons.iter().all(|season| season.starts != starts) {
-                self.seasons.push(WorldSeason { starts, sun: sun.map(|time| Some(time? % (day_micros / SECOND))) });
+                self.seasons.push(WorldSeason {
+                    starts,
+                    sun: sun.map(|time| Some(time? % (day_micros / SECOND))),
+                });
             }
         }
-        let shortest_year = years.clone().map(|year| self.year_days(year)).min().unwrap() as u32;
-        for WorldFestival { starts: (month, day), days, years: held } in std::mem::take(&mut self.festivals) {
+        let shortest_year = years
+            .clone()
+            .map(|year| self.year_days(year))
+            .min()
+            .unwrap() as u32;
+        for WorldFestival {
+            starts: (month, day),
+            days,
+            years: held,
+        } in std::mem::take(&mut self.festivals)
+        {
             let month = month % month_count;
-            let held_in = years.clone().filter(|&year| held.as_ref().is_none_or(|held| matches(held, year)));
-            let most = held_in.map(|year| self.month_days(year, month)).max().unwrap_or(0) as u32;
-            let Some(from_the_end) = day.checked_rem(most) else { continue };
+            let held_in = years
+                .clone()
+                .filter(|&year| held.as_ref().is_none_or(|held| matches(held, year)));
+            let most = held_in
+                .map(|year| self.month_days(year, month))
+                .max()
+                .unwrap_or(0) as u32;
+            let Some(from_the_end) = day.checked_rem(most) else {
+                continue;
+            };
             let (starts, days) = ((month, most - from_the_end), days.min(shortest_year));
-            self.festivals.push(WorldFestival { starts, days, years: held });
+            self.festivals.push(WorldFestival {
+                starts,
+                days,
+                years: held,
+            });
         }
         for mut moon in std::mem::take(&mut self.moons) {
             moon.new_on = moon.new_on.and_then(|(year, month, day)| {
                 let (year, month) = (self.epoch_year + year, month % month_count);
-                Some((year, month, day.checked_rem(self.month_days(year, month) as u32)? + 1))
+                Some((
+                    year,
+                    month,
+                    day.checked_rem(self.month_days(year, month) as u32)? + 1,
+                ))
             });
             self.moons.push(moon);
         }
         for (starts, transition) in std::mem::take(&mut self.times) {
             if self.times.iter().all(|time| time.0 != starts % day_micros) {
-                self.times.push((starts % day_micros, transition % day_micros));
+                self.times
+                    .push((starts % day_micros, transition % day_micros));
             }
         }
         let era_count = self.eras.len();
         for (index, (start, count)) in self.eras.iter_mut().enumerate() {
-            *start = start.filter(|&year| index > 0 || year % 2 == 0).map(|year| self.epoch_year + year);
-            if (*count == Count::Down && index + 1 == era_count) || (*count == Count::Restarts && start.is_none()) {
+            *start = start
+                .filter(|&year| index > 0 || year % 2 == 0)
+                .map(|year| self.epoch_year + year);
+            if (*count == Count::Down && index + 1 == era_count)
+                || (*count == Count::Restarts && start.is_none())
+            {
                 *count = Count::Plain;
             }
         }
@@ -238,50 +349,90 @@ impl WorldMoon {
             moon = moon.reset_every(years);
         }
         if let Some(phases) = &self.phases {
-            moon = moon.phases(phases.iter().enumerate().map(|(index, &ticks)| (name('P', index), days(ticks))));
+            moon = moon.phases(
+                phases
+                    .iter()
+                    .enumerate()
+                    .map(|(index, &ticks)| (name('P', index), days(ticks))),
+            );
         }
         moon
     }
 }
 
 fn pattern(clauses: &[Clause]) -> YearPattern {
-    clauses.iter().fold(YearPattern::new(), |pattern, Clause { every, at, leap }| match leap {
-        true => pattern.every_at(*every, at.clone()),
-        false => pattern.except_every_at(*every, at.clone()),
-    })
+    clauses.iter().fold(
+        YearPattern::new(),
+        |pattern, Clause { every, at, leap }| match leap {
+            true => pattern.every_at(*every, at.clone()),
+            false => pattern.except_every_at(*every, at.clone()),
+        },
+    )
 }
 
 fn clauses(cycle: u32) -> impl Strategy<Value = Vec<Clause>> {
-    let divisors: Vec<u32> = (1..=cycle).filter(|&every| cycle.is_multiple_of(every)).collect();
-    let clause = (select(divisors), btree_set(0..cycle, 1..3), prop::bool::weighted(0.8));
-    let clause =
-        clause.prop_map(|(every, at, leap)| Clause { every, at: at.iter().map(|at| at % every).collect(), leap });
+    let divisors: Vec<u32> = (1..=cycle)
+        .filter(|&every| cycle.is_multiple_of(every))
+        .collect();
+    let clause = (
+        select(divisors),
+        btree_set(0..cycle, 1..3),
+        prop::bool::weighted(0.8),
+    );
+    let clause = clause.prop_map(|(every, at, leap)| Clause {
+        every,
+        at: at.iter().map(|at| at % every).collect(),
+        leap,
+    });
     vec(clause, 1..4)
 }
 
 fn month() -> impl Strategy<Value = WorldMonth> {
     let days = prop_oneof![2 => Just(0u32), 2 => Just(1), 7 => 2..12u32, 1 => 27..32u32];
     let day_offset = prop_oneof![6 => Just(0), 1 => -1..3, 1 => Just(95)];
-    (days, prop::bool::weighted(0.25), prop::bool::weighted(0.8), option::weighted(0.12, 0..9u32), day_offset).prop_map(
-        |(days, intercalary, in_week, starts_on, day_offset)| WorldMonth {
-            days,
-            intercalary,
-            in_week,
-            starts_on,
-            day_offset,
-        },
+    (
+        days,
+        prop::bool::weighted(0.25),
+        prop::bool::weighted(0.8),
+        option::weighted(0.12, 0..9u32),
+        day_offset,
     )
+        .prop_map(
+            |(days, intercalary, in_week, starts_on, day_offset)| WorldMonth {
+                days,
+                intercalary,
+                in_week,
+                starts_on,
+                day_offset,
+            },
+        )
 }
 
 fn moon() -> impl Strategy<Value = WorldMoon> {
     let length = |most_days: i64| {
-        prop_oneof![1..30i64, 1..most_days * 12, (1..most_days).prop_map(|days| days * 12)].prop_map(|n| n * 8)
+        prop_oneof![
+            1..30i64,
+            1..most_days * 12,
+            (1..most_days).prop_map(|days| days * 12)
+        ]
+        .prop_map(|n| n * 8)
     };
     let offset = prop_oneof![Just(0), -2_000..2_000i64];
     let new_on = option::of((-3..4i64, 0..60usize, 0..40u32));
-    (length(40), offset, new_on, option::of(1..5u32), option::of(vec(length(8), 0..5))).prop_map(
-        |(period, offset, new_on, reset_every, phases)| WorldMoon { period, offset, new_on, reset_every, phases },
+    (
+        length(40),
+        offset,
+        new_on,
+        option::of(1..5u32),
+        option::of(vec(length(8), 0..5)),
     )
+        .prop_map(|(period, offset, new_on, reset_every, phases)| WorldMoon {
+            period,
+            offset,
+            new_on,
+            reset_every,
+            phases,
+        })
 }
 
 pub fn world() -> impl Strategy<Value = World> {

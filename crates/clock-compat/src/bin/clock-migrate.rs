@@ -68,12 +68,19 @@ fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
         return Ok(ExitCode::SUCCESS);
     }
 
-    let chosen = arguments.pick.as_deref().map_or_else(|| all.iter().collect(), |which| pick(all, which));
+    let chosen = arguments
+        .pick
+        .as_deref()
+        .map_or_else(|| all.iter().collect(), |which| pick(all, which));
     let problem = match &arguments.pick {
-        Some(which) if chosen.len() != 1 => Some(format!("--pick {which:?} matches {} of these", chosen.len())),
-        None if chosen.len() > 1 && arguments.out_dir.is_none() => {
-            Some(format!("found {} hosts or calendars; choose with --pick, or write all with --out-dir", all.len()))
-        }
+        Some(which) if chosen.len() != 1 => Some(format!(
+            "--pick {which:?} matches {} of these",
+            chosen.len()
+        )),
+        None if chosen.len() > 1 && arguments.out_dir.is_none() => Some(format!(
+            "found {} hosts or calendars; choose with --pick, or write all with --out-dir",
+            all.len()
+        )),
         _ => None,
     };
     if let Some(problem) = problem {
@@ -82,42 +89,80 @@ fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
         return Ok(ExitCode::from(MUST_CHOOSE));
     }
 
-    let texts = chosen.iter().map(|import| import.settings().to_toml()).collect::<Result<Vec<_>, _>>()?;
-    let targets = arguments.out_dir.as_deref().map(|folder| targets(folder, &chosen, all, arguments)).transpose()?;
+    let texts = chosen
+        .iter()
+        .map(|import| import.settings().to_toml())
+        .collect::<Result<Vec<_>, _>>()?;
+    let targets = arguments
+        .out_dir
+        .as_deref()
+        .map(|folder| targets(folder, &chosen, all, arguments))
+        .transpose()?;
     for (index, (import, text)) in chosen.iter().zip(texts).enumerate() {
         write!(report, "{}", import.report())?;
         match targets.as_ref().map(|targets| &targets[index]) {
             Some(target) => {
-                write_file(target, &text, arguments.force).map_err(|error| format!("{}: {error}", target.display()))?;
+                write_file(target, &text, arguments.force)
+                    .map_err(|error| format!("{}: {error}", target.display()))?;
                 writeln!(report, "wrote {} from {import}", target.display())?;
             }
             None => io::stdout().write_all(text.as_bytes())?,
         }
     }
     if chosen.is_empty() {
-        writeln!(report, "found no host or calendar, so there are no settings")?;
+        writeln!(
+            report,
+            "found no host or calendar, so there are no settings"
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn write_list(out: &mut impl Write, imports: &[Import]) -> io::Result<()> {
-    (1..).zip(imports).try_for_each(|(number, import)| writeln!(out, "{number:>3}  {import}"))
+    (1..)
+        .zip(imports)
+        .try_for_each(|(number, import)| writeln!(out, "{number:>3}  {import}"))
 }
 
 fn pick<'a>(imports: &'a [Import], which: &str) -> Vec<&'a Import> {
-    if let Some(import) = which.parse::<usize>().ok().and_then(|number| imports.get(number.checked_sub(1)?)) {
+    if let Some(import) = which
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| imports.get(number.checked_sub(1)?))
+    {
         return vec![import];
     }
-    let is_meant =
-        |import: &&Import| [import.name(), import.file().unwrap_or_default(), &import.to_string()].contains(&which);
+    let is_meant = |import: &&Import| {
+        [
+            import.name(),
+            import.file().unwrap_or_default(),
+            &import.to_string(),
+        ]
+        .contains(&which)
+    };
     imports.iter().filter(is_meant).collect()
 }
 
 /// A file for each import. All are checked before any is written.
-fn targets(folder: &Path, chosen: &[&Import], all: &[Import], arguments: &Arguments) -> Result<Vec<PathBuf>, String> {
-    let base = arguments.path.parent().filter(|_| arguments.path.is_file()).unwrap_or(&arguments.path);
-    let sources = all.iter().filter_map(Import::file).map(|file| base.join(file));
-    let inputs: Vec<PathBuf> = sources.chain([arguments.path.clone()]).flat_map(fs::canonicalize).collect();
+fn targets(
+    folder: &Path,
+    chosen: &[&Import],
+    all: &[Import],
+    arguments: &Arguments,
+) -> Result<Vec<PathBuf>, String> {
+    let base = arguments
+        .path
+        .parent()
+        .filter(|_| arguments.path.is_file())
+        .unwrap_or(&arguments.path);
+    let sources = all
+        .iter()
+        .filter_map(Import::file)
+        .map(|file| base.join(file));
+    let inputs: Vec<PathBuf> = sources
+        .chain([arguments.path.clone()])
+        .flat_map(fs::canonicalize)
+        .collect();
     let mut targets: Vec<PathBuf> = Vec::new();
     for import in chosen {
         let stem = file_stem(import);
@@ -128,11 +173,20 @@ fn targets(folder: &Path, chosen: &[&Import], all: &[Import], arguments: &Argume
             }
             target = folder.join(format!("{stem}-{number}.toml"));
         }
-        if target.canonicalize().is_ok_and(|target| inputs.contains(&target)) {
-            return Err(format!("{} is part of the input; choose another folder", target.display()));
+        if target
+            .canonicalize()
+            .is_ok_and(|target| inputs.contains(&target))
+        {
+            return Err(format!(
+                "{} is part of the input; choose another folder",
+                target.display()
+            ));
         }
         if !arguments.force && target.symlink_metadata().is_ok() {
-            return Err(format!("{} exists; pass --force to replace it", target.display()));
+            return Err(format!(
+                "{} exists; pass --force to replace it",
+                target.display()
+            ));
         }
         targets.push(target);
     }
@@ -141,10 +195,19 @@ fn targets(folder: &Path, chosen: &[&Import], all: &[Import], arguments: &Argume
 
 /// Only letters, digits and dashes, so that no name can lead out of the folder.
 fn file_stem(import: &Import) -> String {
-    let file = Path::new(import.file().unwrap_or_default()).file_stem().unwrap_or_default();
+    let file = Path::new(import.file().unwrap_or_default())
+        .file_stem()
+        .unwrap_or_default();
     let name = format!("{} {}", file.to_string_lossy(), import.name()).to_lowercase();
-    let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "settings".into() } else { words.join("-").chars().take(60).collect() }
+    let words: Vec<&str> = name
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "settings".into()
+    } else {
+        words.join("-").chars().take(60).collect()
+    }
 }
 
 fn write_file(target: &Path, text: &str, replaces: bool) -> io::Result<()> {

@@ -54,27 +54,64 @@ pub(super) fn read(
     if let Some(day_night) = day_night {
         builder = add_times_of_day(builder, day_night, units, report)?;
     }
-    object
-        .warn_of_the_rest(&["display_name", "years", "days_per_week", "start_day_of_week_index", "time_scale"], report);
-    let calendar = builder.build().map_err(|error| Error::from(error).during("the calendar cannot be converted"));
-    Ok(OldCalendar { calendar: calendar.map_err(|error| error.at(&object.place()))?, years, scale })
+    object.warn_of_the_rest(
+        &[
+            "display_name",
+            "years",
+            "days_per_week",
+            "start_day_of_week_index",
+            "time_scale",
+        ],
+        report,
+    );
+    let calendar = builder
+        .build()
+        .map_err(|error| Error::from(error).during("the calendar cannot be converted"));
+    Ok(OldCalendar {
+        calendar: calendar.map_err(|error| error.at(&object.place()))?,
+        years,
+        scale,
+    })
 }
 
-fn add_week(builder: CalendarBuilder, calendar: &Object<'_>, report: &mut Report) -> Result<CalendarBuilder, Error> {
+fn add_week(
+    builder: CalendarBuilder,
+    calendar: &Object<'_>,
+    report: &mut Report,
+) -> Result<CalendarBuilder, Error> {
     let days = calendar.count("days_per_week")?.unwrap_or(7);
     if days > MOST_WEEKDAYS {
         return Err(calendar.must_be("days_per_week", format_args!("at most {MOST_WEEKDAYS}")));
     }
-    let Some(first) = calendar.count("start_day_of_week_index")?.unwrap_or(0).checked_rem(days) else {
+    let Some(first) = calendar
+        .count("start_day_of_week_index")?
+        .unwrap_or(0)
+        .checked_rem(days)
+    else {
         return Ok(builder);
     };
     for (key, new_name, message) in [
-        ("days_per_week", "weekdays", format!("Day 1 to Day {days}, since they had no names")),
-        ("start_day_of_week_index", "epoch.weekday", format!("Day {}", first + 1)),
+        (
+            "days_per_week",
+            "weekdays",
+            format!("Day 1 to Day {days}, since they had no names"),
+        ),
+        (
+            "start_day_of_week_index",
+            "epoch.weekday",
+            format!("Day {}", first + 1),
+        ),
     ] {
-        report.change(&calendar.place_of(key), calendar.label(key), new_name, message);
+        report.change(
+            &calendar.place_of(key),
+            calendar.label(key),
+            new_name,
+            message,
+        );
     }
-    Ok(builder.weekdays((1..=days).map(|day| format!("Day {day}"))).epoch_weekday(first + 1))
+    Ok(builder
+        .weekdays((1..=days).map(|day| format!("Day {day}")))
+        .epoch_weekday(first + 1))
 }
 
 fn add_times_of_day(
@@ -87,25 +124,51 @@ fn add_times_of_day(
     let mut times = BTreeMap::new();
     for (number, time) in (1..).zip(day_night.children("times_of_day", Class::TimeOfDay, report)?) {
         let name = time.name("display_name", &format!("Time {number}"), report)?;
-        let length_key = if time.has("transition_duration") { "transition_duration" } else { "game_time_duration" };
+        let length_key = if time.has("transition_duration") {
+            "transition_duration"
+        } else {
+            "game_time_duration"
+        };
         let start = span(&time, "enter_time", Class::HoursTime, units, report)?;
         let mut length = span(&time, length_key, Class::GameTimeDuration, units, report)?;
         time.warn_of_the_rest(&["display_name", "enter_time", length_key], report);
         if start >= day || times.contains_key(&start) {
-            let cause = if start >= day { "after the day's end" } else { "together with another" };
-            time.warn("enter_time", format_args!("{} was left out, since it starts {cause}", quote(&name)), report);
+            let cause = if start >= day {
+                "after the day's end"
+            } else {
+                "together with another"
+            };
+            time.warn(
+                "enter_time",
+                format_args!("{} was left out, since it starts {cause}", quote(&name)),
+                report,
+            );
             continue;
         }
         if length >= day {
-            time.warn(length_key, "was cut to just under a day, the longest that a transition can be", report);
+            time.warn(
+                length_key,
+                "was cut to just under a day, the longest that a transition can be",
+                report,
+            );
             length = day - Micros::from_micros(1);
         }
         let starts = within_day(start, units);
-        report.change(&time.place(), "TimeOfDay", "times_of_day", format_args!("{} from {starts}", quote(&name)));
-        times.insert(start, TimeOfDay::new(name, starts).transition(within_day(length, units)));
+        report.change(
+            &time.place(),
+            "TimeOfDay",
+            "times_of_day",
+            format_args!("{} from {starts}", quote(&name)),
+        );
+        times.insert(
+            start,
+            TimeOfDay::new(name, starts).transition(within_day(length, units)),
+        );
     }
     day_night.warn_of_the_rest(&["times_of_day", "time_state"], report);
-    Ok(times.into_values().fold(builder, CalendarBuilder::time_of_day))
+    Ok(times
+        .into_values()
+        .fold(builder, CalendarBuilder::time_of_day))
 }
 
 /// The length of an `HoursTime` or a `GameTimeDuration`. A part may be larger than the next unit.
@@ -116,7 +179,9 @@ fn span(
     units: CalendarUnits,
     report: &mut Report,
 ) -> Result<Micros, Error> {
-    let Some(time) = owner.child(key, class)? else { return Ok(Micros::ZERO) };
+    let Some(time) = owner.child(key, class)? else {
+        return Ok(Micros::ZERO);
+    };
     let seconds = time.number("seconds")?.unwrap_or(0.0);
     if !(0.0..f64::INFINITY).contains(&seconds) {
         return Err(time.must_be("seconds", "0 or more"));
@@ -127,8 +192,9 @@ fn span(
         ("hours", units.seconds_per_hour()),
         ("minutes", units.seconds_per_minute()),
     ] {
-        span = span
-            .saturating_add(Micros::from_secs(seconds as i64).saturating_mul(time.count(part)?.unwrap_or(0).into()));
+        span = span.saturating_add(
+            Micros::from_secs(seconds as i64).saturating_mul(time.count(part)?.unwrap_or(0).into()),
+        );
     }
     time.warn_of_the_rest(&["days", "hours", "minutes", "seconds"], report);
     Ok(span)
@@ -136,5 +202,6 @@ fn span(
 
 fn within_day(span: Micros, units: CalendarUnits) -> HoursTime {
     let parts = units.split(span);
-    HoursTime::new(parts.hours(), parts.minutes(), parts.seconds()).with_microsecond(parts.microseconds())
+    HoursTime::new(parts.hours(), parts.minutes(), parts.seconds())
+        .with_microsecond(parts.microseconds())
 }

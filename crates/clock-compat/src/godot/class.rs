@@ -45,7 +45,10 @@ impl Class {
     /// By its script's name or its own.
     pub(super) fn named(name: &str) -> Option<Self> {
         let name = plain(name);
-        SCRIPTS.into_iter().find(|(_, script)| plain(script) == name).map(|(class, _)| class)
+        SCRIPTS
+            .into_iter()
+            .find(|(_, script)| plain(script) == name)
+            .map(|(class, _)| class)
     }
 
     /// The class of node that a name such as `my_time_host` suggests.
@@ -58,7 +61,10 @@ impl Class {
     }
 
     pub(super) fn is_node(self) -> bool {
-        matches!(self, Self::TimeHost | Self::GameTimeSystem | Self::DayNightCycleSystem)
+        matches!(
+            self,
+            Self::TimeHost | Self::GameTimeSystem | Self::DayNightCycleSystem
+        )
     }
 }
 
@@ -75,8 +81,10 @@ impl ScriptClass {
 pub(super) fn is_mentioned_in(text: &str) -> bool {
     text.contains("auto_increment_time")
         || SCRIPTS.into_iter().any(|(class, script)| {
-            text.contains(&format!("{script}{}", if class.is_node() { "" } else { ".gd" }))
-                || text.contains(&format!("script_class=\"{class:?}\""))
+            text.contains(&format!(
+                "{script}{}",
+                if class.is_node() { "" } else { ".gd" }
+            )) || text.contains(&format!("script_class=\"{class:?}\""))
         })
 }
 

@@ -9,7 +9,10 @@ use crate::{Error, ErrorKind};
 pub(super) const MOST_DEPTH: usize = 128;
 
 pub(super) fn too_deep() -> Error {
-    Error::new(ErrorKind::LimitExceeded, format_args!("a value is nested past the limit of {MOST_DEPTH} levels"))
+    Error::new(
+        ErrorKind::LimitExceeded,
+        format_args!("a value is nested past the limit of {MOST_DEPTH} levels"),
+    )
 }
 
 /// It moves by bytes, and every token ends at an ASCII one, so text is only ever cut between characters.
@@ -21,7 +24,11 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub(super) fn new(text: &'a str, line: usize) -> Self {
-        Self { text, offset: 0, line }
+        Self {
+            text,
+            offset: 0,
+            line,
+        }
     }
 
     pub(super) fn rest(&self) -> &'a str {
@@ -67,7 +74,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn expect(&mut self, byte: u8) -> Result<(), Error> {
-        if self.eat(byte) { Ok(()) } else { Err(self.unexpected(format_args!("`{}`", char::from(byte)))) }
+        if self.eat(byte) {
+            Ok(())
+        } else {
+            Err(self.unexpected(format_args!("`{}`", char::from(byte))))
+        }
     }
 
     pub(super) fn skip_string(&mut self) -> Result<(), Error> {
@@ -81,7 +92,9 @@ impl<'a> Cursor<'a> {
                 _ => {}
             }
         }
-        Err(self.error("the file is cut off within the text that starts here").on_line(line))
+        Err(self
+            .error("the file is cut off within the text that starts here")
+            .on_line(line))
     }
 
     pub(super) fn string(&mut self) -> Result<String, Error> {
@@ -94,8 +107,13 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn unexpected(&self, expected: impl Display) -> Error {
         match self.rest().lines().next() {
-            Some(found) => self.error(format_args!("expected {expected}, but found {}", quote(found))),
-            None => self.error(format_args!("the file is cut off where {expected} should follow")),
+            Some(found) => self.error(format_args!(
+                "expected {expected}, but found {}",
+                quote(found)
+            )),
+            None => self.error(format_args!(
+                "the file is cut off where {expected} should follow"
+            )),
         }
     }
 
@@ -130,5 +148,7 @@ fn unescape(raw: &str) -> Option<String> {
 }
 
 fn hexadecimal(characters: &mut impl Iterator<Item = char>, digits: usize) -> Option<u32> {
-    (0..digits).try_fold(0, |number, _| Some(number * 16 + characters.next()?.to_digit(16)?))
+    (0..digits).try_fold(0, |number, _| {
+        Some(number * 16 + characters.next()?.to_digit(16)?)
+    })
 }

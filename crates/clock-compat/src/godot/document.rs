@@ -27,7 +27,13 @@ pub(super) struct Document {
 impl Document {
     pub(super) fn parse(path: PathBuf, name: String, text: String) -> Result<Self, Error> {
         let sections = syntax::parse(&text).map_err(|error| error.at(&Place::file(&name)))?;
-        let mut document = Self { path, name, sections, text, index: HashMap::new() };
+        let mut document = Self {
+            path,
+            name,
+            sections,
+            text,
+            index: HashMap::new(),
+        };
         for (position, section) in document.sections.iter().enumerate() {
             let key = match section.tag.as_str() {
                 "ext_resource" => ("ext_resource", document.attribute(section, "id")?),
@@ -54,7 +60,10 @@ impl Document {
         let value = if field.value.len() <= VALUE_BYTES {
             Value::parse(&self.text[field.value.clone()], field.line)
         } else {
-            Err(Error::new(ErrorKind::LimitExceeded, "the value is over the limit of 1 MiB"))
+            Err(Error::new(
+                ErrorKind::LimitExceeded,
+                "the value is over the limit of 1 MiB",
+            ))
         };
         value.map_err(|error| error.during(&field.key).at(&self.place(field.line)))
     }
@@ -65,13 +74,19 @@ impl Document {
 
     /// The text of an attribute, which is empty if it is absent.
     pub(super) fn attribute(&self, section: &Section, key: &str) -> Result<String, Error> {
-        let value = section.attribute(key).map(|field| self.value(field)).transpose()?;
+        let value = section
+            .attribute(key)
+            .map(|field| self.value(field))
+            .transpose()?;
         Ok(value.and_then(Value::into_id).unwrap_or_default())
     }
 
     /// From the scene's root, which is `.`.
     pub(super) fn node_path(&self, node: &Section) -> Result<String, Error> {
-        let (parent, name) = (self.attribute(node, "parent")?, self.attribute(node, "name")?);
+        let (parent, name) = (
+            self.attribute(node, "parent")?,
+            self.attribute(node, "name")?,
+        );
         Ok(match parent.as_str() {
             "" => ".".into(),
             "." => name,
@@ -85,7 +100,10 @@ impl Document {
 
     pub(super) fn require(&self, tag: &'static str, id: &str) -> Result<usize, Error> {
         self.find(tag, id).ok_or_else(|| {
-            Error::new(ErrorKind::MissingReference, format_args!("the file has no {tag} with the id {}", quote(id)))
+            Error::new(
+                ErrorKind::MissingReference,
+                format_args!("the file has no {tag} with the id {}", quote(id)),
+            )
         })
     }
 

@@ -30,7 +30,10 @@ pub(super) fn convert_host(host: &Object<'_>) -> Result<Import, Error> {
     for clock in host.children("clocks", Class::GameClock, &mut draft.report)? {
         draft.add_game_clock(&clock)?;
     }
-    host.warn_of_the_rest(&["time_scale", "clocks", "auto_increment_time", "drive_mode"], &mut draft.report);
+    host.warn_of_the_rest(
+        &["time_scale", "clocks", "auto_increment_time", "drive_mode"],
+        &mut draft.report,
+    );
     draft.finish(host)
 }
 
@@ -44,8 +47,16 @@ pub(super) fn convert_system(
     draft.set_drive_mode(system)?;
     let id = state_id(system)?;
     let (place, key) = (system.place_of("time_state"), system.label("time_state"));
-    let mut clock = ClockSettings::new(names::usable(&id, DEFAULT_ID, &place, &key, &mut draft.report));
-    draft.report.change(&place, key, "clocks", quote(clock.name()));
+    let mut clock = ClockSettings::new(names::usable(
+        &id,
+        DEFAULT_ID,
+        &place,
+        &key,
+        &mut draft.report,
+    ));
+    draft
+        .report
+        .change(&place, key, "clocks", quote(clock.name()));
     if let Some(state) = system.child("time_state", Class::TimeState)? {
         state.warn_of_the_rest(&["id"], &mut draft.report);
     }
@@ -53,27 +64,44 @@ pub(super) fn convert_system(
     let mut saves = saves.iter().filter(|save| save.id == id);
     if let Some(object) = system.child("calendar", Class::GameCalendar)? {
         let old = calendar::read(&object, Generation::First, day_night, &mut draft.report)?;
-        old.scale.set_pacing(&mut draft.settings, &mut draft.report)?;
+        old.scale
+            .set_pacing(&mut draft.settings, &mut draft.report)?;
         if let Some(save) = saves.next() {
             clock = clock.with_start(save.start(&old.calendar, &old.years, &mut draft.report)?);
         }
         clock = clock.with_calendar(draft.add_calendar(&object, old.calendar)?);
     } else {
         OldScale::unstated(system.place()).set_pacing(&mut draft.settings, &mut draft.report)?;
-        let message = "is not set, so the clock is Gregorian, with no times of day and no saved position";
+        let message =
+            "is not set, so the clock is Gregorian, with no times of day and no saved position";
         system.warn("calendar", message, &mut draft.report);
     }
     for save in saves {
-        draft.report.warn(&save.place, "time_state", "was not used; to start from this save, migrate this file");
+        draft.report.warn(
+            &save.place,
+            "time_state",
+            "was not used; to start from this save, migrate this file",
+        );
     }
     draft.settings.add_clock(clock)?;
-    system.warn_of_the_rest(&["calendar", "time_state", "auto_increment_time", "drive_mode"], &mut draft.report);
+    system.warn_of_the_rest(
+        &[
+            "calendar",
+            "time_state",
+            "auto_increment_time",
+            "drive_mode",
+        ],
+        &mut draft.report,
+    );
     draft.finish(system)
 }
 
 /// The id of a node's time state.
 pub(super) fn state_id(node: &Object<'_>) -> Result<String, Error> {
-    let id = node.child("time_state", Class::TimeState)?.map(|state| state.text("id")).transpose()?;
+    let id = node
+        .child("time_state", Class::TimeState)?
+        .map(|state| state.text("id"))
+        .transpose()?;
     Ok(id.filter(|id| !id.is_empty()).unwrap_or(DEFAULT_ID.into()))
 }
 
@@ -86,15 +114,23 @@ pub(super) fn convert_lone_clock(clock: &Object<'_>) -> Result<Import, Error> {
 pub(super) fn convert_lone_calendar(object: &Object<'_>) -> Result<Import, Error> {
     let mut draft = Draft::default();
     let generation = generation_of(object, &scale_of(object, &mut Report::default())?);
-    let old = calendar::read(object, generation.unwrap_or(Generation::Second), None, &mut draft.report)?;
+    let old = calendar::read(
+        object,
+        generation.unwrap_or(Generation::Second),
+        None,
+        &mut draft.report,
+    )?;
     if generation == Some(Generation::First) {
-        old.scale.set_pacing(&mut draft.settings, &mut draft.report)?;
+        old.scale
+            .set_pacing(&mut draft.settings, &mut draft.report)?;
     } else {
         old.scale.warn_of_idle_speed(&mut draft.report);
     }
     draft.warn_if_unknown(generation, &old.scale);
     let key = draft.add_calendar(object, old.calendar)?;
-    draft.settings.add_clock(ClockSettings::new("world").with_calendar(key))?;
+    draft
+        .settings
+        .add_clock(ClockSettings::new("world").with_calendar(key))?;
     draft.report.change(
         &object.place(),
         "GameCalendar",
@@ -109,9 +145,14 @@ pub(super) fn convert_lone_scale(object: &Object<'_>) -> Result<Import, Error> {
     let scale = read_scale(object, &mut draft.report)?;
     let generation = generation_of(object, &scale);
     scale.set_pacing(&mut draft.settings, &mut draft.report)?;
-    scale.park_units(generation.unwrap_or(Generation::Second), &mut draft.settings, &mut draft.report)?;
+    scale.park_units(
+        generation.unwrap_or(Generation::Second),
+        &mut draft.settings,
+        &mut draft.report,
+    )?;
     if scale.delta_multiplier.is_some() && generation != Some(Generation::First) {
-        let message = "no host was seen to use it; if a 2.x calendar did, it did nothing, so remove pacing";
+        let message =
+            "no host was seen to use it; if a 2.x calendar did, it did nothing, so remove pacing";
         object.warn("delta_multiplier", message, &mut draft.report);
     }
     if scale.units[0].is_some() {
@@ -123,13 +164,23 @@ pub(super) fn convert_lone_scale(object: &Object<'_>) -> Result<Import, Error> {
 /// With no host to tell, the keys or the add-on's folder may.
 fn generation_of(object: &Object<'_>, scale: &OldScale) -> Option<Generation> {
     let script = object.script_path();
-    let folders = [("/world_time/", Generation::First), ("/calendar_time/", Generation::Second)];
-    scale.shape().or(folders.into_iter().find(|(folder, _)| script.contains(folder)).map(|(_, generation)| generation))
+    let folders = [
+        ("/world_time/", Generation::First),
+        ("/calendar_time/", Generation::Second),
+    ];
+    scale.shape().or(folders
+        .into_iter()
+        .find(|(folder, _)| script.contains(folder))
+        .map(|(_, generation)| generation))
 }
 
 impl Draft {
     fn set_drive_mode(&mut self, host: &Object<'_>) -> Result<(), Error> {
-        let place = host.place_of(if host.has("drive_mode") { "drive_mode" } else { "auto_increment_time" });
+        let place = host.place_of(if host.has("drive_mode") {
+            "drive_mode"
+        } else {
+            "auto_increment_time"
+        });
         let modes = (host.count("drive_mode")?, host.flag("auto_increment_time")?);
         set_drive_mode(modes, &place, &mut self.settings, &mut self.report)
     }
@@ -140,13 +191,26 @@ impl Draft {
         let mut name = stated.clone();
         if self.settings.clocks().any(|other| other.name() == stated) {
             name = names::unique(&stated, self.settings.clocks().map(ClockSettings::name));
-            let message = format_args!("{} is taken, so this clock is {}", quote(&stated), quote(&name));
+            let message = format_args!(
+                "{} is taken, so this clock is {}",
+                quote(&stated),
+                quote(&name)
+            );
             object.warn("resource_name", message, &mut self.report);
         }
         let key = "speed_multiplier";
-        let speed =
-            rate(object.number(key)?.unwrap_or(1.0), &object.place_of(key), &object.label(key), &mut self.report)?;
-        self.report.change(&object.place(), "GameClock", "clocks", format_args!("{}, at speed {speed}", quote(&name)));
+        let speed = rate(
+            object.number(key)?.unwrap_or(1.0),
+            &object.place_of(key),
+            &object.label(key),
+            &mut self.report,
+        )?;
+        self.report.change(
+            &object.place(),
+            "GameClock",
+            "clocks",
+            format_args!("{}, at speed {speed}", quote(&name)),
+        );
         let mut clock = ClockSettings::new(name).with_speed_multiplier(speed);
 
         if let Some(calendar) = object.child("calendar", Class::GameCalendar)? {
@@ -158,22 +222,39 @@ impl Draft {
             clock = clock.with_calendar(&self.calendars[&calendar.id()]);
         }
         object.warn_of_the_rest(&[key, "calendar"], &mut self.report);
-        self.settings.add_clock(clock).map_err(|error| Error::from(error).at(&object.place()))
+        self.settings
+            .add_clock(clock)
+            .map_err(|error| Error::from(error).at(&object.place()))
     }
 
-    fn add_calendar(&mut self, object: &Object<'_>, calendar: GameCalendar) -> Result<String, Error> {
+    fn add_calendar(
+        &mut self,
+        object: &Object<'_>,
+        calendar: GameCalendar,
+    ) -> Result<String, Error> {
         // Under the default's name it would take over the clocks that have no calendar.
-        let taken = self.settings.calendars().map(|(key, _)| key).chain(["gregorian"]);
+        let taken = self
+            .settings
+            .calendars()
+            .map(|(key, _)| key)
+            .chain(["gregorian"]);
         let key = names::unique(&names::calendar_key(calendar.name()), taken);
-        self.report.change(&object.place(), "GameCalendar", "calendars", quote(&key));
-        self.settings.add_calendar(&key, calendar).map_err(|error| Error::from(error).at(&object.place()))?;
+        self.report
+            .change(&object.place(), "GameCalendar", "calendars", quote(&key));
+        self.settings
+            .add_calendar(&key, calendar)
+            .map_err(|error| Error::from(error).at(&object.place()))?;
         self.calendars.insert(object.id(), key.clone());
         Ok(key)
     }
 
     fn warn_if_unknown(&mut self, generation: Option<Generation>, scale: &OldScale) {
         if generation.is_none() && (scale.delta_multiplier.is_some() || scale.units[0].is_some()) {
-            self.report.warn(&scale.place, "TimeScale", "nothing tells its generation, so it was read as 2.x");
+            self.report.warn(
+                &scale.place,
+                "TimeScale",
+                "nothing tells its generation, so it was read as 2.x",
+            );
         }
     }
 

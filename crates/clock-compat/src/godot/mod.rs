@@ -27,8 +27,15 @@ use object::Object;
 use project::Project;
 
 /// Those of the add-on's nodes. An instance that sets none of them is the same as its scene.
-const NODE_PROPERTIES: [&str; 7] =
-    ["time_scale", "clocks", "auto_increment_time", "drive_mode", "calendar", "time_state", "times_of_day"];
+const NODE_PROPERTIES: [&str; 7] = [
+    "time_scale",
+    "clocks",
+    "auto_increment_time",
+    "drive_mode",
+    "calendar",
+    "time_state",
+    "times_of_day",
+];
 
 /// The files to look through in one project.
 pub(crate) struct Input<'a> {
@@ -56,25 +63,41 @@ pub(crate) fn convert(input: &Input<'_>, report: &mut Report) -> Result<Vec<Impo
             Err(error) => return Err(error),
         }
     }
-    let of_class = |class: Class| objects.iter().filter(move |object| object.class() == Some(class));
+    let of_class = |class: Class| {
+        objects
+            .iter()
+            .filter(move |object| object.class() == Some(class))
+    };
     let is_unused = |object: &&Object<'_>| !project.used.borrow().contains(&object.id());
 
-    let mut imports = of_class(Class::TimeHost).map(host::convert_host).collect::<Result<Vec<_>, _>>()?;
+    let mut imports = of_class(Class::TimeHost)
+        .map(host::convert_host)
+        .collect::<Result<Vec<_>, _>>()?;
     let systems: Vec<&Object<'_>> = of_class(Class::GameTimeSystem).collect();
     let cycles = of_class(Class::DayNightCycleSystem).map(|cycle| Ok((cycle, Link::of(cycle)?)));
     let cycles = cycles.collect::<Result<Vec<_>, Error>>()?;
     let mut ids: Vec<String> = Vec::new();
     for system in &systems {
-        project.spend(cycles.len()).map_err(|error| error.at(&system.place()))?;
+        project
+            .spend(cycles.len())
+            .map_err(|error| error.at(&system.place()))?;
         let link = Link::of(system)?;
-        let ranked = cycles.iter().filter_map(|(cycle, other)| Some((link.distance(other, systems.len())?, *cycle)));
-        let cycle = ranked.min_by_key(|(distance, _)| *distance).map(|(_, cycle)| cycle);
+        let ranked = cycles
+            .iter()
+            .filter_map(|(cycle, other)| Some((link.distance(other, systems.len())?, *cycle)));
+        let cycle = ranked
+            .min_by_key(|(distance, _)| *distance)
+            .map(|(_, cycle)| cycle);
         project.used.borrow_mut().extend(cycle.map(Object::id));
         imports.push(host::convert_system(system, cycle, input.saves)?);
         ids.push(link.state_id);
     }
     for save in input.saves.iter().filter(|save| !ids.contains(&save.id)) {
-        report.warn(&save.place, "time_state", "was left out, since no GameTimeSystem has a time state with its id");
+        report.warn(
+            &save.place,
+            "time_state",
+            "was left out, since no GameTimeSystem has a time state with its id",
+        );
     }
 
     for clock in of_class(Class::GameClock).filter(is_unused) {
@@ -88,10 +111,15 @@ pub(crate) fn convert(input: &Input<'_>, report: &mut Report) -> Result<Vec<Impo
             Some(Class::TimeScale) if object.section().tag == "resource" => {
                 imports.push(host::convert_lone_scale(object)?)
             }
-            Some(Class::TimeHost | Class::GameTimeSystem | Class::GameClock | Class::GameCalendar) | None => {}
-            Some(class) => {
-                report.warn(&object.place(), format_args!("{class:?}"), "was left out, since no host uses it")
-            }
+            Some(
+                Class::TimeHost | Class::GameTimeSystem | Class::GameClock | Class::GameCalendar,
+            )
+            | None => {}
+            Some(class) => report.warn(
+                &object.place(),
+                format_args!("{class:?}"),
+                "was left out, since no host uses it",
+            ),
         }
     }
     Ok(imports)
@@ -106,20 +134,35 @@ struct Link {
 
 impl Link {
     fn of(node: &Object<'_>) -> Result<Self, Error> {
-        let state = node.child("time_state", Class::TimeState)?.map(|state| state.id());
-        Ok(Self { file: node.id().0, state, state_id: host::state_id(node)? })
+        let state = node
+            .child("time_state", Class::TimeState)?
+            .map(|state| state.id());
+        Ok(Self {
+            file: node.id().0,
+            state,
+            state_id: host::state_id(node)?,
+        })
     }
 
     /// How loosely the two belong together, if they do. A script may have joined them where the files do not.
     fn distance(&self, cycle: &Self, systems: usize) -> Option<(bool, bool)> {
-        let (shares_state, shares_file) = (self.state.is_some() && self.state == cycle.state, self.file == cycle.file);
-        let may_be_joined = cycle.state.is_none() || (systems == 1 && self.state_id == cycle.state_id);
-        (shares_state || (may_be_joined && (shares_file || systems == 1))).then_some((!shares_state, !shares_file))
+        let (shares_state, shares_file) = (
+            self.state.is_some() && self.state == cycle.state,
+            self.file == cycle.file,
+        );
+        let may_be_joined =
+            cycle.state.is_none() || (systems == 1 && self.state_id == cycle.state_id);
+        (shares_state || (may_be_joined && (shares_file || systems == 1)))
+            .then_some((!shares_state, !shares_file))
     }
 }
 
 /// The add-on's nodes and resources in one file.
-fn find_objects<'a>(project: &'a Project, path: &Path, report: &mut Report) -> Result<Vec<Object<'a>>, Error> {
+fn find_objects<'a>(
+    project: &'a Project,
+    path: &Path,
+    report: &mut Report,
+) -> Result<Vec<Object<'a>>, Error> {
     let document = project.load(path)?;
     let mut objects: Vec<Object<'a>> = Vec::new();
     for (position, section) in document.sections.iter().enumerate() {
@@ -128,15 +171,23 @@ fn find_objects<'a>(project: &'a Project, path: &Path, report: &mut Report) -> R
             continue;
         }
         let mut object = Object::new(project, &document, position)?;
-        let stated = NODE_PROPERTIES.into_iter().find(|key| is_node && object.has(key));
+        let stated = NODE_PROPERTIES
+            .into_iter()
+            .find(|key| is_node && object.has(key));
         if is_node && (stated.is_some() || object.class().is_some()) {
             object = object.with_instanced_scenes()?;
         }
         match (object.class(), stated) {
             (Some(class), _) if class.is_node() == is_node => objects.push(object),
             // Cars have a drive_mode too, so it takes a name that speaks of time.
-            (_, Some(key)) if object.has("auto_increment_time") || speaks_of_time(&object.script_path()) => {
-                object.warn(key, "was left out: its node's script is not known to extend a host's", report);
+            (_, Some(key))
+                if object.has("auto_increment_time") || speaks_of_time(&object.script_path()) =>
+            {
+                object.warn(
+                    key,
+                    "was left out: its node's script is not known to extend a host's",
+                    report,
+                );
             }
             _ => {}
         }
@@ -145,10 +196,13 @@ fn find_objects<'a>(project: &'a Project, path: &Path, report: &mut Report) -> R
 }
 
 fn mentions_add_on(path: &Path) -> bool {
-    text::read_bytes(path).is_ok_and(|bytes| class::is_mentioned_in(&String::from_utf8_lossy(&bytes)))
+    text::read_bytes(path)
+        .is_ok_and(|bytes| class::is_mentioned_in(&String::from_utf8_lossy(&bytes)))
 }
 
 fn speaks_of_time(script: &str) -> bool {
     let name = script.rsplit('/').next().unwrap_or_default().to_lowercase();
-    ["time", "clock", "host"].iter().any(|word| name.contains(word))
+    ["time", "clock", "host"]
+        .iter()
+        .any(|word| name.contains(word))
 }

@@ -21,8 +21,13 @@ type Layer = (Rc<Document>, usize);
 
 const MOST_INSTANCES: usize = 32;
 /// Godot's own bookkeeping, which says nothing about time.
-const BOOKKEEPING: [&str; 5] =
-    ["script", "resource_name", "resource_local_to_scene", "resource_scene_unique_id", "unique_name_in_owner"];
+const BOOKKEEPING: [&str; 5] = [
+    "script",
+    "resource_name",
+    "resource_local_to_scene",
+    "resource_scene_unique_id",
+    "unique_name_in_owner",
+];
 
 #[derive(Clone)]
 pub(super) struct Object<'a> {
@@ -35,9 +40,19 @@ pub(super) struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn new(project: &'a Project, document: &Rc<Document>, section: usize) -> Result<Self, Error> {
+    pub(super) fn new(
+        project: &'a Project,
+        document: &Rc<Document>,
+        section: usize,
+    ) -> Result<Self, Error> {
         let layers = vec![(Rc::clone(document), section)];
-        Self { project, layers, referrers: Vec::new(), script: ScriptClass::Unknown }.with_script()
+        Self {
+            project,
+            layers,
+            referrers: Vec::new(),
+            script: ScriptClass::Unknown,
+        }
+        .with_script()
     }
 
     /// This node, with the properties that it has from the scenes that it is an instance of.
@@ -46,16 +61,24 @@ impl<'a> Object<'a> {
         let mut path = document.node_path(self.section())?;
         let mut seen: Vec<PathBuf> = vec![document.path.clone()];
         while let Some((reference, inner_path, place)) = instance_around(&document, &path)? {
-            let scene = self.project.resolve(&reference, &document.path).map_err(|error| error.at(&place))?;
+            let scene = self
+                .project
+                .resolve(&reference, &document.path)
+                .map_err(|error| error.at(&place))?;
             if seen.contains(&scene) {
                 return Err(cycle(&reference).at(&place));
             }
             if seen.len() == MOST_INSTANCES {
-                let message = format_args!("scenes are instanced past the limit of {MOST_INSTANCES} levels");
+                let message =
+                    format_args!("scenes are instanced past the limit of {MOST_INSTANCES} levels");
                 return Err(Error::new(ErrorKind::LimitExceeded, message).at(&place));
             }
             (document, path) = (self.project.load(&scene)?, inner_path);
-            self.layers.extend(document.find("node", &path).map(|section| (Rc::clone(&document), section)));
+            self.layers.extend(
+                document
+                    .find("node", &path)
+                    .map(|section| (Rc::clone(&document), section)),
+            );
             seen.push(scene);
         }
         self.with_script()
@@ -83,7 +106,10 @@ impl<'a> Object<'a> {
 
     /// The line that states `key`, or else the object's first.
     pub(super) fn place_of(&self, key: &str) -> Place {
-        self.field(key).map_or_else(|| self.place(), |(document, field)| document.place(field.line))
+        self.field(key).map_or_else(
+            || self.place(),
+            |(document, field)| document.place(field.line),
+        )
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
@@ -92,27 +118,44 @@ impl<'a> Object<'a> {
 
     /// `key` as a report names it.
     pub(super) fn label(&self, key: &str) -> String {
-        self.class().map_or_else(|| key.into(), |class| format!("{class:?}.{key}"))
+        self.class()
+            .map_or_else(|| key.into(), |class| format!("{class:?}.{key}"))
     }
 
     /// The path of its script, which is empty if it has none.
     pub(super) fn script_path(&self) -> String {
         match self.value("script") {
-            Ok(Some((document, Value::External(id)))) => document.external_path(&id).unwrap_or_default(),
+            Ok(Some((document, Value::External(id)))) => {
+                document.external_path(&id).unwrap_or_default()
+            }
             _ => String::new(),
         }
     }
 
     pub(super) fn flag(&self, key: &str) -> Result<Option<bool>, Error> {
-        self.read(key, "true or false", |value| if let Value::Flag(flag) = value { Some(flag) } else { None })
+        self.read(key, "true or false", |value| {
+            if let Value::Flag(flag) = value {
+                Some(flag)
+            } else {
+                None
+            }
+        })
     }
 
     pub(super) fn number(&self, key: &str) -> Result<Option<f64>, Error> {
-        self.read(key, "a number", |value| if let Value::Number(number) = value { Some(number) } else { None })
+        self.read(key, "a number", |value| {
+            if let Value::Number(number) = value {
+                Some(number)
+            } else {
+                None
+            }
+        })
     }
 
     pub(super) fn count(&self, key: &str) -> Result<Option<u32>, Error> {
-        self.read(key, "a whole number from 0 to 2^32 - 1", |value| as_whole(&value)?.try_into().ok())
+        self.read(key, "a whole number from 0 to 2^32 - 1", |value| {
+            as_whole(&value)?.try_into().ok()
+        })
     }
 
     /// Its text, which is empty if it is absent.
@@ -121,35 +164,73 @@ impl<'a> Object<'a> {
     }
 
     /// The text of `key`, made fit to be a name.
-    pub(super) fn name(&self, key: &str, fallback: &str, report: &mut Report) -> Result<String, Error> {
-        Ok(names::usable(&self.text(key)?, fallback, &self.place_of(key), &self.label(key), report))
+    pub(super) fn name(
+        &self,
+        key: &str,
+        fallback: &str,
+        report: &mut Report,
+    ) -> Result<String, Error> {
+        Ok(names::usable(
+            &self.text(key)?,
+            fallback,
+            &self.place_of(key),
+            &self.label(key),
+            report,
+        ))
     }
 
     pub(super) fn child(&self, key: &str, class: Class) -> Result<Option<Self>, Error> {
-        self.value(key)?.map(|(document, value)| self.follow(key, document, &value, class)).transpose()
+        self.value(key)?
+            .map(|(document, value)| self.follow(key, document, &value, class))
+            .transpose()
     }
 
     /// The resources in a list. An empty slot is left out, with a warning.
-    pub(super) fn children(&self, key: &str, class: Class, report: &mut Report) -> Result<Vec<Self>, Error> {
-        let Some((document, value)) = self.value(key)? else { return Ok(Vec::new()) };
-        let Value::List(items) = value else { return Err(self.must_be(key, "a list")) };
+    pub(super) fn children(
+        &self,
+        key: &str,
+        class: Class,
+        report: &mut Report,
+    ) -> Result<Vec<Self>, Error> {
+        let Some((document, value)) = self.value(key)? else {
+            return Ok(Vec::new());
+        };
+        let Value::List(items) = value else {
+            return Err(self.must_be(key, "a list"));
+        };
         if items.contains(&Value::Null) {
             self.warn(key, "has an empty slot, which was left out", report);
         }
-        items.iter().filter(|item| **item != Value::Null).map(|item| self.follow(key, document, item, class)).collect()
+        items
+            .iter()
+            .filter(|item| **item != Value::Null)
+            .map(|item| self.follow(key, document, item, class))
+            .collect()
     }
 
     /// The resources in a dictionary whose keys are whole numbers.
-    pub(super) fn numbered(&self, key: &str, class: Class, report: &mut Report) -> Result<Vec<(i64, Self)>, Error> {
+    pub(super) fn numbered(
+        &self,
+        key: &str,
+        class: Class,
+        report: &mut Report,
+    ) -> Result<Vec<(i64, Self)>, Error> {
         let wrong_type = || self.must_be(key, "a dictionary whose keys are whole numbers");
-        let Some((document, value)) = self.value(key)? else { return Ok(Vec::new()) };
-        let Value::Dictionary(entries) = value else { return Err(wrong_type()) };
+        let Some((document, value)) = self.value(key)? else {
+            return Ok(Vec::new());
+        };
+        let Value::Dictionary(entries) = value else {
+            return Err(wrong_type());
+        };
         if entries.iter().any(|entry| entry.1 == Value::Null) {
             self.warn(key, "has an empty slot, which was left out", report);
         }
         (entries.iter().filter(|entry| entry.1 != Value::Null))
             .map(|(number, item)| {
-                Ok((as_whole(number).ok_or_else(wrong_type)?, self.follow(key, document, item, class)?))
+                Ok((
+                    as_whole(number).ok_or_else(wrong_type)?,
+                    self.follow(key, document, item, class)?,
+                ))
             })
             .collect()
     }
@@ -161,7 +242,9 @@ impl<'a> Object<'a> {
     /// Warns of all that the files state about it beyond the properties in `read`.
     pub(super) fn warn_of_the_rest(&self, read: &[&str], report: &mut Report) {
         if let ScriptClass::Guessed(class) = self.script {
-            let message = format_args!("is not in the project, and was taken by its name to extend {class:?}");
+            let message = format_args!(
+                "is not in the project, and was taken by its name to extend {class:?}"
+            );
             report.warn(&self.place_of("script"), self.script_path(), message);
         }
         for (document, section) in &self.layers {
@@ -174,62 +257,103 @@ impl<'a> Object<'a> {
                     && !BOOKKEEPING.contains(&key.as_str())
                     && !key.starts_with("metadata/_")
                 {
-                    report.warn(&document.place(*line), self.label(key), "has no counterpart, and was left out");
+                    report.warn(
+                        &document.place(*line),
+                        self.label(key),
+                        "has no counterpart, and was left out",
+                    );
                 }
             }
         }
     }
 
     fn with_script(mut self) -> Result<Self, Error> {
-        let script = self.field("script").map(|(document, field)| (document, document.value(field)));
+        let script = self
+            .field("script")
+            .map(|(document, field)| (document, document.value(field)));
         let class = match script {
             Some((document, value)) => script_class(self.project, document, value?),
             None => Ok(ScriptClass::Unknown),
         };
         self.script = class.map_err(|error| error.during("script").at(&self.place_of("script")))?;
         if self.script == ScriptClass::Unknown && self.section().tag == "resource" {
-            let name = self.document().attribute(&self.document().sections[0], "script_class")?;
+            let name = self
+                .document()
+                .attribute(&self.document().sections[0], "script_class")?;
             self.script = Class::named(&name).map_or(ScriptClass::Unknown, ScriptClass::Known);
         }
         Ok(self)
     }
 
     fn field(&self, key: &str) -> Option<(&Rc<Document>, &Field)> {
-        self.layers.iter().find_map(|(document, section)| Some((document, document.sections[*section].property(key)?)))
+        self.layers.iter().find_map(|(document, section)| {
+            Some((document, document.sections[*section].property(key)?))
+        })
     }
 
     /// The value of `key` unless it is null, and the file whose ids it uses.
     fn value(&self, key: &str) -> Result<Option<(&Rc<Document>, Value)>, Error> {
-        let Some((document, field)) = self.field(key) else { return Ok(None) };
-        self.project.spend(1 + field.value.len() / 32).map_err(|error| error.at(&self.place()))?;
+        let Some((document, field)) = self.field(key) else {
+            return Ok(None);
+        };
+        self.project
+            .spend(1 + field.value.len() / 32)
+            .map_err(|error| error.at(&self.place()))?;
         Ok(Some((document, document.value(field)?)).filter(|(_, value)| *value != Value::Null))
     }
 
-    fn read<T>(&self, key: &str, expected: &str, convert: impl Fn(Value) -> Option<T>) -> Result<Option<T>, Error> {
-        self.value(key)?.map(|(_, value)| convert(value).ok_or_else(|| self.must_be(key, expected))).transpose()
+    fn read<T>(
+        &self,
+        key: &str,
+        expected: &str,
+        convert: impl Fn(Value) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        self.value(key)?
+            .map(|(_, value)| convert(value).ok_or_else(|| self.must_be(key, expected)))
+            .transpose()
     }
 
     pub(super) fn must_be(&self, key: &str, expected: impl Display) -> Error {
-        let given = self.field(key).map_or("missing".into(), |(document, field)| quote(document.raw(field)));
-        Error::invalid(format_args!("{} is {given}, but must be {expected}", self.label(key))).at(&self.place_of(key))
+        let given = self
+            .field(key)
+            .map_or("missing".into(), |(document, field)| {
+                quote(document.raw(field))
+            });
+        Error::invalid(format_args!(
+            "{} is {given}, but must be {expected}",
+            self.label(key)
+        ))
+        .at(&self.place_of(key))
     }
 
-    fn follow(&self, key: &str, document: &Rc<Document>, reference: &Value, class: Class) -> Result<Self, Error> {
+    fn follow(
+        &self,
+        key: &str,
+        document: &Rc<Document>,
+        reference: &Value,
+        class: Class,
+    ) -> Result<Self, Error> {
         let here = |error: Error| error.during(self.label(key)).at(&self.place_of(key));
         let wrong_class = || self.must_be(key, format_args!("of the class {class:?}"));
         let (target, section, name) = match reference {
-            Value::Internal(id) => {
-                (Rc::clone(document), document.require("sub_resource", id).map_err(here)?, quote(id))
-            }
+            Value::Internal(id) => (
+                Rc::clone(document),
+                document.require("sub_resource", id).map_err(here)?,
+                quote(id),
+            ),
             Value::External(id) => {
                 let path = document.external_path(id).map_err(here)?;
-                let target = self.project.load(&self.project.resolve(&path, &document.path).map_err(here)?)?;
+                let target = self
+                    .project
+                    .load(&self.project.resolve(&path, &document.path).map_err(here)?)?;
                 let section = target.find("resource", "").ok_or_else(wrong_class)?;
                 (target, section, path)
             }
             _ => return Err(wrong_class()),
         };
-        self.project.spend(1 + target.sections[section].properties.len()).map_err(here)?;
+        self.project
+            .spend(1 + target.sections[section].properties.len())
+            .map_err(here)?;
         let mut child = Self::new(self.project, &target, section)?;
         child.referrers = self.referrers.iter().cloned().chain([self.id()]).collect();
         if child.referrers.contains(&child.id()) {
@@ -249,36 +373,57 @@ impl<'a> Object<'a> {
     /// A cycle always passes through an object of the wrong class, and is then the better cause to name.
     fn find_cycle(&self) -> Option<Error> {
         let document = self.document();
-        self.section().properties.iter().find_map(|field| match document.value(field).ok()? {
-            Value::External(id) => {
-                let reference = document.external_path(&id).ok()?;
-                let path = self.project.resolve(&reference, &document.path).ok()?;
-                self.referrers.iter().any(|referrer| referrer.0 == path).then(|| cycle(&reference))
-            }
-            Value::Internal(id) => {
-                let target = (document.path.clone(), document.find("sub_resource", &id)?);
-                self.referrers.contains(&target).then(|| cycle(&quote(&id)))
-            }
-            _ => None,
-        })
+        self.section()
+            .properties
+            .iter()
+            .find_map(|field| match document.value(field).ok()? {
+                Value::External(id) => {
+                    let reference = document.external_path(&id).ok()?;
+                    let path = self.project.resolve(&reference, &document.path).ok()?;
+                    self.referrers
+                        .iter()
+                        .any(|referrer| referrer.0 == path)
+                        .then(|| cycle(&reference))
+                }
+                Value::Internal(id) => {
+                    let target = (document.path.clone(), document.find("sub_resource", &id)?);
+                    self.referrers.contains(&target).then(|| cycle(&quote(&id)))
+                }
+                _ => None,
+            })
     }
 }
 
 fn as_whole(value: &Value) -> Option<i64> {
-    if let Value::Number(number) = value { whole(*number) } else { None }
+    if let Value::Number(number) = value {
+        whole(*number)
+    } else {
+        None
+    }
 }
 
 fn cycle(reference: &str) -> Error {
-    Error::new(ErrorKind::ReferenceCycle, format_args!("a cycle of references leads back to {reference}"))
+    Error::new(
+        ErrorKind::ReferenceCycle,
+        format_args!("a cycle of references leads back to {reference}"),
+    )
 }
 
-fn script_class(project: &Project, document: &Document, script: Value) -> Result<ScriptClass, Error> {
+fn script_class(
+    project: &Project,
+    document: &Document,
+    script: Value,
+) -> Result<ScriptClass, Error> {
     Ok(match script {
         Value::External(id) => project.script_class(&document.external_path(&id)?, &document.path),
         Value::Internal(id) => {
-            let source = document.sections[document.require("sub_resource", &id)?].property("script/source");
+            let source =
+                document.sections[document.require("sub_resource", &id)?].property("script/source");
             project.spend(source.map_or(0, |field| field.value.len() / 256))?;
-            let source = source.map(|field| document.value(field)).transpose()?.and_then(Value::into_id);
+            let source = source
+                .map(|field| document.value(field))
+                .transpose()?
+                .and_then(Value::into_id);
             project.class_of_source(&source.unwrap_or_default(), &document.path, 0)
         }
         _ => ScriptClass::Unknown,
@@ -286,16 +431,37 @@ fn script_class(project: &Project, document: &Document, script: Value) -> Result
 }
 
 /// The instanced scene that the node at `path` comes from, the node's path in it, and the line that says so.
-fn instance_around(document: &Document, path: &str) -> Result<Option<(String, String, Place)>, Error> {
-    let ancestors = path.rmatch_indices('/').take(256).map(|(slash, _)| (&path[..slash], &path[slash + 1..]));
-    for (outer, inner) in [(path, ".")].into_iter().chain(ancestors).chain([(".", path)]) {
-        let Some(node) = document.find("node", outer).map(|section| &document.sections[section]) else { continue };
+fn instance_around(
+    document: &Document,
+    path: &str,
+) -> Result<Option<(String, String, Place)>, Error> {
+    let ancestors = path
+        .rmatch_indices('/')
+        .take(256)
+        .map(|(slash, _)| (&path[..slash], &path[slash + 1..]));
+    for (outer, inner) in [(path, ".")]
+        .into_iter()
+        .chain(ancestors)
+        .chain([(".", path)])
+    {
+        let Some(node) = document
+            .find("node", outer)
+            .map(|section| &document.sections[section])
+        else {
+            continue;
+        };
         if let Some(field) = node.attribute("instance") {
             let place = document.place(field.line);
-            let Value::External(id) = document.value(field)? else { break };
-            let reference = document.external_path(&id).map_err(|error| error.at(&place))?;
+            let Value::External(id) = document.value(field)? else {
+                break;
+            };
+            let reference = document
+                .external_path(&id)
+                .map_err(|error| error.at(&place))?;
             // An imported model is instanced too, and has no scripts.
-            return Ok(reference.ends_with("scn").then(|| (reference, inner.into(), place)));
+            return Ok(reference
+                .ends_with("scn")
+                .then(|| (reference, inner.into(), place)));
         }
         if node.attribute("type").is_some() {
             break;

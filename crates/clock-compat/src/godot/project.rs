@@ -53,7 +53,8 @@ impl Project {
         if self.steps.get() <= MOST_STEPS {
             return Ok(());
         }
-        let message = format_args!("the project's time resources unfold to over {MOST_STEPS} values");
+        let message =
+            format_args!("the project's time resources unfold to over {MOST_STEPS} values");
         Err(Error::new(ErrorKind::LimitExceeded, message))
     }
 
@@ -63,10 +64,16 @@ impl Project {
         }
         let name = self.name_of(path);
         let is_binary = matches!(extension(path).as_str(), "scn" | "res");
-        let text = if is_binary { Err(text::binary()) } else { text::read(path) };
+        let text = if is_binary {
+            Err(text::binary())
+        } else {
+            text::read(path)
+        };
         let text = text.map_err(|error| error.at(&Place::file(&name)))?;
         let document = Rc::new(Document::parse(path.into(), name, text)?);
-        self.documents.borrow_mut().insert(path.into(), Rc::clone(&document));
+        self.documents
+            .borrow_mut()
+            .insert(path.into(), Rc::clone(&document));
         Ok(document)
     }
 
@@ -77,9 +84,18 @@ impl Project {
 
     /// The file that `reference` names in the file `from`.
     pub(super) fn resolve(&self, reference: &str, from: &Path) -> Result<PathBuf, Error> {
-        let outside =
-            || Error::new(ErrorKind::OutsideProject, format_args!("{reference} is outside the project folder"));
-        let missing = |cause| Error::new(ErrorKind::MissingReference, format_args!("{reference} {cause}"));
+        let outside = || {
+            Error::new(
+                ErrorKind::OutsideProject,
+                format_args!("{reference} is outside the project folder"),
+            )
+        };
+        let missing = |cause| {
+            Error::new(
+                ErrorKind::MissingReference,
+                format_args!("{reference} {cause}"),
+            )
+        };
         let (mut path, rest) = match reference.strip_prefix("res://") {
             Some(rest) => (self.root.clone(), rest),
             None if reference.starts_with("uid://") => {
@@ -102,37 +118,54 @@ impl Project {
             Ok(path) if path.is_file() => Ok(path),
             Ok(_) => Err(missing("is not a file")),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Err(missing("does not exist")),
-            Err(error) => Err(Error::new(ErrorKind::Io, format_args!("{reference} cannot be read: {error}"))),
+            Err(error) => Err(Error::new(
+                ErrorKind::Io,
+                format_args!("{reference} cannot be read: {error}"),
+            )),
         }
     }
 
     /// The class of the script that `reference` names in the file `from`.
     pub(super) fn script_class(&self, reference: &str, from: &Path) -> ScriptClass {
         let key = (from.parent().unwrap_or(from).into(), reference.into());
-        *(self.scripts.borrow_mut().entry(key)).or_insert_with(|| self.class_of_path(reference, from, 0))
+        *(self.scripts.borrow_mut().entry(key))
+            .or_insert_with(|| self.class_of_path(reference, from, 0))
     }
 
     /// The class that the script with this source extends.
     pub(super) fn class_of_source(&self, source: &str, from: &Path, depth: usize) -> ScriptClass {
         let header = script::header(source);
-        if let Some(class) = [header.class_name, header.extends].into_iter().flatten().find_map(Class::named) {
+        if let Some(class) = [header.class_name, header.extends]
+            .into_iter()
+            .flatten()
+            .find_map(Class::named)
+        {
             return ScriptClass::Known(class);
         }
         match header.extends.filter(|_| depth < MOST_BASE_SCRIPTS) {
             Some(path) if path.ends_with(".gd") => self.class_of_path(path, from, depth + 1),
-            Some(name) => self.class_names().get(name).map_or(ScriptClass::Unknown, |path| {
-                self.class_of_source(&text::read(path).unwrap_or_default(), path, depth + 1)
-            }),
+            Some(name) => self
+                .class_names()
+                .get(name)
+                .map_or(ScriptClass::Unknown, |path| {
+                    self.class_of_source(&text::read(path).unwrap_or_default(), path, depth + 1)
+                }),
             None => ScriptClass::Unknown,
         }
     }
 
     fn class_of_path(&self, reference: &str, from: &Path, depth: usize) -> ScriptClass {
-        let stem = Path::new(reference).file_stem().unwrap_or_default().to_string_lossy();
+        let stem = Path::new(reference)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         if let Some(class) = Class::named(&stem) {
             return ScriptClass::Known(class);
         }
-        match self.resolve(reference, from).and_then(|path| Ok((text::read(&path)?, path))) {
+        match self
+            .resolve(reference, from)
+            .and_then(|path| Ok((text::read(&path)?, path)))
+        {
             Ok((source, path)) => self.class_of_source(&source, &path, depth),
             Err(_) => Class::hinted_by(&stem).map_or(ScriptClass::Unknown, ScriptClass::Guessed),
         }
@@ -141,11 +174,19 @@ impl Project {
     fn class_names(&self) -> &HashMap<String, PathBuf> {
         self.class_names.get_or_init(|| {
             // The folder of a lone scene may be anything, so only a real project is searched.
-            let files =
-                folder::is_project(&self.root).then(|| folder::walk(&self.root)).into_iter().flatten().flatten();
+            let files = folder::is_project(&self.root)
+                .then(|| folder::walk(&self.root))
+                .into_iter()
+                .flatten()
+                .flatten();
             (files.filter(|file| file.file_type().is_file() && extension(file.path()) == "gd"))
                 .filter_map(|file| {
-                    Some((script::header(&text::read(file.path()).ok()?).class_name?.into(), file.into_path()))
+                    Some((
+                        script::header(&text::read(file.path()).ok()?)
+                            .class_name?
+                            .into(),
+                        file.into_path(),
+                    ))
                 })
                 .collect()
         })

@@ -26,12 +26,22 @@ impl Save {
 
     pub(crate) fn read(file: &Json<'_>, name: &str) -> Result<Self, Error> {
         let state = file.table("time_state")?;
-        let (date, time) = (state.table("date_time")?.table("date")?, state.table("date_time")?.table("time")?);
+        let (date, time) = (
+            state.table("date_time")?.table("date")?,
+            state.table("date_time")?.table("time")?,
+        );
         let part = |key: &str| date.get(key).required(Json::count);
         Ok(Self {
             place: Place::file(name),
-            id: Some(state.get("id").text()?).filter(|id| !id.is_empty()).unwrap_or(DEFAULT_ID).into(),
-            date: Date::new(date.get("year").required(Json::integer)?, part("month")?, part("day")?),
+            id: Some(state.get("id").text()?)
+                .filter(|id| !id.is_empty())
+                .unwrap_or(DEFAULT_ID)
+                .into(),
+            date: Date::new(
+                date.get("year").required(Json::integer)?,
+                part("month")?,
+                part("day")?,
+            ),
             hours: time.get("hours").count()?.unwrap_or(0),
             minutes: time.get("minutes").count()?.unwrap_or(0),
             seconds: time.get("seconds").number()?.unwrap_or(0.0),
@@ -46,12 +56,23 @@ impl Save {
         years: &Years,
         report: &mut Report,
     ) -> Result<Timestamp, Error> {
-        let start =
-            self.timestamp(calendar, years).map_err(|error| error.during("time_state.date_time").at(&self.place))?;
-        report.change(&self.place, "time_state.date_time", "clocks.start", calendar.date_time(start));
+        let start = self
+            .timestamp(calendar, years)
+            .map_err(|error| error.during("time_state.date_time").at(&self.place))?;
+        report.change(
+            &self.place,
+            "time_state.date_time",
+            "clocks.start",
+            calendar.date_time(start),
+        );
         let seconds = start.as_micros() as f64 / 1e6;
-        if let Some(counted) = self.game_seconds.filter(|counted| (counted - seconds).abs() > 1e-3) {
-            let message = format_args!("is {counted}, but date_time is at second {seconds}; date_time was used");
+        if let Some(counted) = self
+            .game_seconds
+            .filter(|counted| (counted - seconds).abs() > 1e-3)
+        {
+            let message = format_args!(
+                "is {counted}, but date_time is at second {seconds}; date_time was used"
+            );
             report.warn(&self.place, "time_state.game_seconds", message);
         }
         Ok(start)
@@ -64,10 +85,15 @@ impl Save {
             .ok_or_else(|| Error::invalid(format_args!("year {year} has no month {month}")))?;
         let minute = calendar.units().seconds_per_minute();
         if !(0.0..=minute as f64).contains(&self.seconds) {
-            return Err(Error::invalid(format_args!("seconds is {}, but must be from 0 to {minute}", self.seconds)));
+            return Err(Error::invalid(format_args!(
+                "seconds is {}, but must be from 0 to {minute}",
+                self.seconds
+            )));
         }
-        let start =
-            calendar.timestamp(Date::new(year, month, self.date.day()), HoursTime::new(self.hours, self.minutes, 0))?;
+        let start = calendar.timestamp(
+            Date::new(year, month, self.date.day()),
+            HoursTime::new(self.hours, self.minutes, 0),
+        )?;
         Ok(start.saturating_add(Micros::from_micros((self.seconds * 1e6).round() as i64)))
     }
 }

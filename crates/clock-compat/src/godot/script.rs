@@ -36,16 +36,28 @@ fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
         loop {
             let (offset, rest) = (next, &source[next..]);
             let first = rest.chars().next()?;
-            if let Some(quote) = ["\"\"\"", "'''", "\"", "'"].into_iter().find(|quote| rest.starts_with(quote)) {
+            if let Some(quote) = ["\"\"\"", "'''", "\"", "'"]
+                .into_iter()
+                .find(|quote| rest.starts_with(quote))
+            {
                 let text = string_inside(&rest[quote.len()..], quote);
                 let is_closed = rest[quote.len() + text.len()..].starts_with(quote);
                 next += text.len() + quote.len() * (1 + usize::from(is_closed));
                 return Some(Token { text, offset });
             } else if is_in_word(first) {
-                next += rest.find(|character| !is_in_word(character)).unwrap_or(rest.len());
-                return Some(Token { text: &source[offset..next], offset });
+                next += rest
+                    .find(|character| !is_in_word(character))
+                    .unwrap_or(rest.len());
+                return Some(Token {
+                    text: &source[offset..next],
+                    offset,
+                });
             }
-            next += if first == '#' { rest.find('\n').unwrap_or(rest.len()) } else { first.len_utf8() };
+            next += if first == '#' {
+                rest.find('\n').unwrap_or(rest.len())
+            } else {
+                first.len_utf8()
+            };
         }
     })
 }
@@ -71,8 +83,15 @@ pub(super) struct Header<'a> {
 
 pub(super) fn header(source: &str) -> Header<'_> {
     let mut header = Header::default();
-    let starts_body = |token: &Token<'_>| matches!(token.text, "func" | "var" | "const" | "class" | "signal" | "enum");
-    let mut tokens = tokens(source).take_while(|token| !starts_body(token)).map(|token| token.text);
+    let starts_body = |token: &Token<'_>| {
+        matches!(
+            token.text,
+            "func" | "var" | "const" | "class" | "signal" | "enum"
+        )
+    };
+    let mut tokens = tokens(source)
+        .take_while(|token| !starts_body(token))
+        .map(|token| token.text);
     while let Some(word) = tokens.next() {
         match word {
             "class_name" => header.class_name = tokens.next(),
@@ -85,8 +104,13 @@ pub(super) fn header(source: &str) -> Header<'_> {
 
 /// Whether it is one of the add-on's own scripts, which go when the add-on does.
 pub(crate) fn is_part_of_add_on(name: &str) -> bool {
-    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    ["addons/world_time/", "addons/calendar_time/"].iter().any(|folder| name.contains(folder))
+    let stem = Path::new(name)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    ["addons/world_time/", "addons/calendar_time/"]
+        .iter()
+        .any(|folder| name.contains(folder))
         || (name.contains("addons/") && Class::named(&stem).is_some())
 }
 
@@ -95,15 +119,27 @@ pub(crate) fn report_deprecated_names(source: &str, file: &str, report: &mut Rep
     let mut previous = "";
     for Token { text, offset } in tokens(source) {
         // Godot has an `Engine.time_scale` of its own.
-        let is_godots = std::mem::replace(&mut previous, text) == "Engine" && source[..offset].ends_with('.');
-        let name = text.rsplit_once('/').filter(|_| text.ends_with(".gd")).map_or(text, |(_, name)| name);
-        let Some((old, new)) = DEPRECATED.into_iter().find(|(old, _)| *old == name && !is_godots) else { continue };
+        let is_godots =
+            std::mem::replace(&mut previous, text) == "Engine" && source[..offset].ends_with('.');
+        let name = text
+            .rsplit_once('/')
+            .filter(|_| text.ends_with(".gd"))
+            .map_or(text, |(_, name)| name);
+        let Some((old, new)) = DEPRECATED
+            .into_iter()
+            .find(|(old, _)| *old == name && !is_godots)
+        else {
+            continue;
+        };
         for (index, _) in source[counted..offset].match_indices('\n') {
             (line, line_start) = (line + 1, counted + index + 1);
         }
         counted = offset;
         let code = source[line_start..].trim_start();
-        let code = code[..code.floor_char_boundary(SHOWN_BYTES)].lines().next().unwrap_or_default();
+        let code = code[..code.floor_char_boundary(SHOWN_BYTES)]
+            .lines()
+            .next()
+            .unwrap_or_default();
         report.deprecated(&Place::line(file, line), old, new, code.trim_end());
     }
 }

@@ -38,7 +38,9 @@ impl Section {
 pub(super) fn is_godot_text(text: &str) -> bool {
     let mut cursor = Cursor::new(text, 1);
     cursor.skip_space();
-    ["[gd_scene", "[gd_resource"].iter().any(|header| cursor.rest().starts_with(header))
+    ["[gd_scene", "[gd_resource"]
+        .iter()
+        .any(|header| cursor.rest().starts_with(header))
 }
 
 pub(super) fn parse(text: &str) -> Result<Vec<Section>, Error> {
@@ -51,14 +53,24 @@ pub(super) fn parse(text: &str) -> Result<Vec<Section>, Error> {
     cursor.skip_space();
     while let Some(byte) = cursor.peek() {
         match sections.last_mut() {
-            Some(section) if byte != b'[' => section.properties.push(field(&mut cursor, false, &mut fields)?),
+            Some(section) if byte != b'[' => {
+                section
+                    .properties
+                    .push(field(&mut cursor, false, &mut fields)?)
+            }
             _ => sections.push(header(&mut cursor, &mut fields)?),
         }
         cursor.skip_space();
     }
-    let body = if sections[0].tag == "gd_scene" { "node" } else { "resource" };
+    let body = if sections[0].tag == "gd_scene" {
+        "node"
+    } else {
+        "resource"
+    };
     if sections.iter().all(|section| section.tag != body) {
-        return Err(cursor.error(format_args!("the file is cut off: it has no [{body}] section")));
+        return Err(cursor.error(format_args!(
+            "the file is cut off: it has no [{body}] section"
+        )));
     }
     Ok(sections)
 }
@@ -68,19 +80,29 @@ fn count(fields: &mut usize) -> Result<(), Error> {
     if *fields <= MOST_FIELDS {
         return Ok(());
     }
-    Err(Error::new(ErrorKind::LimitExceeded, format_args!("the file is over the limit of {MOST_FIELDS} fields")))
+    Err(Error::new(
+        ErrorKind::LimitExceeded,
+        format_args!("the file is over the limit of {MOST_FIELDS} fields"),
+    ))
 }
 
 fn header(cursor: &mut Cursor<'_>, fields: &mut usize) -> Result<Section, Error> {
     count(fields)?;
     let line = cursor.line;
     cursor.expect(b'[')?;
-    let tag = cursor.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_').into();
+    let tag = cursor
+        .take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        .into();
     let mut attributes: Vec<Field> = Vec::new();
     while !cursor.eat(b']') {
         attributes.push(field(cursor, true, fields)?);
     }
-    Ok(Section { tag, line, attributes, properties: Vec::new() })
+    Ok(Section {
+        tag,
+        line,
+        attributes,
+        properties: Vec::new(),
+    })
 }
 
 fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Result<Field, Error> {
@@ -88,7 +110,10 @@ fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Res
     let line = cursor.line;
     let key = match cursor.peek() {
         Some(b'"') => cursor.string()?,
-        _ => cursor.take_while(|byte| !matches!(byte, b'=' | b'\n')).trim_end().into(),
+        _ => cursor
+            .take_while(|byte| !matches!(byte, b'=' | b'\n'))
+            .trim_end()
+            .into(),
     };
     cursor.expect(b'=').map_err(|error| error.on_line(line))?;
     cursor.skip_space();
@@ -97,18 +122,25 @@ fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Res
     if cursor.offset == start {
         return Err(cursor.unexpected("a value"));
     }
-    Ok(Field { key, line, value: start..cursor.offset })
+    Ok(Field {
+        key,
+        line,
+        value: start..cursor.offset,
+    })
 }
 
 fn skip_value(cursor: &mut Cursor<'_>, is_in_header: bool) -> Result<(), Error> {
     let mut closers: Vec<u8> = Vec::new();
     while let Some(byte) = cursor.peek() {
-        let ends_value = matches!(byte, b'\n' | b';') || (is_in_header && (byte == b']' || byte.is_ascii_whitespace()));
+        let ends_value = matches!(byte, b'\n' | b';')
+            || (is_in_header && (byte == b']' || byte.is_ascii_whitespace()));
         match byte {
             _ if ends_value && closers.is_empty() => break,
             b'"' => cursor.skip_string()?,
             b';' => cursor.skip_space(),
-            b'(' | b'[' | b'{' if closers.len() == MOST_DEPTH => return Err(too_deep().on_line(cursor.line)),
+            b'(' | b'[' | b'{' if closers.len() == MOST_DEPTH => {
+                return Err(too_deep().on_line(cursor.line));
+            }
             b'(' | b'[' | b'{' => {
                 closers.push(if byte == b'(' {
                     b')'
@@ -126,5 +158,7 @@ fn skip_value(cursor: &mut Cursor<'_>, is_in_header: bool) -> Result<(), Error> 
             _ => cursor.bump(),
         }
     }
-    closers.last().map_or(Ok(()), |&closer| cursor.expect(closer))
+    closers
+        .last()
+        .map_or(Ok(()), |&closer| cursor.expect(closer))
 }

@@ -24,7 +24,11 @@ impl Value {
         let mut cursor = Cursor::new(text, line);
         let value = read(&mut cursor, 0)?;
         cursor.skip_space();
-        if cursor.peek().is_some() { Err(cursor.unexpected("the end of the line")) } else { Ok(value) }
+        if cursor.peek().is_some() {
+            Err(cursor.unexpected("the end of the line"))
+        } else {
+            Ok(value)
+        }
     }
 
     /// Its text. Ids were numbers before Godot 4.
@@ -46,7 +50,12 @@ fn read(cursor: &mut Cursor<'_>, depth: usize) -> Result<Value, Error> {
         return sequence(cursor, b']', item).map(Value::List);
     }
     if cursor.eat(b'{') {
-        let entry = |cursor: &mut Cursor<'_>| Ok((item(cursor)?, cursor.expect(b':').and_then(|()| item(cursor))?));
+        let entry = |cursor: &mut Cursor<'_>| {
+            Ok((
+                item(cursor)?,
+                cursor.expect(b':').and_then(|()| item(cursor))?,
+            ))
+        };
         return sequence(cursor, b'}', entry).map(Value::Dictionary);
     }
     // A StringName or a NodePath is text with a mark before it.
@@ -71,7 +80,10 @@ fn read(cursor: &mut Cursor<'_>, depth: usize) -> Result<Value, Error> {
             _ => word.parse().map_or(Value::Other, Value::Number),
         });
     }
-    let argument = sequence(cursor, b')', item)?.into_iter().next().unwrap_or(Value::Other);
+    let argument = sequence(cursor, b')', item)?
+        .into_iter()
+        .next()
+        .unwrap_or(Value::Other);
     Ok(match word {
         "Array" | "Dictionary" => argument,
         "ExtResource" => argument.into_id().map_or(Value::Other, Value::External),

@@ -27,8 +27,8 @@ use clock_calendar::__private::quote;
 use crate::json::{self, Json};
 use crate::report::Place;
 use crate::{
-    ClockPacing, ClockSettings, Date, Error, ErrorKind, GameCalendar, HostSettings, HoursTime, Import, Micros, Report,
-    Timestamp, names, old_values,
+    ClockPacing, ClockSettings, Date, Error, ErrorKind, GameCalendar, HostSettings, HoursTime,
+    Import, Micros, Report, Timestamp, names, old_values,
 };
 use source::Source;
 use structure::Structure;
@@ -64,37 +64,76 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
         }
         convert_export(file)
     } else if file.get("calendar").is_set() {
-        Ok(vec![convert(&Source::new(file.table("calendar")?)?, &notes.tables(MOST_NOTES)?, report)?])
+        Ok(vec![convert(
+            &Source::new(file.table("calendar")?)?,
+            &notes.tables(MOST_NOTES)?,
+            report,
+        )?])
     } else if file.get("monthSettings").is_set() {
         if notes.has_content() {
-            report.warn(&Place::NONE, "notes", "those of a version 1 export are not read");
+            report.warn(
+                &Place::NONE,
+                "notes",
+                "those of a version 1 export are not read",
+            );
         }
-        Ok(vec![convert(&Source::version_1(file.clone())?, &[], report)?])
+        Ok(vec![convert(
+            &Source::version_1(file.clone())?,
+            &[],
+            report,
+        )?])
     } else {
-        let message = "not a Simple Calendar file: it has no calendar, exportVersion or monthSettings";
+        let message =
+            "not a Simple Calendar file: it has no calendar, exportVersion or monthSettings";
         Err(Error::new(ErrorKind::Parse, message))
     }
 }
 
 fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
     let calendars = file.get("calendars").tables(MOST_CALENDARS)?;
-    let ids = calendars.iter().map(|calendar| calendar.get("id").text()).collect::<Result<Vec<_>, _>>()?;
-    let notes = if file.get("notes").has_content() { file.table("notes")? } else { file.get("notes") };
+    let ids = calendars
+        .iter()
+        .map(|calendar| calendar.get("id").text())
+        .collect::<Result<Vec<_>, _>>()?;
+    let notes = if file.get("notes").has_content() {
+        file.table("notes")?
+    } else {
+        file.get("notes")
+    };
 
     let mut shared = Report::default();
-    if let Some(id) = notes.keys().find(|id| !ids.contains(id) && notes.get(id).has_content()) {
-        let message = format_args!("those of calendars that the file lacks, such as {}, were left out", quote(id));
+    if let Some(id) = notes
+        .keys()
+        .find(|id| !ids.contains(id) && notes.get(id).has_content())
+    {
+        let message = format_args!(
+            "those of calendars that the file lacks, such as {}, were left out",
+            quote(id)
+        );
         shared.warn(&Place::NONE, "notes", message);
     }
-    for key in ["globalConfig", "permissions"].into_iter().filter(|key| file.get(key).has_content()) {
-        shared.warn(&Place::NONE, key, "has no counterpart outside Foundry, and was left out");
+    for key in ["globalConfig", "permissions"]
+        .into_iter()
+        .filter(|key| file.get(key).has_content())
+    {
+        shared.warn(
+            &Place::NONE,
+            key,
+            "has no counterpart outside Foundry, and was left out",
+        );
     }
     let mut imports: Vec<Import> = Vec::new();
     for (index, calendar) in calendars.into_iter().enumerate() {
         if ids[..index].contains(&ids[index]) && notes.get(ids[index]).has_content() {
-            return Err(calendar.get("id").must_be("its own, since notes refer to it"));
+            return Err(calendar
+                .get("id")
+                .must_be("its own, since notes refer to it"));
         }
-        imports.push(convert(&Source::new(calendar)?, &notes.get(ids[index]).tables(MOST_NOTES)?, shared.clone())?);
+        imports.push(convert(
+            &Source::new(calendar)?,
+            &notes.get(ids[index]).tables(MOST_NOTES)?,
+            shared.clone(),
+        )?);
     }
     Ok(imports)
 }
@@ -114,40 +153,78 @@ fn convert(source: &Source<'_>, notes: &[Json<'_>], mut report: Report) -> Resul
 
     let mut settings = HostSettings::new();
     let ratio = source.time.get("gameTimeRatio");
-    let rate = old_values::rate(ratio.number()?.unwrap_or(1.0), &Place::NONE, &ratio.path, &mut report)?;
+    let rate = old_values::rate(
+        ratio.number()?.unwrap_or(1.0),
+        &Place::NONE,
+        &ratio.path,
+        &mut report,
+    )?;
     report.change(&Place::NONE, ratio.path, "pacing", rate);
     settings.set_pacing(ClockPacing::new(rate));
 
-    let (key, start) = (names::calendar_key(name), current_date(source, &calendar, &mut report)?);
+    let (key, start) = (
+        names::calendar_key(name),
+        current_date(source, &calendar, &mut report)?,
+    );
     settings.add_calendar(&key, calendar)?;
-    settings.add_clock(ClockSettings::new("world").with_calendar(key).with_start(start))?;
+    settings.add_clock(
+        ClockSettings::new("world")
+            .with_calendar(key)
+            .with_start(start),
+    )?;
     source.warn_of_display_settings(&mut report);
     Ok(Import::new(name, settings, report))
 }
 
-fn current_date(source: &Source<'_>, calendar: &GameCalendar, report: &mut Report) -> Result<Timestamp, Error> {
+fn current_date(
+    source: &Source<'_>,
+    calendar: &GameCalendar,
+    report: &mut Report,
+) -> Result<Timestamp, Error> {
     let now = source.calendar.table("currentDate")?;
     let in_context = |error| Error::from(error).during(&now.path);
-    let year = now.get("year").integer()?.or(source.year.get("numericRepresentation").integer()?);
+    let year = now
+        .get("year")
+        .integer()?
+        .or(source.year.get("numericRepresentation").integer()?);
     let year = year.unwrap_or(calendar.date_time(Timestamp::EPOCH).year());
-    let (month, day) = (source.index(&now.get("month"))?, source.index(&now.get("day"))?);
+    let (month, day) = (
+        source.index(&now.get("month"))?,
+        source.index(&now.get("day"))?,
+    );
     let seconds = now.get("seconds").number()?.unwrap_or(0.0);
 
-    let days_in =
-        |month: i64| u32::try_from(month + 1).map_or(0, |month| calendar.days_in_month(year, month).unwrap_or(0));
+    let days_in = |month: i64| {
+        u32::try_from(month + 1).map_or(0, |month| calendar.days_in_month(year, month).unwrap_or(0))
+    };
     let (kept_month, kept_day) = match i64::from(days_in(month)) {
-        0 => ((0..calendar.month_names().len() as i64).find(|&month| days_in(month) > 0).unwrap_or(0), 0),
+        0 => (
+            (0..calendar.month_names().len() as i64)
+                .find(|&month| days_in(month) > 0)
+                .unwrap_or(0),
+            0,
+        ),
         days => (month, if (0..days).contains(&day) { day } else { 0 }),
     };
-    let kept_seconds = if (0.0..calendar.units().seconds_per_day() as f64).contains(&seconds) { seconds } else { 0.0 };
+    let kept_seconds = if (0.0..calendar.units().seconds_per_day() as f64).contains(&seconds) {
+        seconds
+    } else {
+        0.0
+    };
     let date = Date::new(year, kept_month as u32 + 1, kept_day as u32 + 1);
-    let start = calendar.timestamp(date, HoursTime::MIDNIGHT).map_err(in_context)?;
+    let start = calendar
+        .timestamp(date, HoursTime::MIDNIGHT)
+        .map_err(in_context)?;
     let start = start.saturating_add(Micros::from_micros((kept_seconds * 1e6).round() as i64));
 
     let shown = calendar.date_time(start);
     report.change(&Place::NONE, &now.path, "clocks.start", shown);
     if now.is_set() && (kept_month, kept_day, kept_seconds) != (month, day, seconds) {
-        report.warn(&Place::NONE, &now.path, format_args!("is not a moment of this calendar, so it became {shown}"));
+        report.warn(
+            &Place::NONE,
+            &now.path,
+            format_args!("is not a moment of this calendar, so it became {shown}"),
+        );
     }
     Ok(start)
 }

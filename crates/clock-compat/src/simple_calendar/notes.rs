@@ -23,13 +23,21 @@ pub(super) fn add(
     let mut festivals: Vec<Festival> = Vec::new();
     let mut has_extras = false;
     for note in notes {
-        let data = note.get("flags").get("foundryvtt-simple-calendar").get("noteData");
+        let data = note
+            .get("flags")
+            .get("foundryvtt-simple-calendar")
+            .get("noteData");
         let title = format!("{} {}", note.path, quote(note.get("name").text()?));
         let advice = match data.get("repeats").integer()? {
             Some(3) if festivals.len() + 2 <= MOST_FESTIVALS => {
                 festivals.extend(convert(note, &data, &title, structure, report)?);
-                has_extras |=
-                    [note.get("content"), note.get("pages"), data.get("categories")].iter().any(Json::has_content);
+                has_extras |= [
+                    note.get("content"),
+                    note.get("pages"),
+                    data.get("categories"),
+                ]
+                .iter()
+                .any(Json::has_content);
                 continue;
             }
             Some(3) => "a calendar holds 2000 festivals",
@@ -37,12 +45,22 @@ pub(super) fn add(
             Some(1) => "it is weekly; schedule it with Recurrence::weekly",
             _ => "it does not repeat; schedule it with Scheduler::schedule_at",
         };
-        report.warn(&Place::NONE, title, format_args!("was left out, since {advice}"));
+        report.warn(
+            &Place::NONE,
+            title,
+            format_args!("was left out, since {advice}"),
+        );
     }
     if has_extras {
-        report.warn(&Place::NONE, "notes", "their text and categories were left out; look yours up by festival name");
+        report.warn(
+            &Place::NONE,
+            "notes",
+            "their text and categories were left out; look yours up by festival name",
+        );
     }
-    Ok(festivals.into_iter().fold(builder, CalendarBuilder::festival))
+    Ok(festivals
+        .into_iter()
+        .fold(builder, CalendarBuilder::festival))
 }
 
 fn convert(
@@ -56,7 +74,9 @@ fn convert(
     let festival = |(month, day): Day| Festival::new(&name, month as u32 + 1, day + 1);
     let mut warn = |message: &str| report.warn(&Place::NONE, title, message);
     let first = data.table("startDate")?;
-    let last = Some(data.table("endDate")?).filter(Json::is_set).unwrap_or_else(|| first.clone());
+    let last = Some(data.table("endDate")?)
+        .filter(Json::is_set)
+        .unwrap_or_else(|| first.clone());
     let Some(start) = existing_day(&first, structure)? else {
         warn("was left out, since no year has its first day");
         return Ok(Vec::new());
@@ -78,11 +98,22 @@ fn convert(
         let span = |year: i64| span(structure, year, start, end);
         let leap_year = structure.leap_years.example();
         let held = [year, leap_year - 1, leap_year, leap_year + 1].into_iter();
-        let spans: Vec<i64> = held.filter(|&year| start.1 < structure.lengths_in(year)[start.0]).map(span).collect();
-        let shortest_year = structure.lengths.iter().map(|lengths| days_before(lengths, lengths.len())).min();
-        let days = spans.first().map_or(1, |&days| days.min(shortest_year.unwrap_or(1)).max(1));
+        let spans: Vec<i64> = held
+            .filter(|&year| start.1 < structure.lengths_in(year)[start.0])
+            .map(span)
+            .collect();
+        let shortest_year = structure
+            .lengths
+            .iter()
+            .map(|lengths| days_before(lengths, lengths.len()))
+            .min();
+        let days = spans
+            .first()
+            .map_or(1, |&days| days.min(shortest_year.unwrap_or(1)).max(1));
         if spans.iter().any(|&span| span != days) || years_later > i64::from(end < start) {
-            warn(&format!("now has a fixed length of {days} days, so its last day may differ"));
+            warn(&format!(
+                "now has a fixed length of {days} days, so its last day may differ"
+            ));
         }
         vec![festival(start).days(days as u32)]
     };
@@ -91,7 +122,10 @@ fn convert(
 }
 
 fn existing_day(date: &Json<'_>, structure: &Structure) -> Result<Option<Day>, Error> {
-    let (month, day) = (date.get("month").integer_or(-1)?, date.get("day").integer_or(-1)?);
+    let (month, day) = (
+        date.get("month").integer_or(-1)?,
+        date.get("day").integer_or(-1)?,
+    );
     let exists = (0..structure.month_count() as i64).contains(&month)
         && (0..structure.most_days(month as usize).into()).contains(&day);
     Ok(exists.then_some((month as usize, day as u32)))
@@ -100,8 +134,15 @@ fn existing_day(date: &Json<'_>, structure: &Structure) -> Result<Option<Day>, E
 /// The days from `start` in `year` to the next `end`, both included.
 fn span(structure: &Structure, year: i64, start: Day, end: Day) -> i64 {
     let lengths = structure.lengths_in(year);
-    let (end_lengths, year_days) =
-        if end < start { (structure.lengths_in(year + 1), days_before(lengths, lengths.len())) } else { (lengths, 0) };
-    let through_end = days_before(end_lengths, end.0) + i64::from(end_lengths[end.0].min(end.1 + 1));
+    let (end_lengths, year_days) = if end < start {
+        (
+            structure.lengths_in(year + 1),
+            days_before(lengths, lengths.len()),
+        )
+    } else {
+        (lengths, 0)
+    };
+    let through_end =
+        days_before(end_lengths, end.0) + i64::from(end_lengths[end.0].min(end.1 + 1));
     year_days + through_end - days_before(lengths, start.0) - i64::from(start.1)
 }

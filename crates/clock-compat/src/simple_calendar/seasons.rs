@@ -19,43 +19,81 @@ pub(super) fn add(
     let mut starts: Vec<(Option<Start>, _)> = Vec::new();
     let mut sun_times: Vec<[i64; 2]> = Vec::new();
     for (index, table) in source.seasons.iter().enumerate() {
-        let stated = (source.index(&table.get("startingMonth"))?, source.index(&table.get("startingDay"))?);
+        let stated = (
+            source.index(&table.get("startingMonth"))?,
+            source.index(&table.get("startingDay"))?,
+        );
         let this_year = first_steady_day(structure, stated);
         // Of two that come to start together, the one that sorts later is seen. One pushed past New Year sorts first.
-        starts.push((this_year.or_else(|| first_steady_day(structure, (0, 0))), (this_year.is_some(), stated, index)));
-        sun_times.push([table.get("sunriseTime").integer_or(0)?, table.get("sunsetTime").integer_or(0)?]);
+        starts.push((
+            this_year.or_else(|| first_steady_day(structure, (0, 0))),
+            (this_year.is_some(), stated, index),
+        ));
+        sun_times.push([
+            table.get("sunriseTime").integer_or(0)?,
+            table.get("sunsetTime").integer_or(0)?,
+        ]);
     }
     let has_sun = sun_times.iter().any(|times| *times != [0, 0]);
 
     let mut count: usize = 0;
     for (table, &(start, rank @ (_, stated, index))) in source.seasons.iter().zip(&starts) {
         let name = source::name(table, &format!("Season {}", index + 1), report)?;
-        let is_hidden = starts.iter().any(|&(other, other_rank)| other == start && other_rank > rank);
+        let is_hidden = starts
+            .iter()
+            .any(|&(other, other_rank)| other == start && other_rank > rank);
         let Some((month, day)) = start.filter(|_| !is_hidden) else {
-            let message = format_args!("{} was left out: it has no first day of its own in every year", quote(&name));
+            let message = format_args!(
+                "{} was left out: it has no first day of its own in every year",
+                quote(&name)
+            );
             report.warn(&Place::NONE, &table.path, message);
             continue;
         };
         if stated != (month as i64, day.into()) {
-            let (name, month) = (quote(&name), quote(structure.calendar.month_names().nth(month).unwrap_or_default()));
-            let message =
-                format_args!("{name} now starts on day {} of {month}, as not every year has its day", day + 1);
+            let (name, month) = (
+                quote(&name),
+                quote(
+                    structure
+                        .calendar
+                        .month_names()
+                        .nth(month)
+                        .unwrap_or_default(),
+                ),
+            );
+            let message = format_args!(
+                "{name} now starts on day {} of {month}, as not every year has its day",
+                day + 1
+            );
             report.warn(&Place::NONE, &table.path, message);
         }
         let mut season = Season::new(name, month as u32 + 1, day + 1);
         if has_sun {
-            season = sun_time(&table.get("sunriseTime"), structure, report)?.into_iter().fold(season, Season::sunrise);
-            season = sun_time(&table.get("sunsetTime"), structure, report)?.into_iter().fold(season, Season::sunset);
+            season = sun_time(&table.get("sunriseTime"), structure, report)?
+                .into_iter()
+                .fold(season, Season::sunrise);
+            season = sun_time(&table.get("sunsetTime"), structure, report)?
+                .into_iter()
+                .fold(season, Season::sunset);
         }
         builder = builder.season(season);
         count += 1;
     }
     if count > 0 {
-        report.change(&Place::NONE, "seasons", "seasons", format_args!("{count} in all"));
+        report.change(
+            &Place::NONE,
+            "seasons",
+            "seasons",
+            format_args!("{count} in all"),
+        );
     }
     if structure.has_days_outside_week && sun_times.iter().any(|times| *times != sun_times[0]) {
         let message = "they now move on days outside the week too, so between seasons' first days they differ a little";
-        report.warn(&Place::NONE, "seasons.sunriseTime, seasons.sunsetTime", message);
+        report.warn(
+            &Place::NONE,
+            "seasons.sunriseTime, seasons.sunsetTime",
+            message,
+        );
     }
     Ok(builder)
 }
@@ -63,16 +101,33 @@ pub(super) fn add(
 /// The first day from this one to the year's end that every year has.
 fn first_steady_day(structure: &Structure, (first_month, first_day): (i64, i64)) -> Option<Start> {
     (first_month.max(0) as usize..structure.month_count()).find_map(|month| {
-        let day = if month as i64 == first_month { first_day.max(0) } else { 0 };
+        let day = if month as i64 == first_month {
+            first_day.max(0)
+        } else {
+            0
+        };
         (day < structure.fewest_days(month).into()).then_some((month, day as u32))
     })
 }
 
-fn sun_time(value: &Json<'_>, structure: &Structure, report: &mut Report) -> Result<Option<HoursTime>, Error> {
+fn sun_time(
+    value: &Json<'_>,
+    structure: &Structure,
+    report: &mut Report,
+) -> Result<Option<HoursTime>, Error> {
     let seconds = value.integer_or(0)?;
     if !(0..structure.calendar.units().seconds_per_day() as i64).contains(&seconds) {
-        report.warn(&Place::NONE, &value.path, format_args!("{seconds} is not within a day, and was left out"));
+        report.warn(
+            &Place::NONE,
+            &value.path,
+            format_args!("{seconds} is not within a day, and was left out"),
+        );
         return Ok(None);
     }
-    Ok(Some(structure.calendar.date_time(Timestamp::EPOCH + Micros::from_secs(seconds)).time()))
+    Ok(Some(
+        structure
+            .calendar
+            .date_time(Timestamp::EPOCH + Micros::from_secs(seconds))
+            .time(),
+    ))
 }

@@ -25,16 +25,37 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(super) fn new(calendar: Json<'a>) -> Result<Self, Error> {
-        Self::with_keys(calendar, ["year", "leapYear", "time", "general", "months", "weekdays", "seasons", "moons"], 0)
+        Self::with_keys(
+            calendar,
+            [
+                "year", "leapYear", "time", "general", "months", "weekdays", "seasons", "moons",
+            ],
+            0,
+        )
     }
 
     pub(super) fn version_1(file: Json<'a>) -> Result<Self, Error> {
-        let keys = ["year", "leapYear", "time", "general", "month", "weekday", "season", "moon"];
+        let keys = [
+            "year", "leapYear", "time", "general", "month", "weekday", "season", "moon",
+        ];
         Self::with_keys(file, keys.map(|key| format!("{key}Settings")), 1)
     }
 
-    fn with_keys(calendar: Json<'a>, keys: [impl AsRef<str>; 8], first_index: i64) -> Result<Self, Error> {
-        let [year, leap_year, time, general, months, weekdays, seasons, moons] = keys.each_ref().map(AsRef::as_ref);
+    fn with_keys(
+        calendar: Json<'a>,
+        keys: [impl AsRef<str>; 8],
+        first_index: i64,
+    ) -> Result<Self, Error> {
+        let [
+            year,
+            leap_year,
+            time,
+            general,
+            months,
+            weekdays,
+            seasons,
+            moons,
+        ] = keys.each_ref().map(AsRef::as_ref);
         Ok(Self {
             year: calendar.table(year)?,
             leap_year: calendar.table(leap_year)?,
@@ -55,13 +76,24 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn build(&self, builder: CalendarBuilder) -> Result<GameCalendar, Error> {
-        let subject = if self.calendar.path.is_empty() { "the calendar" } else { &self.calendar.path };
-        builder.build().map_err(|error| Error::from(error).during(format_args!("{subject} cannot be converted")))
+        let subject = if self.calendar.path.is_empty() {
+            "the calendar"
+        } else {
+            &self.calendar.path
+        };
+        builder.build().map_err(|error| {
+            Error::from(error).during(format_args!("{subject} cannot be converted"))
+        })
     }
 
     /// One warning for all that only says how Foundry shows the calendar.
     pub(super) fn warn_of_display_settings(&self, report: &mut Report) {
-        let phases: Vec<Json<'_>> = self.moons.iter().flat_map(|moon| moon.get("phases").items()).flatten().collect();
+        let phases: Vec<Json<'_>> = self
+            .moons
+            .iter()
+            .flat_map(|moon| moon.get("phases").items())
+            .flatten()
+            .collect();
         let one = std::slice::from_ref;
         let sections: [(&str, &[Json<'_>], &[&str]); 9] = [
             ("months.", &self.months, &["description"]),
@@ -70,17 +102,27 @@ impl<'a> Source<'a> {
             ("moons.", &self.moons, &["color"]),
             ("moons.phases.", &phases, &["icon"]),
             ("year.", one(&self.year), &["showWeekdayHeadings"]),
-            ("time.", one(&self.time), &["updateFrequency", "unifyGameAndClockPause"]),
+            (
+                "time.",
+                one(&self.time),
+                &["updateFrequency", "unifyGameAndClockPause"],
+            ),
             ("general.", one(&self.general), &["dateFormat", "pf2eSync"]),
             ("", one(&self.calendar), &["noteCategories"]),
         ];
         let mut stated: Vec<String> = Vec::new();
         for (prefix, tables, keys) in sections {
-            let used = keys.iter().filter(|key| tables.iter().any(|table| table.get(key).has_content()));
+            let used = keys
+                .iter()
+                .filter(|key| tables.iter().any(|table| table.get(key).has_content()));
             stated.extend(used.map(|key| format!("{prefix}{key}")));
         }
         if !stated.is_empty() {
-            report.warn(&Place::NONE, stated.join(", "), "settings for display and for Foundry were left out");
+            report.warn(
+                &Place::NONE,
+                stated.join(", "),
+                "settings for display and for Foundry were left out",
+            );
         }
     }
 }
@@ -90,6 +132,16 @@ pub(super) fn name(table: &Json<'_>, fallback: &str, report: &mut Report) -> Res
     text_as_name(&table.get("name"), fallback, report)
 }
 
-pub(super) fn text_as_name(value: &Json<'_>, fallback: &str, report: &mut Report) -> Result<String, Error> {
-    Ok(names::usable(value.text()?, fallback, &Place::NONE, &value.path, report))
+pub(super) fn text_as_name(
+    value: &Json<'_>,
+    fallback: &str,
+    report: &mut Report,
+) -> Result<String, Error> {
+    Ok(names::usable(
+        value.text()?,
+        fallback,
+        &Place::NONE,
+        &value.path,
+        report,
+    ))
 }

@@ -19,11 +19,22 @@ pub(super) struct Structure {
 
 impl Structure {
     pub(super) fn read(source: &Source<'_>, report: &mut Report) -> Result<Self, Error> {
-        let count = |key: &str, default: u32| source.time.get(key).count().map(|count| count.unwrap_or(default));
-        let units =
-            CalendarUnits::new(count("secondsInMinute", 60)?, count("minutesInHour", 60)?, count("hoursInDay", 24)?);
+        let count = |key: &str, default: u32| {
+            source
+                .time
+                .get(key)
+                .count()
+                .map(|count| count.unwrap_or(default))
+        };
+        let units = CalendarUnits::new(
+            count("secondsInMinute", 60)?,
+            count("minutesInHour", 60)?,
+            count("hoursInDay", 24)?,
+        );
         let units = units.map_err(|error| Error::from(error).during(&source.time.path))?;
-        let builder = GameCalendar::builder().units(units).epoch_year(source.year.get("yearZero").integer_or(0)?);
+        let builder = GameCalendar::builder()
+            .units(units)
+            .epoch_year(source.year.get("yearZero").integer_or(0)?);
         let mut builder = add_week(builder, source, report)?;
 
         let leap_years = LeapYears::read(&source.leap_year)?;
@@ -35,23 +46,43 @@ impl Structure {
                 LeapYears::Never => common,
                 _ => table.get("numberOfLeapYearDays").count()?.unwrap_or(0),
             };
-            let common = if matches!(leap_years, LeapYears::Every { years: 1, .. }) { leap } else { common };
-            let (month, is_in_week) = read_month(table, position, common, source.weekdays.len(), report)?;
+            let common = if matches!(leap_years, LeapYears::Every { years: 1, .. }) {
+                leap
+            } else {
+                common
+            };
+            let (month, is_in_week) =
+                read_month(table, position, common, source.weekdays.len(), report)?;
             builder = builder.month(month);
             if leap != common {
-                let added = (i64::from(leap) - i64::from(common)).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+                let added = (i64::from(leap) - i64::from(common))
+                    .clamp(i32::MIN.into(), i32::MAX.into()) as i32;
                 builder = builder.leap_rule(LeapRule::new(position, added, leap_years.pattern()));
                 let key = table.get("numberOfLeapYearDays").path;
-                report.change(&Place::NONE, key, "leap_rules", format_args!("days = {added}"));
+                report.change(
+                    &Place::NONE,
+                    key,
+                    "leap_rules",
+                    format_args!("days = {added}"),
+                );
             }
             has_days_outside_week |= !is_in_week;
             lengths[0].push(common);
             lengths[1].push(leap);
         }
         let calendar = source.build(builder)?;
-        let counts = format_args!("{} months, {} weekdays", source.months.len(), source.weekdays.len());
+        let counts = format_args!(
+            "{} months, {} weekdays",
+            source.months.len(),
+            source.weekdays.len()
+        );
         report.change(&Place::NONE, "months, weekdays", "months, weekdays", counts);
-        let structure = Self { calendar, leap_years, lengths, has_days_outside_week };
+        let structure = Self {
+            calendar,
+            leap_years,
+            lengths,
+            has_days_outside_week,
+        };
         structure.check_month_numbers(source, report)?;
         Ok(structure)
     }
@@ -83,7 +114,9 @@ impl Structure {
                 number += 1;
                 let stated = table.get("numericRepresentation");
                 if let Some(other) = stated.integer()?.filter(|&other| other != number) {
-                    let message = format_args!("{other} became {number}: the months that a year has count from 1");
+                    let message = format_args!(
+                        "{other} became {number}: the months that a year has count from 1"
+                    );
                     report.warn(&Place::NONE, stated.path, message);
                     return Ok(());
                 }
@@ -98,14 +131,27 @@ pub(super) fn days_before(lengths: &[u32], month: usize) -> i64 {
     lengths[..month].iter().copied().map(i64::from).sum()
 }
 
-fn add_week(builder: CalendarBuilder, source: &Source<'_>, report: &mut Report) -> Result<CalendarBuilder, Error> {
+fn add_week(
+    builder: CalendarBuilder,
+    source: &Source<'_>,
+    report: &mut Report,
+) -> Result<CalendarBuilder, Error> {
     let mut weekdays: Vec<Weekday> = Vec::new();
     for (position, table) in (1..).zip(&source.weekdays) {
         let name = source::name(table, &format!("Day {position}"), report)?;
         let weekday = Weekday::new(&name);
-        weekdays.push(abbreviation(table, &name, report)?.into_iter().fold(weekday, Weekday::abbreviation));
+        weekdays.push(
+            abbreviation(table, &name, report)?
+                .into_iter()
+                .fold(weekday, Weekday::abbreviation),
+        );
     }
-    match source.year.get("firstWeekday").integer_or(0)?.checked_rem_euclid(weekdays.len() as i64) {
+    match source
+        .year
+        .get("firstWeekday")
+        .integer_or(0)?
+        .checked_rem_euclid(weekdays.len() as i64)
+    {
         Some(first) => Ok(builder.weekdays(weekdays).epoch_weekday(first as u32 + 1)),
         None => Ok(builder),
     }
@@ -120,31 +166,52 @@ fn read_month(
     report: &mut Report,
 ) -> Result<(Month, bool), Error> {
     let name = source::name(table, &format!("Month {position}"), report)?;
-    let mut month = abbreviation(table, &name, report)?.into_iter().fold(Month::new(&name, days), Month::abbreviation);
+    let mut month = abbreviation(table, &name, report)?
+        .into_iter()
+        .fold(Month::new(&name, days), Month::abbreviation);
     let mut is_in_week = true;
     if table.get("intercalary").flag()? == Some(true) {
         is_in_week = table.get("intercalaryInclude").flag()? == Some(true);
-        month = if is_in_week { month.intercalary() } else { month.intercalary().outside_week() };
+        month = if is_in_week {
+            month.intercalary()
+        } else {
+            month.intercalary().outside_week()
+        };
     }
     let offset = table.get("numericRepresentationOffset");
     match offset.integer_or(0)? {
         days @ -1..=100_000 => month = month.day_offset(days as i32),
-        days => {
-            report.warn(&Place::NONE, offset.path, format_args!("{days} is not from -1 to 100000, and was left out"))
-        }
+        days => report.warn(
+            &Place::NONE,
+            offset.path,
+            format_args!("{days} is not from -1 to 100000, and was left out"),
+        ),
     }
     let start = table.get("startingWeekday");
-    match start.integer()?.map(|weekday| (weekday - 1).checked_rem_euclid(weekdays as i64)) {
+    match start
+        .integer()?
+        .map(|weekday| (weekday - 1).checked_rem_euclid(weekdays as i64))
+    {
         Some(Some(weekday)) if is_in_week => month = month.starts_on(weekday as u32 + 1),
-        Some(_) => report.warn(&Place::NONE, start.path, "was left out, since the month's days have no weekdays"),
+        Some(_) => report.warn(
+            &Place::NONE,
+            start.path,
+            "was left out, since the month's days have no weekdays",
+        ),
         None => {}
     }
     Ok((month, is_in_week))
 }
 
 /// The abbreviation in `table`, unless it is the one that `name` gets anyway.
-fn abbreviation(table: &Json<'_>, name: &str, report: &mut Report) -> Result<Option<String>, Error> {
+fn abbreviation(
+    table: &Json<'_>,
+    name: &str,
+    report: &mut Report,
+) -> Result<Option<String>, Error> {
     let value = table.get("abbreviation");
     let is_own = value.has_content() && !value.text()?.chars().eq(name.trim().chars().take(3));
-    is_own.then(|| source::text_as_name(&value, "", report)).transpose()
+    is_own
+        .then(|| source::text_as_name(&value, "", report))
+        .transpose()
 }

@@ -32,7 +32,9 @@ impl LeapYears {
     pub(super) fn includes(self, year: i64) -> bool {
         match self {
             Self::Never => false,
-            Self::Gregorian { start } => (year - start) % if (year - start) % 100 == 0 { 400 } else { 4 } == 0,
+            Self::Gregorian { start } => {
+                (year - start) % if (year - start) % 100 == 0 { 400 } else { 4 } == 0
+            }
             Self::Every { years, start } => (year - start) % years == 0,
         }
     }
@@ -44,7 +46,9 @@ impl LeapYears {
             Self::Gregorian { start } => (YearPattern::new().every_at(400, at(start, 400)))
                 .except_every_at(100, at(start, 100))
                 .every_at(4, at(start, 4)),
-            Self::Every { years, start } => YearPattern::new().every_at(years as u32, at(start, years)),
+            Self::Every { years, start } => {
+                YearPattern::new().every_at(years as u32, at(start, years))
+            }
         }
     }
 
@@ -62,40 +66,67 @@ pub(super) fn add_labels(
     source: &Source<'_>,
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
-    let labels = [("postfix", "%Ey %EC"), ("prefix", "%EC %Ey")].map(|(key, format)| (source.year.get(key), format));
-    for (index, (label, format)) in labels.into_iter().filter(|(label, _)| label.has_content()).enumerate() {
+    let labels = [("postfix", "%Ey %EC"), ("prefix", "%EC %Ey")]
+        .map(|(key, format)| (source.year.get(key), format));
+    for (index, (label, format)) in labels
+        .into_iter()
+        .filter(|(label, _)| label.has_content())
+        .enumerate()
+    {
         let text = text_as_name(&label, "", report)?;
         let quoted = quote(text.trim());
         if index == 0 {
             builder = builder.era(Era::first(text.trim()));
-            report.change(&Place::NONE, label.path, "eras", format_args!("{quoted}, shown by the format {format}"));
+            report.change(
+                &Place::NONE,
+                label.path,
+                "eras",
+                format_args!("{quoted}, shown by the format {format}"),
+            );
         } else {
-            let message = format_args!("{quoted} was left out, since the postfix is the era; put it in your format");
+            let message = format_args!(
+                "{quoted} was left out, since the postfix is the era; put it in your format"
+            );
             report.warn(&Place::NONE, label.path, message);
         }
     }
     add_names(builder, &source.year, report)
 }
 
-fn add_names(builder: CalendarBuilder, year: &Json<'_>, report: &mut Report) -> Result<CalendarBuilder, Error> {
+fn add_names(
+    builder: CalendarBuilder,
+    year: &Json<'_>,
+    report: &mut Report,
+) -> Result<CalendarBuilder, Error> {
     let (list, rule) = (year.get("yearNames"), year.get("yearNamingRule"));
     let items = list.items()?.into_iter();
-    let names = items.map(|name| text_as_name(&name, "Unnamed", report)).collect::<Result<Vec<_>, _>>()?;
+    let names = items
+        .map(|name| text_as_name(&name, "Unnamed", report))
+        .collect::<Result<Vec<_>, _>>()?;
     let first = year.get("yearNamesStart").integer_or(0)?;
     match (names.len(), rule.text()?) {
         (0, _) => return Ok(builder),
         (1, _) | (_, "repeat") => {}
         (count, "" | "default") => {
             let last = first + count as i64 - 1;
-            let message =
-                format_args!("only years {first} to {last} keep their names; before and after, the list repeats");
+            let message = format_args!(
+                "only years {first} to {last} keep their names; before and after, the list repeats"
+            );
             report.warn(&Place::NONE, rule.path, message);
         }
         (_, other) => {
-            let message = format_args!("{} has no counterpart, so the names now come in turn", quote(other));
+            let message = format_args!(
+                "{} has no counterpart, so the names now come in turn",
+                quote(other)
+            );
             report.warn(&Place::NONE, rule.path, message);
         }
     }
-    report.change(&Place::NONE, list.path, "year_names", format_args!("{} in all, from year {first}", names.len()));
+    report.change(
+        &Place::NONE,
+        list.path,
+        "year_names",
+        format_args!("{} in all, from year {first}", names.len()),
+    );
     Ok(builder.year_names(first, names))
 }

@@ -7,8 +7,10 @@ use proptest::sample::{Index, select};
 
 use crate::support::{farm, fixture_text, project, seeded, through_toml};
 
-const PIECES: [&str; 18] =
-    ["", "\"", "\\", "[", "]", "(", ")", "{", "}", "\n", ";", "é", "-", "0", "7", "99999999", "1e308", "null"];
+const PIECES: [&str; 18] = [
+    "", "\"", "\\", "[", "]", "(", ")", "{", "}", "\n", ";", "é", "-", "0", "7", "99999999",
+    "1e308", "null",
+];
 
 fn edits() -> impl Strategy<Value = Vec<(Index, usize, &'static str)>> {
     vec((any::<Index>(), 0..3usize, select(&PIECES)), 1..3)
@@ -17,7 +19,10 @@ fn edits() -> impl Strategy<Value = Vec<(Index, usize, &'static str)>> {
 fn damage(mut text: String, edits: &[(Index, usize, &str)]) -> String {
     for (place, length, piece) in edits {
         // A number replaces digits, which leaves the file readable and so reaches further.
-        let digits: Vec<usize> = text.match_indices(|c: char| c.is_ascii_digit()).map(|(index, _)| index).collect();
+        let digits: Vec<usize> = text
+            .match_indices(|c: char| c.is_ascii_digit())
+            .map(|(index, _)| index)
+            .collect();
         let start = if piece.parse::<f64>().is_ok() {
             *place.get(&digits)
         } else {
@@ -30,8 +35,14 @@ fn damage(mut text: String, edits: &[(Index, usize, &str)]) -> String {
 
 fn check(folder: tempfile::TempDir) {
     match migrate(folder) {
-        Ok(migration) => migration.imports().iter().for_each(|import| drop(through_toml(import).build().unwrap())),
-        Err(error) => assert!(error.file().is_some() && !error.to_string().contains('\n'), "{error}"),
+        Ok(migration) => migration
+            .imports()
+            .iter()
+            .for_each(|import| drop(through_toml(import).build().unwrap())),
+        Err(error) => assert!(
+            error.file().is_some() && !error.to_string().contains('\n'),
+            "{error}"
+        ),
     }
 }
 

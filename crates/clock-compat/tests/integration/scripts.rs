@@ -20,11 +20,29 @@ fn lines_that_use_a_deprecated_name_are_listed() {
         let folder = project(&[("ui/hud.gd", script), ("addons/calendar_time/a.gd", script)]);
         let migration = migrate(&folder).unwrap();
         let warnings = migration.report().warnings();
-        let found: Vec<_> = warnings.iter().map(|entry| (entry.line().unwrap(), entry.old_name())).collect();
-        assert_eq!(found, [(3, "TimeScale"), (3, "time_scale.gd"), (8, "auto_increment_time"), (9, "time_scale")]);
+        let found: Vec<_> = warnings
+            .iter()
+            .map(|entry| (entry.line().unwrap(), entry.old_name()))
+            .collect();
+        assert_eq!(
+            found,
+            [
+                (3, "TimeScale"),
+                (3, "time_scale.gd"),
+                (8, "auto_increment_time"),
+                (9, "time_scale")
+            ]
+        );
         let expected = "ui/hud.gd:8: auto_increment_time -> drive_mode: $Host.auto_increment_time = false # 時";
         assert_eq!(warnings[2].to_string(), expected);
         assert_eq!(migration.imports(), []);
-        assert_eq!(migrate(folder.path().join("ui/hud.gd")).unwrap().report().warnings().len(), 4);
+        assert_eq!(
+            migrate(folder.path().join("ui/hud.gd"))
+                .unwrap()
+                .report()
+                .warnings()
+                .len(),
+            4
+        );
     }
 }

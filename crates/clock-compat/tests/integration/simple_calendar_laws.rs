@@ -25,10 +25,9 @@ fn moon() -> impl Strategy<Value = Value> {
     });
     (first, 1..150, -60..60, vec(0..40, 0..6)).prop_map(|(first, period, adjustment, lengths)| {
         let tenths = |count: i32| f64::from(count) / 10.0;
-        let phases = lengths
-            .iter()
-            .enumerate()
-            .map(|(index, &length)| json!({ "name": format!("P{index}"), "length": tenths(length) }));
+        let phases = lengths.iter().enumerate().map(
+            |(index, &length)| json!({ "name": format!("P{index}"), "length": tenths(length) }),
+        );
         json!({ "name": "Moon", "cycleLength": tenths(period), "cycleDayAdjust": tenths(adjustment),
             "firstNewMoon": first, "phases": phases.collect::<Vec<_>>() })
     })
@@ -67,5 +66,9 @@ fn any_calendar_matches_the_naive_reading_unless_it_warns() {
             naive.check_year(import.calendar(), year, &skips, |_| {});
         }
     });
-    assert!(whole.get() > 100, "only {} calendars were compared in full", whole.get());
+    assert!(
+        whole.get() > 100,
+        "only {} calendars were compared in full",
+        whole.get()
+    );
 }

@@ -6,7 +6,9 @@ use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(name)
 }
 
 pub fn fixture_text(name: &str) -> String {
@@ -14,13 +16,21 @@ pub fn fixture_text(name: &str) -> String {
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// A Godot project in a temporary folder.
 pub fn project(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("project.godot", "config_version=5\n")].iter().chain(files) {
+    for (name, text) in [("project.godot", "config_version=5\n")]
+        .iter()
+        .chain(files)
+    {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -37,17 +47,27 @@ pub fn farm(edit: impl Fn(&str, String) -> String) -> TempDir {
 
 /// The 1.x fixture, with the first `old` of one file replaced.
 pub fn farm_with(old: &str, new: &str) -> Result<Migration, Error> {
-    let texts = ["farm.tscn", "time/calendar.tres", "save.json"].map(|name| fixture_text(&format!("godot/v1/{name}")));
-    assert_eq!(texts.iter().filter(|text| text.contains(old)).count(), 1, "{old}");
+    let texts = ["farm.tscn", "time/calendar.tres", "save.json"]
+        .map(|name| fixture_text(&format!("godot/v1/{name}")));
+    assert_eq!(
+        texts.iter().filter(|text| text.contains(old)).count(),
+        1,
+        "{old}"
+    );
     migrate(farm(|_, text| text.replacen(old, new, 1)))
 }
 
 /// A scene or resource whose `ExtResource("name")` is the script `name.gd`, for each of the add-on's scripts.
 pub fn godot_file(header: &str, body: &str) -> String {
     let scripts = "time_host time_scale game_clock game_calendar game_year game_month event_day game_time_system";
-    let declared = (scripts.split(' ').filter(|name| body.contains(&format!("(\"{name}\")"))))
-        .map(|name| format!("[ext_resource type=\"Script\" path=\"res://{name}.gd\" id=\"{name}\"]\n"));
-    format!("[{header} format=3]\n{}{body}\n", declared.collect::<String>())
+    let declared = (scripts
+        .split(' ')
+        .filter(|name| body.contains(&format!("(\"{name}\")"))))
+    .map(|name| format!("[ext_resource type=\"Script\" path=\"res://{name}.gd\" id=\"{name}\"]\n"));
+    format!(
+        "[{header} format=3]\n{}{body}\n",
+        declared.collect::<String>()
+    )
 }
 
 pub fn scene(body: &str) -> String {
@@ -62,7 +82,9 @@ pub fn host_scene(resources: &str, properties: &str) -> String {
 }
 
 pub fn sub_resource(id: &str, script: &str, properties: &str) -> String {
-    format!("[sub_resource type=\"Resource\" id=\"{id}\"]\nscript = ExtResource(\"{script}\")\n{properties}\n")
+    format!(
+        "[sub_resource type=\"Resource\" id=\"{id}\"]\nscript = ExtResource(\"{script}\")\n{properties}\n"
+    )
 }
 
 #[track_caller]
@@ -72,11 +94,20 @@ pub fn only(migration: Result<Migration, Error>) -> Import {
 }
 
 pub fn pacing(import: &Import) -> String {
-    import.settings().build().unwrap().pacing().delta_multiplier().to_string()
+    import
+        .settings()
+        .build()
+        .unwrap()
+        .pacing()
+        .delta_multiplier()
+        .to_string()
 }
 
 pub fn warns(import: &Import, text: &str) -> bool {
-    import.warnings().iter().any(|warning| warning.to_string().contains(text))
+    import
+        .warnings()
+        .iter()
+        .any(|warning| warning.to_string().contains(text))
 }
 
 /// The settings, once they have been written and read back unchanged.
@@ -88,5 +119,9 @@ pub fn through_toml(import: &Import) -> HostSettings {
 }
 
 pub fn described(import: &Import) -> String {
-    format!("# {import}\n{}\n{}", through_toml(import).to_toml().unwrap(), import.report())
+    format!(
+        "# {import}\n{}\n{}",
+        through_toml(import).to_toml().unwrap(),
+        import.report()
+    )
 }

@@ -22,14 +22,23 @@ struct ScalerV1 {
 
 impl ScalerV1 {
     fn save(scaler: &Scaler) -> Self {
-        Self { rate: scaler.rate(), remainder: Wide(scaler.remainder), aside: Wide(scaler.aside) }
+        Self {
+            rate: scaler.rate(),
+            remainder: Wide(scaler.remainder),
+            aside: Wide(scaler.aside),
+        }
     }
 
     fn load<E: de::Error>(self) -> Result<Scaler, E> {
         let (Wide(remainder), Wide(aside)) = (self.remainder, self.aside);
         // A change of rate can round the carry up to exactly one whole.
         let fits = (remainder, aside) <= (self.rate.denominator(), 0);
-        require(fits, "remainder", remainder, format_args!("below the denominator of the rate {}", self.rate))?;
+        require(
+            fits,
+            "remainder",
+            remainder,
+            format_args!("below the denominator of the rate {}", self.rate),
+        )?;
         let mut scaler = Scaler::new(self.rate);
         (scaler.remainder, scaler.aside) = (remainder, aside);
         Ok(scaler)
@@ -59,7 +68,11 @@ struct NanoScalerV1 {
 
 impl Serialize for NanoScaler {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        NanoScalerV1 { nanos: self.nanos, scaler: ScalerV1::save(&self.scaler) }.serialize(serializer)
+        NanoScalerV1 {
+            nanos: self.nanos,
+            scaler: ScalerV1::save(&self.scaler),
+        }
+        .serialize(serializer)
     }
 }
 
@@ -67,7 +80,10 @@ impl<'de> Deserialize<'de> for NanoScaler {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let save = NanoScalerV1::deserialize(deserializer)?;
         require(save.nanos < 1_000, "nanos", save.nanos, "below 1000")?;
-        Ok(Self { scaler: save.scaler.load()?, nanos: save.nanos })
+        Ok(Self {
+            scaler: save.scaler.load()?,
+            nanos: save.nanos,
+        })
     }
 }
 
@@ -82,7 +98,11 @@ struct EmaV1 {
 impl EmaV1 {
     fn save(ema: &Ema) -> Self {
         let micros = Micros::from_micros((ema.value >> VALUE_BITS) as i64);
-        Self { factor: ema.factor, fraction: ema.value as u32, micros }
+        Self {
+            factor: ema.factor,
+            fraction: ema.value as u32,
+            micros,
+        }
     }
 
     fn load<E: de::Error>(self) -> Result<Ema, E> {
@@ -148,9 +168,19 @@ impl TimeDataV1 {
             ("unscaled_delta", self.unscaled_delta, self.unscaled_time),
             ("smoothing", self.smoothing.micros, self.unscaled_time),
         ] {
-            require((Micros::ZERO..=total).contains(&part), key, part, format_args!("from 0 to its total, {total}"))?;
+            require(
+                (Micros::ZERO..=total).contains(&part),
+                key,
+                part,
+                format_args!("from 0 to its total, {total}"),
+            )?;
         }
-        require(self.unscaled_nanos < 1_000, "unscaled_nanos", self.unscaled_nanos, "below 1000")?;
+        require(
+            self.unscaled_nanos < 1_000,
+            "unscaled_nanos",
+            self.unscaled_nanos,
+            "below 1000",
+        )?;
         Ok(TimeData {
             rounder: self.float_residue,
             max_delta: self.max_delta.load()?,
@@ -210,10 +240,14 @@ impl<'de, const N: usize> Visitor<'de> for Contexts<TimeStack<N>> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
-        let base: TimeDataV1 = list.next_element()?.ok_or_else(|| de::Error::invalid_length(0, &self))?;
+        let base: TimeDataV1 = list
+            .next_element()?
+            .ok_or_else(|| de::Error::invalid_length(0, &self))?;
         *self.0.top_mut() = base.load()?;
         while let Some(context) = list.next_element::<TimeDataV1>()? {
-            self.0.push(context.load()?).map_err(|_| de::Error::invalid_length(N + 1, &self))?;
+            self.0
+                .push(context.load()?)
+                .map_err(|_| de::Error::invalid_length(N + 1, &self))?;
         }
         Ok(self)
     }
@@ -221,13 +255,18 @@ impl<'de, const N: usize> Visitor<'de> for Contexts<TimeStack<N>> {
 
 impl<const N: usize> Serialize for TimeStack<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(TimeStackV1 { contexts: Contexts(self), end: End {} }).serialize(serializer)
+        Versioned::V1(TimeStackV1 {
+            contexts: Contexts(self),
+            end: End {},
+        })
+        .serialize(serializer)
     }
 }
 
 impl<'de, const N: usize> Deserialize<'de> for TimeStack<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<TimeStackV1<Contexts<Self>>>::deserialize(deserializer)?;
+        let Versioned::V1(save) =
+            Versioned::<TimeStackV1<Contexts<Self>>>::deserialize(deserializer)?;
         Ok(save.contexts.0)
     }
 }

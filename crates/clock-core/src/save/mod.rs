@@ -9,6 +9,17 @@ use core::fmt::Display;
 use serde::de;
 
 /// Refuses a loaded value that breaks its type's rule.
-fn require<E: de::Error>(holds: bool, key: &str, value: impl Display, rule: impl Display) -> Result<(), E> {
-    if holds { Ok(()) } else { Err(E::custom(format_args!("{key} is {value}, but must be {rule}"))) }
+fn require<E: de::Error>(
+    holds: bool,
+    key: &str,
+    value: impl Display,
+    rule: impl Display,
+) -> Result<(), E> {
+    if holds {
+        Ok(())
+    } else {
+        Err(E::custom(format_args!(
+            "{key} is {value}, but must be {rule}"
+        )))
+    }
 }

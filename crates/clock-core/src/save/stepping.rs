@@ -43,14 +43,38 @@ impl<'de> Deserialize<'de> for FixedStep {
         let is_whole = period.denominator() == 1 && i64::try_from(period.numerator()).is_ok();
         let is_from_hz = 1_000_000u64.is_multiple_of(period.numerator());
         let rule = "a whole number from 1 up, or 1,000,000 over a whole number of Hz";
-        require(period >= Rate::ONE && (is_whole || is_from_hz), "period_micros", period, rule)?;
-        require(phase < period.denominator(), "phase", phase, "below the period's denominator")?;
-        require(!save.accumulated.is_negative(), "accumulated", save.accumulated, "at least 0")?;
-        require(!save.dropped.is_negative(), "dropped", save.dropped, "at least 0")?;
+        require(
+            period >= Rate::ONE && (is_whole || is_from_hz),
+            "period_micros",
+            period,
+            rule,
+        )?;
+        require(
+            phase < period.denominator(),
+            "phase",
+            phase,
+            "below the period's denominator",
+        )?;
+        require(
+            !save.accumulated.is_negative(),
+            "accumulated",
+            save.accumulated,
+            "at least 0",
+        )?;
+        require(
+            !save.dropped.is_negative(),
+            "dropped",
+            save.dropped,
+            "at least 0",
+        )?;
         Ok(Self {
             grid: Grid { period, phase },
             max_steps: (save.max_steps != 0).then_some(save.max_steps),
-            excess: if save.keep_excess { ExcessSteps::Keep } else { ExcessSteps::Drop },
+            excess: if save.keep_excess {
+                ExcessSteps::Keep
+            } else {
+                ExcessSteps::Drop
+            },
             step_count: save.step_count.0,
             accumulated: save.accumulated,
             dropped: save.dropped,
@@ -78,14 +102,24 @@ struct TimerV1 {
 
 impl Serialize for Timer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(TimerV1 { state: self.state, paused: self.is_paused, period: self.period, elapsed: self.elapsed })
-            .serialize(serializer)
+        Versioned::V1(TimerV1 {
+            state: self.state,
+            paused: self.is_paused,
+            period: self.period,
+            elapsed: self.elapsed,
+        })
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Timer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(TimerV1 { state, paused, period, elapsed }) = Versioned::deserialize(deserializer)?;
+        let Versioned::V1(TimerV1 {
+            state,
+            paused,
+            period,
+            elapsed,
+        }) = Versioned::deserialize(deserializer)?;
         require(!period.is_negative(), "period", period, "at least 0")?;
         require(!elapsed.is_negative(), "elapsed", elapsed, "at least 0")?;
         let is_within_period = match state {
@@ -93,7 +127,17 @@ impl<'de> Deserialize<'de> for Timer {
             TimerState::Waiting => elapsed < period || elapsed == Micros::ZERO,
             TimerState::Finished => true,
         };
-        require(is_within_period, "elapsed", elapsed, format_args!("below the period, {period}"))?;
-        Ok(Self { period, elapsed, state, is_paused: paused })
+        require(
+            is_within_period,
+            "elapsed",
+            elapsed,
+            format_args!("below the period, {period}"),
+        )?;
+        Ok(Self {
+            period,
+            elapsed,
+            state,
+            is_paused: paused,
+        })
     }
 }

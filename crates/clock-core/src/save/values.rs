@@ -77,7 +77,8 @@ impl Visitor<'_> for RateVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Rate, E> {
-        text.parse().map_err(|error| E::custom(format_args!("cannot read {text:?}: {error}")))
+        text.parse()
+            .map_err(|error| E::custom(format_args!("cannot read {text:?}: {error}")))
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Rate, E> {

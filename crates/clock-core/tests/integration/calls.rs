@@ -3,7 +3,9 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
-use clock_core::{Ema, Error, ExcessSteps, FixedStep, Micros, Rate, Scaler, TimeData, TimeStack, Timer};
+use clock_core::{
+    Ema, Error, ExcessSteps, FixedStep, Micros, Rate, Scaler, TimeData, TimeStack, Timer,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -88,12 +90,23 @@ impl Subject for TimeData {
             Call::AdvanceSecs(secs) => report = Some(self.update(secs)?),
             Call::SetRate(rate) => self.set_time_scale(rate),
             Call::SetFactor(factor) => self.set_smooth_factor(factor)?,
-            Call::SetLimit(nanos) => self.set_max_delta(nanos.map(|nanos| Duration::from_nanos(nanos.into()))),
+            Call::SetLimit(nanos) => {
+                self.set_max_delta(nanos.map(|nanos| Duration::from_nanos(nanos.into())))
+            }
             Call::Toggle(true) => self.pause(),
             Call::Toggle(false) => self.resume(),
             Call::Reset => self.reset(),
         }
-        Ok(format!("{:?}", (report, self.time(), self.unscaled_time(), self.smooth_delta(), self.frame_count())))
+        Ok(format!(
+            "{:?}",
+            (
+                report,
+                self.time(),
+                self.unscaled_time(),
+                self.smooth_delta(),
+                self.frame_count()
+            )
+        ))
     }
 }
 
@@ -104,7 +117,9 @@ impl Subject for TimeStack<3> {
 
     fn call(&mut self, call: Call) -> Result<String, Error> {
         match call {
-            Call::Begin(_) => self.push(self.top().clone()).map(|()| self.depth().to_string()),
+            Call::Begin(_) => self
+                .push(self.top().clone())
+                .map(|()| self.depth().to_string()),
             Call::Reset => self.pop().map(|context| format!("{context:?}")),
             _ => self.top_mut().call(call),
         }
@@ -123,11 +138,18 @@ impl Subject for FixedStep {
             Call::SetRate(rate) => self.set_hz(rate.numerator() as u32)?,
             Call::Begin(period) => self.set_period(period)?,
             Call::SetLimit(steps) => self.set_max_steps(steps)?,
-            Call::Toggle(keep) => self.set_excess_steps(if keep { ExcessSteps::Keep } else { ExcessSteps::Drop }),
+            Call::Toggle(keep) => self.set_excess_steps(if keep {
+                ExcessSteps::Keep
+            } else {
+                ExcessSteps::Drop
+            }),
             _ => {}
         }
         assert!((0.0..=1.0).contains(&self.alpha()));
-        Ok(format!("{:?}", (steps, self.alpha(), self.step_count(), self.dropped())))
+        Ok(format!(
+            "{:?}",
+            (steps, self.alpha(), self.step_count(), self.dropped())
+        ))
     }
 }
 

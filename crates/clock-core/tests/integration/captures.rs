@@ -11,20 +11,35 @@ use num_rational::BigRational;
 use crate::support::*;
 
 fn data(path: &str) -> PathBuf {
-    PathBuf::from(env::var_os("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA must name the data folder")).join(path)
+    PathBuf::from(
+        env::var_os("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA must name the data folder"),
+    )
+    .join(path)
 }
 
 /// Decimal seconds, read without a float.
 fn duration(text: &str) -> Duration {
     let (secs, fraction) = text.split_once('.').unwrap_or((text, ""));
     assert!(fraction.len() <= 9, "{text} is finer than a nanosecond");
-    Duration::new(secs.parse().unwrap(), format!("{fraction:0<9}").parse().unwrap())
+    Duration::new(
+        secs.parse().unwrap(),
+        format!("{fraction:0<9}").parse().unwrap(),
+    )
 }
 
 fn assert_every_frame_is_exact<D: Delta>(read: impl Fn(&str) -> (D, BigRational)) {
-    let scales = [rate(1, 1), rate(1_000, 1), rate(600, 7), rate(1, 3) * rate(3, 7), rate(u64::MAX, u64::MAX - 58)];
+    let scales = [
+        rate(1, 1),
+        rate(1_000, 1),
+        rate(600, 7),
+        rate(1, 3) * rate(3, 7),
+        rate(u64::MAX, u64::MAX - 58),
+    ];
     let mut frames = 0;
-    for path in fs::read_dir(data("frames")).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in fs::read_dir(data("frames"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         if path.extension().is_none_or(|extension| extension != "txt") {
             continue;
         }
@@ -42,31 +57,54 @@ fn assert_every_frame_is_exact<D: Delta>(read: impl Fn(&str) -> (D, BigRational)
             for (time, scale) in clocks.iter_mut().zip(scales) {
                 let before = time.time();
                 time.update(delta).unwrap();
-                assert_eq!(Some(time.time()), reading(nanos.clone(), scale), "{path:?}:{line} at {scale}");
-                assert_eq!((Some(time.unscaled_time()), before + time.delta()), (unscaled, time.time()));
+                assert_eq!(
+                    Some(time.time()),
+                    reading(nanos.clone(), scale),
+                    "{path:?}:{line} at {scale}"
+                );
+                assert_eq!(
+                    (Some(time.unscaled_time()), before + time.delta()),
+                    (unscaled, time.time())
+                );
             }
             frames += 1;
         }
     }
-    assert!(frames >= 19_439, "captures are missing: only {frames} frames");
+    assert!(
+        frames >= 19_439,
+        "captures are missing: only {frames} frames"
+    );
 }
 
 #[test]
 #[ignore = "needs CLOCK_TEST_DATA"]
 fn every_captured_f64_frame_is_exact() {
-    assert_every_frame_is_exact(|text| text.parse::<f64>().map(|secs| (secs, exact_float(secs))).unwrap());
+    assert_every_frame_is_exact(|text| {
+        text.parse::<f64>()
+            .map(|secs| (secs, exact_float(secs)))
+            .unwrap()
+    });
 }
 
 #[test]
 #[ignore = "needs CLOCK_TEST_DATA"]
 fn every_captured_f32_frame_is_exact() {
-    assert_every_frame_is_exact(|text| text.parse::<f32>().map(|secs| (secs, exact_float(secs))).unwrap());
+    assert_every_frame_is_exact(|text| {
+        text.parse::<f32>()
+            .map(|secs| (secs, exact_float(secs)))
+            .unwrap()
+    });
 }
 
 #[test]
 #[ignore = "needs CLOCK_TEST_DATA"]
 fn every_captured_duration_frame_is_exact() {
-    assert_every_frame_is_exact(|text| (duration(text), ratio(duration(text).as_nanos(), 1_000_000_000)));
+    assert_every_frame_is_exact(|text| {
+        (
+            duration(text),
+            ratio(duration(text).as_nanos(), 1_000_000_000),
+        )
+    });
 }
 
 #[test]
@@ -78,7 +116,14 @@ fn every_column_is_within_three_microseconds_of_prowl() {
     let (mut time, mut worst) = (TimeData::new(), 0.0f64);
     for line in lines {
         let cell = |name: &str| -> f64 {
-            header.iter().zip(line.split('\t')).find(|(column, _)| **column == name).unwrap().1.parse().unwrap()
+            header
+                .iter()
+                .zip(line.split('\t'))
+                .find(|(column, _)| **column == name)
+                .unwrap()
+                .1
+                .parse()
+                .unwrap()
         };
         time.set_time_scale(Rate::from_f64(cell("time_scale")).unwrap());
         time.set_smooth_factor(cell("smooth_factor")).unwrap();
@@ -93,7 +138,11 @@ fn every_column_is_within_three_microseconds_of_prowl() {
             ("smooth_delta", time.smooth_delta()),
         ] {
             let off = (ours.as_micros() as f64 - cell(column) * 1e6).abs();
-            assert!(off <= 3.0, "{column} is {off} µs off in frame {}", time.frame_count());
+            assert!(
+                off <= 3.0,
+                "{column} is {off} µs off in frame {}",
+                time.frame_count()
+            );
             worst = worst.max(off);
         }
     }

@@ -44,7 +44,18 @@ proptest! {
 #[test]
 fn floats_at_the_edges_sum_to_the_nearest_nanosecond() {
     let longest = 2f64.powi(64).next_down();
-    let edges = [0.0, -0.0, 5e-324, 1e-300, 1e-30, 1f64.next_down(), 1.0, 2f64.next_down(), 0.5, longest];
+    let edges = [
+        0.0,
+        -0.0,
+        5e-324,
+        1e-300,
+        1e-30,
+        1f64.next_down(),
+        1.0,
+        2f64.next_down(),
+        0.5,
+        longest,
+    ];
     assert_sums_to_the_nearest_nanosecond(edges.into_iter());
     // 2^-10 s is 976,562.5 ns, so every other sum is a tie.
     assert_sums_to_the_nearest_nanosecond([2f64.powi(-10); 4].into_iter());
@@ -53,7 +64,11 @@ fn floats_at_the_edges_sum_to_the_nearest_nanosecond() {
 #[test]
 fn an_hour_of_float_frames_is_an_hour_at_any_frame_rate() {
     for hz in [30, 60, 144, 240] {
-        assert_eq!(at_1000x(3_600 * hz, 1.0 / f64::from(hz)).time(), Micros::from_secs(3_600_000), "{hz} Hz");
+        assert_eq!(
+            at_1000x(3_600 * hz, 1.0 / f64::from(hz)).time(),
+            Micros::from_secs(3_600_000),
+            "{hz} Hz"
+        );
     }
 }
 
@@ -88,7 +103,13 @@ fn a_bad_delta_does_not_poison_later_frames() {
         (2f32.powi(64), ErrorKind::OutOfRange),
         (1e13, ErrorKind::Overflow),
     ] {
-        assert_eq!((kind(time.update(delta)), kind(time.update(f64::from(delta)))), (expected, expected));
+        assert_eq!(
+            (
+                kind(time.update(delta)),
+                kind(time.update(f64::from(delta)))
+            ),
+            (expected, expected)
+        );
     }
     assert_eq!(kind(time.update(us(-1))), ErrorKind::Negative);
     assert_eq!(kind(time.update(Duration::MAX)), ErrorKind::Overflow);

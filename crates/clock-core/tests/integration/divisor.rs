@@ -6,7 +6,11 @@ use crate::support::*;
 #[track_caller]
 fn assert_divides(dividend: u64, by: u64) {
     let divisor = Divisor::new(by);
-    assert_eq!(divisor.div_rem(dividend), (dividend / by, dividend % by), "{dividend} / {by}");
+    assert_eq!(
+        divisor.div_rem(dividend),
+        (dividend / by, dividend % by),
+        "{dividend} / {by}"
+    );
 }
 
 proptest! {
@@ -25,7 +29,11 @@ proptest! {
 
 #[test]
 fn it_divides_around_every_power_of_two() {
-    let edges = || (0..64).flat_map(|shift| [(1 << shift) - 1, 1 << shift, (1 << shift) + 1]).chain([u64::MAX]);
+    let edges = || {
+        (0..64)
+            .flat_map(|shift| [(1 << shift) - 1, 1 << shift, (1 << shift) + 1])
+            .chain([u64::MAX])
+    };
     for by in edges().filter(|&by| by != 0) {
         edges().for_each(|dividend| assert_divides(dividend, by));
     }

@@ -50,6 +50,8 @@ fn messages_name_the_thing_its_value_and_the_rule() {
         TimeStack::<1>::new().push(TimeData::new()).err(),
         TimeStack::<1>::new().pop().err(),
     ];
-    let lines = errors.map(Option::unwrap).map(|error| format!("{:?}: {error}", error.kind()));
+    let lines = errors
+        .map(Option::unwrap)
+        .map(|error| format!("{:?}: {error}", error.kind()));
     insta::assert_snapshot!("messages", lines.join("\n"));
 }

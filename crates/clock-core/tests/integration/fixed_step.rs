@@ -8,7 +8,10 @@ fn stepper(hz: u32, max_steps: Option<u32>, excess: ExcessSteps) -> FixedStep {
     let mut fixed = FixedStep::from_hz(hz).unwrap();
     fixed.set_max_steps(max_steps).unwrap();
     fixed.set_excess_steps(excess);
-    assert_eq!((fixed.max_steps(), fixed.excess_steps()), (max_steps, excess));
+    assert_eq!(
+        (fixed.max_steps(), fixed.excess_steps()),
+        (max_steps, excess)
+    );
     fixed
 }
 
@@ -22,9 +25,18 @@ fn any_hz() -> impl Strategy<Value = u32> {
 
 /// Frames of up to eight steps: either a number of thousandths of a step, or within 1 µs of whole steps.
 fn hz_and_frames() -> impl Strategy<Value = (u32, Vec<Micros>)> {
-    let frame = prop_oneof![(0..8_000i64, Just(0)), ((0..8i64).prop_map(|steps| steps * 1_000), -1..=1i64)];
+    let frame = prop_oneof![
+        (0..8_000i64, Just(0)),
+        ((0..8i64).prop_map(|steps| steps * 1_000), -1..=1i64)
+    ];
     (any_hz(), vec(frame, 1..40)).prop_map(|(hz, frames)| {
-        (hz, frames.iter().map(|(share, nudge)| us((share * 1_000 / i64::from(hz) + nudge).max(0))).collect())
+        (
+            hz,
+            frames
+                .iter()
+                .map(|(share, nudge)| us((share * 1_000 / i64::from(hz) + nudge).max(0)))
+                .collect(),
+        )
     })
 }
 
@@ -149,22 +161,45 @@ fn an_hour_of_60_hz_frames_runs_one_step_in_each() {
         time.update(1.0 / 60.0).unwrap();
         assert_eq!(fixed.advance(time.delta()).unwrap().len(), 1);
     }
-    assert_eq!((fixed.step_count(), fixed.accumulated()), (216_000, Micros::ZERO));
+    assert_eq!(
+        (fixed.step_count(), fixed.accumulated()),
+        (216_000, Micros::ZERO)
+    );
 }
 
 #[test]
 fn catch_up_steps_have_their_own_length_not_the_frames() {
     let mut fixed = FixedStep::from_period(ms(20)).unwrap();
-    assert_eq!(fixed.advance(ms(70)).unwrap().map(Step::delta).collect::<Vec<_>>(), [ms(20); 3]);
+    assert_eq!(
+        fixed
+            .advance(ms(70))
+            .unwrap()
+            .map(Step::delta)
+            .collect::<Vec<_>>(),
+        [ms(20); 3]
+    );
     assert_eq!(fixed.alpha(), 0.5);
 }
 
 #[test]
 fn single_steps_need_no_time_and_ignore_the_cap() {
-    let (mut stepped, mut advanced) = (stepper(60, Some(1), ExcessSteps::Drop), stepper(60, None, ExcessSteps::Drop));
+    let (mut stepped, mut advanced) = (
+        stepper(60, Some(1), ExcessSteps::Drop),
+        stepper(60, None, ExcessSteps::Drop),
+    );
     let steps: Vec<Step> = (0..60).map(|_| stepped.step().unwrap()).collect();
-    assert_eq!(steps, advanced.advance(ms(1_000)).unwrap().collect::<Vec<_>>());
-    assert_eq!((stepped.step_count(), stepped.accumulated(), stepped.dropped()), (60, us(0), us(0)));
+    assert_eq!(
+        steps,
+        advanced.advance(ms(1_000)).unwrap().collect::<Vec<_>>()
+    );
+    assert_eq!(
+        (
+            stepped.step_count(),
+            stepped.accumulated(),
+            stepped.dropped()
+        ),
+        (60, us(0), us(0))
+    );
 }
 
 #[test]
@@ -172,7 +207,14 @@ fn changing_the_step_keeps_the_time_accumulated() {
     let mut fixed = FixedStep::from_period(ms(20)).unwrap();
     fixed.advance(ms(15)).unwrap();
     fixed.set_period(ms(5)).unwrap();
-    assert_eq!(fixed.advance(ms(1)).unwrap().map(Step::delta).collect::<Vec<_>>(), [ms(5); 3]);
+    assert_eq!(
+        fixed
+            .advance(ms(1))
+            .unwrap()
+            .map(Step::delta)
+            .collect::<Vec<_>>(),
+        [ms(5); 3]
+    );
     assert_eq!(fixed.accumulated(), ms(1));
 }
 
@@ -183,7 +225,10 @@ fn setting_the_same_rate_every_frame_does_not_shorten_steps() {
         fixed.set_hz(60).unwrap();
         fixed.advance(ms(10)).unwrap();
     }
-    assert_eq!((fixed.step_count(), fixed.accumulated()), (60, Micros::ZERO));
+    assert_eq!(
+        (fixed.step_count(), fixed.accumulated()),
+        (60, Micros::ZERO)
+    );
 }
 
 #[test]
@@ -193,9 +238,17 @@ fn the_time_scale_changes_how_many_steps_run_and_zero_runs_none() {
         time.set_time_scale(Rate::from(scale));
         for _ in 0..500 {
             time.update(0.01).unwrap();
-            assert!(fixed.advance(time.delta()).unwrap().all(|step| step.delta() == ms(20)));
+            assert!(
+                fixed
+                    .advance(time.delta())
+                    .unwrap()
+                    .all(|step| step.delta() == ms(20))
+            );
         }
-        assert_eq!((time.time(), time.unscaled_time()), (ms(5_000) * scale.into(), ms(5_000)));
+        assert_eq!(
+            (time.time(), time.unscaled_time()),
+            (ms(5_000) * scale.into(), ms(5_000))
+        );
         assert_eq!(fixed.step_count(), steps);
     }
 }
@@ -205,7 +258,10 @@ fn by_default_a_frame_runs_sixteen_steps_at_50_hz_and_drops_the_rest() {
     let mut fixed = FixedStep::default();
     assert_eq!(fixed, stepper(50, Some(16), ExcessSteps::Drop));
     let mut steps = fixed.advance(ms(1_005)).unwrap();
-    assert_eq!((fixed.step_count(), fixed.dropped(), fixed.accumulated()), (16, ms(680), ms(5)));
+    assert_eq!(
+        (fixed.step_count(), fixed.dropped(), fixed.accumulated()),
+        (16, ms(680), ms(5))
+    );
     for left in (0..=16).rev() {
         assert_eq!(steps.size_hint(), (left, Some(left)));
         assert_eq!(steps.next().is_some(), left > 0);
@@ -216,7 +272,10 @@ fn by_default_a_frame_runs_sixteen_steps_at_50_hz_and_drops_the_rest() {
 #[test]
 fn without_a_cap_a_backlog_too_long_for_one_frame_is_kept() {
     let mut fixed = stepper(1_000_000, None, ExcessSteps::Drop);
-    assert_eq!(fixed.advance(us((1 << 32) + 4)).unwrap().len(), u32::MAX as usize);
+    assert_eq!(
+        fixed.advance(us((1 << 32) + 4)).unwrap().len(),
+        u32::MAX as usize
+    );
     assert_eq!(fixed.advance(us(0)).unwrap().len(), 5);
     assert_eq!(fixed.dropped(), Micros::ZERO);
 }
@@ -231,17 +290,38 @@ fn totals_that_would_overflow_are_refused() {
         assert_eq!(fixed, before);
     }
     let mut longest = FixedStep::from_period(Micros::MAX).unwrap();
-    assert_eq!(longest.advance(Micros::MAX).unwrap().map(Step::delta).collect::<Vec<_>>(), [Micros::MAX]);
+    assert_eq!(
+        longest
+            .advance(Micros::MAX)
+            .unwrap()
+            .map(Step::delta)
+            .collect::<Vec<_>>(),
+        [Micros::MAX]
+    );
 }
 
 #[test]
 fn settings_out_of_range_are_refused() {
     let period = FixedStep::from_period;
-    for refused in [FixedStep::from_hz(0), FixedStep::from_hz(1_000_001), period(us(0)), period(us(-1))] {
+    for refused in [
+        FixedStep::from_hz(0),
+        FixedStep::from_hz(1_000_001),
+        period(us(0)),
+        period(us(-1)),
+    ] {
         assert_eq!(kind(refused), ErrorKind::OutOfRange);
     }
     assert_eq!(FixedStep::from_hz(1).unwrap(), period(ms(1_000)).unwrap());
-    assert_eq!(FixedStep::from_hz(1_000_000).unwrap(), period(us(1)).unwrap());
-    assert_eq!(kind(FixedStep::default().set_max_steps(Some(0))), ErrorKind::OutOfRange);
-    assert_eq!(kind(FixedStep::default().advance(us(-1))), ErrorKind::Negative);
+    assert_eq!(
+        FixedStep::from_hz(1_000_000).unwrap(),
+        period(us(1)).unwrap()
+    );
+    assert_eq!(
+        kind(FixedStep::default().set_max_steps(Some(0))),
+        ErrorKind::OutOfRange
+    );
+    assert_eq!(
+        kind(FixedStep::default().advance(us(-1))),
+        ErrorKind::Negative
+    );
 }

@@ -105,8 +105,14 @@ proptest! {
 
 #[test]
 fn the_ends_of_the_range_do_not_wrap() {
-    assert_eq!((Micros::MIN, Micros::ZERO, Micros::MAX), (us(i64::MIN), us(0), us(i64::MAX)));
-    assert_eq!((Timestamp::MIN, Timestamp::EPOCH, Timestamp::MAX), (at(i64::MIN), at(0), at(i64::MAX)));
+    assert_eq!(
+        (Micros::MIN, Micros::ZERO, Micros::MAX),
+        (us(i64::MIN), us(0), us(i64::MAX))
+    );
+    assert_eq!(
+        (Timestamp::MIN, Timestamp::EPOCH, Timestamp::MAX),
+        (at(i64::MIN), at(0), at(i64::MAX))
+    );
     assert_eq!(at(i64::MAX - 2).checked_add(us(5)), None);
     assert_eq!(Micros::MIN.checked_div(-1), None);
     assert_eq!(Micros::MIN.to_string(), "-9223372036854.775808s");
@@ -114,6 +120,12 @@ fn the_ends_of_the_range_do_not_wrap() {
 
 #[test]
 fn float_seconds_are_the_nearest_to_the_span() {
-    assert_eq!((us(16_667).as_secs_f64(), us(16_667).as_secs_f32()), (0.016_667, 0.016_667));
-    assert_eq!((ms(-2_500).as_secs_f64(), ms(-2_500).as_secs_f32()), (-2.5, -2.5));
+    assert_eq!(
+        (us(16_667).as_secs_f64(), us(16_667).as_secs_f32()),
+        (0.016_667, 0.016_667)
+    );
+    assert_eq!(
+        (ms(-2_500).as_secs_f64(), ms(-2_500).as_secs_f32()),
+        (-2.5, -2.5)
+    );
 }

@@ -20,7 +20,11 @@ fn layouts(value: &dyn Display, width: usize) -> [String; 6] {
 #[track_caller]
 fn assert_pads_like(value: impl Display, text: &str) {
     for width in 0..text.len() + 6 {
-        assert_eq!(layouts(&value, width), layouts(&text, width), "width {width}");
+        assert_eq!(
+            layouts(&value, width),
+            layouts(&text, width),
+            "width {width}"
+        );
     }
 }
 
@@ -40,7 +44,11 @@ fn spans_and_timestamps_are_padded_like_their_text() {
 
 #[test]
 fn rates_are_padded_like_their_text() {
-    for (speed, text) in [(Rate::ZERO, "0"), (rate(600, 7), "600/7"), (Rate::MAX, "18446744073709551615")] {
+    for (speed, text) in [
+        (Rate::ZERO, "0"),
+        (rate(600, 7), "600/7"),
+        (Rate::MAX, "18446744073709551615"),
+    ] {
         assert_pads_like(speed, text);
     }
 }
@@ -48,5 +56,8 @@ fn rates_are_padded_like_their_text() {
 /// A string would be cut to the precision, and then read as another number.
 #[test]
 fn a_precision_cuts_nothing_off() {
-    assert_eq!(format!("{:>8.2}|{:.2}", ms(1_250), rate(600, 7)), "   1.25s|600/7");
+    assert_eq!(
+        format!("{:>8.2}|{:.2}", ms(1_250), rate(600, 7)),
+        "   1.25s|600/7"
+    );
 }

@@ -7,7 +7,9 @@ use crate::support::*;
 /// Tries each denominator in turn. An `f64` quotient of such small numbers rounds to the right `f32`.
 fn simplest_by_search(float: f32) -> Rate {
     let mut candidates = (1u64..).map(|den| ((f64::from(float) * den as f64).round() as u64, den));
-    let (num, den) = candidates.find(|&(num, den)| (num as f64 / den as f64) as f32 == float).unwrap();
+    let (num, den) = candidates
+        .find(|&(num, den)| (num as f64 / den as f64) as f32 == float)
+        .unwrap();
     rate(num, den)
 }
 
@@ -25,9 +27,16 @@ fn is_nearest_f32(float: f32, value: &BigRational) -> bool {
 pub fn assert_rounded_as_documented(got: Rate, value: &BigRational) {
     match (u64::try_from(value.numer()), u64::try_from(value.denom())) {
         (Ok(num), Ok(den)) => assert_eq!((got.numerator(), got.denominator()), (num, den)),
-        _ => assert!(distance(&exact(got), value) < two_to_the(-63) * value.max(&whole(1)), "{got} for {value}"),
+        _ => assert!(
+            distance(&exact(got), value) < two_to_the(-63) * value.max(&whole(1)),
+            "{got} for {value}"
+        ),
     }
-    assert_eq!(exact(got).denom(), &got.denominator().into(), "{got} is not in lowest terms");
+    assert_eq!(
+        exact(got).denom(),
+        &got.denominator().into(),
+        "{got} is not in lowest terms"
+    );
 }
 
 fn floats_between(low: f64, high: f64) -> impl Strategy<Value = f64> {
@@ -99,7 +108,12 @@ proptest! {
 
 #[test]
 fn floats_mean_what_their_author_wrote() {
-    for (float, num, den) in [(0.1, 1, 10), (1e-9, 1, 1_000_000_000), (1e12, 1_000_000_000_000, 1), (-0.0, 0, 1)] {
+    for (float, num, den) in [
+        (0.1, 1, 10),
+        (1e-9, 1, 1_000_000_000),
+        (1e12, 1_000_000_000_000, 1),
+        (-0.0, 0, 1),
+    ] {
         assert_eq!(Rate::from_f64(float), Rate::new(num, den));
     }
     assert_eq!(Rate::from_f32(0.7), Rate::new(7, 10));
@@ -110,10 +124,20 @@ fn floats_mean_what_their_author_wrote() {
 fn floats_at_and_beside_a_power_of_two_keep_their_value() {
     for power in (-63..64).map(|exponent| 2f64.powi(exponent)) {
         for float in [power.next_down(), power, power.next_up()] {
-            assert!(is_nearest_f64(float, &exact(Rate::from_f64(float).unwrap())), "{float:e}");
+            assert!(
+                is_nearest_f64(float, &exact(Rate::from_f64(float).unwrap())),
+                "{float:e}"
+            );
         }
-        for float in [(power as f32).next_down(), power as f32, (power as f32).next_up()] {
-            assert!(is_nearest_f32(float, &exact(Rate::from_f32(float).unwrap())), "{float:e}");
+        for float in [
+            (power as f32).next_down(),
+            power as f32,
+            (power as f32).next_up(),
+        ] {
+            assert!(
+                is_nearest_f32(float, &exact(Rate::from_f32(float).unwrap())),
+                "{float:e}"
+            );
         }
     }
     // 1/n rounds to 2^-30 up to half a step of 2^-53 above it, which is down to n = 2^30 - 63.
@@ -144,9 +168,18 @@ fn floats_that_are_no_rate_are_refused() {
         (2f32.powi(64), OutOfRange),
         (f32::MAX, OutOfRange),
     ] {
-        assert_eq!((kind(Rate::from_f32(float)), kind(Rate::from_f64(float.into()))), (expected, expected));
+        assert_eq!(
+            (
+                kind(Rate::from_f32(float)),
+                kind(Rate::from_f64(float.into()))
+            ),
+            (expected, expected)
+        );
     }
-    assert_eq!(Rate::from_f64(2f64.powi(64).next_down()), Rate::new(u64::MAX - 2_047, 1));
+    assert_eq!(
+        Rate::from_f64(2f64.powi(64).next_down()),
+        Rate::new(u64::MAX - 2_047, 1)
+    );
 }
 
 #[test]

@@ -19,17 +19,31 @@ fn edited<T: Save>(original: &T, edits: &[(&str, Value)]) -> Result<T, String> {
 
 fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String {
     let value = value.into();
-    format!("{path} = {value}\n    {}", edited(original, &[(path, value.clone())]).unwrap_err())
+    format!(
+        "{path} = {value}\n    {}",
+        edited(original, &[(path, value.clone())]).unwrap_err()
+    )
 }
 
 /// The pointer of each value in `json`, its own included.
 fn pointers(json: &Value) -> Vec<String> {
     let children: Vec<(String, &Value)> = match json {
-        Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(key, child)| (key.clone(), child))
+            .collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .map(|(index, child)| (index.to_string(), child))
+            .collect(),
         _ => Vec::new(),
     };
-    let below = children.iter().flat_map(|(key, child)| pointers(child).into_iter().map(move |p| format!("/{key}{p}")));
+    let below = children.iter().flat_map(|(key, child)| {
+        pointers(child)
+            .into_iter()
+            .map(move |p| format!("/{key}{p}"))
+    });
     below.chain([String::new()]).collect()
 }
 
@@ -46,7 +60,11 @@ macro_rules! for_each_fixture {
 
 #[test]
 fn an_impossible_value_is_refused_by_name() {
-    let longest = edited(&ema(), &[("/fraction", json!(0)), ("/micros", json!(i64::MAX))]).unwrap();
+    let longest = edited(
+        &ema(),
+        &[("/fraction", json!(0)), ("/micros", json!(i64::MAX))],
+    )
+    .unwrap();
     let whole_carry = edited(&scaler(), &[("/remainder", json!(7)), ("/aside", json!(0))]).unwrap();
     let refusals = [
         refusal(&scaler(), "/rate", "600/0"),
@@ -96,9 +114,14 @@ fn an_impossible_value_is_refused_by_name() {
 fn a_newer_version_is_named_as_such() {
     fn check<T: Save>(original: &T) {
         for format in [Format::Json, Format::Ron, Format::Toml] {
-            let save = String::from_utf8(format.save(original)).unwrap().replace("v1", "v2");
+            let save = String::from_utf8(format.save(original))
+                .unwrap()
+                .replace("v1", "v2");
             let message = format.load::<T>(save.as_bytes()).unwrap_err();
-            assert!(message.contains("has format v2, from a newer release; this one reads up to v1"), "{message}");
+            assert!(
+                message.contains("has format v2, from a newer release; this one reads up to v1"),
+                "{message}"
+            );
         }
         let mut save = Format::Postcard.save(original);
         save[0] += 1;
@@ -109,11 +132,24 @@ fn a_newer_version_is_named_as_such() {
 
 #[test]
 fn what_is_not_a_save_is_refused() {
-    let saves = [json!({"v12": {}}), json!({"v0": {}}), json!({"period": "5"}), json!({"v1": {}})];
-    let mut lines = Vec::from(saves.map(|save| serde_json::from_value::<Timer>(save).unwrap_err().to_string()));
+    let saves = [
+        json!({"v12": {}}),
+        json!({"v0": {}}),
+        json!({"period": "5"}),
+        json!({"v1": {}}),
+    ];
+    let mut lines = Vec::from(saves.map(|save| {
+        serde_json::from_value::<Timer>(save)
+            .unwrap_err()
+            .to_string()
+    }));
     lines.push(Format::Toml.load::<Timer>(b"").unwrap_err());
     let not_an_enum = serde::de::value::BoolDeserializer::<serde::de::value::Error>::new(true);
-    lines.push(<Timer as serde::Deserialize>::deserialize(not_an_enum).unwrap_err().to_string());
+    lines.push(
+        <Timer as serde::Deserialize>::deserialize(not_an_enum)
+            .unwrap_err()
+            .to_string(),
+    );
     insta::assert_snapshot!("not_a_save", lines.join("\n"));
 }
 
@@ -122,14 +158,22 @@ fn a_missing_or_unknown_key_is_refused() {
     fn check<T: Save>(original: &T) {
         let save = serde_json::to_value(original).unwrap()["v1"].take();
         for path in pointers(&save) {
-            let Some(Value::Object(fields)) = save.pointer(&path) else { continue };
+            let Some(Value::Object(fields)) = save.pointer(&path) else {
+                continue;
+            };
             let mut extended = fields.clone();
             extended.insert("typo".into(), json!(1));
-            assert!(edited(original, &[(&path, extended.into())]).is_err(), "{path}/typo");
+            assert!(
+                edited(original, &[(&path, extended.into())]).is_err(),
+                "{path}/typo"
+            );
             for key in fields.keys() {
                 let mut shortened = fields.clone();
                 shortened.remove(key);
-                assert!(edited(original, &[(&path, shortened.into())]).is_err(), "{path}/{key}");
+                assert!(
+                    edited(original, &[(&path, shortened.into())]).is_err(),
+                    "{path}/{key}"
+                );
             }
         }
     }
@@ -149,7 +193,17 @@ fn an_extreme_value_in_any_field_is_refused_or_harmless() {
             Call::Reset,
             Call::Advance(us(1)),
         ];
-        let extremes = json!([0, 1, -1, 999, u32::MAX, i64::MIN, i64::MAX, u64::MAX, "1/18446744073709551615"]);
+        let extremes = json!([
+            0,
+            1,
+            -1,
+            999,
+            u32::MAX,
+            i64::MIN,
+            i64::MAX,
+            u64::MAX,
+            "1/18446744073709551615"
+        ]);
         let intact = serde_json::to_value(original).unwrap();
         for path in pointers(&intact) {
             for extreme in extremes.as_array().unwrap() {
@@ -167,17 +221,34 @@ fn counts_at_their_limit_do_not_wrap() {
     let mut time = edited(&TimeData::new(), &[("/frame_count", json!(u64::MAX - 1))]).unwrap();
     time.update(ms(1)).unwrap();
     let error = time.update(ms(1)).unwrap_err();
-    assert_eq!(error.to_string(), "the frame count would pass the limit of 2^64 - 1");
+    assert_eq!(
+        error.to_string(),
+        "the frame count would pass the limit of 2^64 - 1"
+    );
     assert_eq!((time.frame_count(), time.time()), (u64::MAX, ms(1)));
 
-    let mut fixed = edited(&FixedStep::default(), &[("/step_count", json!(u64::MAX - 1))]).unwrap();
+    let mut fixed = edited(
+        &FixedStep::default(),
+        &[("/step_count", json!(u64::MAX - 1))],
+    )
+    .unwrap();
     assert_eq!(kind(fixed.advance(ms(40))), ErrorKind::Overflow);
-    assert!(fixed.advance(ms(20)).unwrap().map(|step| step.index()).eq([u64::MAX]));
+    assert!(
+        fixed
+            .advance(ms(20))
+            .unwrap()
+            .map(|step| step.index())
+            .eq([u64::MAX])
+    );
 }
 
 #[test]
 fn a_single_step_past_the_last_number_is_refused_and_changes_nothing() {
-    let mut fixed = edited(&FixedStep::from_hz(60).unwrap(), &[("/step_count", json!(u64::MAX - 1))]).unwrap();
+    let mut fixed = edited(
+        &FixedStep::from_hz(60).unwrap(),
+        &[("/step_count", json!(u64::MAX - 1))],
+    )
+    .unwrap();
     assert_eq!(fixed.step().unwrap().index(), u64::MAX);
     let before = fixed.clone();
     assert_eq!(kind(fixed.step()), ErrorKind::Overflow);
@@ -187,9 +258,15 @@ fn a_single_step_past_the_last_number_is_refused_and_changes_nothing() {
 #[test]
 fn a_stack_loads_into_any_capacity_that_holds_it() {
     let save = Format::Json.save(&time_stack());
-    assert_eq!(Format::Json.load::<TimeStack<2>>(&save).unwrap().top(), &time_data());
+    assert_eq!(
+        Format::Json.load::<TimeStack<2>>(&save).unwrap().top(),
+        &time_data()
+    );
     let message = Format::Json.load::<TimeStack<1>>(&save).unwrap_err();
-    assert!(message.starts_with("invalid length 2, expected 1 to 1 time contexts"), "{message}");
+    assert!(
+        message.starts_with("invalid length 2, expected 1 to 1 time contexts"),
+        "{message}"
+    );
 }
 
 #[test]

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use clock_core::{Ema, ExcessSteps, FixedStep, Micros, Scaler, TimeData, TimeStack, Timer, Timestamp};
+use clock_core::{
+    Ema, ExcessSteps, FixedStep, Micros, Scaler, TimeData, TimeStack, Timer, Timestamp,
+};
 use serde_json::Value;
 
 use crate::save_laws::{Format, Save};
@@ -62,13 +64,19 @@ fn assert_fixture(name: &str, expected: &impl Save) {
     fn load<T: Save>(format: Format, bytes: &[u8], _like: &T) -> T {
         format.load(bytes).unwrap()
     }
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name);
-    let [json, postcard] = ["json", "postcard"].map(|extension| fs::read(path.with_extension(extension)).unwrap());
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/v1")
+        .join(name);
+    let [json, postcard] =
+        ["json", "postcard"].map(|extension| fs::read(path.with_extension(extension)).unwrap());
     assert_eq!(&load(Format::Json, &json, expected), expected);
     assert_eq!(&load(Format::Postcard, &postcard, expected), expected);
 
     // These two hold for as long as version 1 is the one that is written.
-    assert_eq!(serde_json::to_value(expected).unwrap(), serde_json::from_slice::<Value>(&json).unwrap());
+    assert_eq!(
+        serde_json::to_value(expected).unwrap(),
+        serde_json::from_slice::<Value>(&json).unwrap()
+    );
     assert_eq!(Format::Postcard.save(expected), postcard);
 }
 

@@ -112,7 +112,12 @@ fn assert_damage_is_survived<T: Subject + Save>(calls: &[Call], changes: &[(Inde
 
 fn assert_bare_numbers_fit_32_bits(json: &Value) {
     match json {
-        Value::Number(number) => assert!(number.as_u64().is_some_and(|number| number <= u32::MAX.into()), "{number}"),
+        Value::Number(number) => assert!(
+            number
+                .as_u64()
+                .is_some_and(|number| number <= u32::MAX.into()),
+            "{number}"
+        ),
         Value::Array(items) => items.iter().for_each(assert_bare_numbers_fit_32_bits),
         Value::Object(fields) => fields.values().for_each(assert_bare_numbers_fit_32_bits),
         _ => {}
@@ -181,13 +186,21 @@ fn equal_values_reached_in_different_ways_give_equal_bytes() {
     fn check<T: Subject + Save>(one: &[Call], other: &[Call]) {
         let (one, other): (T, T) = (after(one), after(other));
         assert_eq!(one, other);
-        Format::ALL.iter().for_each(|format| assert_eq!(format.save(&one), format.save(&other)));
+        Format::ALL
+            .iter()
+            .for_each(|format| assert_eq!(format.save(&one), format.save(&other)));
     }
-    let (whole, split) = ([Call::Advance(ms(90))], [Call::Advance(ms(1)), Call::Advance(ms(89))]);
+    let (whole, split) = (
+        [Call::Advance(ms(90))],
+        [Call::Advance(ms(1)), Call::Advance(ms(89))],
+    );
     check::<clock_core::FixedStep>(&whole, &split);
     check::<clock_core::Timer>(&whole, &split);
     check::<clock_core::TimeData>(&[], &[Call::AdvanceSecs(0.1), Call::Reset]);
-    check::<clock_core::TimeStack<3>>(&[], &[Call::Begin(us(0)), Call::AdvanceSecs(0.1), Call::Reset]);
+    check::<clock_core::TimeStack<3>>(
+        &[],
+        &[Call::Begin(us(0)), Call::AdvanceSecs(0.1), Call::Reset],
+    );
 }
 
 #[test]
@@ -205,10 +218,23 @@ fn states_that_random_calls_seldom_reach_load_back() {
 
 #[test]
 fn plain_values_may_be_typed_as_bare_numbers() {
-    let expected = |speed| Ok(Plain { span: us(-5), at: Timestamp::from_micros(7), speed });
-    for (text, speed) in [("1000", rate(1_000, 1)), ("0.1", rate(1, 10)), ("\"2x\"", rate(2, 1))] {
+    let expected = |speed| {
+        Ok(Plain {
+            span: us(-5),
+            at: Timestamp::from_micros(7),
+            speed,
+        })
+    };
+    for (text, speed) in [
+        ("1000", rate(1_000, 1)),
+        ("0.1", rate(1, 10)),
+        ("\"2x\"", rate(2, 1)),
+    ] {
         for (format, save) in [
-            (Format::Json, format!(r#"{{"span": -5, "at": 7, "speed": {text}}}"#)),
+            (
+                Format::Json,
+                format!(r#"{{"span": -5, "at": 7, "speed": {text}}}"#),
+            ),
             (Format::Ron, format!("(span: -5, at: 7, speed: {text})")),
             (Format::Toml, format!("span = -5\nat = 7\nspeed = {text}")),
         ] {

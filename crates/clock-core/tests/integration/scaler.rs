@@ -54,7 +54,11 @@ fn measure_carry(mut scaler: Scaler) -> num_rational::BigRational {
     let (mut short, mut enough) = (-1i128, 1i128 << 63);
     while enough - short > 1 {
         let middle = short.midpoint(enough);
-        if scaler.clone().scale(us(middle as i64)) == Ok(us(0)) { short = middle } else { enough = middle }
+        if scaler.clone().scale(us(middle as i64)) == Ok(us(0)) {
+            short = middle
+        } else {
+            enough = middle
+        }
     }
     whole(1) - whole(enough) * two_to_the(-63)
 }
@@ -77,7 +81,10 @@ pub fn carrying_one_whole(next: Rate) -> Scaler {
     scaler.scale(us(1)).unwrap();
     scaler.set_rate(rate(1, u64::MAX));
     let third = us((u64::MAX / 3) as i64);
-    assert_eq!((scaler.scale(third), scaler.scale(third - us(1))), (Ok(us(0)), Ok(us(0))));
+    assert_eq!(
+        (scaler.scale(third), scaler.scale(third - us(1))),
+        (Ok(us(0)), Ok(us(0)))
+    );
     scaler.set_rate(next);
     scaler
 }
@@ -86,7 +93,10 @@ pub fn carrying_one_whole(next: Rate) -> Scaler {
 fn a_carry_rounded_up_to_a_whole_is_paid_once() {
     let mut scaler = carrying_one_whole(rate(1, u64::MAX - 1));
     scaler.set_rate(rate(1, 2));
-    assert_eq!([0, 1, 1].map(|span| scaler.scale(us(span)).unwrap()), [us(1), us(0), us(1)]);
+    assert_eq!(
+        [0, 1, 1].map(|span| scaler.scale(us(span)).unwrap()),
+        [us(1), us(0), us(1)]
+    );
 }
 
 #[test]
@@ -100,5 +110,8 @@ fn the_carry_alone_can_push_a_product_past_64_bits() {
 
 #[test]
 fn a_negative_span_is_refused() {
-    assert_eq!(kind(Scaler::new(Rate::ZERO).scale(us(-1))), ErrorKind::Negative);
+    assert_eq!(
+        kind(Scaler::new(Rate::ZERO).scale(us(-1))),
+        ErrorKind::Negative
+    );
 }

@@ -10,7 +10,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(60), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(60),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn us(micros: i64) -> Micros {
@@ -66,7 +71,9 @@ pub fn nearest_nanos(secs: &BigRational) -> BigInt {
 
 /// What a clock at `rate` reads after `nanos` of engine time.
 pub fn reading(nanos: impl Into<BigInt>, rate: Rate) -> Option<Micros> {
-    i64::try_from(nanos.into() * rate.numerator() / rate.denominator() / 1_000u32).ok().map(us)
+    i64::try_from(nanos.into() * rate.numerator() / rate.denominator() / 1_000u32)
+        .ok()
+        .map(us)
 }
 
 /// Every magnitude is as likely as any other, and so are the edges of each.

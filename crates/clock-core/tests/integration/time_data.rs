@@ -94,7 +94,11 @@ fn time_does_not_stall_however_long_the_run() {
 
 #[test]
 fn either_total_reaches_the_maximum_but_does_not_pass_it() {
-    for (scale, start) in [(Rate::ZERO, i64::MAX - 2), (Rate::ONE, i64::MAX - 2), (Rate::from(7), i64::MAX / 7 - 2)] {
+    for (scale, start) in [
+        (Rate::ZERO, i64::MAX - 2),
+        (Rate::ONE, i64::MAX - 2),
+        (Rate::from(7), i64::MAX / 7 - 2),
+    ] {
         let mut time = at_scale(scale);
         time.update(us(start)).unwrap();
         let before = time.clone();
@@ -116,11 +120,15 @@ fn carried_nanoseconds_can_push_a_delta_past_64_bits() {
 
 #[test]
 fn the_cap_applies_before_the_scale() {
-    for (scale, delta, scaled, dropped) in [(rate(50, 1), 40, 2_000, 0), (rate(1, 4), 800, 25, 700)] {
+    for (scale, delta, scaled, dropped) in [(rate(50, 1), 40, 2_000, 0), (rate(1, 4), 800, 25, 700)]
+    {
         let mut time = at_scale(scale);
         time.set_max_delta(Some(Duration::from_millis(100)));
         let report = time.update(ms(delta)).unwrap();
-        assert_eq!((report.delta(), report.dropped()), (ms(scaled), Duration::from_millis(dropped)));
+        assert_eq!(
+            (report.delta(), report.dropped()),
+            (ms(scaled), Duration::from_millis(dropped))
+        );
     }
 }
 
@@ -129,7 +137,10 @@ fn the_cap_tames_a_delta_that_would_overflow() {
     let mut time = TimeData::new();
     time.set_max_delta(Some(Duration::from_secs(1)));
     let report = time.update(Duration::MAX).unwrap();
-    assert_eq!((report.delta(), report.dropped()), (ms(1_000), Duration::MAX - Duration::from_secs(1)));
+    assert_eq!(
+        (report.delta(), report.dropped()),
+        (ms(1_000), Duration::MAX - Duration::from_secs(1))
+    );
 }
 
 #[test]
@@ -146,11 +157,25 @@ fn resuming_keeps_the_speed() {
 fn the_smooth_delta_is_the_unscaled_average_at_the_current_scale() {
     let mut time = at_scale(Rate::from(2));
     time.update(ms(16)).unwrap();
-    assert_eq!((time.smooth_factor(), time.smooth_unscaled_delta(), time.smooth_delta()), (0.25, ms(4), ms(8)));
+    assert_eq!(
+        (
+            time.smooth_factor(),
+            time.smooth_unscaled_delta(),
+            time.smooth_delta()
+        ),
+        (0.25, ms(4), ms(8))
+    );
     time.set_smooth_factor(0.5).unwrap();
     time.pause();
     time.update(ms(16)).unwrap();
-    assert_eq!((time.smooth_factor(), time.smooth_unscaled_delta(), time.smooth_delta()), (0.5, ms(10), ms(0)));
+    assert_eq!(
+        (
+            time.smooth_factor(),
+            time.smooth_unscaled_delta(),
+            time.smooth_delta()
+        ),
+        (0.5, ms(10), ms(0))
+    );
     time.resume();
     time.set_time_scale(rate(2, 3));
     assert_eq!(time.smooth_delta(), us(6_666));

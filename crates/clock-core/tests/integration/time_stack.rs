@@ -45,7 +45,15 @@ fn a_popped_context_leaves_no_trace() {
 
 #[test]
 fn the_capacity_counts_the_base_and_is_eight_by_default() {
-    assert_eq!(kind(TimeStack::<1>::new().push(TimeData::new())), ErrorKind::StackFull);
+    assert_eq!(
+        kind(TimeStack::<1>::new().push(TimeData::new())),
+        ErrorKind::StackFull
+    );
     let mut stack: TimeStack = TimeStack::new();
-    assert_eq!((0..20).filter(|_| stack.push(TimeData::new()).is_ok()).count(), 7);
+    assert_eq!(
+        (0..20)
+            .filter(|_| stack.push(TimeData::new()).is_ok())
+            .count(),
+        7
+    );
 }

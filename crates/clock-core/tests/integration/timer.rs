@@ -9,7 +9,10 @@ fn period_and_ticks() -> impl Strategy<Value = (i64, Vec<(i64, bool)>)> {
     let paused = || prop::bool::weighted(0.2);
     prop_oneof![
         (1..12i64, vec((0..8i64, paused()), 1..20)),
-        (any_forward().prop_map(|period| period.max(1)), vec((any_forward(), paused()), 1..20)),
+        (
+            any_forward().prop_map(|period| period.max(1)),
+            vec((any_forward(), paused()), 1..20)
+        ),
     ]
 }
 
@@ -25,7 +28,10 @@ fn tick(timer: &mut Timer, delta: i64, is_paused: bool) -> u64 {
 
 #[track_caller]
 fn assert_stands_at(timer: &Timer, elapsed: i64, period: i64) {
-    assert_eq!((timer.period(), timer.elapsed(), timer.remaining()), (us(period), us(elapsed), us(period - elapsed)));
+    assert_eq!(
+        (timer.period(), timer.elapsed(), timer.remaining()),
+        (us(period), us(elapsed), us(period - elapsed))
+    );
     assert_eq!(timer.progress(), elapsed as f64 / period as f64);
 }
 
@@ -69,12 +75,20 @@ proptest! {
 #[test]
 fn overshoot_counts_towards_the_next_firing() {
     let mut timer = Timer::repeating(ms(100)).unwrap();
-    assert_eq!((0..100).map(|_| timer.tick(ms(30)).unwrap()).sum::<u64>(), 30);
+    assert_eq!(
+        (0..100).map(|_| timer.tick(ms(30)).unwrap()).sum::<u64>(),
+        30
+    );
 }
 
 #[test]
 fn the_count_of_firings_does_not_wrap() {
-    assert_eq!(Timer::repeating(us(1)).unwrap().tick(Micros::from_secs(36_000)), Ok(36_000_000_000));
+    assert_eq!(
+        Timer::repeating(us(1))
+            .unwrap()
+            .tick(Micros::from_secs(36_000)),
+        Ok(36_000_000_000)
+    );
 }
 
 #[test]
@@ -82,8 +96,14 @@ fn a_period_of_zero_or_less_cannot_repeat_and_fires_once() {
     for period in [us(0), us(-1), Micros::MIN] {
         assert_eq!(kind(Timer::repeating(period)), ErrorKind::OutOfRange);
         let mut timer = Timer::once(period);
-        assert_eq!((timer.progress(), timer.remaining(), timer.is_finished()), (1.0, us(0), false));
-        assert_eq!((timer.tick(us(0)), timer.tick(ms(5)), timer.progress()), (Ok(1), Ok(0), 1.0));
+        assert_eq!(
+            (timer.progress(), timer.remaining(), timer.is_finished()),
+            (1.0, us(0), false)
+        );
+        assert_eq!(
+            (timer.tick(us(0)), timer.tick(ms(5)), timer.progress()),
+            (Ok(1), Ok(0), 1.0)
+        );
     }
 }
 

@@ -17,8 +17,14 @@ macro_rules! assert_traits {
     }};
 }
 
-trait State: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static {}
-impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static> State for T {}
+trait State:
+    Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static
+{
+}
+impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>
+    State for T
+{
+}
 
 #[test]
 fn each_type_has_its_promised_traits() {
@@ -45,7 +51,14 @@ fn each_type_has_its_promised_traits() {
 
 #[test]
 fn values_and_errors_are_small() {
-    assert_eq!((size_of::<Micros>(), size_of::<Timestamp>(), size_of::<Rate>()), (8, 8, 16));
+    assert_eq!(
+        (
+            size_of::<Micros>(),
+            size_of::<Timestamp>(),
+            size_of::<Rate>()
+        ),
+        (8, 8, 16)
+    );
     assert!(size_of::<Error>() <= 56);
     assert_eq!(size_of::<Result<Micros, Error>>(), size_of::<Error>());
 }

@@ -24,7 +24,12 @@ struct ClockStateV1<'a> {
 
 impl<'a> ClockStateV1<'a> {
     fn save(clock: &'a GameClock) -> Self {
-        Self { now: clock.now, delta: clock.delta, pauses: Cow::Borrowed(&clock.pauses), speed: clock.scaler.clone() }
+        Self {
+            now: clock.now,
+            delta: clock.delta,
+            pauses: Cow::Borrowed(&clock.pauses),
+            speed: clock.scaler.clone(),
+        }
     }
 
     fn load<E: de::Error>(self, calendar: GameCalendar) -> Result<GameClock, E> {
@@ -54,8 +59,11 @@ struct GameClockV1<'a> {
 
 impl Serialize for GameClock {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let save =
-            GameClockV1 { state: ClockStateV1::save(self), calendar: self.calendar.clone(), end: End::default() };
+        let save = GameClockV1 {
+            state: ClockStateV1::save(self),
+            calendar: self.calendar.clone(),
+            end: End::default(),
+        };
         Versioned::V1(save).serialize(serializer)
     }
 }
@@ -96,10 +104,13 @@ impl Serialize for TimeHost {
         let mut calendars: Vec<GameCalendar> = Vec::new();
         let mut clocks: Vec<HostedClockV1<'_>> = Vec::with_capacity(self.clocks().len());
         for (id, name, clock) in self.clocks() {
-            let index = calendars.iter().position(|known| *known == clock.calendar).unwrap_or_else(|| {
-                calendars.push(clock.calendar.clone());
-                calendars.len() - 1
-            });
+            let index = calendars
+                .iter()
+                .position(|known| *known == clock.calendar)
+                .unwrap_or_else(|| {
+                    calendars.push(clock.calendar.clone());
+                    calendars.len() - 1
+                });
             clocks.push(HostedClockV1 {
                 id,
                 name: name.into(),
@@ -127,18 +138,25 @@ impl<'de> Deserialize<'de> for TimeHost {
         let Versioned::V1(mut save) = Versioned::<TimeHostV1<'_>>::deserialize(deserializer)?;
         save.clocks.sort_by_key(|clock| clock.id);
         check_counter("next_id", save.next_id.0)?;
-        check_ids("clock", save.clocks.iter().map(|clock| clock.id.0), save.next_id.0)?;
+        check_ids(
+            "clock",
+            save.clocks.iter().map(|clock| clock.id.0),
+            save.next_id.0,
+        )?;
 
         let mut clocks = ClockTable::default();
         for clock in save.clocks {
             let calendar = save.calendars.get(clock.calendar as usize).ok_or_else(|| {
-                let (name, index, count) = (quote(&clock.name), clock.calendar, save.calendars.len());
+                let (name, index, count) =
+                    (quote(&clock.name), clock.calendar, save.calendars.len());
                 de::Error::custom(format_args!(
                     "clock {name} uses calendars[{index}], but the save has {count} calendars"
                 ))
             })?;
             clocks.next_id = clock.id.0;
-            clocks.add(&clock.name, clock.state.load(calendar.clone())?).map_err(de::Error::custom)?;
+            clocks
+                .add(&clock.name, clock.state.load(calendar.clone())?)
+                .map_err(de::Error::custom)?;
         }
         clocks.next_id = save.next_id.0;
         Ok(Self {

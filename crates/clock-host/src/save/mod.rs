@@ -10,19 +10,27 @@ use serde::de;
 fn check_counter<E: de::Error>(key: &str, next_id: u64) -> Result<(), E> {
     match i64::try_from(next_id) {
         Ok(_) => Ok(()),
-        Err(_) => Err(E::custom(format_args!("{key} is {next_id}, but must be below 2^63"))),
+        Err(_) => Err(E::custom(format_args!(
+            "{key} is {next_id}, but must be below 2^63"
+        ))),
     }
 }
 
 /// Refuses ids that repeat, or that the counter has not given out. They must be sorted.
-fn check_ids<E: de::Error>(thing: &str, ids: impl Iterator<Item = u64>, next_id: u64) -> Result<(), E> {
+fn check_ids<E: de::Error>(
+    thing: &str,
+    ids: impl Iterator<Item = u64>,
+    next_id: u64,
+) -> Result<(), E> {
     let mut previous: Option<u64> = None;
     for id in ids {
         if previous.replace(id) == Some(id) {
             return Err(E::custom(format_args!("two {thing}s have the id {id}")));
         }
         if id >= next_id {
-            return Err(E::custom(format_args!("{thing} id is {id}, but must be below next_id, {next_id}")));
+            return Err(E::custom(format_args!(
+                "{thing} id is {id}, but must be below next_id, {next_id}"
+            )));
         }
     }
     Ok(())

@@ -47,13 +47,32 @@ impl<E: Serialize> Serialize for Scheduler<E> {
             let (id, at, payload) = (event.id(), event.at(), event.payload());
             match event.repeat {
                 None => once.push(OnceV1 { id, at, payload }),
-                Some(&Repeat { ref rule, catch_up, starts_after, bound: _ }) => {
-                    repeating.push(RepeatingV1 { id, at, starts_after, catch_up, rule: Cow::Borrowed(rule), payload });
+                Some(&Repeat {
+                    ref rule,
+                    catch_up,
+                    starts_after,
+                    bound: _,
+                }) => {
+                    repeating.push(RepeatingV1 {
+                        id,
+                        at,
+                        starts_after,
+                        catch_up,
+                        rule: Cow::Borrowed(rule),
+                        payload,
+                    });
                 }
             }
         }
         let (next_id, calendar) = (EventId(self.next_id), self.calendar.clone());
-        Versioned::V1(SchedulerV1 { next_id, calendar, once, repeating, end: End::default() }).serialize(serializer)
+        Versioned::V1(SchedulerV1 {
+            next_id,
+            calendar,
+            once,
+            repeating,
+            end: End::default(),
+        })
+        .serialize(serializer)
     }
 }
 
@@ -61,21 +80,42 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Versioned::V1(save) = Versioned::<SchedulerV1<'_, E>>::deserialize(deserializer)?;
         let mut slots: Vec<Slot<E>> = Vec::with_capacity(save.once.len() + save.repeating.len());
-        slots.extend(save.once.into_iter().map(|event| Slot::new(event.id, event.at, None, event.payload)));
-        for RepeatingV1 { id, at, starts_after, catch_up, rule, payload } in save.repeating {
+        slots.extend(
+            save.once
+                .into_iter()
+                .map(|event| Slot::new(event.id, event.at, None, event.payload)),
+        );
+        for RepeatingV1 {
+            id,
+            at,
+            starts_after,
+            catch_up,
+            rule,
+            payload,
+        } in save.repeating
+        {
             let bound = BoundRule::new(&save.calendar, &rule)
                 .map_err(|error| de::Error::custom(format_args!("event {}: {error}", id.0)))?;
             slots.push(Slot::new(
                 id,
                 at,
-                Some(Repeat { rule: rule.into_owned(), bound, catch_up, starts_after }),
+                Some(Repeat {
+                    rule: rule.into_owned(),
+                    bound,
+                    catch_up,
+                    starts_after,
+                }),
                 payload,
             ));
         }
         slots.sort_by_key(Slot::id);
         let next_id = save.next_id.0;
         check_counter("next_id", next_id.get())?;
-        check_ids("event", slots.iter().map(|slot| slot.id().0.get()), next_id.get())?;
+        check_ids(
+            "event",
+            slots.iter().map(|slot| slot.id().0.get()),
+            next_id.get(),
+        )?;
         Ok(Self::with_events(save.calendar, next_id, slots))
     }
 }

@@ -29,13 +29,18 @@ impl Serialize for EventId {
 impl<'de> Deserialize<'de> for EventId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Wide(id) = Wide::deserialize(deserializer)?;
-        NonZeroU64::new(id).map(Self).ok_or_else(|| de::Error::custom("event id is 0, but must be at least 1"))
+        NonZeroU64::new(id)
+            .map(Self)
+            .ok_or_else(|| de::Error::custom("event id is 0, but must be at least 1"))
     }
 }
 
 impl Keyword for DriveMode {
-    const WORDS: &[(&str, Self)] =
-        &[("process", Self::Process), ("physics_process", Self::PhysicsProcess), ("manual", Self::Manual)];
+    const WORDS: &[(&str, Self)] = &[
+        ("process", Self::Process),
+        ("physics_process", Self::PhysicsProcess),
+        ("manual", Self::Manual),
+    ];
 }
 
 /// `"process"`, `"physics_process"` or `"manual"`.

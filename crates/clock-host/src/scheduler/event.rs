@@ -145,8 +145,15 @@ pub(crate) struct Slot<E>(pub(super) Content<E>);
 
 #[derive(Clone, Debug)]
 pub(super) enum Content<E> {
-    Once { id: EventId, at: Timestamp, payload: E },
-    RepeatingOrGap { id: EventId, event: Option<Box<Repeating<E>>> },
+    Once {
+        id: EventId,
+        at: Timestamp,
+        payload: E,
+    },
+    RepeatingOrGap {
+        id: EventId,
+        event: Option<Box<Repeating<E>>>,
+    },
 }
 
 impl<E> Slot<E> {
@@ -154,9 +161,15 @@ impl<E> Slot<E> {
     pub(crate) fn new(id: EventId, at: Timestamp, repeat: Option<Repeat>, payload: E) -> Self {
         Self(match repeat {
             None => Content::Once { id, at, payload },
-            Some(repeat) => {
-                Content::RepeatingOrGap { id, event: Some(Box::new(Repeating { repeat, at, fold: None, payload })) }
-            }
+            Some(repeat) => Content::RepeatingOrGap {
+                id,
+                event: Some(Box::new(Repeating {
+                    repeat,
+                    at,
+                    fold: None,
+                    payload,
+                })),
+            },
         })
     }
 
@@ -171,20 +184,25 @@ impl<E> Slot<E> {
     pub(super) fn queued_at(&self) -> Option<Timestamp> {
         match &self.0 {
             Content::Once { at, .. } => Some(*at),
-            Content::RepeatingOrGap { event, .. } => {
-                event.as_ref().map(|event| event.fold.map_or(event.at, |fold| fold.last))
-            }
+            Content::RepeatingOrGap { event, .. } => event
+                .as_ref()
+                .map(|event| event.fold.map_or(event.at, |fold| fold.last)),
         }
     }
 
     pub(super) fn pending(&self) -> Option<Pending<'_, E>> {
         let (at, repeat, payload) = match &self.0 {
             Content::Once { at, payload, .. } => (*at, None, payload),
-            Content::RepeatingOrGap { event, .. } => {
-                event.as_deref().map(|event| (event.at, Some(&event.repeat), &event.payload))?
-            }
+            Content::RepeatingOrGap { event, .. } => event
+                .as_deref()
+                .map(|event| (event.at, Some(&event.repeat), &event.payload))?,
         };
-        Some(Pending { id: self.id(), at, repeat, payload })
+        Some(Pending {
+            id: self.id(),
+            at,
+            repeat,
+            payload,
+        })
     }
 
     #[inline]
@@ -206,7 +224,10 @@ impl<E> Slot<E> {
     /// Leaves a gap, and returns the payload unless it was one already.
     #[inline]
     pub(super) fn take(&mut self) -> Option<E> {
-        let gap = Content::RepeatingOrGap { id: self.id(), event: None };
+        let gap = Content::RepeatingOrGap {
+            id: self.id(),
+            event: None,
+        };
         match core::mem::replace(&mut self.0, gap) {
             Content::Once { payload, .. } => Some(payload),
             Content::RepeatingOrGap { event, .. } => event.map(|event| event.payload),

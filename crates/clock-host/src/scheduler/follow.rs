@@ -52,22 +52,48 @@ impl<E: Clone> Scheduler<E> {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn follow(&mut self, jump: &Jump, keep: Follow) -> Result<Vec<Due<E>>, Error> {
-        let mover = Mover { old_calendar: (self.calendar != jump.calendar).then_some(&self.calendar), jump, keep };
+        let mover = Mover {
+            old_calendar: (self.calendar != jump.calendar).then_some(&self.calendar),
+            jump,
+            keep,
+        };
         let moves: Vec<Move> = (self.queue.iter())
-            .map(|event| mover.plan(event).map_err(|error| error.for_event(event.id())))
+            .map(|event| {
+                mover
+                    .plan(event)
+                    .map_err(|error| error.for_event(event.id()))
+            })
             .collect::<Result<_, _>>()?;
 
         let mut slots: Vec<Slot<E>> = Vec::with_capacity(moves.len());
         let mut passed: Vec<Due<E>> = Vec::new();
-        for (mut slot, Move { at, restart, left_behind }) in
-            mem::replace(&mut self.queue, Queue::new(Vec::new())).into_slots().zip(moves)
+        for (
+            mut slot,
+            Move {
+                at,
+                restart,
+                left_behind,
+            },
+        ) in mem::replace(&mut self.queue, Queue::new(Vec::new()))
+            .into_slots()
+            .zip(moves)
         {
             let id = slot.id();
             if let (Some(event), Some((bound, starts_after))) = (slot.repeating(), restart) {
                 (event.repeat.bound, event.repeat.starts_after) = (bound, starts_after);
-                passed.extend(left_behind.map(|(at, missed)| Due { at, id, missed, payload: event.payload.clone() }));
+                passed.extend(left_behind.map(|(at, missed)| Due {
+                    at,
+                    id,
+                    missed,
+                    payload: event.payload.clone(),
+                }));
             } else if keep == Follow::KeepDate && at <= jump.to {
-                passed.extend(slot.take().map(|payload| Due { at, id, missed: 0, payload }));
+                passed.extend(slot.take().map(|payload| Due {
+                    at,
+                    id,
+                    missed: 0,
+                    payload,
+                }));
                 continue;
             }
             slot.set_at(at);
@@ -98,13 +124,21 @@ struct Mover<'a> {
 impl Mover<'_> {
     fn plan<E>(&self, event: Pending<'_, E>) -> Result<Move, Error> {
         match event.repeat {
-            None => Ok(Move { at: self.moved(event.at())?, restart: None, left_behind: None }),
+            None => Ok(Move {
+                at: self.moved(event.at())?,
+                restart: None,
+                left_behind: None,
+            }),
             Some(repeat) => self.plan_repeat(event.at(), repeat),
         }
     }
 
     fn plan_repeat(&self, at: Timestamp, repeat: &Repeat) -> Result<Move, Error> {
-        let Jump { from, to, ref calendar } = *self.jump;
+        let Jump {
+            from,
+            to,
+            ref calendar,
+        } = *self.jump;
         let bound = BoundRule::new(calendar, &repeat.rule)?;
         // These dates are not ones that anyone chose, so a calendar that lacks them is no error.
         let moved = |moment: Timestamp| self.moved(moment).or_else(|_| self.shifted(moment));
@@ -117,8 +151,9 @@ impl Mover<'_> {
             moved(repeat.starts_after)?.max(to)
         };
         let old_calendar = self.old_calendar.unwrap_or(calendar);
-        let is_snoozed =
-            at > from && bound.period().is_none() && repeat.bound.next(old_calendar, just_before(at)) != Some(at);
+        let is_snoozed = at > from
+            && bound.period().is_none()
+            && repeat.bound.next(old_calendar, just_before(at)) != Some(at);
         let keeps_backlog = bound.period().is_some() && self.keep == Follow::KeepRemaining;
         let left_behind = if at <= from && !keeps_backlog {
             let last = repeat.bound.last(old_calendar, at, from).unwrap_or(at);
@@ -135,7 +170,10 @@ impl Mover<'_> {
             Some(period) => {
                 // The first moment after the start that is a whole number of periods from the one it had.
                 let gap = i128::from(moved(at)?.as_micros()) - i128::from(starts_after.as_micros());
-                offset(starts_after, (gap - 1).rem_euclid(period.as_micros().into()) + 1)
+                offset(
+                    starts_after,
+                    (gap - 1).rem_euclid(period.as_micros().into()) + 1,
+                )
             }
         };
         Ok(Move {
@@ -154,11 +192,15 @@ impl Mover<'_> {
     }
 
     fn shifted(&self, moment: Timestamp) -> Result<Timestamp, Error> {
-        let distance = i128::from(self.jump.to.as_micros()) - i128::from(self.jump.from.as_micros());
+        let distance =
+            i128::from(self.jump.to.as_micros()) - i128::from(self.jump.from.as_micros());
         offset(moment, distance).ok_or_else(|| Error::overflow("its time"))
     }
 }
 
 fn offset(moment: Timestamp, micros: i128) -> Option<Timestamp> {
-    (i128::from(moment.as_micros()) + micros).try_into().ok().map(Timestamp::from_micros)
+    (i128::from(moment.as_micros()) + micros)
+        .try_into()
+        .ok()
+        .map(Timestamp::from_micros)
 }

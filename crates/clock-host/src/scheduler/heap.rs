@@ -35,7 +35,9 @@ pub(super) struct Heap {
 
 impl Clone for Heap {
     fn clone(&self) -> Self {
-        Self { keys: room::clone_with_room(&self.keys) }
+        Self {
+            keys: room::clone_with_room(&self.keys),
+        }
     }
 }
 

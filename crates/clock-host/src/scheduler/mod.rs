@@ -54,8 +54,17 @@ impl<E> Scheduler<E> {
         Self::with_events(calendar, NonZeroU64::MIN, Vec::new())
     }
 
-    pub(crate) fn with_events(calendar: GameCalendar, next_id: NonZeroU64, slots: Vec<Slot<E>>) -> Self {
-        Self { calendar, next_id, queue: Queue::new(slots), folded_until: Timestamp::MIN }
+    pub(crate) fn with_events(
+        calendar: GameCalendar,
+        next_id: NonZeroU64,
+        slots: Vec<Slot<E>>,
+    ) -> Self {
+        Self {
+            calendar,
+            next_id,
+            queue: Queue::new(slots),
+            folded_until: Timestamp::MIN,
+        }
     }
 
     /// The calendar in which its rules are read.
@@ -81,8 +90,19 @@ impl<E> Scheduler<E> {
         payload: E,
     ) -> Result<EventId, Error> {
         let bound = BoundRule::new(&self.calendar, &rule)?;
-        let at = bound.next(&self.calendar, after).ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
-        Ok(self.add(at, Some(Repeat { rule, bound, catch_up, starts_after: after }), payload))
+        let at = bound
+            .next(&self.calendar, after)
+            .ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
+        Ok(self.add(
+            at,
+            Some(Repeat {
+                rule,
+                bound,
+                catch_up,
+                starts_after: after,
+            }),
+            payload,
+        ))
     }
 
     #[inline]
@@ -109,7 +129,10 @@ impl<E> Scheduler<E> {
         let index = self.queue.find(id).ok_or_else(|| {
             Error::new(
                 ErrorKind::UnknownEvent,
-                format_args!("event {} is not pending: it was delivered or cancelled", id.0),
+                format_args!(
+                    "event {} is not pending: it was delivered or cancelled",
+                    id.0
+                ),
             )
         })?;
         if let Some(event) = self.queue.slot(index).repeating() {
@@ -130,7 +153,9 @@ impl<E> Scheduler<E> {
     }
 
     /// Every pending event, the earliest first. It sorts them, so it is for a journal screen, not for each frame.
-    pub fn pending(&self) -> impl ExactSizeIterator<Item = Pending<'_, E>> + DoubleEndedIterator + Clone {
+    pub fn pending(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Pending<'_, E>> + DoubleEndedIterator + Clone {
         let mut events: Vec<Pending<'_, E>> = self.queue.iter().collect();
         events.sort_by_key(Pending::at);
         events.into_iter()
@@ -180,7 +205,12 @@ impl<E: Clone> Scheduler<E> {
             let (at, index) = (key.at(), key.slot());
             let slot = self.queue.slot(index);
             if slot.repeating().is_none() {
-                return Some(Due { at, id: slot.id(), missed: 0, payload: self.queue.remove_first(index)? });
+                return Some(Due {
+                    at,
+                    id: slot.id(),
+                    missed: 0,
+                    payload: self.queue.remove_first(index)?,
+                });
             }
             if let Some(due) = self.deliver_or_fold(index, at, until) {
                 return Some(due);
@@ -212,14 +242,21 @@ impl<E: Clone> Scheduler<E> {
             }
             None => self.queue.remove_first(index)?,
         };
-        Some(Due { at, id, missed, payload })
+        Some(Due {
+            at,
+            id,
+            missed,
+            payload,
+        })
     }
 }
 
 // By hand, since the same events can lie in the queue in many ways.
 impl<E: PartialEq> PartialEq for Scheduler<E> {
     fn eq(&self, other: &Self) -> bool {
-        self.next_id == other.next_id && self.calendar == other.calendar && self.queue.iter().eq(other.queue.iter())
+        self.next_id == other.next_id
+            && self.calendar == other.calendar
+            && self.queue.iter().eq(other.queue.iter())
     }
 }
 
@@ -234,8 +271,10 @@ impl<E: Hash> Hash for Scheduler<E> {
 
 impl<E: fmt::Debug> fmt::Debug for Scheduler<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Scheduler").field("calendar", &self.calendar).field("next_id", &self.next_id))
-            .field("pending", &self.pending().collect::<Vec<_>>())
-            .finish()
+        (f.debug_struct("Scheduler")
+            .field("calendar", &self.calendar)
+            .field("next_id", &self.next_id))
+        .field("pending", &self.pending().collect::<Vec<_>>())
+        .finish()
     }
 }

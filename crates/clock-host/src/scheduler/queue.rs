@@ -27,9 +27,18 @@ pub(crate) struct Queue<E> {
 impl<E> Queue<E> {
     /// `slots` must be in the order of their ids.
     pub(crate) fn new(slots: Vec<Slot<E>>) -> Self {
-        let repeating = slots.iter().filter_map(Slot::pending).filter(|event| event.repeat.is_some()).count();
-        let mut queue =
-            Self { slots, heap: Heap::default(), live: 0, folded: Vec::with_capacity(repeating), repeating };
+        let repeating = slots
+            .iter()
+            .filter_map(Slot::pending)
+            .filter(|event| event.repeat.is_some())
+            .count();
+        let mut queue = Self {
+            slots,
+            heap: Heap::default(),
+            live: 0,
+            folded: Vec::with_capacity(repeating),
+            repeating,
+        };
         queue.heap.make_room(with_room(queue.slots.len()));
         queue.compact();
         queue
@@ -46,12 +55,17 @@ impl<E> Queue<E> {
 
     pub(super) fn into_slots(mut self) -> impl Iterator<Item = Slot<E>> {
         self.unfold_all();
-        self.slots.into_iter().filter(|slot| slot.queued_at().is_some())
+        self.slots
+            .into_iter()
+            .filter(|slot| slot.queued_at().is_some())
     }
 
     /// The index of a pending event's slot.
     pub(super) fn find(&self, id: EventId) -> Option<usize> {
-        self.slots.binary_search_by_key(&id, Slot::id).ok().filter(|&index| self.slots[index].queued_at().is_some())
+        self.slots
+            .binary_search_by_key(&id, Slot::id)
+            .ok()
+            .filter(|&index| self.slots[index].queued_at().is_some())
     }
 
     pub(super) fn get(&self, index: usize) -> Option<Pending<'_, E>> {
@@ -71,7 +85,11 @@ impl<E> Queue<E> {
 
     /// The earliest occurrence not yet delivered, which a folded event may hold.
     pub(super) fn earliest(&self) -> Option<Timestamp> {
-        self.folded.iter().map(|&(start, _)| start).chain(self.first().map(Key::at)).min()
+        self.folded
+            .iter()
+            .map(|&(start, _)| start)
+            .chain(self.first().map(Key::at))
+            .min()
     }
 
     /// Adds an event, whose id must be above all others.
@@ -79,7 +97,13 @@ impl<E> Queue<E> {
     pub(super) fn push(&mut self, at: Timestamp, mut slot: Slot<E>) {
         let gaps = self.slots.len() - self.live;
         let is_full = self.slots.len() == self.slots.capacity();
-        if gaps > if is_full { self.live / 4 } else { self.live * 2 + SLACK } {
+        if gaps
+            > if is_full {
+                self.live / 4
+            } else {
+                self.live * 2 + SLACK
+            }
+        {
             self.compact();
         }
         if slot.repeating().is_some() {
@@ -136,7 +160,10 @@ impl<E> Queue<E> {
         self.unfold(index);
         let id = self.slots[index].id();
         if let Some(event) = self.slots[index].repeating() {
-            event.fold = Some(Fold { last, place: self.folded.len() });
+            event.fold = Some(Fold {
+                last,
+                place: self.folded.len(),
+            });
             self.folded.push((event.at, id));
             self.requeue_first(index, last);
         }
@@ -149,19 +176,28 @@ impl<E> Queue<E> {
 
     /// Queues every folded event at the start of its backlog again.
     pub(super) fn unfold_all(&mut self) {
-        while let Some((start, index)) = self.folded.last().and_then(|&(start, id)| Some((start, self.find(id)?))) {
+        while let Some((start, index)) = self
+            .folded
+            .last()
+            .and_then(|&(start, id)| Some((start, self.find(id)?)))
+        {
             self.move_to(index, start);
         }
     }
 
     /// Forgets that the event at `index` is folded. The caller gives it a new key.
     fn unfold(&mut self, index: usize) {
-        let Some(Fold { place, .. }) = self.slots[index].repeating().and_then(|event| event.fold.take()) else {
+        let Some(Fold { place, .. }) = self.slots[index]
+            .repeating()
+            .and_then(|event| event.fold.take())
+        else {
             return;
         };
         self.folded.swap_remove(place);
         if let Some(moved) = self.folded.get(place).and_then(|&(_, id)| self.find(id))
-            && let Some(fold) = self.slots[moved].repeating().and_then(|event| event.fold.as_mut())
+            && let Some(fold) = self.slots[moved]
+                .repeating()
+                .and_then(|event| event.fold.as_mut())
         {
             fold.place = place;
         }
@@ -189,7 +225,9 @@ impl<E> Queue<E> {
     #[inline]
     fn drop_stale_first(&mut self) {
         while self.heap.len() > self.live
-            && self.first().is_some_and(|key| self.slots[key.slot()].queued_at() != Some(key.at()))
+            && self
+                .first()
+                .is_some_and(|key| self.slots[key.slot()].queued_at() != Some(key.at()))
         {
             self.heap.remove_first();
         }
@@ -200,7 +238,11 @@ impl<E> Queue<E> {
     fn sweep(&mut self) {
         self.slots.retain(|slot| slot.queued_at().is_some());
         self.live = self.slots.len();
-        let keys = self.slots.iter().enumerate().filter_map(|(index, slot)| Some(Key::new(slot.queued_at()?, index)));
+        let keys = self
+            .slots
+            .iter()
+            .enumerate()
+            .filter_map(|(index, slot)| Some(Key::new(slot.queued_at()?, index)));
         self.heap.rebuild(keys);
     }
 
@@ -216,6 +258,11 @@ impl<E> Queue<E> {
 // By hand, so that the frames after a rollback allocate nothing either.
 impl<E: Clone> Clone for Queue<E> {
     fn clone(&self) -> Self {
-        Self { slots: self.slots.clone(), heap: self.heap.clone(), folded: clone_with_room(&self.folded), ..*self }
+        Self {
+            slots: self.slots.clone(),
+            heap: self.heap.clone(),
+            folded: clone_with_room(&self.folded),
+            ..*self
+        }
     }
 }

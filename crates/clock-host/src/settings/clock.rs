@@ -14,19 +14,30 @@ pub struct ClockSettings {
 impl ClockSettings {
     /// A clock on the Gregorian calendar, at its host's speed, that starts at the epoch.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), calendar: None, speed_multiplier: None, start: Timestamp::EPOCH }
+        Self {
+            name: name.into(),
+            calendar: None,
+            speed_multiplier: None,
+            start: Timestamp::EPOCH,
+        }
     }
 
     /// States its calendar: one that the settings define, `gregorian` or `four_seasons`.
     #[must_use]
     pub fn with_calendar(self, name: impl Into<String>) -> Self {
-        Self { calendar: Some(name.into()), ..self }
+        Self {
+            calendar: Some(name.into()),
+            ..self
+        }
     }
 
     /// States its speed, as a multiple of its host's.
     #[must_use]
     pub fn with_speed_multiplier(self, rate: Rate) -> Self {
-        Self { speed_multiplier: Some(rate), ..self }
+        Self {
+            speed_multiplier: Some(rate),
+            ..self
+        }
     }
 
     /// Sets its reading in a new game.

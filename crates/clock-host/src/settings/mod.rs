@@ -9,13 +9,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use clock_calendar::__private::{Locate, check_count, check_name, find_name, quote, refusal, same_name};
+use clock_calendar::__private::{
+    Locate, check_count, check_name, find_name, quote, refusal, same_name,
+};
 
 pub use clock::ClockSettings;
 
 use crate::{
-    CalendarError, CalendarErrorKind, ClockId, ClockPacing, DriveMode, Error, ErrorKind, GameCalendar, GameClock, Jump,
-    Keep, TimeHost,
+    CalendarError, CalendarErrorKind, ClockId, ClockPacing, DriveMode, Error, ErrorKind,
+    GameCalendar, GameClock, Jump, Keep, TimeHost,
 };
 
 const MOST_CALENDARS: usize = 64;
@@ -26,8 +28,10 @@ const LONGEST_CAP: Duration = Duration::from_secs(86_400);
 type Preset = fn() -> GameCalendar;
 
 /// The first is the default.
-const PRESETS: [(&str, Preset); 2] =
-    [("gregorian", GameCalendar::gregorian), ("four_seasons", GameCalendar::four_seasons)];
+const PRESETS: [(&str, Preset); 2] = [
+    ("gregorian", GameCalendar::gregorian),
+    ("four_seasons", GameCalendar::four_seasons),
+];
 
 /// What a designer decides about time: pacing, drive mode, calendars and clocks.
 ///
@@ -94,7 +98,9 @@ impl HostSettings {
                     let jump = patched[id].set_calendar(calendar, keep);
                     jumps.push((
                         id,
-                        jump.map_err(|error| error.during(format_args!("clock {}", quote(settings.name()))))?,
+                        jump.map_err(|error| {
+                            error.during(format_args!("clock {}", quote(settings.name())))
+                        })?,
                     ));
                     id
                 }
@@ -147,7 +153,9 @@ impl HostSettings {
 
     /// The calendars that are defined here, by name in alphabetical order.
     pub fn calendars(&self) -> impl ExactSizeIterator<Item = (&str, &GameCalendar)> + Clone {
-        self.calendars.iter().map(|(name, calendar)| (name.as_str(), calendar))
+        self.calendars
+            .iter()
+            .map(|(name, calendar)| (name.as_str(), calendar))
     }
 
     /// Defines a calendar for the clocks added after it. It may take a preset's name, and then its place.
@@ -170,14 +178,17 @@ impl HostSettings {
     pub fn add_clock(&mut self, clock: ClockSettings) -> Result<(), Error> {
         check_count(self.clocks.len() + 1, MOST_CLOCKS).at("clocks")?;
         let mut calendars = Calendars::of(self);
-        let checked = self.check_clock(clock, &mut calendars).at_entry("clocks", self.clocks.len());
+        let checked = self
+            .check_clock(clock, &mut calendars)
+            .at_entry("clocks", self.clocks.len());
         self.clocks.push(checked.map_err(as_duplicate)?.0);
         Ok(())
     }
 
     fn state_max_delta(&mut self, cap: Option<Duration>) -> Result<(), CalendarError> {
         if let Some(cap) = cap.filter(|&cap| cap.is_zero() || cap > LONGEST_CAP) {
-            let predicate = format_args!("is {cap:?}, but must be above 0 and at most 24 hours, or else off");
+            let predicate =
+                format_args!("is {cap:?}, but must be above 0 and at most 24 hours, or else off");
             return Err(refusal(CalendarErrorKind::OutOfRange, predicate));
         }
         self.max_delta = Some(cap);
@@ -187,12 +198,24 @@ impl HostSettings {
     fn define_calendar(&mut self, name: &str, calendar: GameCalendar) -> Result<(), CalendarError> {
         check_count(self.calendars.len() + 1, MOST_CALENDARS).at("calendars")?;
         check_name(name).at(name).at("calendars")?;
-        let in_use = self.clocks.iter().map(|clock| clock.calendar().unwrap_or(PRESETS[0].0));
-        if let Some(other) =
-            self.calendars.keys().map(String::as_str).chain(in_use).find(|other| same_name(name, other))
+        let in_use = self
+            .clocks
+            .iter()
+            .map(|clock| clock.calendar().unwrap_or(PRESETS[0].0));
+        if let Some(other) = self
+            .calendars
+            .keys()
+            .map(String::as_str)
+            .chain(in_use)
+            .find(|other| same_name(name, other))
         {
-            let predicate = format_args!("has the name of the calendar {}, but each needs its own", quote(other));
-            return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at(name).at("calendars"));
+            let predicate = format_args!(
+                "has the name of the calendar {}, but each needs its own",
+                quote(other)
+            );
+            return Err(refusal(CalendarErrorKind::Inconsistent, predicate)
+                .at(name)
+                .at("calendars"));
         }
         self.calendars.insert(name.into(), calendar);
         Ok(())
@@ -206,11 +229,21 @@ impl HostSettings {
     ) -> Result<(ClockSettings, GameCalendar), CalendarError> {
         check_name(clock.name()).at("name")?;
         if self.clocks.iter().any(|other| other.name() == clock.name()) {
-            let predicate = format_args!("is {}, like an earlier clock's, but each needs its own", quote(clock.name()));
+            let predicate = format_args!(
+                "is {}, like an earlier clock's, but each needs its own",
+                quote(clock.name())
+            );
             return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at("name"));
         }
         let (name, calendar) = calendars.find(clock.calendar())?;
-        Ok((if clock.calendar().is_some() { clock.with_calendar(name) } else { clock }, calendar))
+        Ok((
+            if clock.calendar().is_some() {
+                clock.with_calendar(name)
+            } else {
+                clock
+            },
+            calendar,
+        ))
     }
 }
 
@@ -232,9 +265,16 @@ enum Source {
 
 impl Calendars {
     fn of(settings: &HostSettings) -> Self {
-        let defined = settings.calendars().map(|(name, calendar)| (name.into(), Source::Ready(calendar.clone())));
+        let defined = settings
+            .calendars()
+            .map(|(name, calendar)| (name.into(), Source::Ready(calendar.clone())));
         let presets = (PRESETS.into_iter())
-            .filter(|(preset, _)| !settings.calendars.keys().any(|name| same_name(name, preset)))
+            .filter(|(preset, _)| {
+                !settings
+                    .calendars
+                    .keys()
+                    .any(|name| same_name(name, preset))
+            })
             .map(|(name, make)| (name.into(), Source::Preset(make)));
         Self(defined.chain(presets).collect())
     }

@@ -6,15 +6,17 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use clock_calendar::__private::{Definition, Int, Locate, check_count, read_toml, refusal, same_name};
+use clock_calendar::__private::{
+    Definition, Int, Locate, check_count, read_toml, refusal, same_name,
+};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Calendars, ClockSettings, HostSettings, MOST_CALENDARS, MOST_CLOCKS};
 use crate::{
-    CalendarError, CalendarErrorKind, ClockPacing, Date, DriveMode, Error, GameCalendar, HoursTime, NameRef, Rate,
-    Timestamp,
+    CalendarError, CalendarErrorKind, ClockPacing, Date, DriveMode, Error, GameCalendar, HoursTime,
+    NameRef, Rate, Timestamp,
 };
 
 pub(super) const FILE_BYTES: usize = 8 << 20;
@@ -63,8 +65,12 @@ impl HostSettings {
         calendars: impl IntoIterator<Item = (&'a str, GameCalendar)>,
     ) -> Result<Self, Error> {
         let mut settings = Self::new();
-        calendars.into_iter().try_for_each(|(name, calendar)| settings.add_calendar(name, calendar))?;
-        Ok(read_toml(text, FILE_BYTES, |file: SettingsFile| file.add_to(settings))?)
+        calendars
+            .into_iter()
+            .try_for_each(|(name, calendar)| settings.add_calendar(name, calendar))?;
+        Ok(read_toml(text, FILE_BYTES, |file: SettingsFile| {
+            file.add_to(settings)
+        })?)
     }
 }
 
@@ -88,7 +94,10 @@ struct ClockTable {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { year = 1, month = \"Spring\", day = 1, time = \"6:00\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a table such as { year = 1, month = \"Spring\", day = 1, time = \"6:00\" }"
+)]
 struct StartTable {
     year: Option<Int>,
     month: Option<NameRef>,
@@ -101,7 +110,11 @@ impl SettingsFile {
         check_count(self.calendars.len(), MOST_CALENDARS).at("calendars")?;
         check_count(self.clocks.len(), MOST_CLOCKS).at("clocks")?;
         settings.drive_mode = self.drive_mode;
-        settings.pacing = self.pacing.map(PacingValue::check).transpose().at("pacing")?;
+        settings.pacing = self
+            .pacing
+            .map(PacingValue::check)
+            .transpose()
+            .at("pacing")?;
         if let Some(CapValue(cap)) = self.max_delta_ms {
             settings.state_max_delta(cap).at("max_delta_ms")?;
         }
@@ -110,7 +123,9 @@ impl SettingsFile {
         }
         let mut calendars = Calendars::of(&settings);
         for (index, table) in self.clocks.into_iter().enumerate() {
-            let clock = table.check(&settings, &mut calendars).at_entry("clocks", index)?;
+            let clock = table
+                .check(&settings, &mut calendars)
+                .at_entry("clocks", index)?;
             settings.clocks.push(clock);
         }
         Ok(settings)
@@ -118,7 +133,11 @@ impl SettingsFile {
 }
 
 impl ClockTable {
-    fn check(self, settings: &HostSettings, calendars: &mut Calendars) -> Result<ClockSettings, CalendarError> {
+    fn check(
+        self,
+        settings: &HostSettings,
+        calendars: &mut Calendars,
+    ) -> Result<ClockSettings, CalendarError> {
         let mut clock = ClockSettings::new(self.name);
         if let Some(name) = self.calendar {
             clock = clock.with_calendar(name);
@@ -127,21 +146,35 @@ impl ClockTable {
             clock = clock.with_speed_multiplier(speed);
         }
         let (clock, calendar) = settings.check_clock(clock, calendars)?;
-        Ok(clock.with_start(self.start.map_or(Ok(Timestamp::EPOCH), |start| start.check(&calendar)).at("start")?))
+        Ok(clock.with_start(
+            self.start
+                .map_or(Ok(Timestamp::EPOCH), |start| start.check(&calendar))
+                .at("start")?,
+        ))
     }
 }
 
 impl StartTable {
     fn check(self, calendar: &GameCalendar) -> Result<Timestamp, CalendarError> {
         let epoch_year = calendar.date_time(Timestamp::EPOCH).year();
-        let year = self.year.map_or(Ok(epoch_year), |year| year.within(i64::MIN..=i64::MAX))?;
+        let year = self
+            .year
+            .map_or(Ok(epoch_year), |year| year.within(i64::MIN..=i64::MAX))?;
         let mut positions = 1..=calendar.month_names().len() as u32;
         let month = match self.month {
             Some(month) => calendar.month_position(month)?,
-            None => positions.find(|&month| calendar.days_in_month(year, month) != Ok(0)).unwrap_or(1),
+            None => positions
+                .find(|&month| calendar.days_in_month(year, month) != Ok(0))
+                .unwrap_or(1),
         };
-        let day = self.day.map_or(Ok(1), |day| day.within(1..=u32::MAX.into())).at("day")? as u32;
-        calendar.timestamp(Date::new(year, month, day), self.time.unwrap_or(HoursTime::MIDNIGHT))
+        let day = self
+            .day
+            .map_or(Ok(1), |day| day.within(1..=u32::MAX.into()))
+            .at("day")? as u32;
+        calendar.timestamp(
+            Date::new(year, month, day),
+            self.time.unwrap_or(HoursTime::MIDNIGHT),
+        )
     }
 }
 
@@ -157,11 +190,25 @@ struct PacingValue(Ratio);
 
 impl PacingValue {
     fn check(self) -> Result<ClockPacing, CalendarError> {
-        let Ratio { game_seconds, real_seconds } = self.0;
+        let Ratio {
+            game_seconds,
+            real_seconds,
+        } = self.0;
         let per_real_second = Rate::new(real_seconds.denominator(), real_seconds.numerator())
-            .map_err(|_| refusal(CalendarErrorKind::OutOfRange, "is 0, but must be above 0").at("real_seconds"))?;
-        let too_fast = || refusal(CalendarErrorKind::OutOfRange, "is too fast: it must be below 2^64");
-        game_seconds.checked_mul(per_real_second).map(ClockPacing::new).ok_or_else(too_fast)
+            .map_err(|_| {
+                refusal(CalendarErrorKind::OutOfRange, "is 0, but must be above 0")
+                    .at("real_seconds")
+            })?;
+        let too_fast = || {
+            refusal(
+                CalendarErrorKind::OutOfRange,
+                "is too fast: it must be below 2^64",
+            )
+        };
+        game_seconds
+            .checked_mul(per_real_second)
+            .map(ClockPacing::new)
+            .ok_or_else(too_fast)
     }
 }
 
@@ -176,7 +223,10 @@ struct PacingVisitor;
 impl PacingVisitor {
     fn rate<'de, E: de::Error>(value: impl IntoDeserializer<'de, E>) -> Result<PacingValue, E> {
         let game_seconds = Rate::deserialize(value.into_deserializer())?;
-        Ok(PacingValue(Ratio { game_seconds, real_seconds: Rate::ONE }))
+        Ok(PacingValue(Ratio {
+            game_seconds,
+            real_seconds: Rate::ONE,
+        }))
     }
 }
 
@@ -227,13 +277,16 @@ impl Visitor<'_> for CapVisitor {
     }
 
     fn visit_i64<E: de::Error>(self, millis: i64) -> Result<CapValue, E> {
-        let cap = u64::try_from(millis).map_err(|_| E::invalid_value(de::Unexpected::Signed(millis), &self))?;
+        let cap = u64::try_from(millis)
+            .map_err(|_| E::invalid_value(de::Unexpected::Signed(millis), &self))?;
         Ok(CapValue(Some(Duration::from_millis(cap))))
     }
 
     fn visit_f64<E: de::Error>(self, millis: f64) -> Result<CapValue, E> {
         let cap = Duration::try_from_secs_f64(millis / 1e3);
-        Ok(CapValue(Some(cap.map_err(|_| E::invalid_value(de::Unexpected::Float(millis), &self))?)))
+        Ok(CapValue(Some(cap.map_err(|_| {
+            E::invalid_value(de::Unexpected::Float(millis), &self)
+        })?)))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<CapValue, E> {

@@ -18,13 +18,24 @@ impl HostSettings {
     /// If the text would be too long to read back.
     pub fn to_toml(&self) -> Result<String, Error> {
         let top = [
-            entry("pacing", self.pacing.map(|pacing| rate_text(pacing.delta_multiplier()))),
-            entry("drive_mode", self.drive_mode.as_ref().map(toml_value).transpose()?),
+            entry(
+                "pacing",
+                self.pacing
+                    .map(|pacing| rate_text(pacing.delta_multiplier())),
+            ),
+            entry(
+                "drive_mode",
+                self.drive_mode.as_ref().map(toml_value).transpose()?,
+            ),
             entry("max_delta_ms", self.max_delta.map(cap_text)),
         ];
         let mut sections: Vec<String> = [top.concat()].into();
         for (name, calendar) in self.calendars() {
-            sections.push(format!("[calendars.{}]\n{}", toml_key(name), calendar.to_toml()?));
+            sections.push(format!(
+                "[calendars.{}]\n{}",
+                toml_key(name),
+                calendar.to_toml()?
+            ));
         }
         let mut calendars = Calendars::of(self);
         for clock in &self.clocks {
@@ -38,25 +49,38 @@ impl HostSettings {
 }
 
 fn entry(key: &str, value: Option<String>) -> String {
-    value.map(|value| format!("{key} = {value}\n")).unwrap_or_default()
+    value
+        .map(|value| format!("{key} = {value}\n"))
+        .unwrap_or_default()
 }
 
 fn rate_text(rate: Rate) -> String {
     let is_integer = rate.denominator() == 1 && i64::try_from(rate.numerator()).is_ok();
-    if is_integer { rate.to_string() } else { format!("\"{rate}\"") }
+    if is_integer {
+        rate.to_string()
+    } else {
+        format!("\"{rate}\"")
+    }
 }
 
 fn cap_text(cap: Option<Duration>) -> String {
-    cap.map_or_else(|| "\"off\"".into(), |cap| (cap.as_nanos() as f64 / 1e6).to_string())
+    cap.map_or_else(
+        || "\"off\"".into(),
+        |cap| (cap.as_nanos() as f64 / 1e6).to_string(),
+    )
 }
 
 fn clock_text(clock: &ClockSettings, calendars: &mut Calendars) -> Result<String, Error> {
     let calendar = calendars.find(clock.calendar())?.1;
-    let start = (clock.start() != Timestamp::EPOCH).then(|| start_text(calendar.date_time(clock.start())));
+    let start =
+        (clock.start() != Timestamp::EPOCH).then(|| start_text(calendar.date_time(clock.start())));
     Ok([
         "[[clocks]]\n".into(),
         entry("name", Some(toml_value(&clock.name())?)),
-        entry("calendar", clock.calendar().as_ref().map(toml_value).transpose()?),
+        entry(
+            "calendar",
+            clock.calendar().as_ref().map(toml_value).transpose()?,
+        ),
         entry("speed_multiplier", clock.speed_multiplier().map(rate_text)),
         entry("start", start.transpose()?),
     ]
@@ -65,8 +89,19 @@ fn clock_text(clock: &ClockSettings, calendars: &mut Calendars) -> Result<String
 
 fn start_text(start: DateTime<'_>) -> Result<String, Error> {
     let is_named_alone = start.calendar().month_position(start.month_name()).is_ok();
-    let month = if is_named_alone { toml_value(&start.month_name())? } else { start.month().to_string() };
-    let time =
-        if start.time() == HoursTime::MIDNIGHT { String::new() } else { format!(", time = \"{}\"", start.time()) };
-    Ok(format!("{{ year = {}, month = {month}, day = {}{time} }}", start.year(), start.day()))
+    let month = if is_named_alone {
+        toml_value(&start.month_name())?
+    } else {
+        start.month().to_string()
+    };
+    let time = if start.time() == HoursTime::MIDNIGHT {
+        String::new()
+    } else {
+        format!(", time = \"{}\"", start.time())
+    };
+    Ok(format!(
+        "{{ year = {}, month = {month}, day = {}{time} }}",
+        start.year(),
+        start.day()
+    ))
 }

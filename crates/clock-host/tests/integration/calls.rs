@@ -29,7 +29,9 @@ impl Call {
             Self::ClockDrive => host[world].drive(ms(700)).map(|_| None),
             Self::AdvanceMicroseconds => host[world].advance_microseconds(700_000).map(|()| None),
             Self::Advance => host[world].advance(ms(700)).map(|()| None),
-            Self::AdvanceTo => host[world].advance_to(Timestamp::EPOCH + ms(700)).map(|()| None),
+            Self::AdvanceTo => host[world]
+                .advance_to(Timestamp::EPOCH + ms(700))
+                .map(|()| None),
         }
         .unwrap()
     }
@@ -38,7 +40,13 @@ impl Call {
 /// Each call, the only mode in which it acts, and whether it heeds the cap, the host and the clock.
 const TABLE: [(Call, Option<DriveMode>, bool, bool, bool); 8] = [
     (Call::Process, Some(DriveMode::Process), true, true, true),
-    (Call::PhysicsProcess, Some(DriveMode::PhysicsProcess), true, true, true),
+    (
+        Call::PhysicsProcess,
+        Some(DriveMode::PhysicsProcess),
+        true,
+        true,
+        true,
+    ),
     (Call::DriveEngineDelta, None, false, true, true),
     (Call::DriveMicroseconds, None, false, false, true),
     (Call::ClockDrive, None, false, false, true),
@@ -50,8 +58,14 @@ const TABLE: [(Call, Option<DriveMode>, bool, bool, bool); 8] = [
 #[test]
 fn each_call_heeds_just_what_the_table_says() {
     for (call, only_mode, heeds_cap, heeds_host, heeds_clock) in TABLE {
-        for mode in [DriveMode::Process, DriveMode::PhysicsProcess, DriveMode::Manual] {
-            for (host_paused, clock_paused) in [(false, false), (true, false), (false, true), (true, true)] {
+        for mode in [
+            DriveMode::Process,
+            DriveMode::PhysicsProcess,
+            DriveMode::Manual,
+        ] {
+            for (host_paused, clock_paused) in
+                [(false, false), (true, false), (false, true), (true, true)]
+            {
                 let (mut host, world) = host_at(rate(3, 1));
                 host.set_drive_mode(mode);
                 host.set_max_delta(Some(Duration::from_millis(100)));
@@ -64,7 +78,8 @@ fn each_call_heeds_just_what_the_table_says() {
                 }
                 let report = call.make(&mut host, world);
 
-                let acts = only_mode.is_none_or(|only| only == mode) && !(heeds_host && host_paused);
+                let acts =
+                    only_mode.is_none_or(|only| only == mode) && !(heeds_host && host_paused);
                 let (kept, dropped) = if !acts {
                     (0, 0)
                 } else if heeds_cap {
@@ -81,12 +96,26 @@ fn each_call_heeds_just_what_the_table_says() {
                     } else {
                         5
                     };
-                let case = format!("{call:?} in {mode:?}, paused: host {host_paused}, clock {clock_paused}");
+                let case = format!(
+                    "{call:?} in {mode:?}, paused: host {host_paused}, clock {clock_paused}"
+                );
                 assert_eq!(host[world].now(), Timestamp::EPOCH + clock_time, "{case}");
-                assert_eq!(host[world].delta(), if heeds_clock { clock_time } else { Micros::ZERO }, "{case}");
+                assert_eq!(
+                    host[world].delta(),
+                    if heeds_clock {
+                        clock_time
+                    } else {
+                        Micros::ZERO
+                    },
+                    "{case}"
+                );
                 if let Some(report) = report {
                     let expected = (acts, host_time, Duration::from_millis(dropped));
-                    assert_eq!((report.advanced(), report.delta(), report.dropped()), expected, "{case}");
+                    assert_eq!(
+                        (report.advanced(), report.delta(), report.dropped()),
+                        expected,
+                        "{case}"
+                    );
                 }
             }
         }
@@ -96,7 +125,10 @@ fn each_call_heeds_just_what_the_table_says() {
 #[test]
 fn a_new_host_runs_at_a_thousand_times_from_process() {
     let mut host = TimeHost::default();
-    assert_eq!((host.drive_mode(), host.max_delta(), host.is_paused()), (DriveMode::Process, None, false));
+    assert_eq!(
+        (host.drive_mode(), host.max_delta(), host.is_paused()),
+        (DriveMode::Process, None, false)
+    );
     assert_eq!(host.pacing().delta_multiplier(), rate(1_000, 1));
     // It has no clocks, and still reports.
     assert_eq!(host.process(ms(16)).unwrap().delta(), secs(16));
@@ -121,10 +153,14 @@ fn the_other_callback_leaves_the_frames_delta_alone() {
 
 #[test]
 fn the_cap_does_not_throttle_a_fast_clock() {
-    for (pacing, frame, game, dropped) in [(rate(50, 1), 40, 2_000, 0), (rate(1, 4), 800, 25, 700)] {
+    for (pacing, frame, game, dropped) in [(rate(50, 1), 40, 2_000, 0), (rate(1, 4), 800, 25, 700)]
+    {
         let (mut host, world) = host_at(pacing);
         host.set_max_delta(Some(Duration::from_millis(100)));
-        assert_eq!(host.process(ms(frame)).unwrap().dropped(), Duration::from_millis(dropped));
+        assert_eq!(
+            host.process(ms(frame)).unwrap().dropped(),
+            Duration::from_millis(dropped)
+        );
         assert_eq!(host[world].now(), Timestamp::EPOCH + ms(game));
     }
 }

@@ -11,7 +11,10 @@ use crate::exactness::reading;
 use crate::support::*;
 
 fn data(path: &str) -> PathBuf {
-    PathBuf::from(env::var_os("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA must name the data folder")).join(path)
+    PathBuf::from(
+        env::var_os("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA must name the data folder"),
+    )
+    .join(path)
 }
 
 /// A tie goes up.
@@ -20,9 +23,16 @@ fn nearest_nanos(secs: &BigRational) -> BigInt {
 }
 
 fn assert_every_frame_is_exact<D: Delta + Into<f64>>(read: impl Fn(&str) -> D) {
-    let rates = [(rate(1_000, 1), Rate::ONE), (rate(600, 7), Rate::ONE), (rate(1, 3), rate(3, 7))];
+    let rates = [
+        (rate(1_000, 1), Rate::ONE),
+        (rate(600, 7), Rate::ONE),
+        (rate(1, 3), rate(3, 7)),
+    ];
     let mut frames = 0;
-    for path in fs::read_dir(data("frames")).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in fs::read_dir(data("frames"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         if path.extension().is_none_or(|extension| extension != "txt") {
             continue;
         }
@@ -37,12 +47,19 @@ fn assert_every_frame_is_exact<D: Delta + Into<f64>>(read: impl Fn(&str) -> D) {
             for ((host, world), (pacing, speed)) in hosts.iter_mut().zip(rates) {
                 host.process(delta).unwrap();
                 let expected = reading(nearest_nanos(&secs), pacing, speed);
-                assert_eq!(BigInt::from(host[*world].now().as_micros()), expected, "{path:?}:{line} at {pacing}");
+                assert_eq!(
+                    BigInt::from(host[*world].now().as_micros()),
+                    expected,
+                    "{path:?}:{line} at {pacing}"
+                );
             }
             frames += 1;
         }
     }
-    assert!(frames >= 19_439, "captures are missing: only {frames} frames");
+    assert!(
+        frames >= 19_439,
+        "captures are missing: only {frames} frames"
+    );
 }
 
 #[test]
@@ -69,15 +86,27 @@ fn each_mode_advances_by_its_own_godot_callback_alone() {
         let (mut host, world) = host_at(rate(1_000, 1));
         host.set_drive_mode(mode);
         let (mut secs, mut advances) = (BigRational::default(), 0);
-        for (callback, delta) in table.lines().skip(1).map(|line| line.split_once('\t').unwrap()) {
+        for (callback, delta) in table
+            .lines()
+            .skip(1)
+            .map(|line| line.split_once('\t').unwrap())
+        {
             let delta: f64 = delta.parse().unwrap();
-            let report = if callback == "_process" { host.process(delta) } else { host.physics_process(delta) };
+            let report = if callback == "_process" {
+                host.process(delta)
+            } else {
+                host.physics_process(delta)
+            };
             advances += u32::from(report.unwrap().advanced());
             if callback == own_callback {
                 secs += BigRational::from_float(delta).unwrap();
             }
             // At 1000×, an engine nanosecond is a game microsecond.
-            assert_eq!(BigInt::from(host[world].now().as_micros()), nearest_nanos(&secs), "{mode:?}");
+            assert_eq!(
+                BigInt::from(host[world].now().as_micros()),
+                nearest_nanos(&secs),
+                "{mode:?}"
+            );
         }
         assert_eq!(advances, own_calls, "{mode:?}");
     }

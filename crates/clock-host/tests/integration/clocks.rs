@@ -26,15 +26,23 @@ fn an_hour_of_float_frames_is_exact_at_any_frame_rate() {
 #[test]
 fn an_overflow_in_one_clock_moves_none() {
     let (mut host, _) = host_at(Rate::ONE);
-    let late = host.add_clock("late", clock_at(harbour(), Timestamp::MAX - us(2))).unwrap();
+    let late = host
+        .add_clock("late", clock_at(harbour(), Timestamp::MAX - us(2)))
+        .unwrap();
     host.add_clock("after", GameClock::default()).unwrap();
     let before = host.clone();
     assert_eq!(kind(host.process(us(5))), ErrorKind::Overflow);
-    assert_eq!(kind(host.drive_engine_delta(5.0001e-6)), ErrorKind::Overflow);
+    assert_eq!(
+        kind(host.drive_engine_delta(5.0001e-6)),
+        ErrorKind::Overflow
+    );
     assert_eq!(kind(host.drive_microseconds(3)), ErrorKind::Overflow);
     assert_eq!(kind(host[late].drive(us(3))), ErrorKind::Overflow);
     assert_eq!(kind(host[late].advance(us(5))), ErrorKind::Overflow);
-    assert_eq!(kind(host[late].advance_microseconds(3)), ErrorKind::Overflow);
+    assert_eq!(
+        kind(host[late].advance_microseconds(3)),
+        ErrorKind::Overflow
+    );
     assert_eq!(host, before);
 
     host.process(us(2)).unwrap();
@@ -81,15 +89,24 @@ fn resuming_keeps_the_speed() {
     host.process(ms(8)).unwrap();
     host.pause("menu");
     host.process(ms(20)).unwrap();
-    assert_eq!((host[world].delta(), host.pacing().delta_multiplier()), (Micros::ZERO, rate(1, 2)));
+    assert_eq!(
+        (host[world].delta(), host.pacing().delta_multiplier()),
+        (Micros::ZERO, rate(1, 2))
+    );
     host.resume("menu");
     host.process(ms(20)).unwrap();
-    assert_eq!((host[world].delta(), host[world].now()), (ms(10), Timestamp::EPOCH + ms(14)));
+    assert_eq!(
+        (host[world].delta(), host[world].now()),
+        (ms(10), Timestamp::EPOCH + ms(14))
+    );
 
     let mut clock = GameClock::default();
     clock.set_speed_multiplier(rate(1, 2));
     clock.pause("menu");
-    assert_eq!((clock.drive(ms(20)), clock.speed_multiplier()), (Ok(Micros::ZERO), rate(1, 2)));
+    assert_eq!(
+        (clock.drive(ms(20)), clock.speed_multiplier()),
+        (Ok(Micros::ZERO), rate(1, 2))
+    );
     clock.resume("menu");
     assert_eq!(clock.drive(ms(20)), Ok(ms(10)));
 }
@@ -99,9 +116,13 @@ fn closing_one_menu_does_not_resume_the_game() {
     macro_rules! check {
         ($subject:expr) => {
             let mut subject = $subject;
-            ["menu", "dialogue", "menu", "photo"].iter().for_each(|name| subject.pause(name));
+            ["menu", "dialogue", "menu", "photo"]
+                .iter()
+                .for_each(|name| subject.pause(name));
             assert!(subject.pauses().eq(["dialogue", "menu", "photo"]));
-            ["menu", "never held"].iter().for_each(|name| subject.resume(name));
+            ["menu", "never held"]
+                .iter()
+                .for_each(|name| subject.resume(name));
             assert!(subject.is_paused() && subject.pauses().eq(["dialogue", "photo"]));
             subject.resume_all();
             assert!(!subject.is_paused());
@@ -137,8 +158,14 @@ fn new_month_lengths_keep_the_date_or_the_timestamp() {
         let mut clock = clock_at(months_of(10), start);
         assert_eq!(clock.date_time().date(), Date::new(1, 3, 6));
         let jump = clock.set_calendar(months_of(20), keep).unwrap();
-        assert_eq!((clock.date_time().date(), clock.now()), (Date::new(1, month, 6), at(day_number * 86_400 + 77)));
-        assert_eq!((jump.before(), jump.after(), jump.calendar()), (start, clock.now(), &months_of(20)));
+        assert_eq!(
+            (clock.date_time().date(), clock.now()),
+            (Date::new(1, month, 6), at(day_number * 86_400 + 77))
+        );
+        assert_eq!(
+            (jump.before(), jump.after(), jump.calendar()),
+            (start, clock.now(), &months_of(20))
+        );
     }
 }
 
@@ -146,27 +173,44 @@ fn new_month_lengths_keep_the_date_or_the_timestamp() {
 fn a_date_that_the_new_calendar_lacks_changes_nothing() {
     let mut clock = clock_at(months_of(20), at(15 * 86_400));
     let before = clock.clone();
-    assert_eq!(kind(clock.set_calendar(months_of(10), Keep::Date)), ErrorKind::OutOfRange);
+    assert_eq!(
+        kind(clock.set_calendar(months_of(10), Keep::Date)),
+        ErrorKind::OutOfRange
+    );
     assert_eq!(clock, before);
 }
 
 #[test]
 fn ids_outlive_other_clocks_and_are_never_reused() {
     let mut host = TimeHost::new();
-    let [a, b, c] =
-        [("a", 1), ("b", 2), ("c", 3)].map(|(name, now)| host.add_clock(name, clock_at(harbour(), at(now))).unwrap());
-    assert_eq!(kind(host.add_clock("b", GameClock::default())), ErrorKind::DuplicateName);
+    let [a, b, c] = [("a", 1), ("b", 2), ("c", 3)]
+        .map(|(name, now)| host.add_clock(name, clock_at(harbour(), at(now))).unwrap());
+    assert_eq!(
+        kind(host.add_clock("b", GameClock::default())),
+        ErrorKind::DuplicateName
+    );
     assert_eq!(host.remove_clock(a).map(|clock| clock.now()), Some(at(1)));
     assert!(host.remove_clock(a).is_none() && host.get(a).is_none() && host.get_mut(a).is_none());
     assert_eq!((host.clock_id("a"), host.clock_id("c")), (None, Some(c)));
 
     let new_a = host.add_clock("a", clock_at(harbour(), at(4))).unwrap();
     assert!(new_a > c && host.get(a).is_none());
-    assert_eq!([b, c, new_a].map(|id| host[id].now()), [at(2), at(3), at(4)]);
-    host.clocks_mut().filter(|&(id, name, _)| id == b || name == "a").for_each(|(.., clock)| clock.pause("still"));
+    assert_eq!(
+        [b, c, new_a].map(|id| host[id].now()),
+        [at(2), at(3), at(4)]
+    );
+    host.clocks_mut()
+        .filter(|&(id, name, _)| id == b || name == "a")
+        .for_each(|(.., clock)| clock.pause("still"));
     host.drive_microseconds(10_000_000).unwrap();
-    let seen: Vec<_> = host.clocks().map(|(id, name, clock)| (id, name, clock.now())).collect();
-    assert_eq!(seen, [(b, "b", at(2)), (c, "c", at(13)), (new_a, "a", at(4))]);
+    let seen: Vec<_> = host
+        .clocks()
+        .map(|(id, name, clock)| (id, name, clock.now()))
+        .collect();
+    assert_eq!(
+        seen,
+        [(b, "b", at(2)), (c, "c", at(13)), (new_a, "a", at(4))]
+    );
 }
 
 #[test]

@@ -16,11 +16,15 @@ fn exact(rate: Rate) -> BigRational {
 
 /// What a clock reads after `nanos` of engine time.
 pub fn reading(nanos: impl Into<BigInt>, pacing: Rate, speed: Rate) -> BigInt {
-    nanos.into() * pacing.numerator() / pacing.denominator() / 1_000u32 * speed.numerator() / speed.denominator()
+    nanos.into() * pacing.numerator() / pacing.denominator() / 1_000u32 * speed.numerator()
+        / speed.denominator()
 }
 
 fn moderate_rate() -> impl Strategy<Value = Rate> {
-    prop_oneof![simple_rate(), any_rate().prop_filter("too fast", |&speed| speed < rate(10_000, 1))]
+    prop_oneof![
+        simple_rate(),
+        any_rate().prop_filter("too fast", |&speed| speed < rate(10_000, 1))
+    ]
 }
 
 #[derive(Clone, Debug)]

@@ -39,7 +39,9 @@ impl Format {
 
     #[track_caller]
     pub fn reload<T: Save>(self, value: &T) -> T {
-        let loaded = self.load(&self.save(value)).unwrap_or_else(|error| panic!("{self:?}: {error}"));
+        let loaded = self
+            .load(&self.save(value))
+            .unwrap_or_else(|error| panic!("{self:?}: {error}"));
         assert_eq!(&loaded, value, "{self:?}");
         loaded
     }

@@ -1,7 +1,8 @@
 //! A calendar unlike Earth's in every way: a day is 40,000 s, an hour 2,000 s and a minute 40 s.
 
 use clock_host::{
-    CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season, TimeOfDay, YearPattern,
+    CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season,
+    TimeOfDay, YearPattern,
 };
 
 pub fn harbour() -> GameCalendar {
@@ -18,7 +19,9 @@ pub fn harbour() -> GameCalendar {
         .season(Season::new("Winter", "Frost", 20))
         .moon(Moon::new("Pale", Days::new(32, 3).unwrap()).new_on(1, "Thaw", 1))
         .time_of_day(TimeOfDay::new("Day", HoursTime::new(3, 0, 0)))
-        .time_of_day(TimeOfDay::new("Night", HoursTime::new(17, 0, 0)).transition(HoursTime::new(2, 0, 0)))
+        .time_of_day(
+            TimeOfDay::new("Night", HoursTime::new(17, 0, 0)).transition(HoursTime::new(2, 0, 0)),
+        )
         .festival(Festival::new("Regatta", "Bloom", 13).days(2))
         .build()
         .unwrap()

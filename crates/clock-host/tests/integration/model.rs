@@ -14,7 +14,15 @@ use crate::support::*;
 
 /// Harbour; its names with other units; and one that lacks its names and many of its dates.
 static CALENDARS: LazyLock<[GameCalendar; 3]> = LazyLock::new(|| {
-    [harbour(), harbour().to_builder().units(CalendarUnits::new(50, 40, 24).unwrap()).build().unwrap(), months_of(4)]
+    [
+        harbour(),
+        harbour()
+            .to_builder()
+            .units(CalendarUnits::new(50, 40, 24).unwrap())
+            .build()
+            .unwrap(),
+        months_of(4),
+    ]
 });
 
 /// Times are mostly whole numbers of these, so that many events tie.
@@ -140,14 +148,21 @@ struct Run {
 impl Run {
     fn new() -> Self {
         let (host, world) = host_at(rate(10, 3));
-        let game = Game { world, host, agenda: Scheduler::new(harbour()) };
+        let game = Game {
+            world,
+            host,
+            agenda: Scheduler::new(harbour()),
+        };
         Self {
             unbroken: game.clone(),
             reloaded: game,
             host: Layer::new(rate(10, 3), 1_000),
             clock: Layer::new(Rate::ONE, 1),
             now: Timestamp::EPOCH,
-            agenda: naive::Agenda { calendar: harbour(), events: Vec::new() },
+            agenda: naive::Agenda {
+                calendar: harbour(),
+                events: Vec::new(),
+            },
             ids: Vec::new(),
         }
     }
@@ -170,7 +185,12 @@ impl Run {
                 let delta = us(self.clock.pass(host_micros) as i64);
                 self.now += delta;
                 let frame = Duration::from_nanos(nanos);
-                let seen = self.both(|game| (game.host.process(frame).unwrap().delta(), game.clock().delta()));
+                let seen = self.both(|game| {
+                    (
+                        game.host.process(frame).unwrap().delta(),
+                        game.clock().delta(),
+                    )
+                });
                 assert_eq!(seen, (us(host_micros as i64), delta));
             }
             Turn::Pacing(rate) => {
@@ -181,9 +201,21 @@ impl Run {
                 self.clock.rate = rate;
                 self.both(|game| game.clock().set_speed_multiplier(rate));
             }
-            Turn::Pause { on_host, name, hold } => {
-                let pauses = if on_host { &mut self.host.pauses } else { &mut self.clock.pauses };
-                _ = if hold { pauses.insert(name) } else { pauses.remove(name) };
+            Turn::Pause {
+                on_host,
+                name,
+                hold,
+            } => {
+                let pauses = if on_host {
+                    &mut self.host.pauses
+                } else {
+                    &mut self.clock.pauses
+                };
+                _ = if hold {
+                    pauses.insert(name)
+                } else {
+                    pauses.remove(name)
+                };
                 self.both(|game| match (on_host, hold) {
                     (true, true) => game.host.pause(name),
                     (true, false) => game.host.resume(name),
@@ -204,7 +236,9 @@ impl Run {
             Turn::Sleep(steps, ref acts) => {
                 let morning = self.steps_ahead(steps);
                 for act in acts {
-                    let Some(at) = self.pop_due(morning) else { return self.advance_to(morning) };
+                    let Some(at) = self.pop_due(morning) else {
+                        return self.advance_to(morning);
+                    };
                     self.advance_to(at);
                     self.act(act);
                 }
@@ -219,35 +253,71 @@ impl Run {
 
     fn pop_due(&mut self, until: Timestamp) -> Option<Timestamp> {
         let expected = self.agenda.pop_due(until);
-        assert_eq!(self.both(|game| game.agenda.pop_due(until).map(delivery)), expected);
+        assert_eq!(
+            self.both(|game| game.agenda.pop_due(until).map(delivery)),
+            expected
+        );
         self.check_next_due();
         expected.map(|(at, ..)| at)
     }
 
     fn act(&mut self, act: &Act) {
         let payload = self.ids.len() as u32;
-        let pick =
-            |run: &Self, index: &Index| (!run.agenda.events.is_empty()).then(|| index.get(&run.agenda.events).id);
+        let pick = |run: &Self, index: &Index| {
+            (!run.agenda.events.is_empty()).then(|| index.get(&run.agenda.events).id)
+        };
         match *act {
             Act::Schedule(ref times) => {
                 for (payload, &steps) in (payload..).zip(times) {
                     let at = self.steps_ahead(steps);
                     let id = self.both(|game| game.agenda.schedule_at(at, payload));
-                    self.add(naive::Event { id, at, repeat: None, payload });
+                    self.add(naive::Event {
+                        id,
+                        at,
+                        repeat: None,
+                        payload,
+                    });
                 }
             }
-            Act::Repeat { after, rule: (ref rule, period), catch_up } => {
+            Act::Repeat {
+                after,
+                rule: (ref rule, period),
+                catch_up,
+            } => {
                 let after = self.steps_ahead(after);
-                let first = self.agenda.calendar.next_occurrence(rule, after).ok().flatten();
-                let id = self.both(|game| game.agenda.schedule_every(after, rule.clone(), catch_up, payload).ok());
+                let first = self
+                    .agenda
+                    .calendar
+                    .next_occurrence(rule, after)
+                    .ok()
+                    .flatten();
+                let id = self.both(|game| {
+                    game.agenda
+                        .schedule_every(after, rule.clone(), catch_up, payload)
+                        .ok()
+                });
                 assert_eq!(id.is_some(), first.is_some());
                 if let Some((id, at)) = id.zip(first) {
-                    let repeat = Some(naive::Repeat { rule: rule.clone(), period, catch_up, start: after + us(1) });
-                    self.add(naive::Event { id, at, repeat, payload });
+                    let repeat = Some(naive::Repeat {
+                        rule: rule.clone(),
+                        period,
+                        catch_up,
+                        start: after + us(1),
+                    });
+                    self.add(naive::Event {
+                        id,
+                        at,
+                        repeat,
+                        payload,
+                    });
                 }
             }
-            Act::Cancel(ref indices) => indices.iter().for_each(|index| self.cancel(pick(self, index))),
-            Act::Reschedule(ref moves) => moves.iter().for_each(|(index, by)| self.reschedule(pick(self, index), *by)),
+            Act::Cancel(ref indices) => indices
+                .iter()
+                .for_each(|index| self.cancel(pick(self, index))),
+            Act::Reschedule(ref moves) => moves
+                .iter()
+                .for_each(|(index, by)| self.reschedule(pick(self, index), *by)),
             Act::CancelOld(index) => self.cancel(self.old_id(index)),
             Act::RescheduleOld(index) => self.reschedule(self.old_id(index), 7),
             Act::Teleport(steps, follow) => {
@@ -256,9 +326,14 @@ impl Run {
             }
             Act::SetCalendar(index, keep, follow) => {
                 let new = &CALENDARS[index];
-                let to =
-                    if keep == Keep::Date { same_date(self.now, &self.agenda.calendar, new) } else { Some(self.now) };
-                self.jump(to, new, Some(follow), |clock| clock.set_calendar(new.clone(), keep));
+                let to = if keep == Keep::Date {
+                    same_date(self.now, &self.agenda.calendar, new)
+                } else {
+                    Some(self.now)
+                };
+                self.jump(to, new, Some(follow), |clock| {
+                    clock.set_calendar(new.clone(), keep)
+                });
             }
             Act::Reload(format) => self.reloaded = format.reload(&self.reloaded),
             Act::ContinueFromClone => self.reloaded = self.reloaded.clone(),
@@ -278,14 +353,22 @@ impl Run {
 
     fn cancel(&mut self, id: Option<EventId>) {
         let Some(id) = id else { return };
-        assert_eq!(self.both(|game| game.agenda.cancel(id)), self.agenda.cancel(id));
+        assert_eq!(
+            self.both(|game| game.agenda.cancel(id)),
+            self.agenda.cancel(id)
+        );
         assert_eq!(self.unbroken.agenda.get(id), None);
         self.check_next_due();
     }
 
     fn reschedule(&mut self, id: Option<EventId>, steps: i64) {
-        let (Some(id), at) = (id, self.steps_ahead(steps)) else { return };
-        assert_eq!(self.both(|game| game.agenda.reschedule(id, at).is_ok()), self.agenda.reschedule(id, at));
+        let (Some(id), at) = (id, self.steps_ahead(steps)) else {
+            return;
+        };
+        assert_eq!(
+            self.both(|game| game.agenda.reschedule(id, at).is_ok()),
+            self.agenda.reschedule(id, at)
+        );
         self.check_next_due();
     }
 
@@ -298,14 +381,18 @@ impl Run {
         make: impl Fn(&mut GameClock) -> Result<Jump, Error>,
     ) {
         let expected = to.and_then(|to| {
-            let passed = follow.map_or(Some(vec![]), |follow| self.agenda.follow(self.now, to, calendar, follow))?;
+            let passed = follow.map_or(Some(vec![]), |follow| {
+                self.agenda.follow(self.now, to, calendar, follow)
+            })?;
             self.now = to;
             Some(passed)
         });
         let passed = self.both(|game| {
             let mut clock = game.clock().clone();
             let jump = make(&mut clock).ok()?;
-            let passed = follow.map_or(Ok(vec![]), |follow| game.agenda.follow(&jump, follow)).ok()?;
+            let passed = follow
+                .map_or(Ok(vec![]), |follow| game.agenda.follow(&jump, follow))
+                .ok()?;
             *game.clock() = clock;
             Some(passed.into_iter().map(delivery).collect())
         });
@@ -313,8 +400,14 @@ impl Run {
     }
 
     fn check_next_due(&mut self) {
-        let expected = (self.agenda.events.iter().map(|event| event.at).min(), self.agenda.events.len());
-        assert_eq!(self.both(|game| (game.agenda.next_due(), game.agenda.len())), expected);
+        let expected = (
+            self.agenda.events.iter().map(|event| event.at).min(),
+            self.agenda.events.len(),
+        );
+        assert_eq!(
+            self.both(|game| (game.agenda.next_due(), game.agenda.len())),
+            expected
+        );
     }
 
     fn check(&mut self) {
@@ -326,8 +419,14 @@ impl Run {
         expected.sort_by_key(|event| (event.at, event.id));
         assert_eq!(self.unbroken.agenda.pending().len(), expected.len());
         for (seen, event) in self.unbroken.agenda.pending().zip(expected) {
-            assert_eq!((seen.id(), seen.at(), *seen.payload()), (event.id, event.at, event.payload));
-            let repeat = event.repeat.as_ref().map(|repeat| (&repeat.rule, repeat.catch_up));
+            assert_eq!(
+                (seen.id(), seen.at(), *seen.payload()),
+                (event.id, event.at, event.payload)
+            );
+            let repeat = event
+                .repeat
+                .as_ref()
+                .map(|repeat| (&repeat.rule, repeat.catch_up));
             assert_eq!((seen.recurrence(), seen.catch_up()), repeat.unzip());
             assert_eq!(self.reloaded.agenda.get(event.id), Some(seen));
         }

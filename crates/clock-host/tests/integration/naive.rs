@@ -17,14 +17,22 @@ pub struct Layer {
 
 impl Layer {
     pub fn new(rate: Rate, inputs_per_micro: u128) -> Self {
-        Self { rate, pauses: BTreeSet::new(), parts_per_micro: PARTS * inputs_per_micro, total: 0 }
+        Self {
+            rate,
+            pauses: BTreeSet::new(),
+            parts_per_micro: PARTS * inputs_per_micro,
+            total: 0,
+        }
     }
 
     /// The whole microseconds that `input` adds.
     pub fn pass(&mut self, input: u64) -> u64 {
         let before = self.total / self.parts_per_micro;
         if self.pauses.is_empty() {
-            let (numerator, denominator) = (u128::from(self.rate.numerator()), u128::from(self.rate.denominator()));
+            let (numerator, denominator) = (
+                u128::from(self.rate.numerator()),
+                u128::from(self.rate.denominator()),
+            );
             assert_eq!(PARTS % denominator, 0);
             self.total += u128::from(input) * numerator * PARTS / denominator;
         }
@@ -63,17 +71,29 @@ const TICK: Micros = Micros::from_micros(1);
 
 pub fn same_date(moment: Timestamp, old: &GameCalendar, new: &GameCalendar) -> Option<Timestamp> {
     let shown = old.date_time(moment);
-    let month = new.month_names().position(|name| name == shown.month_name()).map_or(shown.month(), |at| at as u32 + 1);
-    new.timestamp(clock_host::Date::new(shown.year(), month, shown.day()), shown.time()).ok()
+    let month = new
+        .month_names()
+        .position(|name| name == shown.month_name())
+        .map_or(shown.month(), |at| at as u32 + 1);
+    new.timestamp(
+        clock_host::Date::new(shown.year(), month, shown.day()),
+        shown.time(),
+    )
+    .ok()
 }
 
 impl Agenda {
     pub fn cancel(&mut self, id: EventId) -> Option<u32> {
-        self.events.iter().position(|event| event.id == id).map(|index| self.events.remove(index).payload)
+        self.events
+            .iter()
+            .position(|event| event.id == id)
+            .map(|index| self.events.remove(index).payload)
     }
 
     pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> bool {
-        let Some(event) = self.events.iter_mut().find(|event| event.id == id) else { return false };
+        let Some(event) = self.events.iter_mut().find(|event| event.id == id) else {
+            return false;
+        };
         event.at = at;
         if let Some(repeat) = &mut event.repeat {
             repeat.start = at;
@@ -82,10 +102,19 @@ impl Agenda {
     }
 
     pub fn pop_due(&mut self, until: Timestamp) -> Option<Delivery> {
-        let due = self.events.iter().enumerate().filter(|(_, event)| event.at <= until);
+        let due = self
+            .events
+            .iter()
+            .enumerate()
+            .filter(|(_, event)| event.at <= until);
         let (at, index, missed) = (due.map(|(index, event)| {
             let (mut at, mut missed) = (event.at, 0);
-            if let Some(Repeat { rule, catch_up: CatchUp::Latest, .. }) = &event.repeat {
+            if let Some(Repeat {
+                rule,
+                catch_up: CatchUp::Latest,
+                ..
+            }) = &event.repeat
+            {
                 for later in self.calendar.occurrences(rule, event.at, until).unwrap() {
                     (at, missed) = (later, missed + 1);
                 }
@@ -93,9 +122,20 @@ impl Agenda {
             (at, index, missed)
         }))
         .min()?;
-        let Event { id, payload, repeat, .. } = self.events[index].clone();
+        let Event {
+            id,
+            payload,
+            repeat,
+            ..
+        } = self.events[index].clone();
         match repeat {
-            Some(repeat) => self.events[index].at = self.calendar.next_occurrence(&repeat.rule, at).unwrap().unwrap(),
+            Some(repeat) => {
+                self.events[index].at = self
+                    .calendar
+                    .next_occurrence(&repeat.rule, at)
+                    .unwrap()
+                    .unwrap()
+            }
             None => drop(self.events.remove(index)),
         }
         Some((at, id, missed, payload))
@@ -134,14 +174,26 @@ impl Agenda {
                 moved(repeat.start - TICK).unwrap_or(shifted(repeat.start - TICK)) + TICK
             };
             repeat.start = start.max(to + TICK);
-            let restarted = new.next_occurrence(&repeat.rule, repeat.start - TICK).ok()??;
-            let by_rule = self.calendar.next_occurrence(&repeat.rule, event.at - TICK).unwrap();
+            let restarted = new
+                .next_occurrence(&repeat.rule, repeat.start - TICK)
+                .ok()??;
+            let by_rule = self
+                .calendar
+                .next_occurrence(&repeat.rule, event.at - TICK)
+                .unwrap();
             let kept_at = moved(event.at).unwrap_or(shifted(event.at));
             if event.at <= from && (repeat.period.is_none() || keep == Follow::KeepDate) {
-                let after = |at: &Timestamp| self.calendar.next_occurrence(&repeat.rule, *at).unwrap();
-                let backlog = std::iter::successors(Some(event.at), after).take_while(|at| *at <= from);
+                let after =
+                    |at: &Timestamp| self.calendar.next_occurrence(&repeat.rule, *at).unwrap();
+                let backlog =
+                    std::iter::successors(Some(event.at), after).take_while(|at| *at <= from);
                 let (missed, last) = (0..).zip(backlog).last().unwrap();
-                passed.push((moved(last).unwrap_or(shifted(last)), event.id, missed, event.payload));
+                passed.push((
+                    moved(last).unwrap_or(shifted(last)),
+                    event.id,
+                    missed,
+                    event.payload,
+                ));
             } else if repeat.period.is_none() && by_rule != Some(event.at) && kept_at <= to {
                 passed.push((kept_at, event.id, 0, event.payload));
             }

@@ -16,17 +16,31 @@ fn edited<T: Save>(original: &T, path: &str, edit: impl FnOnce(&mut Value)) -> R
 
 fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String {
     let value = value.into();
-    format!("{path} = {value}\n    {}", edited(original, path, |old| *old = value.clone()).unwrap_err())
+    format!(
+        "{path} = {value}\n    {}",
+        edited(original, path, |old| *old = value.clone()).unwrap_err()
+    )
 }
 
 /// The pointer of each value in `json`, its own included.
 fn pointers(json: &Value) -> Vec<String> {
     let children: Vec<(String, &Value)> = match json {
-        Value::Object(fields) => fields.iter().map(|(key, child)| (key.clone(), child)).collect(),
-        Value::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(key, child)| (key.clone(), child))
+            .collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .map(|(index, child)| (index.to_string(), child))
+            .collect(),
         _ => Vec::new(),
     };
-    let below = children.iter().flat_map(|(key, child)| pointers(child).into_iter().map(move |p| format!("/{key}{p}")));
+    let below = children.iter().flat_map(|(key, child)| {
+        pointers(child)
+            .into_iter()
+            .map(move |p| format!("/{key}{p}"))
+    });
     below.chain([String::new()]).collect()
 }
 
@@ -68,16 +82,25 @@ fn an_impossible_value_is_refused_by_name() {
 fn a_newer_version_is_named_as_such() {
     fn check<T: Save>(original: &T) {
         for format in [Format::Json, Format::Ron, Format::Toml] {
-            let save = String::from_utf8(format.save(original)).unwrap().replace("v1", "v2");
+            let save = String::from_utf8(format.save(original))
+                .unwrap()
+                .replace("v1", "v2");
             let message = format.load::<T>(save.as_bytes()).unwrap_err();
-            assert!(message.starts_with("the save has format v2, from a newer release"), "{format:?}: {message}");
+            assert!(
+                message.starts_with("the save has format v2, from a newer release"),
+                "{format:?}: {message}"
+            );
         }
         let mut save = Format::Postcard.save(original);
         save[0] = 1;
         assert!(Format::Postcard.load::<T>(&save).is_err());
     }
     for_each_fixture!(check);
-    assert!(Format::Json.load::<TimeHost>(&Format::Json.save(&clock())).is_err());
+    assert!(
+        Format::Json
+            .load::<TimeHost>(&Format::Json.save(&clock()))
+            .is_err()
+    );
 }
 
 #[test]
@@ -85,16 +108,29 @@ fn a_lost_or_unknown_key_is_refused_by_name() {
     fn check<T: Save>(original: &T) {
         let save = serde_json::to_value(original).unwrap();
         // A calendar's keys have defaults, and a payload is the game's own.
-        let is_ours = |path: &String| !["/calendar/", "/calendars/", "/payload/"].iter().any(|key| path.contains(key));
+        let is_ours = |path: &String| {
+            !["/calendar/", "/calendars/", "/payload/"]
+                .iter()
+                .any(|key| path.contains(key))
+        };
         for path in pointers(&save["v1"]).into_iter().filter(is_ours) {
-            let Some((parent, key)) = path.rsplit_once('/') else { continue };
-            let Some(fields) = save["v1"].pointer(parent).unwrap().as_object() else { continue };
+            let Some((parent, key)) = path.rsplit_once('/') else {
+                continue;
+            };
+            let Some(fields) = save["v1"].pointer(parent).unwrap().as_object() else {
+                continue;
+            };
             // A lone key is an enum's variant.
             if fields.len() > 1 {
-                let lost = edited(original, parent, |old| _ = old.as_object_mut().unwrap().remove(key));
+                let lost = edited(original, parent, |old| {
+                    _ = old.as_object_mut().unwrap().remove(key)
+                });
                 assert_eq!(lost, Err(format!("missing field `{key}`")), "{path}");
                 let unknown = edited(original, parent, |old| old["extra"] = json!(1)).unwrap_err();
-                assert!(unknown.starts_with("unknown field `extra`"), "{path}: {unknown}");
+                assert!(
+                    unknown.starts_with("unknown field `extra`"),
+                    "{path}: {unknown}"
+                );
             }
         }
     }
@@ -115,7 +151,17 @@ fn reordered_lists_load_the_same() {
 #[test]
 fn an_extreme_value_anywhere_is_refused_or_sound() {
     fn check<T: Subject>(original: &T) {
-        let extremes = json!([0, 1, -1, u32::MAX, i64::MIN, i64::MAX, u64::MAX, "1/18446744073709551615", []]);
+        let extremes = json!([
+            0,
+            1,
+            -1,
+            u32::MAX,
+            i64::MIN,
+            i64::MAX,
+            u64::MAX,
+            "1/18446744073709551615",
+            []
+        ]);
         let intact = serde_json::to_value(original).unwrap();
         for path in pointers(&intact) {
             for extreme in extremes.as_array().unwrap() {

@@ -15,11 +15,16 @@ use crate::support::*;
 pub enum Happening {
     Bell,
     Visit(String),
-    Harvest { field: u8, ripe_since: Option<Timestamp> },
+    Harvest {
+        field: u8,
+        ripe_since: Option<Timestamp>,
+    },
 }
 
 pub fn fixture_path(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures/v1")
+        .join(name)
 }
 
 pub fn clock() -> GameClock {
@@ -36,7 +41,8 @@ pub fn host() -> TimeHost {
     let (mut host, _) = host_at(rate(1_000, 3));
     let gone = host.add_clock("gone", GameClock::default()).unwrap();
     host.add_clock("dream", clock()).unwrap();
-    host.add_clock("mainland", clock_at(months_of(10), at(-5))).unwrap();
+    host.add_clock("mainland", clock_at(months_of(10), at(-5)))
+        .unwrap();
     host.remove_clock(gone);
     host.process(1.0 / 60.0).unwrap();
     host.set_pacing(ClockPacing::new(rate(600, 7)));
@@ -51,23 +57,53 @@ pub fn host() -> TimeHost {
 pub fn scheduler() -> Scheduler<Happening> {
     let mut agenda = Scheduler::new(harbour());
     agenda.schedule_at(at(-5), Happening::Bell);
-    agenda.schedule_every(at(0), Recurrence::every(secs(4_200)), CatchUp::Latest, Happening::Bell).unwrap();
-    agenda.schedule_at(at(10_000_000_000) + us(1), Happening::Harvest { field: 3, ripe_since: Some(at(7)) });
+    agenda
+        .schedule_every(
+            at(0),
+            Recurrence::every(secs(4_200)),
+            CatchUp::Latest,
+            Happening::Bell,
+        )
+        .unwrap();
+    agenda.schedule_at(
+        at(10_000_000_000) + us(1),
+        Happening::Harvest {
+            field: 3,
+            ripe_since: Some(at(7)),
+        },
+    );
     let visit = Happening::Visit("Zoë".into());
-    agenda.schedule_every(thaw(9, 0), Recurrence::weekly("Bell", hour(9)), CatchUp::Each, visit).unwrap();
-    agenda.schedule_at(thaw(2, 0), Happening::Harvest { field: 4, ripe_since: None });
+    agenda
+        .schedule_every(
+            thaw(9, 0),
+            Recurrence::weekly("Bell", hour(9)),
+            CatchUp::Each,
+            visit,
+        )
+        .unwrap();
+    agenda.schedule_at(
+        thaw(2, 0),
+        Happening::Harvest {
+            field: 4,
+            ripe_since: None,
+        },
+    );
     drain(&mut agenda, at(9_000));
     agenda
 }
 
 #[track_caller]
 fn assert_fixture<T: Save>(name: &str, expected: &T) {
-    let [json, postcard] = ["json", "postcard"].map(|kind| fs::read(fixture_path(name).with_extension(kind)).unwrap());
+    let [json, postcard] =
+        ["json", "postcard"].map(|kind| fs::read(fixture_path(name).with_extension(kind)).unwrap());
     assert_eq!(&Format::Json.load::<T>(&json).unwrap(), expected);
     assert_eq!(&Format::Postcard.load::<T>(&postcard).unwrap(), expected);
 
     // These two hold for as long as version 1 is the one that is written.
-    assert_eq!(serde_json::to_value(expected).unwrap(), serde_json::from_slice::<Value>(&json).unwrap());
+    assert_eq!(
+        serde_json::to_value(expected).unwrap(),
+        serde_json::from_slice::<Value>(&json).unwrap()
+    );
     assert_eq!(Format::Postcard.save(expected), postcard);
 }
 

@@ -21,7 +21,13 @@ pub trait Subject: Save {
 impl Subject for GameClock {
     fn exercise(&mut self) {
         let now = self.date_time();
-        _ = (now.to_string(), now.season(), now.time_of_day(), now.moons().count(), now.festivals().count());
+        _ = (
+            now.to_string(),
+            now.season(),
+            now.time_of_day(),
+            now.moons().count(),
+            now.festivals().count(),
+        );
         _ = self.drive(us(1));
         self.resume_all();
         for span in [us(0), us(1), secs(9), Micros::MAX] {
@@ -36,28 +42,41 @@ impl Subject for TimeHost {
     fn exercise(&mut self) {
         self.resume_all();
         for delta in [0.0, 1.0 / 60.0, 1e6, 1e18] {
-            _ = (self.process(delta), self.physics_process(delta), self.drive_engine_delta(delta));
+            _ = (
+                self.process(delta),
+                self.physics_process(delta),
+                self.drive_engine_delta(delta),
+            );
             self.set_pacing(ClockPacing::new(rate(delta as u64 + 1, 11)));
         }
         let ids: Vec<ClockId> = self.clocks().map(|(id, ..)| id).collect();
         ids.iter().for_each(|&id| self[id].exercise());
-        ids.iter().take(1).for_each(|&id| assert!(self.remove_clock(id).is_some()));
+        ids.iter()
+            .take(1)
+            .for_each(|&id| assert!(self.remove_clock(id).is_some()));
     }
 }
 
 impl Subject for Scheduler<Happening> {
     fn exercise(&mut self) {
         let mut clock = GameClock::new(self.calendar().clone());
-        for (until, follow) in [(thaw(20, 0), Follow::KeepDate), (Timestamp::MAX, Follow::KeepRemaining)] {
+        for (until, follow) in [
+            (thaw(20, 0), Follow::KeepDate),
+            (Timestamp::MAX, Follow::KeepRemaining),
+        ] {
             for _ in 0..4 {
                 assert!(self.pop_due(until).is_none_or(|due| due.at() <= until));
             }
             _ = self.follow(&clock.set_now(at(-77)), follow);
         }
         let ids: Vec<EventId> = self.pending().map(|event| event.id()).collect();
-        ids.iter().for_each(|&id| self.reschedule(id, Timestamp::MIN).unwrap());
+        ids.iter()
+            .for_each(|&id| self.reschedule(id, Timestamp::MIN).unwrap());
         self.pop_due(Timestamp::MAX);
-        _ = self.follow(&clock.set_calendar(harbour(), Keep::Timestamp).unwrap(), Follow::KeepDate);
+        _ = self.follow(
+            &clock.set_calendar(harbour(), Keep::Timestamp).unwrap(),
+            Follow::KeepDate,
+        );
     }
 }
 
@@ -144,7 +163,9 @@ proptest! {
 fn every_binary_byte_can_be_changed_without_a_panic() {
     fn check<T: Subject>(original: &T) {
         let intact = Format::Postcard.save(original);
-        for (place, change) in (0..intact.len()).flat_map(|place| [1, 0x40, 0x80, 0xff].map(|change| (place, change))) {
+        for (place, change) in
+            (0..intact.len()).flat_map(|place| [1, 0x40, 0x80, 0xff].map(|change| (place, change)))
+        {
             let mut changed = intact.clone();
             changed[place] = changed[place].wrapping_add(change);
             assert_refused_or_sound::<T>(Format::Postcard, &changed);
@@ -157,7 +178,10 @@ fn every_binary_byte_can_be_changed_without_a_panic() {
 fn values_of_64_bits_are_strings() {
     fn assert_bare_numbers_fit_32_bits(json: &Value) {
         match json {
-            Value::Number(number) => assert!(number.as_i64().is_some_and(|number| number.abs() < 1 << 32), "{number}"),
+            Value::Number(number) => assert!(
+                number.as_i64().is_some_and(|number| number.abs() < 1 << 32),
+                "{number}"
+            ),
             Value::Array(items) => items.iter().for_each(assert_bare_numbers_fit_32_bits),
             Value::Object(fields) => fields.values().for_each(assert_bare_numbers_fit_32_bits),
             _ => {}
@@ -176,7 +200,11 @@ fn values_of_64_bits_are_strings() {
         ("/2/v1/repeating/0/rule/every", "4200000000"),
         ("/2/v1/repeating/0/starts_after", "0"),
     ] {
-        assert_eq!(json.pointer(path).and_then(Value::as_str), Some(text), "{path}");
+        assert_eq!(
+            json.pointer(path).and_then(Value::as_str),
+            Some(text),
+            "{path}"
+        );
     }
 }
 
@@ -184,12 +212,18 @@ fn values_of_64_bits_are_strings() {
 fn a_calendar_is_saved_once_for_a_host() {
     let mut host = TimeHost::new();
     for index in 0..10 {
-        let calendar = if index % 3 == 1 { months_of(10) } else { harbour() };
-        host.add_clock(&index.to_string(), GameClock::new(calendar)).unwrap();
+        let calendar = if index % 3 == 1 {
+            months_of(10)
+        } else {
+            harbour()
+        };
+        host.add_clock(&index.to_string(), GameClock::new(calendar))
+            .unwrap();
     }
     for format in Format::ALL {
         let save = format.save(&format.reload(&host));
-        let mentions = ["Harbour", "Three"].map(|name| String::from_utf8_lossy(&save).matches(name).count());
+        let mentions =
+            ["Harbour", "Three"].map(|name| String::from_utf8_lossy(&save).matches(name).count());
         assert_eq!(mentions, [1, 1], "{format:?}");
     }
 }
@@ -198,21 +232,38 @@ fn a_calendar_is_saved_once_for_a_host() {
 fn equal_values_reached_in_different_ways_give_equal_bytes() {
     fn check<T: Save + std::hash::Hash>([one, other]: [T; 2]) {
         assert_eq!((&one, hash_of(&one)), (&other, hash_of(&other)));
-        Format::ALL.iter().for_each(|format| assert_eq!(format.save(&one), format.save(&other)));
+        Format::ALL
+            .iter()
+            .for_each(|format| assert_eq!(format.save(&one), format.save(&other)));
     }
-    check([([90, 0, 5], ["menu", "photo"]), ([1, 89, 5], ["photo", "menu"])].map(|(frames, pauses)| {
-        let (mut host, _) = host_at(rate(600, 7));
-        frames.into_iter().for_each(|frame| _ = host.process(ms(frame)).unwrap());
-        pauses.into_iter().for_each(|name| host.pause(name));
-        host
-    }));
+    check(
+        [
+            ([90, 0, 5], ["menu", "photo"]),
+            ([1, 89, 5], ["photo", "menu"]),
+        ]
+        .map(|(frames, pauses)| {
+            let (mut host, _) = host_at(rate(600, 7));
+            frames
+                .into_iter()
+                .for_each(|frame| _ = host.process(ms(frame)).unwrap());
+            pauses.into_iter().for_each(|name| host.pause(name));
+            host
+        }),
+    );
     // One is left with gaps, stale keys and a folded backlog.
     check([true, false].map(|roundabout| {
         let mut agenda = Scheduler::new(harbour());
-        agenda.schedule_every(at(0), Recurrence::each_minute(), CatchUp::Latest, 0).unwrap();
-        let ids = [agenda.schedule_at(at(50), 1), agenda.schedule_at(at(900), 2)];
+        agenda
+            .schedule_every(at(0), Recurrence::each_minute(), CatchUp::Latest, 0)
+            .unwrap();
+        let ids = [
+            agenda.schedule_at(at(50), 1),
+            agenda.schedule_at(at(900), 2),
+        ];
         if roundabout {
-            [800, 900].into_iter().for_each(|time| agenda.reschedule(ids[1], at(time)).unwrap());
+            [800, 900]
+                .into_iter()
+                .for_each(|time| agenda.reschedule(ids[1], at(time)).unwrap());
             agenda.pop_due(at(500));
         } else {
             agenda.cancel(ids[0]);
@@ -233,15 +284,44 @@ fn payloads_of_any_shape_survive() {
         let mut agenda = Scheduler::new(months_of(3));
         for payload in payloads {
             agenda.schedule_at(at(1), payload.clone());
-            agenda.schedule_every(at(0), Recurrence::each_day(), CatchUp::Each, payload.clone()).unwrap();
+            agenda
+                .schedule_every(
+                    at(0),
+                    Recurrence::each_day(),
+                    CatchUp::Each,
+                    payload.clone(),
+                )
+                .unwrap();
         }
-        formats.iter().for_each(|format| drop(format.reload(&agenda)));
+        formats
+            .iter()
+            .for_each(|format| drop(format.reload(&agenda)));
     }
     let after = scheduler().pending().next().map(|event| event.id());
     let on = (host_at(Rate::ONE).1, DriveMode::Manual, CatchUp::Latest);
-    check(&Format::ALL, &[Order { goods: [("rope".into(), 3)].into(), after, on }]);
-    check(&Format::ALL, &[None, Some(Happening::Bell), Some(Happening::Harvest { field: 1, ripe_since: None })]);
-    check(&Format::ALL, &[Happening::Bell, Happening::Visit("\"\n".into())]);
+    check(
+        &Format::ALL,
+        &[Order {
+            goods: [("rope".into(), 3)].into(),
+            after,
+            on,
+        }],
+    );
+    check(
+        &Format::ALL,
+        &[
+            None,
+            Some(Happening::Bell),
+            Some(Happening::Harvest {
+                field: 1,
+                ripe_since: None,
+            }),
+        ],
+    );
+    check(
+        &Format::ALL,
+        &[Happening::Bell, Happening::Visit("\"\n".into())],
+    );
     check(&Format::ALL, &[vec![], vec![1, 2]]);
     // TOML has no unit value.
     check(&[Format::Json, Format::Ron, Format::Postcard], &[()]);
@@ -255,7 +335,13 @@ fn ids_are_not_reused_after_a_load() {
     let event = agenda.schedule_at(at(0), 0);
     agenda.cancel(event);
     for format in Format::ALL {
-        assert!(format.reload(&host).add_clock("world", GameClock::default()).unwrap() > world);
+        assert!(
+            format
+                .reload(&host)
+                .add_clock("world", GameClock::default())
+                .unwrap()
+                > world
+        );
         assert!(format.reload(&agenda).schedule_at(at(0), 0) > event);
     }
 }

@@ -34,12 +34,19 @@ fn valley_with(old: &str, new: &str) -> Result<HostSettings, Error> {
 
 #[test]
 fn a_typical_file_builds_its_host() {
-    let calendar = GameCalendar::builder().month(Month::new("Spring", 28)).month(Month::new("Fall", 28));
+    let calendar = GameCalendar::builder()
+        .month(Month::new("Spring", 28))
+        .month(Month::new("Fall", 28));
     let mut expected = TimeHost::new();
     expected.set_pacing(ClockPacing::new(rate(600, 7)));
     expected.set_max_delta(Some(Duration::from_millis(250)));
-    expected.add_clock("world", clock_at(calendar.build().unwrap(), at(6 * 3_600))).unwrap();
-    assert_eq!(HostSettings::from_toml(VALLEY).unwrap().build(), Ok(expected));
+    expected
+        .add_clock("world", clock_at(calendar.build().unwrap(), at(6 * 3_600)))
+        .unwrap();
+    assert_eq!(
+        HostSettings::from_toml(VALLEY).unwrap().build(),
+        Ok(expected)
+    );
 }
 
 #[test]
@@ -47,17 +54,25 @@ fn the_version_1_file_loads() {
     let mut expected = HostSettings::new();
     expected.set_pacing(ClockPacing::new(rate(600, 7)));
     expected.set_drive_mode(DriveMode::PhysicsProcess);
-    expected.set_max_delta(Some(Duration::from_micros(62_500))).unwrap();
+    expected
+        .set_max_delta(Some(Duration::from_micros(62_500)))
+        .unwrap();
     expected.add_calendar("mainland", months_of(10)).unwrap();
     let start = at((30 + 10 + 2) * 86_400 + 6 * 3_600 + 30 * 60 + 15) + ms(250);
     for clock in [
-        ClockSettings::new("world").with_calendar("mainland").with_speed_multiplier(rate(1, 3)).with_start(start),
-        ClockSettings::new("dream").with_calendar("four_seasons").with_speed_multiplier(rate(30, 1)),
+        ClockSettings::new("world")
+            .with_calendar("mainland")
+            .with_speed_multiplier(rate(1, 3))
+            .with_start(start),
+        ClockSettings::new("dream")
+            .with_calendar("four_seasons")
+            .with_speed_multiplier(rate(30, 1)),
         ClockSettings::new("earth"),
     ] {
         expected.add_clock(clock).unwrap();
     }
-    let read = HostSettings::from_toml(&fs::read_to_string(fixture_path("settings.toml")).unwrap()).unwrap();
+    let read = HostSettings::from_toml(&fs::read_to_string(fixture_path("settings.toml")).unwrap())
+        .unwrap();
     assert_eq!(read, expected);
     assert_eq!(
         (read.pacing(), read.drive_mode(), read.max_delta()),
@@ -67,7 +82,11 @@ fn the_version_1_file_loads() {
             Some(Some(Duration::from_micros(62_500)))
         )
     );
-    assert!(read.clocks().map(ClockSettings::name).eq(["world", "dream", "earth"]));
+    assert!(
+        read.clocks()
+            .map(ClockSettings::name)
+            .eq(["world", "dream", "earth"])
+    );
     insta::assert_snapshot!("written", read.to_toml().unwrap());
 }
 
@@ -82,14 +101,21 @@ fn a_pacing_can_be_written_in_many_ways() {
         ("{ game_seconds = 600, real_seconds = 7 }", rate(600, 7)),
         ("{ real_seconds = 0.7, game_seconds = 60.0 }", rate(600, 7)),
     ] {
-        assert_eq!(valley_with("\"600/7\"", text).unwrap().pacing(), Some(ClockPacing::new(expected)), "{text}");
+        assert_eq!(
+            valley_with("\"600/7\"", text).unwrap().pacing(),
+            Some(ClockPacing::new(expected)),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_messy_file_reads_as_the_clean_one() {
     let clean = HostSettings::from_toml(VALLEY).unwrap();
-    assert_eq!(HostSettings::from_toml(&format!("\u{feff}{}", VALLEY.replace('\n', " \t\r\n"))).unwrap(), clean);
+    assert_eq!(
+        HostSettings::from_toml(&format!("\u{feff}{}", VALLEY.replace('\n', " \t\r\n"))).unwrap(),
+        clean
+    );
     assert_eq!(HostSettings::from_toml(VALLEY.trim_end()).unwrap(), clean);
     for (old, new) in [
         ("\"process\"", "' Process '"),
@@ -112,11 +138,16 @@ fn a_messy_file_reads_as_the_clean_one() {
 
 #[test]
 fn a_start_defaults_to_the_first_month_that_its_year_has() {
-    let text = "calendars.gregorian.months = [{ name = 'Leap', days = 0 }, { name = 'Rest', days = 5 }]
+    let text =
+        "calendars.gregorian.months = [{ name = 'Leap', days = 0 }, { name = 'Rest', days = 5 }]
         calendars.gregorian.leap_rules = [{ month = 'Leap', days = 1, years = [{ every = 4 }] }]
         clocks = [{ name = 'a', start = { year = 3 } }, { name = 'b', start = { year = 4 } }]";
     let host = HostSettings::from_toml(text).unwrap().build().unwrap();
-    assert!(host.clocks().map(|(.., clock)| clock.date_time().date()).eq([Date::new(3, 2, 1), Date::new(4, 1, 1)]));
+    assert!(
+        host.clocks()
+            .map(|(.., clock)| clock.date_time().date())
+            .eq([Date::new(3, 2, 1), Date::new(4, 1, 1)])
+    );
 }
 
 #[test]
@@ -130,7 +161,11 @@ fn an_error_names_the_key_and_the_line() {
         (1, "\"600/7\"", "true"),
         (1, "\"600/7\"", "{ game_seconds = 600 }"),
         (1, "\"600/7\"", "{ game_seconds = 600, real_seconds = 0 }"),
-        (1, "\"600/7\"", "{ game_seconds = 1e12, real_seconds = 1e-9 }"),
+        (
+            1,
+            "\"600/7\"",
+            "{ game_seconds = 1e12, real_seconds = 1e-9 }",
+        ),
         (2, "\"process\"", "'auto'"),
         (2, "\"process\"", "0"),
         (3, "250", "0"),
@@ -142,11 +177,19 @@ fn an_error_names_the_key_and_the_line() {
         (6, "days = 28", "days = -1"),
         (6, "months =", "month ="),
         (5, "[calendars.valley]", "[calendars.' ']"),
-        (6, "[calendars.valley]", "calendars.Valley.months = [{ name = 'A', days = 1 }]\n[calendars.valley]"),
+        (
+            6,
+            "[calendars.valley]",
+            "calendars.Valley.months = [{ name = 'A', days = 1 }]\n[calendars.valley]",
+        ),
         (8, "[[clocks]]", "[clocks]"),
         (8, "name = \"world\"", ""),
         (9, "\"world\"", "''"),
-        (11, "name = \"world\"", "name = 'world'\n[[clocks]]\nname = 'world'"),
+        (
+            11,
+            "name = \"world\"",
+            "name = 'world'\n[[clocks]]\nname = 'world'",
+        ),
         (10, "= \"valley\"", "= 'hill'"),
         (11, "speed_multiplier = 1", "speed = 1"),
         (11, "multiplier = 1", "multiplier = -0.5"),
@@ -172,9 +215,14 @@ fn an_error_names_the_key_and_the_line() {
 
 #[test]
 fn a_file_past_a_limit_is_refused() {
-    let clocks: String = (0..10_001).map(|index| format!("[[clocks]]\nname = '{index}'\n")).collect();
+    let clocks: String = (0..10_001)
+        .map(|index| format!("[[clocks]]\nname = '{index}'\n"))
+        .collect();
     for text in [clocks, "#".repeat((8 << 20) + 1)] {
-        assert_eq!(kind(HostSettings::from_toml(&text)), ErrorKind::LimitExceeded);
+        assert_eq!(
+            kind(HostSettings::from_toml(&text)),
+            ErrorKind::LimitExceeded
+        );
     }
 }
 
@@ -190,8 +238,14 @@ fn a_file_cut_short_never_causes_a_panic() {
 
 /// Months whose names are the same, look like positions, or need quoting.
 fn awkward_months() -> GameCalendar {
-    let months = ["Twin", "twin", "1", " \"Récolte\" ", "7"].map(|name| Month::new(name, 9).day_offset(2));
-    months.into_iter().fold(GameCalendar::builder(), CalendarBuilder::month).epoch_year(-40).build().unwrap()
+    let months =
+        ["Twin", "twin", "1", " \"Récolte\" ", "7"].map(|name| Month::new(name, 9).day_offset(2));
+    months
+        .into_iter()
+        .fold(GameCalendar::builder(), CalendarBuilder::month)
+        .epoch_year(-40)
+        .build()
+        .unwrap()
 }
 
 proptest! {

@@ -10,7 +10,12 @@ use proptest::test_runner::RngSeed;
 pub use crate::harbour::harbour;
 
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(60), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(60),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn us(micros: i64) -> Micros {
@@ -46,7 +51,11 @@ pub fn rate(numerator: u64, denominator: u64) -> Rate {
 /// Three months of `days` each, and nothing else.
 pub fn months_of(days: u32) -> GameCalendar {
     let months = ["One", "Two", "Three"].map(|name| Month::new(name, days));
-    months.into_iter().fold(GameCalendar::builder(), CalendarBuilder::month).build().unwrap()
+    months
+        .into_iter()
+        .fold(GameCalendar::builder(), CalendarBuilder::month)
+        .build()
+        .unwrap()
 }
 
 pub fn clock_at(calendar: GameCalendar, now: Timestamp) -> GameClock {
@@ -64,11 +73,16 @@ pub fn host_at(pacing: Rate) -> (TimeHost, ClockId) {
 }
 
 pub fn drain<E: Clone>(agenda: &mut Scheduler<E>, until: Timestamp) -> Vec<(Timestamp, E)> {
-    std::iter::from_fn(|| agenda.pop_due(until)).map(|due| (due.at(), due.into_payload())).collect()
+    std::iter::from_fn(|| agenda.pop_due(until))
+        .map(|due| (due.at(), due.into_payload()))
+        .collect()
 }
 
 pub fn listed<E: Clone>(agenda: &Scheduler<E>) -> Vec<(Timestamp, E)> {
-    agenda.pending().map(|event| (event.at(), event.payload().clone())).collect()
+    agenda
+        .pending()
+        .map(|event| (event.at(), event.payload().clone()))
+        .collect()
 }
 
 #[track_caller]

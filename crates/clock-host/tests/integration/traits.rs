@@ -17,8 +17,14 @@ macro_rules! assert_traits {
     }};
 }
 
-trait State: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static {}
-impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static> State for T {}
+trait State:
+    Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static
+{
+}
+impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>
+    State for T
+{
+}
 
 #[test]
 fn each_type_has_its_promised_traits() {

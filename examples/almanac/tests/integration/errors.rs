@@ -5,16 +5,25 @@ use insta::assert_snapshot;
 use crate::{almanac, run_on};
 
 fn error(output: Output) -> String {
-    assert!(output.status.code() == Some(1) && output.stdout.is_empty(), "{output:?}");
+    assert!(
+        output.status.code() == Some(1) && output.stdout.is_empty(),
+        "{output:?}"
+    );
     String::from_utf8(output.stderr).unwrap()
 }
 
 #[test]
 fn a_faulty_file_fails_with_its_line_and_cause() {
-    let (farm, colony) = (include_str!("../../calendars/farm.toml"), include_str!("../../calendars/colony.toml"));
+    let (farm, colony) = (
+        include_str!("../../calendars/farm.toml"),
+        include_str!("../../calendars/colony.toml"),
+    );
     let files = [
         farm.replace("period_days", "period"),
-        farm.replace("month = \"Haying\", day = 19", "month = \"Hayng\", day = 19"),
+        farm.replace(
+            "month = \"Haying\", day = 19",
+            "month = \"Hayng\", day = 19",
+        ),
         farm.replace("day = 19", "day = 31"),
         farm.replace("\"Barley Hollow\"", "Barley Hollow"),
         colony.replace("16:80", "25:00"),
@@ -25,7 +34,10 @@ fn a_faulty_file_fails_with_its_line_and_cause() {
 
 #[test]
 fn what_is_not_a_calendar_file_gets_a_clear_error() {
-    let utf16: Vec<u8> = "\u{feff}months = []".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = "\u{feff}months = []"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let outputs = [
         run_on(b"# Latin-1\nname = 'Ann\xe9e'", &[]),
         run_on(utf16, &[]),
@@ -37,7 +49,11 @@ fn what_is_not_a_calendar_file_gets_a_clear_error() {
 
 #[test]
 fn a_year_out_of_reach_is_an_error() {
-    assert_snapshot!(error(almanac(&["gregorian", "9223372036854775807"]).output().unwrap()));
+    assert_snapshot!(error(
+        almanac(&["gregorian", "9223372036854775807"])
+            .output()
+            .unwrap()
+    ));
 }
 
 #[test]
@@ -45,5 +61,8 @@ fn a_closed_pipe_ends_it_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = almanac(&["gregorian"]).stdout(writer).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
 }

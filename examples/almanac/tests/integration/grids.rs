@@ -5,11 +5,20 @@ use crate::{page, page_of, run_on};
 
 #[test]
 fn prints_the_presets_and_the_shipped_calendars() {
-    assert_snapshot!("gregorian", page_of(&["gregorian", "2024", "--width", "90"]));
+    assert_snapshot!(
+        "gregorian",
+        page_of(&["gregorian", "2024", "--width", "90"])
+    );
     assert_snapshot!("four_seasons", page_of(&["Four_Seasons"]));
     assert_snapshot!("farm", page_of(&["calendars/farm.toml"]));
-    assert_snapshot!("fantasy_leap_month", page_of(&["calendars/fantasy.toml", "1203"]));
-    assert_snapshot!("fantasy_phases", page_of(&["calendars/fantasy.toml", "-4", "--phases"]));
+    assert_snapshot!(
+        "fantasy_leap_month",
+        page_of(&["calendars/fantasy.toml", "1203"])
+    );
+    assert_snapshot!(
+        "fantasy_phases",
+        page_of(&["calendars/fantasy.toml", "-4", "--phases"])
+    );
     assert_snapshot!("colony", page_of(&["calendars/colony.toml"]));
 }
 
@@ -23,9 +32,15 @@ fn every_gregorian_day_stands_under_the_weekday_that_jiff_gives() {
             assert_eq!(lines[0].trim(), expected.strftime("%B").to_string());
             for week in &lines[2..] {
                 for (column, cell) in week.as_bytes().chunks(4).enumerate() {
-                    let Ok(day) = str::from_utf8(cell).unwrap().trim().parse::<i8>() else { continue };
+                    let Ok(day) = str::from_utf8(cell).unwrap().trim().parse::<i8>() else {
+                        continue;
+                    };
                     let weekday = &lines[1][column * 4..][..3];
-                    assert_eq!(format!("{weekday} {day}"), expected.strftime("%a %-d").to_string(), "{expected}");
+                    assert_eq!(
+                        format!("{weekday} {day}"),
+                        expected.strftime("%a %-d").to_string(),
+                        "{expected}"
+                    );
                     expected = expected.tomorrow().unwrap();
                 }
             }
@@ -36,16 +51,24 @@ fn every_gregorian_day_stands_under_the_weekday_that_jiff_gives() {
 
 /// The terminal column at which each word ends.
 fn right_edges(line: &str) -> Vec<usize> {
-    let ends = line.match_indices(' ').map(|(index, _)| index).chain([line.len()]);
-    ends.filter(|&end| end > 0 && !line[..end].ends_with(' ')).map(|end| line[..end].width()).collect()
+    let ends = line
+        .match_indices(' ')
+        .map(|(index, _)| index)
+        .chain([line.len()]);
+    ends.filter(|&end| end > 0 && !line[..end].ends_with(' '))
+        .map(|end| line[..end].width())
+        .collect()
 }
 
 #[test]
 fn columns_line_up_for_any_week_length_and_any_script() {
     for length in [1, 2, 5, 7, 10, 13, 60] {
-        let names = (0..length).map(|day| format!("'{}{day}'", ["月曜日", "Пн", "e\u{301}", "한"][day % 4]));
+        let names = (0..length)
+            .map(|day| format!("'{}{day}'", ["月曜日", "Пн", "e\u{301}", "한"][day % 4]));
         let (weekdays, days) = (names.collect::<Vec<_>>(), length * 2);
-        let weekdays = weekdays.iter().map(|name| format!("{{ name = {name}, abbreviation = {name} }}"));
+        let weekdays = weekdays
+            .iter()
+            .map(|name| format!("{{ name = {name}, abbreviation = {name} }}"));
         let file = format!(
             "weekdays = [{}]\nmonths = [{{ name = '睦月', days = {days} }}, {{ name = 'B', days = {days} }}]",
             weekdays.collect::<Vec<_>>().join(", ")
@@ -59,7 +82,8 @@ fn columns_line_up_for_any_week_length_and_any_script() {
 
 #[test]
 fn a_moon_of_28_days_is_new_on_day_1_and_full_on_day_15_in_any_year() {
-    let file = "months = [{ name = 'Only', days = 28 }]\nmoons = [{ name = 'Luna', period_days = 28 }]";
+    let file =
+        "months = [{ name = 'Only', days = 28 }]\nmoons = [{ name = 'Luna', period_days = 28 }]";
     for year in ["-5000", "1", "1000000"] {
         let page = page(run_on(file, &[year]));
         let notes: Vec<&str> = page.lines().filter(|line| line.contains("Luna")).collect();

@@ -16,11 +16,18 @@ fn almanac(args: &[&str]) -> Command {
 fn run_on(contents: impl AsRef<[u8]>, args: &[&str]) -> Output {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("world.toml"), contents).unwrap();
-    almanac(&["world.toml"]).args(args).current_dir(&folder).output().unwrap()
+    almanac(&["world.toml"])
+        .args(args)
+        .current_dir(&folder)
+        .output()
+        .unwrap()
 }
 
 fn page(output: Output) -> String {
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{output:?}"
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 

@@ -33,7 +33,9 @@ fn manual_moves_only_by_hand() {
         let mut game = Game::new(source, Manual);
         game.run(50, 20);
         assert_eq!(game.now(), at(0));
-        game.clocks().drive_engine_delta(Duration::from_millis(7)).unwrap();
+        game.clocks()
+            .drive_engine_delta(Duration::from_millis(7))
+            .unwrap();
         game.run(50, 20);
         assert_eq!(game.now(), at(7));
     }
@@ -42,7 +44,12 @@ fn manual_moves_only_by_hand() {
 #[test]
 fn the_mode_and_the_source_can_change_between_frames() {
     let mut game = Game::new(Virtual, Process);
-    for (mode, secs) in [(Process, 1000), (Manual, 1000), (PhysicsProcess, 2000), (Process, 3000)] {
+    for (mode, secs) in [
+        (Process, 1000),
+        (Manual, 1000),
+        (PhysicsProcess, 2000),
+        (Process, 3000),
+    ] {
         game.clocks().set_drive_mode(mode);
         game.run(50, 20);
         assert_eq!(game.now(), at(secs));
@@ -61,7 +68,10 @@ fn a_thousand_times_is_exact_and_leaves_bevys_time_alone() {
             game.run_exactly(600, Duration::from_nanos(nanos));
             // At 1000×, a nanosecond becomes a microsecond.
             assert_eq!(game.now(), Timestamp::from_micros(600 * nanos as i64));
-            assert_eq!(game.virtual_time().elapsed(), Duration::from_nanos(600 * nanos));
+            assert_eq!(
+                game.virtual_time().elapsed(),
+                Duration::from_nanos(600 * nanos)
+            );
             assert_eq!(game.virtual_time().relative_speed_f64(), 1.0);
         }
         let mut game = Game::new(source, PhysicsProcess);
@@ -129,7 +139,8 @@ fn a_hitch_is_cut_to_the_lowest_cap_that_applies() {
         (Real, Some(400), 400),
     ] {
         let mut game = Game::new(source, Process);
-        game.clocks().set_max_delta(host_cap.map(Duration::from_millis));
+        game.clocks()
+            .set_max_delta(host_cap.map(Duration::from_millis));
         game.run(1, 2000);
         assert_eq!(game.now(), at(secs), "{source:?}, {host_cap:?}");
     }

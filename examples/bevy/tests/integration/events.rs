@@ -12,10 +12,22 @@ fn one_long_frame_delivers_its_events_once_and_in_order() {
     for mode in [Process, PhysicsProcess] {
         let mut game = Game::new(Virtual, mode);
         game.agenda().events.schedule_at(at(130), 1);
-        game.agenda().events.schedule_every(at(0), Recurrence::each_minute(), CatchUp::Each, 2).unwrap();
+        game.agenda()
+            .events
+            .schedule_every(at(0), Recurrence::each_minute(), CatchUp::Each, 2)
+            .unwrap();
         game.agenda().events.schedule_at(at(60), 3);
         game.run(1, 200);
-        assert_eq!(game.take_log(), [(at(60), 2), (at(60), 3), (at(120), 2), (at(130), 1), (at(180), 2)]);
+        assert_eq!(
+            game.take_log(),
+            [
+                (at(60), 2),
+                (at(60), 3),
+                (at(120), 2),
+                (at(130), 1),
+                (at(180), 2)
+            ]
+        );
         game.run(3, 1);
         assert_eq!(game.take_log(), []);
     }
@@ -41,13 +53,18 @@ fn a_fixed_system_reads_an_event_in_the_step_that_reaches_it() {
     let clock = game.clock;
     game.app.init_resource::<ReadAt>().add_systems(
         FixedUpdate,
-        move |mut fired: MessageReader<Fired<u32>>, clocks: Res<Clocks>, mut read_at: ResMut<ReadAt>| {
+        move |mut fired: MessageReader<Fired<u32>>,
+              clocks: Res<Clocks>,
+              mut read_at: ResMut<ReadAt>| {
             read_at.0.extend(fired.read().map(|_| clocks[clock].now()));
         },
     );
     game.agenda().events.schedule_at(at(20), 1);
     game.run(1, 200);
-    assert_eq!(game.app.world().resource::<ReadAt>().0, [Timestamp::from_micros(2 * 15_625_000)]);
+    assert_eq!(
+        game.app.world().resource::<ReadAt>().0,
+        [Timestamp::from_micros(2 * 15_625_000)]
+    );
 }
 
 #[test]
@@ -79,17 +96,27 @@ fn ten_thousand_crops_ripen_with_no_scan() {
     let ripe_at = |plot: u32| at(i64::from(plot * 37 % 100 + 1) * 200);
 
     let mut game = Game::new(Real, Process);
-    let plots: Vec<_> = (0..10_000).map(|_| game.app.world_mut().spawn(Crop { ripened: None }).id()).collect();
+    let plots: Vec<_> = (0..10_000)
+        .map(|_| game.app.world_mut().spawn(Crop { ripened: None }).id())
+        .collect();
     for plot in 0..10_000 {
         game.agenda().events.schedule_at(ripe_at(plot), plot);
     }
-    game.app.insert_resource(Field { plots, ..Field::default() }).add_systems(Update, ripen);
+    game.app
+        .insert_resource(Field {
+            plots,
+            ..Field::default()
+        })
+        .add_systems(Update, ripen);
     game.run(1100, 20);
 
     let world = game.app.world();
     let field = world.resource::<Field>();
     for (plot, &crop) in (0..).zip(&field.plots) {
-        assert_eq!(world.get::<Crop>(crop).unwrap().ripened, Some(ripe_at(plot)));
+        assert_eq!(
+            world.get::<Crop>(crop).unwrap().ripened,
+            Some(ripe_at(plot))
+        );
     }
     assert_eq!(field.visits, 10_000);
     // The planting, then one frame for each batch: in the other 999 the scheduler was only looked at.

@@ -22,20 +22,40 @@ impl Game {
     pub fn new(source: FrameSource, mode: DriveMode) -> Self {
         let mut clocks = Clocks::default();
         clocks.set_drive_mode(mode);
-        let clock = clocks.add_clock("world", GameClock::new(GameCalendar::gregorian())).unwrap();
-        Self::with(source, clocks, Agenda { clock, events: Scheduler::new(GameCalendar::gregorian()) })
+        let clock = clocks
+            .add_clock("world", GameClock::new(GameCalendar::gregorian()))
+            .unwrap();
+        Self::with(
+            source,
+            clocks,
+            Agenda {
+                clock,
+                events: Scheduler::new(GameCalendar::gregorian()),
+            },
+        )
     }
 
     pub fn with(source: FrameSource, clocks: Clocks, agenda: Agenda<u32>) -> Self {
-        let mut game = Self { app: App::new(), clock: agenda.clock };
+        let mut game = Self {
+            app: App::new(),
+            clock: agenda.clock,
+        };
         game.app
-            .add_plugins((TimePlugin, ClockPlugin(source), AgendaPlugin::<u32>::default()))
+            .add_plugins((
+                TimePlugin,
+                ClockPlugin(source),
+                AgendaPlugin::<u32>::default(),
+            ))
             .insert_resource(clocks)
             .insert_resource(agenda)
             .init_resource::<Log>()
-            .add_systems(Update, |mut fired: MessageReader<Fired<u32>>, mut log: ResMut<Log>| {
-                log.0.extend(fired.read().map(|Fired(due)| (due.at(), *due.payload())));
-            });
+            .add_systems(
+                Update,
+                |mut fired: MessageReader<Fired<u32>>, mut log: ResMut<Log>| {
+                    log.0
+                        .extend(fired.read().map(|Fired(due)| (due.at(), *due.payload())));
+                },
+            );
         // Bevy's first update only starts its clock.
         game.run(1, 0);
         game
@@ -46,7 +66,8 @@ impl Game {
     }
 
     pub fn run_exactly(&mut self, frames: u32, delta: Duration) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(delta));
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(delta));
         for _ in 0..frames {
             self.app.update();
         }

@@ -1,13 +1,21 @@
 use clock_host::{Micros, Timestamp};
 use rollback::{Event, Game, Input, Logged, Speed};
 
-const IDLE: Input = Input { speed: Speed::Normal, pause: false, sleep: false };
+const IDLE: Input = Input {
+    speed: Speed::Normal,
+    pause: false,
+    sleep: false,
+};
 
 /// The scripted game with no GGRS and no rollback: what every session must end with.
 pub fn straight_run(steps: i32) -> (Game, Vec<Logged>) {
     let (mut game, mut log) = (Game::new(steps as u64).unwrap(), Vec::new());
     for frame in 0..steps {
-        game.step([0, 1].map(|player| Input::scripted(player, frame)), &mut log).unwrap();
+        game.step(
+            [0, 1].map(|player| Input::scripted(player, frame)),
+            &mut log,
+        )
+        .unwrap();
     }
     (game, log)
 }
@@ -28,10 +36,27 @@ fn each_call_is_one_exact_step() {
 
 #[test]
 fn speeds_multiply_and_either_player_can_pause() {
-    let (fast, slow) = (Input { speed: Speed::Fast, ..IDLE }, Input { speed: Speed::Slow, ..IDLE });
-    let pause = Input { pause: true, ..IDLE };
+    let (fast, slow) = (
+        Input {
+            speed: Speed::Fast,
+            ..IDLE
+        },
+        Input {
+            speed: Speed::Slow,
+            ..IDLE
+        },
+    );
+    let pause = Input {
+        pause: true,
+        ..IDLE
+    };
     let mut game = Game::new(u64::MAX).unwrap();
-    for (inputs, secs) in [([fast, slow], 2000), ([pause, IDLE], 2000), ([IDLE, pause], 2000), ([IDLE; 2], 2600)] {
+    for (inputs, secs) in [
+        ([fast, slow], 2000),
+        ([pause, IDLE], 2000),
+        ([IDLE, pause], 2000),
+        ([IDLE; 2], 2600),
+    ] {
         for _ in 0..7 * 60 {
             game.step(inputs, &mut Vec::new()).unwrap();
         }
@@ -42,9 +67,27 @@ fn speeds_multiply_and_either_player_can_pause() {
 #[test]
 fn sleep_ends_at_dawn_or_at_a_howl() {
     let (mut game, mut log) = (Game::new(u64::MAX).unwrap(), Vec::new());
-    for (hours, event) in [(6, Event::Dawn), (30, Event::Dawn), (31, Event::Wolf), (54, Event::Dawn)] {
-        game.step([Input { sleep: true, ..IDLE }, IDLE], &mut log).unwrap();
-        assert_eq!(now(&game), Timestamp::EPOCH + Micros::from_secs(hours * 3600));
+    for (hours, event) in [
+        (6, Event::Dawn),
+        (30, Event::Dawn),
+        (31, Event::Wolf),
+        (54, Event::Dawn),
+    ] {
+        game.step(
+            [
+                Input {
+                    sleep: true,
+                    ..IDLE
+                },
+                IDLE,
+            ],
+            &mut log,
+        )
+        .unwrap();
+        assert_eq!(
+            now(&game),
+            Timestamp::EPOCH + Micros::from_secs(hours * 3600)
+        );
         assert_eq!(log.last().unwrap().event, event);
     }
 }
@@ -52,9 +95,13 @@ fn sleep_ends_at_dawn_or_at_a_howl() {
 #[test]
 fn the_script_uses_every_input() {
     for player in 0..2 {
-        let uses = |wanted: fn(Input) -> bool| (0..1000).any(|frame| wanted(Input::scripted(player, frame)));
+        let uses = |wanted: fn(Input) -> bool| {
+            (0..1000).any(|frame| wanted(Input::scripted(player, frame)))
+        };
         assert!(uses(|input| input.pause) && uses(|input| input.sleep));
-        assert!(uses(|input| input.speed == Speed::Slow) && uses(|input| input.speed == Speed::Fast));
+        assert!(
+            uses(|input| input.speed == Speed::Slow) && uses(|input| input.speed == Speed::Fast)
+        );
     }
 }
 
@@ -69,5 +116,8 @@ fn a_loaded_save_has_the_same_checksum() {
 /// Recorded on x86-64 Linux. It changes only with the game or the save format.
 #[test]
 fn the_checksum_stays_as_recorded() {
-    assert_eq!(straight_run(3600).0.checksum().unwrap(), 0x05d2_8938_f58a_e72f);
+    assert_eq!(
+        straight_run(3600).0.checksum().unwrap(),
+        0x05d2_8938_f58a_e72f
+    );
 }

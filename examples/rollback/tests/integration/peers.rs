@@ -11,13 +11,24 @@ fn assert_peers_agree(frame_rates: [u32; 2], delay_millis: u64) {
     let (game, log) = straight_run(STEPS);
     let games = [(); 2].map(|()| Game::new(STEPS as u64).unwrap());
     let mut mispredicted = [false; 2];
-    let peers = play_match(games, frame_rates, Duration::from_millis(delay_millis), |player, peer| {
-        assert!(log.starts_with(peer.confirmed_log()), "a confirmed event was wrong");
-        mispredicted[player] |= !log.starts_with(&peer.runner.log);
-    })
+    let peers = play_match(
+        games,
+        frame_rates,
+        Duration::from_millis(delay_millis),
+        |player, peer| {
+            assert!(
+                log.starts_with(peer.confirmed_log()),
+                "a confirmed event was wrong"
+            );
+            mispredicted[player] |= !log.starts_with(&peer.runner.log);
+        },
+    )
     .unwrap();
 
-    assert_eq!(mispredicted, [true; 2], "each peer should have had events to take back");
+    assert_eq!(
+        mispredicted, [true; 2],
+        "each peer should have had events to take back"
+    );
     for peer in peers {
         assert_eq!(peer.runner.game, game);
         assert_eq!(peer.confirmed_log(), log);
@@ -39,7 +50,15 @@ fn peers_that_must_wait_for_each_other_end_equal() {
 fn peers_one_microsecond_apart_report_a_desync() {
     let game = Game::new(STEPS as u64).unwrap();
     let mut ahead = game.clone();
-    ahead.host[game.world].advance(Micros::from_micros(1)).unwrap();
-    let error = play_match([game, ahead], [144, 30], Duration::from_millis(60), |_, _| {}).unwrap_err();
+    ahead.host[game.world]
+        .advance(Micros::from_micros(1))
+        .unwrap();
+    let error = play_match(
+        [game, ahead],
+        [144, 30],
+        Duration::from_millis(60),
+        |_, _| {},
+    )
+    .unwrap_err();
     assert!(error.to_string().starts_with("desync in frame"), "{error}");
 }

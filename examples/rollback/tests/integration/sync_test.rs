@@ -8,14 +8,17 @@ type Leak = fn(&mut Game, Game);
 
 /// Rolls back by `distance` frames in every frame.
 fn sync_test(frames: i32, distance: usize, leak: Leak) -> Result<Runner, GgrsError> {
-    let mut session = SessionBuilder::<GgrsConfig>::new().with_check_distance(distance).start_synctest_session()?;
+    let mut session = SessionBuilder::<GgrsConfig>::new()
+        .with_check_distance(distance)
+        .start_synctest_session()?;
     let mut runner = Runner::new(Game::new(frames as u64).unwrap());
     for frame in 0..frames {
         for player in 0..2 {
             session.add_local_input(player, Input::scripted(player, frame))?;
         }
         for request in session.advance_frame()? {
-            let before_load = matches!(request, GgrsRequest::LoadGameState { .. }).then(|| runner.game.clone());
+            let before_load =
+                matches!(request, GgrsRequest::LoadGameState { .. }).then(|| runner.game.clone());
             runner.handle(request).unwrap();
             if let Some(before_load) = before_load {
                 leak(&mut runner.game, before_load);
@@ -28,7 +31,10 @@ fn sync_test(frames: i32, distance: usize, leak: Leak) -> Result<Runner, GgrsErr
 #[track_caller]
 fn assert_caught(leak: Leak) {
     let error = sync_test(1000, 7, leak).err();
-    assert!(matches!(error, Some(GgrsError::MismatchedChecksum { .. })), "{error:?}");
+    assert!(
+        matches!(error, Some(GgrsError::MismatchedChecksum { .. })),
+        "{error:?}"
+    );
 }
 
 #[test]

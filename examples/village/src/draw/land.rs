@@ -32,10 +32,12 @@ const SHOP: &[&str] = &[
     "  WWWWWWWWooW  ",
 ];
 const MILL: &[&str] = &[
-    "   r   ", "  rrr  ", " RRRRR ", "  wwW  ", "  wwW  ", " wwwWW ", " wwgWW ", " wwwWW ", "wwwwwWW", "wwwdwWW",
-    "wwwdwWW",
+    "   r   ", "  rrr  ", " RRRRR ", "  wwW  ", "  wwW  ", " wwwWW ", " wwgWW ", " wwwWW ",
+    "wwwwwWW", "wwwdwWW", "wwwdwWW",
 ];
-const TREE: &[&str] = &["  lll  ", " llflL ", "lflllLL", "llllfLL", " lLLLL ", "   d   ", "   d   "];
+const TREE: &[&str] = &[
+    "  lll  ", " llflL ", "lflllLL", "llllfLL", " lLLLL ", "   d   ", "   d   ",
+];
 /// From sprout to ripe. `*` is the crop's own colour.
 const PLANT: [&[&str]; 4] = [&[" p "], &["p p", " p "], &["p*p", "ppp"], &["p*p", "***"]];
 
@@ -55,7 +57,12 @@ struct Scene<'a> {
     shop_is_open: bool,
 }
 
-pub(super) fn paint(canvas: &mut Canvas, village: &Village, ground: i32, light: Light) -> Result<()> {
+pub(super) fn paint(
+    canvas: &mut Canvas,
+    village: &Village,
+    ground: i32,
+    light: Light,
+) -> Result<()> {
     let now = village.clock().date_time();
     let (grass, leaves, blossom) = match now.season().map(|season| season.name()) {
         Some("Spring") => (0x6dbb55, 0x4a9e4c, 0xffc4dc),
@@ -65,7 +72,16 @@ pub(super) fn paint(canvas: &mut Canvas, village: &Village, ground: i32, light: 
     };
     let shop_is_open = village.shop_hours()?.is_open(now.timestamp());
     let is_festival = now.festivals().next().is_some();
-    let mut scene = Scene { canvas, now, ground, light, grass, leaves, blossom, shop_is_open };
+    let mut scene = Scene {
+        canvas,
+        now,
+        ground,
+        light,
+        grass,
+        leaves,
+        blossom,
+        shop_is_open,
+    };
 
     if is_festival {
         scene.fireworks();
@@ -85,13 +101,22 @@ impl Scene<'_> {
     fn hills(&mut self) {
         let (ground, ambient) = (self.ground, self.light.ambient);
         let far = mix(lit(0x5a76a0, ambient), self.light.horizon, 0.35);
-        let near = mix(lit(mix(self.grass, 0x2c6658, 0.55), ambient), self.light.horizon, 0.1);
+        let near = mix(
+            lit(mix(self.grass, 0x2c6658, 0.55), ambient),
+            self.light.horizon,
+            0.1,
+        );
         for x in 0..self.canvas.width {
             let along = f64::from(x) / f64::from(self.canvas.width);
             let ridge = |share: f64| ground - (f64::from(ground) * share) as i32;
-            let far_top = ridge(0.24 + 0.09 * (along * 9.0 - 2.2).sin() + 0.035 * (along * 23.0).sin());
+            let far_top =
+                ridge(0.24 + 0.09 * (along * 9.0 - 2.2).sin() + 0.035 * (along * 23.0).sin());
             self.canvas.fill(x..x + 1, far_top..ground, far);
-            self.canvas.fill(x..x + 1, ridge(0.13 + 0.05 * (along * 7.0 + 1.0).sin())..ground, near);
+            self.canvas.fill(
+                x..x + 1,
+                ridge(0.13 + 0.05 * (along * 7.0 + 1.0).sin())..ground,
+                near,
+            );
             for y in ground - 1..self.canvas.height {
                 let colour = match noise(x, y) {
                     _ if y == ground => 0xc9ae82,
@@ -116,21 +141,41 @@ impl Scene<'_> {
         let hub = (self.canvas.across(0.8), self.ground - 9);
         for sail in 0..4 {
             let (sin, cos) = (days(self.now) * 6.0 * TAU + f64::from(sail) * PI / 2.0).sin_cos();
-            for (length, offset, colour) in
-                (2..=6).map(|at| (at, 1.0, 0xfff6e4)).chain((0..=6).map(|at| (at, 0.0, 0x6b4630)))
+            for (length, offset, colour) in (2..=6)
+                .map(|at| (at, 1.0, 0xfff6e4))
+                .chain((0..=6).map(|at| (at, 0.0, 0x6b4630)))
             {
-                let (x, y) = (cos * f64::from(length) - sin * offset, sin * f64::from(length) + cos * offset);
-                self.canvas.set(hub.0 + x.round() as i32, hub.1 + y.round() as i32, lit(colour, self.light.ambient));
+                let (x, y) = (
+                    cos * f64::from(length) - sin * offset,
+                    sin * f64::from(length) + cos * offset,
+                );
+                self.canvas.set(
+                    hub.0 + x.round() as i32,
+                    hub.1 + y.round() as i32,
+                    lit(colour, self.light.ambient),
+                );
             }
         }
     }
 
     fn stand(&mut self, x: i32, base: i32, sprite: &[&str], crop: Rgb) {
-        let Self { light, leaves, blossom, shop_is_open, .. } = *self;
+        let Self {
+            light,
+            leaves,
+            blossom,
+            shop_is_open,
+            ..
+        } = *self;
         self.canvas.sprite(x, base, sprite, |letter| {
             let colour = match letter {
                 // Lamps give their own light.
-                'g' => return Some(mix(lit(0x7fb2d8, light.ambient), LAMP, light.darkness * 3.0)),
+                'g' => {
+                    return Some(mix(
+                        lit(0x7fb2d8, light.ambient),
+                        LAMP,
+                        light.darkness * 3.0,
+                    ));
+                }
                 's' | 'o' if shop_is_open => return Some(LAMP),
                 's' => 0x76706c,
                 'd' | 'o' => 0x6b4630,
@@ -160,11 +205,17 @@ impl Scene<'_> {
         let rows = ((self.canvas.height - self.ground - 4) / 3).clamp(1, 3);
         let top = self.ground + 2 + i32::from(rows > 1);
         let soil = lit(0x553a2a, self.light.ambient);
-        self.canvas.fill(left..left + plants * 4 + 1, top..top + rows * 3 + 1, soil);
+        self.canvas
+            .fill(left..left + plants * 4 + 1, top..top + rows * 3 + 1, soil);
         for row in 1..=rows {
             for plant in 0..plants {
                 let stage = PLANT[(growth * 3.0) as usize];
-                self.stand(left + 2 + plant * 4, top + row * 3, stage, CROP_COLOURS[plot]);
+                self.stand(
+                    left + 2 + plant * 4,
+                    top + row * 3,
+                    stage,
+                    CROP_COLOURS[plot],
+                );
             }
         }
     }
@@ -173,14 +224,21 @@ impl Scene<'_> {
         for (from, to) in [(0.16, 0.49), (0.49, 0.8)] {
             let (from, to) = (self.canvas.across(from), self.canvas.across(to));
             for x in from..to {
-                let y = self.ground - 12 + (3.0 * (f64::from(x - from) / f64::from(to - from) * PI).sin()) as i32;
-                self.canvas.blend(x, y, lit(0x40302c, self.light.ambient), 0.6);
+                let y = self.ground - 12
+                    + (3.0 * (f64::from(x - from) / f64::from(to - from) * PI).sin()) as i32;
+                self.canvas
+                    .blend(x, y, lit(0x40302c, self.light.ambient), 0.6);
                 if x % 2 == 0 {
-                    self.canvas.set(x, y + 1, FESTIVE[x as usize / 2 % FESTIVE.len()]);
+                    self.canvas
+                        .set(x, y + 1, FESTIVE[x as usize / 2 % FESTIVE.len()]);
                 }
             }
             for pole in [from, to] {
-                self.canvas.fill(pole..pole + 1, self.ground - 12..self.ground, lit(0x6b4630, self.light.ambient));
+                self.canvas.fill(
+                    pole..pole + 1,
+                    self.ground - 12..self.ground,
+                    lit(0x6b4630, self.light.ambient),
+                );
             }
         }
     }
@@ -189,7 +247,9 @@ impl Scene<'_> {
         for (rocket, colour) in (0..3).zip(FESTIVE) {
             let time = self.now.day_fraction() * 24.0 + f64::from(rocket) / 3.0;
             let (burst, age) = (time as i32, time.fract());
-            let x = self.canvas.across(0.15 + 0.25 * f64::from(rocket) + 0.2 * noise(burst, rocket));
+            let x = self
+                .canvas
+                .across(0.15 + 0.25 * f64::from(rocket) + 0.2 * noise(burst, rocket));
             let y = (f64::from(self.ground) * (0.18 + 0.22 * noise(rocket, burst))) as i32;
             let opacity = (self.light.darkness * 2.5 - 0.8).clamp(0.0, 1.0) * (1.0 - age * age);
             for spark in 0..12 {
@@ -197,7 +257,8 @@ impl Scene<'_> {
                 for (share, brightness) in [(0.65, 0.4), (1.0, 1.0)] {
                     let reach = age.sqrt() * share * f64::from(self.ground) / 6.0;
                     let (dx, dy) = ((cos * reach).round() as i32, (sin * reach).round() as i32);
-                    self.canvas.blend(x + dx, y + dy, colour, opacity * brightness);
+                    self.canvas
+                        .blend(x + dx, y + dy, colour, opacity * brightness);
                 }
             }
         }

@@ -25,16 +25,32 @@ const GREEN: Color = Color::from_u32(0x8fce7a);
 const PINK: Color = Color::from_u32(0xf08fb0);
 
 const SIDEBAR_WIDTH: u16 = 32;
-const KEYS: [(&str, &str); 6] =
-    [("q", "quit"), ("+/-", "speed"), ("space", "pause"), ("z", "sleep"), ("s", "save"), ("l", "load")];
+const KEYS: [(&str, &str); 6] = [
+    ("q", "quit"),
+    ("+/-", "speed"),
+    ("space", "pause"),
+    ("z", "sleep"),
+    ("s", "save"),
+    ("l", "load"),
+];
 
 pub(crate) fn screen(frame: &mut Frame<'_>, app: &App, true_colour: bool) -> Result<()> {
     let (village, area) = (&app.village, frame.area());
-    frame.buffer_mut().set_style(area, Style::new().fg(INK).bg(PAPER));
+    frame
+        .buffer_mut()
+        .set_style(area, Style::new().fg(INK).bg(PAPER));
 
     // A small terminal loses the sidebar first, and then the log.
-    let sidebar_width = if area.width >= 72 && area.height >= 12 { SIDEBAR_WIDTH } else { 0 };
-    let log_height = if area.height >= 18 { (area.height / 4).min(14) } else { 0 };
+    let sidebar_width = if area.width >= 72 && area.height >= 12 {
+        SIDEBAR_WIDTH
+    } else {
+        0
+    };
+    let log_height = if area.height >= 18 {
+        (area.height / 4).min(14)
+    } else {
+        0
+    };
     let [top, middle, bottom] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
     let [left, sidebar] = Layout::horizontal([Fill(1), Length(sidebar_width)]).areas(middle);
     let [view, log] = Layout::vertical([Fill(1), Length(log_height)]).areas(left);
@@ -55,7 +71,10 @@ pub(crate) fn screen(frame: &mut Frame<'_>, app: &App, true_colour: bool) -> Res
 
 fn scene(frame: &mut Frame<'_>, area: Rect, village: &Village) -> Result<()> {
     let mut canvas = Canvas::covering(area);
-    let (now, ground) = (village.clock().date_time(), canvas.height - (canvas.height / 4).max(7));
+    let (now, ground) = (
+        village.clock().date_time(),
+        canvas.height - (canvas.height / 4).max(7),
+    );
     let light = sky::paint(&mut canvas, now, ground);
     land::paint(&mut canvas, village, ground, light)?;
     frame.render_widget(&canvas, area);
@@ -64,24 +83,39 @@ fn scene(frame: &mut Frame<'_>, area: Rect, village: &Village) -> Result<()> {
 
 fn header(frame: &mut Frame<'_>, area: Rect, village: &Village) -> Result<()> {
     let now = village.clock().date_time();
-    let date = if area.width >= 60 { " %A %{ordinal_day} of %B, year %-Y " } else { " %a %-d %b " };
-    let mut line =
-        Line::from_iter([now.format(" %R ")?.to_string().fg(GOLD).bold(), now.format(date)?.to_string().bold()]);
+    let date = if area.width >= 60 {
+        " %A %{ordinal_day} of %B, year %-Y "
+    } else {
+        " %a %-d %b "
+    };
+    let mut line = Line::from_iter([
+        now.format(" %R ")?.to_string().fg(GOLD).bold(),
+        now.format(date)?.to_string().bold(),
+    ]);
     if village.host.is_paused() {
         line.push_span(" PAUSED ".fg(PAPER).bg(GOLD).bold());
     }
     line.push_span(now.format(" %{time_of_day} ")?.to_string().fg(FAINT));
-    line.extend(now.festivals().map(|festival| format!(" {}! ", festival.name()).fg(PINK).bold()));
+    line.extend(
+        now.festivals()
+            .map(|festival| format!(" {}! ", festival.name()).fg(PINK).bold()),
+    );
     left_and_right(frame, area, line, format!("{} ", now.calendar().name()));
     Ok(())
 }
 
 fn footer(frame: &mut Frame<'_>, area: Rect, app: &App) {
-    let keys = KEYS.iter().flat_map(|(key, action)| [format!(" {key}").fg(GOLD), format!(" {action} ").fg(FAINT)]);
+    let keys = KEYS
+        .iter()
+        .flat_map(|(key, action)| [format!(" {key}").fg(GOLD), format!(" {action} ").fg(FAINT)]);
     let smooth_delta = app.time.smooth_unscaled_delta().as_secs_f64();
     // The average starts from zero, so it needs some frames before it means anything.
     let has_settled = app.time.frame_count() >= 40 && smooth_delta > 0.0;
-    let fps = if has_settled { format!("{:.0} fps ", 1.0 / smooth_delta) } else { "-- fps ".into() };
+    let fps = if has_settled {
+        format!("{:.0} fps ", 1.0 / smooth_delta)
+    } else {
+        "-- fps ".into()
+    };
     left_and_right(frame, area, keys.collect(), fps);
 }
 
@@ -98,8 +132,19 @@ fn banner(frame: &mut Frame<'_>, area: Rect, notice: &Notice) {
     let text = Line::from(notice.text.as_str());
     // Wrapping between words leaves some of each row empty, so one more row is spare.
     let rows = text.width().div_ceil(area.width.max(1).into());
-    let area = Rect { height: (rows + usize::from(rows > 1)).min(area.height.into()) as u16, ..area };
-    let style = Style::new().fg(PAPER).bg(if notice.is_error { PINK } else { GREEN });
+    let area = Rect {
+        height: (rows + usize::from(rows > 1)).min(area.height.into()) as u16,
+        ..area
+    };
+    let style = Style::new()
+        .fg(PAPER)
+        .bg(if notice.is_error { PINK } else { GREEN });
     frame.render_widget(Clear, area);
-    frame.render_widget(Paragraph::new(text).centered().wrap(Wrap { trim: true }).style(style), area);
+    frame.render_widget(
+        Paragraph::new(text)
+            .centered()
+            .wrap(Wrap { trim: true })
+            .style(style),
+        area,
+    );
 }

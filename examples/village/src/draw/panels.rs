@@ -18,27 +18,42 @@ const RULE: Color = Color::from_u32(0x3c4260);
 const BAR_WIDTH: usize = 10;
 
 fn panel(title: &str) -> Block<'static> {
-    let block = Block::bordered().border_type(BorderType::Rounded).border_style(RULE);
-    block.title(format!(" {title} ").fg(INK).bold()).padding(Padding::horizontal(1))
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(RULE);
+    block
+        .title(format!(" {title} ").fg(INK).bold())
+        .padding(Padding::horizontal(1))
 }
 
 pub(super) fn log(frame: &mut Frame<'_>, area: Rect, village: &Village) {
-    let hidden = village.log.len().saturating_sub(area.height.saturating_sub(2).into());
+    let hidden = village
+        .log
+        .len()
+        .saturating_sub(area.height.saturating_sub(2).into());
     let lines = village.log.iter().skip(hidden).map(|(when, news)| {
         Line::from_iter([
             when.as_str().fg(FAINT),
             "  ".into(),
-            news.as_str().fg(if news.ends_with('!') { PINK } else { INK }),
+            news.as_str()
+                .fg(if news.ends_with('!') { PINK } else { INK }),
         ])
     });
-    frame.render_widget(Paragraph::new(lines.collect::<Vec<_>>()).block(panel("Log")), area);
+    frame.render_widget(
+        Paragraph::new(lines.collect::<Vec<_>>()).block(panel("Log")),
+        area,
+    );
 }
 
 /// Stacks the panels from the top, for as long as there is room.
 pub(super) fn sidebar(frame: &mut Frame<'_>, mut area: Rect, village: &Village) -> Result<()> {
     let mut take = |rows: usize| {
         let height = rows.saturating_add(2).min(area.height.into()) as u16;
-        let taken = if height > 2 { Rect { height, ..area } } else { Rect::ZERO };
+        let taken = if height > 2 {
+            Rect { height, ..area }
+        } else {
+            Rect::ZERO
+        };
         (area.y, area.height) = (area.y + height, area.height - height);
         taken
     };
@@ -51,14 +66,21 @@ pub(super) fn sidebar(frame: &mut Frame<'_>, mut area: Rect, village: &Village) 
     frame.render_widget(grid.block(block), outer);
     frame.render_widget(
         Paragraph::new(almanac),
-        Rect { y: inner.y + grid_height, height: inner.height - grid_height, ..inner },
+        Rect {
+            y: inner.y + grid_height,
+            height: inner.height - grid_height,
+            ..inner
+        },
     );
 
     for (title, lines) in [("Clocks", clocks(village)?), ("Farm", farm(village)?)] {
         let area = take(lines.len());
         frame.render_widget(Paragraph::new(lines).block(panel(title)), area);
     }
-    frame.render_widget(Paragraph::new(upcoming(village)).block(panel("Coming up")), take(usize::MAX));
+    frame.render_widget(
+        Paragraph::new(upcoming(village)).block(panel("Coming up")),
+        take(usize::MAX),
+    );
     Ok(())
 }
 
@@ -66,28 +88,47 @@ pub(super) fn sidebar(frame: &mut Frame<'_>, mut area: Rect, village: &Village) 
 fn month(now: DateTime<'_>) -> Result<(Table<'_>, usize)> {
     let grid = now.calendar().month_grid(now.year(), now.month())?;
     let cell = |day: Option<DateTime<'_>>| {
-        let Some(day) = day else { return Line::default() };
+        let Some(day) = day else {
+            return Line::default();
+        };
         let style = match (day.day() == now.day(), day.festivals().next().is_some()) {
-            (true, is_festival) => Style::new().fg(PAPER).bg(if is_festival { PINK } else { GOLD }).bold(),
+            (true, is_festival) => Style::new()
+                .fg(PAPER)
+                .bg(if is_festival { PINK } else { GOLD })
+                .bold(),
             (false, true) => Style::new().fg(PINK).bold(),
             (false, false) => Style::new().fg(if day.day() < now.day() { FAINT } else { INK }),
         };
         Line::styled(day.displayed_day().to_string(), style).right_aligned()
     };
     let cells: Vec<_> = grid.cells().map(cell).collect();
-    let weeks = cells.chunks(grid.columns()).map(|week| Row::new(week.to_vec()));
+    let weeks = cells
+        .chunks(grid.columns())
+        .map(|week| Row::new(week.to_vec()));
     let column_width = (usize::from(SIDEBAR_WIDTH - 3) / grid.columns()).clamp(3, 4) as u16 - 1;
-    let names = now.calendar().weekday_abbreviations().filter(|_| grid.has_weekdays());
+    let names = now
+        .calendar()
+        .weekday_abbreviations()
+        .filter(|_| grid.has_weekdays());
     let heading = Row::new(names.map(|name| Line::from(name.fg(FAINT))));
-    Ok((Table::new(weeks, vec![Length(column_width); grid.columns()]).header(heading), grid.rows() + 1))
+    Ok((
+        Table::new(weeks, vec![Length(column_width); grid.columns()]).header(heading),
+        grid.rows() + 1,
+    ))
 }
 
 fn almanac(now: DateTime<'_>) -> Vec<Line<'_>> {
     let season = now.season().map(|season| {
-        Line::from_iter([season.name().fg(GREEN), format!(", day {} of {}", season.day(), season.days()).fg(FAINT)])
+        Line::from_iter([
+            season.name().fg(GREEN),
+            format!(", day {} of {}", season.day(), season.days()).fg(FAINT),
+        ])
     });
-    let moons =
-        now.moons().filter_map(|moon| Some(Line::from(format!("{}: {}", moon.name(), moon.phase_name()?).fg(FAINT))));
+    let moons = now.moons().filter_map(|moon| {
+        Some(Line::from(
+            format!("{}: {}", moon.name(), moon.phase_name()?).fg(FAINT),
+        ))
+    });
     season.into_iter().chain(moons).collect()
 }
 
@@ -96,24 +137,42 @@ fn clocks(village: &Village) -> Result<Vec<Line<'_>>> {
     for (_, name, clock) in village.host.clocks() {
         let reading = clock.date_time().format("%R %b %e")?.to_string();
         let speed = format!("  ×{}", clock.speed_multiplier());
-        lines.push(Line::from_iter([format!("{name:9}").fg(FAINT), reading.into(), speed.fg(FAINT)]));
+        lines.push(Line::from_iter([
+            format!("{name:9}").fg(FAINT),
+            reading.into(),
+            speed.fg(FAINT),
+        ]));
     }
     let seconds = pace::day_length(&village.host)?.as_secs_f64();
-    let pace = format!("a day in {seconds:.*} s", if seconds < 10.0 { 1 } else { 0 });
+    let pace = format!(
+        "a day in {seconds:.*} s",
+        if seconds < 10.0 { 1 } else { 0 }
+    );
     lines.push(Line::from_iter(["speed    ".fg(FAINT), pace.fg(GOLD)]));
     Ok(lines)
 }
 
 /// From 0 when sown to 1 when ripe.
 pub(super) fn growth(village: &Village, crop: &str, hours: u32) -> Result<f64> {
-    let Some(ripe_at) = village.ripens_at(crop) else { return Ok(1.0) };
+    let Some(ripe_at) = village.ripens_at(crop) else {
+        return Ok(1.0);
+    };
     let total = village.clock().calendar().units().hours(hours.into())?;
-    Ok((1.0 - ripe_at.saturating_since(village.clock().now()).as_secs_f64() / total.as_secs_f64()).clamp(0.0, 1.0))
+    Ok((1.0
+        - ripe_at
+            .saturating_since(village.clock().now())
+            .as_secs_f64()
+            / total.as_secs_f64())
+    .clamp(0.0, 1.0))
 }
 
 /// The two largest units of the time left, such as `2d 3h`. Seconds would only flicker.
 fn time_until(village: &Village, at: Timestamp) -> String {
-    let left = village.clock().calendar().units().split(at.saturating_since(village.clock().now()));
+    let left = village
+        .clock()
+        .calendar()
+        .units()
+        .split(at.saturating_since(village.clock().now()));
     match (left.days(), left.hours(), left.minutes()) {
         (0, 0, minutes) => format!("{minutes}m"),
         (0, hours, minutes) => format!("{hours}h {minutes:02}m"),
@@ -141,9 +200,14 @@ fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
     } else {
         ("closed".fg(PINK), shop.next_opening(now))
     };
-    let wait = change.map(|at| format!(" for {}", time_until(village, at))).unwrap_or_default();
+    let wait = change
+        .map(|at| format!(" for {}", time_until(village, at)))
+        .unwrap_or_default();
     lines.push(Line::from_iter(["shop     ".fg(FAINT), state, wait.into()]));
-    lines.push(Line::from_iter(["coins    ".fg(FAINT), village.coins.to_string().fg(GOLD)]));
+    lines.push(Line::from_iter([
+        "coins    ".fg(FAINT),
+        village.coins.to_string().fg(GOLD),
+    ]));
     Ok(lines)
 }
 
@@ -156,11 +220,18 @@ fn upcoming(village: &Village) -> Vec<Line<'_>> {
             Event::Sunset => "sunset".into(),
             Event::ShopOpens => "shop opens".into(),
             Event::ShopCloses => "shop closes".into(),
-            Event::Festival => then.festivals().find(|on| on.day() == 1).map_or("", |on| on.name()).fg(PINK),
+            Event::Festival => then
+                .festivals()
+                .find(|on| on.day() == 1)
+                .map_or("", |on| on.name())
+                .fg(PINK),
             Event::Season => then.season().map_or("", |season| season.name()).fg(GREEN),
             Event::Ripe(crop) => crop.as_str().into(),
         };
-        Line::from_iter([format!("{:9}", time_until(village, event.at())).fg(FAINT), what])
+        Line::from_iter([
+            format!("{:9}", time_until(village, event.at())).fg(FAINT),
+            what,
+        ])
     });
     lines.collect()
 }

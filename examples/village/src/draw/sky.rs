@@ -26,13 +26,23 @@ impl Light {
             "Night" => (0x070a24, 0x232e62, 0x4c5890, 1.0),
             _ => return Self::named(if sun_is_up { "Morning" } else { "Night" }, sun_is_up),
         };
-        Self { zenith, horizon, ambient, darkness }
+        Self {
+            zenith,
+            horizon,
+            ambient,
+            darkness,
+        }
     }
 
     /// Each time of day fades in from the one before, over the `transition` that the settings give it.
     fn at(now: DateTime<'_>, sun_is_up: bool) -> Self {
-        let Some(time) = now.time_of_day() else { return Self::named("", sun_is_up) };
-        let (from, to) = (Self::named(time.previous_name(), sun_is_up), Self::named(time.name(), sun_is_up));
+        let Some(time) = now.time_of_day() else {
+            return Self::named("", sun_is_up);
+        };
+        let (from, to) = (
+            Self::named(time.previous_name(), sun_is_up),
+            Self::named(time.name(), sun_is_up),
+        );
         let share = time.transition_progress();
         Self {
             zenith: mix(from.zenith, to.zenith, share),
@@ -58,17 +68,35 @@ pub(super) fn paint(canvas: &mut Canvas, now: DateTime<'_>, ground: i32) -> Ligh
 
     for y in 0..canvas.height {
         let depth = f64::from(y) / (f64::from(ground.max(1)) * 0.85);
-        canvas.fill(0..canvas.width, y..y + 1, mix(light.zenith, light.horizon, depth * depth));
+        canvas.fill(
+            0..canvas.width,
+            y..y + 1,
+            mix(light.zenith, light.horizon, depth * depth),
+        );
     }
     stars(canvas, now, ground, light);
     let radius = (f64::from(ground) / 9.0).clamp(2.4, 4.4);
     if sun_is_up {
-        sun(canvas, on_arc(canvas, ground, since_sunrise / daylight), radius, light);
+        sun(
+            canvas,
+            on_arc(canvas, ground, since_sunrise / daylight),
+            radius,
+            light,
+        );
     } else {
         // As in a picture book, moons cross the sky between sunset and sunrise in any phase.
         for (index, current) in (0..).zip(now.moons()) {
-            let (x, y) = on_arc(canvas, ground, (since_sunrise - daylight) / (1.0 - daylight));
-            moon(canvas, (x - index * 11, y + index * 2), radius, current.fraction());
+            let (x, y) = on_arc(
+                canvas,
+                ground,
+                (since_sunrise - daylight) / (1.0 - daylight),
+            );
+            moon(
+                canvas,
+                (x - index * 11, y + index * 2),
+                radius,
+                current.fraction(),
+            );
         }
     }
     clouds(canvas, now, ground, light);
@@ -77,8 +105,10 @@ pub(super) fn paint(canvas: &mut Canvas, now: DateTime<'_>, ground: i32) -> Ligh
 
 fn share_of_day(now: DateTime<'_>, time: HoursTime) -> f64 {
     let units = now.calendar().units();
-    let minutes = f64::from(time.hour()) * f64::from(units.minutes_per_hour()) + f64::from(time.minute());
-    (minutes * units.seconds_per_minute() as f64 + f64::from(time.second())) / units.seconds_per_day() as f64
+    let minutes =
+        f64::from(time.hour()) * f64::from(units.minutes_per_hour()) + f64::from(time.minute());
+    (minutes * units.seconds_per_minute() as f64 + f64::from(time.second()))
+        / units.seconds_per_day() as f64
 }
 
 /// Rises from behind the hills on the left at 0, and sets on the right at 1.
@@ -89,16 +119,30 @@ fn on_arc(canvas: &Canvas, ground: i32, progress: f64) -> (i32, i32) {
 
 fn sun(canvas: &mut Canvas, centre: (i32, i32), radius: f64, light: Light) {
     let colour = mix(0xfff3a8, 0xffd070, light.darkness * 2.0);
-    canvas.around(centre, 14, |x, y| (colour, 0.55 * (1.0 - x.hypot(y) / (radius * 3.0)).max(0.0).powi(2)));
-    canvas.around(centre, 5, |x, y| (colour, (radius - x.hypot(y)) * 2.0 + 0.5));
+    canvas.around(centre, 14, |x, y| {
+        (
+            colour,
+            0.55 * (1.0 - x.hypot(y) / (radius * 3.0)).max(0.0).powi(2),
+        )
+    });
+    canvas.around(centre, 5, |x, y| {
+        (colour, (radius - x.hypot(y)) * 2.0 + 0.5)
+    });
 }
 
 /// `fraction` is 0 at new and 0.5 at full. The light comes in from the right, and leaves to the left.
 fn moon(canvas: &mut Canvas, centre: (i32, i32), radius: f64, fraction: f64) {
     canvas.around(centre, 5, |x, y| {
         let shadow_edge = (fraction * TAU).cos() * (radius * radius - y * y).max(0.0).sqrt();
-        let is_lit = if fraction < 0.5 { x > shadow_edge } else { -x > shadow_edge };
-        (if is_lit { 0xf4f1d8 } else { 0x262e58 }, (radius - x.hypot(y)) * 2.0 + 0.5)
+        let is_lit = if fraction < 0.5 {
+            x > shadow_edge
+        } else {
+            -x > shadow_edge
+        };
+        (
+            if is_lit { 0xf4f1d8 } else { 0x262e58 },
+            (radius - x.hypot(y)) * 2.0 + 0.5,
+        )
     });
 }
 
@@ -108,7 +152,12 @@ fn stars(canvas: &mut Canvas, now: DateTime<'_>, ground: i32, light: Light) {
         for x in 0..canvas.width {
             if noise(x, y) < 0.018 {
                 let twinkle = 0.55 + 0.3 * (days(now) * 90.0 + noise(y, x) * TAU).sin();
-                canvas.blend(x, y, 0xe8ecff, visibility * twinkle * (1.0 - f64::from(y) / f64::from(ground)));
+                canvas.blend(
+                    x,
+                    y,
+                    0xe8ecff,
+                    visibility * twinkle * (1.0 - f64::from(y) / f64::from(ground)),
+                );
             }
         }
     }
@@ -117,11 +166,13 @@ fn stars(canvas: &mut Canvas, now: DateTime<'_>, ground: i32, light: Light) {
 fn clouds(canvas: &mut Canvas, now: DateTime<'_>, ground: i32, light: Light) {
     let colour = mix(lit(0xffffff, light.ambient), light.horizon, 0.25);
     for cloud in 0..canvas.width / 24 {
-        let drift = (f64::from(cloud) * 0.382 + days(now) * (0.4 + 0.4 * noise(cloud, 2))).rem_euclid(1.0);
+        let drift =
+            (f64::from(cloud) * 0.382 + days(now) * (0.4 + 0.4 * noise(cloud, 2))).rem_euclid(1.0);
         let x = (drift * f64::from(canvas.width + 24)) as i32 - 12;
         let y = (f64::from(ground) * (0.12 + 0.35 * (f64::from(cloud) * 0.618).fract())) as i32;
         for (row, columns) in (0..).zip([-2..2, -5..4, -7..7]) {
-            columns.for_each(|dx| canvas.blend(x + dx, y + row, colour, 0.8 - 0.6 * light.darkness));
+            columns
+                .for_each(|dx| canvas.blend(x + dx, y + row, colour, 0.8 - 0.6 * light.darkness));
         }
     }
 }

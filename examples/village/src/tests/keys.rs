@@ -9,9 +9,16 @@ use crate::pace;
 #[test]
 fn speed_doubles_and_halves_within_its_limits() {
     let mut app = app(Path::new("unused"));
-    for (keys, millis) in [("+".into(), 24_000.0), ("+".repeat(99), 187.5), ("-".repeat(99), 48_000.0 * 8_192.0)] {
+    for (keys, millis) in [
+        ("+".into(), 24_000.0),
+        ("+".repeat(99), 187.5),
+        ("-".repeat(99), 48_000.0 * 8_192.0),
+    ] {
         press(&mut app, &keys);
-        assert_eq!(pace::day_length(&app.village.host).unwrap(), Duration::from_secs_f64(millis / 1e3));
+        assert_eq!(
+            pace::day_length(&app.village.host).unwrap(),
+            Duration::from_secs_f64(millis / 1e3)
+        );
     }
 }
 
@@ -27,9 +34,11 @@ fn space_pauses_and_resumes() {
 
 #[test]
 fn q_escape_and_control_c_quit() {
-    for key in
-        [KeyCode::Char('q').into(), KeyCode::Esc.into(), KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL)]
-    {
+    for key in [
+        KeyCode::Char('q').into(),
+        KeyCode::Esc.into(),
+        KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
+    ] {
         assert!(app(Path::new("unused")).press(key).unwrap().is_break());
     }
 }

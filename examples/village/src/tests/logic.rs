@@ -4,7 +4,12 @@ use super::{hours, reading, village};
 use crate::game::Village;
 
 fn when<'a>(village: &'a Village, news: &str) -> Vec<&'a str> {
-    village.log.iter().filter(|entry| entry.1 == news).map(|entry| entry.0.as_str()).collect()
+    village
+        .log
+        .iter()
+        .filter(|entry| entry.1 == news)
+        .map(|entry| entry.0.as_str())
+        .collect()
 }
 
 #[test]
@@ -15,7 +20,10 @@ fn one_jump_plays_out_like_many_frames() {
         watched.update(Duration::from_millis(40)).unwrap();
     }
     assert_eq!(reading(&watched), "0001-01-16 09:30:00");
-    assert_eq!((jumped.log, jumped.agenda, jumped.coins), (watched.log, watched.agenda, watched.coins));
+    assert_eq!(
+        (jumped.log, jumped.agenda, jumped.coins),
+        (watched.log, watched.agenda, watched.coins)
+    );
 }
 
 #[test]
@@ -25,7 +33,10 @@ fn ripe_crops_are_sold_and_sown_again_when_the_shop_opens() {
     assert_eq!((village.coins, village.ripens_at("beans")), (0, None));
     village.pass(hours(10)).unwrap();
     assert_eq!(village.coins, 8 + 20);
-    assert_eq!(when(&village, "Ready to pick: radishes."), ["Blossom 12 13:30", "Blossom 13 17:00"]);
+    assert_eq!(
+        when(&village, "Ready to pick: radishes."),
+        ["Blossom 12 13:30", "Blossom 13 17:00"]
+    );
 }
 
 #[test]

@@ -11,7 +11,9 @@ use crate::game::{MENU, Village};
 /// Saves at 5,000 s on the wall clock, and loads at `loaded_at` under edited settings.
 fn reload(village: &Village, loaded_at: u64, edits: &[(&str, &str)]) -> Result<Village> {
     let folder = tempfile::tempdir()?;
-    let (path, wall) = (folder.path().join("save"), |secs| SystemTime::UNIX_EPOCH + Duration::from_secs(secs));
+    let (path, wall) = (folder.path().join("save"), |secs| {
+        SystemTime::UNIX_EPOCH + Duration::from_secs(secs)
+    });
     files::save(&path, village, wall(5_000))?;
     Ok(files::load(&path, &settings(edits), wall(loaded_at))?.0)
 }
@@ -28,7 +30,10 @@ fn time_away_plays_out_like_an_unbroken_run_even_if_saved_while_paused() {
 
 #[test]
 fn time_away_is_capped_at_five_days() {
-    assert_eq!(reading(&reload(&village(), 1_000_000_000, &[]).unwrap()), "0001-01-17 05:30:00");
+    assert_eq!(
+        reading(&reload(&village(), 1_000_000_000, &[]).unwrap()),
+        "0001-01-17 05:30:00"
+    );
 }
 
 #[test]
@@ -38,7 +43,12 @@ fn a_wall_clock_that_went_back_credits_nothing() {
 
 #[test]
 fn time_away_passes_at_the_patched_pacing() {
-    let loaded = reload(&village(), 5_048, &[("real_seconds = 48", "real_seconds = 24")]).unwrap();
+    let loaded = reload(
+        &village(),
+        5_048,
+        &[("real_seconds = 48", "real_seconds = 24")],
+    )
+    .unwrap();
     assert_eq!(reading(&loaded), "0001-01-14 05:30:00");
 }
 
@@ -46,9 +56,17 @@ fn time_away_passes_at_the_patched_pacing() {
 fn a_patched_calendar_keeps_the_date_and_the_crops_time_left() {
     let mut village = village();
     village.pass(hours(24 * 21)).unwrap();
-    let loaded = reload(&village, 5_000, &[("\"Blossom\", days = 28", "\"Blossom\", days = 40")]).unwrap();
+    let loaded = reload(
+        &village,
+        5_000,
+        &[("\"Blossom\", days = 28", "\"Blossom\", days = 40")],
+    )
+    .unwrap();
     assert_eq!(reading(&loaded), "0001-02-05 05:30:00");
-    assert_eq!(loaded.clock().now() - village.clock().now(), Micros::from_secs(12 * 86_400));
+    assert_eq!(
+        loaded.clock().now() - village.clock().now(),
+        Micros::from_secs(12 * 86_400)
+    );
     let left = |village: &Village| village.ripens_at("pumpkins").unwrap() - village.clock().now();
     assert_eq!(left(&loaded), left(&village));
     assert_eq!(loaded.log, village.log);
@@ -58,8 +76,16 @@ fn a_patched_calendar_keeps_the_date_and_the_crops_time_left() {
 fn a_patch_that_removes_the_saved_date_is_refused() {
     let mut village = village();
     village.pass(hours(24 * 15)).unwrap();
-    let error = reload(&village, 5_000, &[("\"Blossom\", days = 28", "\"Blossom\", days = 20")]).unwrap_err();
-    assert!(format!("{error:#}").contains("Blossom has days 1 to 20"), "{error:#}");
+    let error = reload(
+        &village,
+        5_000,
+        &[("\"Blossom\", days = 28", "\"Blossom\", days = 20")],
+    )
+    .unwrap_err();
+    assert!(
+        format!("{error:#}").contains("Blossom has days 1 to 20"),
+        "{error:#}"
+    );
 }
 
 #[test]
@@ -77,14 +103,27 @@ fn a_damaged_save_shows_a_message_and_changes_nothing() {
         (good.as_bytes()[..good.len() / 2].to_vec(), "EOF"),
         (vec![0xff; 100], "not UTF-8"),
         (good.replace("\"v1\"", "\"v9\"").into(), "v9"),
-        (good.replacen("\"world\"", "\"other\"", 1).into(), "lacks the world's clock"),
-        (good.replacen("Alder Vale", "Elsewhere", 1).into(), "another calendar"),
-        (good.replacen(&now, "9000000000000000000", 1).into(), "ahead of its events"),
+        (
+            good.replacen("\"world\"", "\"other\"", 1).into(),
+            "lacks the world's clock",
+        ),
+        (
+            good.replacen("Alder Vale", "Elsewhere", 1).into(),
+            "another calendar",
+        ),
+        (
+            good.replacen(&now, "9000000000000000000", 1).into(),
+            "ahead of its events",
+        ),
     ] {
         fs::write(&path, damaged).unwrap();
         press(&mut app, "l");
         let notice = app.notice.take().unwrap();
-        assert!(notice.is_error && notice.text.contains(cause), "{}", notice.text);
+        assert!(
+            notice.is_error && notice.text.contains(cause),
+            "{}",
+            notice.text
+        );
         assert_eq!(app.village, before);
     }
 }
@@ -97,7 +136,12 @@ fn saving_replaces_the_file_instead_of_writing_into_it() {
     fs::hard_link(&path, &link).unwrap();
     files::save(&path, &village(), SystemTime::UNIX_EPOCH).unwrap();
     assert_eq!(fs::read_to_string(link).unwrap(), "old");
-    assert_eq!(files::load(&path, &settings(&[]), SystemTime::UNIX_EPOCH).unwrap().0, village());
+    assert_eq!(
+        files::load(&path, &settings(&[]), SystemTime::UNIX_EPOCH)
+            .unwrap()
+            .0,
+        village()
+    );
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
