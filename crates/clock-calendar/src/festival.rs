@@ -1,14 +1,14 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::cycle::Cycle;
-use crate::definition::{Definition, FestivalDef, Int, MonthDayDef, MonthDef};
-use crate::error::Locate;
-use crate::layout::{Anchor, Layout};
-use crate::leap_years::matches_no_year;
-use crate::names::{NameIndex, check_name};
-use crate::year_pattern::PatternSet;
-use crate::{DateTime, Error, NameRef, YearPattern};
+use crate::calendar::definition::{Definition, FestivalDef, Int, MonthDayDef, MonthDef};
+use crate::date::date_time::DateTime;
+use crate::error::{Error, Locate};
+use crate::names::{NameIndex, NameRef, check_name};
+use crate::year::cycle::Cycle;
+use crate::year::leap_years::matches_no_year;
+use crate::year::pattern::{PatternSet, YearPattern};
+use crate::year::shape::{Anchor, Layout};
 
 /// A festival, for [`CalendarBuilder::festival`](crate::CalendarBuilder::festival).
 ///

@@ -4,84 +4,79 @@
 
 extern crate alloc;
 
-mod arithmetic;
-mod builder;
 mod calendar;
-mod cycle;
 mod date;
-mod date_time;
-mod day_set;
-mod day_table;
-mod days;
-mod definition;
-mod dial;
-mod divide;
-mod era;
+mod day;
 mod error;
 mod festival;
-#[cfg(feature = "toml")]
-mod file;
 mod format;
-mod hours_time;
-mod layout;
-mod leap_years;
-mod limits;
-mod model;
-mod month;
-mod month_grid;
+pub mod limits;
 mod moon;
 mod names;
-mod opening_hours;
-mod orbit;
 mod pacing;
-mod presets;
 mod recurrence;
-mod season;
-mod span_parts;
-mod time_of_day;
-mod units;
-mod week;
 #[cfg(feature = "serde")]
-mod wire;
-mod year_pattern;
+mod save;
+mod season;
+mod timetable;
+#[cfg(feature = "toml")]
+mod toml_file;
+mod year;
 
-pub use builder::CalendarBuilder;
 pub use calendar::GameCalendar;
+pub use calendar::builder::CalendarBuilder;
 pub use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind, Micros, Rate, Timestamp};
+pub use date::date_time::DateTime;
+pub use date::month_grid::MonthGrid;
 pub use date::{Date, MissingDay};
-pub use date_time::DateTime;
-pub use days::Days;
-pub use era::{CurrentEra, Era};
+pub use day::hours_time::HoursTime;
+pub use day::span_parts::SpanParts;
+pub use day::time_of_day::{CurrentTimeOfDay, TimeOfDay};
+pub use day::units::CalendarUnits;
 pub use error::{Error, ErrorKind};
 pub use festival::{CurrentFestival, Festival};
 pub use format::Formatted;
-pub use hours_time::HoursTime;
-pub use month::Month;
-pub use month_grid::MonthGrid;
+pub use moon::days::Days;
 pub use moon::{CurrentMoon, Moon};
 pub use names::NameRef;
-pub use opening_hours::OpeningHours;
 pub use pacing::ClockPacing;
 pub use recurrence::Recurrence;
 pub use recurrence::occurrences::Occurrences;
 pub use season::{CurrentSeason, Season};
-pub use span_parts::SpanParts;
-pub use time_of_day::{CurrentTimeOfDay, TimeOfDay};
-pub use units::CalendarUnits;
-pub use week::{WeekRestart, Weekday};
-pub use year_pattern::{LeapRule, YearPattern};
+pub use timetable::opening_hours::OpeningHours;
+pub use year::era::{CurrentEra, Era};
+pub use year::month::Month;
+pub use year::pattern::{LeapRule, YearPattern};
+pub use year::week::{WeekRestart, Weekday};
 
 /// Shared with the layers above, so that no logic is written twice. Not public API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::definition::{Definition, Int};
-    pub use crate::error::{Locate, check_count, quote, refusal};
-    #[cfg(feature = "toml")]
-    pub use crate::file::read::{check_size, read_toml};
-    #[cfg(feature = "toml")]
-    pub use crate::file::write::{toml_key, toml_value};
-    pub use crate::names::{check_name, find_name, same_name};
-    pub use crate::recurrence::bound::BoundRule;
+    /// Refusing a value, with the key that holds it.
+    pub mod checks {
+        pub use crate::error::{Locate, check_count, refusal};
+        pub use crate::names::check_name;
+    }
+
+    /// Reading and writing files that hold calendars.
     #[cfg(feature = "serde")]
-    pub use crate::wire::lenient::Keyword;
+    pub mod files {
+        pub use crate::calendar::definition::{Definition, Int};
+        pub use crate::save::lenient::Keyword;
+        #[cfg(feature = "toml")]
+        pub use crate::toml_file::read::{check_size, line_at, read_toml};
+        #[cfg(feature = "toml")]
+        pub use crate::toml_file::write::{toml_key, toml_value};
+    }
+
+    /// Matching and showing the names that users write.
+    pub mod names {
+        pub use crate::error::quote;
+        pub use crate::names::{find_name, same_name};
+    }
+
+    /// Rules that a scheduler checks once and asks many times.
+    pub mod rules {
+        pub use crate::recurrence::bound::BoundRule;
+    }
 }

@@ -1,31 +1,56 @@
-//! The limits of a calendar, far above real use. They bound the memory and time that any definition can take,
-//! and keep every day number and product of days within 64 bits.
+//! The limits of a calendar.
+//!
+//! They lie far above real use, and bound the memory and time that any definition can take. An
+//! editor or importer can check against them before it builds a calendar. A later release may raise
+//! one, but never lowers it.
+//!
+//! ```
+//! use clock_calendar::{ErrorKind, GameCalendar, limits};
+//!
+//! let too_many = (0..=limits::WEEKDAYS).map(|day| format!("Day {day}"));
+//! let error = GameCalendar::gregorian().to_builder().weekdays(too_many).build().unwrap_err();
+//! assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+//! ```
 
-pub(crate) const NAME_BYTES: usize = 256;
-/// Months, leap rules, seasons, times of day, eras and year names, each.
-pub(crate) const LIST: usize = 1_000;
-pub(crate) const WEEKDAYS: usize = 400;
-pub(crate) const FESTIVALS: usize = 2_000;
-pub(crate) const MOONS: usize = 64;
-pub(crate) const PHASES: usize = 100;
+/// The longest name or abbreviation, in bytes of UTF-8.
+pub const NAME_BYTES: usize = 256;
+/// The most entries in a list that has no limit of its own, such as months, leap rules, seasons,
+/// times of day, eras and year names.
+pub const LIST_ENTRIES: usize = 1_000;
+/// The most days in a week.
+pub const WEEKDAYS: usize = 400;
+/// The most festivals.
+pub const FESTIVALS: usize = 2_000;
+/// The most moons.
+pub const MOONS: usize = 64;
+/// The most phases of one moon.
+pub const MOON_PHASES: usize = 100;
 
-pub(crate) const DAY_SECONDS: u64 = u32::MAX as u64;
-pub(crate) const YEAR_DAYS: i64 = 100_000;
-pub(crate) const MOON_DAYS: u32 = 1_000_000;
-/// How far from zero a year named in a definition may be.
-pub(crate) const YEAR: i64 = 1_000_000_000;
+/// The longest day, in seconds.
+pub const DAY_SECONDS: u64 = u32::MAX as u64;
+/// The longest year, in days.
+pub const YEAR_DAYS: i64 = 100_000;
+/// The longest period, phase or offset of a moon, in days.
+pub const MOON_DAYS: u32 = 1_000_000;
+/// How far from zero a year that a definition names may be. With [`YEAR_DAYS`], this keeps every
+/// day number within 64 bits.
+pub const FURTHEST_YEAR: i64 = 1_000_000_000;
 
-pub(crate) const CYCLE_YEARS: i64 = 100_000;
-/// Different `years` lists. Each takes one bit of a `u64`.
-pub(crate) const YEAR_PATTERNS: usize = 64;
-pub(crate) const CLAUSES: usize = 16;
-/// Entries of `at` lists, in the whole calendar.
-pub(crate) const REMAINDERS: usize = 100_000;
-/// Different combinations of year patterns that occur. Each has its own table of months.
-pub(crate) const KINDS_OF_YEAR: usize = 256;
+/// The most years after which all leap rules and festivals repeat together.
+pub const CYCLE_YEARS: i64 = 100_000;
+/// The most different lists of `years`, of leap rules and festivals together.
+// Each takes one bit of a `u64`.
+pub const YEAR_PATTERNS: usize = 64;
+/// The most clauses in one list of `years`.
+pub const PATTERN_CLAUSES: usize = 16;
+/// The most entries of all the clauses' `at` lists together.
+pub const PATTERN_REMAINDERS: usize = 100_000;
+/// The most different combinations of those lists that years match. Each has its own table of
+/// months.
+pub const KINDS_OF_YEAR: usize = 256;
 
-#[cfg(feature = "toml")]
-pub(crate) const FILE_BYTES: usize = 4 << 20;
+/// The longest calendar file, in bytes.
+pub const FILE_BYTES: usize = 4 << 20;
 /// A file may have one table or list for this many bytes of its limit. Two bytes can make a table, for which the
 /// parser takes a kilobyte.
 #[cfg(feature = "toml")]

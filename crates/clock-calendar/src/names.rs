@@ -3,8 +3,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::error::quote;
-use crate::{Error, ErrorKind, limits};
+use crate::error::{Error, ErrorKind, quote};
+use crate::limits;
 
 /// A reference to a month, weekday or other part of a calendar: its name, or its position in its list from 1.
 ///

@@ -1,10 +1,10 @@
 use core::time::Duration;
 
-use clock_core::__private::narrow;
+use clock_core::__private::arithmetic::narrow;
 use clock_core::{Micros, Rate};
 
-use crate::error::Locate;
-use crate::{CalendarUnits, Error, ErrorKind};
+use crate::day::units::CalendarUnits;
+use crate::error::{Error, ErrorKind, Locate};
 
 /// How fast real time turns into game time.
 ///

@@ -2,14 +2,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::cycle::{Cycle, Year};
-use crate::date_time::ALMOST_ONE;
-use crate::definition::{Definition, Int, MonthDayDef, MonthDef, SeasonDef};
-use crate::error::{Locate, quote};
-use crate::layout::Anchor;
-use crate::names::{NameIndex, check_name};
-use crate::units::MICROS_PER_SECOND;
-use crate::{CalendarUnits, DateTime, Error, ErrorKind, HoursTime, NameRef};
+use crate::calendar::definition::{Definition, Int, MonthDayDef, MonthDef, SeasonDef};
+use crate::date::date_time::{ALMOST_ONE, DateTime};
+use crate::day::hours_time::HoursTime;
+use crate::day::units::{CalendarUnits, MICROS_PER_SECOND};
+use crate::error::{Error, ErrorKind, Locate, quote};
+use crate::names::{NameIndex, NameRef, check_name};
+use crate::year::cycle::{Cycle, Year};
+use crate::year::shape::Anchor;
 
 /// A season, for [`CalendarBuilder::season`](crate::CalendarBuilder::season). It lasts until the next one starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

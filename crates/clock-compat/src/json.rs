@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use serde_json::Value;
 
 use crate::text::{TREE_BYTES, check_size, whole, without_bom};

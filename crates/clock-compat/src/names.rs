@@ -1,6 +1,7 @@
 //! The old systems took any name; calendars and settings refuse blank and very long ones.
 
-use clock_calendar::__private::{check_name, quote, same_name};
+use clock_calendar::__private::checks::check_name;
+use clock_calendar::__private::names::{quote, same_name};
 
 use crate::Report;
 use crate::report::Place;

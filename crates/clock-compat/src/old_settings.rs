@@ -14,7 +14,8 @@
 //! # Ok::<(), clock_compat::Error>(())
 //! ```
 
-use clock_calendar::__private::{check_size, same_name};
+use clock_calendar::__private::files::check_size;
+use clock_calendar::__private::names::same_name;
 use serde_json::Value;
 
 use crate::json::{self, Json};

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::Micros;
+use crate::micros::Micros;
 
 /// Why a call was refused. A call that fails changes nothing.
 ///

@@ -5,58 +5,60 @@
 #[cfg(feature = "std")]
 extern crate std;
 
-mod delta;
 mod divisor;
-mod ema;
 mod error;
 mod fixed_step;
-mod fraction;
-#[cfg(feature = "std")]
-mod global;
+mod frame;
 mod micros;
-mod nano_scaler;
-mod pad;
 mod rate;
-mod rate_text;
 #[cfg(feature = "serde")]
 mod save;
-mod scaler;
-mod steps;
-#[cfg(feature = "std")]
-mod stopwatch;
-mod time_data;
-mod time_stack;
+mod text;
 mod timer;
 mod timestamp;
-#[cfg(feature = "serde")]
-mod wire;
 
-pub use delta::Delta;
-pub use ema::Ema;
 pub use error::{Error, ErrorKind};
+pub use fixed_step::steps::{Step, Steps};
 pub use fixed_step::{ExcessSteps, FixedStep};
+pub use frame::delta::Delta;
+pub use frame::ema::Ema;
 #[cfg(feature = "std")]
-pub use global::Time;
+pub use frame::global::Time;
+#[cfg(feature = "std")]
+pub use frame::stopwatch::Stopwatch;
+pub use frame::time_data::{FrameReport, TimeData};
+pub use frame::time_stack::TimeStack;
 pub use micros::Micros;
 pub use rate::Rate;
-pub use scaler::Scaler;
-pub use steps::{Step, Steps};
-#[cfg(feature = "std")]
-pub use stopwatch::Stopwatch;
-pub use time_data::{FrameReport, TimeData};
-pub use time_stack::TimeStack;
+pub use rate::scaler::Scaler;
 pub use timer::Timer;
 pub use timestamp::Timestamp;
 
 /// Shared with the layers above, so that no logic is written twice. Not public API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::delta::{DeltaRounder, cap_delta};
-    pub use crate::divisor::Divisor;
-    pub use crate::fraction::{gcd, narrow};
-    pub use crate::nano_scaler::NanoScaler;
-    pub use crate::pad::pad;
-    pub use crate::scaler::{Scaled, ScalerSteps};
+    /// Integer arithmetic.
+    pub mod arithmetic {
+        pub use crate::divisor::{Divisor, FloorDivisor};
+        pub use crate::rate::fraction::{gcd, narrow};
+    }
+
+    /// The stages between an engine's delta and a clock, for a caller that must be able to fail
+    /// between them.
+    pub mod driving {
+        pub use crate::frame::delta::{DeltaRounder, cap_delta};
+        pub use crate::rate::nano_scaler::NanoScaler;
+        pub use crate::rate::scaler::{Scaled, ScalerSteps};
+    }
+
+    /// What every layer's saves are made of.
     #[cfg(feature = "serde")]
-    pub use crate::wire::{Cap, End, Versioned, Wide};
+    pub mod save {
+        pub use crate::save::parts::{Cap, End, Versioned, Wide};
+    }
+
+    /// Printing without an allocator.
+    pub mod text {
+        pub use crate::text::{SecondFraction, pad};
+    }
 }

@@ -3,9 +3,8 @@ use core::iter::Sum;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use core::time::Duration;
 
-use crate::Error;
-use crate::error::check_span;
-use crate::pad::pad;
+use crate::error::{Error, check_span};
+use crate::text::{SecondFraction, pad};
 
 /// A signed span of time, in whole microseconds.
 ///
@@ -259,15 +258,7 @@ impl fmt::Display for Micros {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.is_negative() { "-" } else { "" };
         let secs = self.0.unsigned_abs() / 1_000_000;
-        let mut fraction = self.0.unsigned_abs() % 1_000_000;
-        if fraction == 0 {
-            return pad(f, |out| write!(out, "{sign}{secs}s"));
-        }
-        let mut digits: usize = 6;
-        while fraction.is_multiple_of(10) {
-            fraction /= 10;
-            digits -= 1;
-        }
-        pad(f, |out| write!(out, "{sign}{secs}.{fraction:0digits$}s"))
+        let fraction = SecondFraction((self.0.unsigned_abs() % 1_000_000) as u32);
+        pad(f, |out| write!(out, "{sign}{secs}{fraction}s"))
     }
 }

@@ -1,5 +1,5 @@
-use crate::error::{Given, check_span};
-use crate::{Error, Micros};
+use crate::error::{Error, Given, check_span};
+use crate::micros::Micros;
 
 /// A countdown that you tick, for cooldowns and pulses.
 ///

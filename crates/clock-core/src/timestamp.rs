@@ -1,7 +1,7 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Sub, SubAssign};
 
-use crate::Micros;
+use crate::micros::Micros;
 
 /// A point on one clock: microseconds since that clock's epoch.
 ///

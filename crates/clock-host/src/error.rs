@@ -2,7 +2,10 @@ use alloc::boxed::Box;
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-use crate::{CalendarError, CalendarErrorKind, CoreError, CoreErrorKind, EventId};
+use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
+use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind};
+
+use crate::scheduler::EventId;
 
 /// Why a call was refused. A call that fails changes nothing. The errors of the layers below convert into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]

@@ -5,11 +5,8 @@
 extern crate alloc;
 
 mod clock;
-mod clock_table;
-mod drive;
 mod error;
 mod host;
-mod jump;
 mod pauses;
 #[cfg(feature = "serde")]
 mod save;
@@ -17,11 +14,11 @@ mod scheduler;
 mod settings;
 
 pub use clock::GameClock;
-pub use clock_table::ClockId;
-pub use drive::{DriveMode, DriveReport};
+pub use clock::jump::{Jump, Keep};
 pub use error::{Error, ErrorKind};
 pub use host::TimeHost;
-pub use jump::{Jump, Keep};
+pub use host::clock_table::ClockId;
+pub use host::drive::{DriveMode, DriveReport};
 pub use scheduler::{CatchUp, Due, EventId, Follow, Pending, Scheduler};
 pub use settings::{ClockSettings, HostSettings};
 

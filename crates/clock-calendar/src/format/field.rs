@@ -1,9 +1,11 @@
 //! The values that a pattern's codes stand for.
 
-use crate::cycle::Cycle;
-use crate::definition::Definition;
-use crate::model::Model;
-use crate::{CalendarUnits, DateTime, HoursTime};
+use crate::calendar::compiled::Model;
+use crate::calendar::definition::Definition;
+use crate::date::date_time::DateTime;
+use crate::day::hours_time::HoursTime;
+use crate::day::units::CalendarUnits;
+use crate::year::cycle::Cycle;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Number {

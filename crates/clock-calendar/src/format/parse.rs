@@ -9,11 +9,13 @@ use clock_core::Timestamp;
 
 use super::field::{Name, Number, morning_hours, ordinal_suffix};
 use super::pattern::{Item, Items, Padding, unknown_code};
-use crate::era::numbering;
-use crate::error::{Locate, check_range, quote};
-use crate::hours_time::read_fraction;
+use crate::calendar::GameCalendar;
+use crate::date::Date;
+use crate::date::date_time::DateTime;
+use crate::day::hours_time::{HoursTime, read_fraction};
+use crate::error::{Error, ErrorKind, Locate, check_range, quote};
 use crate::names::{abbreviate, find_name, fold_case, list_choices, same_name};
-use crate::{Date, DateTime, Error, ErrorKind, GameCalendar, HoursTime};
+use crate::year::era::numbering;
 
 impl GameCalendar {
     /// Reads `text` in the form of `pattern`, whose codes are those of [`DateTime::format`].

@@ -1,8 +1,7 @@
 //! Splits a pattern into literal text and codes.
 
 use super::field::{Name, Number};
-use crate::error::quote;
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Item<'p> {

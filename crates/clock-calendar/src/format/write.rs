@@ -1,10 +1,12 @@
 use core::fmt::{self, Write};
 
-use clock_core::__private::pad;
+use clock_core::__private::text::pad;
 
 use super::field::ordinal_suffix;
-use super::pattern::{self, Item, Items, Padding};
-use crate::{DateTime, Error};
+use super::pattern;
+use super::pattern::{Item, Items, Padding};
+use crate::date::date_time::DateTime;
+use crate::error::Error;
 
 /// A date and a checked pattern, from [`DateTime::format`]. Printing it allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,14 +2,16 @@
 
 use core::fmt::Display;
 
-use super::Rule;
 use super::bound::{Bound, BoundRule};
 use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
-use crate::error::{Locate, check_positive};
-use crate::names::Reference;
-use crate::units::MICROS_PER_SECOND;
-use crate::{Error, ErrorKind, GameCalendar, HoursTime, MissingDay, NameRef, Recurrence};
+use super::{Recurrence, Rule};
+use crate::calendar::GameCalendar;
+use crate::date::MissingDay;
+use crate::day::hours_time::HoursTime;
+use crate::day::units::MICROS_PER_SECOND;
+use crate::error::{Error, ErrorKind, Locate, check_positive};
+use crate::names::{NameRef, Reference};
 
 impl BoundRule {
     /// Resolves `rule`'s names in `calendar`.

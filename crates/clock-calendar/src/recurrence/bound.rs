@@ -4,8 +4,8 @@ use clock_core::{Micros, Timestamp};
 
 use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
-use crate::GameCalendar;
-use crate::model::Model;
+use crate::calendar::GameCalendar;
+use crate::calendar::compiled::Model;
 
 /// A recurrence with its names resolved. Use it only with the calendar that it was bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

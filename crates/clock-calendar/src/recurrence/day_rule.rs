@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use super::years::Years;
-use crate::MissingDay;
-use crate::cycle::Year;
-use crate::layout::Anchor;
-use crate::model::Model;
+use crate::calendar::compiled::Model;
+use crate::date::MissingDay;
+use crate::year::cycle::Year;
+use crate::year::search::Years;
+use crate::year::shape::Anchor;
 
 /// Weekdays, days and indices count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

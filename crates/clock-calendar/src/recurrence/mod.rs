@@ -5,12 +5,12 @@ pub(crate) mod bound;
 mod day_rule;
 mod moon_rule;
 pub(crate) mod occurrences;
-mod periodic;
-pub(crate) mod years;
 
 use clock_core::Micros;
 
-use crate::{HoursTime, MissingDay, NameRef};
+use crate::date::MissingDay;
+use crate::day::hours_time::HoursTime;
+use crate::names::NameRef;
 
 /// When something happens again and again: each hour, every Friday, at each full moon.
 ///

@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use clock_core::__private::gcd;
+use clock_core::__private::arithmetic::gcd;
 
-use super::periodic::periodic_sum;
-use crate::model::Model;
-use crate::orbit::Orbit;
+use crate::calendar::compiled::Model;
+use crate::moon::orbit::Orbit;
+use crate::year::periodic::periodic_sum;
 
 /// A moon that resets runs evenly only from one reset to the next. This calls those years a block, and a moon
 /// that never resets has one endless block.

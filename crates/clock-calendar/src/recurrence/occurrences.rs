@@ -2,8 +2,10 @@ use core::iter::FusedIterator;
 
 use clock_core::Timestamp;
 
+use super::Recurrence;
 use super::bound::BoundRule;
-use crate::{Error, GameCalendar, Recurrence};
+use crate::calendar::GameCalendar;
+use crate::error::Error;
 
 /// The moments at which a [`Recurrence`] occurs, in order. From [`GameCalendar::occurrences`].
 ///

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, TimeOfDay};
 
 use super::class::Class;

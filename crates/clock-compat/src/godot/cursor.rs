@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 
 use crate::{Error, ErrorKind};
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 
 use super::syntax::{self, Field, Section};
 use super::value::Value;

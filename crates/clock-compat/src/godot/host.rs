@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 
 use super::calendar::{self, read_scale, scale_of};
 use super::class::Class;

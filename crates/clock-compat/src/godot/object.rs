@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 
 use super::class::{Class, ScriptClass};
 use super::document::Document;

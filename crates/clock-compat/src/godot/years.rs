@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Festival, LeapRule, Month, YearPattern};
 
 use super::class::Class;

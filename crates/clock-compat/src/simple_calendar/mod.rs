@@ -22,7 +22,7 @@ mod source;
 mod structure;
 mod years;
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 
 use crate::json::{self, Json};
 use crate::report::Place;

@@ -1,6 +1,6 @@
 //! Lengths are worked in 10⁻¹⁸ of a day, so the file's decimals stay exact.
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Days, Moon};
 
 use super::source::{self, Source};

@@ -1,6 +1,6 @@
 //! Yearly notes become festivals.
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Festival};
 
 use super::source;

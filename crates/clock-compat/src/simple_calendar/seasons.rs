@@ -1,4 +1,4 @@
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Season};
 
 use super::source::{self, Source};

@@ -1,6 +1,6 @@
 //! Which years are leap years, and what years are called.
 
-use clock_calendar::__private::quote;
+use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Era, YearPattern};
 
 use super::source::{Source, text_as_name};

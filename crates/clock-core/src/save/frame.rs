@@ -5,12 +5,16 @@ use core::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::parts::{Cap, End, Versioned, Wide};
 use super::require;
-use crate::delta::DeltaRounder;
-use crate::ema::VALUE_BITS;
-use crate::nano_scaler::NanoScaler;
-use crate::wire::{Cap, End, Versioned, Wide};
-use crate::{Ema, Micros, Rate, Scaler, TimeData, TimeStack};
+use crate::frame::delta::DeltaRounder;
+use crate::frame::ema::{Ema, VALUE_BITS};
+use crate::frame::time_data::TimeData;
+use crate::frame::time_stack::TimeStack;
+use crate::micros::Micros;
+use crate::rate::Rate;
+use crate::rate::nano_scaler::NanoScaler;
+use crate::rate::scaler::Scaler;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

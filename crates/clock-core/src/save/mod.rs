@@ -1,6 +1,7 @@
 //! Saves. The structs here are the stored formats: change one only by adding a version.
 
 mod frame;
+pub(crate) mod parts;
 mod stepping;
 mod values;
 

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::parts::{Versioned, Wide};
 use super::require;
-use crate::steps::Grid;
-use crate::timer::TimerState;
-use crate::wire::{Versioned, Wide};
-use crate::{ExcessSteps, FixedStep, Micros, Rate, Timer};
+use crate::fixed_step::steps::Grid;
+use crate::fixed_step::{ExcessSteps, FixedStep};
+use crate::micros::Micros;
+use crate::rate::Rate;
+use crate::timer::{Timer, TimerState};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

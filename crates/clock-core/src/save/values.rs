@@ -5,9 +5,11 @@ use core::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::delta::DeltaRounder;
-use crate::wire::Wide;
-use crate::{Micros, Rate, Timestamp};
+use super::parts::Wide;
+use crate::frame::delta::DeltaRounder;
+use crate::micros::Micros;
+use crate::rate::Rate;
+use crate::timestamp::Timestamp;
 
 impl Serialize for Micros {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

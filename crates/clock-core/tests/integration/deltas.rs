@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clock_core::__private::DeltaRounder;
+use clock_core::__private::driving::DeltaRounder;
 use clock_core::{Delta, ErrorKind, Micros, Rate, TimeData};
 use num_bigint::BigInt;
 use proptest::collection::vec;

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use clock_core::__private::NanoScaler;
+use clock_core::__private::driving::NanoScaler;
 use clock_core::{ErrorKind, Micros, Rate, TimeData};
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -3,14 +3,18 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::quote;
-use clock_core::__private::{Cap, DeltaRounder, End, NanoScaler, Versioned, Wide};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
 use super::{check_counter, check_ids};
-use crate::clock_table::ClockTable;
+use crate::clock::GameClock;
+use crate::host::TimeHost;
+use crate::host::clock_table::{ClockId, ClockTable};
+use crate::host::drive::DriveMode;
 use crate::pauses::Pauses;
-use crate::{ClockId, DriveMode, GameCalendar, GameClock, Micros, Scaler, TimeHost, Timestamp};
+use clock_calendar::__private::names::quote;
+use clock_calendar::GameCalendar;
+use clock_core::__private::driving::{DeltaRounder, NanoScaler};
+use clock_core::__private::save::{Cap, End, Versioned, Wide};
+use clock_core::{Micros, Scaler, Timestamp};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// All of a clock but its calendar.
 #[derive(Serialize, Deserialize)]

@@ -3,13 +3,15 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::BoundRule;
-use clock_core::__private::{End, Versioned};
+use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::{GameCalendar, Recurrence};
+use clock_core::__private::save::{End, Versioned};
+use clock_core::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{check_counter, check_ids};
 use crate::scheduler::event::{Repeat, Slot};
-use crate::{CatchUp, EventId, GameCalendar, Recurrence, Scheduler, Timestamp};
+use crate::scheduler::{CatchUp, EventId, Scheduler};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -2,11 +2,12 @@
 
 use core::num::NonZeroU64;
 
-use clock_calendar::__private::Keyword;
-use clock_core::__private::Wide;
+use crate::host::clock_table::ClockId;
+use crate::host::drive::DriveMode;
+use crate::scheduler::{CatchUp, EventId};
+use clock_calendar::__private::files::Keyword;
+use clock_core::__private::save::Wide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-use crate::{CatchUp, ClockId, DriveMode, EventId};
 
 impl Serialize for ClockId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,9 +3,9 @@
 use alloc::boxed::Box;
 use core::num::NonZeroU64;
 
-use clock_calendar::__private::BoundRule;
-
-use crate::{Micros, Recurrence, Timestamp};
+use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::Recurrence;
+use clock_core::{Micros, Timestamp};
 
 /// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given to another
 /// event. Ids are in the order of scheduling.

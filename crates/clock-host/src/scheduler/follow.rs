@@ -3,12 +3,16 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use clock_calendar::__private::BoundRule;
+use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::GameCalendar;
+use clock_core::Timestamp;
 
 use super::event::{Pending, Repeat, Slot, just_before};
 use super::queue::Queue;
+use super::{Due, Scheduler};
+use crate::clock::jump::Jump;
 use crate::clock::same_date;
-use crate::{Due, Error, GameCalendar, Jump, Scheduler, Timestamp};
+use crate::error::Error;
 
 /// What pending events keep when their scheduler [follows](Scheduler::follow) a jump.
 ///

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use clock_core::Timestamp;
+
 use super::room;
-use crate::Timestamp;
 
 const CHILDREN: usize = 4;
 

@@ -9,14 +9,16 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::num::NonZeroU64;
 
-use clock_calendar::__private::BoundRule;
+use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::{GameCalendar, Recurrence};
+use clock_core::Timestamp;
 
 pub use event::{CatchUp, Due, EventId, Pending};
 use event::{Repeat, Slot, just_before};
 pub use follow::Follow;
 use queue::Queue;
 
-use crate::{Error, ErrorKind, GameCalendar, Recurrence, Timestamp};
+use crate::error::{Error, ErrorKind};
 
 /// Events for one clock: each is delivered once, in time order, with its own timestamp, however far time jumps.
 ///

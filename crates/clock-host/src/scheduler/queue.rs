@@ -6,10 +6,12 @@
 
 use alloc::vec::Vec;
 
+use clock_core::Timestamp;
+
+use super::EventId;
 use super::event::{Fold, Pending, Slot};
 use super::heap::{Heap, Key};
 use super::room::{SLACK, clone_with_room, make_room, release_spare, with_room};
-use crate::{EventId, Timestamp};
 
 #[derive(Debug)]
 pub(crate) struct Queue<E> {

@@ -1,6 +1,6 @@
 use alloc::string::String;
 
-use crate::{Rate, Timestamp};
+use clock_core::{Rate, Timestamp};
 
 /// One clock of [`HostSettings`](crate::HostSettings). Only its name is required.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

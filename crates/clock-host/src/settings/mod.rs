@@ -9,16 +9,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use clock_calendar::__private::{
-    Locate, check_count, check_name, find_name, quote, refusal, same_name,
+use crate::clock::GameClock;
+use crate::clock::jump::{Jump, Keep};
+use crate::error::{Error, ErrorKind};
+use crate::host::TimeHost;
+use crate::host::clock_table::ClockId;
+use crate::host::drive::DriveMode;
+use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal};
+use clock_calendar::__private::names::{find_name, quote, same_name};
+use clock_calendar::{
+    ClockPacing, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
 };
 
 pub use clock::ClockSettings;
-
-use crate::{
-    CalendarError, CalendarErrorKind, ClockId, ClockPacing, DriveMode, Error, ErrorKind,
-    GameCalendar, GameClock, Jump, Keep, TimeHost,
-};
 
 const MOST_CALENDARS: usize = 64;
 const MOST_CLOCKS: usize = 10_000;

@@ -6,18 +6,21 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
-use clock_calendar::__private::{
-    Definition, Int, Locate, check_count, read_toml, refusal, same_name,
+use clock_calendar::__private::checks::{Locate, check_count, refusal};
+use clock_calendar::__private::files::{Definition, Int, read_toml};
+use clock_calendar::__private::names::same_name;
+use clock_calendar::{
+    ClockPacing, Date, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
+    HoursTime, NameRef,
 };
+use clock_core::{Rate, Timestamp};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::{Calendars, ClockSettings, HostSettings, MOST_CALENDARS, MOST_CLOCKS};
-use crate::{
-    CalendarError, CalendarErrorKind, ClockPacing, Date, DriveMode, Error, GameCalendar, HoursTime,
-    NameRef, Rate, Timestamp,
-};
+use crate::error::Error;
+use crate::host::drive::DriveMode;
 
 pub(super) const FILE_BYTES: usize = 8 << 20;
 

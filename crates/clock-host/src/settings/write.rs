@@ -5,11 +5,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use clock_calendar::__private::{check_size, toml_key, toml_value};
+use clock_calendar::__private::files::{check_size, toml_key, toml_value};
+use clock_calendar::{DateTime, HoursTime};
+use clock_core::{Rate, Timestamp};
 
 use super::read::FILE_BYTES;
 use super::{Calendars, ClockSettings, HostSettings};
-use crate::{DateTime, Error, HoursTime, Rate, Timestamp};
+use crate::error::Error;
 
 impl HostSettings {
     /// Writes the settings file, with only the keys that are stated.

@@ -1,0 +1,159 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::GameCalendar;
+use super::definition::{Definition, Int, UnitsDef, YearNamesDef};
+use crate::day::time_of_day::TimeOfDay;
+use crate::day::units::CalendarUnits;
+use crate::error::Error;
+use crate::festival::Festival;
+use crate::moon::Moon;
+use crate::names::NameRef;
+use crate::season::Season;
+use crate::year::era::Era;
+use crate::year::month::Month;
+use crate::year::pattern::LeapRule;
+use crate::year::week::{WeekRestart, Weekday};
+
+/// Builds a [`GameCalendar`] in code. It holds what the calendar file holds, and errors name the file's keys.
+///
+/// Nothing is checked until [`build`](Self::build), so parts may be given in any order.
+///
+/// ```
+/// use clock_calendar::{GameCalendar, Month, Timestamp};
+///
+/// let calendar = GameCalendar::builder()
+///     .weekdays(["Anchor", "Bell", "Cleat"])
+///     .epoch_year(300)
+///     .epoch_weekday("Bell")
+///     .month(Month::new("Thaw", 30))
+///     .build()?;
+/// let first_day = calendar.date_time(Timestamp::EPOCH);
+/// assert_eq!((first_day.year(), first_day.weekday_name()), (300, Some("Bell")));
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct CalendarBuilder(pub(crate) Definition);
+
+impl CalendarBuilder {
+    /// Sets the calendar's name.
+    pub fn name(mut self, name: impl Into<String>) -> Self {
+        self.0.name = name.into();
+        self
+    }
+
+    /// Sets how seconds make minutes, hours and days.
+    pub fn units(mut self, units: CalendarUnits) -> Self {
+        self.0.units = units.into();
+        self
+    }
+
+    /// Sets the year that starts at timestamp 0. The default is 1. It does not shift the leap years.
+    pub fn epoch_year(mut self, year: i64) -> Self {
+        self.0.epoch.year = Int(year);
+        self
+    }
+
+    /// Sets the weekday of the first day from timestamp 0 that has one. The default is the first weekday.
+    pub fn epoch_weekday(mut self, weekday: impl Into<NameRef>) -> Self {
+        self.0.epoch.weekday = Some(weekday.into());
+        self
+    }
+
+    /// Sets the days of the week. With none, no day has a weekday.
+    pub fn weekdays(mut self, weekdays: impl IntoIterator<Item = impl Into<Weekday>>) -> Self {
+        self.0.weekdays = weekdays
+            .into_iter()
+            .map(|weekday| weekday.into().0)
+            .collect();
+        self
+    }
+
+    /// Sets when the week starts again.
+    pub fn week_restarts(mut self, restart: WeekRestart) -> Self {
+        self.0.week_restarts = restart;
+        self
+    }
+
+    /// Adds a month at the end of the year.
+    pub fn month(mut self, month: Month) -> Self {
+        self.0.months.push(month.0);
+        self
+    }
+
+    /// Adds a leap rule.
+    pub fn leap_rule(mut self, rule: LeapRule) -> Self {
+        self.0.leap_rules.push(rule.0);
+        self
+    }
+
+    /// Adds a season, in any order.
+    pub fn season(mut self, season: Season) -> Self {
+        self.0.seasons.push(season.0);
+        self
+    }
+
+    /// Adds a moon.
+    pub fn moon(mut self, moon: Moon) -> Self {
+        self.0.moons.push(moon.0);
+        self
+    }
+
+    /// Adds a time of day, in any order.
+    pub fn time_of_day(mut self, time: TimeOfDay) -> Self {
+        self.0.times_of_day.push(time.0);
+        self
+    }
+
+    /// Adds a festival, in any order.
+    pub fn festival(mut self, festival: Festival) -> Self {
+        self.0.festivals.push(festival.0);
+        self
+    }
+
+    /// Adds an era after those already there.
+    pub fn era(mut self, era: Era) -> Self {
+        self.0.eras.push(era.0);
+        self
+    }
+
+    /// Names the years in turn, over and over in both directions. `first_year` gets the first name.
+    pub fn year_names(
+        mut self,
+        first_year: i64,
+        names: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let names = names.into_iter().map(Into::into).collect();
+        self.0.year_names = Some(YearNamesDef {
+            names,
+            first_year: Int(first_year),
+        });
+        self
+    }
+
+    /// Checks the definition, and compiles it.
+    ///
+    /// # Errors
+    /// If a value is out of range, a reference is unknown or ambiguous, a year has no days, a rule can never
+    /// occur, or a limit is passed.
+    pub fn build(self) -> Result<GameCalendar, Error> {
+        self.0.build()
+    }
+}
+
+impl Default for CalendarBuilder {
+    fn default() -> Self {
+        Self(Definition::new(Vec::new()))
+    }
+}
+
+impl From<CalendarUnits> for UnitsDef {
+    fn from(units: CalendarUnits) -> Self {
+        Self {
+            seconds_per_minute: Int(units.seconds_per_minute() as i64),
+            minutes_per_hour: Int(units.minutes_per_hour().into()),
+            hours_per_day: Int(units.hours_per_day().into()),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! A definition, checked and compiled into tables.
+
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+use core::ops::RangeInclusive;
+
+use clock_core::Timestamp;
+
+use super::definition::{Definition, UnitsDef, month_names, weekday_names};
+use crate::date::Date;
+use crate::day::split::Dial;
+use crate::day::time_of_day::{DayPart, build_day_parts};
+use crate::day::units::CalendarUnits;
+use crate::error::{Error, ErrorKind, Locate, check_count};
+use crate::festival::Festivals;
+use crate::format::Widths;
+use crate::limits;
+use crate::moon::orbit::Orbit;
+use crate::names::{NameIndex, check_name};
+use crate::season::Seasons;
+use crate::year::cycle::{Cycle, Year};
+use crate::year::era::check_year_labels;
+use crate::year::leap_years::build_cycle;
+use crate::year::month::check_months;
+use crate::year::pattern::PatternSet;
+use crate::year::shape::Anchor;
+use crate::year::week::Week;
+
+#[derive(Debug)]
+pub(crate) struct Model {
+    /// In its standard spelling. All the rest follows from it.
+    pub(crate) definition: Definition,
+    /// A hash of the definition, so that hashing a clock, or telling two calendars apart, is one step.
+    pub(crate) fingerprint: u64,
+    pub(crate) units: CalendarUnits,
+    pub(crate) dial: Dial,
+    pub(crate) cycle: Cycle,
+    /// Those that timestamps reach, at least in part.
+    pub(crate) years: RangeInclusive<i64>,
+    pub(crate) widths: Widths,
+    pub(crate) week: Option<Week>,
+    pub(crate) seasons: Seasons,
+    pub(crate) festivals: Festivals,
+    pub(crate) orbits: Vec<Orbit>,
+    pub(crate) day_parts: Vec<DayPart>,
+}
+
+impl Model {
+    pub(crate) fn build(mut definition: Definition) -> Result<Self, Error> {
+        check_sizes(&definition)?;
+        let units = definition.units.check().at("units")?;
+        let months = NameIndex::new(month_names(&definition.months));
+        let weekdays = NameIndex::new(weekday_names(&definition.weekdays));
+        check_months(&definition)?;
+        check_year_labels(&definition)?;
+        let week = Week::build(&mut definition, &weekdays)?;
+        let day_parts = build_day_parts(&definition, units)?;
+
+        let mut patterns = PatternSet::new();
+        let festival_patterns = Festivals::add_patterns(&mut definition, &mut patterns)?;
+        let cycle = build_cycle(&mut definition, &months, patterns)?;
+        let seasons = Seasons::build(&mut definition, &months, units, &cycle)?;
+        let festivals = Festivals::build(&mut definition, &months, &festival_patterns, &cycle)?;
+        let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
+
+        let dial = Dial::new(units);
+        let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
+        let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
+        let widths = Widths::new(&definition, units, &cycle);
+        let mut hasher = Fnv::default();
+        definition.hash(&mut hasher);
+        let fingerprint = hasher.finish();
+        Ok(Self {
+            definition,
+            fingerprint,
+            units,
+            dial,
+            cycle,
+            years,
+            widths,
+            week,
+            seasons,
+            festivals,
+            orbits,
+            day_parts,
+        })
+    }
+
+    #[inline]
+    fn reaches(&self, year: i64) -> bool {
+        (*self.years.start()..=*self.years.end()).contains(&year)
+    }
+
+    #[inline]
+    pub(crate) fn check_year(&self, year: i64) -> Result<Year<'_>, Error> {
+        if self.reaches(year) {
+            Ok(self.cycle.year(year))
+        } else {
+            Err(self.unreachable_year(year))
+        }
+    }
+
+    #[cold]
+    fn unreachable_year(&self, year: i64) -> Error {
+        let predicate = format_args!(
+            "is {year}, but timestamps reach from {} to {}",
+            self.years.start(),
+            self.years.end()
+        );
+        Error::about(ErrorKind::Overflow, predicate).at("year")
+    }
+
+    /// The index of the month at `position`.
+    #[inline]
+    pub(crate) fn check_month(&self, position: u32) -> Result<usize, Error> {
+        let index = (position as usize).wrapping_sub(1);
+        if index < self.definition.months.len() {
+            Ok(index)
+        } else {
+            Err(self.no_such_month(position))
+        }
+    }
+
+    #[cold]
+    fn no_such_month(&self, position: u32) -> Error {
+        Error::out_of_range(
+            position,
+            format_args!("must be from 1 to {}", self.definition.months.len()),
+        )
+        .at("month")
+    }
+
+    /// The day number of `date`, if there is such a date.
+    #[inline]
+    pub(crate) fn day_of(&self, date: Date) -> Option<i64> {
+        let year = self
+            .reaches(date.year())
+            .then(|| self.cycle.year(date.year()))?;
+        let anchor = Anchor {
+            month: date.month().wrapping_sub(1) as usize,
+            day: date.day().wrapping_sub(1),
+        };
+        Some(year.before.days + i64::from(year.layout.day_of_year(anchor)?))
+    }
+
+    /// The same, with an error that names the part at fault.
+    pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
+        let (year, month) = (
+            self.check_year(date.year())?,
+            self.check_month(date.month())?,
+        );
+        let when = format_args!(" in year {}", date.year());
+        let day = self.definition.months[month].check_day(
+            date.day().into(),
+            year.layout.month_days(month),
+            when,
+        )?;
+        Ok(year.day_number(month, day))
+    }
+}
+
+fn check_sizes(definition: &Definition) -> Result<(), Error> {
+    for (key, count, limit) in [
+        ("months", definition.months.len(), limits::LIST_ENTRIES),
+        ("weekdays", definition.weekdays.len(), limits::WEEKDAYS),
+        (
+            "leap_rules",
+            definition.leap_rules.len(),
+            limits::LIST_ENTRIES,
+        ),
+        ("seasons", definition.seasons.len(), limits::LIST_ENTRIES),
+        ("moons", definition.moons.len(), limits::MOONS),
+        (
+            "times_of_day",
+            definition.times_of_day.len(),
+            limits::LIST_ENTRIES,
+        ),
+        ("festivals", definition.festivals.len(), limits::FESTIVALS),
+        ("eras", definition.eras.len(), limits::LIST_ENTRIES),
+    ] {
+        check_count(count, limit).at(key)?;
+    }
+    if definition.name.trim().is_empty() && definition.name.len() <= limits::NAME_BYTES {
+        return Ok(());
+    }
+    check_name(&definition.name).at("name")
+}
+
+impl UnitsDef {
+    pub(crate) fn check(&self) -> Result<CalendarUnits, Error> {
+        let range = || 1..=i64::from(u32::MAX);
+        CalendarUnits::new(
+            self.seconds_per_minute
+                .within(range())
+                .at("seconds_per_minute")? as u32,
+            self.minutes_per_hour
+                .within(range())
+                .at("minutes_per_hour")? as u32,
+            self.hours_per_day.within(range()).at("hours_per_day")? as u32,
+        )
+    }
+}
+
+/// FNV-1a, since `core` has no hasher.
+struct Fnv(u64);
+
+impl Default for Fnv {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl Hasher for Fnv {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,235 @@
+//! A calendar as its author wrote it, before any check. The builder fills it in, and it is also the stored
+//! format, whose serde code is in `wire`. No key may change. One may be added with a default, but binary formats go
+//! by position: first copy these tables as the frozen `v1`, and convert from that on load.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use crate::day::hours_time::HoursTime;
+use crate::error::{Error, check_range};
+use crate::limits;
+use crate::moon::days::Days;
+use crate::names::NameRef;
+use crate::year::week::WeekRestart;
+
+/// Declares a table of the file. Keys after the `;` are optional. Human-readable formats leave out those that
+/// have their default; other formats go by position, so they get every one.
+macro_rules! table {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident as $expecting:literal {
+            $($required:ident: $required_type:ty),* ; $($optional:ident: $optional_type:ty),* $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        $visibility struct $name {
+            $(pub(crate) $required: $required_type,)*
+            $(pub(crate) $optional: $optional_type,)*
+        }
+
+        impl $name {
+            #[allow(dead_code, reason = "some tables are only ever built whole")]
+            pub(crate) fn new($($required: $required_type),*) -> Self {
+                Self { $($required,)* $($optional: Default::default(),)* }
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                #[derive(serde::Deserialize)]
+                #[serde(deny_unknown_fields)]
+                struct Keys {
+                    $($required: $required_type,)*
+                    $(#[serde(default)] $optional: $optional_type,)*
+                }
+                let keys = &[$(stringify!($required),)* $(stringify!($optional),)*];
+                let Keys { $($required,)* $($optional,)* } =
+                    crate::save::table::read(deserializer, stringify!($name), keys, $expecting)?;
+                Ok(Self { $($required,)* $($optional,)* })
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                $(let $optional = !serializer.is_human_readable() || self.$optional != <$optional_type>::default();)*
+                let length = <[&str]>::len(&[$(stringify!($required)),*]) $(+ usize::from($optional))*;
+                let mut table = serializer.serialize_struct(stringify!($name), length)?;
+                $(table.serialize_field(stringify!($required), &self.$required)?;)*
+                $(if $optional {
+                    table.serialize_field(stringify!($optional), &self.$optional)?;
+                })*
+                table.end()
+            }
+        }
+    };
+}
+
+table! {
+    /// Every key of the calendar file.
+    pub struct Definition as "a calendar, with at least its months" {
+        months: Vec<MonthDef>;
+        name: String,
+        units: UnitsDef,
+        epoch: EpochDef,
+        weekdays: Vec<WeekdayDef>,
+        week_restarts: WeekRestart,
+        leap_rules: Vec<LeapRuleDef>,
+        seasons: Vec<SeasonDef>,
+        moons: Vec<MoonDef>,
+        times_of_day: Vec<TimeOfDayDef>,
+        festivals: Vec<FestivalDef>,
+        eras: Vec<EraDef>,
+        year_names: Option<YearNamesDef>,
+    }
+}
+
+table! {
+    #[derive(Default)]
+    pub(crate) struct UnitsDef as "a table of seconds_per_minute, minutes_per_hour and hours_per_day" {
+        ; seconds_per_minute: Int<60>, minutes_per_hour: Int<60>, hours_per_day: Int<24>
+    }
+}
+
+table! {
+    #[derive(Default)]
+    pub(crate) struct EpochDef as "a table such as { year = 1, weekday = \"Monday\" }" {
+        ; year: Int<1>, weekday: Option<NameRef>
+    }
+}
+
+table! {
+    pub(crate) struct MonthDef as "a month, such as { name = \"Thaw\", days = 30 }" {
+        name: String, days: Int;
+        abbreviation: Option<String>, intercalary: bool, in_week: TrueByDefault, starts_on: Option<NameRef>, day_offset: Int
+    }
+}
+
+table! {
+    pub(crate) struct WeekdayTable as "a weekday's name and abbreviation" {
+        name: String; abbreviation: Option<String>
+    }
+}
+
+/// A name alone, or a table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WeekdayDef(pub(crate) WeekdayTable);
+
+table! {
+    pub(crate) struct LeapRuleDef as "a leap rule, with month, days and years" {
+        month: NameRef, days: Int, years: Vec<ClauseDef>;
+    }
+}
+
+table! {
+    pub(crate) struct ClauseDef as "a clause such as { every = 4 }" {
+        every: Int; at: Option<Vec<Int>>, leap: TrueByDefault
+    }
+}
+
+table! {
+    pub(crate) struct MonthDayDef as "a day of the year, such as { month = \"Thaw\", day = 1 }" {
+        month: NameRef, day: Int;
+    }
+}
+
+table! {
+    pub(crate) struct DateDef as "a date, such as { year = 1, month = \"Thaw\", day = 1 }" {
+        year: Int, month: NameRef, day: Int;
+    }
+}
+
+table! {
+    pub(crate) struct SeasonDef as "a season, with name and starts" {
+        name: String, starts: MonthDayDef; sunrise: Option<HoursTime>, sunset: Option<HoursTime>
+    }
+}
+
+table! {
+    pub(crate) struct MoonDef as "a moon, with name and period_days" {
+        name: String, period_days: Days;
+        new_on: Option<DateDef>, offset_days: Days, reset_every: Option<Int>, phases: Option<Vec<PhaseDef>>
+    }
+}
+
+table! {
+    pub(crate) struct PhaseDef as "a phase, such as { name = \"Full\", days = 1 }" {
+        name: String, days: Days;
+    }
+}
+
+table! {
+    pub(crate) struct TimeOfDayDef as "a time of day, with name and starts" {
+        name: String, starts: HoursTime; transition: HoursTime
+    }
+}
+
+table! {
+    pub(crate) struct FestivalDef as "a festival, with name and starts" {
+        name: String, starts: MonthDayDef; days: Int<1>, years: Option<Vec<ClauseDef>>
+    }
+}
+
+table! {
+    pub(crate) struct EraDef as "an era, with name and start_year" {
+        name: String; abbreviation: Option<String>, start_year: Option<Int>, restarts_count: bool, counts_down: bool
+    }
+}
+
+table! {
+    pub(crate) struct YearNamesDef as "a table such as { names = [\"Ox\", \"Hare\"], first_year = 1 }" {
+        names: Vec<String>; first_year: Int<1>
+    }
+}
+
+/// A whole number, which a file may also write as `30.0`. Its range is checked later, where the key is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Int<const DEFAULT: i64 = 0>(pub(crate) i64);
+
+impl<const DEFAULT: i64> Default for Int<DEFAULT> {
+    fn default() -> Self {
+        Self(DEFAULT)
+    }
+}
+
+impl<const DEFAULT: i64> Int<DEFAULT> {
+    /// The number, if it is in `range`.
+    ///
+    /// # Errors
+    /// If it is not.
+    pub fn within(self, range: RangeInclusive<i64>) -> Result<i64, Error> {
+        check_range(self.0, range)
+    }
+
+    pub(crate) fn as_year(self) -> Result<i64, Error> {
+        self.within(-limits::FURTHEST_YEAR..=limits::FURTHEST_YEAR)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent)
+)]
+pub(crate) struct TrueByDefault(pub(crate) bool);
+
+impl Default for TrueByDefault {
+    fn default() -> Self {
+        Self(true)
+    }
+}
+
+pub(crate) fn month_names(months: &[MonthDef]) -> impl ExactSizeIterator<Item = &str> + Clone {
+    months.iter().map(|month| month.name.as_str())
+}
+
+pub(crate) fn weekday_names(
+    weekdays: &[WeekdayDef],
+) -> impl ExactSizeIterator<Item = &str> + Clone {
+    weekdays.iter().map(|weekday| weekday.0.name.as_str())
+}

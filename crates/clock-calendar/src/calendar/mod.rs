@@ -1,0 +1,236 @@
+//! A calendar as a whole: how it is defined, built and compiled.
+
+pub(crate) mod builder;
+pub(crate) mod compiled;
+pub(crate) mod definition;
+mod presets;
+
+use alloc::sync::Arc;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use clock_core::Timestamp;
+
+use crate::calendar::builder::CalendarBuilder;
+use crate::calendar::compiled::Model;
+use crate::calendar::definition::{Definition, month_names, weekday_names};
+use crate::date::Date;
+use crate::date::date_time::DateTime;
+use crate::day::hours_time::HoursTime;
+use crate::day::units::CalendarUnits;
+use crate::error::{Error, Locate};
+use crate::names::{NameRef, abbreviate};
+
+/// A world's calendar: checked, immutable data, cheap to clone and to share between threads.
+///
+/// It gives meaning to timestamps, and has no say in how fast they pass. Two calendars are equal when their
+/// definitions are. The default is [`gregorian`](Self::gregorian), in which a timestamp is Unix time.
+///
+/// ```
+/// use clock_calendar::{Date, GameCalendar, HoursTime};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let timestamp = calendar.timestamp(Date::new(2, 3, 16), HoursTime::new(9, 0, 0))?;
+/// let now = calendar.date_time(timestamp);
+/// assert_eq!((now.weekday_name(), now.month_name()), (Some("Tuesday"), "Fall"));
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct GameCalendar {
+    pub(crate) model: Arc<Model>,
+}
+
+impl Definition {
+    /// Checks and compiles the definition.
+    ///
+    /// # Errors
+    /// As [`CalendarBuilder::build`].
+    pub fn build(self) -> Result<GameCalendar, Error> {
+        Ok(GameCalendar {
+            model: Arc::new(Model::build(self)?),
+        })
+    }
+}
+
+impl GameCalendar {
+    /// Starts a calendar with Earth's units and nothing else. It needs at least one month.
+    pub fn builder() -> CalendarBuilder {
+        CalendarBuilder::default()
+    }
+
+    /// A builder that holds this calendar, to make another like it.
+    pub fn to_builder(&self) -> CalendarBuilder {
+        CalendarBuilder(self.model.definition.clone())
+    }
+
+    /// The date and time at `timestamp`. Every timestamp has one.
+    #[inline]
+    pub fn date_time(&self, timestamp: Timestamp) -> DateTime<'_> {
+        DateTime::new(self, timestamp)
+    }
+
+    /// The moment at which it is `time` on `date`.
+    ///
+    /// # Errors
+    /// If this calendar has no such date or time, or no timestamp reaches it.
+    #[inline]
+    pub fn timestamp(&self, date: Date, time: HoursTime) -> Result<Timestamp, Error> {
+        let model = &*self.model;
+        (model.day_of(date))
+            .and_then(|day| model.dial.join(day, model.units.micros_within_day(time)?))
+            .ok_or_else(move || self.no_such_moment(date.year(), date.month(), date.day(), time))
+    }
+
+    /// Finding the cause apart from the work keeps the usual case short.
+    #[cold]
+    fn no_such_moment(&self, year: i64, month: u32, day: u32, time: HoursTime) -> Error {
+        let date = Date::new(year, month, day);
+        let cause = self
+            .model
+            .check_date(date)
+            .and_then(|_| self.model.units.micros_at(time).at("time"))
+            .err();
+        cause.unwrap_or_else(|| Error::overflow(format_args!("{date} {time}")))
+    }
+
+    /// The days from `from` to `to`; negative if `to` is earlier.
+    ///
+    /// # Errors
+    /// If this calendar lacks either date.
+    pub fn days_between(&self, from: Date, to: Date) -> Result<i64, Error> {
+        Ok(self.model.check_date(to)? - self.model.check_date(from)?)
+    }
+
+    /// The length of `year`.
+    ///
+    /// # Errors
+    /// If no timestamp reaches `year`.
+    pub fn days_in_year(&self, year: i64) -> Result<u32, Error> {
+        Ok(self.model.check_year(year)?.layout.total().days)
+    }
+
+    /// The length in `year` of the month at position `month`. It is zero if that year lacks the month.
+    ///
+    /// # Errors
+    /// If there is no such position, or no timestamp reaches `year`.
+    pub fn days_in_month(&self, year: i64, month: u32) -> Result<u32, Error> {
+        Ok(self
+            .model
+            .check_year(year)?
+            .layout
+            .month_days(self.model.check_month(month)?))
+    }
+
+    /// The position of a month, from 1, for making a [`Date`] from its name.
+    ///
+    /// # Errors
+    /// Unless `month` refers to exactly one.
+    pub fn month_position(&self, month: impl Into<NameRef>) -> Result<u32, Error> {
+        Ok(month.into().find(self.month_names()).at("month")? as u32 + 1)
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.model.definition.name
+    }
+
+    /// How its seconds make minutes, hours and days.
+    #[inline]
+    pub fn units(&self) -> CalendarUnits {
+        self.model.units
+    }
+
+    /// Every month's name, in order, those of intercalary and leap months too.
+    pub fn month_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        month_names(&self.model.definition.months)
+    }
+
+    /// Every weekday's name, in order.
+    pub fn weekday_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        weekday_names(&self.model.definition.weekdays)
+    }
+
+    /// Every weekday's short name, in order, for the head of a month grid.
+    pub fn weekday_abbreviations(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.model
+            .definition
+            .weekdays
+            .iter()
+            .map(|day| abbreviate(&day.0.name, day.0.abbreviation.as_deref()))
+    }
+
+    /// Every season's name, in the order of the definition.
+    pub fn season_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.model
+            .definition
+            .seasons
+            .iter()
+            .map(|season| season.name.as_str())
+    }
+
+    /// Every festival's name, in the order of the definition.
+    pub fn festival_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.model
+            .definition
+            .festivals
+            .iter()
+            .map(|festival| festival.name.as_str())
+    }
+
+    /// Every moon's name, in the order of the definition.
+    pub fn moon_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.model
+            .definition
+            .moons
+            .iter()
+            .map(|moon| moon.name.as_str())
+    }
+
+    /// The name of every time of day, in the order of the definition.
+    pub fn time_of_day_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.model
+            .definition
+            .times_of_day
+            .iter()
+            .map(|time| time.name.as_str())
+    }
+}
+
+impl Default for GameCalendar {
+    fn default() -> Self {
+        Self::gregorian()
+    }
+}
+
+impl PartialEq for GameCalendar {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.model, &other.model);
+        Arc::ptr_eq(ours, theirs)
+            || (ours.fingerprint == theirs.fingerprint && ours.definition == theirs.definition)
+    }
+}
+
+impl Eq for GameCalendar {}
+
+impl Hash for GameCalendar {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.model.fingerprint.hash(state);
+    }
+}
+
+/// A summary. The alternate form, `{:#?}`, gives the whole definition.
+impl fmt::Debug for GameCalendar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            return f
+                .debug_tuple("GameCalendar")
+                .field(&self.model.definition)
+                .finish();
+        }
+        (f.debug_struct("GameCalendar").field("name", &self.name()))
+            .field("months", &self.month_names().len())
+            .field("fingerprint", &self.model.fingerprint)
+            .finish_non_exhaustive()
+    }
+}

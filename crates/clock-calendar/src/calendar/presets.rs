@@ -1,0 +1,77 @@
+//! Settings name the presets and saves hold them, so they are stored data: a change would patch every game.
+
+use super::GameCalendar;
+use super::builder::CalendarBuilder;
+use crate::season::Season;
+use crate::year::month::Month;
+use crate::year::pattern::{LeapRule, YearPattern};
+
+const WEEKDAYS: [&str; 7] = [
+    "Monday",
+    "Tuesday",
+    "Wednesday",
+    "Thursday",
+    "Friday",
+    "Saturday",
+    "Sunday",
+];
+
+const GREGORIAN_MONTHS: [(&str, u32); 12] = [
+    ("January", 31),
+    ("February", 28),
+    ("March", 31),
+    ("April", 30),
+    ("May", 31),
+    ("June", 30),
+    ("July", 31),
+    ("August", 31),
+    ("September", 30),
+    ("October", 31),
+    ("November", 30),
+    ("December", 31),
+];
+
+impl GameCalendar {
+    /// Earth's calendar, in every year. Timestamp 0 is 1970-01-01, so Unix time works, and weekday 1 is Monday.
+    ///
+    /// It has no seasons or moons; add them through [`to_builder`](Self::to_builder). Each call compiles it
+    /// anew, so clone one for many clocks.
+    pub fn gregorian() -> Self {
+        let builder = Self::builder()
+            .name("Gregorian")
+            .weekdays(WEEKDAYS)
+            .epoch_year(1970)
+            .epoch_weekday("Thursday")
+            .leap_rule(LeapRule::new(
+                "February",
+                1,
+                YearPattern::new().every(400).except_every(100).every(4),
+            ));
+        preset(
+            GREGORIAN_MONTHS
+                .into_iter()
+                .fold(builder, |builder, (name, days)| {
+                    builder.month(Month::new(name, days))
+                }),
+        )
+    }
+
+    /// A farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its months and its
+    /// seasons. Each has 28 days and starts on a Monday.
+    pub fn four_seasons() -> Self {
+        let builder = Self::builder().name("Four seasons").weekdays(WEEKDAYS);
+        preset(
+            ["Spring", "Summer", "Fall", "Winter"]
+                .into_iter()
+                .fold(builder, |builder, name| {
+                    builder
+                        .month(Month::new(name, 28))
+                        .season(Season::new(name, name, 1))
+                }),
+        )
+    }
+}
+
+fn preset(builder: CalendarBuilder) -> GameCalendar {
+    builder.build().expect("the presets are valid calendars")
+}

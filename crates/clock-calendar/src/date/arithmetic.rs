@@ -1,0 +1,198 @@
+//! Moving a date by days, weeks, months and years. Each keeps the time of day.
+
+use core::ops::Range;
+
+use clock_core::Timestamp;
+
+use super::MissingDay;
+use super::date_time::DateTime;
+use crate::day::hours_time::HoursTime;
+use crate::error::{Error, ErrorKind, Locate};
+use crate::year::cycle::{Measure, Year};
+use crate::year::search::Years;
+
+impl DateTime<'_> {
+    /// The same time, `days` later; earlier if negative.
+    ///
+    /// # Errors
+    /// If no timestamp reaches it.
+    pub fn add_days(&self, days: i64) -> Result<Self, Error> {
+        self.on_day(self.day_number().checked_add(days).ok_or_else(too_far)?)
+    }
+
+    /// The same time, `weeks` of this calendar later. Days outside the week are not counted, so the weekday
+    /// stays the same unless the week restarts.
+    ///
+    /// # Errors
+    /// If no day has a weekday, or no timestamp reaches the result.
+    pub fn add_weeks(&self, weeks: i64) -> Result<Self, Error> {
+        let cycle = &self.model().cycle;
+        let Some(week) = self
+            .model()
+            .week
+            .as_ref()
+            .filter(|_| cycle.total.week_days > 0)
+        else {
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "weeks cannot be added, since no day has a weekday",
+            ));
+        };
+        if weeks == 0 {
+            return Ok(*self);
+        }
+        let before = self
+            .this_year()
+            .week_days_before(self.month_index(), self.day() - 1);
+        let steps = weeks
+            .checked_mul(week.length().into())
+            .ok_or_else(too_far)?;
+        let target = step_from(before, self.weekday().is_some(), steps)?;
+        let (year, month, day) = cycle.find(Measure::WeekDays, target).ok_or_else(too_far)?;
+        self.on_day(year.day_number(month, day))
+    }
+
+    /// The same day and time, `months` later. Intercalary and absent months are passed over. If the month
+    /// reached lacks the day, [`MissingDay::Skip`] goes on in the same direction.
+    ///
+    /// # Errors
+    /// If no numbered month has the day, or no timestamp reaches the result.
+    ///
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, HoursTime, MissingDay};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let start = calendar.date_time(calendar.timestamp(Date::new(2024, 1, 31), HoursTime::MIDNIGHT)?);
+    /// assert_eq!(start.add_months(1, MissingDay::Clamp)?.date(), Date::new(2024, 2, 29));
+    /// assert_eq!(start.add_months(1, MissingDay::Skip)?.date(), Date::new(2024, 3, 31));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn add_months(&self, months: i64, missing: MissingDay) -> Result<Self, Error> {
+        if months == 0 {
+            return Ok(*self);
+        }
+        let model = self.model();
+        if model.cycle.total.months == 0 {
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "months cannot be added, since all are intercalary",
+            ));
+        }
+        let needed = if missing == MissingDay::Skip {
+            self.day()
+        } else {
+            1
+        };
+        let fits = |year: &Year<'_>, month: usize| {
+            year.layout.month_number(month).is_some() && year.layout.month_days(month) >= needed
+        };
+        let this_year = self.this_year();
+        let before =
+            this_year.before.months + i64::from(this_year.layout.before[self.month_index()].months);
+        let target = step_from(before, self.month_number().is_some(), months)?;
+        let (reached, month, _) = model
+            .cycle
+            .find(Measure::Months, target)
+            .ok_or_else(too_far)?;
+        model.check_year(reached.number).map_err(|_| too_far())?;
+        let first_fit = |year: &Year<'_>, mut among: Range<usize>| {
+            let found = if months > 0 {
+                among.find(|&m| fits(year, m))
+            } else {
+                among.rfind(|&m| fits(year, m))
+            };
+            Some(self.in_month(year, found?))
+        };
+        let count = reached.layout.month_count();
+        first_fit(
+            &reached,
+            if months > 0 {
+                month..count
+            } else {
+                0..month + 1
+            },
+        )
+        .or_else(|| {
+            Years::new(model, false).find(reached.number, months.signum(), |year| {
+                first_fit(year, 0..count)
+            })
+        })
+        .ok_or_else(|| {
+            Error::new(
+                ErrorKind::NeverOccurs,
+                format_args!("no numbered month has a day {needed}"),
+            )
+        })?
+    }
+
+    /// The same month, day and time, `years` later. If that year lacks the day, [`MissingDay::Clamp`] gives the
+    /// day before where it would be, or else the year's first, and [`MissingDay::Skip`] goes on in the same
+    /// direction to a year that has it.
+    ///
+    /// # Errors
+    /// If no timestamp reaches the result.
+    pub fn add_years(&self, years: i64, missing: MissingDay) -> Result<Self, Error> {
+        let (model, month) = (self.model(), self.month_index());
+        let reached = self
+            .year()
+            .checked_add(years)
+            .and_then(|year| model.check_year(year).ok())
+            .ok_or_else(too_far)?;
+        let fit = |year: &Year<'_>| {
+            let fits = missing == MissingDay::Clamp || year.layout.month_days(month) >= self.day();
+            fits.then(|| self.in_month(year, month))
+        };
+        fit(&reached)
+            .or_else(|| Years::new(model, false).find(reached.number, years.signum(), fit))
+            .ok_or_else(too_far)?
+    }
+
+    /// The first moment after this one at which the clock reads `time`.
+    ///
+    /// # Errors
+    /// If this calendar has no such time, or no timestamp reaches it.
+    ///
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Micros, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let morning = calendar.date_time(Timestamp::EPOCH).next_time(HoursTime::new(6, 0, 0))?;
+    /// assert_eq!(morning - Timestamp::EPOCH, Micros::from_secs(6 * 3_600));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn next_time(&self, time: HoursTime) -> Result<Timestamp, Error> {
+        let micros = self.model().units.micros_at(time).at("time")?;
+        self.model()
+            .dial
+            .join(
+                self.day_number() + i64::from(micros <= self.micros_today()),
+                micros,
+            )
+            .ok_or_else(too_far)
+    }
+
+    fn in_month(&self, year: &Year<'_>, month: usize) -> Result<Self, Error> {
+        let day_after = year.day_number(month, self.day().min(year.layout.month_days(month)));
+        self.on_day((day_after - 1).max(year.before.days))
+    }
+
+    fn on_day(&self, day: i64) -> Result<Self, Error> {
+        Ok(self.calendar().date_time(
+            self.model()
+                .dial
+                .join(day, self.micros_today())
+                .ok_or_else(too_far)?,
+        ))
+    }
+}
+
+/// The ordinal `steps` away, with `before` counted ones behind us. From between two, the next is one step away.
+fn step_from(before: i64, is_counted: bool, steps: i64) -> Result<i64, Error> {
+    (before - i64::from(!is_counted && steps > 0))
+        .checked_add(steps)
+        .ok_or_else(too_far)
+}
+
+fn too_far() -> Error {
+    Error::overflow("the date")
+}

@@ -1,0 +1,221 @@
+use core::fmt;
+
+use clock_core::Timestamp;
+
+use super::Date;
+use crate::calendar::GameCalendar;
+use crate::calendar::compiled::Model;
+use crate::calendar::definition::MonthDef;
+use crate::day::hours_time::HoursTime;
+use crate::names::abbreviate;
+use crate::year::cycle::Year;
+
+/// The most that a share of a long stretch may be, since its last microseconds would round up to 1.
+pub(crate) const ALMOST_ONE: f64 = 1f64.next_down();
+
+/// A timestamp, read through a calendar.
+///
+/// It is a view to make when you need it: that allocates nothing, and costs the same in any year. Store the
+/// [`Timestamp`]. It prints like `0012-03-09 06:00:00`; [`format`](Self::format) gives any other form.
+///
+/// ```
+/// use clock_calendar::{GameCalendar, Timestamp};
+///
+/// let calendar = GameCalendar::gregorian();
+/// let now = calendar.date_time(Timestamp::from_micros(1_000_000_000_000_000));
+/// assert_eq!(now.to_string(), "2001-09-09 01:46:40");
+/// assert_eq!(now.weekday_name(), Some("Sunday"));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DateTime<'a> {
+    timestamp: Timestamp,
+    calendar: &'a GameCalendar,
+    day_number: i64,
+    micros_today: u64,
+    date: Date,
+}
+
+impl<'a> DateTime<'a> {
+    #[inline]
+    pub(crate) fn new(calendar: &'a GameCalendar, timestamp: Timestamp) -> Self {
+        let (day_number, micros_today) = calendar.model.dial.split(timestamp);
+        Self {
+            timestamp,
+            calendar,
+            day_number,
+            micros_today,
+            date: calendar.model.cycle.date_of(day_number),
+        }
+    }
+
+    /// The moment itself.
+    #[inline]
+    pub const fn timestamp(&self) -> Timestamp {
+        self.timestamp
+    }
+
+    /// The calendar that it is read through.
+    #[inline]
+    pub const fn calendar(&self) -> &'a GameCalendar {
+        self.calendar
+    }
+
+    /// The year, month and day.
+    #[inline]
+    pub const fn date(&self) -> Date {
+        self.date
+    }
+
+    /// The hour, minute, second and microsecond.
+    #[inline]
+    pub fn time(&self) -> HoursTime {
+        self.model().dial.time_at(self.micros_today)
+    }
+
+    /// The year as a plain integer, whatever its era.
+    #[inline]
+    pub const fn year(&self) -> i64 {
+        self.date.year()
+    }
+
+    /// The month's position in the calendar's list, from 1. Players see [`month_number`](Self::month_number).
+    #[inline]
+    pub const fn month(&self) -> u32 {
+        self.date.month()
+    }
+
+    /// The day of the month, from 1.
+    #[inline]
+    pub const fn day(&self) -> u32 {
+        self.date.day()
+    }
+
+    /// The hour, from 0.
+    #[inline]
+    pub fn hour(&self) -> u32 {
+        self.time().hour()
+    }
+
+    /// The minute, from 0.
+    #[inline]
+    pub fn minute(&self) -> u32 {
+        self.time().minute()
+    }
+
+    /// The second, from 0.
+    #[inline]
+    pub fn second(&self) -> u32 {
+        self.time().second()
+    }
+
+    /// The microsecond, from 0.
+    #[inline]
+    pub fn microsecond(&self) -> u32 {
+        self.time().microsecond()
+    }
+
+    /// The month's name.
+    #[inline]
+    pub fn month_name(&self) -> &'a str {
+        &self.month_def().name
+    }
+
+    /// The month's short name.
+    pub fn month_abbreviation(&self) -> &'a str {
+        abbreviate(self.month_name(), self.month_def().abbreviation.as_deref())
+    }
+
+    /// The month's number for players, from 1. An intercalary month has none. It and the months absent this
+    /// year are not counted.
+    pub fn month_number(&self) -> Option<u32> {
+        self.this_year().layout.month_number(self.month_index())
+    }
+
+    /// The day of the month for players: [`day`](Self::day) plus the month's day offset.
+    #[inline]
+    pub fn displayed_day(&self) -> u32 {
+        (i64::from(self.day()) + self.month_def().day_offset.0) as u32
+    }
+
+    /// The day of the year, from 1.
+    #[inline]
+    pub fn day_of_year(&self) -> u32 {
+        self.this_year().layout.month_start(self.month_index()) + self.day()
+    }
+
+    /// Whole days since the epoch; negative before it.
+    #[inline]
+    pub const fn day_number(&self) -> i64 {
+        self.day_number
+    }
+
+    /// The day of the week, from 1, unless the day is outside the week.
+    #[inline]
+    pub fn weekday(&self) -> Option<u32> {
+        Some(
+            self.model().week.as_ref()?.weekday(
+                &self.this_year(),
+                self.month_index(),
+                self.day() - 1,
+            )? + 1,
+        )
+    }
+
+    /// The weekday's name, unless the day is outside the week.
+    pub fn weekday_name(&self) -> Option<&'a str> {
+        Some(
+            &self.model().definition.weekdays[self.weekday()? as usize - 1]
+                .0
+                .name,
+        )
+    }
+
+    /// The weekday's short name, unless the day is outside the week.
+    pub fn weekday_abbreviation(&self) -> Option<&'a str> {
+        self.calendar
+            .weekday_abbreviations()
+            .nth(self.weekday()? as usize - 1)
+    }
+
+    /// The share of the day that has passed, from 0 towards 1. Turn the sun by it.
+    pub fn day_fraction(&self) -> f64 {
+        self.micros_today as f64 / self.model().units.micros_per_day() as f64
+    }
+
+    /// The share of the year that has passed, from 0 towards 1.
+    pub fn year_fraction(&self) -> f64 {
+        let days = f64::from(self.this_year().layout.total().days);
+        ((f64::from(self.day_of_year() - 1) + self.day_fraction()) / days).min(ALMOST_ONE)
+    }
+
+    #[inline]
+    pub(crate) fn model(&self) -> &'a Model {
+        &self.calendar.model
+    }
+
+    #[inline]
+    pub(crate) fn this_year(&self) -> Year<'a> {
+        self.model().cycle.year(self.year())
+    }
+
+    #[inline]
+    pub(crate) const fn month_index(&self) -> usize {
+        self.month() as usize - 1
+    }
+
+    #[inline]
+    pub(crate) const fn micros_today(&self) -> u64 {
+        self.micros_today
+    }
+
+    #[inline]
+    fn month_def(&self) -> &'a MonthDef {
+        &self.model().definition.months[self.month_index()]
+    }
+}
+
+impl fmt::Debug for DateTime<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DateTime({} {})", self.date, self.time())
+    }
+}

@@ -1,0 +1,73 @@
+//! Dates: as plain parts, as a view of a timestamp, and moved or laid out.
+
+mod arithmetic;
+pub(crate) mod date_time;
+pub(crate) mod month_grid;
+
+use core::fmt;
+
+use clock_core::__private::text::pad;
+
+/// A year, month and day. It is checked when a calendar uses it.
+///
+/// `month` is the position in the calendar's list of months, from 1. It counts intercalary months and those
+/// absent that year, so it means the same month in every year. Years are plain integers, with a year 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Date {
+    year: i64,
+    month: u32,
+    day: u32,
+}
+
+impl Date {
+    /// The date with these parts; `month` and `day` count from 1.
+    #[inline]
+    pub const fn new(year: i64, month: u32, day: u32) -> Self {
+        Self { year, month, day }
+    }
+
+    /// The year.
+    #[inline]
+    pub const fn year(self) -> i64 {
+        self.year
+    }
+
+    /// The month's position, from 1.
+    #[inline]
+    pub const fn month(self) -> u32 {
+        self.month
+    }
+
+    /// The day of the month, from 1.
+    #[inline]
+    pub const fn day(self) -> u32 {
+        self.day
+    }
+}
+
+/// Such as `0012-03-09`.
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if self.year < 0 { "-" } else { "" };
+        pad(f, |out| {
+            write!(
+                out,
+                "{sign}{:04}-{:02}-{:02}",
+                self.year.unsigned_abs(),
+                self.month,
+                self.day
+            )
+        })
+    }
+}
+
+/// What to do when a month lacks the day asked for, such as the 31st of April.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MissingDay {
+    /// Use the month's last day.
+    #[default]
+    Clamp,
+    /// Go on to a month that has the day.
+    Skip,
+}

@@ -1,0 +1,131 @@
+use core::fmt;
+use core::str::FromStr;
+
+use clock_core::__private::text::{SecondFraction, pad};
+
+use crate::error::{Error, ErrorKind, quote};
+
+/// A reading of the clock within a day. It is checked when a calendar uses it, since `19:75` is a time in some.
+///
+/// ```
+/// use clock_calendar::HoursTime;
+///
+/// assert_eq!("6:30".parse::<HoursTime>()?, HoursTime::new(6, 30, 0));
+/// assert_eq!(HoursTime::new(19, 75, 30).with_microsecond(250_000).to_string(), "19:75:30.25");
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HoursTime {
+    hour: u32,
+    minute: u32,
+    second: u32,
+    microsecond: u32,
+}
+
+impl HoursTime {
+    /// The start of the day.
+    pub const MIDNIGHT: Self = Self::new(0, 0, 0);
+
+    /// The time with these parts, each from 0.
+    #[inline]
+    pub const fn new(hour: u32, minute: u32, second: u32) -> Self {
+        Self {
+            hour,
+            minute,
+            second,
+            microsecond: 0,
+        }
+    }
+
+    /// The same time, this many microseconds into its second.
+    #[inline]
+    #[must_use]
+    pub const fn with_microsecond(self, microsecond: u32) -> Self {
+        Self {
+            microsecond,
+            ..self
+        }
+    }
+
+    /// The hour, from 0.
+    #[inline]
+    pub const fn hour(self) -> u32 {
+        self.hour
+    }
+
+    /// The minute, from 0.
+    #[inline]
+    pub const fn minute(self) -> u32 {
+        self.minute
+    }
+
+    /// The second, from 0.
+    #[inline]
+    pub const fn second(self) -> u32 {
+        self.second
+    }
+
+    /// The microsecond, from 0.
+    #[inline]
+    pub const fn microsecond(self) -> u32 {
+        self.microsecond
+    }
+}
+
+/// `6:00`, with seconds and their fraction only if there are any.
+impl fmt::Display for HoursTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        pad(f, |out| {
+            write!(out, "{}:{:02}", self.hour, self.minute)?;
+            match (self.second, self.microsecond) {
+                (0, 0) => Ok(()),
+                (second, micros @ ..1_000_000) => {
+                    write!(out, ":{second:02}{}", SecondFraction(micros))
+                }
+                (second, too_many) => write!(out, ":{second:02} and {too_many} µs"),
+            }
+        })
+    }
+}
+
+/// Reads `6:00`, `06:00:00` and `19:75:30.25`.
+impl FromStr for HoursTime {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        read_time(text.trim()).ok_or_else(|| {
+            let message = format_args!(
+                "{} is not a time such as \"6:00\" or \"18:30:15.25\"",
+                quote(text)
+            );
+            Error::new(ErrorKind::Parse, message)
+        })
+    }
+}
+
+fn read_time(text: &str) -> Option<HoursTime> {
+    let (hour, rest) = text.split_once(':')?;
+    let (minute, rest) = rest.split_once(':').unwrap_or((rest, "0"));
+    let (second, fraction) = rest.split_once('.').unwrap_or((rest, "0"));
+    let time = HoursTime::new(
+        read_digits(hour)?,
+        read_digits(minute)?,
+        read_digits(second)?,
+    );
+    Some(time.with_microsecond(read_fraction(fraction)?))
+}
+
+fn read_digits(text: &str) -> Option<u32> {
+    text.bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| text.parse().ok())?
+}
+
+/// The microseconds that the digits after a decimal point stand for, unless they are finer than that.
+pub(crate) fn read_fraction(digits: &str) -> Option<u32> {
+    let (micros, finer) = digits.split_at_checked(digits.len().min(6))?;
+    finer
+        .bytes()
+        .all(|byte| byte == b'0')
+        .then_some(read_digits(micros)? * 10u32.pow(6 - micros.len() as u32))
+}

@@ -1,0 +1,129 @@
+use core::fmt;
+use core::ops::Neg;
+
+use clock_core::__private::text::{SecondFraction, pad};
+
+/// A span as a sign, days, hours, minutes and seconds, for showing to players.
+///
+/// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one, and
+/// [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A precision keeps
+/// that many units, from the largest that is not zero, so a countdown does not jump between units.
+///
+/// ```
+/// use clock_calendar::{CalendarUnits, Micros, SpanParts};
+///
+/// let parts = CalendarUnits::EARTH.split(Micros::from_millis(184_500_250));
+/// assert_eq!(parts.to_string(), "2d 3h 15m 0.25s");
+/// assert_eq!(format!("{parts:.2}"), "2d 3h");
+/// assert_eq!(CalendarUnits::EARTH.join(SpanParts::new(0, 0, 90, 0))?, Micros::from_secs(5_400));
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SpanParts {
+    is_negative: bool,
+    days: u64,
+    hours: u32,
+    minutes: u32,
+    seconds: u32,
+    microseconds: u32,
+}
+
+impl SpanParts {
+    /// A span forwards. Negate it for one backwards.
+    pub const fn new(days: u64, hours: u32, minutes: u32, seconds: u32) -> Self {
+        Self {
+            is_negative: false,
+            days,
+            hours,
+            minutes,
+            seconds,
+            microseconds: 0,
+        }
+    }
+
+    /// The same parts, with these microseconds.
+    #[must_use]
+    pub const fn with_microseconds(self, microseconds: u32) -> Self {
+        Self {
+            microseconds,
+            ..self
+        }
+    }
+
+    /// Whether the whole span runs backwards.
+    pub const fn is_negative(self) -> bool {
+        self.is_negative
+    }
+
+    /// The whole days.
+    pub const fn days(self) -> u64 {
+        self.days
+    }
+
+    /// The hours beyond the days.
+    pub const fn hours(self) -> u32 {
+        self.hours
+    }
+
+    /// The minutes beyond the hours.
+    pub const fn minutes(self) -> u32 {
+        self.minutes
+    }
+
+    /// The seconds beyond the minutes.
+    pub const fn seconds(self) -> u32 {
+        self.seconds
+    }
+
+    /// The microseconds beyond the seconds.
+    pub const fn microseconds(self) -> u32 {
+        self.microseconds
+    }
+}
+
+impl Neg for SpanParts {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self {
+            is_negative: !self.is_negative && self != Self::default(),
+            ..self
+        }
+    }
+}
+
+impl fmt::Display for SpanParts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = f.precision().unwrap_or(usize::MAX).max(1);
+        // With a precision the reader wants a rough figure, so fractions of a second are left out.
+        let fraction = if f.precision().is_some() {
+            0
+        } else {
+            self.microseconds % 1_000_000
+        };
+        let seconds = u64::from(self.seconds) + u64::from(self.microseconds / 1_000_000);
+        let parts: [(u64, u32, char); 4] = [
+            (self.days, 0, 'd'),
+            (self.hours.into(), 0, 'h'),
+            (self.minutes.into(), 0, 'm'),
+            (seconds, fraction, 's'),
+        ];
+        pad(f, |out| {
+            let is_zero = |part: &&(u64, u32, char)| (part.0, part.1) == (0, 0);
+            let mut present = parts
+                .iter()
+                .skip_while(is_zero)
+                .take(shown)
+                .filter(|part| !is_zero(part))
+                .peekable();
+            if present.peek().is_none() {
+                return out.write_str("0s");
+            }
+            let mut lead = if self.is_negative { "-" } else { "" };
+            for (count, fraction, unit) in present {
+                write!(out, "{lead}{count}{}{unit}", SecondFraction(*fraction))?;
+                lead = " ";
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,151 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use clock_core::{Micros, Timestamp};
+
+use super::hours_time::HoursTime;
+use super::units::CalendarUnits;
+use crate::calendar::definition::{Definition, TimeOfDayDef};
+use crate::date::date_time::DateTime;
+use crate::error::{Error, ErrorKind, Locate};
+use crate::names::check_name;
+
+/// A named part of the day, for [`CalendarBuilder::time_of_day`](crate::CalendarBuilder::time_of_day).
+/// It lasts until the next one starts, round midnight.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct TimeOfDay(pub(crate) TimeOfDayDef);
+
+impl TimeOfDay {
+    /// A time of day that starts at `starts`.
+    pub fn new(name: impl Into<String>, starts: HoursTime) -> Self {
+        Self(TimeOfDayDef::new(name.into(), starts))
+    }
+
+    /// Sets how long it takes to blend in from the one before, in hours, minutes and seconds.
+    pub fn transition(mut self, length: HoursTime) -> Self {
+        self.0.transition = length;
+        self
+    }
+}
+
+/// The part of the day at some moment, from [`DateTime::time_of_day`].
+///
+/// To light a scene, blend from the colour of [`previous_name`](Self::previous_name) to that of
+/// [`name`](Self::name) by [`transition_progress`](Self::transition_progress).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CurrentTimeOfDay<'a> {
+    name: &'a str,
+    previous_name: &'a str,
+    next_name: &'a str,
+    next_start: Option<Timestamp>,
+    micros_passed: u64,
+    transition_micros: u64,
+}
+
+impl<'a> CurrentTimeOfDay<'a> {
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The name of the one before it.
+    pub const fn previous_name(&self) -> &'a str {
+        self.previous_name
+    }
+
+    /// The name of the one after it.
+    pub const fn next_name(&self) -> &'a str {
+        self.next_name
+    }
+
+    /// When the next one starts, unless that is past [`Timestamp::MAX`].
+    pub const fn next_start(&self) -> Option<Timestamp> {
+        self.next_start
+    }
+
+    /// 0 at its start, rising to 1 at the end of its transition, and 1 from then on or if it has none.
+    pub const fn transition_progress(&self) -> f64 {
+        if self.micros_passed >= self.transition_micros {
+            return 1.0;
+        }
+        self.micros_passed as f64 / self.transition_micros as f64
+    }
+}
+
+impl<'a> DateTime<'a> {
+    /// The part of the day, unless the calendar names none.
+    pub fn time_of_day(&self) -> Option<CurrentTimeOfDay<'a>> {
+        let calendar = self.model();
+        let parts = &calendar.day_parts;
+        let (now, day) = (self.micros_today(), calendar.units.micros_per_day());
+        let started = parts.partition_point(|part| part.starts <= now);
+        let next = parts.get(started).or(parts.first())?;
+        let back = |steps: usize| &parts[(started + 2 * parts.len() - steps) % parts.len()];
+        let name = |part: &DayPart| calendar.definition.times_of_day[part.index].name.as_str();
+        let until_next = (next.starts + day - now - 1) % day + 1;
+        Some(CurrentTimeOfDay {
+            name: name(back(1)),
+            previous_name: name(back(2)),
+            next_name: name(next),
+            next_start: self
+                .timestamp()
+                .checked_add(Micros::from_micros(until_next as i64)),
+            micros_passed: (now + day - back(1).starts) % day,
+            transition_micros: back(1).transition,
+        })
+    }
+}
+
+/// A checked time of day, in microseconds.
+#[derive(Debug)]
+pub(crate) struct DayPart {
+    /// In the definition.
+    pub(crate) index: usize,
+    pub(crate) starts: u64,
+    transition: u64,
+}
+
+/// The times of day, in the order of the day.
+pub(crate) fn build_day_parts(
+    definition: &Definition,
+    units: CalendarUnits,
+) -> Result<Vec<DayPart>, Error> {
+    let mut parts: Vec<DayPart> = Vec::new();
+    for (index, time) in definition.times_of_day.iter().enumerate() {
+        add_part(&mut parts, index, time, units).at_entry("times_of_day", index)?;
+    }
+    Ok(parts)
+}
+
+fn add_part(
+    parts: &mut Vec<DayPart>,
+    index: usize,
+    time: &TimeOfDayDef,
+    units: CalendarUnits,
+) -> Result<(), Error> {
+    check_name(&time.name).at("name")?;
+    let starts = units.micros_at(time.starts).at("starts")?;
+    let transition = units.micros_at(time.transition).at("transition")?;
+    match parts.binary_search_by_key(&starts, |part| part.starts) {
+        Err(place) => {
+            parts.insert(
+                place,
+                DayPart {
+                    index,
+                    starts,
+                    transition,
+                },
+            );
+            Ok(())
+        }
+        Ok(place) => {
+            let other = parts[place].index;
+            let predicate = format_args!(
+                "is {}, when times_of_day[{other}] starts, but each needs its own",
+                time.starts
+            );
+            Err(Error::about(ErrorKind::Inconsistent, predicate).at("starts"))
+        }
+    }
+}

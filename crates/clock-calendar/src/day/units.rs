@@ -1,0 +1,250 @@
+use clock_core::Micros;
+
+use super::hours_time::HoursTime;
+use super::span_parts::SpanParts;
+use super::split::Dial;
+use crate::error::{Error, ErrorKind, Locate};
+use crate::limits;
+
+pub(crate) const MICROS_PER_SECOND: u64 = 1_000_000;
+
+/// How seconds make minutes, hours and days.
+///
+/// Units never change how fast a clock runs: that is the job of [`ClockPacing`](crate::ClockPacing). The default
+/// is [`EARTH`](Self::EARTH).
+///
+/// ```
+/// use clock_calendar::CalendarUnits;
+///
+/// let units = CalendarUnits::new(60, 90, 20)?;
+/// assert_eq!(units.seconds_per_day(), 108_000);
+/// assert_eq!(units.split(units.minutes(3_885)?).to_string(), "2d 3h 15m");
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CalendarUnits {
+    seconds_per_minute: u32,
+    minutes_per_hour: u32,
+    hours_per_day: u32,
+}
+
+impl CalendarUnits {
+    /// 60 seconds, 60 minutes, 24 hours.
+    pub const EARTH: Self = Self {
+        seconds_per_minute: 60,
+        minutes_per_hour: 60,
+        hours_per_day: 24,
+    };
+
+    /// Units from how many of each make the next.
+    ///
+    /// # Errors
+    /// If one is zero, or a day would be longer than 2³² − 1 seconds.
+    pub fn new(
+        seconds_per_minute: u32,
+        minutes_per_hour: u32,
+        hours_per_day: u32,
+    ) -> Result<Self, Error> {
+        let mut seconds: u64 = 1;
+        for (key, count) in [
+            ("seconds_per_minute", seconds_per_minute),
+            ("minutes_per_hour", minutes_per_hour),
+            ("hours_per_day", hours_per_day),
+        ] {
+            if count == 0 {
+                return Err(Error::out_of_range(count, "must be at least 1").at(key));
+            }
+            seconds *= u64::from(count);
+            if seconds > limits::DAY_SECONDS {
+                return Err(day_too_long(count.into()).at(key));
+            }
+        }
+        Ok(Self {
+            seconds_per_minute,
+            minutes_per_hour,
+            hours_per_day,
+        })
+    }
+
+    /// Units from the seconds in each.
+    ///
+    /// # Errors
+    /// Unless each is positive and divides the next, and a day is at most 2³² − 1 seconds.
+    pub fn from_seconds(
+        seconds_per_minute: u64,
+        seconds_per_hour: u64,
+        seconds_per_day: u64,
+    ) -> Result<Self, Error> {
+        let ratio = |seconds: u64, smaller: u64, smaller_name: &str| -> Result<u32, Error> {
+            if seconds == 0 {
+                Err(Error::out_of_range(seconds, "must be at least 1"))
+            } else if seconds > limits::DAY_SECONDS {
+                Err(day_too_long(seconds))
+            } else if !seconds.is_multiple_of(smaller) {
+                Err(Error::out_of_range(
+                    seconds,
+                    format_args!("must be a multiple of {smaller_name}, {smaller}"),
+                ))
+            } else {
+                Ok((seconds / smaller) as u32)
+            }
+        };
+        Self::new(
+            ratio(seconds_per_minute, 1, "a second").at("seconds_per_minute")?,
+            ratio(seconds_per_hour, seconds_per_minute, "seconds_per_minute")
+                .at("seconds_per_hour")?,
+            ratio(seconds_per_day, seconds_per_hour, "seconds_per_hour").at("seconds_per_day")?,
+        )
+    }
+
+    /// Seconds in a minute.
+    #[inline]
+    pub const fn seconds_per_minute(self) -> u64 {
+        self.seconds_per_minute as u64
+    }
+
+    /// Seconds in an hour.
+    #[inline]
+    pub const fn seconds_per_hour(self) -> u64 {
+        self.seconds_per_minute() * self.minutes_per_hour as u64
+    }
+
+    /// Seconds in a day.
+    #[inline]
+    pub const fn seconds_per_day(self) -> u64 {
+        self.seconds_per_hour() * self.hours_per_day as u64
+    }
+
+    /// Minutes in an hour.
+    #[inline]
+    pub const fn minutes_per_hour(self) -> u32 {
+        self.minutes_per_hour
+    }
+
+    /// Hours in a day.
+    #[inline]
+    pub const fn hours_per_day(self) -> u32 {
+        self.hours_per_day
+    }
+
+    /// The span of `count` minutes.
+    ///
+    /// # Errors
+    /// If it does not fit.
+    pub fn minutes(self, count: i64) -> Result<Micros, Error> {
+        span_of(i128::from(count) * i128::from(self.seconds_per_minute() * MICROS_PER_SECOND))
+    }
+
+    /// The span of `count` hours.
+    ///
+    /// # Errors
+    /// If it does not fit.
+    pub fn hours(self, count: i64) -> Result<Micros, Error> {
+        span_of(i128::from(count) * i128::from(self.seconds_per_hour() * MICROS_PER_SECOND))
+    }
+
+    /// The span of `count` days.
+    ///
+    /// # Errors
+    /// If it does not fit.
+    pub fn days(self, count: i64) -> Result<Micros, Error> {
+        span_of(i128::from(count) * i128::from(self.micros_per_day()))
+    }
+
+    /// Splits a span into a sign, days, hours, minutes, seconds and microseconds.
+    pub fn split(self, span: Micros) -> SpanParts {
+        let micros = span.as_micros().unsigned_abs();
+        let rest = Dial::new(self).time_at(micros % self.micros_per_day());
+        let parts = SpanParts::new(
+            micros / self.micros_per_day(),
+            rest.hour(),
+            rest.minute(),
+            rest.second(),
+        )
+        .with_microseconds(rest.microsecond());
+        if span.is_negative() { -parts } else { parts }
+    }
+
+    /// Adds up the parts of a span. A part may be larger than the next unit: 45 hours is fine.
+    ///
+    /// # Errors
+    /// If the sum does not fit.
+    pub fn join(self, parts: SpanParts) -> Result<Micros, Error> {
+        let seconds = i128::from(parts.days()) * i128::from(self.seconds_per_day())
+            + i128::from(parts.hours()) * i128::from(self.seconds_per_hour())
+            + i128::from(parts.minutes()) * i128::from(self.seconds_per_minute())
+            + i128::from(parts.seconds());
+        let micros = seconds * i128::from(MICROS_PER_SECOND) + i128::from(parts.microseconds());
+        span_of(if parts.is_negative() { -micros } else { micros })
+    }
+
+    #[inline]
+    pub(crate) const fn micros_per_day(self) -> u64 {
+        self.seconds_per_day() * MICROS_PER_SECOND
+    }
+
+    /// Microseconds from midnight to `time`, if these units have such a time.
+    #[inline]
+    pub(crate) fn micros_within_day(self, time: HoursTime) -> Option<u64> {
+        self.parts_of(time)
+            .iter()
+            .all(|(value, count)| value < count)
+            .then(|| {
+                let minutes = time.hour() * self.minutes_per_hour + time.minute();
+                u64::from(minutes * self.seconds_per_minute + time.second()) * MICROS_PER_SECOND
+                    + u64::from(time.microsecond())
+            })
+    }
+
+    /// The same, with an error that names the part at fault.
+    #[inline]
+    pub(crate) fn micros_at(self, time: HoursTime) -> Result<u64, Error> {
+        self.micros_within_day(time)
+            .ok_or_else(|| self.no_such_time(time))
+    }
+
+    /// Each part of `time`, the hour first, and how many of it make the next.
+    #[inline]
+    const fn parts_of(self, time: HoursTime) -> [(u32, u32); 4] {
+        [
+            (time.hour(), self.hours_per_day),
+            (time.minute(), self.minutes_per_hour),
+            (time.second(), self.seconds_per_minute),
+            (time.microsecond(), MICROS_PER_SECOND as u32),
+        ]
+    }
+
+    #[cold]
+    fn no_such_time(self, time: HoursTime) -> Error {
+        let parts = self.parts_of(time);
+        let index = parts
+            .iter()
+            .position(|(value, count)| value >= count)
+            .unwrap_or(0);
+        let name = ["hour", "minute", "second", "microsecond"][index];
+        Error::out_of_range(
+            time,
+            format_args!("the {name} must be from 0 to {}", parts[index].1 - 1),
+        )
+    }
+}
+
+impl Default for CalendarUnits {
+    fn default() -> Self {
+        Self::EARTH
+    }
+}
+
+fn span_of(micros: i128) -> Result<Micros, Error> {
+    i64::try_from(micros)
+        .map(Micros::from_micros)
+        .map_err(|_| Error::overflow("the span"))
+}
+
+fn day_too_long(given: u64) -> Error {
+    let predicate = format_args!(
+        "is {given}, which makes a day longer than the limit of {} seconds",
+        limits::DAY_SECONDS
+    );
+    Error::about(ErrorKind::LimitExceeded, predicate)
+}

@@ -1,0 +1,137 @@
+//! Moons and their phases.
+
+pub(crate) mod days;
+pub(crate) mod orbit;
+
+use alloc::string::String;
+
+use crate::calendar::definition::{DateDef, Int, MoonDef, PhaseDef};
+use crate::date::date_time::DateTime;
+use crate::moon::days::Days;
+use crate::names::NameRef;
+
+/// A moon, for [`CalendarBuilder::moon`](crate::CalendarBuilder::moon).
+///
+/// ```
+/// use clock_calendar::{Days, Moon};
+///
+/// let pale = Moon::new("Pale", Days::new(32, 3)?).new_on(1, "Thaw", 1);
+/// let ember = Moon::new("Ember", 28).phases([("Dark", 1), ("Waxing", 13), ("Bright", 1), ("Waning", 13)]);
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Moon(pub(crate) MoonDef);
+
+impl Moon {
+    /// A moon that is new at timestamp 0 and every `period` after, with the usual eight phases of equal length:
+    /// New Moon, Waxing Crescent, First Quarter, Waxing Gibbous, Full Moon, Waning Gibbous, Last Quarter and
+    /// Waning Crescent.
+    pub fn new(name: impl Into<String>, period: impl Into<Days>) -> Self {
+        Self(MoonDef::new(name.into(), period.into()))
+    }
+
+    /// Makes it new at the start of this date instead.
+    pub fn new_on(mut self, year: i64, month: impl Into<NameRef>, day: u32) -> Self {
+        self.0.new_on = Some(DateDef::new(Int(year), month.into(), Int(day.into())));
+        self
+    }
+
+    /// Adds `days` to its age.
+    pub fn offset(mut self, days: impl Into<Days>) -> Self {
+        self.0.offset_days = days.into();
+        self
+    }
+
+    /// Counts its age from [`new_on`](Self::new_on)'s month and day in the latest year that `years` divides.
+    pub fn reset_every(mut self, years: u32) -> Self {
+        self.0.reset_every = Some(Int(years.into()));
+        self
+    }
+
+    /// Sets its phases, as names and lengths laid end to end from new. An age past the last is in the first.
+    pub fn phases<N: Into<String>, D: Into<Days>>(
+        mut self,
+        phases: impl IntoIterator<Item = (N, D)>,
+    ) -> Self {
+        self.0.phases = Some(
+            phases
+                .into_iter()
+                .map(|(name, days)| PhaseDef::new(name.into(), days.into()))
+                .collect(),
+        );
+        self
+    }
+}
+
+const USUAL_PHASES: [&str; 8] = [
+    "New Moon",
+    "Waxing Crescent",
+    "First Quarter",
+    "Waxing Gibbous",
+    "Full Moon",
+    "Waning Gibbous",
+    "Last Quarter",
+    "Waning Crescent",
+];
+
+impl MoonDef {
+    pub(crate) fn phase_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        let count = self
+            .phases
+            .as_ref()
+            .map_or(USUAL_PHASES.len(), |phases| phases.len());
+        (0..count).map(|index| self.phase_name(index))
+    }
+
+    fn phase_name(&self, index: usize) -> &str {
+        self.phases
+            .as_ref()
+            .map_or_else(|| USUAL_PHASES[index], |phases| &phases[index].name)
+    }
+}
+
+/// A moon at some moment, from [`DateTime::moons`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CurrentMoon<'a> {
+    name: &'a str,
+    phase_name: Option<&'a str>,
+    fraction: f64,
+}
+
+impl<'a> CurrentMoon<'a> {
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The phase that it was in at the start of the day, unless it has no phases.
+    pub const fn phase_name(&self) -> Option<&'a str> {
+        self.phase_name
+    }
+
+    /// The share of its period that has passed: 0 at new, 0.5 at full, and always below 1. It moves through the day.
+    pub const fn fraction(&self) -> f64 {
+        self.fraction
+    }
+}
+
+impl<'a> DateTime<'a> {
+    /// Each moon, in the calendar's order.
+    pub fn moons(&self) -> impl ExactSizeIterator<Item = CurrentMoon<'a>> + Clone + use<'a> {
+        let (calendar, now) = (self.model(), *self);
+        calendar
+            .definition
+            .moons
+            .iter()
+            .zip(&calendar.orbits)
+            .map(move |(moon, orbit)| {
+                let age = orbit.age(&calendar.cycle, now.day_number());
+                CurrentMoon {
+                    name: &moon.name,
+                    phase_name: orbit.phase_at(age).map(|index| moon.phase_name(index)),
+                    fraction: orbit.fraction(age, now.day_fraction()),
+                }
+            })
+    }
+}

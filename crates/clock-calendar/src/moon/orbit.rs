@@ -1,0 +1,172 @@
+//! A moon's arithmetic. Lengths are in ticks: the longest fraction of a day that measures all of them exactly.
+
+use alloc::vec::Vec;
+
+use clock_core::__private::arithmetic::gcd;
+use clock_core::Rate;
+
+use super::days::Days;
+use crate::calendar::definition::{DateDef, Definition, MonthDef, MoonDef};
+use crate::error::{Error, ErrorKind, Locate, check_count};
+use crate::limits;
+use crate::names::{NameIndex, check_name};
+use crate::year::cycle::Cycle;
+use crate::year::shape::Anchor;
+
+/// Keeps a tick count for any day that a timestamp reaches, below 2^50, within an `i128`.
+const MOST_TICKS_PER_DAY: i128 = 1 << 74;
+
+#[derive(Debug)]
+pub(crate) struct Orbit {
+    pub(crate) ticks_per_day: i128,
+    pub(crate) period: i128,
+    offset: i128,
+    /// The age at which each phase ends.
+    pub(crate) phase_ends: Vec<i128>,
+    new_on: Anchor,
+    /// The day number of `new_on`, for a moon that never resets.
+    new_day: i64,
+    pub(crate) reset_every: Option<i64>,
+}
+
+impl Orbit {
+    pub(crate) fn build_all(
+        definition: &mut Definition,
+        names: &NameIndex,
+        cycle: &Cycle,
+    ) -> Result<Vec<Self>, Error> {
+        (definition.moons.iter_mut().enumerate())
+            .map(|(index, moon)| {
+                Self::build(moon, &definition.months, names, cycle).at_entry("moons", index)
+            })
+            .collect()
+    }
+
+    fn build(
+        moon: &mut MoonDef,
+        months: &[MonthDef],
+        names: &NameIndex,
+        cycle: &Cycle,
+    ) -> Result<Self, Error> {
+        check_name(&moon.name).at("name")?;
+        // Eighths of the period are the usual phases.
+        let mut ticks_per_day: i128 = 8 * i128::from(moon.period_days.size.denominator());
+        check_length(moon.period_days).at("period_days")?;
+        refine(&mut ticks_per_day, moon.offset_days).at("offset_days")?;
+        let phases = moon.phases.as_deref().unwrap_or_default();
+        check_count(phases.len(), limits::MOON_PHASES).at("phases")?;
+        for (index, phase) in phases.iter().enumerate() {
+            check_name(&phase.name)
+                .at("name")
+                .at_entry("phases", index)?;
+            let checked =
+                check_length(phase.days).and_then(|()| refine(&mut ticks_per_day, phase.days));
+            checked.at("days").at_entry("phases", index)?;
+        }
+
+        let ticks = |days: Days| {
+            let size = i128::from(days.size.numerator())
+                * (ticks_per_day / i128::from(days.size.denominator()));
+            if days.is_negative { -size } else { size }
+        };
+        let period = ticks(moon.period_days);
+        let mut phase_ends: Vec<i128> = match &moon.phases {
+            Some(phases) => phases.iter().map(|phase| ticks(phase.days)).collect(),
+            None => [period / 8; 8].into(),
+        };
+        (1..phase_ends.len()).for_each(|index| phase_ends[index] += phase_ends[index - 1]);
+
+        let (new_on, new_day) = match &mut moon.new_on {
+            Some(date) => check_date(date, months, names, cycle).at("new_on")?,
+            None => (Anchor { month: 0, day: 0 }, 0),
+        };
+        let reset_every = moon
+            .reset_every
+            .map(|years| years.within(1..=limits::FURTHEST_YEAR))
+            .transpose()
+            .at("reset_every")?;
+        Ok(Self {
+            ticks_per_day,
+            period,
+            offset: ticks(moon.offset_days),
+            phase_ends,
+            new_on,
+            new_day,
+            reset_every,
+        })
+    }
+
+    /// Ticks from the new moon that `day` counts from to the start of `day`. It spans many periods.
+    pub(crate) fn ticks_since_new(&self, cycle: &Cycle, day: i64) -> i128 {
+        let new_day = self.reset_every.map_or(self.new_day, |years| {
+            let year = cycle.year_of(day).0.number;
+            cycle
+                .year(year - year.rem_euclid(years))
+                .day_number(self.new_on.month, self.new_on.day)
+        });
+        i128::from(day - new_day) * self.ticks_per_day + self.offset
+    }
+
+    /// The age at the start of `day`.
+    pub(crate) fn age(&self, cycle: &Cycle, day: i64) -> i128 {
+        self.ticks_since_new(cycle, day).rem_euclid(self.period)
+    }
+
+    pub(crate) fn phase_at(&self, age: i128) -> Option<usize> {
+        self.phase_ends
+            .partition_point(|&end| end <= age)
+            .checked_rem(self.phase_ends.len())
+    }
+
+    pub(crate) fn fraction(&self, age: i128, day_fraction: f64) -> f64 {
+        (age as f64 + day_fraction * self.ticks_per_day as f64) / self.period as f64 % 1.0
+    }
+}
+
+fn check_length(days: Days) -> Result<(), Error> {
+    if days.is_negative || days.size == Rate::ZERO || days.size > limits::MOON_DAYS.into() {
+        return Err(Error::out_of_range(
+            days,
+            format_args!("must be above 0 and at most {}", limits::MOON_DAYS),
+        ));
+    }
+    Ok(())
+}
+
+/// Shortens the tick until it measures `days` too.
+fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
+    if days.size > limits::MOON_DAYS.into() {
+        return Err(Error::out_of_range(
+            days,
+            format_args!("must be within {} of 0", limits::MOON_DAYS),
+        ));
+    }
+    let denominator = days.size.denominator();
+    let factor = denominator
+        / gcd(
+            (*ticks_per_day % i128::from(denominator)) as u64,
+            denominator,
+        );
+    let refined = ticks_per_day
+        .checked_mul(factor.into())
+        .filter(|&ticks| ticks <= MOST_TICKS_PER_DAY);
+    *ticks_per_day = refined.ok_or_else(|| {
+        let predicate =
+            format_args!("is {days}, which with the moon's other lengths splits a day into over 2^74 parts; round it");
+        Error::about(ErrorKind::LimitExceeded, predicate)
+    })?;
+    Ok(())
+}
+
+fn check_date(
+    date: &mut DateDef,
+    months: &[MonthDef],
+    names: &NameIndex,
+    cycle: &Cycle,
+) -> Result<(Anchor, i64), Error> {
+    let year = cycle.year(date.year.as_year().at("year")?);
+    let month = names.settle(&mut date.month).at("month")?;
+    let when = format_args!(" in year {}", year.number);
+    let day = months[month].check_day(date.day.0, year.layout.month_days(month), when)?;
+    Ok((Anchor { month, day }, year.day_number(month, day)))
+}

@@ -1,0 +1,4 @@
+//! When things are open.
+
+pub(crate) mod opening_hours;
+mod weekday_set;

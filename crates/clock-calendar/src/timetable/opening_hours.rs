@@ -1,0 +1,165 @@
+use alloc::vec;
+use alloc::vec::Vec;
+
+use clock_core::Timestamp;
+
+use super::weekday_set::DaySet;
+use crate::calendar::GameCalendar;
+use crate::day::hours_time::HoursTime;
+use crate::error::{Error, ErrorKind, Locate};
+use crate::names::NameRef;
+
+/// A daily window, such as a shop's, on every day or on some weekdays.
+///
+/// The window includes its opening and not its closing. If it closes no later than it opens, it runs past
+/// midnight, and belongs to the day on which it opens. Equal times make a window of one whole day.
+///
+/// ```
+/// use clock_calendar::{Date, GameCalendar, HoursTime, OpeningHours};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let tavern = OpeningHours::new(&calendar, HoursTime::new(18, 0, 0), HoursTime::new(2, 0, 0))?.only_on(["Friday"])?;
+///
+/// let saturday = |hour| calendar.timestamp(Date::new(1, 1, 6), HoursTime::new(hour, 0, 0));
+/// assert!(tavern.is_open(saturday(1)?));
+/// assert_eq!(tavern.next_closing(saturday(1)?), Some(saturday(2)?));
+/// assert!(!tavern.is_open(saturday(20)?));
+///
+/// let until = |hour| OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(hour, 0, 0));
+/// assert_eq!(until(24)?, until(0)?);
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OpeningHours {
+    calendar: GameCalendar,
+    /// Microseconds after the opening day's midnight.
+    opens: u64,
+    closes: u64,
+    /// Both are `None` if it opens on every day.
+    open_days: Option<DaySet>,
+    closed_days: Option<DaySet>,
+}
+
+impl OpeningHours {
+    /// A window on every day of `calendar`, those outside the week too. It may close at the end of the day, as
+    /// 24:00 on Earth.
+    ///
+    /// # Errors
+    /// If the calendar lacks either time.
+    pub fn new(
+        calendar: &GameCalendar,
+        opens: HoursTime,
+        closes: HoursTime,
+    ) -> Result<Self, Error> {
+        let units = calendar.units();
+        let closes = if closes == HoursTime::new(units.hours_per_day(), 0, 0) {
+            HoursTime::MIDNIGHT
+        } else {
+            closes
+        };
+        let (opens, closes) = (
+            units.micros_at(opens).at("opens")?,
+            units.micros_at(closes).at("closes")?,
+        );
+        let closes = if closes <= opens {
+            closes + units.micros_per_day()
+        } else {
+            closes
+        };
+        Ok(Self {
+            calendar: calendar.clone(),
+            opens,
+            closes,
+            open_days: None,
+            closed_days: None,
+        })
+    }
+
+    /// The same window, opening only on `weekdays`, and so not on days outside the week.
+    ///
+    /// # Errors
+    /// If a weekday is unknown or ambiguous, or none of them ever comes.
+    pub fn only_on(
+        self,
+        weekdays: impl IntoIterator<Item = impl Into<NameRef>>,
+    ) -> Result<Self, Error> {
+        let mut is_open: Vec<bool> = vec![false; self.calendar.weekday_names().len()];
+        for weekday in weekdays {
+            is_open[weekday
+                .into()
+                .find(self.calendar.weekday_names())
+                .at("weekday")?] = true;
+        }
+        let is_closed: Vec<bool> = is_open.iter().map(|is_open| !is_open).collect();
+        let (open_days, closed_days) = (
+            DaySet::new(&is_open, false),
+            Some(DaySet::new(&is_closed, true)),
+        );
+        if open_days.first_from(&self.calendar.model, 0).is_none() {
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "it would never open: give a weekday that some day has",
+            ));
+        }
+        Ok(Self {
+            open_days: Some(open_days),
+            closed_days,
+            ..self
+        })
+    }
+
+    /// Whether it is open at `now`.
+    pub fn is_open(&self, now: Timestamp) -> bool {
+        let day = self.first_day_reaching(self.closes, now);
+        day < self.first_day_reaching(self.opens, now)
+            && self
+                .open_days
+                .as_ref()
+                .is_none_or(|days| days.contains(&self.calendar.model, day))
+    }
+
+    /// The first moment after `after` at which it goes from closed to open. `None` if it never does.
+    pub fn next_opening(&self, after: Timestamp) -> Option<Timestamp> {
+        let mut day = self.first_day_reaching(self.opens, after);
+        if self.lasts_all_day() {
+            day = self.first_closed_day(day - 1)?;
+        }
+        self.calendar
+            .model
+            .dial
+            .join(self.first_open_day(day)?, self.opens)
+    }
+
+    /// The first moment after `after` at which it goes from open to closed. `None` if it never does.
+    pub fn next_closing(&self, after: Timestamp) -> Option<Timestamp> {
+        let mut day = self.first_open_day(self.first_day_reaching(self.closes, after))?;
+        if self.lasts_all_day() {
+            day = self.first_closed_day(day)? - 1;
+        }
+        self.calendar.model.dial.join(day, self.closes)
+    }
+
+    /// Windows of a whole day join up, with no closing between them.
+    fn lasts_all_day(&self) -> bool {
+        self.closes - self.opens == self.calendar.units().micros_per_day()
+    }
+
+    /// The first day for which `micros` after its midnight is later than `now`.
+    fn first_day_reaching(&self, micros: u64, now: Timestamp) -> i64 {
+        let (today, micros_today) = self.calendar.model.dial.split(now);
+        let day_length = self.calendar.units().micros_per_day();
+        today - (micros / day_length) as i64 + i64::from(micros % day_length <= micros_today)
+    }
+
+    fn first_open_day(&self, from: i64) -> Option<i64> {
+        self.open_days.as_ref().map_or(Some(from), |days| {
+            days.first_from(&self.calendar.model, from)
+        })
+    }
+
+    fn first_closed_day(&self, from: i64) -> Option<i64> {
+        self.closed_days
+            .as_ref()?
+            .first_from(&self.calendar.model, from)
+    }
+}

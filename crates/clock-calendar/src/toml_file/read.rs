@@ -1,0 +1,151 @@
+//! Reads a TOML file so that every error has both its key and its line.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
+use super::wording;
+use crate::error::{Error, ErrorKind, Segment};
+use crate::limits;
+
+pub(super) type Value<'t> = Spanned<DeValue<'t>>;
+
+/// Reads `text` as a `T`, and passes that to `check`. The key in an error from `check` is traced to its line.
+///
+/// # Errors
+/// If the text is over `most_bytes` long, is not TOML, is not a `T`, or `check` fails.
+pub fn read_toml<T: DeserializeOwned, U>(
+    text: &str,
+    most_bytes: usize,
+    check: impl FnOnce(T) -> Result<U, Error>,
+) -> Result<U, Error> {
+    check_size(text, most_bytes)?;
+    let text = text.trim_start_matches('\u{feff}');
+    let line_at = |offset: usize| line_at(text, offset);
+    let parse = || {
+        let table = DeTable::parse(text).map_err(|error| {
+            let offset = error.span().map(|span| span.start);
+            let mut refusal = wording::not_toml(error.message(), text, offset);
+            refusal.details_mut().line = offset.map(line_at);
+            refusal
+        })?;
+        Ok::<Value<'_>, Error>(Spanned::new(
+            table.span(),
+            DeValue::Table(table.into_inner()),
+        ))
+    };
+    // Reading uses up the tree. An error has it parsed again, since a copy would double the memory.
+    let value = match T::deserialize(ValueDeserializer::from(parse()?)) {
+        Ok(value) => value,
+        Err(error) => {
+            let (root, span) = (parse()?, error.span());
+            let path = span
+                .as_ref()
+                .and_then(|span| path_to(&root, span))
+                .unwrap_or_default();
+            let mut refusal = wording::misfit(error.message(), nearest(&root, &path), text);
+            refusal.details_mut().line = span.map(|span| line_at(span.start));
+            refusal.details_mut().path = path;
+            return Err(refusal);
+        }
+    };
+    check(value).or_else(|mut error| {
+        let details = error.details_mut();
+        details.line = Some(line_at(nearest(&parse()?, &details.path).span().start));
+        Err(error)
+    })
+}
+
+/// Refuses a text of over `most_bytes`, or whose tables are so many or so deep that parsing it would be a danger.
+///
+/// # Errors
+/// For such a text.
+pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
+    if text.len() > most_bytes {
+        let message = format_args!(
+            "the file has {} bytes, but the limit is {} MiB",
+            text.len(),
+            most_bytes >> 20
+        );
+        return Err(Error::new(ErrorKind::LimitExceeded, message));
+    }
+    let most_tables = most_bytes / limits::FILE_BYTES_PER_TABLE;
+    let (mut tables, mut brackets, mut dots): (usize, usize, usize) = (0, 0, 0);
+    for token in Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
+                (tables, brackets) = (tables + 1, brackets + 1)
+            }
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => {
+                brackets = brackets.saturating_sub(1)
+            }
+            TokenKind::Dot => (tables, dots) = (tables + 1, dots + 1),
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            _ => {}
+        }
+        for (count, limit, what) in [
+            (tables, most_tables, "tables, lists and dots"),
+            (
+                brackets,
+                limits::FILE_OPEN_BRACKETS,
+                "brackets open at once",
+            ),
+            (dots, limits::FILE_DOTS_IN_KEY, "dots in a key"),
+        ] {
+            if count > limit {
+                let mut error = Error::new(
+                    ErrorKind::LimitExceeded,
+                    format_args!("the file is past the limit of {limit} {what}"),
+                );
+                error.details_mut().line = Some(line_at(text, token.span().start()));
+                return Err(error);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The line, from 1, that holds the byte at `offset`.
+pub fn line_at(text: impl AsRef<[u8]>, offset: usize) -> usize {
+    let before = text.as_ref().iter().take(offset);
+    1 + before.filter(|&&byte| byte == b'\n').count()
+}
+
+/// The value at `path`, or the last one on the way there if the file leaves the rest to its default.
+fn nearest<'v, 't>(mut value: &'v Value<'t>, path: &[Segment]) -> &'v Value<'t> {
+    for segment in path {
+        let inner = match segment {
+            Segment::Key(key) => value.get_ref().get(key.as_str()),
+            Segment::Index(index) => value.get_ref().get(*index),
+        };
+        let Some(inner) = inner else { break };
+        value = inner;
+    }
+    value
+}
+
+/// The way to the innermost value at `span`, or to the table with a key there. `check_size` limits the depth.
+fn path_to(value: &Value<'_>, span: &core::ops::Range<usize>) -> Option<Vec<Segment>> {
+    let via = |segment: Segment, mut path: Vec<Segment>| {
+        path.insert(0, segment);
+        path
+    };
+    let inner = match value.get_ref() {
+        DeValue::Table(table) => table.iter().find_map(|(key, inner)| {
+            let inside =
+                path_to(inner, span).map(|path| via(Segment::Key(key.get_ref().to_string()), path));
+            inside.or((key.span() == *span).then(Vec::new))
+        }),
+        DeValue::Array(list) => list
+            .iter()
+            .enumerate()
+            .find_map(|(index, inner)| Some(via(Segment::Index(index), path_to(inner, span)?))),
+        _ => None,
+    };
+    inner.or((value.span() == *span).then(Vec::new))
+}

@@ -1,0 +1,12 @@
+//! The structure of years: months, weeks, leap rules and eras, and the tables made from them.
+
+pub(crate) mod cycle;
+mod date_lookup;
+pub(crate) mod era;
+pub(crate) mod leap_years;
+pub(crate) mod month;
+pub(crate) mod pattern;
+pub(crate) mod periodic;
+pub(crate) mod search;
+pub(crate) mod shape;
+pub(crate) mod week;

@@ -1,0 +1,187 @@
+use alloc::boxed::Box;
+use alloc::string::String;
+
+use clock_core::__private::arithmetic::FloorDivisor;
+use clock_core::__private::arithmetic::gcd;
+
+use super::cycle::{Cycle, Year};
+use crate::calendar::definition::{Definition, WeekdayDef, WeekdayTable};
+use crate::error::{Error, ErrorKind, Locate};
+use crate::names::{NameIndex, check_name};
+
+/// A day of the week, for [`CalendarBuilder::weekdays`](crate::CalendarBuilder::weekdays). A plain name
+/// converts into one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Weekday(pub(crate) WeekdayDef);
+
+impl Weekday {
+    /// A weekday with this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(WeekdayDef(WeekdayTable::new(name.into())))
+    }
+
+    /// Sets the short name. The default is the name's first three characters.
+    pub fn abbreviation(mut self, abbreviation: impl Into<String>) -> Self {
+        self.0.0.abbreviation = Some(abbreviation.into());
+        self
+    }
+}
+
+impl From<&str> for Weekday {
+    fn from(name: &str) -> Self {
+        Self::new(name)
+    }
+}
+
+impl From<String> for Weekday {
+    fn from(name: String) -> Self {
+        Self::new(name)
+    }
+}
+
+/// When the week starts again on the epoch's weekday, whichever day it had reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WeekRestart {
+    /// Weeks run on unbroken.
+    #[default]
+    Never,
+    /// With each month.
+    Month,
+    /// With each year.
+    Year,
+}
+
+/// The weekdays of a calendar that has any. They count from 0 here.
+#[derive(Debug)]
+pub(crate) struct Week {
+    length: FloorDivisor,
+    first: u32,
+    restart: WeekRestart,
+    /// The weekday on which each month must start, if any.
+    month_starts: Box<[Option<u32>]>,
+    /// Whether every weekday simply follows the one before.
+    pub(crate) is_unbroken: bool,
+    /// Whether it is unbroken, and no month is outside it.
+    takes_every_day: bool,
+    /// Whether no two weekdays share a name, so that the first match for one is the only one.
+    pub(crate) has_unique_names: bool,
+}
+
+impl Week {
+    pub(crate) fn build(
+        definition: &mut Definition,
+        names: &NameIndex,
+    ) -> Result<Option<Self>, Error> {
+        for (index, WeekdayDef(weekday)) in definition.weekdays.iter().enumerate() {
+            check_name(&weekday.name).at_entry("weekdays", index)?;
+            weekday
+                .abbreviation
+                .as_deref()
+                .map_or(Ok(()), check_name)
+                .at("abbreviation")
+                .at_entry("weekdays", index)?;
+        }
+        let month_starts: Box<[Option<u32>]> = (definition.months.iter_mut().enumerate())
+            .map(|(index, month)| {
+                let weekday = month
+                    .starts_on
+                    .as_mut()
+                    .map(|weekday| Ok(names.settle(weekday)? as u32));
+                weekday
+                    .transpose()
+                    .at("starts_on")
+                    .at_entry("months", index)
+            })
+            .collect::<Result<_, Error>>()?;
+        let first = match &mut definition.epoch.weekday {
+            Some(weekday) => names.settle(weekday).at("weekday").at("epoch")? as u32,
+            None => 0,
+        };
+        if first == 0 {
+            definition.epoch.weekday = None;
+        }
+        let restart = definition.week_restarts;
+        if definition.weekdays.is_empty() {
+            return match restart {
+                WeekRestart::Never => Ok(None),
+                _ => Err(Error::about(
+                    ErrorKind::Inconsistent,
+                    "is set, but there are no weekdays",
+                )
+                .at("week_restarts")),
+            };
+        }
+        let is_unbroken = restart == WeekRestart::Never && month_starts.iter().all(Option::is_none);
+        Ok(Some(Self {
+            length: FloorDivisor::new(definition.weekdays.len() as u64),
+            first,
+            restart,
+            month_starts,
+            is_unbroken,
+            takes_every_day: is_unbroken && definition.months.iter().all(|month| month.in_week.0),
+            has_unique_names: names.are_unique(),
+        }))
+    }
+
+    #[inline]
+    pub(crate) fn length(&self) -> u32 {
+        self.length.get() as u32
+    }
+
+    /// The weekday of `day`, from 0, of `month`, unless that month is outside the week.
+    #[inline]
+    pub(crate) fn weekday(&self, year: &Year<'_>, month: usize, day: u32) -> Option<u32> {
+        if !year.layout.is_in_week(month) {
+            return None;
+        }
+        let this_year = i64::from(self.first + year.layout.before[month].week_days);
+        let month_start = match (self.month_starts[month], self.restart) {
+            (Some(fixed), _) => fixed.into(),
+            (None, WeekRestart::Month) => self.first.into(),
+            (None, WeekRestart::Year) => this_year,
+            (None, WeekRestart::Never) => this_year + year.before.week_days,
+        };
+        Some(self.wrap(month_start + i64::from(day)))
+    }
+
+    /// The days from `day` until it is next `weekday`, if the length of the week alone decides that.
+    #[inline]
+    pub(crate) fn days_until(&self, weekday: u32, day: i64) -> Option<u32> {
+        self.takes_every_day
+            .then(|| self.wrap(i64::from(weekday) - i64::from(self.first) - day))
+    }
+
+    /// `days` as a place in the week.
+    #[inline]
+    pub(crate) fn wrap(&self, days: i64) -> u32 {
+        self.length.div_rem(days).1 as u32
+    }
+
+    /// Two years of one layout and one phase have the same weekdays throughout.
+    pub(crate) fn phase(&self, year: &Year<'_>) -> u32 {
+        if self.restart == WeekRestart::Never {
+            self.wrap(year.before.week_days)
+        } else {
+            0
+        }
+    }
+
+    /// After how many cycles the weekdays repeat too.
+    pub(crate) fn cycles_to_repeat(&self, cycle: &Cycle) -> u64 {
+        let length = self.length.get();
+        if self.restart == WeekRestart::Never {
+            length / gcd(length, cycle.total.week_days as u64)
+        } else {
+            1
+        }
+    }
+
+    /// In an unbroken week, how often `weekday` has come once `week_days` have passed, give or take a constant.
+    pub(crate) fn occurrences_within(&self, weekday: u32, week_days: i64) -> i64 {
+        self.length
+            .div_rem(week_days - 1 + i64::from(self.first) - i64::from(weekday))
+            .0
+    }
+}

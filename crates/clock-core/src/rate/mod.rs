@@ -1,0 +1,232 @@
+//! Speeds as exact fractions, and spans scaled by them.
+
+pub(crate) mod fraction;
+pub(crate) mod nano_scaler;
+pub(crate) mod scaler;
+mod text;
+
+use core::cmp::Ordering;
+use core::ops::{Mul, MulAssign};
+
+use num_traits::float::FloatCore;
+
+use crate::error::{Error, Given, check_float};
+use crate::micros::Micros;
+use crate::rate::fraction::{Fraction, gcd, narrow, simplest_between};
+use crate::rate::scaler::Scaler;
+
+/// A speed: an exact fraction in lowest terms, never negative.
+///
+/// A float cannot hold 7/10 or 600/7, so a clock run by one drifts from the speed that its designer chose.
+/// The default is [`ONE`](Self::ONE), normal speed.
+///
+/// ```
+/// use clock_core::Rate;
+///
+/// const SLOW_MOTION: Rate = Rate::constant(1, 4);
+/// assert_eq!(Rate::from_f64(0.25)?, SLOW_MOTION);
+/// assert_eq!("1/3".parse::<Rate>()? * "3x".parse()?, Rate::ONE);
+/// # Ok::<(), clock_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rate {
+    numerator: u64,
+    denominator: u64,
+}
+
+impl Rate {
+    /// Stopped.
+    pub const ZERO: Self = Self::constant(0, 1);
+    /// Normal speed.
+    pub const ONE: Self = Self::constant(1, 1);
+    /// The fastest rate, 2⁶⁴ − 1.
+    pub const MAX: Self = Self::constant(u64::MAX, 1);
+
+    /// The fraction `num / den`, reduced.
+    ///
+    /// # Errors
+    /// If `den` is zero.
+    pub const fn new(num: u64, den: u64) -> Result<Self, Error> {
+        if den == 0 {
+            return Err(Error::out_of_range(
+                "a rate's denominator",
+                Given::Count(0),
+                "must be at least 1",
+            ));
+        }
+        let common = gcd(num, den);
+        Ok(Self {
+            numerator: num / common,
+            denominator: den / common,
+        })
+    }
+
+    /// The fraction `num / den`, for literals and `const` items.
+    ///
+    /// # Panics
+    /// If `den` is zero. [`new`](Self::new) is the checked form.
+    pub const fn constant(num: u64, den: u64) -> Self {
+        match Self::new(num, den) {
+            Ok(rate) => rate,
+            Err(_) => panic!("a rate's denominator must be at least 1"),
+        }
+    }
+
+    /// The simplest fraction that rounds to `value`. One below 2⁻⁶⁴, as at the end of a fade, becomes zero.
+    ///
+    /// # Errors
+    /// If `value` is NaN, negative, or 2⁶⁴ or more.
+    ///
+    /// ```
+    /// use clock_core::Rate;
+    ///
+    /// assert_eq!(Rate::from_f64(0.1)?, Rate::new(1, 10)?);
+    /// assert_eq!(Rate::from_f64(1.0 / 3.0)?, Rate::new(1, 3)?);
+    /// assert_eq!(Rate::from_f64(1e-300)?, Rate::ZERO);
+    /// # Ok::<(), clock_core::Error>(())
+    /// ```
+    pub fn from_f64(value: f64) -> Result<Self, Error> {
+        Self::from_float(value)
+    }
+
+    /// As [`from_f64`](Self::from_f64), at an `f32`'s precision: `0.7f32` is 7/10.
+    ///
+    /// # Errors
+    /// If `value` is NaN, negative, or 2⁶⁴ or more.
+    pub fn from_f32(value: f32) -> Result<Self, Error> {
+        Self::from_float(value)
+    }
+
+    fn from_float<F: FloatCore + Into<f64>>(float: F) -> Result<Self, Error> {
+        const TWO_TO_THE_64: f64 = u64::MAX as f64;
+        let value: f64 = float.into();
+        check_float("rate", value)?;
+        let too_large = || Error::out_of_range("rate", Given::float(value), "must be below 2^64");
+        if value >= TWO_TO_THE_64 {
+            return Err(too_large());
+        }
+        if value * TWO_TO_THE_64 < 1.0 {
+            return Ok(Self::ZERO);
+        }
+        let (mantissa, exponent, _) = float.integer_decode();
+        if exponent >= 0 {
+            return Self::new(mantissa << exponent, 1);
+        }
+        // What rounds to a float lies halfway to each neighbour. Below a power of two they are twice as dense.
+        let quarters = u128::from(mantissa) * 4;
+        let below = if mantissa.is_power_of_two() { 1 } else { 2 };
+        let scale: u128 = 4 << -exponent;
+        Self::rounded(simplest_between(
+            (quarters - below, scale),
+            (quarters + 2, scale),
+        ))
+        .ok_or_else(too_large)
+    }
+
+    /// `fraction` if it fits, or else one very near it. `None` if it is 2^64 or more.
+    pub(crate) const fn rounded(fraction: Fraction) -> Option<Self> {
+        match narrow(fraction) {
+            Some((numerator, denominator)) => Some(Self {
+                numerator,
+                denominator,
+            }),
+            None => None,
+        }
+    }
+
+    /// The top of the reduced fraction.
+    #[inline]
+    pub const fn numerator(self) -> u64 {
+        self.numerator
+    }
+
+    /// The bottom of the reduced fraction; at least 1.
+    #[inline]
+    pub const fn denominator(self) -> u64 {
+        self.denominator
+    }
+
+    /// The rate as a float, for display and sliders.
+    #[inline]
+    pub const fn as_f64(self) -> f64 {
+        self.numerator as f64 / self.denominator as f64
+    }
+
+    /// The product, or `None` if it is 2⁶⁴ or more.
+    ///
+    /// It is exact if its reduced parts fit in 64 bits. Otherwise it is rounded, by less than one part in 2⁶³
+    /// for a product above 1, and by less than 2⁻⁶³ below that.
+    pub const fn checked_mul(self, other: Self) -> Option<Self> {
+        Self::rounded((
+            self.numerator as u128 * other.numerator as u128,
+            self.denominator as u128 * other.denominator as u128,
+        ))
+    }
+
+    /// The product, rounded as by [`checked_mul`](Self::checked_mul) and clamped to [`MAX`](Self::MAX).
+    pub const fn saturating_mul(self, other: Self) -> Self {
+        match self.checked_mul(other) {
+            Some(product) => product,
+            None => Self::MAX,
+        }
+    }
+
+    /// `span` at this rate, rounded down, or `None` on overflow.
+    ///
+    /// This is for a single span. A series of them needs a [`Scaler`], which keeps what rounding leaves over.
+    ///
+    /// ```
+    /// use clock_core::{Micros, Rate};
+    ///
+    /// assert_eq!(Rate::new(1, 3)?.scale_floor(Micros::from_micros(10)), Some(Micros::from_micros(3)));
+    /// # Ok::<(), clock_core::Error>(())
+    /// ```
+    pub fn scale_floor(self, span: Micros) -> Option<Micros> {
+        Scaler::scale_once(self, span)
+    }
+}
+
+impl Default for Rate {
+    fn default() -> Self {
+        Self::ONE
+    }
+}
+
+/// A whole multiple of normal speed.
+// A second integer type here would stop `Rate::from(2)` from compiling. The same goes for the layers above.
+impl From<u32> for Rate {
+    fn from(multiple: u32) -> Self {
+        Self {
+            numerator: multiple.into(),
+            denominator: 1,
+        }
+    }
+}
+
+/// Panics where [`Rate::checked_mul`] gives `None`.
+impl Mul for Rate {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        self.checked_mul(other)
+            .expect("overflow when multiplying rates")
+    }
+}
+
+impl MulAssign for Rate {
+    fn mul_assign(&mut self, other: Self) {
+        *self = *self * other;
+    }
+}
+
+impl Ord for Rate {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let cross = |a: &Self, b: &Self| u128::from(a.numerator) * u128::from(b.denominator);
+        cross(self, other).cmp(&cross(other, self))
+    }
+}
+
+impl PartialOrd for Rate {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}

@@ -1,0 +1,111 @@
+use core::time::Duration;
+
+use super::Rate;
+use super::scaler::Scaler;
+use crate::micros::Micros;
+
+/// Turns engine time into scaled microseconds. It scales nanoseconds first and divides after, keeping both
+/// remainders: dividing first would make a 1000× clock move in whole milliseconds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NanoScaler {
+    pub(crate) scaler: Scaler,
+    /// Scaled nanoseconds short of a whole microsecond.
+    pub(crate) nanos: u32,
+}
+
+/// A step that is worked out but not yet taken, so that a caller can still fail without a trace.
+#[derive(Clone, Copy, Debug)]
+pub struct Planned {
+    delta: Micros,
+    remainder: u64,
+    nanos: u32,
+}
+
+impl Planned {
+    /// The scaled time of the step.
+    #[inline]
+    pub const fn delta(self) -> Micros {
+        self.delta
+    }
+}
+
+impl NanoScaler {
+    /// A scaler that carries nothing yet.
+    pub const fn new(rate: Rate) -> Self {
+        Self {
+            scaler: Scaler::new(rate),
+            nanos: 0,
+        }
+    }
+
+    /// The current rate.
+    #[inline]
+    pub const fn rate(&self) -> Rate {
+        self.scaler.rate()
+    }
+
+    /// Changes the rate, keeping the carry.
+    pub fn set_rate(&mut self, rate: Rate) {
+        self.scaler.set_rate(rate);
+    }
+
+    /// A step that moves nothing.
+    #[inline]
+    pub const fn plan_pause(&self) -> Planned {
+        Planned {
+            delta: Micros::ZERO,
+            remainder: self.scaler.remainder,
+            nanos: self.nanos,
+        }
+    }
+
+    /// Works out the step for `delta`, unless it does not fit.
+    #[inline]
+    pub fn plan(&self, delta: Duration) -> Option<Planned> {
+        if let Some(planned) = self.plan_narrow(delta) {
+            return Some(planned);
+        }
+        // Taken apart, so that the usual result need not pass through memory to join this one.
+        let Planned {
+            delta,
+            remainder,
+            nanos,
+        } = self.plan_wide(delta)?;
+        Some(Planned {
+            delta,
+            remainder,
+            nanos,
+        })
+    }
+
+    /// Takes a step that this scaler planned.
+    #[inline]
+    pub const fn commit(&mut self, planned: Planned) {
+        self.scaler.remainder = planned.remainder;
+        self.nanos = planned.nanos;
+    }
+
+    #[inline]
+    fn plan_narrow(&self, delta: Duration) -> Option<Planned> {
+        let short = Some(delta.subsec_nanos()).filter(|_| delta.as_secs() == 0)?;
+        let (scaled, remainder) = self.scaler.peek(short.into())?;
+        let nanos = scaled.checked_add(self.nanos.into())?;
+        Some(Planned {
+            delta: Micros::from_micros((nanos / 1_000) as i64),
+            remainder,
+            nanos: (nanos % 1_000) as u32,
+        })
+    }
+
+    #[cold]
+    fn plan_wide(&self, delta: Duration) -> Option<Planned> {
+        let (scaled, remainder) = self.scaler.peek_wide(delta.as_nanos())?;
+        let nanos = scaled.checked_add(self.nanos.into())?;
+        let micros = i64::try_from(nanos / 1_000).ok()?;
+        Some(Planned {
+            delta: Micros::from_micros(micros),
+            remainder,
+            nanos: (nanos % 1_000) as u32,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+use super::Rate;
+use crate::divisor::Divisor;
+use crate::error::{Error, check_span};
+use crate::micros::Micros;
+
+/// Multiplies a series of spans by a rate, and loses nothing between them.
+///
+/// Rounding each frame on its own makes a clock run slow, by an amount that depends on the frame rate. A scaler
+/// carries the remainder, so its outputs add up to the exact total, rounded down.
+///
+/// ```
+/// use clock_core::{Micros, Rate, Scaler};
+///
+/// let mut third = Scaler::new(Rate::new(1, 3)?);
+/// let tick = Micros::from_micros(1);
+/// let total = third.scale(tick)? + third.scale(tick)? + third.scale(tick)?;
+/// assert_eq!(total, tick);
+/// # Ok::<(), clock_core::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Scaler {
+    rate: Rate,
+    denominator: Divisor,
+    /// The carry is `remainder + aside / 2^64`, in units of 1/denominator, and at most one whole.
+    /// A tick touches only `remainder`; `aside` holds what a change of rate left over.
+    pub(crate) remainder: u64,
+    pub(crate) aside: u64,
+}
+
+impl Scaler {
+    /// A scaler that carries nothing yet.
+    pub const fn new(rate: Rate) -> Self {
+        Self {
+            rate,
+            denominator: Divisor::new(rate.denominator()),
+            remainder: 0,
+            aside: 0,
+        }
+    }
+
+    /// The current rate.
+    #[inline]
+    pub const fn rate(&self) -> Rate {
+        self.rate
+    }
+
+    /// Changes the rate from now on. The carry is kept, and grows by less than 2⁻⁶⁴ µs.
+    pub fn set_rate(&mut self, rate: Rate) {
+        if rate.denominator() == self.rate.denominator() {
+            self.rate = rate;
+            return;
+        }
+        // Rounding up keeps a total that should be whole from falling just short, and so a microsecond low.
+        let carry = (u128::from(self.remainder) << 64) + u128::from(self.aside);
+        let fraction = carry.div_ceil(self.rate.denominator().into());
+        let carry = fraction * u128::from(rate.denominator());
+        *self = Self {
+            remainder: (carry >> 64) as u64,
+            aside: carry as u64,
+            ..Self::new(rate)
+        };
+    }
+
+    /// `span` at the current rate, with the carry added and the rest carried on.
+    ///
+    /// # Errors
+    /// If `span` is negative, or the result does not fit.
+    #[inline]
+    pub fn scale(&mut self, span: Micros) -> Result<Micros, Error> {
+        let step = self
+            .plan(check_span("span", span)?)
+            .ok_or_else(|| Error::overflow("the scaled span"))?;
+        Ok(self.commit(step))
+    }
+
+    /// The scaled amount and the new remainder, if 64 bits are enough to work them out.
+    #[inline]
+    pub(crate) fn peek(&self, amount: u64) -> Option<(u64, u64)> {
+        let product = amount
+            .checked_mul(self.rate.numerator())?
+            .checked_add(self.remainder)?;
+        Some(self.denominator.div_rem(product))
+    }
+
+    /// The scaled amount and the new remainder, unless the amount passes 128 bits.
+    #[inline(never)]
+    pub(crate) fn peek_wide(&self, amount: u128) -> Option<(u128, u64)> {
+        let numerator = u128::from(self.rate.numerator());
+        let denominator = u128::from(self.rate.denominator());
+        let rest = amount % denominator * numerator + u128::from(self.remainder);
+        let scaled = (amount / denominator)
+            .checked_mul(numerator)?
+            .checked_add(rest / denominator)?;
+        Some((scaled, (rest % denominator) as u64))
+    }
+
+    pub(crate) fn scale_once(rate: Rate, span: Micros) -> Option<Micros> {
+        let product = i128::from(span.as_micros()) * i128::from(rate.numerator());
+        product
+            .div_euclid(rate.denominator().into())
+            .try_into()
+            .ok()
+            .map(Micros::from_micros)
+    }
+}
+
+/// A span that has been scaled, but whose remainder the scaler has not yet taken on.
+#[derive(Clone, Copy, Debug)]
+pub struct Scaled {
+    span: Micros,
+    remainder: u64,
+}
+
+impl Scaled {
+    /// The scaled span.
+    #[inline]
+    pub const fn span(self) -> Micros {
+        self.span
+    }
+}
+
+/// [`Scaler::scale`] in two halves, so that a caller can still fail between them without a trace.
+pub trait ScalerSteps {
+    /// Scales `micros`, unless the result does not fit.
+    fn plan(&self, micros: u64) -> Option<Scaled>;
+    /// Takes a step that this scaler planned, and returns its span.
+    fn commit(&mut self, step: Scaled) -> Micros;
+}
+
+#[doc(hidden)]
+impl ScalerSteps for Scaler {
+    #[inline]
+    fn plan(&self, micros: u64) -> Option<Scaled> {
+        let (scaled, remainder) = match self.peek(micros) {
+            Some((scaled, remainder)) => (scaled.try_into().ok()?, remainder),
+            None => self
+                .peek_wide(micros.into())
+                .and_then(|(scaled, rest)| Some((scaled.try_into().ok()?, rest)))?,
+        };
+        Some(Scaled {
+            span: Micros::from_micros(scaled),
+            remainder,
+        })
+    }
+
+    #[inline]
+    fn commit(&mut self, step: Scaled) -> Micros {
+        self.remainder = step.remainder;
+        step.span
+    }
+}
+
+/// Normal speed.
+impl Default for Scaler {
+    fn default() -> Self {
+        Self::new(Rate::ONE)
+    }
+}

@@ -1,0 +1,41 @@
+use clock_calendar::GameCalendar;
+use clock_core::Timestamp;
+
+/// A clock's move to another time or calendar, without the time between passing.
+///
+/// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) once, to teleport the events too. A scheduler that is not
+/// told takes a jump forwards as time that passed, and waits out a jump backwards.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Jump {
+    pub(crate) from: Timestamp,
+    pub(crate) to: Timestamp,
+    pub(crate) calendar: GameCalendar,
+}
+
+impl Jump {
+    /// The clock's reading before.
+    pub const fn before(&self) -> Timestamp {
+        self.from
+    }
+
+    /// The clock's reading after.
+    pub const fn after(&self) -> Timestamp {
+        self.to
+    }
+
+    /// The clock's calendar after.
+    pub const fn calendar(&self) -> &GameCalendar {
+        &self.calendar
+    }
+}
+
+/// What stays the same when a clock changes its calendar.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Keep {
+    /// The year, month, day and time, as players know them. The timestamp moves. The month is the one with the same
+    /// name if each calendar has just one, or else the one at the same position.
+    Date,
+    /// The timestamp, and so every stored span and deadline. The date moves.
+    Timestamp,
+}

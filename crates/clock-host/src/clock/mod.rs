@@ -1,0 +1,244 @@
+//! One game clock.
+
+pub(crate) mod jump;
+
+use clock_calendar::{Date, DateTime, GameCalendar};
+use clock_core::__private::driving::{Scaled, ScalerSteps};
+use clock_core::{Micros, Rate, Scaler, Timestamp};
+
+use crate::clock::jump::{Jump, Keep};
+use crate::error::{Error, ErrorKind};
+use crate::pauses::Pauses;
+
+/// A timestamp that moves, with the calendar to read it by.
+///
+/// It has its own speed and pauses, on top of its host's, so a dream or a distant planet can run apart from the
+/// world. It starts at the epoch, at its host's speed. It also works, and saves, outside a host.
+///
+/// ```
+/// use clock_host::{GameCalendar, GameClock, Micros, Rate};
+///
+/// let mut clock = GameClock::new(GameCalendar::four_seasons());
+/// clock.set_speed_multiplier(Rate::from(60));
+/// clock.drive(Micros::from_secs(90))?;
+/// assert_eq!(clock.date_time().to_string(), "0001-01-01 01:30:00");
+/// # Ok::<(), clock_host::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameClock {
+    pub(crate) now: Timestamp,
+    pub(crate) delta: Micros,
+    pub(crate) scaler: Scaler,
+    pub(crate) pauses: Pauses,
+    pub(crate) calendar: GameCalendar,
+}
+
+impl GameClock {
+    /// A clock at [`Timestamp::EPOCH`], with speed multiplier 1.
+    pub fn new(calendar: GameCalendar) -> Self {
+        Self {
+            now: Timestamp::EPOCH,
+            delta: Micros::ZERO,
+            scaler: Scaler::default(),
+            pauses: Pauses::default(),
+            calendar,
+        }
+    }
+
+    /// Its reading.
+    #[inline]
+    pub const fn now(&self) -> Timestamp {
+        self.now
+    }
+
+    /// Its reading, as a date.
+    #[inline]
+    pub fn date_time(&self) -> DateTime<'_> {
+        self.calendar.date_time(self.now)
+    }
+
+    /// How far it moved when it was last driven, and zero if a pause held it then. Read it after each call that
+    /// drives it: it stays until the next. Skips and jumps are not part of it.
+    #[inline]
+    pub const fn delta(&self) -> Micros {
+        self.delta
+    }
+
+    /// Its calendar.
+    #[inline]
+    pub const fn calendar(&self) -> &GameCalendar {
+        &self.calendar
+    }
+
+    /// Its speed, as a multiple of its host's. Pausing does not change it.
+    pub const fn speed_multiplier(&self) -> Rate {
+        self.scaler.rate()
+    }
+
+    /// Sets its speed, as a multiple of its host's. No time is lost, however often it changes.
+    pub fn set_speed_multiplier(&mut self, rate: Rate) {
+        self.scaler.set_rate(rate);
+    }
+
+    /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far it moved.
+    /// A host does this for its clocks.
+    ///
+    /// # Errors
+    /// If `host_time` is negative, or the clock would overflow.
+    pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
+        check_forwards(host_time)?;
+        self.try_drive(host_time)
+            .ok_or_else(|| Error::overflow("the clock"))
+    }
+
+    /// Whether `host_time`, which is not negative, can pass without overflow.
+    #[inline]
+    pub(crate) fn can_drive(&self, host_time: Micros) -> bool {
+        // Leaving out the division can only make the step look longer. The carry adds at most 1.
+        let longest = host_time
+            .as_micros()
+            .unsigned_abs()
+            .checked_mul(self.scaler.rate().numerator());
+        let room = (i64::MAX - self.now.as_micros().max(0)) as u64;
+        longest.is_some_and(|longest| longest < room) || self.can_drive_exactly(host_time)
+    }
+
+    #[cold]
+    fn can_drive_exactly(&self, host_time: Micros) -> bool {
+        self.is_paused() || self.plan(host_time).is_some()
+    }
+
+    /// Lets `host_time`, which is not negative, pass, and returns the step. `None` if it overflows.
+    #[inline(always)]
+    pub(crate) fn try_drive(&mut self, host_time: Micros) -> Option<Micros> {
+        self.delta = if self.is_paused() {
+            Micros::ZERO
+        } else {
+            let (step, now) = self.plan(host_time)?;
+            self.now = now;
+            self.scaler.commit(step)
+        };
+        Some(self.delta)
+    }
+
+    /// The step for `host_time`, and the reading after it.
+    #[inline(always)]
+    fn plan(&self, host_time: Micros) -> Option<(Scaled, Timestamp)> {
+        let step = self.scaler.plan(host_time.as_micros() as u64)?;
+        Some((step, self.now.checked_add(step.span())?))
+    }
+
+    /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time counts as
+    /// passed, so the events in it come due.
+    ///
+    /// # Errors
+    /// If `span` is negative, or the clock would overflow.
+    pub fn advance(&mut self, span: Micros) -> Result<(), Error> {
+        self.advance_microseconds(check_forwards(span)?)
+    }
+
+    /// As [`advance`](Self::advance), by a count of microseconds.
+    ///
+    /// # Errors
+    /// If the clock would overflow.
+    pub fn advance_microseconds(&mut self, micros: u64) -> Result<(), Error> {
+        let now = self
+            .now
+            .as_micros()
+            .checked_add_unsigned(micros)
+            .ok_or_else(|| Error::overflow("the clock"))?;
+        self.now = Timestamp::from_micros(now);
+        Ok(())
+    }
+
+    /// As [`advance`](Self::advance), up to `target`. It does nothing if the clock is already there or past it.
+    ///
+    /// # Errors
+    /// None at present.
+    pub fn advance_to(&mut self, target: Timestamp) -> Result<(), Error> {
+        self.now = self.now.max(target);
+        Ok(())
+    }
+
+    /// Puts the clock at `now`, forwards or backwards. See [`Jump`] for what that means to events.
+    pub fn set_now(&mut self, now: Timestamp) -> Jump {
+        Jump {
+            from: core::mem::replace(&mut self.now, now),
+            to: now,
+            calendar: self.calendar.clone(),
+        }
+    }
+
+    /// Changes the calendar, as after a patch. Pass the [`Jump`] to the clock's scheduler, which holds the old one.
+    ///
+    /// # Errors
+    /// With [`Keep::Date`], if the new calendar lacks the current date or time.
+    ///
+    /// ```
+    /// use clock_host::{Date, GameCalendar, GameClock, Keep, Timestamp};
+    ///
+    /// let mut clock = GameClock::new(GameCalendar::four_seasons());
+    /// clock.set_calendar(GameCalendar::gregorian(), Keep::Date)?;
+    /// assert_eq!(clock.date_time().date(), Date::new(1, 1, 1));
+    /// assert!(clock.now() < Timestamp::EPOCH);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn set_calendar(&mut self, calendar: GameCalendar, keep: Keep) -> Result<Jump, Error> {
+        let now = match keep {
+            Keep::Date => same_date(self.date_time(), &calendar)?,
+            Keep::Timestamp => self.now,
+        };
+        self.calendar = calendar;
+        Ok(self.set_now(now))
+    }
+
+    /// Holds the clock still under `name`. It runs when no name is held. Holding a name twice is holding it once.
+    pub fn pause(&mut self, name: &str) {
+        self.pauses.hold(name);
+    }
+
+    /// Releases `name`, if it is held.
+    pub fn resume(&mut self, name: &str) {
+        self.pauses.release(name);
+    }
+
+    /// Releases every name.
+    pub fn resume_all(&mut self) {
+        self.pauses.release_all();
+    }
+
+    /// Whether the clock itself holds a pause. Its host may hold others.
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.pauses.is_held()
+    }
+
+    /// The names held, in alphabetical order.
+    pub fn pauses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.pauses.names()
+    }
+}
+
+/// The moment at which `calendar` shows what `moment`'s calendar does.
+pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
+    let position_in = |calendar: &GameCalendar| calendar.month_position(moment.month_name()).ok();
+    let month = position_in(moment.calendar())
+        .and(position_in(calendar))
+        .unwrap_or(moment.month());
+    (calendar.timestamp(Date::new(moment.year(), month, moment.day()), moment.time())).map_err(
+        |error| {
+            Error::from(error).during(format_args!(
+                "the new calendar cannot keep the date {moment}"
+            ))
+        },
+    )
+}
+
+fn check_forwards(span: Micros) -> Result<u64, Error> {
+    u64::try_from(span.as_micros()).map_err(|_| {
+        Error::new(
+            ErrorKind::Negative,
+            format_args!("span is {span}, but must not be negative; set_now goes back"),
+        )
+    })
+}

@@ -1,0 +1,320 @@
+//! The host, which turns frames into game time for its clocks.
+
+pub(crate) mod clock_table;
+pub(crate) mod drive;
+
+use core::ops::{Index, IndexMut};
+use core::time::Duration;
+
+use crate::clock::GameClock;
+use crate::error::Error;
+use crate::host::clock_table::{ClockId, ClockTable};
+use crate::host::drive::{DriveMode, DriveReport};
+use crate::pauses::Pauses;
+use clock_calendar::ClockPacing;
+use clock_core::__private::driving::{DeltaRounder, NanoScaler, cap_delta};
+use clock_core::{Delta, Micros, Timestamp};
+
+/// Turns the engine's frames into game time, and drives its clocks with it.
+///
+/// A clock reads `floor(floor(engine time × pacing) × speed multiplier)` microseconds, however that engine time
+/// was cut into frames. A new host runs at 1000× from [`process`](Self::process), with no hitch cap. A clone is
+/// a rollback snapshot.
+///
+/// | Call | Acts in mode | Hitch cap | Host's pacing and pause | Clocks' speeds and pauses |
+/// | --- | --- | --- | --- | --- |
+/// | [`process`](Self::process) | `Process` | yes | yes | yes |
+/// | [`physics_process`](Self::physics_process) | `PhysicsProcess` | yes | yes | yes |
+/// | [`drive_engine_delta`](Self::drive_engine_delta) | any | no | yes | yes |
+/// | [`drive_microseconds`](Self::drive_microseconds) | any | no | no | yes |
+/// | [`GameClock::advance`] | any | no | no | no |
+///
+/// ```
+/// use clock_host::{GameCalendar, GameClock, TimeHost};
+///
+/// let mut host = TimeHost::new();
+/// let world = host.add_clock("world", GameClock::new(GameCalendar::gregorian()))?;
+/// for _ in 0..144 {
+///     host.process(1.0 / 144.0)?;
+/// }
+/// assert_eq!(host[world].now().as_micros(), 1_000_000_000);
+/// # Ok::<(), clock_host::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TimeHost {
+    pub(crate) mode: DriveMode,
+    pub(crate) max_delta: Option<Duration>,
+    pub(crate) rounder: DeltaRounder,
+    pub(crate) scaler: NanoScaler,
+    pub(crate) pauses: Pauses,
+    pub(crate) clocks: ClockTable,
+}
+
+/// Driving time.
+impl TimeHost {
+    /// A host with no clocks, at 1000×, in [`DriveMode::Process`].
+    pub fn new() -> Self {
+        Self {
+            mode: DriveMode::default(),
+            max_delta: None,
+            rounder: DeltaRounder::NEW,
+            scaler: NanoScaler::new(ClockPacing::default().delta_multiplier()),
+            pauses: Pauses::default(),
+            clocks: ClockTable::default(),
+        }
+    }
+
+    /// Passes on a drawn frame's `delta`. In another mode than [`DriveMode::Process`] it does nothing.
+    ///
+    /// # Errors
+    /// If `delta` is negative, NaN or infinite, or any clock would overflow. No clock moves then.
+    #[inline]
+    pub fn process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
+        self.callback(DriveMode::Process, delta)
+    }
+
+    /// Passes on a physics step's `delta`. In another mode than [`DriveMode::PhysicsProcess`] it does nothing.
+    ///
+    /// # Errors
+    /// As [`process`](Self::process).
+    #[inline]
+    pub fn physics_process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
+        self.callback(DriveMode::PhysicsProcess, delta)
+    }
+
+    /// Passes on `delta` of engine time, in any mode and with no hitch cap: for a
+    /// [fixed step](crate::Step::delta), a replay, or the time that a player was away.
+    ///
+    /// # Errors
+    /// As [`process`](Self::process).
+    #[inline]
+    pub fn drive_engine_delta(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
+        self.drive_engine(delta, None)
+    }
+
+    /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing and pause.
+    ///
+    /// The pacing is left out, so on a new host this moves a thousandth as far as [`process`](Self::process) does
+    /// with the same span. For fixed steps, use [`drive_engine_delta(step.delta())`](Self::drive_engine_delta).
+    ///
+    /// # Errors
+    /// If `micros` is 2⁶³ or more, or any clock would overflow. No clock moves then.
+    pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
+        let delta = Micros::from_micros(
+            micros
+                .try_into()
+                .map_err(|_| Error::overflow("the host's delta"))?,
+        );
+        self.clocks.drive(delta)?;
+        Ok(DriveReport {
+            advanced: true,
+            delta,
+            dropped: Duration::ZERO,
+        })
+    }
+
+    /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes: for a
+    /// countdown, or for a server to sleep until the next event.
+    ///
+    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was removed, or if the
+    /// host would need over 2⁶³ µs. It rounds up, so that this much time is enough if no hitch cap cuts it: pass a long
+    /// wait to [`drive_engine_delta`](Self::drive_engine_delta).
+    ///
+    /// ```
+    /// use clock_host::{GameClock, Micros, TimeHost};
+    /// use std::time::Duration;
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let ripe = host[world].now() + Micros::from_secs(3_600);
+    /// assert_eq!(host.real_time_until(world, ripe), Some(Duration::from_millis(3_600)));
+    /// host.pause("menu");
+    /// assert_eq!(host.real_time_until(world, ripe), None);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn real_time_until(&self, id: ClockId, at: Timestamp) -> Option<Duration> {
+        let clock = self.get(id)?;
+        if at <= clock.now() {
+            return Some(Duration::ZERO);
+        }
+        if self.is_paused() || clock.is_paused() {
+            return None;
+        }
+        let host_time =
+            ClockPacing::new(clock.speed_multiplier()).real_time(at.checked_since(clock.now())?)?;
+        // The clock is driven in whole microseconds of the host's time.
+        self.pacing().real_time(Micros::from_micros(
+            host_time.as_nanos().div_ceil(1_000).try_into().ok()?,
+        ))
+    }
+
+    #[inline]
+    fn callback(&mut self, mode: DriveMode, delta: impl Delta) -> Result<DriveReport, Error> {
+        if self.mode == mode {
+            self.drive_engine(delta, self.max_delta)
+        } else {
+            Ok(DriveReport::STILL)
+        }
+    }
+
+    #[inline]
+    fn drive_engine(
+        &mut self,
+        delta: impl Delta,
+        cap: Option<Duration>,
+    ) -> Result<DriveReport, Error> {
+        let (engine_delta, rounder) = self.rounder.round(delta)?;
+        if self.is_paused() {
+            self.clocks.stand_still();
+            return Ok(DriveReport::STILL);
+        }
+        let (engine_delta, dropped) = cap_delta(engine_delta, cap);
+        let step = self
+            .scaler
+            .plan(engine_delta)
+            .ok_or_else(|| Error::overflow("the host's delta"))?;
+        self.clocks.drive(step.delta())?;
+        self.scaler.commit(step);
+        self.rounder = rounder;
+        Ok(DriveReport {
+            advanced: true,
+            delta: step.delta(),
+            dropped,
+        })
+    }
+}
+
+/// Settings and pauses.
+impl TimeHost {
+    /// How fast engine time turns into game time. Pausing does not change it.
+    pub const fn pacing(&self) -> ClockPacing {
+        ClockPacing::new(self.scaler.rate())
+    }
+
+    /// Sets how fast engine time turns into game time. No time is lost, however often it changes.
+    pub fn set_pacing(&mut self, pacing: ClockPacing) {
+        self.scaler.set_rate(pacing.delta_multiplier());
+    }
+
+    /// Which callback moves the host.
+    pub const fn drive_mode(&self) -> DriveMode {
+        self.mode
+    }
+
+    /// Sets which callback moves the host. It can change at any time.
+    pub const fn set_drive_mode(&mut self, mode: DriveMode) {
+        self.mode = mode;
+    }
+
+    /// The hitch cap.
+    pub const fn max_delta(&self) -> Option<Duration> {
+        self.max_delta
+    }
+
+    /// Caps the engine delta of each callback, so that a stall does not cost the player a game day. It acts
+    /// before the pacing, so it never slows a fast clock. A cap of zero drops all time; `None` is no cap.
+    pub const fn set_max_delta(&mut self, cap: Option<Duration>) {
+        self.max_delta = cap;
+    }
+
+    /// Holds all clocks still under `name`. They run when no name is held. Holding a name twice is holding it once.
+    ///
+    /// ```
+    /// let mut host = clock_host::TimeHost::new();
+    /// host.pause("menu");
+    /// host.pause("dialogue");
+    /// host.resume("menu");
+    /// assert!(host.is_paused());
+    /// ```
+    pub fn pause(&mut self, name: &str) {
+        self.pauses.hold(name);
+    }
+
+    /// Releases `name`, if it is held.
+    pub fn resume(&mut self, name: &str) {
+        self.pauses.release(name);
+    }
+
+    /// Releases every name that the host holds. Each clock keeps its own.
+    pub fn resume_all(&mut self) {
+        self.pauses.release_all();
+    }
+
+    /// Whether the host holds any pause.
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.pauses.is_held()
+    }
+
+    /// The names held, in alphabetical order.
+    pub fn pauses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.pauses.names()
+    }
+}
+
+/// Clocks.
+impl TimeHost {
+    /// Adds `clock` under `name`, by which it can be found again after a load.
+    ///
+    /// # Errors
+    /// If a clock has exactly that name, or the name is blank or over 256 bytes long.
+    pub fn add_clock(&mut self, name: &str, clock: GameClock) -> Result<ClockId, Error> {
+        self.clocks.add(name, clock)
+    }
+
+    /// Takes a clock out. Its name is free again, but its id is not.
+    pub fn remove_clock(&mut self, id: ClockId) -> Option<GameClock> {
+        self.clocks.remove(id)
+    }
+
+    /// The id of the clock with exactly this name.
+    pub fn clock_id(&self, name: &str) -> Option<ClockId> {
+        self.clocks.id_of(name)
+    }
+
+    /// The clock, unless it was removed. `host[id]` panics instead.
+    #[inline]
+    pub fn get(&self, id: ClockId) -> Option<&GameClock> {
+        self.clocks.get(id)
+    }
+
+    /// The clock, unless it was removed. `host[id]` panics instead.
+    #[inline]
+    pub fn get_mut(&mut self, id: ClockId) -> Option<&mut GameClock> {
+        self.clocks.get_mut(id)
+    }
+
+    /// Each clock with its id and name, in the order in which they were added.
+    pub fn clocks(&self) -> impl ExactSizeIterator<Item = (ClockId, &str, &GameClock)> + Clone {
+        self.clocks.iter()
+    }
+
+    /// Each clock with its id and name, in the order in which they were added.
+    pub fn clocks_mut(&mut self) -> impl ExactSizeIterator<Item = (ClockId, &str, &mut GameClock)> {
+        self.clocks.iter_mut()
+    }
+}
+
+impl Default for TimeHost {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Panics if the clock was removed. [`TimeHost::get`] is the checked form.
+impl Index<ClockId> for TimeHost {
+    type Output = GameClock;
+    #[inline]
+    fn index(&self, id: ClockId) -> &GameClock {
+        self.get(id).expect("this host has no clock with that id")
+    }
+}
+
+/// Panics if the clock was removed. [`TimeHost::get_mut`] is the checked form.
+impl IndexMut<ClockId> for TimeHost {
+    #[inline]
+    fn index_mut(&mut self, id: ClockId) -> &mut GameClock {
+        self.get_mut(id)
+            .expect("this host has no clock with that id")
+    }
+}
