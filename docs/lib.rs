@@ -1,5 +1,5 @@
-// Each page ends with link targets that suit a file browser. Of two targets for one link the first counts, so
-// those of rustdoc-links.txt, which lead to pages and items here, go in front.
+// Each page ends with link targets that suit a file browser. Of two targets for one link the first
+// counts, so those of rustdoc-links.txt, which lead to pages and items here, go in front.
 #![doc = include_str!("rustdoc-links.txt")]
 #![doc = include_str!("README.md")]
 

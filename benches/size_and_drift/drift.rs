@@ -1,4 +1,5 @@
-//! How far each way of keeping a 1000× clock is from the truth after many frames of `1.0 / hz` seconds.
+//! How far each way of keeping a 1000× clock is from the truth after many frames of `1.0 / hz`
+//! seconds.
 
 use std::time::Duration;
 

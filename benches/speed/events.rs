@@ -53,7 +53,8 @@ fn idle(runner: &mut Runner) -> Result<()> {
 
 fn churn(runner: &mut Runner) -> Result<()> {
     let count = EVENT_COUNTS[2];
-    // A pass replaces as many events as are pending, so that every sample pays its share of the scheduler's sweeps.
+    // A pass replaces as many events as are pending, so that every sample pays its share of the
+    // scheduler's sweeps.
     let mut random = fastrand::Rng::with_seed(7);
     let waits: Vec<i64> = (0..if is_measuring() { count } else { 100 })
         .map(|_| random.i64(0..HORIZON))

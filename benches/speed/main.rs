@@ -13,7 +13,8 @@ const ROUNDS_PER_LONG_ONE: usize = 8;
 
 fn main() -> anyhow::Result<()> {
     let mut runner = runner::Runner::new()?;
-    // Sides that are compared run at different moments. Many short rounds give each a chance at a quiet one.
+    // Sides that are compared run at different moments. Many short rounds give each a chance at a
+    // quiet one.
     for round in 0..if states::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
         dates::run(&mut runner)?;

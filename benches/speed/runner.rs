@@ -25,7 +25,8 @@ impl Runner {
         })
     }
 
-    /// A new one for each benchmark, since criterion files a name that it has seen before in another folder.
+    /// A new one for each benchmark, since criterion files a name that it has seen before in
+    /// another folder.
     fn criterion(&self) -> Criterion {
         Criterion::default()
             .output_directory(&self.folder)
@@ -36,7 +37,8 @@ impl Runner {
             .configure_from_args()
     }
 
-    /// Times `work` on each of `inputs`. The optimiser sees neither the state, the inputs nor the results.
+    /// Times `work` on each of `inputs`. The optimiser sees neither the state, the inputs nor the
+    /// results.
     pub(crate) fn time<S, I: Copy, O>(
         &mut self,
         name: &str,
@@ -71,7 +73,8 @@ impl Runner {
         Ok(())
     }
 
-    /// The best round, since a busy machine only ever adds time. In nanoseconds for one input, if `name` was timed.
+    /// The best round, since a busy machine only ever adds time. In nanoseconds for one input, if
+    /// `name` was timed.
     pub(crate) fn nanos(&self, name: &str) -> Option<f64> {
         self.times.get(name)?.iter().copied().min_by(f64::total_cmp)
     }

@@ -3,7 +3,8 @@
 use crate::runner::Runner;
 use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, is_measuring};
 
-/// The work, our benchmark, the peer, its benchmark, and the most that our time over theirs should be.
+/// The work, our benchmark, the peer, its benchmark, and the most that our time over theirs should
+/// be.
 type Row = (
     &'static str,
     &'static str,

@@ -1,4 +1,5 @@
-//! What rustdoc does not check: that every page and example is run, and that links work as plain Markdown.
+//! What rustdoc does not check: that every page and example is run, and that links work as plain
+//! Markdown.
 #![allow(clippy::unwrap_used)]
 
 use std::fs;

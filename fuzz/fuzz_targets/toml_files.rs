@@ -1,4 +1,5 @@
-//! The calendar file and the settings file. What is read must write back to the same, and answer for any moment.
+//! The calendar file and the settings file. What is read must write back to the same, and answer
+//! for any moment.
 #![no_main]
 
 use clock_compat::{GameCalendar, HostSettings, Timestamp};

@@ -183,7 +183,8 @@ impl<T> Locate for Result<T, Error> {
     }
 }
 
-/// An error about a value, for the layers above, whose files hold calendars. [`Locate`] adds its key.
+/// An error about a value, for the layers above, whose files hold calendars. [`Locate`] adds its
+/// key.
 pub fn refusal(kind: ErrorKind, predicate: impl Display) -> Error {
     Error::about(kind, predicate)
 }

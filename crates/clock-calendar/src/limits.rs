@@ -51,8 +51,8 @@ pub const KINDS_OF_YEAR: usize = 256;
 
 /// The longest calendar file, in bytes.
 pub const FILE_BYTES: usize = 4 << 20;
-/// A file may have one table or list for this many bytes of its limit. Two bytes can make a table, for which the
-/// parser takes a kilobyte.
+/// A file may have one table or list for this many bytes of its limit. Two bytes can make a table,
+/// for which the parser takes a kilobyte.
 #[cfg(feature = "toml")]
 pub(crate) const FILE_BYTES_PER_TABLE: usize = 32;
 /// The parser limits these two as well, but their product would overflow the stack.

@@ -6,10 +6,11 @@ use core::fmt;
 use crate::error::{Error, ErrorKind, quote};
 use crate::limits;
 
-/// A reference to a month, weekday or other part of a calendar: its name, or its position in its list from 1.
+/// A reference to a month, weekday or other part of a calendar: its name, or its position in its
+/// list from 1.
 ///
-/// You rarely name this type: pass `"March"` or `3`. A name matches whatever its letter case and outer spaces.
-/// A position tells apart two parts with one name.
+/// You rarely name this type: pass `"March"` or `3`. A name matches whatever its letter case and
+/// outer spaces. A position tells apart two parts with one name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NameRef(pub(crate) Reference);
 
@@ -75,7 +76,8 @@ impl NameRef {
     }
 }
 
-/// A list of names, folded once, since a definition may hold thousands of references to a thousand long names.
+/// A list of names, folded once, since a definition may hold thousands of references to a thousand
+/// long names.
 pub(crate) struct NameIndex {
     names: Vec<String>,
     /// By folded name; `None` for one that several share.
@@ -95,8 +97,8 @@ impl NameIndex {
         Self { names, indices }
     }
 
-    /// The index that `reference` refers to. Rewrites it in one standard spelling, so that calendars which mean the
-    /// same are equal.
+    /// The index that `reference` refers to. Rewrites it in one standard spelling, so that
+    /// calendars which mean the same are equal.
     pub(crate) fn settle(&self, reference: &mut NameRef) -> Result<usize, Error> {
         let known = match &reference.0 {
             Reference::Name(name) => self.unique(name),

@@ -8,8 +8,9 @@ use crate::error::{Error, ErrorKind, Locate};
 
 /// How fast real time turns into game time.
 ///
-/// It knows nothing of hours or days, so no calendar setting can change a clock's speed. The default is 1000×,
-/// at which an Earth day takes 86.4 real seconds: fast enough to see a new project's days go by.
+/// It knows nothing of hours or days, so no calendar setting can change a clock's speed. The
+/// default is 1000×, at which an Earth day takes 86.4 real seconds: fast enough to see a new
+/// project's days go by.
 ///
 /// ```
 /// use clock_calendar::{CalendarUnits, ClockPacing, Micros, Rate};
@@ -36,7 +37,8 @@ impl ClockPacing {
         Self(rate)
     }
 
-    /// The pacing at which `game` passes in `real`. It is exact unless the fraction needs more than 64 bits.
+    /// The pacing at which `game` passes in `real`. It is exact unless the fraction needs more than
+    /// 64 bits.
     ///
     /// # Errors
     /// If `game` is negative, `real` is zero, or the rate is 2⁶⁴ or more.
@@ -72,14 +74,17 @@ impl ClockPacing {
         self.0
     }
 
-    /// The real time that one day of `units` takes, rounded up to a nanosecond. `None` if a day never passes.
+    /// The real time that one day of `units` takes, rounded up to a nanosecond. `None` if a day
+    /// never passes.
     pub fn day_length(self, units: CalendarUnits) -> Option<Duration> {
         self.real_time(units.days(1).ok()?)
     }
 
-    /// The real time that `game` takes, rounded up to a nanosecond so that waiting that long is enough.
+    /// The real time that `game` takes, rounded up to a nanosecond so that waiting that long is
+    /// enough.
     ///
-    /// `None` if it never passes: `game` is negative, the rate is zero, or the wait is too long for a `Duration`.
+    /// `None` if it never passes: `game` is negative, the rate is zero, or the wait is too long for
+    /// a `Duration`.
     pub fn real_time(self, game: Micros) -> Option<Duration> {
         let numerator = u128::from(self.0.numerator());
         let scaled = u128::try_from(game.as_micros()).ok()? * u128::from(self.0.denominator());

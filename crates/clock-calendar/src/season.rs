@@ -11,7 +11,8 @@ use crate::names::{NameIndex, NameRef, check_name};
 use crate::year::cycle::{Cycle, Year};
 use crate::year::shape::Anchor;
 
-/// A season, for [`CalendarBuilder::season`](crate::CalendarBuilder::season). It lasts until the next one starts.
+/// A season, for [`CalendarBuilder::season`](crate::CalendarBuilder::season). It lasts until the
+/// next one starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Season(pub(crate) SeasonDef);
@@ -25,13 +26,15 @@ impl Season {
         ))
     }
 
-    /// Sets sunrise on its first day, in whole seconds. It moves evenly from there to the next season that sets one.
+    /// Sets sunrise on its first day, in whole seconds. It moves evenly from there to the next
+    /// season that sets one.
     pub fn sunrise(mut self, time: HoursTime) -> Self {
         self.0.sunrise = Some(time);
         self
     }
 
-    /// Sets sunset on its first day, in whole seconds. It moves evenly from there to the next season that sets one.
+    /// Sets sunset on its first day, in whole seconds. It moves evenly from there to the next
+    /// season that sets one.
     pub fn sunset(mut self, time: HoursTime) -> Self {
         self.0.sunset = Some(time);
         self

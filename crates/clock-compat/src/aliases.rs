@@ -26,7 +26,8 @@ pub trait TimeHostCompat: sealed::Sealed {
     #[deprecated(note = "use `drive_mode`, and compare it with `DriveMode::Manual`")]
     fn auto_increment_time(&self) -> bool;
 
-    /// `true` chooses [`DriveMode::Process`], even from `PhysicsProcess`, and `false` [`DriveMode::Manual`].
+    /// `true` chooses [`DriveMode::Process`], even from `PhysicsProcess`, and `false`
+    /// [`DriveMode::Manual`].
     #[deprecated(note = "use `set_drive_mode` with `DriveMode::Process` or `DriveMode::Manual`")]
     fn set_auto_increment_time(&mut self, is_automatic: bool);
 
@@ -65,13 +66,15 @@ impl TimeHostCompat for TimeHost {
     }
 }
 
-/// Gives [`GameCalendar`] its old methods. Each use is a compiler warning that names the replacement.
+/// Gives [`GameCalendar`] its old methods. Each use is a compiler warning that names the
+/// replacement.
 pub trait GameCalendarCompat: sealed::Sealed {
     /// The calendar's units, with the default `delta_multiplier`, since a calendar has no speed.
     #[deprecated(note = "use `units`, which gives `CalendarUnits`")]
     fn time_scale(&self) -> TimeScale;
 
-    /// This calendar with the units of `time_scale`. Its `delta_multiplier` does nothing on a calendar.
+    /// This calendar with the units of `time_scale`. Its `delta_multiplier` does nothing on a
+    /// calendar.
     ///
     /// # Errors
     /// As [`TimeScale::to_calendar_units`], or if the calendar names a time that the new day lacks.

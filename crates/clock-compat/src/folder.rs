@@ -4,7 +4,8 @@ use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
-/// Everything under `folder`, by name, but for hidden folders and those with a `.gdignore`. Links are not followed.
+/// Everything under `folder`, by name, but for hidden folders and those with a `.gdignore`. Links
+/// are not followed.
 pub(crate) fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
     let is_ignored = |entry: &DirEntry| {
         entry.file_name().as_encoded_bytes().starts_with(b".")

@@ -26,12 +26,14 @@ impl Import {
         self.file.as_deref()
     }
 
-    /// The settings: [`build`](HostSettings::build) a host from them, or write them [`to_toml`](HostSettings::to_toml).
+    /// The settings: [`build`](HostSettings::build) a host from them, or write them
+    /// [`to_toml`](HostSettings::to_toml).
     pub fn settings(&self) -> &HostSettings {
         &self.settings
     }
 
-    /// The first calendar that the settings define, or else the Gregorian one that their clocks then use.
+    /// The first calendar that the settings define, or else the Gregorian one that their clocks
+    /// then use.
     pub fn calendar(&self) -> &GameCalendar {
         static GREGORIAN: LazyLock<GameCalendar> = LazyLock::new(GameCalendar::gregorian);
         self.settings

@@ -1,4 +1,5 @@
-//! A view of parsed JSON whose errors name the key. Godot writes `3.0` for 3, and web forms write `"3"`.
+//! A view of parsed JSON whose errors name the key. Godot writes `3.0` for 3, and web forms write
+//! `"3"`.
 
 use std::fmt::Display;
 
@@ -45,7 +46,8 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// The value under `key`. There is none if this is not an object; [`table`](Self::table) refuses that.
+    /// The value under `key`. There is none if this is not an object; [`table`](Self::table)
+    /// refuses that.
     pub(crate) fn get(&self, key: &str) -> Self {
         let path = if self.path.is_empty() {
             key.into()

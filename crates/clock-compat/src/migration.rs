@@ -26,13 +26,14 @@ pub struct Migration {
 }
 
 impl Migration {
-    /// One for each host, and for each calendar, clock or `TimeScale` file that no host uses. There are none if
-    /// only scripts need changing.
+    /// One for each host, and for each calendar, clock or `TimeScale` file that no host uses. There
+    /// are none if only scripts need changing.
     pub fn imports(&self) -> &[Import] {
         &self.imports
     }
 
-    /// What concerns no one import: files that were skipped, and the lines of GDScript that use a deprecated name.
+    /// What concerns no one import: files that were skipped, and the lines of GDScript that use a
+    /// deprecated name.
     pub fn report(&self) -> &Report {
         &self.report
     }
@@ -48,12 +49,12 @@ impl Migration {
 /// | A `.gd` | Its lines that use a deprecated name |
 /// | Other JSON or TOML | As [`simple_calendar::import`] or [`old_settings`] |
 ///
-/// `res://` is the nearest folder above a file that has a `project.godot`, or else the folder given. Reports and
-/// errors name files from the folder given, or from that of the file given.
+/// `res://` is the nearest folder above a file that has a `project.godot`, or else the folder
+/// given. Reports and errors name files from the folder given, or from that of the file given.
 ///
 /// # Errors
-/// If there is nothing to migrate, or a file that has to do with time cannot be read or converted. In a folder,
-/// any other file that cannot be read is a warning.
+/// If there is nothing to migrate, or a file that has to do with time cannot be read or converted.
+/// In a folder, any other file that cannot be read is a warning.
 pub fn migrate(path: impl AsRef<Path>) -> Result<Migration, Error> {
     let given = Place::file(&path.as_ref().to_string_lossy());
     let path = path

@@ -1,8 +1,8 @@
 //! Reads a `TimeScale` and `auto_increment_time` that a game stored as JSON or TOML.
 //!
-//! The `TimeScale`'s keys are in a `time_scale` table or at the top, in either shape: `seconds_per_hour` and
-//! `seconds_per_day` (2.x), or `minutes_per_hour` and `hours_per_day` (1.x). `drive_mode` is read too. Any other
-//! key gets a warning.
+//! The `TimeScale`'s keys are in a `time_scale` table or at the top, in either shape:
+//! `seconds_per_hour` and `seconds_per_day` (2.x), or `minutes_per_hour` and `hours_per_day` (1.x).
+//! `drive_mode` is read too. Any other key gets a warning.
 //!
 //! ```
 //! use clock_compat::{DriveMode, old_settings};
@@ -28,11 +28,12 @@ const HOST_KEYS: [&str; 3] = ["time_scale", "auto_increment_time", "drive_mode"]
 
 /// Converts old settings in JSON.
 ///
-/// Units in a 2.x host's settings did nothing, so they only get a warning. Other units are kept in a calendar
-/// named `old_units`, which no clock uses until you say so.
+/// Units in a 2.x host's settings did nothing, so they only get a warning. Other units are kept in
+/// a calendar named `old_units`, which no clock uses until you say so.
 ///
 /// # Errors
-/// If the text is over 16 MiB or not JSON, has none of the old keys, or has a value that cannot be used.
+/// If the text is over 16 MiB or not JSON, has none of the old keys, or has a value that cannot be
+/// used.
 pub fn from_json(text: &str) -> Result<Import, Error> {
     convert(&Json::root(&json::parse(text)?))
 }
@@ -40,14 +41,16 @@ pub fn from_json(text: &str) -> Result<Import, Error> {
 /// Converts old settings in TOML, as [`from_json`] does.
 ///
 /// # Errors
-/// If the text is over 16 MiB, nested too deeply or not TOML, has none of the old keys, or has a value that cannot be used.
+/// If the text is over 16 MiB, nested too deeply or not TOML, has none of the old keys, or has a
+/// value that cannot be used.
 pub fn from_toml(text: &str) -> Result<Import, Error> {
     convert(&Json::root(&parse_toml(text)?))
 }
 
 pub(crate) fn parse_toml(text: &str) -> Result<Value, Error> {
     let text = without_bom(text);
-    // The parser limits brackets and dotted keys apart, but together they can still overflow the stack.
+    // The parser limits brackets and dotted keys apart, but together they can still overflow the
+    // stack.
     check_size(text, TREE_BYTES)?;
     toml::from_str(text).map_err(|error| {
         let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
@@ -59,7 +62,8 @@ pub(crate) fn parse_toml(text: &str) -> Result<Value, Error> {
     })
 }
 
-/// Whether it has a key that only old settings have. New ones have `drive_mode` too, and many files a `time_scale`.
+/// Whether it has a key that only old settings have. New ones have `drive_mode` too, and many files
+/// a `time_scale`.
 pub(crate) fn is_recognised(file: &Json<'_>) -> bool {
     file.get("auto_increment_time").exists()
         || file
@@ -118,7 +122,8 @@ fn is_scale_key(key: &str) -> bool {
 
 fn read_scale(table: &Json<'_>) -> Result<OldScale, Error> {
     let mut scale = OldScale::unstated(Place::NONE);
-    // NaN and infinity arrive as null, from TOML and from JSON writers alike, and must not become the default.
+    // NaN and infinity arrive as null, from TOML and from JSON writers alike, and must not become
+    // the default.
     let values = UNIT_KEYS
         .iter()
         .chain(&["delta_multiplier"])

@@ -50,7 +50,8 @@ impl OldScale {
         }
     }
 
-    /// Its units. `generation` decides if the keys do not: 30-second minutes halve a 1.x hour, but not a 2.x one.
+    /// Its units. `generation` decides if the keys do not: 30-second minutes halve a 1.x hour, but
+    /// not a 2.x one.
     pub(crate) fn calendar_units(
         &self,
         generation: Generation,
@@ -127,7 +128,8 @@ impl OldScale {
         }
     }
 
-    /// Keeps units whose calendar is not known, in one that no clock uses, so that they change nothing unasked.
+    /// Keeps units whose calendar is not known, in one that no clock uses, so that they change
+    /// nothing unasked.
     pub(crate) fn park_units(
         &self,
         generation: Generation,

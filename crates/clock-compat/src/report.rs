@@ -3,7 +3,8 @@ use std::fmt::{self, Display, Write};
 
 use crate::Error;
 
-/// What a migration changed, and what it could not carry over. It prints one entry a line, warnings last.
+/// What a migration changed, and what it could not carry over. It prints one entry a line, warnings
+/// last.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Report {
     changes: Vec<ReportEntry>,
@@ -55,7 +56,8 @@ impl Report {
         self.warn(error.place(), "skipped", error.message());
     }
 
-    /// Names the file of the entries that came from its text, and drops repeats, which shared resources cause.
+    /// Names the file of the entries that came from its text, and drops repeats, which shared
+    /// resources cause.
     pub(crate) fn finish(&mut self, file: Option<&str>) {
         for entries in [&mut self.changes, &mut self.warnings] {
             let mut seen = HashSet::new();

@@ -4,8 +4,8 @@ use crate::{CalendarUnits, ClockPacing, Error, Rate};
 
 /// The old type that held both a speed and a calendar's units.
 ///
-/// A host read only the speed and a calendar only the units, so half of every value did nothing. It is now
-/// [`ClockPacing`] and [`CalendarUnits`]. The default is 1000×, with Earth's units.
+/// A host read only the speed and a calendar only the units, so half of every value did nothing. It
+/// is now [`ClockPacing`] and [`CalendarUnits`]. The default is 1000×, with Earth's units.
 ///
 /// ```
 /// # #![allow(deprecated)]
@@ -34,7 +34,8 @@ pub struct TimeScale {
 }
 
 impl TimeScale {
-    /// The speed, as the simplest fraction that rounds to `delta_multiplier`. The units are not looked at.
+    /// The speed, as the simplest fraction that rounds to `delta_multiplier`. The units are not
+    /// looked at.
     ///
     /// # Errors
     /// If `delta_multiplier` is NaN, negative, or 2⁶⁴ or more.

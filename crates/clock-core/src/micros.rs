@@ -8,8 +8,8 @@ use crate::text::{SecondFraction, pad};
 
 /// A signed span of time, in whole microseconds.
 ///
-/// Integers add up the same on every platform, however long a game runs. Microseconds reach ±292,277 years,
-/// where nanoseconds would last a 1000× clock 107 real days.
+/// Integers add up the same on every platform, however long a game runs. Microseconds reach
+/// ±292,277 years, where nanoseconds would last a 1000× clock 107 real days.
 ///
 /// Operators panic on overflow in every build profile; each has a `checked_` form.
 ///

@@ -3,8 +3,9 @@ use crate::micros::Micros;
 
 /// A countdown that you tick, for cooldowns and pulses.
 ///
-/// [`tick`](Self::tick) returns how often it fired, so there is no "just fired" flag to go stale, and a long
-/// frame misses nothing. For many timers, or for dates, use the scheduler of `clock-host`: it needs no ticking.
+/// [`tick`](Self::tick) returns how often it fired, so there is no "just fired" flag to go stale,
+/// and a long frame misses nothing. For many timers, or for dates, use the scheduler of
+/// `clock-host`: it needs no ticking.
 ///
 /// ```
 /// use clock_core::{Micros, Timer};
@@ -31,7 +32,8 @@ pub(crate) enum TimerState {
 }
 
 impl Timer {
-    /// A timer that fires once, after `span`. A span of zero or less is already due, and fires at the first tick.
+    /// A timer that fires once, after `span`. A span of zero or less is already due, and fires at
+    /// the first tick.
     pub const fn once(span: Micros) -> Self {
         let period = if span.is_negative() {
             Micros::ZERO
@@ -64,7 +66,8 @@ impl Timer {
         })
     }
 
-    /// Adds `delta`, and returns how often the timer fired in it. Time past the last firing is kept.
+    /// Adds `delta`, and returns how often the timer fired in it. Time past the last firing is
+    /// kept.
     ///
     /// # Errors
     /// If `delta` is negative.
@@ -107,8 +110,8 @@ impl Timer {
         self.period.saturating_sub(self.elapsed())
     }
 
-    /// How far past its end the tick that finished a one-shot ran; otherwise zero. Tick the next timer of a
-    /// sequence by it, and the sequence loses no time.
+    /// How far past its end the tick that finished a one-shot ran; otherwise zero. Tick the next
+    /// timer of a sequence by it, and the sequence loses no time.
     pub const fn overshoot(&self) -> Micros {
         if self.is_finished() {
             self.elapsed

@@ -5,8 +5,9 @@ use crate::micros::Micros;
 
 /// A point on one clock: microseconds since that clock's epoch.
 ///
-/// It is a type apart from [`Micros`] so that two points cannot be added by mistake. It does not know its
-/// clock or calendar. Operators panic on overflow in every build profile; each has a `checked_` form.
+/// It is a type apart from [`Micros`] so that two points cannot be added by mistake. It does not
+/// know its clock or calendar. Operators panic on overflow in every build profile; each has a
+/// `checked_` form.
 ///
 /// ```
 /// use clock_core::{Micros, Timestamp};
@@ -51,7 +52,8 @@ impl Timestamp {
         Self::wrap(self.0.checked_sub(span))
     }
 
-    /// The span from `earlier` to this point, or `None` on overflow. It is negative if `earlier` is later.
+    /// The span from `earlier` to this point, or `None` on overflow. It is negative if `earlier` is
+    /// later.
     #[inline]
     pub const fn checked_since(self, earlier: Self) -> Option<Micros> {
         self.0.checked_sub(earlier.0)
@@ -69,7 +71,8 @@ impl Timestamp {
         Self(self.0.saturating_sub(span))
     }
 
-    /// The span from `earlier` to this point, clamped to the range of a span. It is negative if `earlier` is later.
+    /// The span from `earlier` to this point, clamped to the range of a span. It is negative if
+    /// `earlier` is later.
     #[inline]
     pub const fn saturating_since(self, earlier: Self) -> Micros {
         self.0.saturating_sub(earlier.0)

@@ -7,7 +7,8 @@ use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind};
 
 use crate::scheduler::EventId;
 
-/// Why a call was refused. A call that fails changes nothing. The errors of the layers below convert into it.
+/// Why a call was refused. A call that fails changes nothing. The errors of the layers below
+/// convert into it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{}", .0.message)]
 pub struct Error(Box<Details>);
@@ -65,7 +66,8 @@ impl Error {
         self.0.line
     }
 
-    /// The event that could not [follow](crate::Scheduler::follow) a jump. Cancel it, and try again.
+    /// The event that could not [follow](crate::Scheduler::follow) a jump. Cancel it, and try
+    /// again.
     pub fn event(&self) -> Option<EventId> {
         self.0.event
     }

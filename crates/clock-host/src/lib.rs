@@ -15,13 +15,6 @@ mod settings;
 
 pub use clock::GameClock;
 pub use clock::jump::{Jump, Keep};
-pub use error::{Error, ErrorKind};
-pub use host::TimeHost;
-pub use host::clock_table::ClockId;
-pub use host::drive::{DriveMode, DriveReport};
-pub use scheduler::{CatchUp, Due, EventId, Follow, Pending, Scheduler};
-pub use settings::{ClockSettings, HostSettings};
-
 pub use clock_calendar::{
     CalendarBuilder, CalendarUnits, ClockPacing, CurrentEra, CurrentFestival, CurrentMoon,
     CurrentSeason, CurrentTimeOfDay, Date, DateTime, Days, Era, Error as CalendarError,
@@ -33,3 +26,9 @@ pub use clock_core::{
     Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
     FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
 };
+pub use error::{Error, ErrorKind};
+pub use host::TimeHost;
+pub use host::clock_table::ClockId;
+pub use host::drive::{DriveMode, DriveReport};
+pub use scheduler::{CatchUp, Due, EventId, Follow, Pending, Scheduler};
+pub use settings::{ClockSettings, HostSettings};

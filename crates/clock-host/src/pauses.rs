@@ -1,7 +1,8 @@
 use alloc::collections::BTreeSet;
 use alloc::string::String;
 
-/// The names that hold time still. With a single flag, closing one menu would resume the game behind another.
+/// The names that hold time still. With a single flag, closing one menu would resume the game
+/// behind another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -1,4 +1,5 @@
-//! What a frame allocates, and what a scheduler holds. The counting allocator needs a binary of its own.
+//! What a frame allocates, and what a scheduler holds. The counting allocator needs a binary of its
+//! own.
 
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 

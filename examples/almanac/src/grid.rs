@@ -16,7 +16,8 @@ pub(crate) struct Month<'a> {
     cells: Vec<Option<Day<'a>>>,
 }
 
-/// The columns that a cell gives to its number and to its signs. They are the same all year, so months line up.
+/// The columns that a cell gives to its number and to its signs. They are the same all year, so
+/// months line up.
 #[derive(Clone, Copy)]
 pub(crate) struct CellWidth {
     number: usize,

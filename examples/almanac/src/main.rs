@@ -1,4 +1,5 @@
-//! Prints a year of any calendar as month grids. A faulty file gets its error, so this is also a checker.
+//! Prints a year of any calendar as month grids. A faulty file gets its error, so this is also a
+//! checker.
 
 mod grid;
 mod marks;

@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clock_calendar::GameCalendar;
 
-/// The library's own limit. Stopping there keeps a wrong path, such as a video's, from filling memory.
+/// The library's own limit. Stopping there keeps a wrong path, such as a video's, from filling
+/// memory.
 const MOST_MEBIBYTES: u64 = 4;
 
 pub(crate) fn open(name: &Path) -> Result<GameCalendar> {

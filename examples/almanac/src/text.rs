@@ -1,4 +1,5 @@
-//! Padding by terminal columns. The standard library's counts characters, and many take two columns or none.
+//! Padding by terminal columns. The standard library's counts characters, and many take two columns
+//! or none.
 
 use unicode_width::UnicodeWidthStr;
 

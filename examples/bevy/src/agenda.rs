@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{ClockSystems, Clocks};
 
-/// Delivers the events of [`Agenda<E>`] as [`Fired<E>`] messages, in time order, whenever that resource exists.
+/// Delivers the events of [`Agenda<E>`] as [`Fired<E>`] messages, in time order, whenever that
+/// resource exists.
 #[derive(Debug)]
 pub struct AgendaPlugin<E>(PhantomData<E>);
 

@@ -7,13 +7,15 @@ use bevy_time::{Fixed, Real, Time, TimeSystems, Virtual};
 use clock_host::TimeHost;
 use serde::{Deserialize, Serialize};
 
-/// Drives [`Clocks`] from frames or from fixed steps, as the host's drive mode says. It needs Bevy's `TimePlugin`.
+/// Drives [`Clocks`] from frames or from fixed steps, as the host's drive mode says. It needs
+/// Bevy's `TimePlugin`.
 ///
 /// It only reads Bevy's time, so the host's pacing and pauses never reach physics or animation.
 #[derive(Debug)]
 pub struct ClockPlugin(pub FrameSource);
 
-/// Which of Bevy's clocks measures a frame in `DriveMode::Process`. Neither suits every game, so there is no default.
+/// Which of Bevy's clocks measures a frame in `DriveMode::Process`. Neither suits every game, so
+/// there is no default.
 ///
 /// Fixed steps have no such choice: Bevy always cuts them from `Time<Virtual>`.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +50,8 @@ impl Plugin for ClockPlugin {
                 sets().after(TimeSystems).after(message_update_system),
             )
             .configure_sets(FixedFirst, sets())
-            // Both always run. The host ignores the call that is not its mode's, so no time counts twice.
+            // Both always run. The host ignores the call that is not its mode's, so no time counts
+            // twice.
             .add_systems(First, drive_frame.in_set(ClockSystems::Drive))
             .add_systems(FixedFirst, drive_step.in_set(ClockSystems::Drive));
     }

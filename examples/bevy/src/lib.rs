@@ -1,4 +1,5 @@
-//! Game clocks in Bevy: [`ClockPlugin`] drives a host, and [`AgendaPlugin`] turns due events into messages.
+//! Game clocks in Bevy: [`ClockPlugin`] drives a host, and [`AgendaPlugin`] turns due events into
+//! messages.
 
 #![allow(
     clippy::exhaustive_enums,

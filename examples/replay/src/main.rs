@@ -15,7 +15,8 @@ use clap::Parser;
 /// Plays frame times through a host, and shows that its clocks are exact.
 #[derive(Parser)]
 struct Arguments {
-    /// Frame deltas in seconds, one a line. Without it, standard input is read; with no input, a trace is generated
+    /// Frame deltas in seconds, one a line. Without it, standard input is read; with no input, a
+    /// trace is generated
     file: Option<PathBuf>,
 }
 

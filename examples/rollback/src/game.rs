@@ -133,7 +133,8 @@ impl Game {
         Ok(clock.advance_to(until)?)
     }
 
-    /// FNV-1a of the save's bytes. `Hash` would not do: what it feeds a hasher varies with platform and compiler.
+    /// FNV-1a of the save's bytes. `Hash` would not do: what it feeds a hasher varies with platform
+    /// and compiler.
     ///
     /// # Errors
     /// If postcard cannot write the game.

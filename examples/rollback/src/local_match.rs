@@ -9,8 +9,8 @@ use ggrs::{DesyncDetection, Message, NonBlockingSocket, PlayerType, SessionBuild
 
 use crate::{Game, Input, Peer, Result, STEPS_PER_SECOND};
 
-/// Plays scripted inputs until both peers have finished. Each has its own game and frame rate, and each message
-/// takes `delay`. `watch` sees a player's peer after each of its frames.
+/// Plays scripted inputs until both peers have finished. Each has its own game and frame rate, and
+/// each message takes `delay`. `watch` sees a player's peer after each of its frames.
 ///
 /// # Errors
 /// If a frame rate is 0, or a peer's frame fails.
@@ -23,7 +23,8 @@ pub fn play_match(
     let network = Rc::new(RefCell::new(Network::default()));
     let [first, second] = games;
     let mut peers = [join(&network, 0, first)?, join(&network, 1, second)?];
-    // GGRS retries its handshake by the wall clock. With no delay yet, the match starts alike on every machine.
+    // GGRS retries its handshake by the wall clock. With no delay yet, the match starts alike on
+    // every machine.
     while !peers.iter().all(Peer::is_connected) {
         peers
             .iter_mut()

@@ -1,4 +1,5 @@
-//! Plays a minute between a peer at 144 frames a second and one at 30, with no window and no network.
+//! Plays a minute between a peer at 144 frames a second and one at 30, with no window and no
+//! network.
 
 use std::time::Duration;
 

@@ -33,7 +33,8 @@ impl Peer {
         })
     }
 
-    /// Runs one drawn frame of length `delta`. `input` gives a player's input for one of GGRS's frames.
+    /// Runs one drawn frame of length `delta`. `input` gives a player's input for one of GGRS's
+    /// frames.
     ///
     /// # Errors
     /// If the peers' checksums differ, the other peer is lost, or the game fails.

@@ -18,7 +18,8 @@ impl ggrs::Config for GgrsConfig {
 pub struct Runner {
     /// The present state, which may rest on predicted inputs.
     pub game: Game,
-    /// The events that led to it. The log only grows, so a rollback cuts it back and no snapshot has to copy it.
+    /// The events that led to it. The log only grows, so a rollback cuts it back and no snapshot
+    /// has to copy it.
     pub log: Vec<Logged>,
     /// How many snapshots were loaded.
     pub rollbacks: u32,

@@ -39,7 +39,8 @@ pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
     }
 }
 
-/// Writes beside `path` and then renames, so a crash leaves the old save or the new one, never half of one.
+/// Writes beside `path` and then renames, so a crash leaves the old save or the new one, never half
+/// of one.
 pub(crate) fn save(path: &Path, village: &Village, now: SystemTime) -> Result<()> {
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
     file.write_all(&serde_json::to_vec_pretty(&Save {
@@ -51,7 +52,8 @@ pub(crate) fn save(path: &Path, village: &Village, now: SystemTime) -> Result<()
     Ok(())
 }
 
-/// The saved village as it is `now`, and the real time credited. It is a new value, so a failure changes nothing.
+/// The saved village as it is `now`, and the real time credited. It is a new value, so a failure
+/// changes nothing.
 pub(crate) fn load(
     path: &Path,
     settings: &HostSettings,
@@ -72,7 +74,8 @@ pub(crate) fn load(
     Ok((village, away))
 }
 
-/// The library checks the host and the scheduler. Whether they belong together is for the game to check.
+/// The library checks the host and the scheduler. Whether they belong together is for the game to
+/// check.
 fn parse(text: &str, settings: &HostSettings) -> Result<Save<Village>> {
     let save: Save<Village> = serde_json::from_str(text)?;
     let village = &save.village;

@@ -42,7 +42,8 @@ pub(crate) struct Village {
     pub(crate) host: TimeHost,
     pub(crate) world: ClockId,
     pub(crate) agenda: Scheduler<Event>,
-    /// The event that ripens each crop. It holds the time, so a change of calendar has nothing to move here.
+    /// The event that ripens each crop. It holds the time, so a change of calendar has nothing to
+    /// move here.
     field: BTreeMap<String, EventId>,
     pub(crate) coins: u32,
     /// When, and what. The newest is last.
@@ -100,7 +101,8 @@ impl Village {
         self.handle_due_events()
     }
 
-    /// Skips the world's clock to morning, unless a festival starts first. Other clocks keep their own time.
+    /// Skips the world's clock to morning, unless a festival starts first. Other clocks keep their
+    /// own time.
     pub(crate) fn sleep(&mut self) -> Result<()> {
         let (mut wake_at, mut news) = (
             self.clock().date_time().next_time(MORNING)?,
@@ -120,7 +122,8 @@ impl Village {
     pub(crate) fn resume(&mut self, settings: &HostSettings, away: Duration) -> Result<()> {
         for (clock, jump) in settings.apply(&mut self.host, Keep::Date)? {
             if clock == self.world {
-                // This hands back events that were due but not handled. Each frame handles all, so a save has none.
+                // This hands back events that were due but not handled. Each frame handles all, so
+                // a save has none.
                 self.agenda.follow(&jump, Follow::KeepRemaining)?;
             }
         }
@@ -149,7 +152,8 @@ impl Village {
         Ok(())
     }
 
-    /// Goes by the event's own time, not the clock's, so one long jump plays out like many short frames.
+    /// Goes by the event's own time, not the clock's, so one long jump plays out like many short
+    /// frames.
     fn handle(&mut self, due: &Due<Event>) -> Result<()> {
         let then = self.clock().calendar().date_time(due.at());
         let news = match due.payload() {

@@ -21,7 +21,8 @@ use crate::game::Village;
 
 const DAYS_TO_PRINT: u32 = 4;
 
-/// A live village. When the output is not a terminal, it plays four days at once and prints the log.
+/// A live village. When the output is not a terminal, it plays four days at once and prints the
+/// log.
 #[derive(Parser)]
 struct Options {
     /// A settings file to use instead of the built-in village.toml

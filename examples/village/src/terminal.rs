@@ -86,7 +86,8 @@ fn play(app: &mut App, caught: &AtomicUsize) -> Result<()> {
     Ok(())
 }
 
-/// Input has its own thread, since crossterm's read never returns once the terminal has been closed.
+/// Input has its own thread, since crossterm's read never returns once the terminal has been
+/// closed.
 fn read_input() -> Receiver<io::Result<Event>> {
     let (sender, receiver) = mpsc::sync_channel(16);
     thread::spawn(move || while sender.send(event::read()).is_ok() {});

@@ -15,7 +15,8 @@ use crate::year::month::Month;
 use crate::year::pattern::LeapRule;
 use crate::year::week::{WeekRestart, Weekday};
 
-/// Builds a [`GameCalendar`] in code. It holds what the calendar file holds, and errors name the file's keys.
+/// Builds a [`GameCalendar`] in code. It holds what the calendar file holds, and errors name the
+/// file's keys.
 ///
 /// Nothing is checked until [`build`](Self::build), so parts may be given in any order.
 ///
@@ -49,13 +50,15 @@ impl CalendarBuilder {
         self
     }
 
-    /// Sets the year that starts at timestamp 0. The default is 1. It does not shift the leap years.
+    /// Sets the year that starts at timestamp 0. The default is 1. It does not shift the leap
+    /// years.
     pub fn epoch_year(mut self, year: i64) -> Self {
         self.0.epoch.year = Int(year);
         self
     }
 
-    /// Sets the weekday of the first day from timestamp 0 that has one. The default is the first weekday.
+    /// Sets the weekday of the first day from timestamp 0 that has one. The default is the first
+    /// weekday.
     pub fn epoch_weekday(mut self, weekday: impl Into<NameRef>) -> Self {
         self.0.epoch.weekday = Some(weekday.into());
         self
@@ -135,8 +138,8 @@ impl CalendarBuilder {
     /// Checks the definition, and compiles it.
     ///
     /// # Errors
-    /// If a value is out of range, a reference is unknown or ambiguous, a year has no days, a rule can never
-    /// occur, or a limit is passed.
+    /// If a value is out of range, a reference is unknown or ambiguous, a year has no days, a rule
+    /// can never occur, or a limit is passed.
     pub fn build(self) -> Result<GameCalendar, Error> {
         self.0.build()
     }

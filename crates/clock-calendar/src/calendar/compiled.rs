@@ -30,7 +30,8 @@ use crate::year::week::Week;
 pub(crate) struct Model {
     /// In its standard spelling. All the rest follows from it.
     pub(crate) definition: Definition,
-    /// A hash of the definition, so that hashing a clock, or telling two calendars apart, is one step.
+    /// A hash of the definition, so that hashing a clock, or telling two calendars apart, is one
+    /// step.
     pub(crate) fingerprint: u64,
     pub(crate) units: CalendarUnits,
     pub(crate) dial: Dial,

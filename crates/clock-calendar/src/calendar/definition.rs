@@ -1,6 +1,7 @@
-//! A calendar as its author wrote it, before any check. The builder fills it in, and it is also the stored
-//! format, whose serde code is in `wire`. No key may change. One may be added with a default, but binary formats go
-//! by position: first copy these tables as the frozen `v1`, and convert from that on load.
+//! A calendar as its author wrote it, before any check. The builder fills it in, and it is also the
+//! stored format, whose serde code is in `wire`. No key may change. One may be added with a
+//! default, but binary formats go by position: first copy these tables as the frozen `v1`, and
+//! convert from that on load.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -13,8 +14,8 @@ use crate::moon::days::Days;
 use crate::names::NameRef;
 use crate::year::week::WeekRestart;
 
-/// Declares a table of the file. Keys after the `;` are optional. Human-readable formats leave out those that
-/// have their default; other formats go by position, so they get every one.
+/// Declares a table of the file. Keys after the `;` are optional. Human-readable formats leave out
+/// those that have their default; other formats go by position, so they get every one.
 macro_rules! table {
     (
         $(#[$attribute:meta])*
@@ -186,7 +187,8 @@ table! {
     }
 }
 
-/// A whole number, which a file may also write as `30.0`. Its range is checked later, where the key is known.
+/// A whole number, which a file may also write as `30.0`. Its range is checked later, where the key
+/// is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Int<const DEFAULT: i64 = 0>(pub(crate) i64);
 

@@ -23,8 +23,9 @@ use crate::names::{NameRef, abbreviate};
 
 /// A world's calendar: checked, immutable data, cheap to clone and to share between threads.
 ///
-/// It gives meaning to timestamps, and has no say in how fast they pass. Two calendars are equal when their
-/// definitions are. The default is [`gregorian`](Self::gregorian), in which a timestamp is Unix time.
+/// It gives meaning to timestamps, and has no say in how fast they pass. Two calendars are equal
+/// when their definitions are. The default is [`gregorian`](Self::gregorian), in which a timestamp
+/// is Unix time.
 ///
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime};
@@ -109,7 +110,8 @@ impl GameCalendar {
         Ok(self.model.check_year(year)?.layout.total().days)
     }
 
-    /// The length in `year` of the month at position `month`. It is zero if that year lacks the month.
+    /// The length in `year` of the month at position `month`. It is zero if that year lacks the
+    /// month.
     ///
     /// # Errors
     /// If there is no such position, or no timestamp reaches `year`.

@@ -1,4 +1,5 @@
-//! Settings name the presets and saves hold them, so they are stored data: a change would patch every game.
+//! Settings name the presets and saves hold them, so they are stored data: a change would patch
+//! every game.
 
 use super::GameCalendar;
 use super::builder::CalendarBuilder;
@@ -32,10 +33,11 @@ const GREGORIAN_MONTHS: [(&str, u32); 12] = [
 ];
 
 impl GameCalendar {
-    /// Earth's calendar, in every year. Timestamp 0 is 1970-01-01, so Unix time works, and weekday 1 is Monday.
+    /// Earth's calendar, in every year. Timestamp 0 is 1970-01-01, so Unix time works, and weekday
+    /// 1 is Monday.
     ///
-    /// It has no seasons or moons; add them through [`to_builder`](Self::to_builder). Each call compiles it
-    /// anew, so clone one for many clocks.
+    /// It has no seasons or moons; add them through [`to_builder`](Self::to_builder). Each call
+    /// compiles it anew, so clone one for many clocks.
     pub fn gregorian() -> Self {
         let builder = Self::builder()
             .name("Gregorian")
@@ -56,8 +58,8 @@ impl GameCalendar {
         )
     }
 
-    /// A farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its months and its
-    /// seasons. Each has 28 days and starts on a Monday.
+    /// A farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its months
+    /// and its seasons. Each has 28 days and starts on a Monday.
     pub fn four_seasons() -> Self {
         let builder = Self::builder().name("Four seasons").weekdays(WEEKDAYS);
         preset(

@@ -20,8 +20,8 @@ impl DateTime<'_> {
         self.on_day(self.day_number().checked_add(days).ok_or_else(too_far)?)
     }
 
-    /// The same time, `weeks` of this calendar later. Days outside the week are not counted, so the weekday
-    /// stays the same unless the week restarts.
+    /// The same time, `weeks` of this calendar later. Days outside the week are not counted, so the
+    /// weekday stays the same unless the week restarts.
     ///
     /// # Errors
     /// If no day has a weekday, or no timestamp reaches the result.
@@ -52,8 +52,8 @@ impl DateTime<'_> {
         self.on_day(year.day_number(month, day))
     }
 
-    /// The same day and time, `months` later. Intercalary and absent months are passed over. If the month
-    /// reached lacks the day, [`MissingDay::Skip`] goes on in the same direction.
+    /// The same day and time, `months` later. Intercalary and absent months are passed over. If the
+    /// month reached lacks the day, [`MissingDay::Skip`] goes on in the same direction.
     ///
     /// # Errors
     /// If no numbered month has the day, or no timestamp reaches the result.
@@ -125,9 +125,9 @@ impl DateTime<'_> {
         })?
     }
 
-    /// The same month, day and time, `years` later. If that year lacks the day, [`MissingDay::Clamp`] gives the
-    /// day before where it would be, or else the year's first, and [`MissingDay::Skip`] goes on in the same
-    /// direction to a year that has it.
+    /// The same month, day and time, `years` later. If that year lacks the day,
+    /// [`MissingDay::Clamp`] gives the day before where it would be, or else the year's first, and
+    /// [`MissingDay::Skip`] goes on in the same direction to a year that has it.
     ///
     /// # Errors
     /// If no timestamp reaches the result.
@@ -186,7 +186,8 @@ impl DateTime<'_> {
     }
 }
 
-/// The ordinal `steps` away, with `before` counted ones behind us. From between two, the next is one step away.
+/// The ordinal `steps` away, with `before` counted ones behind us. From between two, the next is
+/// one step away.
 fn step_from(before: i64, is_counted: bool, steps: i64) -> Result<i64, Error> {
     (before - i64::from(!is_counted && steps > 0))
         .checked_add(steps)

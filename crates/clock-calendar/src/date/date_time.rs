@@ -15,8 +15,9 @@ pub(crate) const ALMOST_ONE: f64 = 1f64.next_down();
 
 /// A timestamp, read through a calendar.
 ///
-/// It is a view to make when you need it: that allocates nothing, and costs the same in any year. Store the
-/// [`Timestamp`]. It prints like `0012-03-09 06:00:00`; [`format`](Self::format) gives any other form.
+/// It is a view to make when you need it: that allocates nothing, and costs the same in any year.
+/// Store the [`Timestamp`]. It prints like `0012-03-09 06:00:00`; [`format`](Self::format) gives
+/// any other form.
 ///
 /// ```
 /// use clock_calendar::{GameCalendar, Timestamp};
@@ -78,7 +79,8 @@ impl<'a> DateTime<'a> {
         self.date.year()
     }
 
-    /// The month's position in the calendar's list, from 1. Players see [`month_number`](Self::month_number).
+    /// The month's position in the calendar's list, from 1. Players see
+    /// [`month_number`](Self::month_number).
     #[inline]
     pub const fn month(&self) -> u32 {
         self.date.month()
@@ -125,8 +127,8 @@ impl<'a> DateTime<'a> {
         abbreviate(self.month_name(), self.month_def().abbreviation.as_deref())
     }
 
-    /// The month's number for players, from 1. An intercalary month has none. It and the months absent this
-    /// year are not counted.
+    /// The month's number for players, from 1. An intercalary month has none. It and the months
+    /// absent this year are not counted.
     pub fn month_number(&self) -> Option<u32> {
         self.this_year().layout.month_number(self.month_index())
     }

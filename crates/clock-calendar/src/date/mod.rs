@@ -10,8 +10,9 @@ use clock_core::__private::text::pad;
 
 /// A year, month and day. It is checked when a calendar uses it.
 ///
-/// `month` is the position in the calendar's list of months, from 1. It counts intercalary months and those
-/// absent that year, so it means the same month in every year. Years are plain integers, with a year 0.
+/// `month` is the position in the calendar's list of months, from 1. It counts intercalary months
+/// and those absent that year, so it means the same month in every year. Years are plain integers,
+/// with a year 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date {
     year: i64,

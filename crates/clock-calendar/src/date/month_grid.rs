@@ -29,7 +29,8 @@ pub struct MonthGrid<'a> {
 }
 
 impl GameCalendar {
-    /// The grid of the month at position `month` in `year`. A month that the year lacks has no rows.
+    /// The grid of the month at position `month` in `year`. A month that the year lacks has no
+    /// rows.
     ///
     /// # Errors
     /// If there is no such position, or no timestamp reaches `year`.
@@ -62,7 +63,8 @@ impl<'a> MonthGrid<'a> {
         self.first_weekday.is_some()
     }
 
-    /// Every cell, row by row: the start of a day, or `None` for a blank. A day that no timestamp reaches is blank.
+    /// Every cell, row by row: the start of a day, or `None` for a blank. A day that no timestamp
+    /// reaches is blank.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<DateTime<'a>>> + Clone + use<'a> {
         let grid = *self;
         (0..self.rows() as u32 * self.columns).map(move |cell| {

@@ -5,7 +5,8 @@ use clock_core::__private::text::{SecondFraction, pad};
 
 use crate::error::{Error, ErrorKind, quote};
 
-/// A reading of the clock within a day. It is checked when a calendar uses it, since `19:75` is a time in some.
+/// A reading of the clock within a day. It is checked when a calendar uses it, since `19:75` is a
+/// time in some.
 ///
 /// ```
 /// use clock_calendar::HoursTime;
@@ -121,7 +122,8 @@ fn read_digits(text: &str) -> Option<u32> {
         .then(|| text.parse().ok())?
 }
 
-/// The microseconds that the digits after a decimal point stand for, unless they are finer than that.
+/// The microseconds that the digits after a decimal point stand for, unless they are finer than
+/// that.
 pub(crate) fn read_fraction(digits: &str) -> Option<u32> {
     let (micros, finer) = digits.split_at_checked(digits.len().min(6))?;
     finer

@@ -6,8 +6,9 @@ use clock_core::__private::text::{SecondFraction, pad};
 /// A span as a sign, days, hours, minutes and seconds, for showing to players.
 ///
 /// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one, and
-/// [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A precision keeps
-/// that many units, from the largest that is not zero, so a countdown does not jump between units.
+/// [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A
+/// precision keeps that many units, from the largest that is not zero, so a countdown does not jump
+/// between units.
 ///
 /// ```
 /// use clock_calendar::{CalendarUnits, Micros, SpanParts};

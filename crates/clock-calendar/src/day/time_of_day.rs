@@ -10,8 +10,9 @@ use crate::date::date_time::DateTime;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::names::check_name;
 
-/// A named part of the day, for [`CalendarBuilder::time_of_day`](crate::CalendarBuilder::time_of_day).
-/// It lasts until the next one starts, round midnight.
+/// A named part of the day, for
+/// [`CalendarBuilder::time_of_day`](crate::CalendarBuilder::time_of_day). It lasts until the next
+/// one starts, round midnight.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct TimeOfDay(pub(crate) TimeOfDayDef);
@@ -64,7 +65,8 @@ impl<'a> CurrentTimeOfDay<'a> {
         self.next_start
     }
 
-    /// 0 at its start, rising to 1 at the end of its transition, and 1 from then on or if it has none.
+    /// 0 at its start, rising to 1 at the end of its transition, and 1 from then on or if it has
+    /// none.
     pub const fn transition_progress(&self) -> f64 {
         if self.micros_passed >= self.transition_micros {
             return 1.0;

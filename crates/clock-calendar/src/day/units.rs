@@ -10,8 +10,8 @@ pub(crate) const MICROS_PER_SECOND: u64 = 1_000_000;
 
 /// How seconds make minutes, hours and days.
 ///
-/// Units never change how fast a clock runs: that is the job of [`ClockPacing`](crate::ClockPacing). The default
-/// is [`EARTH`](Self::EARTH).
+/// Units never change how fast a clock runs: that is the job of
+/// [`ClockPacing`](crate::ClockPacing). The default is [`EARTH`](Self::EARTH).
 ///
 /// ```
 /// use clock_calendar::CalendarUnits;

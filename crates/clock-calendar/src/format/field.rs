@@ -41,7 +41,8 @@ pub(super) enum Name {
     TimeOfDay,
 }
 
-/// The digits that each [`Number`] is padded to: strftime's, or more if a calendar's values need them.
+/// The digits that each [`Number`] is padded to: strftime's, or more if a calendar's values need
+/// them.
 #[derive(Debug)]
 pub(crate) struct Widths([u8; Number::UnixSeconds as usize + 1]);
 

@@ -1,5 +1,5 @@
-//! Reads text by a pattern: takes down what each code says, works out the moment from some of that, and checks
-//! all of it against that moment.
+//! Reads text by a pattern: takes down what each code says, works out the moment from some of that,
+//! and checks all of it against that moment.
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -20,13 +20,13 @@ use crate::year::era::numbering;
 impl GameCalendar {
     /// Reads `text` in the form of `pattern`, whose codes are those of [`DateTime::format`].
     ///
-    /// The text must give a year, and a month and day or a day of the year; or else `%s`. What it leaves out of
-    /// the time is zero. Letter case, padding and spaces do not matter, but two numbers with nothing between
-    /// them must be padded.
+    /// The text must give a year, and a month and day or a day of the year; or else `%s`. What it
+    /// leaves out of the time is zero. Letter case, padding and spaces do not matter, but two
+    /// numbers with nothing between them must be padded.
     ///
     /// # Errors
-    /// If the text does not fit the pattern, the calendar has no such moment, or the text contradicts itself, as
-    /// with a wrong weekday.
+    /// If the text does not fit the pattern, the calendar has no such moment, or the text
+    /// contradicts itself, as with a wrong weekday.
     ///
     /// ```
     /// use clock_calendar::{Date, GameCalendar, HoursTime};
@@ -44,7 +44,8 @@ impl GameCalendar {
                 item => items.push(item),
             }
         }
-        // A code that printed nothing could take the next one's text, so each way of lacking things is tried.
+        // A code that printed nothing could take the next one's text, so each way of lacking things
+        // is tried.
         let may_lack = items
             .iter()
             .fold(0, |parts, &item| parts | optional_part(item));

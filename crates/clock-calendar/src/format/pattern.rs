@@ -139,7 +139,8 @@ fn long_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
         .map(|&(code, item)| (item, code.len()))
 }
 
-/// Refuses an unknown code. It passes over the items without making them, since it runs before each print.
+/// Refuses an unknown code. It passes over the items without making them, since it runs before each
+/// print.
 pub(super) fn check(pattern: &str) -> Result<(), Error> {
     let mut rest = pattern.as_bytes();
     loop {

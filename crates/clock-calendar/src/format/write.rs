@@ -32,9 +32,9 @@ impl<'a> DateTime<'a> {
     /// | `%{ordinal_day}` | `1st`, `22nd`, in English | `%{month_number}` | month's number for players |
     /// | `%{time_of_day}` | name of the time of day | `%n` `%t` `%%` | newline; tab; `%` |
     ///
-    /// Numbers are padded as strftime pads them, or wider if this calendar's values need it. After the `%`, `-`
-    /// turns padding off, `_` pads with spaces and `0` with zeros. A code gives nothing where the date has no such
-    /// thing, such as a weekday outside the week.
+    /// Numbers are padded as strftime pads them, or wider if this calendar's values need it. After
+    /// the `%`, `-` turns padding off, `_` pads with spaces and `0` with zeros. A code gives
+    /// nothing where the date has no such thing, such as a weekday outside the week.
     ///
     /// # Errors
     /// If the pattern has an unknown code.
@@ -103,7 +103,8 @@ fn write_items(now: &DateTime<'_>, pattern: &str, buffer: &mut Buffer<'_>) -> fm
     Ok(())
 }
 
-/// Gathers the small pieces, since each call to the writer behind a formatter costs more than the piece.
+/// Gathers the small pieces, since each call to the writer behind a formatter costs more than the
+/// piece.
 struct Buffer<'a> {
     bytes: [u8; Buffer::CAPACITY],
     length: usize,

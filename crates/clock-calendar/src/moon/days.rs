@@ -37,12 +37,14 @@ impl Days {
         Ok(Self::signed(num < 0, size.at("denominator")?))
     }
 
-    /// The days that a designer meant by `days`: a simple fraction if one rounds to it, or else its decimal digits.
+    /// The days that a designer meant by `days`: a simple fraction if one rounds to it, or else its
+    /// decimal digits.
     ///
     /// # Errors
     /// If `days` is NaN, or 2⁶⁴ or more either way.
     pub fn from_f64(days: f64) -> Result<Self, Error> {
-        /// Longer denominators are accidents of rounding, and share no factors with a moon's other lengths.
+        /// Longer denominators are accidents of rounding, and share no factors with a moon's other
+        /// lengths.
         const SIMPLE: u64 = 100_000;
         let size = if days < 0.0 { -days } else { days };
         let simplest = Rate::from_f64(size).map_err(|error| {

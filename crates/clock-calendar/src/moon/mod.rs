@@ -24,9 +24,9 @@ use crate::names::NameRef;
 pub struct Moon(pub(crate) MoonDef);
 
 impl Moon {
-    /// A moon that is new at timestamp 0 and every `period` after, with the usual eight phases of equal length:
-    /// New Moon, Waxing Crescent, First Quarter, Waxing Gibbous, Full Moon, Waning Gibbous, Last Quarter and
-    /// Waning Crescent.
+    /// A moon that is new at timestamp 0 and every `period` after, with the usual eight phases of
+    /// equal length: New Moon, Waxing Crescent, First Quarter, Waxing Gibbous, Full Moon, Waning
+    /// Gibbous, Last Quarter and Waning Crescent.
     pub fn new(name: impl Into<String>, period: impl Into<Days>) -> Self {
         Self(MoonDef::new(name.into(), period.into()))
     }
@@ -43,13 +43,15 @@ impl Moon {
         self
     }
 
-    /// Counts its age from [`new_on`](Self::new_on)'s month and day in the latest year that `years` divides.
+    /// Counts its age from [`new_on`](Self::new_on)'s month and day in the latest year that `years`
+    /// divides.
     pub fn reset_every(mut self, years: u32) -> Self {
         self.0.reset_every = Some(Int(years.into()));
         self
     }
 
-    /// Sets its phases, as names and lengths laid end to end from new. An age past the last is in the first.
+    /// Sets its phases, as names and lengths laid end to end from new. An age past the last is in
+    /// the first.
     pub fn phases<N: Into<String>, D: Into<Days>>(
         mut self,
         phases: impl IntoIterator<Item = (N, D)>,
@@ -110,7 +112,8 @@ impl<'a> CurrentMoon<'a> {
         self.phase_name
     }
 
-    /// The share of its period that has passed: 0 at new, 0.5 at full, and always below 1. It moves through the day.
+    /// The share of its period that has passed: 0 at new, 0.5 at full, and always below 1. It moves
+    /// through the day.
     pub const fn fraction(&self) -> f64 {
         self.fraction
     }

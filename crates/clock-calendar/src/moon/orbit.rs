@@ -1,4 +1,5 @@
-//! A moon's arithmetic. Lengths are in ticks: the longest fraction of a day that measures all of them exactly.
+//! A moon's arithmetic. Lengths are in ticks: the longest fraction of a day that measures all of
+//! them exactly.
 
 use alloc::vec::Vec;
 

@@ -20,7 +20,8 @@ impl BoundRule {
     /// If a name or time is not in the calendar, or the rule can never occur.
     #[inline]
     pub fn new(calendar: &GameCalendar, rule: &Recurrence) -> Result<Self, Error> {
-        // Weekly rules are asked for most, and take so little that the call would be a large part of it.
+        // Weekly rules are asked for most, and take so little that the call would be a large part
+        // of it.
         match &rule.0 {
             Rule::Weekly(name, time) => Binder(calendar).weekly(name, *time),
             rule => Binder(calendar).bind(rule),

@@ -14,8 +14,9 @@ use crate::names::NameRef;
 
 /// When something happens again and again: each hour, every Friday, at each full moon.
 ///
-/// It is plain data that belongs to no calendar, so it can be saved, and can outlive a change of calendar. It is
-/// checked when it meets one, in [`GameCalendar::occurrences`](crate::GameCalendar::occurrences) or a scheduler.
+/// It is plain data that belongs to no calendar, so it can be saved, and can outlive a change of
+/// calendar. It is checked when it meets one, in
+/// [`GameCalendar::occurrences`](crate::GameCalendar::occurrences) or a scheduler.
 ///
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime, Recurrence};
@@ -101,29 +102,32 @@ impl Recurrence {
         Self(Rule::Weekly(weekday.into(), time))
     }
 
-    /// On `day` of each month but the intercalary ones, at `time`; on the last day of a month too short.
+    /// On `day` of each month but the intercalary ones, at `time`; on the last day of a month too
+    /// short.
     pub const fn monthly(day: u32, time: HoursTime) -> Self {
         Self(Rule::Monthly(day, MissingDay::Clamp, time))
     }
 
-    /// On the `nth` `weekday`, from 1, of each month that has so many, at `time`. Intercalary months are passed over.
+    /// On the `nth` `weekday`, from 1, of each month that has so many, at `time`. Intercalary
+    /// months are passed over.
     pub fn nth_weekday(nth: u32, weekday: impl Into<NameRef>, time: HoursTime) -> Self {
         Self(Rule::NthWeekday(nth, weekday.into(), time))
     }
 
-    /// On the last `weekday` of each month that has one, at `time`. Intercalary months are passed over.
+    /// On the last `weekday` of each month that has one, at `time`. Intercalary months are passed
+    /// over.
     pub fn last_weekday(weekday: impl Into<NameRef>, time: HoursTime) -> Self {
         Self(Rule::LastWeekday(weekday.into(), time))
     }
 
-    /// On `day` of `month` at `time`, in each year that has the month; on its last day in a year when it is too
-    /// short. Some year must have the day.
+    /// On `day` of `month` at `time`, in each year that has the month; on its last day in a year
+    /// when it is too short. Some year must have the day.
     pub fn yearly(month: impl Into<NameRef>, day: u32, time: HoursTime) -> Self {
         Self(Rule::Yearly(month.into(), day, MissingDay::Clamp, time))
     }
 
-    /// Sets what a [`monthly`](Self::monthly) or [`yearly`](Self::yearly) rule does in a month too short for its
-    /// day. No other rule meets one.
+    /// Sets what a [`monthly`](Self::monthly) or [`yearly`](Self::yearly) rule does in a month too
+    /// short for its day. No other rule meets one.
     #[must_use]
     pub fn on_missing_day(mut self, choice: MissingDay) -> Self {
         if let Rule::Monthly(_, missing, _) | Rule::Yearly(_, _, missing, _) = &mut self.0 {
@@ -163,8 +167,8 @@ impl Recurrence {
     }
 
     /// The first midnight at or after `moon` enters `phase`, which is when its
-    /// [`phase_name`](crate::CurrentMoon::phase_name) changes. A phase shorter than a day occurs even if no day
-    /// bears its name.
+    /// [`phase_name`](crate::CurrentMoon::phase_name) changes. A phase shorter than a day occurs
+    /// even if no day bears its name.
     pub fn moon_phase(moon: impl Into<NameRef>, phase: impl Into<NameRef>) -> Self {
         Self(Rule::MoonPhase(moon.into(), phase.into()))
     }

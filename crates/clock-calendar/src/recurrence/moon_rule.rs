@@ -8,8 +8,8 @@ use crate::calendar::compiled::Model;
 use crate::moon::orbit::Orbit;
 use crate::year::periodic::periodic_sum;
 
-/// A moon that resets runs evenly only from one reset to the next. This calls those years a block, and a moon
-/// that never resets has one endless block.
+/// A moon that resets runs evenly only from one reset to the next. This calls those years a block,
+/// and a moon that never resets has one endless block.
 pub(super) struct MoonRule<'a> {
     model: &'a Model,
     orbit: &'a Orbit,
@@ -109,7 +109,8 @@ impl<'a> MoonRule<'a> {
             .rem_euclid(self.orbit.period)
     }
 
-    /// The first day from `day` on that starts less than a day into the phase, if `day`'s block went on for ever.
+    /// The first day from `day` on that starts less than a day into the phase, if `day`'s block
+    /// went on for ever.
     fn first_crossing(&self, day: i64) -> i64 {
         let (ticks, one_day) = (self.ticks_into_phase(day), self.orbit.ticks_per_day);
         if ticks < one_day {
@@ -135,7 +136,8 @@ impl<'a> MoonRule<'a> {
             + ((ticks + later_days * one_day) / self.orbit.period).min(later_days) as u64
     }
 
-    /// A reset can jump into the phase, or land in it when the moon was there already, or make no jump at all.
+    /// A reset can jump into the phase, or land in it when the moon was there already, or make no
+    /// jump at all.
     fn occurs_on_reset(&self, day: i64) -> bool {
         let [yesterday, today] = [day - 1, day].map(|day| self.orbit.age(&self.model.cycle, day));
         let crosses = self.first_crossing(day) == day;

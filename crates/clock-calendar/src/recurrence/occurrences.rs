@@ -9,7 +9,8 @@ use crate::error::Error;
 
 /// The moments at which a [`Recurrence`] occurs, in order. From [`GameCalendar::occurrences`].
 ///
-/// Each is worked out when it is asked for. [`remaining`](Self::remaining), `count` and `last` do not walk them.
+/// Each is worked out when it is asked for. [`remaining`](Self::remaining), `count` and `last` do
+/// not walk them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Occurrences<'a> {
     calendar: &'a GameCalendar,
@@ -21,7 +22,8 @@ pub struct Occurrences<'a> {
 impl GameCalendar {
     /// The moments at which `rule` occurs after `after`, up to and including `until`.
     ///
-    /// Since the start is left out and the end is not, ranges laid end to end give each occurrence once.
+    /// Since the start is left out and the end is not, ranges laid end to end give each occurrence
+    /// once.
     ///
     /// # Errors
     /// If the rule names something that this calendar lacks, or can never occur in it.
@@ -49,7 +51,8 @@ impl GameCalendar {
         })
     }
 
-    /// The first moment after `after` at which `rule` occurs, unless that is past [`Timestamp::MAX`].
+    /// The first moment after `after` at which `rule` occurs, unless that is past
+    /// [`Timestamp::MAX`].
     ///
     /// # Errors
     /// As [`occurrences`](Self::occurrences).

@@ -4,8 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use crate::calendar::GameCalendar;
 use crate::calendar::definition::Definition;
 
-/// Human-readable formats get the keys of the calendar file, which can grow by adding keys. Other formats go by
-/// position, so they get a version too.
+/// Human-readable formats get the keys of the calendar file, which can grow by adding keys. Other
+/// formats go by position, so they get a version too.
 impl Serialize for GameCalendar {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let definition = &self.model.definition;

@@ -234,7 +234,8 @@ impl<'de> Visitor<'de> for TimeVisitor {
         text.parse().map_err(E::custom)
     }
 
-    // The toml crate hands over TOML's own times as their text, under a private key that starts with `$`.
+    // The toml crate hands over TOML's own times as their text, under a private key that starts
+    // with `$`.
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<HoursTime, A::Error> {
         match map.next_key::<String>()? {
             Some(key) if key.starts_with('$') => self.visit_str(&map.next_value::<String>()?),

@@ -6,7 +6,8 @@ use crate::day::hours_time::HoursTime;
 use crate::names::NameRef;
 use crate::recurrence::{Recurrence, Rule};
 
-/// Some formats store a variant as its index and its keys by position, so a change is a new variant at the end.
+/// Some formats store a variant as its index and its keys by position, so a change is a new variant
+/// at the end.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Recurrence", rename_all = "snake_case", deny_unknown_fields)]
 enum Stored {
@@ -60,7 +61,8 @@ enum Stored {
 }
 
 /// Under the name of its constructor: `"each_hour"`, `{ "daily": "6:00" }` or
-/// `{ "weekly": { "weekday": "Friday", "time": "9:00" } }`. The kinds of rule only grow, so it needs no version.
+/// `{ "weekly": { "weekday": "Friday", "time": "9:00" } }`. The kinds of rule only grow, so it
+/// needs no version.
 impl Serialize for Recurrence {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.clone() {

@@ -1,4 +1,5 @@
-//! Reads a table by its keys. Serde's derive would also take a list by position, and so misread a designer's slip.
+//! Reads a table by its keys. Serde's derive would also take a list by position, and so misread a
+//! designer's slip.
 
 use core::fmt;
 use core::marker::PhantomData;

@@ -11,8 +11,9 @@ use crate::names::NameRef;
 
 /// A daily window, such as a shop's, on every day or on some weekdays.
 ///
-/// The window includes its opening and not its closing. If it closes no later than it opens, it runs past
-/// midnight, and belongs to the day on which it opens. Equal times make a window of one whole day.
+/// The window includes its opening and not its closing. If it closes no later than it opens, it
+/// runs past midnight, and belongs to the day on which it opens. Equal times make a window of one
+/// whole day.
 ///
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime, OpeningHours};
@@ -41,8 +42,8 @@ pub struct OpeningHours {
 }
 
 impl OpeningHours {
-    /// A window on every day of `calendar`, those outside the week too. It may close at the end of the day, as
-    /// 24:00 on Earth.
+    /// A window on every day of `calendar`, those outside the week too. It may close at the end of
+    /// the day, as 24:00 on Earth.
     ///
     /// # Errors
     /// If the calendar lacks either time.
@@ -118,7 +119,8 @@ impl OpeningHours {
                 .is_none_or(|days| days.contains(&self.calendar.model, day))
     }
 
-    /// The first moment after `after` at which it goes from closed to open. `None` if it never does.
+    /// The first moment after `after` at which it goes from closed to open. `None` if it never
+    /// does.
     pub fn next_opening(&self, after: Timestamp) -> Option<Timestamp> {
         let mut day = self.first_day_reaching(self.opens, after);
         if self.lasts_all_day() {
@@ -130,7 +132,8 @@ impl OpeningHours {
             .join(self.first_open_day(day)?, self.opens)
     }
 
-    /// The first moment after `after` at which it goes from open to closed. `None` if it never does.
+    /// The first moment after `after` at which it goes from open to closed. `None` if it never
+    /// does.
     pub fn next_closing(&self, after: Timestamp) -> Option<Timestamp> {
         let mut day = self.first_open_day(self.first_day_reaching(self.closes, after))?;
         if self.lasts_all_day() {

@@ -13,11 +13,13 @@ use crate::error::Error;
 impl GameCalendar {
     /// Reads a calendar file. Only `months` is required, and unknown keys are errors.
     ///
-    /// A BOM, CRLF, any letter case in a reference, `30.0` for 30 and TOML's own times are all fine.
+    /// A BOM, CRLF, any letter case in a reference, `30.0` for 30 and TOML's own times are all
+    /// fine.
     ///
     /// # Errors
-    /// If the text is not TOML, is over 4 MiB, has over 131,072 tables and lists, or nests them far deeper than
-    /// any calendar does; or as [`CalendarBuilder::build`](crate::CalendarBuilder::build). The error names the line.
+    /// If the text is not TOML, is over 4 MiB, has over 131,072 tables and lists, or nests them far
+    /// deeper than any calendar does; or as
+    /// [`CalendarBuilder::build`](crate::CalendarBuilder::build). The error names the line.
     ///
     /// ```
     /// use clock_calendar::GameCalendar;

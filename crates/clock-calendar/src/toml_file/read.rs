@@ -15,7 +15,8 @@ use crate::limits;
 
 pub(super) type Value<'t> = Spanned<DeValue<'t>>;
 
-/// Reads `text` as a `T`, and passes that to `check`. The key in an error from `check` is traced to its line.
+/// Reads `text` as a `T`, and passes that to `check`. The key in an error from `check` is traced to
+/// its line.
 ///
 /// # Errors
 /// If the text is over `most_bytes` long, is not TOML, is not a `T`, or `check` fails.
@@ -61,7 +62,8 @@ pub fn read_toml<T: DeserializeOwned, U>(
     })
 }
 
-/// Refuses a text of over `most_bytes`, or whose tables are so many or so deep that parsing it would be a danger.
+/// Refuses a text of over `most_bytes`, or whose tables are so many or so deep that parsing it
+/// would be a danger.
 ///
 /// # Errors
 /// For such a text.
@@ -116,7 +118,8 @@ pub fn line_at(text: impl AsRef<[u8]>, offset: usize) -> usize {
     1 + before.filter(|&&byte| byte == b'\n').count()
 }
 
-/// The value at `path`, or the last one on the way there if the file leaves the rest to its default.
+/// The value at `path`, or the last one on the way there if the file leaves the rest to its
+/// default.
 fn nearest<'v, 't>(mut value: &'v Value<'t>, path: &[Segment]) -> &'v Value<'t> {
     for segment in path {
         let inner = match segment {
@@ -129,7 +132,8 @@ fn nearest<'v, 't>(mut value: &'v Value<'t>, path: &[Segment]) -> &'v Value<'t> 
     value
 }
 
-/// The way to the innermost value at `span`, or to the table with a key there. `check_size` limits the depth.
+/// The way to the innermost value at `span`, or to the table with a key there. `check_size` limits
+/// the depth.
 fn path_to(value: &Value<'_>, span: &core::ops::Range<usize>) -> Option<Vec<Segment>> {
     let via = |segment: Segment, mut path: Vec<Segment>| {
         path.insert(0, segment);

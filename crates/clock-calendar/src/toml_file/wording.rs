@@ -1,4 +1,5 @@
-//! Puts the complaints of the TOML parser and of serde in a designer's words. One that is not known passes as it is.
+//! Puts the complaints of the TOML parser and of serde in a designer's words. One that is not known
+//! passes as it is.
 
 use alloc::format;
 use alloc::string::String;
@@ -41,7 +42,8 @@ pub(super) fn not_toml(complaint: &str, text: &str, offset: Option<usize>) -> Er
     )
 }
 
-/// For a `value` of `text` that is not what its key takes, or is a table with a key too many or too few.
+/// For a `value` of `text` that is not what its key takes, or is a table with a key too many or too
+/// few.
 pub(super) fn misfit(complaint: &str, value: &Value<'_>, text: &str) -> Error {
     let must_be = |allowed: &str| {
         let given: String = match value.get_ref() {

@@ -1,5 +1,5 @@
-//! Writes TOML as a designer would: one line for each month or festival, and no headers, so that the same text
-//! can also stand under a header of a settings file.
+//! Writes TOML as a designer would: one line for each month or festival, and no headers, so that
+//! the same text can also stand under a header of a settings file.
 
 use alloc::format;
 use alloc::string::String;

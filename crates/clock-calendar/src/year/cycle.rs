@@ -1,5 +1,5 @@
-//! Day numbers to years and back. Day 0 is the first of the epoch year. The years repeat in a cycle, so any day
-//! is a number of whole cycles and a place in one table.
+//! Day numbers to years and back. Day 0 is the first of the epoch year. The years repeat in a
+//! cycle, so any day is a number of whole cycles and a place in one table.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -155,8 +155,9 @@ impl Cycle {
         }
     }
 
-    /// The year and month that hold the `ordinal`th weekday or numbered month since the epoch, and how many of
-    /// them that month has before it. `None` if there are none, or it is far beyond any timestamp.
+    /// The year and month that hold the `ordinal`th weekday or numbered month since the epoch, and
+    /// how many of them that month has before it. `None` if there are none, or it is far beyond any
+    /// timestamp.
     pub(crate) fn find(&self, measure: Measure, ordinal: i64) -> Option<(Year<'_>, usize, u32)> {
         let per_cycle = measure.of(self.total);
         let (cycles, rest) = (

@@ -10,14 +10,16 @@ const MOST_ENTRIES: usize = u16::MAX as usize;
 /// Added to a day of the cycle, this gives an index past every entry.
 const NO_ENTRY: u32 = 1 << 31;
 
-/// It may lack some days, or all, where it would be out of proportion to the calendar. Those are searched for.
+/// It may lack some days, or all, where it would be out of proportion to the calendar. Those are
+/// searched for.
 #[derive(Debug, Default)]
 pub(crate) struct DayTable {
     cycle_days: i64,
     /// `2^63 / cycle_days`.
     reciprocal: i64,
-    /// The cycle, cut into stretches of `1 << shift` days. They are no longer than the shortest year, so each holds
-    /// at most one New Year, unless years differ so much that there would be too many.
+    /// The cycle, cut into stretches of `1 << shift` days. They are no longer than the shortest
+    /// year, so each holds at most one New Year, unless years differ so much that there would be
+    /// too many.
     stretches: Box<[Stretch]>,
     shift: u32,
     /// The month and day, from 1, of each day of each kind of year.
@@ -30,7 +32,8 @@ struct Stretch {
     year: u32,
     /// The day of the cycle on which the next year starts.
     new_year: u32,
-    /// What takes a day of the cycle to its index in `dates`, in that year and in the next. It wraps.
+    /// What takes a day of the cycle to its index in `dates`, in that year and in the next. It
+    /// wraps.
     to_dates: [u32; 2],
 }
 
@@ -83,8 +86,8 @@ impl DayTable {
     /// The whole cycles before `day`, the year of the cycle, and the month and day from 1.
     #[inline]
     pub(crate) fn get(&self, day: i64) -> Option<(i64, u32, u32, u32)> {
-        // Dividing the day's midpoint is right unless both it and the cycle are huge. If it is wrong, the day
-        // falls outside the cycle, and so outside the table.
+        // Dividing the day's midpoint is right unless both it and the cycle are huge. If it is
+        // wrong, the day falls outside the cycle, and so outside the table.
         let cycles = ((i128::from(2 * day + 1) * i128::from(self.reciprocal)) >> 64) as i64;
         let day_of_cycle = (day - cycles * self.cycle_days) as u64;
         let stretch = self.stretches.get((day_of_cycle >> self.shift) as usize)?;

@@ -8,7 +8,8 @@ use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::limits;
 use crate::names::check_name;
 
-/// An era, for [`CalendarBuilder::era`](crate::CalendarBuilder::era). It only labels years, until the next starts.
+/// An era, for [`CalendarBuilder::era`](crate::CalendarBuilder::era). It only labels years, until
+/// the next starts.
 ///
 /// ```
 /// use clock_calendar::{Date, Era, GameCalendar, HoursTime};
@@ -112,7 +113,8 @@ impl EraDef {
     }
 }
 
-/// The calendar year that era `index` would call 0, and whether it counts up (1) or down (-1) from there.
+/// The calendar year that era `index` would call 0, and whether it counts up (1) or down (-1) from
+/// there.
 pub(crate) fn numbering(eras: &[EraDef], index: usize) -> (i64, i64) {
     let era = &eras[index];
     match (

@@ -8,7 +8,8 @@ use crate::error::{Error, ErrorKind, Locate, check_count, check_positive};
 use crate::limits;
 use crate::names::NameRef;
 
-/// Which years a leap rule or a festival applies to: a list of clauses, of which the first that matches decides.
+/// Which years a leap rule or a festival applies to: a list of clauses, of which the first that
+/// matches decides.
 ///
 /// ```
 /// use clock_calendar::YearPattern;
@@ -68,7 +69,8 @@ impl YearPattern {
 }
 
 /// Days that a month gains or loses in some years, for
-/// [`CalendarBuilder::leap_rule`](crate::CalendarBuilder::leap_rule). Rules are independent, and add up.
+/// [`CalendarBuilder::leap_rule`](crate::CalendarBuilder::leap_rule). Rules are independent, and
+/// add up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct LeapRule(pub(crate) LeapRuleDef);

@@ -1,6 +1,7 @@
 use core::ops::Range;
 
-/// The sum of `term` over `range`, where `term` repeats every `period`. It takes at most one period of terms.
+/// The sum of `term` over `range`, where `term` repeats every `period`. It takes at most one period
+/// of terms.
 pub(crate) fn periodic_sum(
     range: Range<i64>,
     period: u64,

@@ -1,5 +1,5 @@
-//! Searches and sums over many years. Years of one layout that start at one place in the week are alike, so each
-//! such kind is looked at once, however long the calendar takes to repeat.
+//! Searches and sums over many years. Years of one layout that start at one place in the week are
+//! alike, so each such kind is looked at once, however long the calendar takes to repeat.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
@@ -11,7 +11,8 @@ use super::periodic::periodic_sum;
 use super::week::Week;
 use crate::calendar::compiled::Model;
 
-/// Years that are simply walked, which allocates nothing. Longer than the wait for a leap day on a given weekday.
+/// Years that are simply walked, which allocates nothing. Longer than the wait for a leap day on a
+/// given weekday.
 const SHORT_WALK: i64 = 64;
 
 #[derive(Clone, Copy)]
@@ -29,7 +30,8 @@ impl<'a> Years<'a> {
         }
     }
 
-    /// What `look` first finds in the years after `start` (`direction` 1) or before it (-1), if it ever does.
+    /// What `look` first finds in the years after `start` (`direction` 1) or before it (-1), if it
+    /// ever does.
     pub(crate) fn find<T>(
         self,
         start: i64,
@@ -41,8 +43,8 @@ impl<'a> Years<'a> {
         if let Some(found) = (1..=SHORT_WALK).find_map(|steps| look(&year(steps))) {
             return Some(found);
         }
-        // A year is followed into the next cycle only if it is the first of its kind. Otherwise an earlier year
-        // has the same future, and gets there sooner.
+        // A year is followed into the next cycle only if it is the first of its kind. Otherwise an
+        // earlier year has the same future, and gets there sooner.
         let mut is_seen: Vec<bool> = vec![false; self.kinds()];
         let mut first_cycle = 1..=cycle.years() as i64;
         let mut later: VecDeque<i64> = VecDeque::new();

@@ -9,8 +9,8 @@ use crate::calendar::definition::{Definition, WeekdayDef, WeekdayTable};
 use crate::error::{Error, ErrorKind, Locate};
 use crate::names::{NameIndex, check_name};
 
-/// A day of the week, for [`CalendarBuilder::weekdays`](crate::CalendarBuilder::weekdays). A plain name
-/// converts into one.
+/// A day of the week, for [`CalendarBuilder::weekdays`](crate::CalendarBuilder::weekdays). A plain
+/// name converts into one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Weekday(pub(crate) WeekdayDef);
@@ -146,7 +146,8 @@ impl Week {
         Some(self.wrap(month_start + i64::from(day)))
     }
 
-    /// The days from `day` until it is next `weekday`, if the length of the week alone decides that.
+    /// The days from `day` until it is next `weekday`, if the length of the week alone decides
+    /// that.
     #[inline]
     pub(crate) fn days_until(&self, weekday: u32, day: i64) -> Option<u32> {
         self.takes_every_day
@@ -178,7 +179,8 @@ impl Week {
         }
     }
 
-    /// In an unbroken week, how often `weekday` has come once `week_days` have passed, give or take a constant.
+    /// In an unbroken week, how often `weekday` has come once `week_days` have passed, give or take
+    /// a constant.
     pub(crate) fn occurrences_within(&self, weekday: u32, week_days: i64) -> i64 {
         self.length
             .div_rem(week_days - 1 + i64::from(self.first) - i64::from(weekday))

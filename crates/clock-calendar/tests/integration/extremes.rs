@@ -290,8 +290,8 @@ fn the_longest_lists_work_at_both_ends_of_time() {
     );
 }
 
-/// Years of one day that is always the first weekday, and once in the longest cycle a second day, whose weekday
-/// moves on by one each time.
+/// Years of one day that is always the first weekday, and once in the longest cycle a second day,
+/// whose weekday moves on by one each time.
 fn a_weekday_in_forty_million_years() -> GameCalendar {
     (GameCalendar::builder()
         .units(one_second_days())
@@ -307,7 +307,8 @@ fn a_weekday_in_forty_million_years() -> GameCalendar {
 #[test]
 fn the_rarest_weekday_is_found_and_counted() {
     let calendar = a_weekday_in_forty_million_years();
-    // The leap day of year 100,000 × n is day 100,001 × n + 1, so it is weekday n + 2, counted from 1.
+    // The leap day of year 100,000 × n is day 100,001 × n + 1, so it is weekday n + 2, counted from
+    // 1.
     let leap_day = |cycles: i64| midnight(&calendar, cycles * 100_000, 2, 1);
     let rule = Recurrence::weekly(399, HoursTime::MIDNIGHT);
     let found = calendar

@@ -20,7 +20,8 @@ fn leap(years: YearPattern) -> LeapRule {
     LeapRule::new(1, 1, years)
 }
 
-/// Nine patterns that spell out each year's remainder in binary, so that `kinds` remainders make as many kinds.
+/// Nine patterns that spell out each year's remainder in binary, so that `kinds` remainders make as
+/// many kinds.
 fn kinds_of_year(kinds: u32) -> impl Iterator<Item = YearPattern> {
     let with_bit = move |bit: u32| (0..kinds).filter(move |year| year >> bit & 1 == 1);
     (0..9)

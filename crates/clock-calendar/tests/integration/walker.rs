@@ -84,7 +84,8 @@ impl<'a> Walker<'a> {
         walker
     }
 
-    /// Walks far enough for the leap years, the weekdays and each moon's resets to come round twice.
+    /// Walks far enough for the leap years, the weekdays and each moon's resets to come round
+    /// twice.
     pub fn past_the_repeat(world: &'a World) -> Self {
         let resets = world.moons.iter().filter_map(|moon| moon.reset_every);
         Self::new(

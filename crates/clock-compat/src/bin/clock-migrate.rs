@@ -23,11 +23,11 @@ Exit codes:
   2  The command line is wrong
   3  The input has several hosts or calendars, and none or no single one was picked";
 
-/// Converts a Godot project that used World Time 1.x or Calendar Time 2.x, a Simple Calendar file, or old TimeScale
-/// settings, to the TOML that HostSettings::from_toml reads.
+/// Converts a Godot project that used World Time 1.x or Calendar Time 2.x, a Simple Calendar file,
+/// or old TimeScale settings, to the TOML that HostSettings::from_toml reads.
 ///
-/// The settings go to standard output, and the report of each change and loss to standard error. The input is
-/// never altered.
+/// The settings go to standard output, and the report of each change and loss to standard error.
+/// The input is never altered.
 #[derive(Parser)]
 #[command(name = "clock-migrate", version, after_help = AFTER_HELP)]
 struct Arguments {

@@ -1,4 +1,5 @@
-//! The add-on's classes. Godot leaves out default values, so only the script tells what an object is.
+//! The add-on's classes. Godot leaves out default values, so only the script tells what an object
+//! is.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {

@@ -15,7 +15,8 @@ pub(super) fn too_deep() -> Error {
     )
 }
 
-/// It moves by bytes, and every token ends at an ASCII one, so text is only ever cut between characters.
+/// It moves by bytes, and every token ends at an ASCII one, so text is only ever cut between
+/// characters.
 pub(super) struct Cursor<'a> {
     text: &'a str,
     pub(super) offset: usize,

@@ -1,7 +1,7 @@
 //! Finds the hosts and calendars of a Godot project that used World Time 1.x or Calendar Time 2.x.
 //!
-//! The parser is this crate's own, since it must keep property values, read Godot 4's typed collections, and
-//! refuse a file that is cut off.
+//! The parser is this crate's own, since it must keep property values, read Godot 4's typed
+//! collections, and refuse a file that is cut off.
 
 mod calendar;
 mod class;
@@ -18,13 +18,13 @@ mod years;
 
 use std::path::{Path, PathBuf};
 
+use class::Class;
+use object::Object;
+use project::Project;
 pub(crate) use save::Save;
 pub(crate) use script::{is_part_of_add_on, report_deprecated_names};
 
 use crate::{Error, Import, Report, text};
-use class::Class;
-use object::Object;
-use project::Project;
 
 /// Those of the add-on's nodes. An instance that sets none of them is the same as its scene.
 const NODE_PROPERTIES: [&str; 7] = [
@@ -144,7 +144,8 @@ impl Link {
         })
     }
 
-    /// How loosely the two belong together, if they do. A script may have joined them where the files do not.
+    /// How loosely the two belong together, if they do. A script may have joined them where the
+    /// files do not.
     fn distance(&self, cycle: &Self, systems: usize) -> Option<(bool, bool)> {
         let (shares_state, shares_file) = (
             self.state.is_some() && self.state == cycle.state,

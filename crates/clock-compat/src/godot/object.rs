@@ -359,7 +359,8 @@ impl<'a> Object<'a> {
         if child.referrers.contains(&child.id()) {
             return Err(here(cycle(&name)));
         }
-        // The property's type vouches for a script that is not known. The two kinds of time differ only by days.
+        // The property's type vouches for a script that is not known. The two kinds of time differ
+        // only by days.
         let is_time = |class| matches!(class, Class::HoursTime | Class::GameTimeDuration);
         match child.class() {
             Some(other) if other == class || (is_time(other) && is_time(class)) => {}
@@ -370,7 +371,8 @@ impl<'a> Object<'a> {
         Ok(child)
     }
 
-    /// A cycle always passes through an object of the wrong class, and is then the better cause to name.
+    /// A cycle always passes through an object of the wrong class, and is then the better cause to
+    /// name.
     fn find_cycle(&self) -> Option<Error> {
         let document = self.document();
         self.section()
@@ -430,7 +432,8 @@ fn script_class(
     })
 }
 
-/// The instanced scene that the node at `path` comes from, the node's path in it, and the line that says so.
+/// The instanced scene that the node at `path` comes from, the node's path in it, and the line that
+/// says so.
 fn instance_around(
     document: &Document,
     path: &str,

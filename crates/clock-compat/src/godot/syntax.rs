@@ -1,5 +1,6 @@
-//! Splits a `.tscn` or `.tres` file into sections and fields. Values are only passed over here, with no recursion,
-//! so a mesh or a kind of value from a later Godot costs little and breaks nothing.
+//! Splits a `.tscn` or `.tres` file into sections and fields. Values are only passed over here,
+//! with no recursion, so a mesh or a kind of value from a later Godot costs little and breaks
+//! nothing.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Turns a repeating list of years, each with its own months, into one list of months and leap rules.
+//! Turns a repeating list of years, each with its own months, into one list of months and leap
+//! rules.
 
 use std::collections::{BTreeMap, BTreeSet};
 

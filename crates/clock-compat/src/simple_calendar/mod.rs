@@ -23,6 +23,8 @@ mod structure;
 mod years;
 
 use clock_calendar::__private::names::quote;
+use source::Source;
+use structure::Structure;
 
 use crate::json::{self, Json};
 use crate::report::Place;
@@ -30,21 +32,22 @@ use crate::{
     ClockPacing, ClockSettings, Date, Error, ErrorKind, GameCalendar, HostSettings, HoursTime,
     Import, Micros, Report, Timestamp, names, old_values,
 };
-use source::Source;
-use structure::Structure;
 
 const MOST_CALENDARS: usize = 256;
 const MOST_NOTES: usize = 100_000;
 
-/// Converts a predefined calendar, or an export of version 1 or 2, to one import for each calendar in it.
+/// Converts a predefined calendar, or an export of version 1 or 2, to one import for each calendar
+/// in it.
 ///
-/// Each has one clock, `world`, that starts at the current date, and the time ratio as its pacing. Timestamps
-/// count the same seconds as the module's. Yearly notes become festivals, and a year's prefix or postfix an era.
-/// Where the module miscalculates, dates follow the plain meaning of the file.
+/// Each has one clock, `world`, that starts at the current date, and the time ratio as its pacing.
+/// Timestamps count the same seconds as the module's. Yearly notes become festivals, and a year's
+/// prefix or postfix an era. Where the module miscalculates, dates follow the plain meaning of the
+/// file.
 ///
 /// # Errors
-/// If the text is over 16 MiB, not JSON, or none of the three shapes; or if a value has the wrong type, or the
-/// calendar is impossible. What only cannot be carried over is a [warning](Import::warnings).
+/// If the text is over 16 MiB, not JSON, or none of the three shapes; or if a value has the wrong
+/// type, or the calendar is impossible. What only cannot be carried over is a
+/// [warning](Import::warnings).
 pub fn import(json: &str) -> Result<Vec<Import>, Error> {
     convert_file(&Json::root(&json::parse(json)?))
 }

@@ -106,7 +106,8 @@ fn reset_years(
     Ok((years > 0).then_some(years as u32))
 }
 
-/// The file's day may not exist. Then the moon counts from one that does, and this returns the days between them.
+/// The file's day may not exist. Then the moon counts from one that does, and this returns the days
+/// between them.
 fn set_new_on(
     moon: Moon,
     first: &Json<'_>,
@@ -125,7 +126,8 @@ fn set_new_on(
         stated.1.max(0),
     );
 
-    // A moon that resets takes only the month and the day from its date, so any year that has them will do.
+    // A moon that resets takes only the month and the day from its date, so any year that has them
+    // will do.
     let leap_year = structure.leap_years.example();
     let years = if resets {
         &[year, leap_year, leap_year + 1][..]
@@ -163,8 +165,8 @@ fn set_new_on(
     ))
 }
 
-/// The module adjusts the age after wrapping it, and a calendar before. Where that or an empty phase would show,
-/// the phases are cut anew so that each day keeps its own.
+/// The module adjusts the age after wrapping it, and a calendar before. Where that or an empty
+/// phase would show, the phases are cut anew so that each day keeps its own.
 fn read_phases(
     moon: &Json<'_>,
     period: i128,

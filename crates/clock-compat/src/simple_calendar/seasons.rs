@@ -24,7 +24,8 @@ pub(super) fn add(
             source.index(&table.get("startingDay"))?,
         );
         let this_year = first_steady_day(structure, stated);
-        // Of two that come to start together, the one that sorts later is seen. One pushed past New Year sorts first.
+        // Of two that come to start together, the one that sorts later is seen. One pushed past New
+        // Year sorts first.
         starts.push((
             this_year.or_else(|| first_steady_day(structure, (0, 0))),
             (this_year.is_some(), stated, index),

@@ -12,7 +12,8 @@ pub(super) struct Structure {
     /// With nothing yet that is fixed to its dates.
     pub(super) calendar: GameCalendar,
     pub(super) leap_years: LeapYears,
-    /// The days of each month in a common year, and in a leap year. They are alike if there is only one kind.
+    /// The days of each month in a common year, and in a leap year. They are alike if there is only
+    /// one kind.
     pub(super) lengths: [Vec<u32>; 2],
     pub(super) has_days_outside_week: bool,
 }

@@ -1,4 +1,5 @@
-//! Compiles a user's code against the library that this test was linked with, so nothing is built twice.
+//! Compiles a user's code against the library that this test was linked with, so nothing is built
+//! twice.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -28,7 +29,8 @@ const USES: [(&str, &[&str]); 8] = [
     ),
 ];
 
-/// Other features and older sources leave builds beside it, so take the last one made before this test.
+/// Other features and older sources leave builds beside it, so take the last one made before this
+/// test.
 fn library(test: &Path) -> PathBuf {
     let modified = |path: &Path| fs::metadata(path).unwrap().modified().unwrap();
     (fs::read_dir(test.parent().unwrap())

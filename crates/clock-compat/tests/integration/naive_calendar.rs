@@ -1,4 +1,5 @@
-//! Simple Calendar's format, read literally and walked a day at a time. It shares nothing with the importer.
+//! Simple Calendar's format, read literally and walked a day at a time. It shares nothing with the
+//! importer.
 
 use std::ops::RangeInclusive;
 

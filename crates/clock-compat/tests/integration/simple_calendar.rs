@@ -43,7 +43,8 @@ fn start(import: &Import) -> String {
 #[test]
 fn a_predefined_file_gives_settings_and_a_report() {
     let import = import(&harbour());
-    // 4,041 seconds are two hours of 2,000, a minute of 40, and one more. Frost shows its days from 2.
+    // 4,041 seconds are two hours of 2,000, a minute of 40, and one more. Frost shows its days from
+    // 2.
     assert_eq!(
         (pacing(&import).as_str(), start(&import).as_str()),
         ("5/2", "0012-04-06 02:01:01")

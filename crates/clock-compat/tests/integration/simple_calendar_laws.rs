@@ -1,4 +1,5 @@
-//! Odd calendars: each must match the naive reading of the format, or say in a warning where it does not.
+//! Odd calendars: each must match the naive reading of the format, or say in a warning where it
+//! does not.
 
 use clock_compat::simple_calendar;
 use proptest::collection::vec;

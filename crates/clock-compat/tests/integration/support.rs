@@ -57,7 +57,8 @@ pub fn farm_with(old: &str, new: &str) -> Result<Migration, Error> {
     migrate(farm(|_, text| text.replacen(old, new, 1)))
 }
 
-/// A scene or resource whose `ExtResource("name")` is the script `name.gd`, for each of the add-on's scripts.
+/// A scene or resource whose `ExtResource("name")` is the script `name.gd`, for each of the
+/// add-on's scripts.
 pub fn godot_file(header: &str, body: &str) -> String {
     let scripts = "time_host time_scale game_clock game_calendar game_year game_month event_day game_time_system";
     let declared = (scripts

@@ -9,9 +9,9 @@ use crate::rate::Rate;
 
 /// Cuts frames of any length into steps of one length, for physics and lockstep.
 ///
-/// Step `k` ends at `floor(k × 10⁶ / hz)` µs, so 60 Hz is exactly 60 Hz. The default is 50 Hz, whose period is a
-/// whole 20 ms. At most 16 steps run in a frame by default: without a cap, a machine too slow for its steps
-/// falls further behind with every frame.
+/// Step `k` ends at `floor(k × 10⁶ / hz)` µs, so 60 Hz is exactly 60 Hz. The default is 50 Hz,
+/// whose period is a whole 20 ms. At most 16 steps run in a frame by default: without a cap, a
+/// machine too slow for its steps falls further behind with every frame.
 ///
 /// ```
 /// use clock_core::{FixedStep, Micros};
@@ -107,8 +107,8 @@ impl FixedStep {
 
     /// Adds a frame's time, and returns the steps that are now due.
     ///
-    /// Pass [`TimeData::delta`](crate::TimeData::delta), which turns any engine's delta into microseconds without
-    /// loss. The time scale then changes how many steps run, not their length.
+    /// Pass [`TimeData::delta`](crate::TimeData::delta), which turns any engine's delta into
+    /// microseconds without loss. The time scale then changes how many steps run, not their length.
     ///
     /// # Errors
     /// If `delta` is negative, or a total would overflow.
@@ -127,8 +127,8 @@ impl FixedStep {
         let left = available - used;
         let mut kept = left;
         if self.excess == ExcessSteps::Drop && self.max_steps.is_some() {
-            // Measured from phase 0, the drop is never longer than the steps it stands for. So frames that ran
-            // one step each before a hitch still do.
+            // Measured from phase 0, the drop is never longer than the steps it stands for. So
+            // frames that ran one step each before a hitch still do.
             kept -= Grid { phase: 0, ..grid }.after(due - running).0;
             kept = kept.min(grid.after(1).0 - 1);
         }
@@ -156,7 +156,8 @@ impl FixedStep {
         Ok(steps)
     }
 
-    /// Runs one step now, whatever time has accumulated: when a network session asks for it, or a debugger does.
+    /// Runs one step now, whatever time has accumulated: when a network session asks for it, or a
+    /// debugger does.
     ///
     /// # Errors
     /// If the count of steps would overflow.
@@ -176,7 +177,8 @@ impl FixedStep {
         Ok(self.grid.take_step(self.step_count))
     }
 
-    /// How far the frame is from the last step to the next, from 0 to 1. Draw that far between the last two states.
+    /// How far the frame is from the last step to the next, from 0 to 1. Draw that far between the
+    /// last two states.
     pub fn alpha(&self) -> f64 {
         (self.accumulated.as_micros() as f64 / self.grid.after(1).0 as f64).min(1.0)
     }
@@ -211,7 +213,8 @@ impl FixedStep {
         self.max_steps
     }
 
-    /// Sets the most steps that one frame runs. With `None` nothing is dropped, and a frame runs up to 2³² − 1.
+    /// Sets the most steps that one frame runs. With `None` nothing is dropped, and a frame runs up
+    /// to 2³² − 1.
     ///
     /// # Errors
     /// For `Some(0)`.

@@ -8,7 +8,8 @@ use crate::rate::Rate;
 pub(crate) struct Grid {
     /// In microseconds; at least one.
     pub(crate) period: Rate,
-    /// How far the last step's exact end lay past a whole microsecond, over the period's denominator.
+    /// How far the last step's exact end lay past a whole microsecond, over the period's
+    /// denominator.
     pub(crate) phase: u64,
 }
 
@@ -63,13 +64,15 @@ pub struct Step {
 }
 
 impl Step {
-    /// The step's number, counting from 1: at 50 Hz, step 8 ends at 160 ms. Dropped steps take no numbers.
+    /// The step's number, counting from 1: at 50 Hz, step 8 ends at 160 ms. Dropped steps take no
+    /// numbers.
     #[inline]
     pub const fn index(self) -> u64 {
         self.index
     }
 
-    /// The step's length for clocks and timers. At 60 Hz it is 16,666 or 16,667 µs, and sixty make one second.
+    /// The step's length for clocks and timers. At 60 Hz it is 16,666 or 16,667 µs, and sixty make
+    /// one second.
     #[inline]
     pub const fn delta(self) -> Micros {
         self.delta
@@ -88,7 +91,8 @@ impl Step {
     }
 }
 
-/// The steps of one frame. It borrows nothing, and the steps count as run whether or not you take them.
+/// The steps of one frame. It borrows nothing, and the steps count as run whether or not you take
+/// them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Steps {
     pub(crate) grid: Grid,

@@ -7,9 +7,9 @@ use crate::micros::Micros;
 
 /// A frame's length as an engine gives it: a [`Duration`], [`Micros`], or `f32` or `f64` seconds.
 ///
-/// A float is taken at its exact value, and the *sum* of the floats is rounded to the nearest nanosecond. Sixty
-/// `f64` frames of `1.0 / 60.0` make exactly one second. Sixty `f32` frames make 52 ns more, because that is what
-/// the `f32` holds. NaN, infinite and negative deltas are errors.
+/// A float is taken at its exact value, and the *sum* of the floats is rounded to the nearest
+/// nanosecond. Sixty `f64` frames of `1.0 / 60.0` make exactly one second. Sixty `f32` frames make
+/// 52 ns more, because that is what the `f32` holds. NaN, infinite and negative deltas are errors.
 ///
 /// This trait is sealed.
 pub trait Delta: Copy + sealed::Sealed {}
@@ -86,7 +86,8 @@ impl DeltaRounder {
     #[inline]
     fn round_part_of_a_second(self, secs: f64) -> (Duration, Self) {
         let (mantissa, exponent, _) = secs.integer_decode();
-        // mantissa × 2^exponent s is mantissa × 10^9 × 2^(exponent + 64) residue units, and exponent ≤ -53.
+        // mantissa × 2^exponent s is mantissa × 10^9 × 2^(exponent + 64) residue units, and
+        // exponent ≤ -53.
         let units_times_a_power = (u128::from(mantissa) * 1_000_000_000) << 11;
         let units = units_times_a_power
             .checked_shr((-53 - exponent) as u32)

@@ -4,13 +4,15 @@ use crate::rate::Rate;
 
 /// Bits kept below a microsecond. Without them the average stops short of a constant input.
 pub(crate) const VALUE_BITS: u32 = 32;
-/// Bits of the factor. Fewer than `VALUE_BITS`, so that even the smallest factor settles within a quarter µs.
+/// Bits of the factor. Fewer than `VALUE_BITS`, so that even the smallest factor settles within a
+/// quarter µs.
 const WEIGHT_BITS: u32 = 30;
 
-/// An exponential moving average of spans: `value += (sample − value) × factor`, starting from zero.
+/// An exponential moving average of spans: `value += (sample − value) × factor`, starting from
+/// zero.
 ///
-/// It steadies a jittery delta for a camera or an FPS counter. The default factor is ¼, which covers nine
-/// tenths of a change in eight frames.
+/// It steadies a jittery delta for a camera or an FPS counter. The default factor is ¼, which
+/// covers nine tenths of a change in eight frames.
 ///
 /// ```
 /// use clock_core::{Ema, Micros};

@@ -15,10 +15,11 @@ fn stack() -> MutexGuard<'static, TimeStack> {
     STACK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The top of one process-wide [`TimeStack`], for code ported from an engine with a static `Time` class.
+/// The top of one process-wide [`TimeStack`], for code ported from an engine with a static `Time`
+/// class.
 ///
-/// Each call takes a lock, and all threads and tests in the process share the state. Where you can pass a
-/// [`TimeData`] around, prefer that.
+/// Each call takes a lock, and all threads and tests in the process share the state. Where you can
+/// pass a [`TimeData`] around, prefer that.
 ///
 /// ```
 /// use clock_core::{Micros, Rate, Time};

@@ -2,8 +2,9 @@ use std::time::{Duration, Instant};
 
 /// Measures real time between frames, for a loop that has no engine to do it.
 ///
-/// Each lap starts at the instant the last one ended, so laps add up to the real time that passed. It reads the
-/// system's monotonic clock, which `wasm32-unknown-unknown` lacks: there, use the browser's frame times.
+/// Each lap starts at the instant the last one ended, so laps add up to the real time that passed.
+/// It reads the system's monotonic clock, which `wasm32-unknown-unknown` lacks: there, use the
+/// browser's frame times.
 ///
 /// ```
 /// use clock_core::{Stopwatch, TimeData};

@@ -9,8 +9,9 @@ use crate::rate::nano_scaler::NanoScaler;
 
 /// The time of the current frame: its delta and the total so far, both scaled and unscaled.
 ///
-/// Game logic reads the scaled values, so that slow motion and pausing reach all of it. Menus and cameras read
-/// the unscaled ones. It starts at normal speed with no hitch cap, so that no time is dropped unless you ask.
+/// Game logic reads the scaled values, so that slow motion and pausing reach all of it. Menus and
+/// cameras read the unscaled ones. It starts at normal speed with no hitch cap, so that no time is
+/// dropped unless you ask.
 ///
 /// ```
 /// use clock_core::{Micros, Rate, TimeData};
@@ -77,9 +78,11 @@ impl TimeData {
         }
     }
 
-    /// Starts a frame that took `delta` of engine time. Call it once a frame, before anything reads the time.
+    /// Starts a frame that took `delta` of engine time. Call it once a frame, before anything reads
+    /// the time.
     ///
-    /// Deltas are whole microseconds. What is left over goes into later frames, so they add up to the totals.
+    /// Deltas are whole microseconds. What is left over goes into later frames, so they add up to
+    /// the totals.
     ///
     /// # Errors
     /// If `delta` is negative, NaN or infinite, or a total would overflow.
@@ -87,7 +90,8 @@ impl TimeData {
     pub fn update(&mut self, delta: impl Delta) -> Result<FrameReport, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         let (engine_delta, dropped) = cap_delta(engine_delta, self.max_delta);
-        // The same work either way. Knowing that the frame is under a second, the compiler leaves much of it out.
+        // The same work either way. Knowing that the frame is under a second, the compiler leaves
+        // much of it out.
         if engine_delta.as_secs() == 0 {
             self.advance(engine_delta)
         } else {
@@ -255,7 +259,8 @@ impl TimeData {
         self.is_paused
     }
 
-    /// Goes back to time zero and frame zero. The time scale, smooth factor, hitch cap and pause stay.
+    /// Goes back to time zero and frame zero. The time scale, smooth factor, hitch cap and pause
+    /// stay.
     pub const fn reset(&mut self) {
         *self = Self {
             max_delta: self.max_delta,

@@ -4,11 +4,11 @@ use core::ops::{Deref, DerefMut};
 use super::time_data::TimeData;
 use crate::error::{Error, ErrorKind, Given};
 
-/// Up to `N` independent [`TimeData`] contexts, of which only the top one runs. Every method of `TimeData` works
-/// on the stack, and goes to the top.
+/// Up to `N` independent [`TimeData`] contexts, of which only the top one runs. Every method of
+/// `TimeData` works on the stack, and goes to the top.
 ///
-/// An editor pushes a context to play its game, and pops it to find its own time as it left it. The default of
-/// eight is deeper than such nesting goes, and needs no allocator.
+/// An editor pushes a context to play its game, and pops it to find its own time as it left it. The
+/// default of eight is deeper than such nesting goes, and needs no allocator.
 ///
 /// ```
 /// use clock_core::{Micros, TimeData, TimeStack};

@@ -17,8 +17,8 @@ use crate::rate::scaler::Scaler;
 
 /// A speed: an exact fraction in lowest terms, never negative.
 ///
-/// A float cannot hold 7/10 or 600/7, so a clock run by one drifts from the speed that its designer chose.
-/// The default is [`ONE`](Self::ONE), normal speed.
+/// A float cannot hold 7/10 or 600/7, so a clock run by one drifts from the speed that its designer
+/// chose. The default is [`ONE`](Self::ONE), normal speed.
 ///
 /// ```
 /// use clock_core::Rate;
@@ -72,7 +72,8 @@ impl Rate {
         }
     }
 
-    /// The simplest fraction that rounds to `value`. One below 2⁻⁶⁴, as at the end of a fade, becomes zero.
+    /// The simplest fraction that rounds to `value`. One below 2⁻⁶⁴, as at the end of a fade,
+    /// becomes zero.
     ///
     /// # Errors
     /// If `value` is NaN, negative, or 2⁶⁴ or more.
@@ -112,7 +113,8 @@ impl Rate {
         if exponent >= 0 {
             return Self::new(mantissa << exponent, 1);
         }
-        // What rounds to a float lies halfway to each neighbour. Below a power of two they are twice as dense.
+        // What rounds to a float lies halfway to each neighbour. Below a power of two they are
+        // twice as dense.
         let quarters = u128::from(mantissa) * 4;
         let below = if mantissa.is_power_of_two() { 1 } else { 2 };
         let scale: u128 = 4 << -exponent;
@@ -154,8 +156,8 @@ impl Rate {
 
     /// The product, or `None` if it is 2⁶⁴ or more.
     ///
-    /// It is exact if its reduced parts fit in 64 bits. Otherwise it is rounded, by less than one part in 2⁶³
-    /// for a product above 1, and by less than 2⁻⁶³ below that.
+    /// It is exact if its reduced parts fit in 64 bits. Otherwise it is rounded, by less than one
+    /// part in 2⁶³ for a product above 1, and by less than 2⁻⁶³ below that.
     pub const fn checked_mul(self, other: Self) -> Option<Self> {
         Self::rounded((
             self.numerator as u128 * other.numerator as u128,
@@ -163,7 +165,8 @@ impl Rate {
         ))
     }
 
-    /// The product, rounded as by [`checked_mul`](Self::checked_mul) and clamped to [`MAX`](Self::MAX).
+    /// The product, rounded as by [`checked_mul`](Self::checked_mul) and clamped to
+    /// [`MAX`](Self::MAX).
     pub const fn saturating_mul(self, other: Self) -> Self {
         match self.checked_mul(other) {
             Some(product) => product,
@@ -173,7 +176,8 @@ impl Rate {
 
     /// `span` at this rate, rounded down, or `None` on overflow.
     ///
-    /// This is for a single span. A series of them needs a [`Scaler`], which keeps what rounding leaves over.
+    /// This is for a single span. A series of them needs a [`Scaler`], which keeps what rounding
+    /// leaves over.
     ///
     /// ```
     /// use clock_core::{Micros, Rate};
@@ -193,7 +197,8 @@ impl Default for Rate {
 }
 
 /// A whole multiple of normal speed.
-// A second integer type here would stop `Rate::from(2)` from compiling. The same goes for the layers above.
+// A second integer type here would stop `Rate::from(2)` from compiling. The same goes for the
+// layers above.
 impl From<u32> for Rate {
     fn from(multiple: u32) -> Self {
         Self {

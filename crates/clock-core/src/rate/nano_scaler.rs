@@ -4,8 +4,8 @@ use super::Rate;
 use super::scaler::Scaler;
 use crate::micros::Micros;
 
-/// Turns engine time into scaled microseconds. It scales nanoseconds first and divides after, keeping both
-/// remainders: dividing first would make a 1000× clock move in whole milliseconds.
+/// Turns engine time into scaled microseconds. It scales nanoseconds first and divides after,
+/// keeping both remainders: dividing first would make a 1000× clock move in whole milliseconds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NanoScaler {
     pub(crate) scaler: Scaler,

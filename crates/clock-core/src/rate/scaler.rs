@@ -5,8 +5,8 @@ use crate::micros::Micros;
 
 /// Multiplies a series of spans by a rate, and loses nothing between them.
 ///
-/// Rounding each frame on its own makes a clock run slow, by an amount that depends on the frame rate. A scaler
-/// carries the remainder, so its outputs add up to the exact total, rounded down.
+/// Rounding each frame on its own makes a clock run slow, by an amount that depends on the frame
+/// rate. A scaler carries the remainder, so its outputs add up to the exact total, rounded down.
 ///
 /// ```
 /// use clock_core::{Micros, Rate, Scaler};
@@ -50,7 +50,8 @@ impl Scaler {
             self.rate = rate;
             return;
         }
-        // Rounding up keeps a total that should be whole from falling just short, and so a microsecond low.
+        // Rounding up keeps a total that should be whole from falling just short, and so a
+        // microsecond low.
         let carry = (u128::from(self.remainder) << 64) + u128::from(self.aside);
         let fraction = carry.div_ceil(self.rate.denominator().into());
         let carry = fraction * u128::from(rate.denominator());

@@ -25,8 +25,8 @@ impl fmt::Display for Rate {
     }
 }
 
-/// Reads `1000`, `0.5`, `1e-3`, `1/3` and `2x`. A decimal is taken exactly, or rounded like a product if it is
-/// too long to hold.
+/// Reads `1000`, `0.5`, `1e-3`, `1/3` and `2x`. A decimal is taken exactly, or rounded like a
+/// product if it is too long to hold.
 impl FromStr for Rate {
     type Err = Error;
 
@@ -38,7 +38,8 @@ impl FromStr for Rate {
         if top.digits == 0 || bottom.digits == 0 {
             return Self::new(0, (bottom.digits != 0).into());
         }
-        // Only the quotient has to fit a rate, so the parts are brought to one unit rather than rounded apart.
+        // Only the quotient has to fit a rate, so the parts are brought to one unit rather than
+        // rounded apart.
         let unit = top.finest_unit().max(bottom.finest_unit());
         Self::rounded((top.in_units_of(unit), bottom.in_units_of(unit))).ok_or(TOO_LARGE)
     }

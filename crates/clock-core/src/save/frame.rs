@@ -221,7 +221,8 @@ struct TimeStackV1<C> {
     end: End,
 }
 
-/// The contexts in use, base first. Reading fills a stack directly, since there is no allocator for a list.
+/// The contexts in use, base first. Reading fills a stack directly, since there is no allocator for
+/// a list.
 struct Contexts<S>(S);
 
 impl<const N: usize> Serialize for Contexts<&TimeStack<N>> {

@@ -8,7 +8,8 @@ use core::time::Duration;
 use serde::de::{self, EnumAccess, Unexpected, VariantAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A 64-bit integer. Human-readable formats get a string, since JavaScript and Godot round numbers past 2^53.
+/// A 64-bit integer. Human-readable formats get a string, since JavaScript and Godot round numbers
+/// past 2^53.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(clippy::exhaustive_structs, reason = "a transparent wrapper")]
 pub struct Wide<T>(pub T);
@@ -63,7 +64,8 @@ impl<T: FromStr + TryFrom<i128>> Visitor<'_> for WideVisitor<T> {
     }
 }
 
-/// The version enum around each save. When a format changes it gains a variant, and none is ever removed.
+/// The version enum around each save. When a format changes it gains a variant, and none is ever
+/// removed.
 #[derive(Debug, Serialize)]
 #[serde(rename = "Save")]
 #[expect(
@@ -134,14 +136,15 @@ impl Visitor<'_> for KnownVersion {
     }
 }
 
-/// The last field of a save that holds tables. TOML cut off between two tables is still TOML, so without it
-/// such a save would load with parts missing.
+/// The last field of a save that holds tables. TOML cut off between two tables is still TOML, so
+/// without it such a save would load with parts missing.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct End {}
 
-/// A hitch cap. It is an enum rather than an `Option`, which may be left out, so that a lost key is noticed.
+/// A hitch cap. It is an enum rather than an `Option`, which may be left out, so that a lost key is
+/// noticed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

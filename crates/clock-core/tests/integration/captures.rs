@@ -1,4 +1,5 @@
-//! Real frame captures, and the Prowl engine's output for one. `CLOCK_TEST_DATA` names the folder that holds them.
+//! Real frame captures, and the Prowl engine's output for one. `CLOCK_TEST_DATA` names the folder
+//! that holds them.
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -23,7 +23,8 @@ fn any_hz() -> impl Strategy<Value = u32> {
     prop_oneof![Just(60), 1..500u32, 1..=1_000_000u32]
 }
 
-/// Frames of up to eight steps: either a number of thousandths of a step, or within 1 µs of whole steps.
+/// Frames of up to eight steps: either a number of thousandths of a step, or within 1 µs of whole
+/// steps.
 fn hz_and_frames() -> impl Strategy<Value = (u32, Vec<Micros>)> {
     let frame = prop_oneof![
         (0..8_000i64, Just(0)),
@@ -89,7 +90,8 @@ proptest! {
             prop_assert_eq!(fixed.dropped(), dropped_before + dropped);
             prop_assert!(steps.map(Step::index).eq(first + 1..=first + due - skipped));
             prop_assert_eq!(end_of_step(fixed.step_count(), hz) + fixed.accumulated() + dropped, reach);
-            // Steps differ in length by 1 µs, so the rest of a skipped one can be too long for the next to run.
+            // Steps differ in length by 1 µs, so the rest of a skipped one can be too long for the
+            // next to run.
             let slack = us((skipped > 0).into());
             prop_assert!((end_of_step(skipped, hz)..=end_of_step(skipped, hz) + slack).contains(&dropped));
             prop_assert!(fixed.alpha() < 1.0);

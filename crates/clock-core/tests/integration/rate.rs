@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-/// Tries each denominator in turn. An `f64` quotient of such small numbers rounds to the right `f32`.
+/// Tries each denominator in turn. An `f64` quotient of such small numbers rounds to the right
+/// `f32`.
 fn simplest_by_search(float: f32) -> Rate {
     let mut candidates = (1u64..).map(|den| ((f64::from(float) * den as f64).round() as u64, den));
     let (num, den) = candidates

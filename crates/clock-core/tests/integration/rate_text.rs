@@ -103,7 +103,8 @@ fn rates_are_read_as_people_write_them() {
     assert_eq!(format!("0.{padding}15e201").parse(), Rate::new(3, 2));
 }
 
-/// A one and zeros is the smallest number of its length, so it is the first to slip past a limit on digits.
+/// A one and zeros is the smallest number of its length, so it is the first to slip past a limit on
+/// digits.
 #[test]
 fn a_power_of_ten_may_be_written_at_any_length() {
     for count in 0..60 {

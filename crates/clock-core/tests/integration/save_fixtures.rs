@@ -1,4 +1,5 @@
-//! Saves in format version 1, which every later release must load. Never edit or regenerate the files.
+//! Saves in format version 1, which every later release must load. Never edit or regenerate the
+//! files.
 
 use std::fs;
 use std::path::Path;

@@ -7,7 +7,8 @@ use crate::support::*;
 proptest! {
     #![proptest_config(seeded(400))]
 
-    /// Spans and rates of every size, so that the 64-bit and the 128-bit path hand their carry to each other.
+    /// Spans and rates of every size, so that the 64-bit and the 128-bit path hand their carry to
+    /// each other.
     #[test]
     fn each_span_is_the_exact_product_plus_the_carry(speed in any_rate(), spans in vec(any_forward(), 1..12)) {
         let (mut scaler, mut carry) = (Scaler::new(speed), whole(0));
@@ -48,7 +49,8 @@ proptest! {
     }
 }
 
-/// The carry, rounded down to 2^-63 µs: found by how little more it takes to make a whole microsecond.
+/// The carry, rounded down to 2^-63 µs: found by how little more it takes to make a whole
+/// microsecond.
 fn measure_carry(mut scaler: Scaler) -> num_rational::BigRational {
     scaler.set_rate(rate(1, 1 << 63));
     let (mut short, mut enough) = (-1i128, 1i128 << 63);

@@ -105,7 +105,8 @@ pub fn any_rate() -> impl Strategy<Value = Rate> {
     (any_u64(), any_u64()).prop_map(|(numerator, denominator)| rate(numerator, denominator.max(1)))
 }
 
-/// Denominators so small that totals often land exactly on a whole microsecond, where a lost bit shows.
+/// Denominators so small that totals often land exactly on a whole microsecond, where a lost bit
+/// shows.
 pub fn simple_rate() -> impl Strategy<Value = Rate> {
     (0..40u64, 1..=12u64).prop_map(|(numerator, denominator)| rate(numerator, denominator))
 }

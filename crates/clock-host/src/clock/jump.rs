@@ -3,8 +3,9 @@ use clock_core::Timestamp;
 
 /// A clock's move to another time or calendar, without the time between passing.
 ///
-/// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) once, to teleport the events too. A scheduler that is not
-/// told takes a jump forwards as time that passed, and waits out a jump backwards.
+/// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) once, to teleport the events too. A
+/// scheduler that is not told takes a jump forwards as time that passed, and waits out a jump
+/// backwards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Jump {
     pub(crate) from: Timestamp,
@@ -33,8 +34,8 @@ impl Jump {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {
-    /// The year, month, day and time, as players know them. The timestamp moves. The month is the one with the same
-    /// name if each calendar has just one, or else the one at the same position.
+    /// The year, month, day and time, as players know them. The timestamp moves. The month is the
+    /// one with the same name if each calendar has just one, or else the one at the same position.
     Date,
     /// The timestamp, and so every stored span and deadline. The date moves.
     Timestamp,

@@ -12,8 +12,9 @@ use crate::pauses::Pauses;
 
 /// A timestamp that moves, with the calendar to read it by.
 ///
-/// It has its own speed and pauses, on top of its host's, so a dream or a distant planet can run apart from the
-/// world. It starts at the epoch, at its host's speed. It also works, and saves, outside a host.
+/// It has its own speed and pauses, on top of its host's, so a dream or a distant planet can run
+/// apart from the world. It starts at the epoch, at its host's speed. It also works, and saves,
+/// outside a host.
 ///
 /// ```
 /// use clock_host::{GameCalendar, GameClock, Micros, Rate};
@@ -57,8 +58,8 @@ impl GameClock {
         self.calendar.date_time(self.now)
     }
 
-    /// How far it moved when it was last driven, and zero if a pause held it then. Read it after each call that
-    /// drives it: it stays until the next. Skips and jumps are not part of it.
+    /// How far it moved when it was last driven, and zero if a pause held it then. Read it after
+    /// each call that drives it: it stays until the next. Skips and jumps are not part of it.
     #[inline]
     pub const fn delta(&self) -> Micros {
         self.delta
@@ -80,8 +81,8 @@ impl GameClock {
         self.scaler.set_rate(rate);
     }
 
-    /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far it moved.
-    /// A host does this for its clocks.
+    /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far
+    /// it moved. A host does this for its clocks.
     ///
     /// # Errors
     /// If `host_time` is negative, or the clock would overflow.
@@ -128,8 +129,8 @@ impl GameClock {
         Some((step, self.now.checked_add(step.span())?))
     }
 
-    /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time counts as
-    /// passed, so the events in it come due.
+    /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time
+    /// counts as passed, so the events in it come due.
     ///
     /// # Errors
     /// If `span` is negative, or the clock would overflow.
@@ -151,7 +152,8 @@ impl GameClock {
         Ok(())
     }
 
-    /// As [`advance`](Self::advance), up to `target`. It does nothing if the clock is already there or past it.
+    /// As [`advance`](Self::advance), up to `target`. It does nothing if the clock is already there
+    /// or past it.
     ///
     /// # Errors
     /// None at present.
@@ -169,7 +171,8 @@ impl GameClock {
         }
     }
 
-    /// Changes the calendar, as after a patch. Pass the [`Jump`] to the clock's scheduler, which holds the old one.
+    /// Changes the calendar, as after a patch. Pass the [`Jump`] to the clock's scheduler, which
+    /// holds the old one.
     ///
     /// # Errors
     /// With [`Keep::Date`], if the new calendar lacks the current date or time.
@@ -192,7 +195,8 @@ impl GameClock {
         Ok(self.set_now(now))
     }
 
-    /// Holds the clock still under `name`. It runs when no name is held. Holding a name twice is holding it once.
+    /// Holds the clock still under `name`. It runs when no name is held. Holding a name twice is
+    /// holding it once.
     pub fn pause(&mut self, name: &str) {
         self.pauses.hold(name);
     }

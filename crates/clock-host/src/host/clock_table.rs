@@ -9,7 +9,8 @@ use clock_core::Micros;
 use crate::clock::GameClock;
 use crate::error::{Error, ErrorKind};
 
-/// A clock's handle in its [`TimeHost`](crate::TimeHost). It survives a save, and is never given to another clock.
+/// A clock's handle in its [`TimeHost`](crate::TimeHost). It survives a save, and is never given to
+/// another clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClockId(pub(crate) u64);
 

@@ -4,8 +4,8 @@ use clock_core::Micros;
 
 /// Which of the engine's callbacks moves a [`TimeHost`](crate::TimeHost).
 ///
-/// Wire up both callbacks once, and let the mode choose: the other then does nothing, so time is never counted
-/// twice. The default follows drawn frames, which keeps a sky or a clock face smooth.
+/// Wire up both callbacks once, and let the mode choose: the other then does nothing, so time is
+/// never counted twice. The default follows drawn frames, which keeps a sky or a clock face smooth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DriveMode {
@@ -33,7 +33,8 @@ impl DriveReport {
         dropped: Duration::ZERO,
     };
 
-    /// Whether the time was passed on to the clocks. It was not in the wrong mode, or through the host's pause.
+    /// Whether the time was passed on to the clocks. It was not in the wrong mode, or through the
+    /// host's pause.
     #[inline]
     pub const fn advanced(self) -> bool {
         self.advanced

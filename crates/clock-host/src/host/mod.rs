@@ -6,20 +6,21 @@ pub(crate) mod drive;
 use core::ops::{Index, IndexMut};
 use core::time::Duration;
 
+use clock_calendar::ClockPacing;
+use clock_core::__private::driving::{DeltaRounder, NanoScaler, cap_delta};
+use clock_core::{Delta, Micros, Timestamp};
+
 use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::clock_table::{ClockId, ClockTable};
 use crate::host::drive::{DriveMode, DriveReport};
 use crate::pauses::Pauses;
-use clock_calendar::ClockPacing;
-use clock_core::__private::driving::{DeltaRounder, NanoScaler, cap_delta};
-use clock_core::{Delta, Micros, Timestamp};
 
 /// Turns the engine's frames into game time, and drives its clocks with it.
 ///
-/// A clock reads `floor(floor(engine time × pacing) × speed multiplier)` microseconds, however that engine time
-/// was cut into frames. A new host runs at 1000× from [`process`](Self::process), with no hitch cap. A clone is
-/// a rollback snapshot.
+/// A clock reads `floor(floor(engine time × pacing) × speed multiplier)` microseconds, however that
+/// engine time was cut into frames. A new host runs at 1000× from [`process`](Self::process), with
+/// no hitch cap. A clone is a rollback snapshot.
 ///
 /// | Call | Acts in mode | Hitch cap | Host's pacing and pause | Clocks' speeds and pauses |
 /// | --- | --- | --- | --- | --- |
@@ -64,7 +65,8 @@ impl TimeHost {
         }
     }
 
-    /// Passes on a drawn frame's `delta`. In another mode than [`DriveMode::Process`] it does nothing.
+    /// Passes on a drawn frame's `delta`. In another mode than [`DriveMode::Process`] it does
+    /// nothing.
     ///
     /// # Errors
     /// If `delta` is negative, NaN or infinite, or any clock would overflow. No clock moves then.
@@ -73,7 +75,8 @@ impl TimeHost {
         self.callback(DriveMode::Process, delta)
     }
 
-    /// Passes on a physics step's `delta`. In another mode than [`DriveMode::PhysicsProcess`] it does nothing.
+    /// Passes on a physics step's `delta`. In another mode than [`DriveMode::PhysicsProcess`] it
+    /// does nothing.
     ///
     /// # Errors
     /// As [`process`](Self::process).
@@ -92,10 +95,12 @@ impl TimeHost {
         self.drive_engine(delta, None)
     }
 
-    /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing and pause.
+    /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing
+    /// and pause.
     ///
-    /// The pacing is left out, so on a new host this moves a thousandth as far as [`process`](Self::process) does
-    /// with the same span. For fixed steps, use [`drive_engine_delta(step.delta())`](Self::drive_engine_delta).
+    /// The pacing is left out, so on a new host this moves a thousandth as far as
+    /// [`process`](Self::process) does with the same span. For fixed steps, use
+    /// [`drive_engine_delta(step.delta())`](Self::drive_engine_delta).
     ///
     /// # Errors
     /// If `micros` is 2⁶³ or more, or any clock would overflow. No clock moves then.
@@ -113,12 +118,13 @@ impl TimeHost {
         })
     }
 
-    /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes: for a
-    /// countdown, or for a server to sleep until the next event.
+    /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes:
+    /// for a countdown, or for a server to sleep until the next event.
     ///
-    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was removed, or if the
-    /// host would need over 2⁶³ µs. It rounds up, so that this much time is enough if no hitch cap cuts it: pass a long
-    /// wait to [`drive_engine_delta`](Self::drive_engine_delta).
+    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was
+    /// removed, or if the host would need over 2⁶³ µs. It rounds up, so that this much time is
+    /// enough if no hitch cap cuts it: pass a long wait to
+    /// [`drive_engine_delta`](Self::drive_engine_delta).
     ///
     /// ```
     /// use clock_host::{GameClock, Micros, TimeHost};
@@ -211,13 +217,15 @@ impl TimeHost {
         self.max_delta
     }
 
-    /// Caps the engine delta of each callback, so that a stall does not cost the player a game day. It acts
-    /// before the pacing, so it never slows a fast clock. A cap of zero drops all time; `None` is no cap.
+    /// Caps the engine delta of each callback, so that a stall does not cost the player a game day.
+    /// It acts before the pacing, so it never slows a fast clock. A cap of zero drops all time;
+    /// `None` is no cap.
     pub const fn set_max_delta(&mut self, cap: Option<Duration>) {
         self.max_delta = cap;
     }
 
-    /// Holds all clocks still under `name`. They run when no name is held. Holding a name twice is holding it once.
+    /// Holds all clocks still under `name`. They run when no name is held. Holding a name twice is
+    /// holding it once.
     ///
     /// ```
     /// let mut host = clock_host::TimeHost::new();

@@ -3,18 +3,19 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use super::{check_counter, check_ids};
-use crate::clock::GameClock;
-use crate::host::TimeHost;
-use crate::host::clock_table::{ClockId, ClockTable};
-use crate::host::drive::DriveMode;
-use crate::pauses::Pauses;
 use clock_calendar::__private::names::quote;
 use clock_calendar::GameCalendar;
 use clock_core::__private::driving::{DeltaRounder, NanoScaler};
 use clock_core::__private::save::{Cap, End, Versioned, Wide};
 use clock_core::{Micros, Scaler, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{check_counter, check_ids};
+use crate::clock::GameClock;
+use crate::host::TimeHost;
+use crate::host::clock_table::{ClockId, ClockTable};
+use crate::host::drive::DriveMode;
+use crate::pauses::Pauses;
 
 /// All of a clock but its calendar.
 #[derive(Serialize, Deserialize)]

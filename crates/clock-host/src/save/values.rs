@@ -2,12 +2,13 @@
 
 use core::num::NonZeroU64;
 
-use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
-use crate::scheduler::{CatchUp, EventId};
 use clock_calendar::__private::files::Keyword;
 use clock_core::__private::save::Wide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::host::clock_table::ClockId;
+use crate::host::drive::DriveMode;
+use crate::scheduler::{CatchUp, EventId};
 
 impl Serialize for ClockId {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -7,8 +7,8 @@ use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::Recurrence;
 use clock_core::{Micros, Timestamp};
 
-/// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given to another
-/// event. Ids are in the order of scheduling.
+/// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given
+/// to another event. Ids are in the order of scheduling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EventId(pub(crate) NonZeroU64);
 
@@ -19,8 +19,8 @@ pub enum CatchUp {
     /// Deliver every occurrence: for rent, wages and growth.
     #[default]
     Each,
-    /// Deliver only the last, with [`Due::missed`] counting the rest: for a clock face or an autosave. A backlog
-    /// of any length is one step.
+    /// Deliver only the last, with [`Due::missed`] counting the rest: for a clock face or an
+    /// autosave. A backlog of any length is one step.
     Latest,
 }
 
@@ -34,7 +34,8 @@ pub struct Due<E> {
 }
 
 impl<E> Due<E> {
-    /// When it was due. Act as of this moment, not the clock's, and the frame rate cannot change the outcome.
+    /// When it was due. Act as of this moment, not the clock's, and the frame rate cannot change
+    /// the outcome.
     pub const fn at(&self) -> Timestamp {
         self.at
     }
@@ -139,7 +140,8 @@ pub(super) struct Fold {
 
 /// An event, or the gap that one left. A gap keeps its id, so that slots can be searched by id.
 ///
-/// With only two variants the tag fits in the first one's id, and a one-shot takes 16 bytes beside its payload.
+/// With only two variants the tag fits in the first one's id, and a one-shot takes 16 bytes beside
+/// its payload.
 #[derive(Clone, Debug)]
 pub(crate) struct Slot<E>(pub(super) Content<E>);
 

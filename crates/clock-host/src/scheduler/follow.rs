@@ -16,9 +16,9 @@ use crate::error::Error;
 
 /// What pending events keep when their scheduler [follows](Scheduler::follow) a jump.
 ///
-/// It applies to one-shots, to [`Recurrence::every`](crate::Recurrence::every), to the start of a rule that has
-/// not begun, and to an occurrence that was [rescheduled](Scheduler::reschedule) to a time its rule does not give.
-/// Otherwise rules keep to the calendar: the 6:00 bell rings at 6:00.
+/// It applies to one-shots, to [`Recurrence::every`](crate::Recurrence::every), to the start of a
+/// rule that has not begun, and to an occurrence that was [rescheduled](Scheduler::reschedule) to a
+/// time its rule does not give. Otherwise rules keep to the calendar: the 6:00 bell rings at 6:00.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Follow {
@@ -29,19 +29,23 @@ pub enum Follow {
 }
 
 impl<E: Clone> Scheduler<E> {
-    /// Teleports with the clock: takes on its calendar, and restarts each rule from its new reading.
+    /// Teleports with the clock: takes on its calendar, and restarts each rule from its new
+    /// reading.
     ///
-    /// The occurrences of rules that were jumped over, up to and including the new reading, are not delivered.
-    /// After a jump backwards they come again.
+    /// The occurrences of rules that were jumped over, up to and including the new reading, are not
+    /// delivered. After a jump backwards they come again.
     ///
-    /// It returns, in order, the events that the jump takes out of the queue, so that none is lost unseen:
-    /// - With [`Follow::KeepDate`], the one-shots and rescheduled occurrences at or before the new reading.
-    /// - A restarted rule's occurrences that were due before the jump but not yet delivered, folded into the last
-    ///   as by [`CatchUp::Latest`](crate::CatchUp::Latest).
+    /// It returns, in order, the events that the jump takes out of the queue, so that none is lost
+    /// unseen:
+    /// - With [`Follow::KeepDate`], the one-shots and rescheduled occurrences at or before the new
+    ///   reading.
+    /// - A restarted rule's occurrences that were due before the jump but not yet delivered, folded
+    ///   into the last as by [`CatchUp::Latest`](crate::CatchUp::Latest).
     ///
     /// # Errors
-    /// If the new calendar lacks a name that a rule uses or a date that a one-shot keeps, or an event would pass
-    /// the range of a timestamp. Nothing changes then, and [`Error::event`] says which it was.
+    /// If the new calendar lacks a name that a rule uses or a date that a one-shot keeps, or an
+    /// event would pass the range of a timestamp. Nothing changes then, and [`Error::event`] says
+    /// which it was.
     ///
     /// ```
     /// use clock_host::{Follow, GameClock, Micros, Scheduler};
@@ -114,7 +118,8 @@ struct Move {
     at: Timestamp,
     /// For a repeating one, its rule in the new calendar and the moment after which that applies.
     restart: Option<(BoundRule, Timestamp)>,
-    /// The last of the occurrences that the restart takes out of the queue, and how many came before it.
+    /// The last of the occurrences that the restart takes out of the queue, and how many came
+    /// before it.
     left_behind: Option<(Timestamp, u64)>,
 }
 
@@ -149,7 +154,8 @@ impl Mover<'_> {
         let starts_after = if repeat.starts_after <= from {
             to
         } else if repeat.starts_after == just_before(at) {
-            // It was rescheduled. With other units, the date a microsecond earlier may be hours away.
+            // It was rescheduled. With other units, the date a microsecond earlier may be hours
+            // away.
             just_before(moved(at)?).max(to)
         } else {
             moved(repeat.starts_after)?.max(to)
@@ -172,7 +178,8 @@ impl Mover<'_> {
             None => bound.next(calendar, starts_after),
             Some(_) if self.keep == Follow::KeepRemaining => Some(self.shifted(at)?),
             Some(period) => {
-                // The first moment after the start that is a whole number of periods from the one it had.
+                // The first moment after the start that is a whole number of periods from the one
+                // it had.
                 let gap = i128::from(moved(at)?.as_micros()) - i128::from(starts_after.as_micros());
                 offset(
                     starts_after,

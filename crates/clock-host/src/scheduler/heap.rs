@@ -1,4 +1,5 @@
-//! A min-heap with four children to a node: half as deep as a binary one, with each family side by side in memory.
+//! A min-heap with four children to a node: half as deep as a binary one, with each family side by
+//! side in memory.
 
 use alloc::vec::Vec;
 

@@ -12,7 +12,6 @@ use core::num::NonZeroU64;
 use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
-
 pub use event::{CatchUp, Due, EventId, Pending};
 use event::{Repeat, Slot, just_before};
 pub use follow::Follow;
@@ -20,11 +19,13 @@ use queue::Queue;
 
 use crate::error::{Error, ErrorKind};
 
-/// Events for one clock: each is delivered once, in time order, with its own timestamp, however far time jumps.
+/// Events for one clock: each is delivered once, in time order, with its own timestamp, however far
+/// time jumps.
 ///
-/// Events are data of your own type `E`, usually an enum, and the game pulls them. So they can be saved and
-/// cloned, and a handler is ordinary code that may schedule and cancel. Events due at the same moment come in the
-/// order of scheduling. A frame with nothing due is one comparison, however many are pending.
+/// Events are data of your own type `E`, usually an enum, and the game pulls them. So they can be
+/// saved and cloned, and a handler is ordinary code that may schedule and cancel. Events due at the
+/// same moment come in the order of scheduling. A frame with nothing due is one comparison, however
+/// many are pending.
 ///
 /// ```
 /// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
@@ -46,7 +47,8 @@ pub struct Scheduler<E> {
     pub(crate) calendar: GameCalendar,
     pub(crate) next_id: NonZeroU64,
     pub(crate) queue: Queue<E>,
-    /// No backlog is folded beyond this. Folds only speed up delivery, and are no part of the state.
+    /// No backlog is folded beyond this. Folds only speed up delivery, and are no part of the
+    /// state.
     folded_until: Timestamp,
 }
 
@@ -80,7 +82,8 @@ impl<E> Scheduler<E> {
         self.add(at, None, payload)
     }
 
-    /// Schedules `payload` for each occurrence of `rule` after `after`, which is usually the clock's reading.
+    /// Schedules `payload` for each occurrence of `rule` after `after`, which is usually the
+    /// clock's reading.
     ///
     /// # Errors
     /// If the rule names something that the calendar lacks, or never occurs after `after`.
@@ -122,8 +125,8 @@ impl<E> Scheduler<E> {
         self.queue.remove(self.queue.find(id)?)
     }
 
-    /// Makes an event next due at `at`. It keeps its id, and its place among events of the same moment.
-    /// A repeating one then goes on by its rule from `at`.
+    /// Makes an event next due at `at`. It keeps its id, and its place among events of the same
+    /// moment. A repeating one then goes on by its rule from `at`.
     ///
     /// # Errors
     /// If the event has already been delivered or cancelled.
@@ -144,7 +147,8 @@ impl<E> Scheduler<E> {
         Ok(())
     }
 
-    /// When the earliest pending event is due: how long a server may sleep, or how far a game may skip.
+    /// When the earliest pending event is due: how long a server may sleep, or how far a game may
+    /// skip.
     pub fn next_due(&self) -> Option<Timestamp> {
         self.queue.earliest()
     }
@@ -154,7 +158,8 @@ impl<E> Scheduler<E> {
         self.queue.get(self.queue.find(id)?)
     }
 
-    /// Every pending event, the earliest first. It sorts them, so it is for a journal screen, not for each frame.
+    /// Every pending event, the earliest first. It sorts them, so it is for a journal screen, not
+    /// for each frame.
     pub fn pending(
         &self,
     ) -> impl ExactSizeIterator<Item = Pending<'_, E>> + DoubleEndedIterator + Clone {
@@ -175,9 +180,11 @@ impl<E> Scheduler<E> {
 }
 
 impl<E: Clone> Scheduler<E> {
-    /// Delivers the earliest event due at or before `until`. Call it in a loop until it gives `None`.
+    /// Delivers the earliest event due at or before `until`. Call it in a loop until it gives
+    /// `None`.
     ///
-    /// `until` may lie ahead of the clock, and the loop may stop early. That makes a sleep which can be interrupted:
+    /// `until` may lie ahead of the clock, and the loop may stop early. That makes a sleep which
+    /// can be interrupted:
     ///
     /// ```
     /// use clock_host::{GameCalendar, GameClock, HoursTime, Scheduler};
@@ -220,8 +227,8 @@ impl<E: Clone> Scheduler<E> {
         }
     }
 
-    /// Delivers the first event, which repeats and is queued at `at`. If it has a backlog to fold, it goes back
-    /// in the queue instead, since other events may come before the last of it.
+    /// Delivers the first event, which repeats and is queued at `at`. If it has a backlog to fold,
+    /// it goes back in the queue instead, since other events may come before the last of it.
     fn deliver_or_fold(&mut self, index: usize, at: Timestamp, until: Timestamp) -> Option<Due<E>> {
         let slot = self.queue.slot(index);
         let (id, event) = (slot.id(), slot.repeating()?);

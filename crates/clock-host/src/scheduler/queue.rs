@@ -1,8 +1,8 @@
 //! Events by id and by time.
 //!
-//! Slots are in the order of their ids, so a slot's index also settles ties in time. Taking an event out leaves a
-//! gap, and moving one leaves a stale key in the heap. Both are swept away once they are a fair share of the
-//! whole, which keeps memory in proportion at a constant average cost.
+//! Slots are in the order of their ids, so a slot's index also settles ties in time. Taking an
+//! event out leaves a gap, and moving one leaves a stale key in the heap. Both are swept away once
+//! they are a fair share of the whole, which keeps memory in proportion at a constant average cost.
 
 use alloc::vec::Vec;
 
@@ -16,8 +16,8 @@ use super::room::{SLACK, clone_with_room, make_room, release_spare, with_room};
 #[derive(Debug)]
 pub(crate) struct Queue<E> {
     slots: Vec<Slot<E>>,
-    /// At least one key for each event. The first is never stale. It has room for as many stale keys as are
-    /// tolerated, so that moving an event allocates nothing.
+    /// At least one key for each event. The first is never stale. It has room for as many stale
+    /// keys as are tolerated, so that moving an event allocates nothing.
     heap: Heap,
     live: usize,
     /// The events that are queued at the end of their backlog, each with the start of it.
@@ -157,7 +157,8 @@ impl<E> Queue<E> {
         self.drop_stale_first();
     }
 
-    /// Queues the first event, which is at `index` and repeats, at `last` without making it due any later.
+    /// Queues the first event, which is at `index` and repeats, at `last` without making it due any
+    /// later.
     pub(super) fn fold_first(&mut self, index: usize, last: Timestamp) {
         self.unfold(index);
         let id = self.slots[index].id();

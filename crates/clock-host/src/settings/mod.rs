@@ -9,19 +9,19 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use crate::clock::GameClock;
-use crate::clock::jump::{Jump, Keep};
-use crate::error::{Error, ErrorKind};
-use crate::host::TimeHost;
-use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+pub use clock::ClockSettings;
 use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal};
 use clock_calendar::__private::names::{find_name, quote, same_name};
 use clock_calendar::{
     ClockPacing, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
 };
 
-pub use clock::ClockSettings;
+use crate::clock::GameClock;
+use crate::clock::jump::{Jump, Keep};
+use crate::error::{Error, ErrorKind};
+use crate::host::TimeHost;
+use crate::host::clock_table::ClockId;
+use crate::host::drive::DriveMode;
 
 const MOST_CALENDARS: usize = 64;
 const MOST_CLOCKS: usize = 10_000;
@@ -38,8 +38,9 @@ const PRESETS: [(&str, Preset); 2] = [
 
 /// What a designer decides about time: pacing, drive mode, calendars and clocks.
 ///
-/// Settings ship with the game, and a save belongs to the player. [`build`](Self::build) starts a new game from
-/// them, and [`apply`](Self::apply) brings a patch to a loaded one. With the `toml` feature they are a file.
+/// Settings ship with the game, and a save belongs to the player. [`build`](Self::build) starts a
+/// new game from them, and [`apply`](Self::apply) brings a patch to a loaded one. With the `toml`
+/// feature they are a file.
 ///
 /// ```
 /// use clock_host::{ClockPacing, ClockSettings, HostSettings, Rate};
@@ -79,8 +80,9 @@ impl HostSettings {
 
     /// Brings `host` in line with what these settings state, and leaves the rest as it is.
     ///
-    /// Clocks are matched by name. Missing ones are added, at their start; the others keep their time and pauses.
-    /// It returns a [`Jump`] for each clock whose calendar changed: pass it to that clock's scheduler.
+    /// Clocks are matched by name. Missing ones are added, at their start; the others keep their
+    /// time and pauses. It returns a [`Jump`] for each clock whose calendar changed: pass it to
+    /// that clock's scheduler.
     ///
     /// # Errors
     /// With [`Keep::Date`], if a new calendar lacks its clock's date. Nothing changes then.
@@ -161,10 +163,12 @@ impl HostSettings {
             .map(|(name, calendar)| (name.as_str(), calendar))
     }
 
-    /// Defines a calendar for the clocks added after it. It may take a preset's name, and then its place.
+    /// Defines a calendar for the clocks added after it. It may take a preset's name, and then its
+    /// place.
     ///
     /// # Errors
-    /// If the name is blank, over 256 bytes long, or in use in any letter case; or there are 64 calendars already.
+    /// If the name is blank, over 256 bytes long, or in use in any letter case; or there are 64
+    /// calendars already.
     pub fn add_calendar(&mut self, name: &str, calendar: GameCalendar) -> Result<(), Error> {
         self.define_calendar(name, calendar).map_err(as_duplicate)
     }
@@ -177,7 +181,8 @@ impl HostSettings {
     /// Adds a clock.
     ///
     /// # Errors
-    /// If its name is blank, over 256 bytes long or taken; its calendar is unknown; or there are 10,000 already.
+    /// If its name is blank, over 256 bytes long or taken; its calendar is unknown; or there are
+    /// 10,000 already.
     pub fn add_clock(&mut self, clock: ClockSettings) -> Result<(), Error> {
         check_count(self.clocks.len() + 1, MOST_CLOCKS).at("clocks")?;
         let mut calendars = Calendars::of(self);

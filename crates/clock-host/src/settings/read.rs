@@ -1,4 +1,5 @@
-//! Reads the settings file. Its keys are a stored format: one may be added with a default, but none may change.
+//! Reads the settings file. Its keys are a stored format: one may be added with a default, but none
+//! may change.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -25,11 +26,12 @@ use crate::host::drive::DriveMode;
 pub(super) const FILE_BYTES: usize = 8 << 20;
 
 impl HostSettings {
-    /// Reads a settings file. Every key but a clock's name is optional, and unknown keys are errors. It tolerates
-    /// what [`GameCalendar::from_toml`] does.
+    /// Reads a settings file. Every key but a clock's name is optional, and unknown keys are
+    /// errors. It tolerates what [`GameCalendar::from_toml`] does.
     ///
     /// # Errors
-    /// If the text is over 8 MiB or not TOML, or a key or value is wrong. The error names the key and the line.
+    /// If the text is over 8 MiB or not TOML, or a key or value is wrong. The error names the key
+    /// and the line.
     ///
     /// ```
     /// use clock_host::HostSettings;
@@ -49,7 +51,8 @@ impl HostSettings {
         Self::from_toml_with(text, [])
     }
 
-    /// Reads a settings file whose clocks may also name `calendars`, such as those that have files of their own.
+    /// Reads a settings file whose clocks may also name `calendars`, such as those that have files
+    /// of their own.
     ///
     /// # Errors
     /// As [`from_toml`](Self::from_toml) and [`add_calendar`](Self::add_calendar).

@@ -1,4 +1,5 @@
-//! Real frame captures, and Godot's own callbacks. `CLOCK_TEST_DATA` names the folder that holds them.
+//! Real frame captures, and Godot's own callbacks. `CLOCK_TEST_DATA` names the folder that holds
+//! them.
 
 use std::path::PathBuf;
 use std::{env, fs};

@@ -1,4 +1,5 @@
-//! Random games, played three times over: naively, unbroken, and with saves and rollbacks at any point.
+//! Random games, played three times over: naively, unbroken, and with saves and rollbacks at any
+//! point.
 
 use std::sync::LazyLock;
 use std::time::Duration;

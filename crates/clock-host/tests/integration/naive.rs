@@ -1,4 +1,5 @@
-//! A clock and a scheduler written the obvious, slow way: running totals, and a list that is searched in full.
+//! A clock and a scheduler written the obvious, slow way: running totals, and a list that is
+//! searched in full.
 
 use std::collections::BTreeSet;
 

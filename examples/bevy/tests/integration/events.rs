@@ -119,7 +119,8 @@ fn ten_thousand_crops_ripen_with_no_scan() {
         );
     }
     assert_eq!(field.visits, 10_000);
-    // The planting, then one frame for each batch: in the other 999 the scheduler was only looked at.
+    // The planting, then one frame for each batch: in the other 999 the scheduler was only looked
+    // at.
     assert_eq!(field.busy_frames, 101);
 }
 

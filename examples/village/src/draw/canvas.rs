@@ -76,7 +76,8 @@ impl Canvas {
         rows.for_each(|y| columns.clone().for_each(|x| self.set(x, y, colour)));
     }
 
-    /// Paints around a centre. `paint` takes a pixel's offset from it, and gives a colour and an opacity.
+    /// Paints around a centre. `paint` takes a pixel's offset from it, and gives a colour and an
+    /// opacity.
     pub(super) fn around(
         &mut self,
         (x, y): (i32, i32),
@@ -91,7 +92,8 @@ impl Canvas {
         }
     }
 
-    /// Stands a picture on row `base`, centred on column `x`. Letters with no colour are see-through.
+    /// Stands a picture on row `base`, centred on column `x`. Letters with no colour are
+    /// see-through.
     pub(super) fn sprite(
         &mut self,
         x: i32,

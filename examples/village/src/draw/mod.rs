@@ -6,6 +6,7 @@ mod panels;
 mod sky;
 
 use anyhow::Result;
+use canvas::Canvas;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -15,7 +16,6 @@ use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use crate::app::{App, Notice};
 use crate::game::Village;
-use canvas::Canvas;
 
 const PAPER: Color = Color::from_u32(0x14161f);
 const INK: Color = Color::from_u32(0xd8d6cf);

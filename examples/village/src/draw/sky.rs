@@ -34,7 +34,8 @@ impl Light {
         }
     }
 
-    /// Each time of day fades in from the one before, over the `transition` that the settings give it.
+    /// Each time of day fades in from the one before, over the `transition` that the settings give
+    /// it.
     fn at(now: DateTime<'_>, sun_is_up: bool) -> Self {
         let Some(time) = now.time_of_day() else {
             return Self::named("", sun_is_up);
@@ -53,7 +54,8 @@ impl Light {
     }
 }
 
-/// Game days since the epoch. Whatever moves goes by this, so it follows the speed and stops with a pause.
+/// Game days since the epoch. Whatever moves goes by this, so it follows the speed and stops with a
+/// pause.
 pub(super) fn days(now: DateTime<'_>) -> f64 {
     now.day_number() as f64 + now.day_fraction()
 }
@@ -130,7 +132,8 @@ fn sun(canvas: &mut Canvas, centre: (i32, i32), radius: f64, light: Light) {
     });
 }
 
-/// `fraction` is 0 at new and 0.5 at full. The light comes in from the right, and leaves to the left.
+/// `fraction` is 0 at new and 0.5 at full. The light comes in from the right, and leaves to the
+/// left.
 fn moon(canvas: &mut Canvas, centre: (i32, i32), radius: f64, fraction: f64) {
     canvas.around(centre, 5, |x, y| {
         let shadow_edge = (fraction * TAU).cos() * (radius * radius - y * y).max(0.0).sqrt();
