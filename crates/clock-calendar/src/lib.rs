@@ -35,7 +35,7 @@ pub use day::time_of_day::{CurrentTimeOfDay, TimeOfDay};
 pub use day::units::CalendarUnits;
 pub use error::{Error, ErrorKind};
 pub use festival::{CurrentFestival, Festival};
-pub use format::Formatted;
+pub use format::write::Formatted;
 pub use moon::days::Days;
 pub use moon::{CurrentMoon, Moon};
 pub use names::NameRef;
@@ -47,7 +47,8 @@ pub use timetable::opening_hours::OpeningHours;
 pub use year::era::{CurrentEra, Era};
 pub use year::month::Month;
 pub use year::pattern::{LeapRule, YearPattern};
-pub use year::week::{WeekRestart, Weekday};
+pub use year::week::Weekday;
+pub use year::week_restart::WeekRestart;
 
 /// Shared with the layers above, so that no logic is written twice. Not public API.
 #[doc(hidden)]

@@ -13,7 +13,8 @@ use crate::season::Season;
 use crate::year::era::Era;
 use crate::year::month::Month;
 use crate::year::pattern::LeapRule;
-use crate::year::week::{WeekRestart, Weekday};
+use crate::year::week::Weekday;
+use crate::year::week_restart::WeekRestart;
 
 /// Builds a [`GameCalendar`] in code. It holds what the calendar file holds, and errors name the
 /// file's keys.
@@ -36,6 +37,18 @@ use crate::year::week::{WeekRestart, Weekday};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct CalendarBuilder(pub(crate) Definition);
+
+impl GameCalendar {
+    /// Starts a calendar with Earth's units and nothing else. It needs at least one month.
+    pub fn builder() -> CalendarBuilder {
+        CalendarBuilder::default()
+    }
+
+    /// A builder that holds this calendar, to make another like it.
+    pub fn to_builder(&self) -> CalendarBuilder {
+        CalendarBuilder(self.model.definition.clone())
+    }
+}
 
 impl CalendarBuilder {
     /// Sets the calendar's name.

@@ -8,18 +8,18 @@ use clock_core::Timestamp;
 
 use super::definition::{Definition, UnitsDef, month_names, weekday_names};
 use crate::date::Date;
+use crate::day::parts::{DayPart, build_day_parts};
 use crate::day::split::Dial;
-use crate::day::time_of_day::{DayPart, build_day_parts};
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
-use crate::festival::Festivals;
-use crate::format::Widths;
+use crate::festival::table::Festivals;
+use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
 use crate::names::{NameIndex, check_name};
-use crate::season::Seasons;
+use crate::season::table::Seasons;
 use crate::year::cycle::{Cycle, Year};
-use crate::year::era::check_year_labels;
+use crate::year::labels::check_year_labels;
 use crate::year::leap_years::build_cycle;
 use crate::year::month::check_months;
 use crate::year::pattern::PatternSet;
@@ -55,7 +55,8 @@ impl Model {
         check_months(&definition)?;
         check_year_labels(&definition)?;
         let week = Week::build(&mut definition, &weekdays)?;
-        let day_parts = build_day_parts(&definition, units)?;
+        let dial = Dial::new(units);
+        let day_parts = build_day_parts(&definition, &dial)?;
 
         let mut patterns = PatternSet::new();
         let festival_patterns = Festivals::add_patterns(&mut definition, &mut patterns)?;
@@ -64,7 +65,6 @@ impl Model {
         let festivals = Festivals::build(&mut definition, &months, &festival_patterns, &cycle)?;
         let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
 
-        let dial = Dial::new(units);
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
         let widths = Widths::new(&definition, units, &cycle);
@@ -141,7 +141,7 @@ impl Model {
             month: date.month().wrapping_sub(1) as usize,
             day: date.day().wrapping_sub(1),
         };
-        Some(year.before.days + i64::from(year.layout.day_of_year(anchor)?))
+        Some(year.before.days + i64::from(year.shape.day_of_year(anchor)?))
     }
 
     /// The same, with an error that names the part at fault.
@@ -153,7 +153,7 @@ impl Model {
         let when = format_args!(" in year {}", date.year());
         let day = self.definition.months[month].check_day(
             date.day().into(),
-            year.layout.month_days(month),
+            year.shape.month_days(month),
             when,
         )?;
         Ok(year.day_number(month, day))

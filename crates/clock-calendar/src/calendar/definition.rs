@@ -12,7 +12,7 @@ use crate::error::{Error, check_range};
 use crate::limits;
 use crate::moon::days::Days;
 use crate::names::NameRef;
-use crate::year::week::WeekRestart;
+use crate::year::week_restart::WeekRestart;
 
 /// Declares a table of the file. Keys after the `;` are optional. Human-readable formats leave out
 /// those that have their default; other formats go by position, so they get every one.

@@ -11,11 +11,9 @@ use core::hash::{Hash, Hasher};
 
 use clock_core::Timestamp;
 
-use crate::calendar::builder::CalendarBuilder;
 use crate::calendar::compiled::Model;
 use crate::calendar::definition::{Definition, month_names, weekday_names};
 use crate::date::Date;
-use crate::date::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, Locate};
@@ -45,7 +43,7 @@ impl Definition {
     /// Checks and compiles the definition.
     ///
     /// # Errors
-    /// As [`CalendarBuilder::build`].
+    /// As [`CalendarBuilder::build`](crate::CalendarBuilder::build).
     pub fn build(self) -> Result<GameCalendar, Error> {
         Ok(GameCalendar {
             model: Arc::new(Model::build(self)?),
@@ -54,22 +52,6 @@ impl Definition {
 }
 
 impl GameCalendar {
-    /// Starts a calendar with Earth's units and nothing else. It needs at least one month.
-    pub fn builder() -> CalendarBuilder {
-        CalendarBuilder::default()
-    }
-
-    /// A builder that holds this calendar, to make another like it.
-    pub fn to_builder(&self) -> CalendarBuilder {
-        CalendarBuilder(self.model.definition.clone())
-    }
-
-    /// The date and time at `timestamp`. Every timestamp has one.
-    #[inline]
-    pub fn date_time(&self, timestamp: Timestamp) -> DateTime<'_> {
-        DateTime::new(self, timestamp)
-    }
-
     /// The moment at which it is `time` on `date`.
     ///
     /// # Errors
@@ -77,8 +59,9 @@ impl GameCalendar {
     #[inline]
     pub fn timestamp(&self, date: Date, time: HoursTime) -> Result<Timestamp, Error> {
         let model = &*self.model;
-        (model.day_of(date))
-            .and_then(|day| model.dial.join(day, model.units.micros_within_day(time)?))
+        model
+            .day_of(date)
+            .and_then(|day| model.dial.join(day, model.dial.checked_offset_of(time)?))
             .ok_or_else(move || self.no_such_moment(date.year(), date.month(), date.day(), time))
     }
 
@@ -89,7 +72,7 @@ impl GameCalendar {
         let cause = self
             .model
             .check_date(date)
-            .and_then(|_| self.model.units.micros_at(time).at("time"))
+            .and_then(|_| self.model.dial.offset_of(time).at("time"))
             .err();
         cause.unwrap_or_else(|| Error::overflow(format_args!("{date} {time}")))
     }
@@ -107,7 +90,7 @@ impl GameCalendar {
     /// # Errors
     /// If no timestamp reaches `year`.
     pub fn days_in_year(&self, year: i64) -> Result<u32, Error> {
-        Ok(self.model.check_year(year)?.layout.total().days)
+        Ok(self.model.check_year(year)?.shape.total().days)
     }
 
     /// The length in `year` of the month at position `month`. It is zero if that year lacks the
@@ -119,7 +102,7 @@ impl GameCalendar {
         Ok(self
             .model
             .check_year(year)?
-            .layout
+            .shape
             .month_days(self.model.check_month(month)?))
     }
 
@@ -230,7 +213,8 @@ impl fmt::Debug for GameCalendar {
                 .field(&self.model.definition)
                 .finish();
         }
-        (f.debug_struct("GameCalendar").field("name", &self.name()))
+        f.debug_struct("GameCalendar")
+            .field("name", &self.name())
             .field("months", &self.month_names().len())
             .field("fingerprint", &self.model.fingerprint)
             .finish_non_exhaustive()

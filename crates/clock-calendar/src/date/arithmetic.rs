@@ -9,7 +9,7 @@ use super::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::year::cycle::{Measure, Year};
-use crate::year::search::Years;
+use crate::year::search::YearSearch;
 
 impl DateTime<'_> {
     /// The same time, `days` later; earlier if negative.
@@ -84,11 +84,11 @@ impl DateTime<'_> {
             1
         };
         let fits = |year: &Year<'_>, month: usize| {
-            year.layout.month_number(month).is_some() && year.layout.month_days(month) >= needed
+            year.shape.month_number(month).is_some() && year.shape.month_days(month) >= needed
         };
         let this_year = self.this_year();
         let before =
-            this_year.before.months + i64::from(this_year.layout.before[self.month_index()].months);
+            this_year.before.months + i64::from(this_year.shape.before[self.month_index()].months);
         let target = step_from(before, self.month_number().is_some(), months)?;
         let (reached, month, _) = model
             .cycle
@@ -103,7 +103,7 @@ impl DateTime<'_> {
             };
             Some(self.in_month(year, found?))
         };
-        let count = reached.layout.month_count();
+        let count = reached.shape.month_count();
         first_fit(
             &reached,
             if months > 0 {
@@ -113,7 +113,7 @@ impl DateTime<'_> {
             },
         )
         .or_else(|| {
-            Years::new(model, false).find(reached.number, months.signum(), |year| {
+            YearSearch::new(model, false).find(reached.number, months.signum(), |year| {
                 first_fit(year, 0..count)
             })
         })
@@ -139,11 +139,11 @@ impl DateTime<'_> {
             .and_then(|year| model.check_year(year).ok())
             .ok_or_else(too_far)?;
         let fit = |year: &Year<'_>| {
-            let fits = missing == MissingDay::Clamp || year.layout.month_days(month) >= self.day();
+            let fits = missing == MissingDay::Clamp || year.shape.month_days(month) >= self.day();
             fits.then(|| self.in_month(year, month))
         };
         fit(&reached)
-            .or_else(|| Years::new(model, false).find(reached.number, years.signum(), fit))
+            .or_else(|| YearSearch::new(model, false).find(reached.number, years.signum(), fit))
             .ok_or_else(too_far)?
     }
 
@@ -161,18 +161,14 @@ impl DateTime<'_> {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     pub fn next_time(&self, time: HoursTime) -> Result<Timestamp, Error> {
-        let micros = self.model().units.micros_at(time).at("time")?;
-        self.model()
-            .dial
-            .join(
-                self.day_number() + i64::from(micros <= self.micros_today()),
-                micros,
-            )
-            .ok_or_else(too_far)
+        let dial = &self.model().dial;
+        let offset = dial.offset_of(time).at("time")?;
+        let day = dial.first_day_after(self.timestamp(), offset);
+        dial.join(day, offset).ok_or_else(too_far)
     }
 
     fn in_month(&self, year: &Year<'_>, month: usize) -> Result<Self, Error> {
-        let day_after = year.day_number(month, self.day().min(year.layout.month_days(month)));
+        let day_after = year.day_number(month, self.day().min(year.shape.month_days(month)));
         self.on_day((day_after - 1).max(year.before.days))
     }
 
@@ -180,7 +176,7 @@ impl DateTime<'_> {
         Ok(self.calendar().date_time(
             self.model()
                 .dial
-                .join(day, self.micros_today())
+                .join(day, self.offset())
                 .ok_or_else(too_far)?,
         ))
     }

@@ -32,19 +32,28 @@ pub struct DateTime<'a> {
     timestamp: Timestamp,
     calendar: &'a GameCalendar,
     day_number: i64,
-    micros_today: u64,
+    /// Microseconds since the date began.
+    offset: u64,
     date: Date,
+}
+
+impl GameCalendar {
+    /// The date and time at `timestamp`. Every timestamp has one.
+    #[inline]
+    pub fn date_time(&self, timestamp: Timestamp) -> DateTime<'_> {
+        DateTime::new(self, timestamp)
+    }
 }
 
 impl<'a> DateTime<'a> {
     #[inline]
-    pub(crate) fn new(calendar: &'a GameCalendar, timestamp: Timestamp) -> Self {
-        let (day_number, micros_today) = calendar.model.dial.split(timestamp);
+    fn new(calendar: &'a GameCalendar, timestamp: Timestamp) -> Self {
+        let (day_number, offset) = calendar.model.dial.split(timestamp);
         Self {
             timestamp,
             calendar,
             day_number,
-            micros_today,
+            offset,
             date: calendar.model.cycle.date_of(day_number),
         }
     }
@@ -70,7 +79,7 @@ impl<'a> DateTime<'a> {
     /// The hour, minute, second and microsecond.
     #[inline]
     pub fn time(&self) -> HoursTime {
-        self.model().dial.time_at(self.micros_today)
+        self.model().dial.face_at(self.offset)
     }
 
     /// The year as a plain integer, whatever its era.
@@ -130,7 +139,7 @@ impl<'a> DateTime<'a> {
     /// The month's number for players, from 1. An intercalary month has none. It and the months
     /// absent this year are not counted.
     pub fn month_number(&self) -> Option<u32> {
-        self.this_year().layout.month_number(self.month_index())
+        self.this_year().shape.month_number(self.month_index())
     }
 
     /// The day of the month for players: [`day`](Self::day) plus the month's day offset.
@@ -142,7 +151,7 @@ impl<'a> DateTime<'a> {
     /// The day of the year, from 1.
     #[inline]
     pub fn day_of_year(&self) -> u32 {
-        self.this_year().layout.month_start(self.month_index()) + self.day()
+        self.this_year().shape.month_start(self.month_index()) + self.day()
     }
 
     /// Whole days since the epoch; negative before it.
@@ -181,13 +190,19 @@ impl<'a> DateTime<'a> {
 
     /// The share of the day that has passed, from 0 towards 1. Turn the sun by it.
     pub fn day_fraction(&self) -> f64 {
-        self.micros_today as f64 / self.model().units.micros_per_day() as f64
+        let model = self.model();
+        model.dial.since_midnight(self.offset) as f64 / model.units.micros_per_day() as f64
     }
 
     /// The share of the year that has passed, from 0 towards 1.
     pub fn year_fraction(&self) -> f64 {
-        let days = f64::from(self.this_year().layout.total().days);
-        ((f64::from(self.day_of_year() - 1) + self.day_fraction()) / days).min(ALMOST_ONE)
+        let days = f64::from(self.this_year().shape.total().days);
+        ((f64::from(self.day_of_year() - 1) + self.date_fraction()) / days).min(ALMOST_ONE)
+    }
+
+    /// The share of the date that has passed, from its start.
+    pub(crate) fn date_fraction(&self) -> f64 {
+        self.offset as f64 / self.model().units.micros_per_day() as f64
     }
 
     #[inline]
@@ -206,8 +221,8 @@ impl<'a> DateTime<'a> {
     }
 
     #[inline]
-    pub(crate) const fn micros_today(&self) -> u64 {
-        self.micros_today
+    pub(crate) const fn offset(&self) -> u64 {
+        self.offset
     }
 
     #[inline]

@@ -40,7 +40,7 @@ impl GameCalendar {
         Ok(MonthGrid {
             calendar: self,
             first_day: year.day_number(month, 0),
-            days: year.layout.month_days(month),
+            days: year.shape.month_days(month),
             first_weekday: week.and_then(|week| week.weekday(&year, month, 0)),
             columns: week.map_or(PLAIN_COLUMNS, |week| week.length()),
         })

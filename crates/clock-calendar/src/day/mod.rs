@@ -1,6 +1,7 @@
 //! Time within a day: its units, the clock face, and its named parts.
 
 pub(crate) mod hours_time;
+pub(crate) mod parts;
 pub(crate) mod span_parts;
 pub(crate) mod split;
 pub(crate) mod time_of_day;

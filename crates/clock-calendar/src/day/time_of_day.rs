@@ -1,14 +1,11 @@
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use clock_core::{Micros, Timestamp};
 
 use super::hours_time::HoursTime;
-use super::units::CalendarUnits;
-use crate::calendar::definition::{Definition, TimeOfDayDef};
+use super::parts::DayPart;
+use crate::calendar::definition::TimeOfDayDef;
 use crate::date::date_time::DateTime;
-use crate::error::{Error, ErrorKind, Locate};
-use crate::names::check_name;
 
 /// A named part of the day, for
 /// [`CalendarBuilder::time_of_day`](crate::CalendarBuilder::time_of_day). It lasts until the next
@@ -80,7 +77,7 @@ impl<'a> DateTime<'a> {
     pub fn time_of_day(&self) -> Option<CurrentTimeOfDay<'a>> {
         let calendar = self.model();
         let parts = &calendar.day_parts;
-        let (now, day) = (self.micros_today(), calendar.units.micros_per_day());
+        let (now, day) = (self.offset(), calendar.units.micros_per_day());
         let started = parts.partition_point(|part| part.starts <= now);
         let next = parts.get(started).or(parts.first())?;
         let back = |steps: usize| &parts[(started + 2 * parts.len() - steps) % parts.len()];
@@ -96,58 +93,5 @@ impl<'a> DateTime<'a> {
             micros_passed: (now + day - back(1).starts) % day,
             transition_micros: back(1).transition,
         })
-    }
-}
-
-/// A checked time of day, in microseconds.
-#[derive(Debug)]
-pub(crate) struct DayPart {
-    /// In the definition.
-    pub(crate) index: usize,
-    pub(crate) starts: u64,
-    transition: u64,
-}
-
-/// The times of day, in the order of the day.
-pub(crate) fn build_day_parts(
-    definition: &Definition,
-    units: CalendarUnits,
-) -> Result<Vec<DayPart>, Error> {
-    let mut parts: Vec<DayPart> = Vec::new();
-    for (index, time) in definition.times_of_day.iter().enumerate() {
-        add_part(&mut parts, index, time, units).at_entry("times_of_day", index)?;
-    }
-    Ok(parts)
-}
-
-fn add_part(
-    parts: &mut Vec<DayPart>,
-    index: usize,
-    time: &TimeOfDayDef,
-    units: CalendarUnits,
-) -> Result<(), Error> {
-    check_name(&time.name).at("name")?;
-    let starts = units.micros_at(time.starts).at("starts")?;
-    let transition = units.micros_at(time.transition).at("transition")?;
-    match parts.binary_search_by_key(&starts, |part| part.starts) {
-        Err(place) => {
-            parts.insert(
-                place,
-                DayPart {
-                    index,
-                    starts,
-                    transition,
-                },
-            );
-            Ok(())
-        }
-        Ok(place) => {
-            let other = parts[place].index;
-            let predicate = format_args!(
-                "is {}, when times_of_day[{other}] starts, but each needs its own",
-                time.starts
-            );
-            Err(Error::about(ErrorKind::Inconsistent, predicate).at("starts"))
-        }
     }
 }

@@ -2,7 +2,6 @@ use clock_core::Micros;
 
 use super::hours_time::HoursTime;
 use super::span_parts::SpanParts;
-use super::split::Dial;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::limits;
 
@@ -154,14 +153,14 @@ impl CalendarUnits {
     /// Splits a span into a sign, days, hours, minutes, seconds and microseconds.
     pub fn split(self, span: Micros) -> SpanParts {
         let micros = span.as_micros().unsigned_abs();
-        let rest = Dial::new(self).time_at(micros % self.micros_per_day());
+        let seconds = micros / MICROS_PER_SECOND;
         let parts = SpanParts::new(
-            micros / self.micros_per_day(),
-            rest.hour(),
-            rest.minute(),
-            rest.second(),
+            seconds / self.seconds_per_day(),
+            (seconds % self.seconds_per_day() / self.seconds_per_hour()) as u32,
+            (seconds % self.seconds_per_hour() / self.seconds_per_minute()) as u32,
+            (seconds % self.seconds_per_minute()) as u32,
         )
-        .with_microseconds(rest.microsecond());
+        .with_microseconds((micros % MICROS_PER_SECOND) as u32);
         if span.is_negative() { -parts } else { parts }
     }
 

@@ -1,9 +1,10 @@
 //! Dates as text, and back, by strftime-style patterns.
 
+mod code;
 mod field;
+mod lacking;
 mod parse;
 mod pattern;
-mod write;
-
-pub(crate) use field::Widths;
-pub use write::Formatted;
+mod said;
+pub(crate) mod widths;
+pub(crate) mod write;

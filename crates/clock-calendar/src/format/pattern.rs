@@ -1,6 +1,6 @@
 //! Splits a pattern into literal text and codes.
 
-use super::field::{Name, Number};
+use super::code::{Name, Number};
 use crate::error::{Error, ErrorKind, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -133,7 +133,7 @@ impl<'a> DateTime<'a> {
                 CurrentMoon {
                     name: &moon.name,
                     phase_name: orbit.phase_at(age).map(|index| moon.phase_name(index)),
-                    fraction: orbit.fraction(age, now.day_fraction()),
+                    fraction: orbit.fraction(age, now.date_fraction()),
                 }
             })
     }

@@ -36,7 +36,10 @@ impl Orbit {
         names: &NameIndex,
         cycle: &Cycle,
     ) -> Result<Vec<Self>, Error> {
-        (definition.moons.iter_mut().enumerate())
+        definition
+            .moons
+            .iter_mut()
+            .enumerate()
             .map(|(index, moon)| {
                 Self::build(moon, &definition.months, names, cycle).at_entry("moons", index)
             })
@@ -168,6 +171,6 @@ fn check_date(
     let year = cycle.year(date.year.as_year().at("year")?);
     let month = names.settle(&mut date.month).at("month")?;
     let when = format_args!(" in year {}", year.number);
-    let day = months[month].check_day(date.day.0, year.layout.month_days(month), when)?;
+    let day = months[month].check_day(date.day.0, year.shape.month_days(month), when)?;
     Ok((Anchor { month, day }, year.day_number(month, day)))
 }

@@ -12,6 +12,7 @@ use crate::day::hours_time::HoursTime;
 use crate::day::units::MICROS_PER_SECOND;
 use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::names::{NameRef, Reference};
+use crate::season::sun::SunEvent;
 
 impl BoundRule {
     /// Resolves `rule`'s names in `calendar`.
@@ -35,11 +36,16 @@ struct Binder<'a>(&'a GameCalendar);
 impl Binder<'_> {
     fn bind(&self, rule: &Rule) -> Result<Bound, Error> {
         let (calendar, model) = (self.0, &*self.0.model);
-        let grid = |seconds: u64, offset: u64| Bound::Grid {
-            period: (seconds * MICROS_PER_SECOND) as i64,
-            offset: offset as i64,
+        // The clock face's minutes and hours are counted from midnight.
+        let midnight = model.dial.offset_after_midnight(0);
+        let grid = |seconds: u64, offset: u64| {
+            let period = seconds * MICROS_PER_SECOND;
+            Bound::Grid {
+                period: period as i64,
+                offset: (offset % period) as i64,
+            }
         };
-        let at_midnight = |rule: DayRule| Bound::Days { rule, time: 0 };
+        let at_date_start = |rule: DayRule| Bound::Days { rule, offset: 0 };
         let needs = |is_there: bool, what: &str| {
             if is_there {
                 Ok(())
@@ -54,11 +60,11 @@ impl Binder<'_> {
             Rule::Every(span) => Ok(Bound::Every {
                 period: span.as_micros(),
             }),
-            Rule::EachMinute => Ok(grid(model.units.seconds_per_minute(), 0)),
-            Rule::EachHour => Ok(grid(model.units.seconds_per_hour(), 0)),
+            Rule::EachMinute => Ok(grid(model.units.seconds_per_minute(), midnight)),
+            Rule::EachHour => Ok(grid(model.units.seconds_per_hour(), midnight)),
             Rule::Daily(time) => Ok(grid(
                 model.units.seconds_per_day(),
-                model.units.micros_at(time).at("time")?,
+                model.dial.offset_of(time).at("time")?,
             )),
             Rule::Weekly(ref name, time) => self.weekly(name, time),
             Rule::Monthly(day, missing, time) => {
@@ -89,7 +95,7 @@ impl Binder<'_> {
                     never(format_args!("no numbered month has weekday {name}"))
                 })
             }
-            Rule::EachYear => Ok(at_midnight(DayRule::YearStart)),
+            Rule::EachYear => Ok(at_date_start(DayRule::YearStart)),
             Rule::Yearly(ref month, day, missing, time) => {
                 let month = month.find(calendar.month_names()).at("month")?;
                 let most_days = model.cycle.month_days_range(month).1;
@@ -101,17 +107,17 @@ impl Binder<'_> {
                 };
                 Ok(Bound::Days {
                     rule,
-                    time: model.units.micros_at(time).at("time")?,
+                    offset: model.dial.offset_of(time).at("time")?,
                 })
             }
             Rule::AnySeason => needs(!model.seasons.starts.0.is_empty(), "seasons")
-                .map(|()| at_midnight(DayRule::AnySeason)),
+                .map(|()| at_date_start(DayRule::AnySeason)),
             Rule::Season(ref name) => {
                 let start = &model.definition.seasons
                     [name.find(calendar.season_names()).at("season")?]
                 .starts;
                 let month = start.month.find(calendar.month_names())? as u32;
-                Ok(at_midnight(DayRule::Yearly {
+                Ok(at_date_start(DayRule::Yearly {
                     month,
                     day: start.day.0 as u32 - 1,
                     missing: MissingDay::Skip,
@@ -125,18 +131,22 @@ impl Binder<'_> {
                 self.bind(&Rule::Daily(model.definition.times_of_day[index].starts))
             }
             Rule::AnyFestival => needs(!model.festivals.starts.is_empty(), "festivals")
-                .map(|()| at_midnight(DayRule::AnyFestival)),
-            Rule::Festival(ref name) => Ok(at_midnight(DayRule::Festival {
+                .map(|()| at_date_start(DayRule::AnyFestival)),
+            Rule::Festival(ref name) => Ok(at_date_start(DayRule::Festival {
                 index: name.find(calendar.festival_names()).at("festival")? as u32,
             })),
             Rule::MoonPhase(ref moon, ref phase) => self.moon_phase(moon, phase),
-            Rule::Sunrise => needs(
-                !model.seasons.sunrises.0.is_empty(),
-                "season with a sunrise",
-            )
-            .map(|()| Bound::Sun { is_rising: true }),
-            Rule::Sunset => needs(!model.seasons.sunsets.0.is_empty(), "season with a sunset")
-                .map(|()| Bound::Sun { is_rising: false }),
+            Rule::Sunrise => {
+                needs(
+                    model.seasons.sun.has(SunEvent::Rise),
+                    "season with a sunrise",
+                )?;
+                Ok(Bound::Sun(SunEvent::Rise))
+            }
+            Rule::Sunset => {
+                needs(model.seasons.sun.has(SunEvent::Set), "season with a sunset")?;
+                Ok(Bound::Sun(SunEvent::Set))
+            }
         }
     }
 
@@ -174,9 +184,9 @@ impl Binder<'_> {
         time: HoursTime,
         if_never: impl FnOnce() -> Error,
     ) -> Result<Bound, Error> {
-        let time = self.0.model.units.micros_at(time).at("time")?;
+        let offset = self.0.model.dial.offset_of(time).at("time")?;
         if rule.ever_occurs(&self.0.model) {
-            Ok(Bound::Days { rule, time })
+            Ok(Bound::Days { rule, offset })
         } else {
             Err(if_never())
         }

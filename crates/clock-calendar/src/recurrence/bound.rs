@@ -6,12 +6,15 @@ use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
 use crate::calendar::GameCalendar;
 use crate::calendar::compiled::Model;
+use crate::season::sun::SunEvent;
 
 /// A recurrence with its names resolved. Use it only with the calendar that it was bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoundRule(pub(crate) Bound);
 
-/// Times are in microseconds.
+/// The ways in which rules are worked out. Times are in microseconds.
+///
+/// Every match on this lists each kind, so that the compiler shows what a new kind must answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Bound {
     /// Counted from `after`.
@@ -24,12 +27,11 @@ pub(crate) enum Bound {
         offset: i64,
     },
     TimesOfDay,
-    Sun {
-        is_rising: bool,
-    },
+    Sun(SunEvent),
+    /// At `offset` into each date that `rule` picks.
     Days {
         rule: DayRule,
-        time: u64,
+        offset: u64,
     },
     Moon {
         moon: u32,
@@ -39,54 +41,61 @@ pub(crate) enum Bound {
 
 impl BoundRule {
     /// Its span, if it counts from wherever it is started rather than keeping to the calendar.
-    pub const fn period(self) -> Option<Micros> {
-        if let Bound::Every { period } = self.0 {
-            Some(Micros::from_micros(period))
-        } else {
-            None
+    pub const fn period(&self) -> Option<Micros> {
+        match self.0 {
+            Bound::Every { period } => Some(Micros::from_micros(period)),
+            Bound::Grid { .. }
+            | Bound::TimesOfDay
+            | Bound::Sun(_)
+            | Bound::Days { .. }
+            | Bound::Moon { .. } => None,
         }
     }
 
     /// The first occurrence after `after`, if a timestamp reaches it.
     #[inline]
-    pub fn next(self, calendar: &GameCalendar, after: Timestamp) -> Option<Timestamp> {
+    pub fn next(&self, calendar: &GameCalendar, after: Timestamp) -> Option<Timestamp> {
         let model = &*calendar.model;
-        let (today, now) = model.dial.split(after);
+        let dial = &model.dial;
         match self.0 {
             Bound::Every { period } => after.checked_add(Micros::from_micros(period)),
-            Bound::Grid { period, offset } => after.checked_add(Micros::from_micros(
-                period - since_grid_line(after, period, offset),
-            )),
-            Bound::TimesOfDay => match model.day_parts.get(day_parts_started(model, now)) {
-                Some(part) => model.dial.join(today, part.starts),
-                None => model.dial.join(today + 1, model.day_parts.first()?.starts),
-            },
-            Bound::Sun { is_rising } => {
-                let day = today + i64::from(sun_time(model, is_rising, today) <= now);
-                model.dial.join(day, sun_time(model, is_rising, day))
+            Bound::Grid { period, offset } => {
+                let wait = period - since_grid_line(after, period, offset);
+                after.checked_add(Micros::from_micros(wait))
             }
-            Bound::Days { rule, time } => model.dial.join(
-                rule.first_from(model, today + i64::from(time <= now))?,
-                time,
-            ),
-            Bound::Moon { moon, phase } => model
-                .dial
-                .join(MoonRule::new(model, moon, phase).first_from(today + 1)?, 0),
+            Bound::TimesOfDay => {
+                let (today, now) = dial.split(after);
+                match model.day_parts.get(day_parts_started(model, now)) {
+                    Some(part) => dial.join(today, part.starts),
+                    None => dial.join(today + 1, model.day_parts.first()?.starts),
+                }
+            }
+            Bound::Sun(event) => {
+                let day = first_sun_day_after(model, event, after);
+                dial.join(day, sun_offset(model, event, day))
+            }
+            Bound::Days { rule, offset } => {
+                let day = rule.first_from(model, dial.first_day_after(after, offset))?;
+                dial.join(day, offset)
+            }
+            Bound::Moon { moon, phase } => {
+                let rule = MoonRule::new(model, moon, phase);
+                dial.join(rule.first_from(dial.first_day_after(after, 0))?, 0)
+            }
         }
     }
 
     /// How many occurrences are in `(after, until]`.
-    pub fn count(self, calendar: &GameCalendar, after: Timestamp, until: Timestamp) -> u64 {
+    pub fn count(&self, calendar: &GameCalendar, after: Timestamp, until: Timestamp) -> u64 {
         if until <= after {
             return 0;
         }
         let model = &*calendar.model;
+        let dial = &model.dial;
         // The difference in a running count of the occurrences up to a moment.
         let change = |count: &dyn Fn(Timestamp) -> i64| count(until).abs_diff(count(after));
-        let days_open_at = |time: u64| {
-            let first_open = |(day, now): (i64, u64)| day + i64::from(time <= now);
-            first_open(model.dial.split(after))..first_open(model.dial.split(until))
-        };
+        let days_within =
+            |offset: u64| dial.first_day_after(after, offset)..dial.first_day_after(until, offset);
         match self.0 {
             Bound::Every { period } => {
                 until.as_micros().abs_diff(after.as_micros()) / period.unsigned_abs()
@@ -96,27 +105,25 @@ impl BoundRule {
                     + i64::from(offset <= at.as_micros().rem_euclid(period))
             }),
             Bound::TimesOfDay => change(&|at| {
-                let (day, now) = model.dial.split(at);
+                let (day, now) = dial.split(at);
                 day * model.day_parts.len() as i64 + day_parts_started(model, now) as i64
             }),
-            Bound::Sun { is_rising } => change(&|at| {
-                let (day, now) = model.dial.split(at);
-                day + i64::from(sun_time(model, is_rising, day) <= now)
-            }),
-            Bound::Days { rule, time } => rule.count(model, days_open_at(time)),
-            Bound::Moon { moon, phase } => MoonRule::new(model, moon, phase).count(days_open_at(0)),
+            Bound::Sun(event) => change(&|at| first_sun_day_after(model, event, at)),
+            Bound::Days { rule, offset } => rule.count(model, days_within(offset)),
+            Bound::Moon { moon, phase } => MoonRule::new(model, moon, phase).count(days_within(0)),
         }
     }
 
     /// The last occurrence in `(after, until]`.
     pub fn last(
-        self,
+        &self,
         calendar: &GameCalendar,
         after: Timestamp,
         until: Timestamp,
     ) -> Option<Timestamp> {
         let model = &*calendar.model;
-        let (today, now) = model.dial.split(until);
+        let dial = &model.dial;
+        let (today, now) = dial.split(until);
         let back = |micros: i64| until.checked_sub(Micros::from_micros(micros));
         let latest = match self.0 {
             Bound::Every { period } => {
@@ -124,20 +131,20 @@ impl BoundRule {
             }
             Bound::Grid { period, offset } => back(since_grid_line(until, period, offset)),
             Bound::TimesOfDay => match model.day_parts[..day_parts_started(model, now)].last() {
-                Some(part) => model.dial.join(today, part.starts),
-                None => model.dial.join(today - 1, model.day_parts.last()?.starts),
+                Some(part) => dial.join(today, part.starts),
+                None => dial.join(today - 1, model.day_parts.last()?.starts),
             },
-            Bound::Sun { is_rising } => {
-                let day = today - i64::from(sun_time(model, is_rising, today) > now);
-                model.dial.join(day, sun_time(model, is_rising, day))
+            Bound::Sun(event) => {
+                let day = first_sun_day_after(model, event, until) - 1;
+                dial.join(day, sun_offset(model, event, day))
             }
-            Bound::Days { rule, time } => model.dial.join(
-                rule.last_before(model, today + i64::from(time <= now))?,
-                time,
-            ),
-            Bound::Moon { moon, phase } => model
-                .dial
-                .join(MoonRule::new(model, moon, phase).last_until(today)?, 0),
+            Bound::Days { rule, offset } => {
+                let day = rule.last_before(model, dial.first_day_after(until, offset))?;
+                dial.join(day, offset)
+            }
+            Bound::Moon { moon, phase } => {
+                dial.join(MoonRule::new(model, moon, phase).last_until(today)?, 0)
+            }
         };
         latest.filter(|&latest| latest > after)
     }
@@ -151,11 +158,12 @@ fn day_parts_started(model: &Model, now: u64) -> usize {
     model.day_parts.partition_point(|part| part.starts <= now)
 }
 
-fn sun_time(model: &Model, is_rising: bool, day: i64) -> u64 {
-    let marks = if is_rising {
-        &model.seasons.sunrises
-    } else {
-        &model.seasons.sunsets
-    };
-    marks.micros_on(&model.cycle, day).unwrap_or(0)
+fn first_sun_day_after(model: &Model, event: SunEvent, after: Timestamp) -> i64 {
+    let (today, now) = model.dial.split(after);
+    today + i64::from(sun_offset(model, event, today) <= now)
+}
+
+fn sun_offset(model: &Model, event: SunEvent, day: i64) -> u64 {
+    let micros = model.seasons.sun.micros_on(event, &model.cycle, day);
+    model.dial.offset_after_midnight(micros.unwrap_or(0))
 }

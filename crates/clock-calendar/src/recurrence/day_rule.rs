@@ -5,7 +5,7 @@ use core::ops::Range;
 use crate::calendar::compiled::Model;
 use crate::date::MissingDay;
 use crate::year::cycle::Year;
-use crate::year::search::Years;
+use crate::year::search::YearSearch;
 use crate::year::shape::Anchor;
 
 /// Weekdays, days and indices count from 0.
@@ -109,11 +109,8 @@ impl DayRule {
             && week.is_unbroken
         {
             let before = |year: Year<'_>, day: u32| {
-                let month = year.layout.month_of(day);
-                week.occurrences_within(
-                    weekday,
-                    year.week_days_before(month, day - year.layout.month_start(month)),
-                )
+                let (month, day) = year.shape.month_and_day(day);
+                week.occurrences_within(weekday, year.week_days_before(month, day))
             };
             return (before(end, end_day) - before(start, start_day)) as u64;
         }
@@ -124,7 +121,7 @@ impl DayRule {
     }
 
     fn first_in(self, model: &Model, year: &Year<'_>, day_of_year: u32) -> Option<i64> {
-        let mut runs = self.runs(model, year, year.layout.month_of(day_of_year));
+        let mut runs = self.runs(model, year, year.shape.month_of(day_of_year));
         Some(
             year.before.days
                 + i64::from(runs.find_map(|run| run.nth(run.count_before(day_of_year)))?),
@@ -141,7 +138,7 @@ impl DayRule {
     fn count_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> u64 {
         // Festivals may share a day, which counts once.
         let mut previous: Option<u32> = None;
-        (self.runs(model, year, 0))
+        self.runs(model, year, 0)
             .filter(|run| previous.replace(run.first) != Some(run.first))
             .map(|run| u64::from(run.count_before(before_day)))
             .sum()
@@ -156,19 +153,22 @@ impl DayRule {
             Self::AnyFestival => {
                 festivals.partition_point(|start| start.anchor.month < from_month)..festivals.len()
             }
-            _ => from_month..year.layout.month_count(),
+            Self::Weekly { .. }
+            | Self::Monthly { .. }
+            | Self::NthWeekday { .. }
+            | Self::LastWeekday { .. } => from_month..year.shape.month_count(),
         };
-        let layout = year.layout;
+        let shape = year.shape;
         let day_in = move |month: usize, day: u32, missing: MissingDay| {
             let day = if missing == MissingDay::Clamp {
-                day.min(layout.month_days(month).checked_sub(1)?)
+                day.min(shape.month_days(month).checked_sub(1)?)
             } else {
                 day
             };
-            layout.day_of_year(Anchor { month, day })
+            shape.day_of_year(Anchor { month, day })
         };
         slots.filter_map(move |slot| {
-            let numbered = || layout.month_number(slot).map(|_| slot);
+            let numbered = || shape.month_number(slot).map(|_| slot);
             Some(Run::single(match self {
                 Self::Weekly { weekday } => return weekdays_in(model, year, slot, weekday),
                 Self::Monthly { day, missing } => day_in(numbered()?, day, missing)?,
@@ -183,32 +183,33 @@ impl DayRule {
                     day,
                     missing,
                 } => day_in(month as usize, day, missing)?,
-                Self::AnySeason => layout.day_of_year(seasons[slot].0)?,
-                Self::Festival { index } => {
-                    model.festivals.starts[index as usize].day_in(layout)?
-                }
-                Self::AnyFestival => festivals[slot].day_in(layout)?,
+                Self::AnySeason => shape.day_of_year(seasons[slot].0)?,
+                Self::Festival { index } => model.festivals.starts[index as usize].day_in(shape)?,
+                Self::AnyFestival => festivals[slot].day_in(shape)?,
             }))
         })
     }
 
-    fn years(self, model: &Model) -> Years<'_> {
-        Years::new(
-            model,
-            matches!(
-                self,
-                Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. }
-            ),
-        )
+    fn years(self, model: &Model) -> YearSearch<'_> {
+        let weekdays_matter = match self {
+            Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. } => true,
+            Self::Monthly { .. }
+            | Self::YearStart
+            | Self::Yearly { .. }
+            | Self::AnySeason
+            | Self::Festival { .. }
+            | Self::AnyFestival => false,
+        };
+        YearSearch::new(model, weekdays_matter)
     }
 }
 
 fn weekdays_in(model: &Model, year: &Year<'_>, month: usize, weekday: u32) -> Option<Run> {
     let week = model.week.as_ref()?;
     let first = week.wrap(i64::from(weekday) - i64::from(week.weekday(year, month, 0)?));
-    let count = year.layout.month_days(month).checked_sub(first + 1)? / week.length() + 1;
+    let count = year.shape.month_days(month).checked_sub(first + 1)? / week.length() + 1;
     Some(Run {
-        first: year.layout.month_start(month) + first,
+        first: year.shape.month_start(month) + first,
         step: week.length(),
         count,
     })

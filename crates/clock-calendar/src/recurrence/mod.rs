@@ -130,8 +130,25 @@ impl Recurrence {
     /// short for its day. No other rule meets one.
     #[must_use]
     pub fn on_missing_day(mut self, choice: MissingDay) -> Self {
-        if let Rule::Monthly(_, missing, _) | Rule::Yearly(_, _, missing, _) = &mut self.0 {
-            *missing = choice;
+        match &mut self.0 {
+            Rule::Monthly(_, missing, _) | Rule::Yearly(_, _, missing, _) => *missing = choice,
+            Rule::Every(_)
+            | Rule::EachMinute
+            | Rule::EachHour
+            | Rule::Daily(_)
+            | Rule::Weekly(..)
+            | Rule::NthWeekday(..)
+            | Rule::LastWeekday(..)
+            | Rule::EachYear
+            | Rule::AnySeason
+            | Rule::Season(_)
+            | Rule::AnyTimeOfDay
+            | Rule::TimeOfDay(_)
+            | Rule::AnyFestival
+            | Rule::Festival(_)
+            | Rule::MoonPhase(..)
+            | Rule::Sunrise
+            | Rule::Sunset => {}
         }
         self
     }

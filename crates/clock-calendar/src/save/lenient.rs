@@ -13,7 +13,7 @@ use crate::calendar::definition::{Int, WeekdayDef, WeekdayTable};
 use crate::day::hours_time::HoursTime;
 use crate::moon::days::Days;
 use crate::names::{NameRef, Reference, find_name};
-use crate::year::week::WeekRestart;
+use crate::year::week_restart::WeekRestart;
 
 impl<const DEFAULT: i64> Serialize for Int<DEFAULT> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,7 +3,7 @@ use alloc::vec::Vec;
 
 use clock_core::Timestamp;
 
-use super::weekday_set::DaySet;
+use super::weekday_set::WeekdaySet;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate};
@@ -33,12 +33,12 @@ use crate::names::NameRef;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OpeningHours {
     calendar: GameCalendar,
-    /// Microseconds after the opening day's midnight.
+    /// Microseconds from the start of the date on which it opens.
     opens: u64,
     closes: u64,
     /// Both are `None` if it opens on every day.
-    open_days: Option<DaySet>,
-    closed_days: Option<DaySet>,
+    open_days: Option<WeekdaySet>,
+    closed_days: Option<WeekdaySet>,
 }
 
 impl OpeningHours {
@@ -52,15 +52,15 @@ impl OpeningHours {
         opens: HoursTime,
         closes: HoursTime,
     ) -> Result<Self, Error> {
-        let units = calendar.units();
+        let (units, dial) = (calendar.units(), &calendar.model.dial);
         let closes = if closes == HoursTime::new(units.hours_per_day(), 0, 0) {
             HoursTime::MIDNIGHT
         } else {
             closes
         };
         let (opens, closes) = (
-            units.micros_at(opens).at("opens")?,
-            units.micros_at(closes).at("closes")?,
+            dial.offset_of(opens).at("opens")?,
+            dial.offset_of(closes).at("closes")?,
         );
         let closes = if closes <= opens {
             closes + units.micros_per_day()
@@ -93,8 +93,8 @@ impl OpeningHours {
         }
         let is_closed: Vec<bool> = is_open.iter().map(|is_open| !is_open).collect();
         let (open_days, closed_days) = (
-            DaySet::new(&is_open, false),
-            Some(DaySet::new(&is_closed, true)),
+            WeekdaySet::new(&is_open, false),
+            Some(WeekdaySet::new(&is_closed, true)),
         );
         if open_days.first_from(&self.calendar.model, 0).is_none() {
             return Err(Error::new(
@@ -147,11 +147,11 @@ impl OpeningHours {
         self.closes - self.opens == self.calendar.units().micros_per_day()
     }
 
-    /// The first day for which `micros` after its midnight is later than `now`.
-    fn first_day_reaching(&self, micros: u64, now: Timestamp) -> i64 {
-        let (today, micros_today) = self.calendar.model.dial.split(now);
+    /// The first day whose moment at `offset`, which may be in the next date, is later than `now`.
+    fn first_day_reaching(&self, offset: u64, now: Timestamp) -> i64 {
         let day_length = self.calendar.units().micros_per_day();
-        today - (micros / day_length) as i64 + i64::from(micros % day_length <= micros_today)
+        let dial = &self.calendar.model.dial;
+        dial.first_day_after(now, offset % day_length) - (offset / day_length) as i64
     }
 
     fn first_open_day(&self, from: i64) -> Option<i64> {

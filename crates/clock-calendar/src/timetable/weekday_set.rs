@@ -2,17 +2,17 @@ use alloc::boxed::Box;
 
 use crate::calendar::compiled::Model;
 use crate::year::cycle::Year;
-use crate::year::search::Years;
+use crate::year::search::YearSearch;
 
 /// The days that have one of some weekdays, and perhaps those that have none.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct DaySet {
+pub(crate) struct WeekdaySet {
     /// From each weekday, the days until one in the set, if it has any.
     waits: Box<[Option<u32>]>,
     has_days_outside_week: bool,
 }
 
-impl DaySet {
+impl WeekdaySet {
     pub(crate) fn new(has_weekday: &[bool], has_days_outside_week: bool) -> Self {
         let from = |weekday: usize| has_weekday[weekday..].iter().chain(&has_weekday[..weekday]);
         let waits = (0..has_weekday.len())
@@ -32,7 +32,8 @@ impl DaySet {
     pub(crate) fn first_from(&self, model: &Model, day: i64) -> Option<i64> {
         let (start, month, day) = locate(model, day);
         self.first_in(model, &start, month, day).or_else(|| {
-            Years::new(model, true).find(start.number, 1, |year| self.first_in(model, year, 0, 0))
+            YearSearch::new(model, true)
+                .find(start.number, 1, |year| self.first_in(model, year, 0, 0))
         })
     }
 
@@ -43,10 +44,10 @@ impl DaySet {
         from_month: usize,
         from_day: u32,
     ) -> Option<i64> {
-        (from_month..year.layout.month_count()).find_map(|month| {
+        (from_month..year.shape.month_count()).find_map(|month| {
             let from = if month == from_month { from_day } else { 0 };
             let day = from + self.wait(model, year, month, from)?;
-            (day < year.layout.month_days(month)).then(|| year.day_number(month, day))
+            (day < year.shape.month_days(month)).then(|| year.day_number(month, day))
         })
     }
 
@@ -66,6 +67,6 @@ impl DaySet {
 /// The year, month and day, from 0, of a day number.
 fn locate(model: &Model, day: i64) -> (Year<'_>, usize, u32) {
     let (year, day_of_year) = model.cycle.year_of(day);
-    let month = year.layout.month_of(day_of_year);
-    (year, month, day_of_year - year.layout.month_start(month))
+    let (month, day) = year.shape.month_and_day(day_of_year);
+    (year, month, day)
 }

@@ -1,30 +1,37 @@
-//! Day numbers to years and back. Day 0 is the first of the epoch year. The years repeat in a
-//! cycle, so any day is a number of whole cycles and a place in one table.
+//! Day numbers to years and back. Day 0 is the first of the epoch year.
+//!
+//! Leap rules make the shapes of years repeat after some number of years, which is the *cycle*.
+//! Every cycle holds the same days, weekdays and months. So what has gone by before any year is a
+//! number of whole cycles, times the cycle's total, plus a running total from one table.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use clock_core::__private::arithmetic::FloorDivisor;
 
-use super::date_lookup::DayTable;
-use super::shape::{Layout, Tally};
+use super::date_lookup::{CycleDate, DateLookup};
+use super::shape::{Tally, YearShape};
 use crate::date::Date;
 
 #[derive(Debug)]
 pub(crate) struct Cycle {
     epoch_year: i64,
-    pub(crate) layouts: Box<[Layout]>,
+    /// Each different shape that a year has.
+    pub(crate) shapes: Box<[YearShape]>,
     /// Each year of the cycle, and last the start of the next cycle.
     years: Box<[YearEntry]>,
     year_count: FloorDivisor,
+    /// What one whole cycle holds.
     pub(crate) total: Tally<i64>,
-    day_table: DayTable,
+    date_lookup: DateLookup,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct YearEntry {
+    /// From the start of the cycle to the start of this year.
     before: Tally<i64>,
-    layout: u8,
+    /// An index into the shapes.
+    shape: u8,
 }
 
 /// One particular year.
@@ -33,8 +40,8 @@ pub(crate) struct Year<'a> {
     pub(crate) number: i64,
     /// From the epoch to its start.
     pub(crate) before: Tally<i64>,
-    pub(crate) layout: &'a Layout,
-    pub(crate) layout_index: u8,
+    pub(crate) shape: &'a YearShape,
+    pub(crate) shape_index: u8,
 }
 
 /// What [`Cycle::find`] counts.
@@ -54,35 +61,35 @@ impl Measure {
 }
 
 impl Cycle {
-    /// `order` gives the layout of each year, from the epoch's.
-    pub(crate) fn new(epoch_year: i64, layouts: Vec<Layout>, order: &[u8]) -> Self {
+    /// `order` gives the shape of each year, from the epoch's.
+    pub(crate) fn new(epoch_year: i64, shapes: Vec<YearShape>, order: &[u8]) -> Self {
         let mut total: Tally<i64> = Tally::default();
         let mut years: Vec<YearEntry> = Vec::with_capacity(order.len() + 1);
-        for &layout in order {
+        for &shape in order {
             years.push(YearEntry {
                 before: total,
-                layout,
+                shape,
             });
-            let year = layouts[usize::from(layout)].total();
+            let year = shapes[usize::from(shape)].total();
             total.days += i64::from(year.days);
             total.week_days += i64::from(year.week_days);
             total.months += i64::from(year.months);
         }
         years.push(YearEntry {
             before: total,
-            layout: 0,
+            shape: 0,
         });
 
         let starts: Vec<i64> = years.iter().map(|year| year.before.days).collect();
-        let day_table = DayTable::new(&layouts, order, &starts);
+        let date_lookup = DateLookup::new(&shapes, order, &starts);
 
         Self {
             epoch_year,
-            layouts: layouts.into(),
+            shapes: shapes.into(),
             years: years.into(),
             year_count: FloorDivisor::new(order.len() as u64),
             total,
-            day_table,
+            date_lookup,
         }
     }
 
@@ -98,39 +105,35 @@ impl Cycle {
         self.year_at(cycles, index as usize)
     }
 
+    /// The date of the day number `day`.
     #[inline]
     pub(crate) fn date_of(&self, day: i64) -> Date {
-        let (cycles, index, month, day) = self
-            .day_table
+        let found = self
+            .date_lookup
             .get(day)
             .unwrap_or_else(|| self.search_date(day));
-        Date::new(
-            self.epoch_year + cycles * self.year_count.get() as i64 + i64::from(index),
-            month,
-            day,
-        )
+        let year = self.year_number(found.cycles, found.year_of_cycle.into());
+        Date::new(year, found.month, found.day)
     }
 
-    /// What the day table would give.
+    /// What the lookup would give, by binary search, for the days that it lacks.
     #[cold]
-    fn search_date(&self, day: i64) -> (i64, u32, u32, u32) {
-        let (cycles, day_of_cycle) = (
-            day.div_euclid(self.total.days),
-            day.rem_euclid(self.total.days),
-        );
+    fn search_date(&self, day: i64) -> CycleDate {
+        let cycles = day.div_euclid(self.total.days);
+        let day_of_cycle = day.rem_euclid(self.total.days);
+        // The first year starts on day 0 and the last entry is past every day, so this is a year.
         let index = self
             .years
             .partition_point(|year| year.before.days <= day_of_cycle)
             - 1;
         let year = self.year_at(cycles, index);
-        let day_of_year = (day - year.before.days) as u32;
-        let month = year.layout.month_of(day_of_year);
-        (
+        let (month, day) = year.shape.month_and_day((day - year.before.days) as u32);
+        CycleDate {
             cycles,
-            index as u32,
-            month as u32 + 1,
-            day_of_year - year.layout.month_start(month) + 1,
-        )
+            year_of_cycle: index as u32,
+            month: month as u32 + 1,
+            day: day + 1,
+        }
     }
 
     /// The year that holds `day`, and the day's place in it from 0.
@@ -141,17 +144,23 @@ impl Cycle {
     }
 
     #[inline]
+    fn year_number(&self, cycles: i64, year_of_cycle: i64) -> i64 {
+        self.epoch_year + cycles * self.year_count.get() as i64 + year_of_cycle
+    }
+
+    /// The year at `index` in the cycle that follows `cycles` whole ones.
+    #[inline]
     fn year_at(&self, cycles: i64, index: usize) -> Year<'_> {
         let entry = &self.years[index];
         Year {
-            number: self.epoch_year + cycles * self.year_count.get() as i64 + index as i64,
+            number: self.year_number(cycles, index as i64),
             before: Tally {
                 days: cycles * self.total.days + entry.before.days,
                 week_days: cycles * self.total.week_days + entry.before.week_days,
                 months: cycles * self.total.months + entry.before.months,
             },
-            layout: &self.layouts[usize::from(entry.layout)],
-            layout_index: entry.layout,
+            shape: &self.shapes[usize::from(entry.shape)],
+            shape_index: entry.shape,
         }
     }
 
@@ -160,32 +169,29 @@ impl Cycle {
     /// timestamp.
     pub(crate) fn find(&self, measure: Measure, ordinal: i64) -> Option<(Year<'_>, usize, u32)> {
         let per_cycle = measure.of(self.total);
-        let (cycles, rest) = (
-            ordinal.checked_div_euclid(per_cycle)?,
-            ordinal.rem_euclid(per_cycle),
-        );
+        let cycles = ordinal.checked_div_euclid(per_cycle)?;
+        // Callers add years and days to the result, so its day number must leave them room.
         cycles.checked_mul(self.total.days * 4)?;
+
+        // Years and months that count nothing share their running total with the next. Each search
+        // takes the last entry that is not past the target, which is the one that holds it.
+        let in_cycle = ordinal.rem_euclid(per_cycle);
         let index = self
             .years
-            .partition_point(|year| measure.of(year.before) <= rest)
+            .partition_point(|year| measure.of(year.before) <= in_cycle)
             - 1;
         let year = self.year_at(cycles, index);
-        let rest = rest - measure.of(self.years[index].before);
-        let month = year
-            .layout
-            .before
-            .partition_point(|&tally| measure.of(tally) <= rest)
-            - 1;
-        Some((
-            year,
-            month,
-            (rest - measure.of(year.layout.before[month])) as u32,
-        ))
+
+        let in_year = in_cycle - measure.of(self.years[index].before);
+        let months = &year.shape.before;
+        let month = months.partition_point(|&before| measure.of(before) <= in_year) - 1;
+        let in_month = in_year - measure.of(months[month]);
+        Some((year, month, in_month as u32))
     }
 
     /// The fewest and the most days that `month` has in any year.
     pub(crate) fn month_days_range(&self, month: usize) -> (u32, u32) {
-        let lengths = self.layouts.iter().map(|layout| layout.month_days(month));
+        let lengths = self.shapes.iter().map(|shape| shape.month_days(month));
         lengths.fold((u32::MAX, 0), |(fewest, most), days| {
             (fewest.min(days), most.max(days))
         })
@@ -196,16 +202,12 @@ impl Year<'_> {
     /// The day number of `day`, from 0, of `month`.
     #[inline]
     pub(crate) fn day_number(&self, month: usize, day: u32) -> i64 {
-        self.before.days + i64::from(self.layout.month_start(month) + day)
+        self.before.days + i64::from(self.shape.month_start(month) + day)
     }
 
     /// The days with a weekday from the epoch up to `day`, from 0, of `month`.
     pub(crate) fn week_days_before(&self, month: usize, day: u32) -> i64 {
-        let within_month = if self.layout.is_in_week(month) {
-            day
-        } else {
-            0
-        };
-        self.before.week_days + i64::from(self.layout.before[month].week_days + within_month)
+        let within_month = if self.shape.is_in_week(month) { day } else { 0 };
+        self.before.week_days + i64::from(self.shape.before[month].week_days + within_month)
     }
 }

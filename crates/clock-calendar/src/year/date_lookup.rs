@@ -1,28 +1,47 @@
-//! Finds the date of a day of the cycle in two lookups, with no loop and no unpredictable branch.
+//! Finds the date of a day number in two lookups, with no loop and no unpredictable branch.
+//!
+//! 1. A multiplication gives the whole cycles before the day, and so its day of the cycle.
+//! 2. The cycle is cut into equal *stretches*, too short to hold two New Years. The day's stretch
+//!    names the year in which the stretch starts, and one comparison tells that year from the next.
+//! 3. Each shape of year has a list of its days' months and days, which gives the rest.
+//!
+//! The tables may lack some days, or all, where they would be out of proportion to the calendar.
+//! Every such case ends as an index past the end of a table, so the bounds checks are the only
+//! tests needed, and the caller then searches for the date instead.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::shape::Layout;
+use super::shape::YearShape;
 
-/// The most days, of all kinds of year together, that get an entry.
-const MOST_ENTRIES: usize = u16::MAX as usize;
-/// Added to a day of the cycle, this gives an index past every entry.
+/// The most days, of all shapes of year together, that get an entry.
+const MOST_DATES: usize = u16::MAX as usize;
+/// Added to a day of the cycle, this gives an index past every entry. That needs the cycle to be
+/// shorter than this, so that the sum cannot wrap.
 const NO_ENTRY: u32 = 1 << 31;
 
-/// It may lack some days, or all, where it would be out of proportion to the calendar. Those are
-/// searched for.
+/// Where a day lies among the repeating years.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CycleDate {
+    /// The whole cycles since the epoch; negative before it.
+    pub(super) cycles: i64,
+    /// From 0.
+    pub(super) year_of_cycle: u32,
+    /// The month's position and the day, from 1.
+    pub(super) month: u32,
+    pub(super) day: u32,
+}
+
+/// The default is empty, and finds no day.
 #[derive(Debug, Default)]
-pub(crate) struct DayTable {
+pub(super) struct DateLookup {
     cycle_days: i64,
     /// `2^63 / cycle_days`.
     reciprocal: i64,
-    /// The cycle, cut into stretches of `1 << shift` days. They are no longer than the shortest
-    /// year, so each holds at most one New Year, unless years differ so much that there would be
-    /// too many.
     stretches: Box<[Stretch]>,
-    shift: u32,
-    /// The month and day, from 1, of each day of each kind of year.
+    /// A stretch has `1 << stretch_bits` days.
+    stretch_bits: u32,
+    /// The month and day, from 1, of each day of each shape of year.
     dates: Box<[[u16; 2]]>,
 }
 
@@ -32,87 +51,105 @@ struct Stretch {
     year: u32,
     /// The day of the cycle on which the next year starts.
     new_year: u32,
-    /// What takes a day of the cycle to its index in `dates`, in that year and in the next. It
-    /// wraps.
+    /// What a wrapping addition takes a day of the cycle to its index in `dates` by, in that year
+    /// and in the next.
     to_dates: [u32; 2],
 }
 
-impl DayTable {
-    /// `starts` has the first day of each year of `order`, and last the length of the cycle.
-    pub(crate) fn new(layouts: &[Layout], order: &[u8], starts: &[i64]) -> Self {
+impl DateLookup {
+    /// `order` gives the shape of each year of the cycle. `starts` gives the first day of each, and
+    /// last the length of the cycle.
+    pub(super) fn new(shapes: &[YearShape], order: &[u8], starts: &[i64]) -> Self {
         let cycle_days = starts[order.len()];
         if cycle_days >= NO_ENTRY.into() {
             return Self::default();
         }
         let mut dates: Vec<[u16; 2]> = Vec::new();
-        let firsts: Vec<Option<u32>> = layouts
+        let first_dates: Vec<Option<u32>> = shapes
             .iter()
-            .map(|layout| add_dates(&mut dates, layout))
+            .map(|shape| add_dates(&mut dates, shape))
             .collect();
-        let shortest = layouts
-            .iter()
-            .map(|layout| layout.total().days)
-            .min()
-            .unwrap_or(1);
-        let shift = shortest
-            .max((cycle_days / order.len() as i64 / 4) as u32)
-            .ilog2();
-
         let to_dates = |year: usize| {
-            Some(firsts[usize::from(*order.get(year)?)]?.wrapping_sub(starts[year] as u32))
+            let first_date = order
+                .get(year)
+                .and_then(|&shape| first_dates[usize::from(shape)]);
+            first_date.map_or(NO_ENTRY, |first| first.wrapping_sub(starts[year] as u32))
         };
-        let stretches = (0..cycle_days).step_by(1 << shift).map(|day| {
-            let year = starts.partition_point(|&start| start <= day) - 1;
-            let next_lasts = starts
-                .get(year + 2)
-                .is_some_and(|&end| end >= cycle_days.min(day + (1 << shift)));
-            let to_dates = [to_dates(year), to_dates(year + 1).filter(|_| next_lasts)]
-                .map(|to| to.unwrap_or(NO_ENTRY));
+
+        let stretch_bits = stretch_bits(shapes, cycle_days / order.len() as i64);
+        let stretch_from = |first_day: i64| {
+            let end = cycle_days.min(first_day + (1 << stretch_bits));
+            let year = starts.partition_point(|&start| start <= first_day) - 1;
+            // If a third year starts within the stretch, one comparison cannot place the days
+            // after the first New Year.
+            let next_year_fills_it = starts.get(year + 2).is_some_and(|&third| third >= end);
+            let to_next_year = if next_year_fills_it {
+                to_dates(year + 1)
+            } else {
+                NO_ENTRY
+            };
             Stretch {
                 year: year as u32,
                 new_year: starts[year + 1] as u32,
-                to_dates,
+                to_dates: [to_dates(year), to_next_year],
             }
-        });
+        };
         Self {
             cycle_days,
             reciprocal: i64::MAX / cycle_days,
-            stretches: stretches.collect(),
-            shift,
+            stretches: (0..cycle_days)
+                .step_by(1 << stretch_bits)
+                .map(stretch_from)
+                .collect(),
+            stretch_bits,
             dates: dates.into(),
         }
     }
 
-    /// The whole cycles before `day`, the year of the cycle, and the month and day from 1.
+    /// The date of the day number `day`, unless the tables lack it.
     #[inline]
-    pub(crate) fn get(&self, day: i64) -> Option<(i64, u32, u32, u32)> {
-        // Dividing the day's midpoint is right unless both it and the cycle are huge. If it is
-        // wrong, the day falls outside the cycle, and so outside the table.
+    pub(super) fn get(&self, day: i64) -> Option<CycleDate> {
+        // This divides the middle of the day, which is never on a cycle's boundary, so the short
+        // reciprocal gives the right quotient unless both day and cycle are huge. A wrong quotient
+        // puts the day outside the cycle, and so outside the tables.
         let cycles = ((i128::from(2 * day + 1) * i128::from(self.reciprocal)) >> 64) as i64;
         let day_of_cycle = (day - cycles * self.cycle_days) as u64;
-        let stretch = self.stretches.get((day_of_cycle >> self.shift) as usize)?;
-        let day = day_of_cycle as u32;
-        let is_next_year = day >= stretch.new_year;
-        let [month, day] = *self
-            .dates
-            .get(day.wrapping_add(stretch.to_dates[usize::from(is_next_year)]) as usize)?;
-        Some((
+        let stretch = self
+            .stretches
+            .get((day_of_cycle >> self.stretch_bits) as usize)?;
+
+        // The day has a stretch, so it fits.
+        let day_of_cycle = day_of_cycle as u32;
+        let is_next_year = day_of_cycle >= stretch.new_year;
+        let index = day_of_cycle.wrapping_add(stretch.to_dates[usize::from(is_next_year)]);
+        let [month, day] = *self.dates.get(index as usize)?;
+        Some(CycleDate {
             cycles,
-            stretch.year + u32::from(is_next_year),
-            month.into(),
-            day.into(),
-        ))
+            year_of_cycle: stretch.year + u32::from(is_next_year),
+            month: month.into(),
+            day: day.into(),
+        })
     }
 }
 
-/// Appends the days of `layout` if there is room, and returns the index of the first.
-fn add_dates(dates: &mut Vec<[u16; 2]>, layout: &Layout) -> Option<u32> {
+/// Stretches are as long as a power of two can be within the shortest year. A few very short years
+/// would make too many of them, so they are never much under a quarter of the mean year.
+fn stretch_bits(shapes: &[YearShape], mean_year: i64) -> u32 {
+    let shortest_year = shapes.iter().map(|shape| shape.total().days).min();
+    shortest_year
+        .unwrap_or(1)
+        .max((mean_year / 4) as u32)
+        .ilog2()
+}
+
+/// Appends the days of `shape` if there is room, and returns the index of the first.
+fn add_dates(dates: &mut Vec<[u16; 2]>, shape: &YearShape) -> Option<u32> {
     let first = dates.len();
-    if first + layout.total().days as usize > MOST_ENTRIES {
+    if first + shape.total().days as usize > MOST_DATES {
         return None;
     }
-    for month in 0..layout.month_count() {
-        dates.extend((1..=layout.month_days(month)).map(|day| [month as u16 + 1, day as u16]));
+    for month in 0..shape.month_count() {
+        dates.extend((1..=shape.month_days(month)).map(|day| [month as u16 + 1, day as u16]));
     }
     Some(first as u32)
 }

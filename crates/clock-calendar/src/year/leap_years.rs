@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::cycle::Cycle;
 use super::pattern::PatternSet;
-use super::shape::Layout;
+use super::shape::YearShape;
 use crate::calendar::definition::{Definition, LeapRuleDef, MonthDef};
 use crate::error::{Error, ErrorKind, Locate, quote};
 use crate::limits;
@@ -29,15 +29,15 @@ pub(crate) fn build_cycle(
         leaps.push(check_rule(rule, names, &mut patterns).at_entry("leap_rules", index)?);
     }
 
-    let mut layouts: Vec<Layout> = Vec::new();
-    let mut layout_by_patterns: BTreeMap<u64, u8> = BTreeMap::new();
+    let mut shapes: Vec<YearShape> = Vec::new();
+    let mut shape_by_patterns: BTreeMap<u64, u8> = BTreeMap::new();
     let mut order: Vec<u8> = Vec::new();
     for (year, matched) in (epoch_year..).zip(patterns.matches_from(epoch_year)) {
-        if let Some(&known) = layout_by_patterns.get(&matched) {
+        if let Some(&known) = shape_by_patterns.get(&matched) {
             order.push(known);
             continue;
         }
-        if layouts.len() == limits::KINDS_OF_YEAR {
+        if shapes.len() == limits::KINDS_OF_YEAR {
             let predicate = format_args!(
                 "have lists of years that combine in more than the limit of {} ways; those of leap rules and \
                  festivals count together",
@@ -55,18 +55,18 @@ pub(crate) fn build_cycle(
             return Err(Error::about(ErrorKind::LimitExceeded, predicate).at(key));
         }
         let lengths = month_lengths(&definition.months, &leaps, matched, year)?;
-        layout_by_patterns.insert(matched, layouts.len() as u8);
-        order.push(layouts.len() as u8);
-        layouts.push(Layout::new(matched, &definition.months, &lengths));
+        shape_by_patterns.insert(matched, shapes.len() as u8);
+        order.push(shapes.len() as u8);
+        shapes.push(YearShape::new(matched, &definition.months, &lengths));
     }
 
     if let Some(index) = leaps
         .iter()
-        .position(|leap| layouts.iter().all(|kind| kind.patterns & leap.pattern == 0))
+        .position(|leap| shapes.iter().all(|kind| kind.patterns & leap.pattern == 0))
     {
         return Err(matches_no_year().at_entry("leap_rules", index));
     }
-    Ok(Cycle::new(epoch_year, layouts, &order))
+    Ok(Cycle::new(epoch_year, shapes, &order))
 }
 
 pub(crate) fn matches_no_year() -> Error {

@@ -3,10 +3,13 @@
 pub(crate) mod cycle;
 mod date_lookup;
 pub(crate) mod era;
+pub(crate) mod labels;
 pub(crate) mod leap_years;
+pub(crate) mod marks;
 pub(crate) mod month;
 pub(crate) mod pattern;
 pub(crate) mod periodic;
 pub(crate) mod search;
 pub(crate) mod shape;
 pub(crate) mod week;
+pub(crate) mod week_restart;

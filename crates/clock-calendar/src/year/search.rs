@@ -1,4 +1,4 @@
-//! Searches and sums over many years. Years of one layout that start at one place in the week are
+//! Searches and sums over many years. Years of one shape that start at one place in the week are
 //! alike, so each such kind is looked at once, however long the calendar takes to repeat.
 
 use alloc::collections::VecDeque;
@@ -16,13 +16,13 @@ use crate::calendar::compiled::Model;
 const SHORT_WALK: i64 = 64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Years<'a> {
+pub(crate) struct YearSearch<'a> {
     model: &'a Model,
     /// Only if the weekdays matter.
     week: Option<&'a Week>,
 }
 
-impl<'a> Years<'a> {
+impl<'a> YearSearch<'a> {
     pub(crate) fn new(model: &'a Model, weekdays_matter: bool) -> Self {
         Self {
             model,
@@ -91,13 +91,13 @@ impl<'a> Years<'a> {
     }
 
     fn kinds(self) -> usize {
-        self.model.cycle.layouts.len() * self.week.map_or(1, |week| week.length() as usize)
+        self.model.cycle.shapes.len() * self.week.map_or(1, |week| week.length() as usize)
     }
 
     fn kind(self, year: &Year<'_>) -> usize {
-        let layout = usize::from(year.layout_index);
-        self.week.map_or(layout, |week| {
-            layout * week.length() as usize + week.phase(year) as usize
+        let shape = usize::from(year.shape_index);
+        self.week.map_or(shape, |week| {
+            shape * week.length() as usize + week.phase(year) as usize
         })
     }
 }

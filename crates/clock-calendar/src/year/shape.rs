@@ -15,14 +15,14 @@ pub(crate) struct Tally<T> {
 
 /// One kind of year: where each month starts.
 #[derive(Debug)]
-pub(crate) struct Layout {
+pub(crate) struct YearShape {
     /// The bits of the year patterns that such a year matches.
     pub(crate) patterns: u64,
     /// Before each month, and last before the next year.
     pub(crate) before: Box<[Tally<u32>]>,
 }
 
-impl Layout {
+impl YearShape {
     pub(crate) fn new(patterns: u64, months: &[MonthDef], lengths: &[u32]) -> Self {
         let mut tally: Tally<u32> = Tally::default();
         let mut before = Vec::with_capacity(months.len() + 1);
@@ -73,6 +73,15 @@ impl Layout {
         (number > self.before[month].months).then_some(number)
     }
 
+    /// The month and its day, from 0, of a day of the year, from 0.
+    #[inline]
+    pub(crate) fn month_and_day(&self, day_of_year: u32) -> (usize, u32) {
+        let month = self.month_of(day_of_year);
+        (month, day_of_year - self.month_start(month))
+    }
+
+    /// The month that holds a day of the year. Absent months start where the next one does, and are
+    /// passed over.
     #[inline]
     pub(crate) fn month_of(&self, day_of_year: u32) -> usize {
         self.before

@@ -5,6 +5,7 @@ use clock_core::__private::arithmetic::FloorDivisor;
 use clock_core::__private::arithmetic::gcd;
 
 use super::cycle::{Cycle, Year};
+use super::week_restart::WeekRestart;
 use crate::calendar::definition::{Definition, WeekdayDef, WeekdayTable};
 use crate::error::{Error, ErrorKind, Locate};
 use crate::names::{NameIndex, check_name};
@@ -40,19 +41,6 @@ impl From<String> for Weekday {
     }
 }
 
-/// When the week starts again on the epoch's weekday, whichever day it had reached.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum WeekRestart {
-    /// Weeks run on unbroken.
-    #[default]
-    Never,
-    /// With each month.
-    Month,
-    /// With each year.
-    Year,
-}
-
 /// The weekdays of a calendar that has any. They count from 0 here.
 #[derive(Debug)]
 pub(crate) struct Week {
@@ -83,7 +71,10 @@ impl Week {
                 .at("abbreviation")
                 .at_entry("weekdays", index)?;
         }
-        let month_starts: Box<[Option<u32>]> = (definition.months.iter_mut().enumerate())
+        let month_starts: Box<[Option<u32>]> = definition
+            .months
+            .iter_mut()
+            .enumerate()
             .map(|(index, month)| {
                 let weekday = month
                     .starts_on
@@ -133,10 +124,10 @@ impl Week {
     /// The weekday of `day`, from 0, of `month`, unless that month is outside the week.
     #[inline]
     pub(crate) fn weekday(&self, year: &Year<'_>, month: usize, day: u32) -> Option<u32> {
-        if !year.layout.is_in_week(month) {
+        if !year.shape.is_in_week(month) {
             return None;
         }
-        let this_year = i64::from(self.first + year.layout.before[month].week_days);
+        let this_year = i64::from(self.first + year.shape.before[month].week_days);
         let month_start = match (self.month_starts[month], self.restart) {
             (Some(fixed), _) => fixed.into(),
             (None, WeekRestart::Month) => self.first.into(),
@@ -160,7 +151,7 @@ impl Week {
         self.length.div_rem(days).1 as u32
     }
 
-    /// Two years of one layout and one phase have the same weekdays throughout.
+    /// Two years of one shape and one phase have the same weekdays throughout.
     pub(crate) fn phase(&self, year: &Year<'_>) -> u32 {
         if self.restart == WeekRestart::Never {
             self.wrap(year.before.week_days)

@@ -1,0 +1,92 @@
+//! Festivals, as a game defines and reads them.
+
+pub(crate) mod table;
+
+use alloc::string::String;
+
+use crate::calendar::definition::{FestivalDef, Int, MonthDayDef};
+use crate::date::date_time::DateTime;
+use crate::names::NameRef;
+use crate::year::pattern::YearPattern;
+
+/// A festival, for [`CalendarBuilder::festival`](crate::CalendarBuilder::festival).
+///
+/// It is held in each year that has its first day, and may run on past New Year.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Festival(pub(crate) FestivalDef);
+
+impl Festival {
+    /// A festival of one day, on `day` of `month`.
+    pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
+        Self(FestivalDef::new(
+            name.into(),
+            MonthDayDef::new(month.into(), Int(day.into())),
+        ))
+    }
+
+    /// Sets how many days it lasts: at most the shortest year.
+    pub fn days(mut self, days: u32) -> Self {
+        self.0.days = Int(days.into());
+        self
+    }
+
+    /// Starts it only in `years`.
+    pub fn years(mut self, years: YearPattern) -> Self {
+        self.0.years = Some(years.0);
+        self
+    }
+}
+
+/// A festival that is on, from [`DateTime::festivals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CurrentFestival<'a> {
+    name: &'a str,
+    day: u32,
+    days: u32,
+}
+
+impl<'a> CurrentFestival<'a> {
+    /// Its name.
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+
+    /// The day of the festival, from 1.
+    pub const fn day(&self) -> u32 {
+        self.day
+    }
+
+    /// How many days it lasts.
+    pub const fn days(&self) -> u32 {
+        self.days
+    }
+}
+
+impl<'a> DateTime<'a> {
+    /// The festivals that are on today, in the calendar's order.
+    pub fn festivals(&self) -> impl Iterator<Item = CurrentFestival<'a>> + Clone + use<'a> {
+        let calendar = self.model();
+        let today = self.day_number();
+        let years = [self.this_year(), calendar.cycle.year(self.year() - 1)];
+        calendar
+            .definition
+            .festivals
+            .iter()
+            .zip(&calendar.festivals.starts)
+            .filter_map(move |(festival, start)| {
+                let first_day = years
+                    .iter()
+                    .filter_map(|year| {
+                        Some(year.before.days + i64::from(start.day_in(year.shape)?))
+                    })
+                    .find(|&first_day| first_day <= today)?;
+                let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
+                (day <= days).then_some(CurrentFestival {
+                    name: &festival.name,
+                    day,
+                    days,
+                })
+            })
+    }
+}

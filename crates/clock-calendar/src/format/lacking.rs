@@ -1,0 +1,54 @@
+//! The parts that some of a calendar's dates have and others lack.
+//!
+//! A code for a part that a date lacks prints nothing. When reading, such a code could take the
+//! text of the next one, so the parser tries each way in which the date may lack parts.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::code::{Name, Number};
+use super::pattern::Item;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum OptionalPart {
+    /// A day outside the week has none.
+    Weekday,
+    /// An intercalary month has none.
+    MonthNumber,
+    /// A year before the first era has none.
+    Era,
+}
+
+impl OptionalPart {
+    const ALL: [Self; 3] = [Self::Weekday, Self::MonthNumber, Self::Era];
+
+    /// The optional part that `item` prints, if it prints one.
+    pub(super) const fn printed_by(item: Item<'_>) -> Option<Self> {
+        match item {
+            Item::Name(Name::Weekday | Name::WeekdayShort)
+            | Item::Number(Number::Weekday | Number::WeekdayFromZero, _) => Some(Self::Weekday),
+            Item::Number(Number::ShownMonth, _) => Some(Self::MonthNumber),
+            Item::Name(Name::Era | Name::EraShort) => Some(Self::Era),
+            _ => None,
+        }
+    }
+}
+
+/// Every combination of one or more of the optional parts that `items` print.
+pub(super) fn ways_of_lacking(items: &[Item<'_>]) -> Vec<Vec<OptionalPart>> {
+    let mut ways: Vec<Vec<OptionalPart>> = Vec::new();
+    for part in OptionalPart::ALL {
+        if items
+            .iter()
+            .any(|&item| OptionalPart::printed_by(item) == Some(part))
+        {
+            let with_earlier: Vec<_> = ways
+                .iter()
+                .map(|way| [&way[..], &[part]].concat())
+                .collect();
+            ways.push(vec![part]);
+            ways.extend(with_earlier);
+        }
+    }
+    ways
+}

@@ -1,0 +1,225 @@
+//! Works out the moment that a text means from some of what it says, and checks all of it against
+//! that moment.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use clock_core::Timestamp;
+
+use super::code::{Name, Number, morning_hours};
+use crate::calendar::GameCalendar;
+use crate::date::Date;
+use crate::date::date_time::DateTime;
+use crate::day::hours_time::HoursTime;
+use crate::error::{Error, ErrorKind, Locate, check_range, quote};
+use crate::names::{abbreviate, find_name, same_name};
+use crate::year::labels::numbering;
+
+/// What a text gave for each code of its pattern.
+pub(super) struct Said<'a> {
+    pub(super) calendar: &'a GameCalendar,
+    /// `None` for what the date lacks.
+    pub(super) numbers: Vec<(Number, Option<i64>)>,
+    /// Empty for what the date lacks.
+    pub(super) names: Vec<(Name, &'a str)>,
+    pub(super) microsecond: Option<u32>,
+}
+
+impl<'a> Said<'a> {
+    pub(super) const fn new(calendar: &'a GameCalendar) -> Self {
+        Self {
+            calendar,
+            numbers: Vec::new(),
+            names: Vec::new(),
+            microsecond: None,
+        }
+    }
+
+    /// The one moment that agrees with everything that was said.
+    pub(super) fn moment(&self) -> Result<Timestamp, Error> {
+        let timestamp = self.timestamp()?;
+        self.check_against(&self.calendar.date_time(timestamp))?;
+        Ok(timestamp)
+    }
+
+    /// The words that a text may give for `name`.
+    pub(super) fn choices(&self, name: Name) -> Vec<&'a str> {
+        let (calendar, definition) = (self.calendar, &self.calendar.model.definition);
+        match name {
+            Name::Month => calendar.month_names().collect(),
+            Name::MonthShort => definition
+                .months
+                .iter()
+                .map(|month| abbreviate(&month.name, month.abbreviation.as_deref()))
+                .collect(),
+            Name::Weekday => calendar.weekday_names().collect(),
+            Name::WeekdayShort => calendar.weekday_abbreviations().collect(),
+            Name::HalfDayUpper | Name::HalfDayLower => ["AM", "PM"].into(),
+            Name::Era => definition
+                .eras
+                .iter()
+                .map(|era| era.name.as_str())
+                .collect(),
+            Name::EraShort => definition.eras.iter().map(|era| era.short_name()).collect(),
+            Name::Year => definition
+                .year_names
+                .iter()
+                .flat_map(|years| &years.names)
+                .map(|name| name.as_str())
+                .collect(),
+            Name::Season => calendar.season_names().collect(),
+            Name::TimeOfDay => calendar.time_of_day_names().collect(),
+        }
+    }
+
+    fn number(&self, wanted: Number) -> Option<i64> {
+        self.numbers
+            .iter()
+            .find(|(number, _)| *number == wanted)
+            .and_then(|&(_, value)| value)
+    }
+
+    /// The index of what the text gave for the first of `wanted` that it has.
+    fn index(&self, wanted: [Name; 2]) -> Result<Option<usize>, Error> {
+        let given = |wanted: &Name| {
+            self.names
+                .iter()
+                .find(|(name, text)| name == wanted && !text.is_empty())
+        };
+        let Some(&(name, text)) = wanted.iter().find_map(given) else {
+            return Ok(None);
+        };
+        find_name(text, self.choices(name).into_iter())
+            .at(name.label())
+            .map(Some)
+    }
+
+    fn timestamp(&self) -> Result<Timestamp, Error> {
+        if let Some(seconds) = self.number(Number::UnixSeconds) {
+            let micros =
+                i128::from(seconds) * 1_000_000 + i128::from(self.microsecond.unwrap_or(0));
+            return micros
+                .try_into()
+                .map(Timestamp::from_micros)
+                .map_err(|_| Error::overflow("the count of seconds"));
+        }
+        self.calendar.timestamp(self.date()?, self.time()?)
+    }
+
+    fn year(&self) -> Result<i64, Error> {
+        if let Some(year) = self.number(Number::Year) {
+            return Ok(year);
+        }
+        let year = self
+            .number(Number::EraYear)
+            .ok_or_else(|| missing("a year (%Y, or %Ey)"))?;
+        let era = self.index([Name::Era, Name::EraShort])?;
+        let (zero, direction) = era.map_or((0, 1), |era| {
+            numbering(&self.calendar.model.definition.eras, era)
+        });
+        Ok(zero.saturating_add(year * direction))
+    }
+
+    fn date(&self) -> Result<Date, Error> {
+        let model = &self.calendar.model;
+        let year = model.check_year(self.year()?)?;
+        if let Some(day) = self.number(Number::DayOfYear) {
+            let day = check_range(day, 1..=year.shape.total().days.into()).at("day of the year")?
+                as u32
+                - 1;
+            let (month, day) = year.shape.month_and_day(day);
+            return Ok(Date::new(year.number, month as u32 + 1, day + 1));
+        }
+        let month = match (self.number(Number::Month), self.number(Number::ShownMonth)) {
+            (Some(position), _) => {
+                check_range(position, 1..=year.shape.month_count() as i64).at("month")? as usize - 1
+            }
+            (None, Some(number)) => {
+                let number =
+                    check_range(number, 1..=year.shape.total().months.into()).at("month number")?;
+                year.shape
+                    .before
+                    .partition_point(|before| i64::from(before.months) < number)
+                    - 1
+            }
+            (None, None) => self
+                .index([Name::Month, Name::MonthShort])?
+                .ok_or_else(|| missing("a month (%m or %B)"))?,
+        };
+        let (offset, days) = (
+            model.definition.months[month].day_offset.0,
+            year.shape.month_days(month),
+        );
+        let day = self
+            .number(Number::Day)
+            .ok_or_else(|| missing("a day (%d or %j)"))?;
+        if offset != 0 && days != 0 {
+            check_range(day, 1 + offset..=i64::from(days) + offset).at("day")?;
+        }
+        Ok(Date::new(
+            year.number,
+            month as u32 + 1,
+            narrow(day.saturating_sub(offset)).at("day")?,
+        ))
+    }
+
+    fn time(&self) -> Result<HoursTime, Error> {
+        let half = i64::from(morning_hours(self.calendar.units()));
+        let hour = match (self.number(Number::Hour), self.number(Number::HalfDayHour)) {
+            (None, Some(hour)) => {
+                let halves = self.index([Name::HalfDayUpper, Name::HalfDayLower])?;
+                let halves = halves
+                    .ok_or_else(|| missing("AM or PM (%p) with an hour of the half day"))?
+                    as i64;
+                check_range(hour, 1..=half).at("hour")? % half + halves * half
+            }
+            (hour, _) => hour.unwrap_or(0),
+        };
+        let part = |number: Number| narrow(self.number(number).unwrap_or(0)).at(number.label());
+        let time = HoursTime::new(
+            narrow(hour).at("hour")?,
+            part(Number::Minute)?,
+            part(Number::Second)?,
+        );
+        Ok(time.with_microsecond(self.microsecond.unwrap_or(0)))
+    }
+
+    fn check_against(&self, now: &DateTime<'_>) -> Result<(), Error> {
+        let contradiction = |label: &str, sides: [Option<String>; 2]| {
+            let [given, actual] = sides.map(|side| side.unwrap_or_else(|| "none".into()));
+            let message =
+                format_args!("the text gives the {label} as {given}, but at {now} it is {actual}");
+            Err(Error::new(ErrorKind::Parse, message))
+        };
+        for &(number, given) in &self.numbers {
+            let actual = number.value(now, now.time());
+            if actual != given {
+                return contradiction(
+                    number.label(),
+                    [given, actual].map(|side| side.map(|value| value.to_string())),
+                );
+            }
+        }
+        for &(name, given) in &self.names {
+            let actual = name.value(now).unwrap_or_default();
+            if !same_name(given, actual) {
+                return contradiction(
+                    name.label(),
+                    [given, actual].map(|side| (!side.is_empty()).then(|| quote(side))),
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn missing(what: &str) -> Error {
+    Error::new(
+        ErrorKind::Parse,
+        format_args!("the pattern and text must give {what}"),
+    )
+}
+
+fn narrow(value: i64) -> Result<u32, Error> {
+    check_range(value, 0..=u32::MAX.into()).map(|value| value as u32)
+}

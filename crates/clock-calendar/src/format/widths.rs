@@ -1,0 +1,49 @@
+use super::code::{Number, morning_hours};
+use crate::calendar::definition::Definition;
+use crate::day::units::CalendarUnits;
+use crate::year::cycle::Cycle;
+
+/// The digits that each [`Number`] is padded to: strftime's, or more if a calendar's values need
+/// them.
+#[derive(Debug)]
+pub(crate) struct Widths([u8; Number::UnixSeconds as usize + 1]);
+
+impl Widths {
+    pub(crate) fn new(definition: &Definition, units: CalendarUnits, cycle: &Cycle) -> Self {
+        let longest_year = cycle.shapes.iter().map(|shape| shape.total().days).max();
+        let largest_day = definition
+            .months
+            .iter()
+            .enumerate()
+            .map(|(index, month)| {
+                cycle
+                    .month_days_range(index)
+                    .1
+                    .saturating_add_signed(month.day_offset.0 as i32)
+            })
+            .max();
+        let mut widths = Self([1; _]);
+        for (number, usual, largest) in [
+            (Number::Year, 4, 0),
+            (Number::YearOfCentury, 2, 0),
+            (Number::Month, 2, definition.months.len() as u32),
+            (Number::Day, 2, largest_day.unwrap_or(0)),
+            (Number::DayOfYear, 3, longest_year.unwrap_or(0)),
+            (Number::Weekday, 1, definition.weekdays.len() as u32),
+            (Number::WeekdayFromZero, 1, definition.weekdays.len() as u32),
+            (Number::Hour, 2, units.hours_per_day() - 1),
+            (Number::HalfDayHour, 2, morning_hours(units)),
+            (Number::Minute, 2, units.minutes_per_hour() - 1),
+            (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
+        ] {
+            widths.0[number as usize] =
+                (largest.checked_ilog10().unwrap_or(0) as u8 + 1).max(usual);
+        }
+        widths
+    }
+
+    #[inline]
+    pub(super) fn of(&self, number: Number) -> u32 {
+        self.0[number as usize].into()
+    }
+}
