@@ -1,7 +1,8 @@
 use std::fmt::{self, Display};
 
-use crate::report::{OneLine, Place};
-use crate::{CalendarError, CoreError, HostError, HostErrorKind};
+use clock_host::{CalendarError, CoreError, Error as HostError, ErrorKind as HostErrorKind};
+
+use crate::place::{OneLine, Place};
 
 /// Why something could not be carried over at all. The errors of the layers below convert into it.
 ///
@@ -14,6 +15,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     place: Place,
+    key_path: Option<String>,
     message: String,
 }
 
@@ -57,10 +59,27 @@ impl Error {
         self.0.place.line
     }
 
+    /// Returns the keys that lead to the value at fault, such as `months[2].days`, if the error is
+    /// about a value in JSON or TOML. Positions in a list count from 0.
+    ///
+    /// Where several values do not fit together, the path leads to the table that holds them.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// let text = r#"{ "calendar": { "months": [{ "numberOfDays": "many" }] } }"#;
+    /// let error = clock_compat::simple_calendar::import(text).unwrap_err();
+    /// assert_eq!(error.key_path().as_deref(), Some("calendar.months[0].numberOfDays"));
+    /// ```
+    pub fn key_path(&self) -> Option<String> {
+        self.0.key_path.clone()
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self(Box::new(Details {
             kind,
             place: Place::NONE,
+            key_path: None,
             message: message.to_string(),
         }))
     }
@@ -93,6 +112,21 @@ impl Error {
         &self.0.message
     }
 
+    /// Records the key path of an error whose message names its value already. The top of a file
+    /// has an empty path, which counts as none.
+    pub(crate) fn with_key_path(mut self, path: &str) -> Self {
+        self.0.key_path = (!path.is_empty()).then(|| path.into());
+        self
+    }
+
+    /// Records the key path, and puts it before the message.
+    pub(crate) fn under(self, path: &str) -> Self {
+        if path.is_empty() {
+            return self;
+        }
+        self.during(path).with_key_path(path)
+    }
+
     /// Puts what was being worked on before the message.
     pub(crate) fn during(mut self, context: impl Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
@@ -113,18 +147,13 @@ impl From<HostError> for Error {
             HostErrorKind::LimitExceeded => ErrorKind::LimitExceeded,
             _ => ErrorKind::InvalidValue,
         };
-        // The line is kept apart, so that it can follow a file's name.
         let message = error.to_string();
         let Some(line) = error.line() else {
             return Self::new(kind, message);
         };
-        Self::new(
-            kind,
-            message
-                .strip_prefix(&format!("line {line}: "))
-                .unwrap_or(&message),
-        )
-        .on_line(line)
+        // A `Place` prints the line, after the file's name, so the message must not repeat it.
+        let cause = message.strip_prefix(&format!("line {line}: "));
+        Self::new(kind, cause.unwrap_or(&message)).on_line(line)
     }
 }
 

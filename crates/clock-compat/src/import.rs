@@ -1,8 +1,10 @@
 use std::fmt::{self, Display};
 use std::sync::LazyLock;
 
-use crate::report::OneLine;
-use crate::{GameCalendar, HostSettings, Report, ReportEntry};
+use clock_host::{GameCalendar, HostSettings};
+
+use crate::place::OneLine;
+use crate::report::{Report, ReportEntry};
 
 /// One old host or calendar, as settings, with the report of how they came about.
 ///

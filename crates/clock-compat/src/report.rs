@@ -1,7 +1,8 @@
 use std::collections::HashSet;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use crate::Error;
+use crate::error::Error;
+use crate::place::{OneLine, Place};
 
 /// What a migration changed, and what it could not carry over. It prints one entry a line, warnings
 /// last.
@@ -128,64 +129,9 @@ impl Display for Report {
 impl Display for ReportEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.place, OneLine(&self.old_name))?;
-        self.new_name
-            .iter()
-            .try_for_each(|name| write!(f, " -> {name}"))?;
+        if let Some(name) = &self.new_name {
+            write!(f, " -> {name}")?;
+        }
         write!(f, ": {}", OneLine(&self.message))
-    }
-}
-
-/// Where in the input something is. It prints as the start of a message.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Place {
-    pub(crate) file: Option<String>,
-    pub(crate) line: Option<usize>,
-}
-
-impl Place {
-    /// For text, whose file only the caller knows.
-    pub(crate) const NONE: Self = Self {
-        file: None,
-        line: None,
-    };
-
-    pub(crate) fn file(name: &str) -> Self {
-        Self {
-            file: Some(name.into()),
-            line: None,
-        }
-    }
-
-    pub(crate) fn line(name: &str, line: usize) -> Self {
-        Self {
-            file: Some(name.into()),
-            line: Some(line),
-        }
-    }
-}
-
-impl Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{}:{line}: ", OneLine(file)),
-            (Some(file), None) => write!(f, "{}: ", OneLine(file)),
-            (None, Some(line)) => write!(f, "line {line}: "),
-            (None, None) => Ok(()),
-        }
-    }
-}
-
-/// Escapes control characters, so that a name cannot break a line or steer a terminal.
-pub(crate) struct OneLine<'a>(pub(crate) &'a str);
-
-impl Display for OneLine<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| {
-            if c.is_control() {
-                c.escape_default().fmt(f)
-            } else {
-                f.write_char(c)
-            }
-        })
     }
 }

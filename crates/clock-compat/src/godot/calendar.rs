@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use clock_calendar::__private::names::quote;
-use clock_host::{CalendarBuilder, TimeOfDay};
+use clock_calendar::limits;
+use clock_host::{CalendarBuilder, CalendarUnits, GameCalendar, HoursTime, Micros, TimeOfDay};
 
 use super::class::Class;
 use super::object::Object;
 use super::years::Years;
-use crate::old_values::{Generation, OldScale, UNIT_KEYS};
-use crate::{CalendarUnits, Error, GameCalendar, HoursTime, Micros, Report};
-
-const MOST_WEEKDAYS: u32 = 400;
+use crate::add_on::scale::{Generation, OldScale, UNIT_KEYS};
+use crate::error::Error;
+use crate::input::numbers::micros;
+use crate::report::Report;
 
 pub(super) struct OldCalendar {
     pub(super) calendar: GameCalendar,
@@ -64,11 +65,13 @@ pub(super) fn read(
         ],
         report,
     );
-    let calendar = builder
-        .build()
-        .map_err(|error| Error::from(error).during("the calendar cannot be converted"));
+    let calendar = builder.build().map_err(|error| {
+        Error::from(error)
+            .during("the calendar cannot be converted")
+            .at(&object.place())
+    })?;
     Ok(OldCalendar {
-        calendar: calendar.map_err(|error| error.at(&object.place()))?,
+        calendar,
         years,
         scale,
     })
@@ -80,14 +83,15 @@ fn add_week(
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
     let days = calendar.count("days_per_week")?.unwrap_or(7);
-    if days > MOST_WEEKDAYS {
-        return Err(calendar.must_be("days_per_week", format_args!("at most {MOST_WEEKDAYS}")));
+    if days as usize > limits::WEEKDAYS {
+        return Err(calendar.must_be(
+            "days_per_week",
+            format_args!("at most {}", limits::WEEKDAYS),
+        ));
     }
-    let Some(first) = calendar
-        .count("start_day_of_week_index")?
-        .unwrap_or(0)
-        .checked_rem(days)
-    else {
+    let start = calendar.count("start_day_of_week_index")?.unwrap_or(0);
+    // A week of 0 days is no week.
+    let Some(first) = start.checked_rem(days) else {
         return Ok(builder);
     };
     for (key, new_name, message) in [
@@ -186,7 +190,7 @@ fn span(
     if !(0.0..f64::INFINITY).contains(&seconds) {
         return Err(time.must_be("seconds", "0 or more"));
     }
-    let mut span = Micros::from_micros((seconds * 1e6).round() as i64);
+    let mut span = micros(seconds);
     for (part, seconds) in [
         ("days", units.seconds_per_day()),
         ("hours", units.seconds_per_hour()),

@@ -3,13 +3,21 @@
 use std::collections::HashMap;
 
 use clock_calendar::__private::names::quote;
+use clock_host::{ClockSettings, GameCalendar, HostSettings};
 
-use super::calendar::{self, read_scale, scale_of};
+use super::calendar;
+use super::calendar::{read_scale, scale_of};
 use super::class::Class;
-use super::object::{Object, ObjectId};
+use super::object::Object;
 use super::save::{DEFAULT_ID, Save};
-use crate::old_values::{Generation, OldScale, rate, set_drive_mode};
-use crate::{ClockSettings, Error, GameCalendar, HostSettings, Import, Report, names};
+use super::text_format::document::ObjectId;
+use crate::add_on::drive_mode::set_drive_mode;
+use crate::add_on::scale::{Generation, OldScale};
+use crate::error::Error;
+use crate::import::Import;
+use crate::input::names;
+use crate::input::numbers::rate;
+use crate::report::Report;
 
 /// An import in the making.
 #[derive(Default)]

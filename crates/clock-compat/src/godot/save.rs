@@ -1,11 +1,18 @@
 //! The position in a 1.x save.
 
+use clock_host::{Date, GameCalendar, HoursTime, Timestamp};
+
 use super::years::Years;
-use crate::json::Json;
-use crate::report::Place;
-use crate::{Date, Error, GameCalendar, HoursTime, Micros, Report, Timestamp};
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::input::numbers::micros;
+use crate::input::origin::Origin;
+use crate::place::Place;
+use crate::report::Report;
 
 pub(super) const DEFAULT_ID: &str = "time_state_default";
+
+pub(crate) const TELLTALES: &[&str] = &["\"time_state\""];
 
 #[derive(Debug)]
 pub(crate) struct Save {
@@ -20,7 +27,7 @@ pub(crate) struct Save {
 }
 
 impl Save {
-    pub(crate) fn is_recognised(file: &Json<'_>) -> bool {
+    pub(crate) fn is_recognised(file: &Json<'_>, _: Origin) -> bool {
         file.get("time_state").get("date_time").is_set()
     }
 
@@ -31,12 +38,10 @@ impl Save {
             state.table("date_time")?.table("time")?,
         );
         let part = |key: &str| date.get(key).required(Json::count);
+        let id = state.get("id").text()?;
         Ok(Self {
             place: Place::file(name),
-            id: Some(state.get("id").text()?)
-                .filter(|id| !id.is_empty())
-                .unwrap_or(DEFAULT_ID)
-                .into(),
+            id: if id.is_empty() { DEFAULT_ID } else { id }.into(),
             date: Date::new(
                 date.get("year").required(Json::integer)?,
                 part("month")?,
@@ -58,7 +63,7 @@ impl Save {
     ) -> Result<Timestamp, Error> {
         let start = self
             .timestamp(calendar, years)
-            .map_err(|error| error.during("time_state.date_time").at(&self.place))?;
+            .map_err(|error| error.under("time_state.date_time").at(&self.place))?;
         report.change(
             &self.place,
             "time_state.date_time",
@@ -94,6 +99,6 @@ impl Save {
             Date::new(year, month, self.date.day()),
             HoursTime::new(self.hours, self.minutes, 0),
         )?;
-        Ok(start.saturating_add(Micros::from_micros((self.seconds * 1e6).round() as i64)))
+        Ok(start.saturating_add(micros(self.seconds)))
     }
 }

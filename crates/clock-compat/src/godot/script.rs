@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::class::Class;
-use crate::Report;
-use crate::report::Place;
+use crate::place::Place;
+use crate::report::Report;
 
 const SCALE: &str = "ClockPacing and CalendarUnits";
 const PROPERTY: &str = "pacing on a host, or units on a calendar";

@@ -4,14 +4,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::limits;
 use clock_host::{CalendarBuilder, Festival, LeapRule, Month, YearPattern};
 
 use super::class::Class;
 use super::object::Object;
-use crate::{Error, ErrorKind, Report};
+use crate::error::{Error, ErrorKind};
+use crate::report::Report;
 
 const MOST_YEARS: usize = 1_000;
-const MOST_MONTHS: usize = 1_000;
 
 /// A month, across all the years.
 struct Slot {
@@ -29,15 +30,15 @@ pub(super) struct Years {
 
 impl Years {
     pub(super) fn read(calendar: &Object<'_>, report: &mut Report) -> Result<Self, Error> {
-        let too_many =
-            |what: &str| Error::new(ErrorKind::LimitExceeded, what).at(&calendar.place_of("years"));
+        let too_many = |limit: usize, what: &str| {
+            let message = format_args!("the calendar is over the limit of {limit} {what}");
+            Error::new(ErrorKind::LimitExceeded, message).at(&calendar.place_of("years"))
+        };
         let list = calendar.children("years", Class::GameYear, report)?;
         if list.is_empty() {
             return Err(calendar.must_be("years", "a list of at least one year"));
         } else if list.len() > MOST_YEARS {
-            return Err(too_many(
-                "the calendar is over the limit of 1000 repeating years",
-            ));
+            return Err(too_many(MOST_YEARS, "repeating years"));
         }
         let mut years = Self {
             count: list.len(),
@@ -50,10 +51,8 @@ impl Years {
                     month.name("display_name", &format!("Month {number}"), report)?,
                     next_slot,
                 );
-                if years.slots.len() > MOST_MONTHS {
-                    return Err(too_many(
-                        "the calendar is over the limit of 1000 different months",
-                    ));
+                if years.slots.len() > limits::LIST_ENTRIES {
+                    return Err(too_many(limits::LIST_ENTRIES, "different months"));
                 }
                 years.slots[slot].add_year(index, &month, report)?;
                 next_slot = slot + 1;
@@ -102,6 +101,7 @@ impl Years {
                 .map(days_in)
                 .collect::<BTreeSet<u32>>()
                 .into_iter();
+            // A month has its shortest length, and a leap rule adds the days of each longer one.
             let shortest = lengths.next().unwrap_or(0);
             builder = builder.month(Month::new(&slot.name, shortest));
             for length in lengths {

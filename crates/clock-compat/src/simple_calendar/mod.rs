@@ -15,6 +15,7 @@
 //! # Ok::<(), clock_compat::Error>(())
 //! ```
 
+mod current_date;
 mod moons;
 mod notes;
 mod seasons;
@@ -23,15 +24,20 @@ mod structure;
 mod years;
 
 use clock_calendar::__private::names::quote;
+use clock_host::{ClockPacing, ClockSettings, HostSettings};
+use current_date::current_date;
 use source::Source;
 use structure::Structure;
 
-use crate::json::{self, Json};
-use crate::report::Place;
-use crate::{
-    ClockPacing, ClockSettings, Date, Error, ErrorKind, GameCalendar, HostSettings, HoursTime,
-    Import, Micros, Report, Timestamp, names, old_values,
-};
+use crate::error::{Error, ErrorKind};
+use crate::import::Import;
+use crate::input::json::Json;
+use crate::input::names;
+use crate::input::numbers::rate;
+use crate::input::origin::Origin;
+use crate::input::parse::parse_json;
+use crate::place::Place;
+use crate::report::Report;
 
 const MOST_CALENDARS: usize = 256;
 const MOST_NOTES: usize = 100_000;
@@ -49,10 +55,12 @@ const MOST_NOTES: usize = 100_000;
 /// type, or the calendar is impossible. What only cannot be carried over is a
 /// [warning](Import::warnings).
 pub fn import(json: &str) -> Result<Vec<Import>, Error> {
-    convert_file(&Json::root(&json::parse(json)?))
+    convert_file(&Json::root(&parse_json(json)?))
 }
 
-pub(crate) fn is_recognised(file: &Json<'_>) -> bool {
+pub(crate) const TELLTALES: &[&str] = &["\"numberOfDays\""];
+
+pub(crate) fn is_recognised(file: &Json<'_>, _: Origin) -> bool {
     (file.get("exportVersion").is_set() && file.get("calendars").is_set())
         || file.get("calendar").get("months").is_set()
         || file.get("monthSettings").is_set()
@@ -156,12 +164,13 @@ fn convert(source: &Source<'_>, notes: &[Json<'_>], mut report: Report) -> Resul
 
     let mut settings = HostSettings::new();
     let ratio = source.time.get("gameTimeRatio");
-    let rate = old_values::rate(
+    let rate = rate(
         ratio.number()?.unwrap_or(1.0),
         &Place::NONE,
         &ratio.path,
         &mut report,
-    )?;
+    )
+    .map_err(|error| error.with_key_path(&ratio.path))?;
     report.change(&Place::NONE, ratio.path, "pacing", rate);
     settings.set_pacing(ClockPacing::new(rate));
 
@@ -177,57 +186,4 @@ fn convert(source: &Source<'_>, notes: &[Json<'_>], mut report: Report) -> Resul
     )?;
     source.warn_of_display_settings(&mut report);
     Ok(Import::new(name, settings, report))
-}
-
-fn current_date(
-    source: &Source<'_>,
-    calendar: &GameCalendar,
-    report: &mut Report,
-) -> Result<Timestamp, Error> {
-    let now = source.calendar.table("currentDate")?;
-    let in_context = |error| Error::from(error).during(&now.path);
-    let year = now
-        .get("year")
-        .integer()?
-        .or(source.year.get("numericRepresentation").integer()?);
-    let year = year.unwrap_or(calendar.date_time(Timestamp::EPOCH).year());
-    let (month, day) = (
-        source.index(&now.get("month"))?,
-        source.index(&now.get("day"))?,
-    );
-    let seconds = now.get("seconds").number()?.unwrap_or(0.0);
-
-    let days_in = |month: i64| {
-        u32::try_from(month + 1).map_or(0, |month| calendar.days_in_month(year, month).unwrap_or(0))
-    };
-    let (kept_month, kept_day) = match i64::from(days_in(month)) {
-        0 => (
-            (0..calendar.month_names().len() as i64)
-                .find(|&month| days_in(month) > 0)
-                .unwrap_or(0),
-            0,
-        ),
-        days => (month, if (0..days).contains(&day) { day } else { 0 }),
-    };
-    let kept_seconds = if (0.0..calendar.units().seconds_per_day() as f64).contains(&seconds) {
-        seconds
-    } else {
-        0.0
-    };
-    let date = Date::new(year, kept_month as u32 + 1, kept_day as u32 + 1);
-    let start = calendar
-        .timestamp(date, HoursTime::MIDNIGHT)
-        .map_err(in_context)?;
-    let start = start.saturating_add(Micros::from_micros((kept_seconds * 1e6).round() as i64));
-
-    let shown = calendar.date_time(start);
-    report.change(&Place::NONE, &now.path, "clocks.start", shown);
-    if now.is_set() && (kept_month, kept_day, kept_seconds) != (month, day, seconds) {
-        report.warn(
-            &Place::NONE,
-            &now.path,
-            format_args!("is not a moment of this calendar, so it became {shown}"),
-        );
-    }
-    Ok(start)
 }

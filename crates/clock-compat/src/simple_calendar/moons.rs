@@ -1,18 +1,20 @@
 //! Lengths are worked in 10⁻¹⁸ of a day, so the file's decimals stay exact.
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::limits;
 use clock_host::{CalendarBuilder, Days, Moon};
 
-use super::source::{self, Source};
+use super::source;
+use super::source::Source;
 use super::structure::{Structure, days_before};
 use super::years::LeapYears;
-use crate::json::Json;
-use crate::report::Place;
-use crate::{Error, Report};
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::place::Place;
+use crate::report::Report;
 
 const PLACES: usize = 18;
 const DAY: i128 = 10i128.pow(PLACES as u32);
-const MOST_PHASES: usize = 100;
 
 type Phase = (String, i128);
 
@@ -23,6 +25,7 @@ pub(super) fn add(
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
     for (position, table) in (1..).zip(&source.moons) {
+        let days = |length| days(length).map_err(|error| error.under(&table.path));
         let name = source::name(table, &format!("Moon {position}"), report)?;
         let (period, adjustment) = (
             length(&table.get("cycleLength"))?,
@@ -54,11 +57,11 @@ pub(super) fn add(
         let (moon, days_late) =
             set_new_on(moon, &first, reset.is_some(), source, structure, report)?;
         let offset = adjustment - i128::from(days_late) * DAY % period;
-        builder = builder.moon(
-            reset
-                .into_iter()
-                .fold(moon.offset(days(offset)?), Moon::reset_every),
-        );
+        let mut moon = moon.offset(days(offset)?);
+        if let Some(years) = reset {
+            moon = moon.reset_every(years);
+        }
+        builder = builder.moon(moon);
     }
     Ok(builder)
 }
@@ -68,11 +71,13 @@ fn length(value: &Json<'_>) -> Result<i128, Error> {
     let number = value.number()?.unwrap_or(0.0);
     let text = number.to_string();
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    let length = format!("{whole}{fraction:0<PLACES$.PLACES$}")
-        .parse()
-        .ok()
-        .filter(|_| number.abs() <= 1e6);
-    length.ok_or_else(|| value.must_be("within 1000000 days of 0"))
+    // Padding or cutting the fraction to `PLACES` digits multiplies by `DAY` with no float
+    // arithmetic.
+    let digits = format!("{whole}{fraction:0<PLACES$.PLACES$}");
+    match digits.parse() {
+        Ok(length) if number.abs() <= f64::from(limits::MOON_DAYS) => Ok(length),
+        _ => Err(value.must_be(format_args!("within {} days of 0", limits::MOON_DAYS))),
+    }
 }
 
 fn days(length: i128) -> Result<Days, Error> {
@@ -101,8 +106,9 @@ fn reset_years(
         ),
         _ => return Err(rule.must_be("none, leap-year or x-years")),
     };
-    loss.into_iter()
-        .for_each(|loss| report.warn(&Place::NONE, &rule.path, loss));
+    if let Some(loss) = loss {
+        report.warn(&Place::NONE, &rule.path, loss);
+    }
     Ok((years > 0).then_some(years as u32))
 }
 
@@ -176,7 +182,7 @@ fn read_phases(
     let list = moon.get("phases");
     let mut phases: Vec<Phase> = Vec::new();
     let mut bounds: Vec<i128> = vec![0];
-    for (index, table) in list.tables(MOST_PHASES)?.iter().enumerate() {
+    for (index, table) in list.tables(limits::MOON_PHASES)?.iter().enumerate() {
         let length = length(&table.get("length"))?;
         phases.push((
             source::name(table, &format!("Phase {}", index + 1), report)?,
@@ -192,6 +198,8 @@ fn read_phases(
     };
     let old_phase_at = |age: i128| phase_at((age - adjustment).rem_euclid(period) + adjustment);
 
+    // Either reading changes phase only at a bound or where the module's age wraps, so two readings
+    // that agree at those ages agree at all.
     let mut cuts: Vec<i128> = bounds
         .iter()
         .chain([&adjustment])

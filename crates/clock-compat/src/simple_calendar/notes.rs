@@ -1,15 +1,20 @@
 //! Yearly notes become festivals.
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::limits;
 use clock_host::{CalendarBuilder, Festival};
 
 use super::source;
 use super::structure::{Structure, days_before};
-use crate::json::Json;
-use crate::report::Place;
-use crate::{Error, Report};
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::place::Place;
+use crate::report::Report;
 
-const MOST_FESTIVALS: usize = 2_000;
+// The values of a note's `repeats`.
+const WEEKLY: i64 = 1;
+const MONTHLY: i64 = 2;
+const YEARLY: i64 = 3;
 
 /// A month and a day, from 0, that some year has.
 type Day = (usize, u32);
@@ -29,7 +34,8 @@ pub(super) fn add(
             .get("noteData");
         let title = format!("{} {}", note.path, quote(note.get("name").text()?));
         let advice = match data.get("repeats").integer()? {
-            Some(3) if festivals.len() + 2 <= MOST_FESTIVALS => {
+            // One note may become two festivals.
+            Some(YEARLY) if festivals.len() + 2 <= limits::FESTIVALS => {
                 festivals.extend(convert(note, &data, &title, structure, report)?);
                 has_extras |= [
                     note.get("content"),
@@ -40,9 +46,9 @@ pub(super) fn add(
                 .any(Json::has_content);
                 continue;
             }
-            Some(3) => "a calendar holds 2000 festivals",
-            Some(2) => "it is monthly; schedule it with Recurrence::monthly",
-            Some(1) => "it is weekly; schedule it with Recurrence::weekly",
+            Some(YEARLY) => &format!("a calendar holds {} festivals", limits::FESTIVALS),
+            Some(MONTHLY) => "it is monthly; schedule it with Recurrence::monthly",
+            Some(WEEKLY) => "it is weekly; schedule it with Recurrence::weekly",
             _ => "it does not repeat; schedule it with Scheduler::schedule_at",
         };
         report.warn(
@@ -95,6 +101,8 @@ fn convert(
         warn("ends before it starts, so it is held on those two days only");
         vec![festival(end), festival(start)]
     } else {
+        // A festival has one length, but a note that spans a leap day has two. The years around a
+        // leap year show every length that it can have.
         let span = |year: i64| span(structure, year, start, end);
         let leap_year = structure.leap_years.example();
         let held = [year, leap_year - 1, leap_year, leap_year + 1].into_iter();

@@ -1,11 +1,15 @@
-use clock_calendar::__private::names::quote;
-use clock_host::{CalendarBuilder, Season};
+//! Seasons, with their sunrises and sunsets.
 
-use super::source::{self, Source};
+use clock_calendar::__private::names::quote;
+use clock_host::{CalendarBuilder, HoursTime, Micros, Season, Timestamp};
+
+use super::source;
+use super::source::Source;
 use super::structure::Structure;
-use crate::json::Json;
-use crate::report::Place;
-use crate::{Error, HoursTime, Micros, Report, Timestamp};
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::place::Place;
+use crate::report::Report;
 
 /// A month and a day, from 0.
 type Start = (usize, u32);
@@ -70,12 +74,12 @@ pub(super) fn add(
         }
         let mut season = Season::new(name, month as u32 + 1, day + 1);
         if has_sun {
-            season = sun_time(&table.get("sunriseTime"), structure, report)?
-                .into_iter()
-                .fold(season, Season::sunrise);
-            season = sun_time(&table.get("sunsetTime"), structure, report)?
-                .into_iter()
-                .fold(season, Season::sunset);
+            if let Some(time) = sun_time(&table.get("sunriseTime"), structure, report)? {
+                season = season.sunrise(time);
+            }
+            if let Some(time) = sun_time(&table.get("sunsetTime"), structure, report)? {
+                season = season.sunset(time);
+            }
         }
         builder = builder.season(season);
         count += 1;

@@ -1,13 +1,13 @@
 //! The sections of one calendar, whichever shape of file they came in.
 
-use clock_host::CalendarBuilder;
+use clock_calendar::limits::LIST_ENTRIES;
+use clock_host::{CalendarBuilder, GameCalendar};
 
-use crate::json::Json;
-use crate::report::Place;
-use crate::{Error, GameCalendar, Report, names};
-
-/// As many months, weekdays or seasons as a calendar can hold.
-pub(super) const MOST_ENTRIES: usize = 1_000;
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::input::names;
+use crate::place::Place;
+use crate::report::Report;
 
 pub(super) struct Source<'a> {
     pub(super) calendar: Json<'a>,
@@ -61,10 +61,10 @@ impl<'a> Source<'a> {
             leap_year: calendar.table(leap_year)?,
             time: calendar.table(time)?,
             general: calendar.get(general),
-            months: calendar.get(months).tables(MOST_ENTRIES)?,
-            weekdays: calendar.get(weekdays).tables(MOST_ENTRIES)?,
-            seasons: calendar.get(seasons).tables(MOST_ENTRIES)?,
-            moons: calendar.get(moons).tables(MOST_ENTRIES)?,
+            months: calendar.get(months).tables(LIST_ENTRIES)?,
+            weekdays: calendar.get(weekdays).tables(LIST_ENTRIES)?,
+            seasons: calendar.get(seasons).tables(LIST_ENTRIES)?,
+            moons: calendar.get(moons).tables(LIST_ENTRIES)?,
             calendar,
             first_index,
         })
@@ -82,7 +82,9 @@ impl<'a> Source<'a> {
             &self.calendar.path
         };
         builder.build().map_err(|error| {
-            Error::from(error).during(format_args!("{subject} cannot be converted"))
+            Error::from(error)
+                .during(format_args!("{subject} cannot be converted"))
+                .with_key_path(&self.calendar.path)
         })
     }
 

@@ -1,12 +1,15 @@
 //! Units, months, leap years and weeks: all that decides a date.
 
-use clock_host::{CalendarBuilder, LeapRule, Month, Weekday};
+use clock_calendar::limits::YEAR_DAYS;
+use clock_host::{CalendarBuilder, CalendarUnits, GameCalendar, LeapRule, Month, Weekday};
 
-use super::source::{self, Source};
+use super::source;
+use super::source::Source;
 use super::years::LeapYears;
-use crate::json::Json;
-use crate::report::Place;
-use crate::{CalendarUnits, Error, GameCalendar, Report};
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::place::Place;
+use crate::report::Report;
 
 pub(super) struct Structure {
     /// With nothing yet that is fixed to its dates.
@@ -32,7 +35,7 @@ impl Structure {
             count("minutesInHour", 60)?,
             count("hoursInDay", 24)?,
         );
-        let units = units.map_err(|error| Error::from(error).during(&source.time.path))?;
+        let units = units.map_err(|error| Error::from(error).under(&source.time.path))?;
         let builder = GameCalendar::builder()
             .units(units)
             .epoch_year(source.year.get("yearZero").integer_or(0)?);
@@ -47,6 +50,7 @@ impl Structure {
                 LeapYears::Never => common,
                 _ => table.get("numberOfLeapYearDays").count()?.unwrap_or(0),
             };
+            // If every year is a leap year, the common length is never seen.
             let common = if matches!(leap_years, LeapYears::Every { years: 1, .. }) {
                 leap
             } else {
@@ -140,19 +144,14 @@ fn add_week(
     let mut weekdays: Vec<Weekday> = Vec::new();
     for (position, table) in (1..).zip(&source.weekdays) {
         let name = source::name(table, &format!("Day {position}"), report)?;
-        let weekday = Weekday::new(&name);
-        weekdays.push(
-            abbreviation(table, &name, report)?
-                .into_iter()
-                .fold(weekday, Weekday::abbreviation),
-        );
+        let mut weekday = Weekday::new(&name);
+        if let Some(short) = abbreviation(table, &name, report)? {
+            weekday = weekday.abbreviation(short);
+        }
+        weekdays.push(weekday);
     }
-    match source
-        .year
-        .get("firstWeekday")
-        .integer_or(0)?
-        .checked_rem_euclid(weekdays.len() as i64)
-    {
+    let first = source.year.get("firstWeekday").integer_or(0)?;
+    match first.checked_rem_euclid(weekdays.len() as i64) {
         Some(first) => Ok(builder.weekdays(weekdays).epoch_weekday(first as u32 + 1)),
         None => Ok(builder),
     }
@@ -167,9 +166,10 @@ fn read_month(
     report: &mut Report,
 ) -> Result<(Month, bool), Error> {
     let name = source::name(table, &format!("Month {position}"), report)?;
-    let mut month = abbreviation(table, &name, report)?
-        .into_iter()
-        .fold(Month::new(&name, days), Month::abbreviation);
+    let mut month = Month::new(&name, days);
+    if let Some(short) = abbreviation(table, &name, report)? {
+        month = month.abbreviation(short);
+    }
     let mut is_in_week = true;
     if table.get("intercalary").flag()? == Some(true) {
         is_in_week = table.get("intercalaryInclude").flag()? == Some(true);
@@ -181,11 +181,11 @@ fn read_month(
     }
     let offset = table.get("numericRepresentationOffset");
     match offset.integer_or(0)? {
-        days @ -1..=100_000 => month = month.day_offset(days as i32),
+        days @ -1..=YEAR_DAYS => month = month.day_offset(days as i32),
         days => report.warn(
             &Place::NONE,
             offset.path,
-            format_args!("{days} is not from -1 to 100000, and was left out"),
+            format_args!("{days} is not from -1 to {YEAR_DAYS}, and was left out"),
         ),
     }
     let start = table.get("startingWeekday");

@@ -4,9 +4,10 @@ use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Era, YearPattern};
 
 use super::source::{Source, text_as_name};
-use crate::json::Json;
-use crate::report::Place;
-use crate::{Error, Report};
+use crate::error::Error;
+use crate::input::json::Json;
+use crate::place::Place;
+use crate::report::Report;
 
 #[derive(Clone, Copy)]
 pub(super) enum LeapYears {
@@ -33,7 +34,8 @@ impl LeapYears {
         match self {
             Self::Never => false,
             Self::Gregorian { start } => {
-                (year - start) % if (year - start) % 100 == 0 { 400 } else { 4 } == 0
+                let since = year - start;
+                since % 4 == 0 && (since % 100 != 0 || since % 400 == 0)
             }
             Self::Every { years, start } => (year - start) % years == 0,
         }
@@ -43,7 +45,8 @@ impl LeapYears {
         let at = |start: i64, years: i64| [start.rem_euclid(years) as u32];
         match self {
             Self::Never => YearPattern::new(),
-            Self::Gregorian { start } => (YearPattern::new().every_at(400, at(start, 400)))
+            Self::Gregorian { start } => YearPattern::new()
+                .every_at(400, at(start, 400))
                 .except_every_at(100, at(start, 100))
                 .every_at(4, at(start, 4)),
             Self::Every { years, start } => {

@@ -6,6 +6,7 @@ mod damaged_files;
 mod deprecation;
 mod godot;
 mod godot_errors;
+mod key_paths;
 mod naive_calendar;
 mod old_settings;
 mod real_calendars;

@@ -61,10 +61,12 @@ pub fn farm_with(old: &str, new: &str) -> Result<Migration, Error> {
 /// add-on's scripts.
 pub fn godot_file(header: &str, body: &str) -> String {
     let scripts = "time_host time_scale game_clock game_calendar game_year game_month event_day game_time_system";
-    let declared = (scripts
+    let used = scripts
         .split(' ')
-        .filter(|name| body.contains(&format!("(\"{name}\")"))))
-    .map(|name| format!("[ext_resource type=\"Script\" path=\"res://{name}.gd\" id=\"{name}\"]\n"));
+        .filter(|name| body.contains(&format!("(\"{name}\")")));
+    let declared = used.map(|name| {
+        format!("[ext_resource type=\"Script\" path=\"res://{name}.gd\" id=\"{name}\"]\n")
+    });
     format!(
         "[{header} format=3]\n{}{body}\n",
         declared.collect::<String>()

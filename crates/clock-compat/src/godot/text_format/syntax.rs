@@ -5,38 +5,38 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, MOST_DEPTH, too_deep};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 const MOST_FIELDS: usize = 2_000_000;
 
 /// `[tag attributes…]`, and the properties under it.
 #[derive(Debug)]
-pub(super) struct Section {
-    pub(super) tag: String,
-    pub(super) line: usize,
-    pub(super) attributes: Vec<Field>,
-    pub(super) properties: Vec<Field>,
+pub(crate) struct Section {
+    pub(crate) tag: String,
+    pub(crate) line: usize,
+    pub(crate) attributes: Vec<Field>,
+    pub(crate) properties: Vec<Field>,
 }
 
 #[derive(Debug)]
-pub(super) struct Field {
-    pub(super) key: String,
-    pub(super) line: usize,
+pub(crate) struct Field {
+    pub(crate) key: String,
+    pub(crate) line: usize,
     /// Where the value's text is.
-    pub(super) value: Range<usize>,
+    pub(crate) value: Range<usize>,
 }
 
 impl Section {
-    pub(super) fn attribute(&self, key: &str) -> Option<&Field> {
+    pub(crate) fn attribute(&self, key: &str) -> Option<&Field> {
         self.attributes.iter().rfind(|field| field.key == key)
     }
 
-    pub(super) fn property(&self, key: &str) -> Option<&Field> {
+    pub(crate) fn property(&self, key: &str) -> Option<&Field> {
         self.properties.iter().rfind(|field| field.key == key)
     }
 }
 
-pub(super) fn is_godot_text(text: &str) -> bool {
+pub(crate) fn is_godot_text(text: &str) -> bool {
     let mut cursor = Cursor::new(text, 1);
     cursor.skip_space();
     ["[gd_scene", "[gd_resource"]
@@ -44,7 +44,7 @@ pub(super) fn is_godot_text(text: &str) -> bool {
         .any(|header| cursor.rest().starts_with(header))
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Section>, Error> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Section>, Error> {
     let mut cursor = Cursor::new(text, 1);
     if !is_godot_text(text) {
         return Err(cursor.error("the file does not start with [gd_scene or [gd_resource"));
@@ -143,12 +143,10 @@ fn skip_value(cursor: &mut Cursor<'_>, is_in_header: bool) -> Result<(), Error> 
                 return Err(too_deep().on_line(cursor.line));
             }
             b'(' | b'[' | b'{' => {
-                closers.push(if byte == b'(' {
-                    b')'
-                } else if byte == b'[' {
-                    b']'
-                } else {
-                    b'}'
+                closers.push(match byte {
+                    b'(' => b')',
+                    b'[' => b']',
+                    _ => b'}',
                 });
                 cursor.bump();
             }

@@ -1,22 +1,22 @@
 //! Follows `res://` paths, and never out of the project's folder.
 
+mod script_classes;
+
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::class::{Class, ScriptClass};
-use super::document::Document;
-use super::object::ObjectId;
-use super::script;
-use crate::folder::{self, extension, relative_name};
-use crate::report::Place;
-use crate::{Error, ErrorKind, text};
+use super::class::ScriptClass;
+use super::text_format::document::{Document, ObjectId};
+use crate::error::{Error, ErrorKind};
+use crate::input::folder::{extension, relative_name};
+use crate::input::text;
+use crate::place::Place;
 
 /// Shared resources let a small file stand for a huge one, so the work on a project is counted.
 const MOST_STEPS: usize = 4_000_000;
-const MOST_BASE_SCRIPTS: usize = 32;
 
 pub(super) struct Project {
     root: PathBuf,
@@ -123,72 +123,5 @@ impl Project {
                 format_args!("{reference} cannot be read: {error}"),
             )),
         }
-    }
-
-    /// The class of the script that `reference` names in the file `from`.
-    pub(super) fn script_class(&self, reference: &str, from: &Path) -> ScriptClass {
-        let key = (from.parent().unwrap_or(from).into(), reference.into());
-        *(self.scripts.borrow_mut().entry(key))
-            .or_insert_with(|| self.class_of_path(reference, from, 0))
-    }
-
-    /// The class that the script with this source extends.
-    pub(super) fn class_of_source(&self, source: &str, from: &Path, depth: usize) -> ScriptClass {
-        let header = script::header(source);
-        if let Some(class) = [header.class_name, header.extends]
-            .into_iter()
-            .flatten()
-            .find_map(Class::named)
-        {
-            return ScriptClass::Known(class);
-        }
-        match header.extends.filter(|_| depth < MOST_BASE_SCRIPTS) {
-            Some(path) if path.ends_with(".gd") => self.class_of_path(path, from, depth + 1),
-            Some(name) => self
-                .class_names()
-                .get(name)
-                .map_or(ScriptClass::Unknown, |path| {
-                    self.class_of_source(&text::read(path).unwrap_or_default(), path, depth + 1)
-                }),
-            None => ScriptClass::Unknown,
-        }
-    }
-
-    fn class_of_path(&self, reference: &str, from: &Path, depth: usize) -> ScriptClass {
-        let stem = Path::new(reference)
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        if let Some(class) = Class::named(&stem) {
-            return ScriptClass::Known(class);
-        }
-        match self
-            .resolve(reference, from)
-            .and_then(|path| Ok((text::read(&path)?, path)))
-        {
-            Ok((source, path)) => self.class_of_source(&source, &path, depth),
-            Err(_) => Class::hinted_by(&stem).map_or(ScriptClass::Unknown, ScriptClass::Guessed),
-        }
-    }
-
-    fn class_names(&self) -> &HashMap<String, PathBuf> {
-        self.class_names.get_or_init(|| {
-            // The folder of a lone scene may be anything, so only a real project is searched.
-            let files = folder::is_project(&self.root)
-                .then(|| folder::walk(&self.root))
-                .into_iter()
-                .flatten()
-                .flatten();
-            (files.filter(|file| file.file_type().is_file() && extension(file.path()) == "gd"))
-                .filter_map(|file| {
-                    Some((
-                        script::header(&text::read(file.path()).ok()?)
-                            .class_name?
-                            .into(),
-                        file.into_path(),
-                    ))
-                })
-                .collect()
-        })
     }
 }

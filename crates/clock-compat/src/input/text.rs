@@ -5,7 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Error, ErrorKind};
+use clock_calendar::__private::files::line_at;
+
+use crate::error::{Error, ErrorKind};
 
 /// A scene with embedded meshes runs to tens of megabytes.
 pub(crate) const FILE_BYTES: usize = 64 << 20;
@@ -57,14 +59,6 @@ pub(crate) fn without_bom(text: &str) -> &str {
     text.strip_prefix('\u{feff}').unwrap_or(text)
 }
 
-pub(crate) fn line_at(bytes: &[u8], offset: usize) -> usize {
-    1 + bytes
-        .iter()
-        .take(offset)
-        .filter(|&&byte| byte == b'\n')
-        .count()
-}
-
 pub(crate) fn check_size(bytes: usize, limit: usize) -> Result<(), Error> {
     if bytes <= limit {
         return Ok(());
@@ -84,9 +78,4 @@ pub(crate) fn binary() -> Error {
         ErrorKind::Binary,
         "the file is in Godot's binary form; save it from the editor as .tscn or .tres",
     )
-}
-
-/// The whole number that `number` is, if a float can tell it from its neighbours.
-pub(crate) fn whole(number: f64) -> Option<i64> {
-    (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64)
 }

@@ -14,15 +14,20 @@
 //! # Ok::<(), clock_compat::Error>(())
 //! ```
 
-use clock_calendar::__private::files::check_size;
-use clock_calendar::__private::names::same_name;
-use serde_json::Value;
+mod read;
 
-use crate::json::{self, Json};
-use crate::old_values::{DRIVE_MODES, Generation, OldScale, UNIT_KEYS, set_drive_mode};
-use crate::report::Place;
-use crate::text::{TREE_BYTES, line_at, without_bom};
-use crate::{Error, ErrorKind, HostSettings, Import, Report};
+use clock_host::HostSettings;
+use read::{read_drive_mode, read_scale};
+
+use crate::add_on::drive_mode::set_drive_mode;
+use crate::add_on::scale::{Generation, UNIT_KEYS};
+use crate::error::{Error, ErrorKind};
+use crate::import::Import;
+use crate::input::json::Json;
+use crate::input::origin::Origin;
+use crate::input::parse::{parse_json, parse_toml};
+use crate::place::Place;
+use crate::report::Report;
 
 const HOST_KEYS: [&str; 3] = ["time_scale", "auto_increment_time", "drive_mode"];
 
@@ -35,7 +40,7 @@ const HOST_KEYS: [&str; 3] = ["time_scale", "auto_increment_time", "drive_mode"]
 /// If the text is over 16 MiB or not JSON, has none of the old keys, or has a value that cannot be
 /// used.
 pub fn from_json(text: &str) -> Result<Import, Error> {
-    convert(&Json::root(&json::parse(text)?))
+    convert(&Json::root(&parse_json(text)?))
 }
 
 /// Converts old settings in TOML, as [`from_json`] does.
@@ -47,34 +52,36 @@ pub fn from_toml(text: &str) -> Result<Import, Error> {
     convert(&Json::root(&parse_toml(text)?))
 }
 
-pub(crate) fn parse_toml(text: &str) -> Result<Value, Error> {
-    let text = without_bom(text);
-    // The parser limits brackets and dotted keys apart, but together they can still overflow the
-    // stack.
-    check_size(text, TREE_BYTES)?;
-    toml::from_str(text).map_err(|error| {
-        let line = line_at(text.as_bytes(), error.span().map_or(0, |span| span.start));
-        Error::new(
-            ErrorKind::Parse,
-            format_args!("not valid TOML: {}", error.message()),
-        )
-        .on_line(line)
-    })
-}
+/// Every key that [`is_recognised`] looks for in a folder.
+pub(crate) const TELLTALES: &[&str] = &{
+    let [minute, minutes, hours, hour, day] = UNIT_KEYS;
+    [
+        "auto_increment_time",
+        "delta_multiplier",
+        minute,
+        minutes,
+        hours,
+        hour,
+        day,
+    ]
+};
 
 /// Whether it has a key that only old settings have. New ones have `drive_mode` too, and many files
-/// a `time_scale`.
-pub(crate) fn is_recognised(file: &Json<'_>) -> bool {
+/// a `time_scale`, so that table alone counts only in a file that was given.
+pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
+    let nested = file.get("time_scale");
     file.get("auto_increment_time").exists()
-        || file
-            .keys()
-            .chain(file.get("time_scale").keys())
-            .any(is_scale_key)
+        || file.keys().chain(nested.keys()).any(is_scale_key)
+        || (origin == Origin::Given && nested.is_table())
 }
 
-pub(crate) fn convert(file: &Json<'_>) -> Result<Import, Error> {
+pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
+    Ok(vec![convert(file)?])
+}
+
+fn convert(file: &Json<'_>) -> Result<Import, Error> {
     let nested = file.table("time_scale")?;
-    if !is_recognised(file) && !nested.is_table() {
+    if !is_recognised(file, Origin::Given) {
         let message =
             "nothing to migrate: there is no time_scale, delta_multiplier or auto_increment_time";
         return Err(Error::new(ErrorKind::NothingToMigrate, message));
@@ -82,12 +89,15 @@ pub(crate) fn convert(file: &Json<'_>) -> Result<Import, Error> {
     let (mut settings, mut report) = (HostSettings::new(), Report::default());
     let table = if nested.is_table() { &nested } else { file };
     let scale = read_scale(table)?;
-    scale.set_pacing(&mut settings, &mut report)?;
+    scale
+        .set_pacing(&mut settings, &mut report)
+        .map_err(|error| error.with_key_path(&table.get("delta_multiplier").path))?;
     let modes = (
         read_drive_mode(&file.get("drive_mode"))?,
         file.get("auto_increment_time").flag()?,
     );
-    set_drive_mode(modes, &Place::NONE, &mut settings, &mut report)?;
+    set_drive_mode(modes, &Place::NONE, &mut settings, &mut report)
+        .map_err(|error| error.with_key_path("drive_mode"))?;
 
     let is_of_a_host = HOST_KEYS.iter().any(|key| file.get(key).is_set());
     if is_of_a_host && scale.shape() != Some(Generation::First) {
@@ -101,12 +111,11 @@ pub(crate) fn convert(file: &Json<'_>) -> Result<Import, Error> {
         .keys()
         .filter(|key| !is_read(key))
         .map(|key| file.get(key));
-    for value in unread.chain(
-        nested
-            .keys()
-            .filter(|key| !is_scale_key(key))
-            .map(|key| nested.get(key)),
-    ) {
+    let unread_nested = nested
+        .keys()
+        .filter(|key| !is_scale_key(key))
+        .map(|key| nested.get(key));
+    for value in unread.chain(unread_nested) {
         report.warn(
             &Place::NONE,
             value.path,
@@ -118,42 +127,4 @@ pub(crate) fn convert(file: &Json<'_>) -> Result<Import, Error> {
 
 fn is_scale_key(key: &str) -> bool {
     key == "delta_multiplier" || UNIT_KEYS.contains(&key)
-}
-
-fn read_scale(table: &Json<'_>) -> Result<OldScale, Error> {
-    let mut scale = OldScale::unstated(Place::NONE);
-    // NaN and infinity arrive as null, from TOML and from JSON writers alike, and must not become
-    // the default.
-    let values = UNIT_KEYS
-        .iter()
-        .chain(&["delta_multiplier"])
-        .map(|key| table.get(key));
-    if let Some(value) = values
-        .into_iter()
-        .find(|value| value.exists() && !value.is_set())
-    {
-        return Err(Error::invalid(format_args!(
-            "{} is null, NaN or infinite, but must be a number",
-            value.path
-        )));
-    }
-    scale.delta_multiplier = table.get("delta_multiplier").number()?;
-    for (unit, key) in scale.units.iter_mut().zip(UNIT_KEYS) {
-        *unit = table.get(key).count()?;
-    }
-    Ok(scale)
-}
-
-/// The old enum's number, or a mode's name.
-fn read_drive_mode(value: &Json<'_>) -> Result<Option<u32>, Error> {
-    let name = value.text().unwrap_or_default();
-    match DRIVE_MODES
-        .iter()
-        .position(|(_, mode)| same_name(name, mode))
-    {
-        Some(index) => Ok(Some(index as u32)),
-        None => value
-            .count()
-            .map_err(|_| value.must_be("0, 1, 2, process, physics_process or manual")),
-    }
 }

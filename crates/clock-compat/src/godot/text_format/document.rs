@@ -5,27 +5,31 @@ use std::path::PathBuf;
 
 use clock_calendar::__private::names::quote;
 
-use super::syntax::{self, Field, Section};
+use super::syntax;
+use super::syntax::{Field, Section};
 use super::value::Value;
-use crate::report::Place;
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
+use crate::place::Place;
+
+/// A file, and the position of a section in it.
+pub(crate) type ObjectId = (PathBuf, usize);
 
 /// Far longer than a list of every month that a calendar can hold.
 const VALUE_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
-pub(super) struct Document {
-    pub(super) path: PathBuf,
+pub(crate) struct Document {
+    pub(crate) path: PathBuf,
     /// What messages call it.
-    pub(super) name: String,
-    pub(super) sections: Vec<Section>,
+    pub(crate) name: String,
+    pub(crate) sections: Vec<Section>,
     text: String,
     /// By tag, and id or node path.
     index: HashMap<(&'static str, String), usize>,
 }
 
 impl Document {
-    pub(super) fn parse(path: PathBuf, name: String, text: String) -> Result<Self, Error> {
+    pub(crate) fn parse(path: PathBuf, name: String, text: String) -> Result<Self, Error> {
         let sections = syntax::parse(&text).map_err(|error| error.at(&Place::file(&name)))?;
         let mut document = Self {
             path,
@@ -48,15 +52,15 @@ impl Document {
     }
 
     /// Godot always writes one, so without it the last value may have lost digits.
-    pub(super) fn ends_with_line_break(&self) -> bool {
+    pub(crate) fn ends_with_line_break(&self) -> bool {
         self.text.ends_with('\n')
     }
 
-    pub(super) fn place(&self, line: usize) -> Place {
+    pub(crate) fn place(&self, line: usize) -> Place {
         Place::line(&self.name, line)
     }
 
-    pub(super) fn value(&self, field: &Field) -> Result<Value, Error> {
+    pub(crate) fn value(&self, field: &Field) -> Result<Value, Error> {
         let value = if field.value.len() <= VALUE_BYTES {
             Value::parse(&self.text[field.value.clone()], field.line)
         } else {
@@ -68,12 +72,12 @@ impl Document {
         value.map_err(|error| error.during(&field.key).at(&self.place(field.line)))
     }
 
-    pub(super) fn raw(&self, field: &Field) -> &str {
+    pub(crate) fn raw(&self, field: &Field) -> &str {
         self.text[field.value.clone()].trim_end()
     }
 
     /// The text of an attribute, which is empty if it is absent.
-    pub(super) fn attribute(&self, section: &Section, key: &str) -> Result<String, Error> {
+    pub(crate) fn attribute(&self, section: &Section, key: &str) -> Result<String, Error> {
         let value = section
             .attribute(key)
             .map(|field| self.value(field))
@@ -82,7 +86,7 @@ impl Document {
     }
 
     /// From the scene's root, which is `.`.
-    pub(super) fn node_path(&self, node: &Section) -> Result<String, Error> {
+    pub(crate) fn node_path(&self, node: &Section) -> Result<String, Error> {
         let (parent, name) = (
             self.attribute(node, "parent")?,
             self.attribute(node, "name")?,
@@ -94,11 +98,11 @@ impl Document {
         })
     }
 
-    pub(super) fn find(&self, tag: &'static str, id: &str) -> Option<usize> {
+    pub(crate) fn find(&self, tag: &'static str, id: &str) -> Option<usize> {
         self.index.get(&(tag, id.into())).copied()
     }
 
-    pub(super) fn require(&self, tag: &'static str, id: &str) -> Result<usize, Error> {
+    pub(crate) fn require(&self, tag: &'static str, id: &str) -> Result<usize, Error> {
         self.find(tag, id).ok_or_else(|| {
             Error::new(
                 ErrorKind::MissingReference,
@@ -108,7 +112,7 @@ impl Document {
     }
 
     /// The path in the `[ext_resource]` with this id.
-    pub(super) fn external_path(&self, id: &str) -> Result<String, Error> {
+    pub(crate) fn external_path(&self, id: &str) -> Result<String, Error> {
         self.attribute(&self.sections[self.require("ext_resource", id)?], "path")
     }
 }

@@ -2,7 +2,10 @@
 
 #![allow(deprecated)]
 
-use crate::{CalendarUnits, ClockPacing, DriveMode, Error, GameCalendar, TimeHost, TimeScale};
+use clock_host::{CalendarUnits, ClockPacing, DriveMode, GameCalendar, TimeHost};
+
+use super::time_scale::TimeScale;
+use crate::error::Error;
 
 mod sealed {
     pub trait Sealed {}

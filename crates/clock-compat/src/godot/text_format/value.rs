@@ -1,10 +1,11 @@
 //! Reads the value of a field that migration needs.
 
 use super::cursor::{Cursor, MOST_DEPTH, too_deep};
-use crate::Error;
+use crate::error::Error;
+use crate::input::numbers::whole;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Null,
     Flag(bool),
     Number(f64),
@@ -20,7 +21,7 @@ pub(super) enum Value {
 }
 
 impl Value {
-    pub(super) fn parse(text: &str, line: usize) -> Result<Self, Error> {
+    pub(crate) fn parse(text: &str, line: usize) -> Result<Self, Error> {
         let mut cursor = Cursor::new(text, line);
         let value = read(&mut cursor, 0)?;
         cursor.skip_space();
@@ -31,8 +32,26 @@ impl Value {
         }
     }
 
+    pub(crate) fn as_flag(&self) -> Option<bool> {
+        match self {
+            Self::Flag(flag) => Some(*flag),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_whole(&self) -> Option<i64> {
+        whole(self.as_number()?)
+    }
+
     /// Its text. Ids were numbers before Godot 4.
-    pub(super) fn into_id(self) -> Option<String> {
+    pub(crate) fn into_id(self) -> Option<String> {
         match self {
             Self::Text(id) => Some(id),
             Self::Number(id) => Some(id.to_string()),
@@ -51,10 +70,9 @@ fn read(cursor: &mut Cursor<'_>, depth: usize) -> Result<Value, Error> {
     }
     if cursor.eat(b'{') {
         let entry = |cursor: &mut Cursor<'_>| {
-            Ok((
-                item(cursor)?,
-                cursor.expect(b':').and_then(|()| item(cursor))?,
-            ))
+            let key = item(cursor)?;
+            cursor.expect(b':')?;
+            Ok((key, item(cursor)?))
         };
         return sequence(cursor, b'}', entry).map(Value::Dictionary);
     }
@@ -70,6 +88,7 @@ fn read(cursor: &mut Cursor<'_>, depth: usize) -> Result<Value, Error> {
     if word.is_empty() {
         return Err(cursor.unexpected("a value"));
     }
+    // The element types of `Array[int]([1])` say nothing that the elements do not.
     if cursor.eat(b'[') {
         sequence(cursor, b']', item)?;
     }

@@ -6,30 +6,8 @@ use std::fmt::Display;
 use clock_calendar::__private::names::quote;
 use serde_json::Value;
 
-use crate::text::{TREE_BYTES, check_size, whole, without_bom};
-use crate::{Error, ErrorKind};
-
-pub(crate) fn parse(text: &str) -> Result<Value, Error> {
-    check_size(text.len(), TREE_BYTES)?;
-    serde_json::from_str(without_bom(text)).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.split(" at line ").next().unwrap_or_default();
-        let refusal = if error.is_eof() {
-            Error::new(ErrorKind::Parse, "the JSON is cut off")
-        } else if cause.starts_with("recursion limit") {
-            Error::new(
-                ErrorKind::LimitExceeded,
-                "the JSON is nested past the limit of 127 levels",
-            )
-        } else {
-            Error::new(
-                ErrorKind::Parse,
-                format_args!("not valid JSON: {cause}, in column {}", error.column()),
-            )
-        };
-        refusal.on_line(error.line())
-    })
-}
+use super::numbers::whole;
+use crate::error::{Error, ErrorKind};
 
 /// A value, or the absence of one, with the keys that lead to it.
 #[derive(Clone, Debug)]
@@ -117,17 +95,10 @@ impl<'a> Json<'a> {
 
     /// A list of objects, of at most `limit`.
     pub(crate) fn tables(&self, limit: usize) -> Result<Vec<Self>, Error> {
-        if let Some(count) = self
-            .value
-            .and_then(Value::as_array)
-            .map(Vec::len)
-            .filter(|&count| count > limit)
-        {
-            let message = format_args!(
-                "{} has {count} entries, but the limit is {limit}",
-                self.path
-            );
-            return Err(Error::new(ErrorKind::LimitExceeded, message));
+        let count = self.value.and_then(Value::as_array).map_or(0, Vec::len);
+        if count > limit {
+            let predicate = format_args!("has {count} entries, but the limit is {limit}");
+            return Err(self.refusal(ErrorKind::LimitExceeded, predicate));
         }
         let items = self.items()?;
         match items.iter().find(|item| !item.is_table()) {
@@ -170,7 +141,7 @@ impl<'a> Json<'a> {
         &self,
         read: impl Fn(&Self) -> Result<Option<T>, Error>,
     ) -> Result<T, Error> {
-        read(self)?.ok_or_else(|| Error::invalid(format_args!("{} is missing", self.path)))
+        read(self)?.ok_or_else(|| self.refusal(ErrorKind::InvalidValue, "is missing"))
     }
 
     pub(crate) fn must_be(&self, expected: impl Display) -> Error {
@@ -181,10 +152,15 @@ impl<'a> Json<'a> {
             Some(Value::String(text)) => quote(text),
             Some(scalar) => scalar.to_string(),
         };
-        Error::invalid(format_args!(
-            "{} is {given}, but must be {expected}",
-            self.path
-        ))
+        self.refusal(
+            ErrorKind::InvalidValue,
+            format_args!("is {given}, but must be {expected}"),
+        )
+    }
+
+    /// An error whose message has this value's path as its subject.
+    pub(crate) fn refusal(&self, kind: ErrorKind, predicate: impl Display) -> Error {
+        Error::new(kind, format_args!("{} {predicate}", self.path)).with_key_path(&self.path)
     }
 
     fn read<T>(

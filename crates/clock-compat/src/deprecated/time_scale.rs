@@ -1,6 +1,8 @@
 #![allow(deprecated)]
 
-use crate::{CalendarUnits, ClockPacing, Error, Rate};
+use clock_host::{CalendarUnits, ClockPacing, Rate};
+
+use crate::error::Error;
 
 /// The old type that held both a speed and a calendar's units.
 ///

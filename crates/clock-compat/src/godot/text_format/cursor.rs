@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use clock_calendar::__private::names::quote;
 
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 pub(super) const MOST_DEPTH: usize = 128;
 

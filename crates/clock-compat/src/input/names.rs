@@ -2,12 +2,13 @@
 
 use clock_calendar::__private::checks::check_name;
 use clock_calendar::__private::names::{quote, same_name};
+use clock_calendar::limits;
 
-use crate::Report;
-use crate::report::Place;
+use crate::place::Place;
+use crate::report::Report;
 
-/// Leaves room under the limit of 256 for a number that tells two apart.
-const SHORTENED_BYTES: usize = 240;
+/// Leaves room under the limit for a number that tells two apart.
+const SHORTENED_BYTES: usize = limits::NAME_BYTES - 16;
 
 /// `name`, or the nearest one that is allowed.
 pub(crate) fn usable(

@@ -1,9 +1,11 @@
-//! What the add-on's values mean, whether a scene or a settings file holds them.
+//! A `TimeScale` of either generation, and the pacing and units that it stands for.
 
-use crate::report::Place;
-use crate::{
-    CalendarUnits, ClockPacing, DriveMode, Error, GameCalendar, HostSettings, Rate, Report,
-};
+use clock_host::{CalendarUnits, ClockPacing, GameCalendar, HostSettings};
+
+use crate::error::Error;
+use crate::input::numbers::rate;
+use crate::place::Place;
+use crate::report::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Generation {
@@ -26,6 +28,8 @@ const EARTH: [u32; 5] = [60, 60, 24, 3_600, 86_400];
 #[derive(Debug)]
 pub(crate) struct OldScale {
     pub(crate) place: Place,
+    /// The key path of its table, if it came from JSON or TOML.
+    pub(crate) key_path: String,
     pub(crate) delta_multiplier: Option<f64>,
     /// In the order of [`UNIT_KEYS`].
     pub(crate) units: [Option<u32>; 5],
@@ -35,6 +39,7 @@ impl OldScale {
     pub(crate) fn unstated(place: Place) -> Self {
         Self {
             place,
+            key_path: String::new(),
             delta_multiplier: None,
             units: [None; 5],
         }
@@ -59,6 +64,7 @@ impl OldScale {
     ) -> Result<CalendarUnits, Error> {
         let [minute, minutes, hours, hour, day] =
             std::array::from_fn(|unit| self.units[unit].unwrap_or(EARTH[unit]));
+        // `other_shape` has the positions in `UNIT_KEYS` of the keys that this shape does not read.
         let (units, other_shape) = match self.shape().unwrap_or(generation) {
             Generation::First => (CalendarUnits::new(minute, minutes, hours), [3, 4]),
             Generation::Second => (
@@ -66,7 +72,8 @@ impl OldScale {
                 [1, 2],
             ),
         };
-        let units = units.map_err(|error| Error::from(error).at(&self.place))?;
+        let units =
+            units.map_err(|error| Error::from(error).under(&self.key_path).at(&self.place))?;
         for unit in other_shape
             .into_iter()
             .filter(|&unit| self.units[unit].is_some())
@@ -160,69 +167,4 @@ impl OldScale {
             ))
         })
     }
-}
-
-pub(crate) fn rate(
-    value: f64,
-    place: &Place,
-    key: &str,
-    report: &mut Report,
-) -> Result<Rate, Error> {
-    let rate = Rate::from_f64(value).map_err(|error| Error::from(error).during(key).at(place))?;
-    if rate == Rate::ZERO && value != 0.0 {
-        report.warn(
-            place,
-            key,
-            format_args!("{value:e} is too small to hold, and became 0"),
-        );
-    }
-    Ok(rate)
-}
-
-/// The add-on's drive modes, in the order of its enum, with their names in the settings file.
-pub(crate) const DRIVE_MODES: [(DriveMode, &str); 3] = [
-    (DriveMode::Process, "process"),
-    (DriveMode::PhysicsProcess, "physics_process"),
-    (DriveMode::Manual, "manual"),
-];
-
-/// `drive_mode` wins where both are stated.
-pub(crate) fn set_drive_mode(
-    (drive_mode, auto_increment_time): (Option<u32>, Option<bool>),
-    place: &Place,
-    settings: &mut HostSettings,
-    report: &mut Report,
-) -> Result<(), Error> {
-    let index = drive_mode.unwrap_or(if auto_increment_time == Some(false) {
-        2
-    } else {
-        0
-    });
-    let (mode, name) = *DRIVE_MODES.get(index as usize).ok_or_else(|| {
-        Error::invalid(format_args!(
-            "drive_mode is {index}, but must be 0 (process), 1 (physics) or 2 (manual)"
-        ))
-        .at(place)
-    })?;
-    report.change(
-        place,
-        if drive_mode.is_some() {
-            "drive_mode"
-        } else {
-            "auto_increment_time"
-        },
-        "drive_mode",
-        name,
-    );
-    if let Some(is_automatic) =
-        auto_increment_time.filter(|&is_automatic| is_automatic == (mode == DriveMode::Manual))
-    {
-        report.warn(
-            place,
-            "auto_increment_time",
-            format_args!("{is_automatic} was left out, since drive_mode wins"),
-        );
-    }
-    settings.set_drive_mode(mode);
-    Ok(())
 }

@@ -1,0 +1,99 @@
+//! Converts a project: first its hosts, and then whatever none of them uses.
+
+use std::path::{Path, PathBuf};
+
+use super::class::Class;
+use super::find::{find_objects, mentions_add_on};
+use super::host;
+use super::link::Link;
+use super::object::Object;
+use super::project::Project;
+use super::save::Save;
+use crate::error::Error;
+use crate::import::Import;
+use crate::report::Report;
+
+/// The files to look through in one project.
+pub(crate) struct Input<'a> {
+    pub(crate) root: &'a Path,
+    /// Messages name files from here.
+    pub(crate) base: &'a Path,
+    pub(crate) files: &'a [PathBuf],
+    pub(crate) saves: &'a [Save],
+    /// Whether a file that cannot be read, and shows no sign of the add-on, is only a warning.
+    pub(crate) skips_unrelated: bool,
+}
+
+pub(crate) fn convert(input: &Input<'_>, report: &mut Report) -> Result<Vec<Import>, Error> {
+    let project = Project::new(input.root, input.base);
+    let mut objects: Vec<Object<'_>> = Vec::new();
+    for path in input.files {
+        match find_objects(&project, path, report) {
+            Ok(found) if found.is_empty() => project.forget(path),
+            Ok(found) => objects.extend(found),
+            Err(error) if input.skips_unrelated && !mentions_add_on(path) => report.skipped(&error),
+            Err(error) => return Err(error),
+        }
+    }
+    let of_class = |class: Class| {
+        objects
+            .iter()
+            .filter(move |object| object.class() == Some(class))
+    };
+    let is_unused = |object: &&Object<'_>| !project.used.borrow().contains(&object.id());
+
+    let mut imports = of_class(Class::TimeHost)
+        .map(host::convert_host)
+        .collect::<Result<Vec<_>, _>>()?;
+    let systems: Vec<&Object<'_>> = of_class(Class::GameTimeSystem).collect();
+    let cycles = of_class(Class::DayNightCycleSystem).map(|cycle| Ok((cycle, Link::of(cycle)?)));
+    let cycles = cycles.collect::<Result<Vec<_>, Error>>()?;
+    let mut ids: Vec<String> = Vec::new();
+    for system in &systems {
+        project
+            .spend(cycles.len())
+            .map_err(|error| error.at(&system.place()))?;
+        let link = Link::of(system)?;
+        let ranked = cycles
+            .iter()
+            .filter_map(|(cycle, other)| Some((link.distance(other, systems.len())?, *cycle)));
+        let cycle = ranked
+            .min_by_key(|(distance, _)| *distance)
+            .map(|(_, cycle)| cycle);
+        project.used.borrow_mut().extend(cycle.map(Object::id));
+        imports.push(host::convert_system(system, cycle, input.saves)?);
+        ids.push(link.state_id);
+    }
+    for save in input.saves.iter().filter(|save| !ids.contains(&save.id)) {
+        report.warn(
+            &save.place,
+            "time_state",
+            "was left out, since no GameTimeSystem has a time state with its id",
+        );
+    }
+
+    // The order matters: converting a clock marks its calendar as used, and a calendar its parts.
+    for clock in of_class(Class::GameClock).filter(is_unused) {
+        imports.push(host::convert_lone_clock(clock)?);
+    }
+    for calendar in of_class(Class::GameCalendar).filter(is_unused) {
+        imports.push(host::convert_lone_calendar(calendar)?);
+    }
+    for object in objects.iter().filter(is_unused) {
+        match object.class() {
+            Some(Class::TimeScale) if object.section().tag == "resource" => {
+                imports.push(host::convert_lone_scale(object)?)
+            }
+            Some(
+                Class::TimeHost | Class::GameTimeSystem | Class::GameClock | Class::GameCalendar,
+            )
+            | None => {}
+            Some(class) => report.warn(
+                &object.place(),
+                format_args!("{class:?}"),
+                "was left out, since no host uses it",
+            ),
+        }
+    }
+    Ok(imports)
+}

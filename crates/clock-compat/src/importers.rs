@@ -1,0 +1,61 @@
+//! The table of importers. A further format in JSON or TOML is one folder, and one row here.
+//!
+//! Godot's scenes and scripts have no row, since they are told by their extension and converted a
+//! project at a time.
+
+use crate::error::Error;
+use crate::godot::save;
+use crate::godot::save::Save;
+use crate::import::Import;
+use crate::input::json::Json;
+use crate::input::origin::Origin;
+use crate::{old_settings, simple_calendar};
+
+/// One format of JSON or TOML file.
+pub(crate) struct Importer {
+    /// Every file of the format has one of these in its text. A folder's other files are not
+    /// parsed, so a fault in them does no harm.
+    telltales: &'static [&'static str],
+    is_recognised: fn(&Json<'_>, Origin) -> bool,
+    pub(crate) contents: Contents,
+}
+
+/// What the files of a format hold.
+#[derive(Clone, Copy)]
+pub(crate) enum Contents {
+    /// Calendars or settings, which this function converts with no other file.
+    Imports(fn(&Json<'_>) -> Result<Vec<Import>, Error>),
+    /// A position in time, which means something only with the Godot project around it.
+    GodotSave,
+}
+
+/// The first that recognises a file reads it, so the loosest test comes last.
+const IMPORTERS: &[Importer] = &[
+    Importer {
+        telltales: save::TELLTALES,
+        is_recognised: Save::is_recognised,
+        contents: Contents::GodotSave,
+    },
+    Importer {
+        telltales: simple_calendar::TELLTALES,
+        is_recognised: simple_calendar::is_recognised,
+        contents: Contents::Imports(simple_calendar::convert_file),
+    },
+    Importer {
+        telltales: old_settings::TELLTALES,
+        is_recognised: old_settings::is_recognised,
+        contents: Contents::Imports(old_settings::convert_file),
+    },
+];
+
+/// Whether a file in a folder is worth parsing.
+pub(crate) fn has_telltale(text: &str) -> bool {
+    let mut telltales = IMPORTERS.iter().flat_map(|importer| importer.telltales);
+    telltales.any(|word| text.contains(word))
+}
+
+pub(crate) fn importer_for(file: &Json<'_>, origin: Origin) -> Option<&'static Importer> {
+    IMPORTERS
+        .iter()
+        .find(|importer| (importer.is_recognised)(file, origin))
+}

@@ -1,0 +1,206 @@
+//! Tells what kind of input each file is, and hands it to its reader.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::error::{Error, ErrorKind};
+use crate::godot::convert::{Input, convert};
+use crate::godot::save::Save;
+use crate::godot::script::{is_part_of_add_on, report_deprecated_names};
+use crate::godot::text_format::syntax::is_godot_text;
+use crate::import::Import;
+use crate::importers::{Contents, has_telltale, importer_for};
+use crate::input::folder::{extension, relative_name};
+use crate::input::json::Json;
+use crate::input::origin::Origin;
+use crate::input::parse::{parse_json, parse_toml};
+use crate::input::{folder, text};
+use crate::place::Place;
+use crate::report::Report;
+
+#[derive(Default)]
+pub(super) struct Search {
+    imports: Vec<Import>,
+    report: Report,
+    /// Messages name files from here.
+    base: PathBuf,
+    is_of_folder: bool,
+    /// By root. Their files refer to each other, so they are converted once all are known.
+    projects: BTreeMap<PathBuf, ProjectFiles>,
+}
+
+#[derive(Default)]
+struct ProjectFiles {
+    scenes: Vec<PathBuf>,
+    saves: Vec<Save>,
+}
+
+impl Search {
+    /// Looks through a file or a folder, whose path is canonical.
+    pub(super) fn of(path: &Path) -> Result<Self, Error> {
+        let mut search = Self::default();
+        if path.is_dir() {
+            search.add_folder(path, true)?;
+        } else {
+            search.add_lone_file(path)?;
+        }
+        Ok(search)
+    }
+
+    fn add_lone_file(&mut self, path: &Path) -> Result<(), Error> {
+        self.base = path.parent().unwrap_or(path).into();
+        let place = Place::file(&relative_name(path, &self.base));
+        self.add_by_content(path).map_err(|error| error.at(&place))
+    }
+
+    fn add_by_content(&mut self, path: &Path) -> Result<(), Error> {
+        let (text, extension) = (text::read(path)?, extension(path));
+        if text.trim().is_empty() && !path.ends_with("project.godot") {
+            return Err(Error::new(
+                ErrorKind::NothingToMigrate,
+                "nothing to migrate: the file is empty",
+            ));
+        }
+        if is_godot_text(&text) || is_scene(&extension) {
+            self.project_of(path).scenes.push(path.into());
+            return Ok(());
+        }
+        if extension == "gd" {
+            report_deprecated_names(&text, &relative_name(path, &self.base), &mut self.report);
+            return Ok(());
+        }
+        if path.ends_with("project.godot") {
+            return self.add_folder(&self.base.clone(), true);
+        }
+        let tree = parse_given(&text, &extension)?;
+        self.add_tree(&Json::root(&tree), path, Origin::Given)
+    }
+
+    /// With `reads_data` false, JSON and TOML files are passed over.
+    fn add_folder(&mut self, folder: &Path, reads_data: bool) -> Result<(), Error> {
+        (self.base, self.is_of_folder) = (folder.into(), true);
+        for entry in folder::walk(folder) {
+            let (path, outcome) = match &entry {
+                Ok(entry) if entry.file_type().is_file() => (
+                    entry.path(),
+                    self.add_from_folder(entry.path(), reads_data)?,
+                ),
+                Ok(entry) if entry.path_is_symlink() => (
+                    entry.path(),
+                    Some(text::unreadable("links are not followed")),
+                ),
+                Ok(_) => continue,
+                Err(error) => (
+                    error.path().unwrap_or(folder),
+                    error.io_error().map(text::unreadable),
+                ),
+            };
+            if let Some(error) = outcome {
+                self.report
+                    .skipped(&error.at(&Place::file(&relative_name(path, folder))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns why the file was skipped, if it was.
+    fn add_from_folder(&mut self, path: &Path, reads_data: bool) -> Result<Option<Error>, Error> {
+        let (name, extension) = (relative_name(path, &self.base), extension(path));
+        let is_script = extension == "gd" && !is_part_of_add_on(&name);
+        if is_scene(&extension) {
+            self.project_of(path).scenes.push(path.into());
+        }
+        if !(is_script || reads_data && matches!(extension.as_str(), "json" | "toml")) {
+            return Ok(None);
+        }
+        let text = match text::read(path) {
+            Ok(text) => text,
+            Err(error) => return Ok(Some(error)),
+        };
+        if is_script {
+            report_deprecated_names(&text, &name, &mut self.report);
+        } else if has_telltale(&text) {
+            let tree = if extension == "json" {
+                parse_json(&text)
+            } else {
+                parse_toml(&text)
+            };
+            let added =
+                tree.and_then(|tree| self.add_tree(&Json::root(&tree), path, Origin::Found));
+            added.map_err(|error| error.at(&Place::file(&name)))?;
+        }
+        Ok(None)
+    }
+
+    fn add_tree(&mut self, file: &Json<'_>, path: &Path, origin: Origin) -> Result<(), Error> {
+        let Some(importer) = importer_for(file, origin) else {
+            return Ok(());
+        };
+        match importer.contents {
+            Contents::Imports(convert_file) => {
+                let name = relative_name(path, &self.base);
+                let imports = convert_file(file)?.into_iter();
+                self.imports
+                    .extend(imports.map(|import| import.in_file(&name)));
+            }
+            Contents::GodotSave => {
+                if origin == Origin::Given {
+                    self.add_project_around(path)?;
+                }
+                let save = Save::read(file, &relative_name(path, &self.base))?;
+                self.project_of(path).saves.push(save);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves out the project's other saves, so that its clock starts at this one.
+    fn add_project_around(&mut self, save: &Path) -> Result<(), Error> {
+        let Some(root) = folder::project_of(save) else {
+            let message = "a save is migrated with its project, but no folder above it has a project.godot; copy it into one";
+            return Err(Error::new(ErrorKind::MissingReference, message));
+        };
+        self.add_folder(root, false)
+    }
+
+    fn project_of(&mut self, file: &Path) -> &mut ProjectFiles {
+        self.projects
+            .entry(folder::project_of(file).unwrap_or(&self.base).into())
+            .or_default()
+    }
+
+    pub(super) fn finish(mut self) -> Result<(Vec<Import>, Report), Error> {
+        for (root, ProjectFiles { scenes, saves }) in &self.projects {
+            let input = Input {
+                root,
+                base: &self.base,
+                files: scenes,
+                saves,
+                skips_unrelated: self.is_of_folder,
+            };
+            self.imports.extend(convert(&input, &mut self.report)?);
+        }
+        self.report.finish(None);
+        Ok((self.imports, self.report))
+    }
+}
+
+fn is_scene(extension: &str) -> bool {
+    matches!(extension, "tscn" | "tres" | "scn" | "res")
+}
+
+/// A file that was given may have any extension, so its text has a say in what it is.
+fn parse_given(text: &str, extension: &str) -> Result<Value, Error> {
+    if extension == "json" || text.trim_start().starts_with('{') {
+        return parse_json(text);
+    }
+    match parse_toml(text) {
+        Err(_) if extension != "toml" => Err(Error::new(
+            ErrorKind::Parse,
+            "not a Godot scene, resource or script, nor JSON or TOML",
+        )),
+        outcome => outcome,
+    }
+}
