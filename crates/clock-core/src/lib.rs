@@ -47,7 +47,7 @@ pub mod __private {
     /// between them.
     pub mod driving {
         pub use crate::frame::delta::{DeltaRounder, cap_delta};
-        pub use crate::rate::nano_scaler::NanoScaler;
+        pub use crate::rate::nano_scaler::{NanoScaler, Planned};
         pub use crate::rate::scaler::{Scaled, ScalerSteps};
     }
 

@@ -1,5 +1,9 @@
-use clock_calendar::GameCalendar;
+//! Moves of a clock in which no time passes.
+
+use clock_calendar::{Date, DateTime, GameCalendar};
 use clock_core::Timestamp;
+
+use crate::error::Error;
 
 /// A clock's move to another time or calendar, without the time between passing.
 ///
@@ -39,4 +43,18 @@ pub enum Keep {
     Date,
     /// The timestamp, and so every stored span and deadline. The date moves.
     Timestamp,
+}
+
+/// The moment at which `calendar` shows what `moment`'s calendar does.
+pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
+    let position_in = |calendar: &GameCalendar| calendar.month_position(moment.month_name()).ok();
+    let month = position_in(moment.calendar())
+        .and(position_in(calendar))
+        .unwrap_or(moment.month());
+    let date = Date::new(moment.year(), month, moment.day());
+    calendar.timestamp(date, moment.time()).map_err(|error| {
+        Error::from(error).during(format_args!(
+            "the new calendar cannot keep the date {moment}"
+        ))
+    })
 }

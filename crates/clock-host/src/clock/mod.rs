@@ -1,12 +1,13 @@
 //! One game clock.
 
 pub(crate) mod jump;
+pub(crate) mod speed;
 
-use clock_calendar::{Date, DateTime, GameCalendar};
-use clock_core::__private::driving::{Scaled, ScalerSteps};
-use clock_core::{Micros, Rate, Scaler, Timestamp};
+use clock_calendar::{DateTime, GameCalendar};
+use clock_core::{Micros, Rate, Timestamp};
 
-use crate::clock::jump::{Jump, Keep};
+use crate::clock::jump::{Jump, Keep, same_date};
+use crate::clock::speed::Speed;
 use crate::error::{Error, ErrorKind};
 use crate::pauses::Pauses;
 
@@ -29,7 +30,7 @@ use crate::pauses::Pauses;
 pub struct GameClock {
     pub(crate) now: Timestamp,
     pub(crate) delta: Micros,
-    pub(crate) scaler: Scaler,
+    pub(crate) speed: Speed,
     pub(crate) pauses: Pauses,
     pub(crate) calendar: GameCalendar,
 }
@@ -40,7 +41,7 @@ impl GameClock {
         Self {
             now: Timestamp::EPOCH,
             delta: Micros::ZERO,
-            scaler: Scaler::default(),
+            speed: Speed::default(),
             pauses: Pauses::default(),
             calendar,
         }
@@ -73,12 +74,12 @@ impl GameClock {
 
     /// Its speed, as a multiple of its host's. Pausing does not change it.
     pub const fn speed_multiplier(&self) -> Rate {
-        self.scaler.rate()
+        self.speed.multiplier()
     }
 
     /// Sets its speed, as a multiple of its host's. No time is lost, however often it changes.
     pub fn set_speed_multiplier(&mut self, rate: Rate) {
-        self.scaler.set_rate(rate);
+        self.speed.set_multiplier(rate);
     }
 
     /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far
@@ -95,18 +96,12 @@ impl GameClock {
     /// Whether `host_time`, which is not negative, can pass without overflow.
     #[inline]
     pub(crate) fn can_drive(&self, host_time: Micros) -> bool {
-        // Leaving out the division can only make the step look longer. The carry adds at most 1.
-        let longest = host_time
-            .as_micros()
-            .unsigned_abs()
-            .checked_mul(self.scaler.rate().numerator());
-        let room = (i64::MAX - self.now.as_micros().max(0)) as u64;
-        longest.is_some_and(|longest| longest < room) || self.can_drive_exactly(host_time)
+        self.speed.surely_fits(self.now, host_time) || self.can_drive_exactly(host_time)
     }
 
     #[cold]
     fn can_drive_exactly(&self, host_time: Micros) -> bool {
-        self.is_paused() || self.plan(host_time).is_some()
+        self.is_paused() || self.speed.plan(self.now, host_time).is_some()
     }
 
     /// Lets `host_time`, which is not negative, pass, and returns the step. `None` if it overflows.
@@ -115,18 +110,20 @@ impl GameClock {
         self.delta = if self.is_paused() {
             Micros::ZERO
         } else {
-            let (step, now) = self.plan(host_time)?;
-            self.now = now;
-            self.scaler.commit(step)
+            let step = self.speed.plan(self.now, host_time)?;
+            self.now = step.reading();
+            self.speed.commit(step)
         };
         Some(self.delta)
     }
 
-    /// The step for `host_time`, and the reading after it.
-    #[inline(always)]
-    fn plan(&self, host_time: Micros) -> Option<(Scaled, Timestamp)> {
-        let step = self.scaler.plan(host_time.as_micros() as u64)?;
-        Some((step, self.now.checked_add(step.span())?))
+    /// The host time after which the clock will have reached `target`, which lies ahead of it.
+    /// `None` if it is stopped, or the span does not fit.
+    pub(crate) fn host_time_until(&self, target: Timestamp) -> Option<Micros> {
+        if self.is_paused() {
+            return None;
+        }
+        self.speed.host_time_until(self.now, target)
     }
 
     /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time
@@ -221,21 +218,6 @@ impl GameClock {
     pub fn pauses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.pauses.names()
     }
-}
-
-/// The moment at which `calendar` shows what `moment`'s calendar does.
-pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
-    let position_in = |calendar: &GameCalendar| calendar.month_position(moment.month_name()).ok();
-    let month = position_in(moment.calendar())
-        .and(position_in(calendar))
-        .unwrap_or(moment.month());
-    (calendar.timestamp(Date::new(moment.year(), month, moment.day()), moment.time())).map_err(
-        |error| {
-            Error::from(error).during(format_args!(
-                "the new calendar cannot keep the date {moment}"
-            ))
-        },
-    )
 }
 
 fn check_forwards(span: Micros) -> Result<u64, Error> {

@@ -2,18 +2,20 @@
 
 pub(crate) mod clock_table;
 pub(crate) mod drive;
+mod driving;
+pub(crate) mod pacer;
 
 use core::ops::{Index, IndexMut};
 use core::time::Duration;
 
 use clock_calendar::ClockPacing;
-use clock_core::__private::driving::{DeltaRounder, NanoScaler, cap_delta};
-use clock_core::{Delta, Micros, Timestamp};
+use clock_core::__private::driving::DeltaRounder;
 
 use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::clock_table::{ClockId, ClockTable};
-use crate::host::drive::{DriveMode, DriveReport};
+use crate::host::drive::DriveMode;
+use crate::host::pacer::Pacer;
 use crate::pauses::Pauses;
 
 /// Turns the engine's frames into game time, and drives its clocks with it.
@@ -46,12 +48,12 @@ pub struct TimeHost {
     pub(crate) mode: DriveMode,
     pub(crate) max_delta: Option<Duration>,
     pub(crate) rounder: DeltaRounder,
-    pub(crate) scaler: NanoScaler,
+    pub(crate) pacer: Pacer,
     pub(crate) pauses: Pauses,
     pub(crate) clocks: ClockTable,
 }
 
-/// Driving time.
+/// Settings and pauses.
 impl TimeHost {
     /// A host with no clocks, at 1000×, in [`DriveMode::Process`].
     pub fn new() -> Self {
@@ -59,147 +61,20 @@ impl TimeHost {
             mode: DriveMode::default(),
             max_delta: None,
             rounder: DeltaRounder::NEW,
-            scaler: NanoScaler::new(ClockPacing::default().delta_multiplier()),
+            pacer: Pacer::new(ClockPacing::default()),
             pauses: Pauses::default(),
             clocks: ClockTable::default(),
         }
     }
 
-    /// Passes on a drawn frame's `delta`. In another mode than [`DriveMode::Process`] it does
-    /// nothing.
-    ///
-    /// # Errors
-    /// If `delta` is negative, NaN or infinite, or any clock would overflow. No clock moves then.
-    #[inline]
-    pub fn process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.callback(DriveMode::Process, delta)
-    }
-
-    /// Passes on a physics step's `delta`. In another mode than [`DriveMode::PhysicsProcess`] it
-    /// does nothing.
-    ///
-    /// # Errors
-    /// As [`process`](Self::process).
-    #[inline]
-    pub fn physics_process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.callback(DriveMode::PhysicsProcess, delta)
-    }
-
-    /// Passes on `delta` of engine time, in any mode and with no hitch cap: for a
-    /// [fixed step](crate::Step::delta), a replay, or the time that a player was away.
-    ///
-    /// # Errors
-    /// As [`process`](Self::process).
-    #[inline]
-    pub fn drive_engine_delta(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.drive_engine(delta, None)
-    }
-
-    /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing
-    /// and pause.
-    ///
-    /// The pacing is left out, so on a new host this moves a thousandth as far as
-    /// [`process`](Self::process) does with the same span. For fixed steps, use
-    /// [`drive_engine_delta(step.delta())`](Self::drive_engine_delta).
-    ///
-    /// # Errors
-    /// If `micros` is 2⁶³ or more, or any clock would overflow. No clock moves then.
-    pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
-        let delta = Micros::from_micros(
-            micros
-                .try_into()
-                .map_err(|_| Error::overflow("the host's delta"))?,
-        );
-        self.clocks.drive(delta)?;
-        Ok(DriveReport {
-            advanced: true,
-            delta,
-            dropped: Duration::ZERO,
-        })
-    }
-
-    /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes:
-    /// for a countdown, or for a server to sleep until the next event.
-    ///
-    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was
-    /// removed, or if the host would need over 2⁶³ µs. It rounds up, so that this much time is
-    /// enough if no hitch cap cuts it: pass a long wait to
-    /// [`drive_engine_delta`](Self::drive_engine_delta).
-    ///
-    /// ```
-    /// use clock_host::{GameClock, Micros, TimeHost};
-    /// use std::time::Duration;
-    ///
-    /// let mut host = TimeHost::new();
-    /// let world = host.add_clock("world", GameClock::default())?;
-    /// let ripe = host[world].now() + Micros::from_secs(3_600);
-    /// assert_eq!(host.real_time_until(world, ripe), Some(Duration::from_millis(3_600)));
-    /// host.pause("menu");
-    /// assert_eq!(host.real_time_until(world, ripe), None);
-    /// # Ok::<(), clock_host::Error>(())
-    /// ```
-    pub fn real_time_until(&self, id: ClockId, at: Timestamp) -> Option<Duration> {
-        let clock = self.get(id)?;
-        if at <= clock.now() {
-            return Some(Duration::ZERO);
-        }
-        if self.is_paused() || clock.is_paused() {
-            return None;
-        }
-        let host_time =
-            ClockPacing::new(clock.speed_multiplier()).real_time(at.checked_since(clock.now())?)?;
-        // The clock is driven in whole microseconds of the host's time.
-        self.pacing().real_time(Micros::from_micros(
-            host_time.as_nanos().div_ceil(1_000).try_into().ok()?,
-        ))
-    }
-
-    #[inline]
-    fn callback(&mut self, mode: DriveMode, delta: impl Delta) -> Result<DriveReport, Error> {
-        if self.mode == mode {
-            self.drive_engine(delta, self.max_delta)
-        } else {
-            Ok(DriveReport::STILL)
-        }
-    }
-
-    #[inline]
-    fn drive_engine(
-        &mut self,
-        delta: impl Delta,
-        cap: Option<Duration>,
-    ) -> Result<DriveReport, Error> {
-        let (engine_delta, rounder) = self.rounder.round(delta)?;
-        if self.is_paused() {
-            self.clocks.stand_still();
-            return Ok(DriveReport::STILL);
-        }
-        let (engine_delta, dropped) = cap_delta(engine_delta, cap);
-        let step = self
-            .scaler
-            .plan(engine_delta)
-            .ok_or_else(|| Error::overflow("the host's delta"))?;
-        self.clocks.drive(step.delta())?;
-        self.scaler.commit(step);
-        self.rounder = rounder;
-        Ok(DriveReport {
-            advanced: true,
-            delta: step.delta(),
-            dropped,
-        })
-    }
-}
-
-/// Settings and pauses.
-impl TimeHost {
     /// How fast engine time turns into game time. Pausing does not change it.
     pub const fn pacing(&self) -> ClockPacing {
-        ClockPacing::new(self.scaler.rate())
+        self.pacer.pacing()
     }
 
     /// Sets how fast engine time turns into game time. No time is lost, however often it changes.
     pub fn set_pacing(&mut self, pacing: ClockPacing) {
-        self.scaler.set_rate(pacing.delta_multiplier());
+        self.pacer.set_pacing(pacing);
     }
 
     /// Which callback moves the host.

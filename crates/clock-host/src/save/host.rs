@@ -12,9 +12,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{check_counter, check_ids};
 use crate::clock::GameClock;
+use crate::clock::speed::Speed;
 use crate::host::TimeHost;
 use crate::host::clock_table::{ClockId, ClockTable};
 use crate::host::drive::DriveMode;
+use crate::host::pacer::Pacer;
 use crate::pauses::Pauses;
 
 /// All of a clock but its calendar.
@@ -33,7 +35,7 @@ impl<'a> ClockStateV1<'a> {
             now: clock.now,
             delta: clock.delta,
             pauses: Cow::Borrowed(&clock.pauses),
-            speed: clock.scaler.clone(),
+            speed: clock.speed.scaler.clone(),
         }
     }
 
@@ -47,7 +49,7 @@ impl<'a> ClockStateV1<'a> {
         Ok(GameClock {
             now: self.now,
             delta: self.delta,
-            scaler: self.speed,
+            speed: Speed { scaler: self.speed },
             pauses: self.pauses.into_owned(),
             calendar,
         })
@@ -129,7 +131,7 @@ impl Serialize for TimeHost {
             next_id: Wide(self.clocks.next_id),
             float_residue: self.rounder,
             max_delta: Cap::save(self.max_delta),
-            pacing: self.scaler.clone(),
+            pacing: self.pacer.scaler.clone(),
             calendars,
             clocks,
             end: End::default(),
@@ -168,7 +170,9 @@ impl<'de> Deserialize<'de> for TimeHost {
             mode: save.drive_mode,
             max_delta: save.max_delta.load()?,
             rounder: save.float_residue,
-            scaler: save.pacing,
+            pacer: Pacer {
+                scaler: save.pacing,
+            },
             pauses: save.pauses.into_owned(),
             clocks,
         })

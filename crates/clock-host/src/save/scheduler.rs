@@ -10,7 +10,8 @@ use clock_core::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{check_counter, check_ids};
-use crate::scheduler::event::{Repeat, Slot};
+use crate::scheduler::event::Repeat;
+use crate::scheduler::queue::Event;
 use crate::scheduler::{CatchUp, EventId, Scheduler};
 
 #[derive(Serialize, Deserialize)]
@@ -81,11 +82,11 @@ impl<E: Serialize> Serialize for Scheduler<E> {
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Versioned::V1(save) = Versioned::<SchedulerV1<'_, E>>::deserialize(deserializer)?;
-        let mut slots: Vec<Slot<E>> = Vec::with_capacity(save.once.len() + save.repeating.len());
-        slots.extend(
+        let mut events: Vec<Event<E>> = Vec::with_capacity(save.once.len() + save.repeating.len());
+        events.extend(
             save.once
                 .into_iter()
-                .map(|event| Slot::new(event.id, event.at, None, event.payload)),
+                .map(|event| Event::new(event.id, event.at, None, event.payload)),
         );
         for RepeatingV1 {
             id,
@@ -98,7 +99,7 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
         {
             let bound = BoundRule::new(&save.calendar, &rule)
                 .map_err(|error| de::Error::custom(format_args!("event {}: {error}", id.0)))?;
-            slots.push(Slot::new(
+            events.push(Event::new(
                 id,
                 at,
                 Some(Repeat {
@@ -110,14 +111,14 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
                 payload,
             ));
         }
-        slots.sort_by_key(Slot::id);
+        events.sort_by_key(Event::id);
         let next_id = save.next_id.0;
         check_counter("next_id", next_id.get())?;
         check_ids(
             "event",
-            slots.iter().map(|slot| slot.id().0.get()),
+            events.iter().map(|event| event.id().0.get()),
             next_id.get(),
         )?;
-        Ok(Self::with_events(save.calendar, next_id, slots))
+        Ok(Self::with_events(save.calendar, next_id, events))
     }
 }

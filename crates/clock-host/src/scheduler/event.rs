@@ -1,6 +1,5 @@
-//! What a scheduler stores, and what it shows of it.
+//! What a scheduler shows of its events.
 
-use alloc::boxed::Box;
 use core::num::NonZeroU64;
 
 use clock_calendar::__private::rules::BoundRule;
@@ -64,10 +63,10 @@ impl<E> Due<E> {
 /// An event that is still to be delivered, from [`Scheduler::pending`](crate::Scheduler::pending).
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Pending<'a, E> {
-    id: EventId,
-    at: Timestamp,
+    pub(super) id: EventId,
+    pub(super) at: Timestamp,
     pub(crate) repeat: Option<&'a Repeat>,
-    payload: &'a E,
+    pub(super) payload: &'a E,
 }
 
 impl<'a, E> Pending<'a, E> {
@@ -119,120 +118,4 @@ pub(crate) struct Repeat {
 /// What a rule starts after, for `moment` itself to count.
 pub(super) const fn just_before(moment: Timestamp) -> Timestamp {
     moment.saturating_sub(Micros::from_micros(1))
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Repeating<E> {
-    pub(super) repeat: Repeat,
-    /// Its first occurrence not yet delivered.
-    pub(super) at: Timestamp,
-    pub(super) fold: Option<Fold>,
-    pub(super) payload: E,
-}
-
-/// A backlog that waits its turn at its last occurrence.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fold {
-    pub(super) last: Timestamp,
-    /// In the queue's list of folded events.
-    pub(super) place: usize,
-}
-
-/// An event, or the gap that one left. A gap keeps its id, so that slots can be searched by id.
-///
-/// With only two variants the tag fits in the first one's id, and a one-shot takes 16 bytes beside
-/// its payload.
-#[derive(Clone, Debug)]
-pub(crate) struct Slot<E>(pub(super) Content<E>);
-
-#[derive(Clone, Debug)]
-pub(super) enum Content<E> {
-    Once {
-        id: EventId,
-        at: Timestamp,
-        payload: E,
-    },
-    RepeatingOrGap {
-        id: EventId,
-        event: Option<Box<Repeating<E>>>,
-    },
-}
-
-impl<E> Slot<E> {
-    #[inline]
-    pub(crate) fn new(id: EventId, at: Timestamp, repeat: Option<Repeat>, payload: E) -> Self {
-        Self(match repeat {
-            None => Content::Once { id, at, payload },
-            Some(repeat) => Content::RepeatingOrGap {
-                id,
-                event: Some(Box::new(Repeating {
-                    repeat,
-                    at,
-                    fold: None,
-                    payload,
-                })),
-            },
-        })
-    }
-
-    #[inline]
-    pub(crate) const fn id(&self) -> EventId {
-        let (Content::Once { id, .. } | Content::RepeatingOrGap { id, .. }) = self.0;
-        id
-    }
-
-    /// Its place in the order of delivery, unless it is a gap.
-    #[inline]
-    pub(super) fn queued_at(&self) -> Option<Timestamp> {
-        match &self.0 {
-            Content::Once { at, .. } => Some(*at),
-            Content::RepeatingOrGap { event, .. } => event
-                .as_ref()
-                .map(|event| event.fold.map_or(event.at, |fold| fold.last)),
-        }
-    }
-
-    pub(super) fn pending(&self) -> Option<Pending<'_, E>> {
-        let (at, repeat, payload) = match &self.0 {
-            Content::Once { at, payload, .. } => (*at, None, payload),
-            Content::RepeatingOrGap { event, .. } => event
-                .as_deref()
-                .map(|event| (event.at, Some(&event.repeat), &event.payload))?,
-        };
-        Some(Pending {
-            id: self.id(),
-            at,
-            repeat,
-            payload,
-        })
-    }
-
-    #[inline]
-    pub(super) fn repeating(&mut self) -> Option<&mut Repeating<E>> {
-        match &mut self.0 {
-            Content::Once { .. } => None,
-            Content::RepeatingOrGap { event, .. } => event.as_deref_mut(),
-        }
-    }
-
-    pub(super) fn set_at(&mut self, new_at: Timestamp) {
-        if let Content::Once { at, .. } = &mut self.0 {
-            *at = new_at;
-        } else if let Some(event) = self.repeating() {
-            event.at = new_at;
-        }
-    }
-
-    /// Leaves a gap, and returns the payload unless it was one already.
-    #[inline]
-    pub(super) fn take(&mut self) -> Option<E> {
-        let gap = Content::RepeatingOrGap {
-            id: self.id(),
-            event: None,
-        };
-        match core::mem::replace(&mut self.0, gap) {
-            Content::Once { payload, .. } => Some(payload),
-            Content::RepeatingOrGap { event, .. } => event.map(|event| event.payload),
-        }
-    }
 }

@@ -1,8 +1,8 @@
+//! Events for one clock, and their delivery.
+
 pub(crate) mod event;
 mod follow;
-mod heap;
 pub(crate) mod queue;
-mod room;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -13,9 +13,9 @@ use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 pub use event::{CatchUp, Due, EventId, Pending};
-use event::{Repeat, Slot, just_before};
+use event::{Repeat, just_before};
 pub use follow::Follow;
-use queue::Queue;
+use queue::{Event, First, Queue};
 
 use crate::error::{Error, ErrorKind};
 
@@ -47,9 +47,6 @@ pub struct Scheduler<E> {
     pub(crate) calendar: GameCalendar,
     pub(crate) next_id: NonZeroU64,
     pub(crate) queue: Queue<E>,
-    /// No backlog is folded beyond this. Folds only speed up delivery, and are no part of the
-    /// state.
-    folded_until: Timestamp,
 }
 
 impl<E> Scheduler<E> {
@@ -58,16 +55,16 @@ impl<E> Scheduler<E> {
         Self::with_events(calendar, NonZeroU64::MIN, Vec::new())
     }
 
+    /// `events` must be in the order of their ids, all of which are below `next_id`.
     pub(crate) fn with_events(
         calendar: GameCalendar,
         next_id: NonZeroU64,
-        slots: Vec<Slot<E>>,
+        events: Vec<Event<E>>,
     ) -> Self {
         Self {
             calendar,
             next_id,
-            queue: Queue::new(slots),
-            folded_until: Timestamp::MIN,
+            queue: Queue::new(events),
         }
     }
 
@@ -98,16 +95,13 @@ impl<E> Scheduler<E> {
         let at = bound
             .next(&self.calendar, after)
             .ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
-        Ok(self.add(
-            at,
-            Some(Repeat {
-                rule,
-                bound,
-                catch_up,
-                starts_after: after,
-            }),
-            payload,
-        ))
+        let repeat = Repeat {
+            rule,
+            bound,
+            catch_up,
+            starts_after: after,
+        };
+        Ok(self.add(at, Some(repeat), payload))
     }
 
     #[inline]
@@ -115,14 +109,14 @@ impl<E> Scheduler<E> {
         let id = EventId(self.next_id);
         // A loaded counter is below 2^63, and no run schedules 2^63 events more.
         self.next_id = self.next_id.saturating_add(1);
-        self.queue.push(at, Slot::new(id, at, repeat, payload));
+        self.queue.push(id, at, repeat, payload);
         id
     }
 
     /// Removes an event and returns its payload, unless it has already been delivered or cancelled.
     /// It takes O(log n) time on average.
     pub fn cancel(&mut self, id: EventId) -> Option<E> {
-        self.queue.remove(self.queue.find(id)?)
+        self.queue.remove(id)
     }
 
     /// Makes an event next due at `at`. It keeps its id, and its place among events of the same
@@ -131,20 +125,17 @@ impl<E> Scheduler<E> {
     /// # Errors
     /// If the event has already been delivered or cancelled.
     pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> Result<(), Error> {
-        let index = self.queue.find(id).ok_or_else(|| {
-            Error::new(
-                ErrorKind::UnknownEvent,
-                format_args!(
-                    "event {} is not pending: it was delivered or cancelled",
-                    id.0
-                ),
-            )
-        })?;
-        if let Some(event) = self.queue.slot(index).repeating() {
-            event.repeat.starts_after = just_before(at);
+        let restart = |repeat: &mut Repeat| repeat.starts_after = just_before(at);
+        if self.queue.reschedule(id, at, restart) {
+            return Ok(());
         }
-        self.queue.move_to(index, at);
-        Ok(())
+        Err(Error::new(
+            ErrorKind::UnknownEvent,
+            format_args!(
+                "event {} is not pending: it was delivered or cancelled",
+                id.0
+            ),
+        ))
     }
 
     /// When the earliest pending event is due: how long a server may sleep, or how far a game may
@@ -155,7 +146,7 @@ impl<E> Scheduler<E> {
 
     /// The event with this id, unless it has been delivered or cancelled.
     pub fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
-        self.queue.get(self.queue.find(id)?)
+        self.queue.get(id)
     }
 
     /// Every pending event, the earliest first. It sorts them, so it is for a journal screen, not
@@ -206,58 +197,58 @@ impl<E: Clone> Scheduler<E> {
     /// ```
     #[inline]
     pub fn pop_due(&mut self, until: Timestamp) -> Option<Due<E>> {
-        if self.queue.has_folds() && until < self.folded_until {
-            self.queue.unfold_all();
-        }
         loop {
-            let key = self.queue.first().filter(|key| key.at() <= until)?;
-            let (at, index) = (key.at(), key.slot());
-            let slot = self.queue.slot(index);
-            if slot.repeating().is_none() {
+            let first = self.queue.first_due(until)?;
+            if !first.repeats() {
                 return Some(Due {
-                    at,
-                    id: slot.id(),
+                    at: first.queued_at(),
+                    id: first.id(),
                     missed: 0,
-                    payload: self.queue.remove_first(index)?,
+                    payload: first.remove()?,
                 });
             }
-            if let Some(due) = self.deliver_or_fold(index, at, until) {
+            if let Some(due) = deliver_or_fold(first, &self.calendar, until) {
                 return Some(due);
             }
         }
     }
+}
 
-    /// Delivers the first event, which repeats and is queued at `at`. If it has a backlog to fold,
-    /// it goes back in the queue instead, since other events may come before the last of it.
-    fn deliver_or_fold(&mut self, index: usize, at: Timestamp, until: Timestamp) -> Option<Due<E>> {
-        let slot = self.queue.slot(index);
-        let (id, event) = (slot.id(), slot.repeating()?);
-        let rule = event.repeat.bound;
-        let next = rule.next(&self.calendar, at);
-        if event.repeat.catch_up == CatchUp::Latest
-            && next.is_some_and(|next| next <= until)
-            && let Some(last) = rule.last(&self.calendar, at, until)
-        {
-            self.queue.fold_first(index, last);
-            self.folded_until = until;
-            return None;
-        }
-        let missed = rule.count(&self.calendar, event.at, at);
-        let payload = match next {
-            Some(next) => {
-                let payload = event.payload.clone();
-                self.queue.move_first(index, next);
-                payload
-            }
-            None => self.queue.remove_first(index)?,
-        };
-        Some(Due {
-            at,
-            id,
-            missed,
-            payload,
-        })
+/// Delivers the first event, which repeats. If it has a backlog to fold, it goes back in the queue
+/// instead, since other events may come before the last of it.
+fn deliver_or_fold<E: Clone>(
+    first: First<'_, E>,
+    calendar: &GameCalendar,
+    until: Timestamp,
+) -> Option<Due<E>> {
+    let at = first.queued_at();
+    let event = first.pending()?;
+    let repeat = event.repeat?;
+    let next = repeat.bound.next(calendar, at);
+    if repeat.catch_up == CatchUp::Latest
+        && next.is_some_and(|next| next <= until)
+        && let Some(last) = repeat.bound.last(calendar, at, until)
+    {
+        first.fold(last, until);
+        return None;
     }
+    let id = event.id();
+    // Only a folded event is queued later than it is due, so any other has missed nothing.
+    let missed = repeat.bound.count(calendar, event.at(), at);
+    let payload = match next {
+        Some(next) => {
+            let payload = event.payload().clone();
+            first.move_to(next);
+            payload
+        }
+        None => first.remove()?,
+    };
+    Some(Due {
+        at,
+        id,
+        missed,
+        payload,
+    })
 }
 
 // By hand, since the same events can lie in the queue in many ways.
@@ -280,10 +271,11 @@ impl<E: Hash> Hash for Scheduler<E> {
 
 impl<E: fmt::Debug> fmt::Debug for Scheduler<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Scheduler")
+        let pending: Vec<Pending<'_, E>> = self.pending().collect();
+        f.debug_struct("Scheduler")
             .field("calendar", &self.calendar)
-            .field("next_id", &self.next_id))
-        .field("pending", &self.pending().collect::<Vec<_>>())
-        .finish()
+            .field("next_id", &self.next_id)
+            .field("pending", &pending)
+            .finish()
     }
 }
