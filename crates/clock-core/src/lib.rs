@@ -6,6 +6,7 @@
 extern crate std;
 
 mod divisor;
+mod duration;
 mod error;
 mod fixed_step;
 mod frame;

@@ -1,9 +1,7 @@
 use core::fmt;
 use core::iter::Sum;
 use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
-use core::time::Duration;
 
-use crate::error::{Error, check_span};
 use crate::text::{SecondFraction, pad};
 
 /// A signed span of time, in whole microseconds.
@@ -231,25 +229,6 @@ impl Sum for Micros {
 impl<'a> Sum<&'a Micros> for Micros {
     fn sum<I: Iterator<Item = &'a Self>>(spans: I) -> Self {
         spans.copied().sum()
-    }
-}
-
-/// Rounds down to a whole microsecond, and fails past [`Micros::MAX`].
-impl TryFrom<Duration> for Micros {
-    type Error = Error;
-    fn try_from(duration: Duration) -> Result<Self, Error> {
-        i64::try_from(duration.as_micros())
-            .map(Self)
-            .map_err(|_| Error::overflow("the span"))
-    }
-}
-
-/// Fails for a negative span.
-impl TryFrom<Micros> for Duration {
-    type Error = Error;
-    #[inline]
-    fn try_from(span: Micros) -> Result<Self, Error> {
-        check_span("span", span).map(Self::from_micros)
     }
 }
 

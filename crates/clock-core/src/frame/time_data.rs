@@ -125,11 +125,10 @@ impl TimeData {
 
         let nanos = engine_delta.subsec_nanos() + self.unscaled_nanos;
         let overflow = || Error::overflow("the unscaled time");
-        let unscaled_delta = (i64::try_from(engine_delta.as_secs())
-            .ok()
-            .and_then(Micros::checked_from_secs))
-        .and_then(|secs| secs.checked_add(Micros::from_micros((nanos / 1_000).into())))
-        .ok_or_else(overflow)?;
+        let secs = i64::try_from(engine_delta.as_secs()).map_err(|_| overflow())?;
+        let whole = Micros::checked_from_secs(secs).ok_or_else(overflow)?;
+        let part = Micros::from_micros((nanos / 1_000).into());
+        let unscaled_delta = whole.checked_add(part).ok_or_else(overflow)?;
         let unscaled_time = self
             .unscaled_time
             .checked_add(unscaled_delta)

@@ -13,7 +13,6 @@ use num_traits::float::FloatCore;
 use crate::error::{Error, Given, check_float};
 use crate::micros::Micros;
 use crate::rate::fraction::{Fraction, gcd, narrow, simplest_between};
-use crate::rate::scaler::Scaler;
 
 /// A speed: an exact fraction in lowest terms, never negative.
 ///
@@ -176,8 +175,8 @@ impl Rate {
 
     /// `span` at this rate, rounded down, or `None` on overflow.
     ///
-    /// This is for a single span. A series of them needs a [`Scaler`], which keeps what rounding
-    /// leaves over.
+    /// This is for a single span. A series of them needs a [`Scaler`](crate::Scaler), which keeps
+    /// what rounding leaves over.
     ///
     /// ```
     /// use clock_core::{Micros, Rate};
@@ -186,7 +185,9 @@ impl Rate {
     /// # Ok::<(), clock_core::Error>(())
     /// ```
     pub fn scale_floor(self, span: Micros) -> Option<Micros> {
-        Scaler::scale_once(self, span)
+        let product = i128::from(span.as_micros()) * i128::from(self.numerator());
+        let scaled = product.div_euclid(self.denominator().into());
+        i64::try_from(scaled).ok().map(Micros::from_micros)
     }
 }
 

@@ -51,7 +51,7 @@ impl NanoScaler {
 
     /// A step that moves nothing.
     #[inline]
-    pub const fn plan_pause(&self) -> Planned {
+    pub(crate) const fn plan_pause(&self) -> Planned {
         Planned {
             delta: Micros::ZERO,
             remainder: self.scaler.remainder,
@@ -87,8 +87,10 @@ impl NanoScaler {
 
     #[inline]
     fn plan_narrow(&self, delta: Duration) -> Option<Planned> {
-        let short = Some(delta.subsec_nanos()).filter(|_| delta.as_secs() == 0)?;
-        let (scaled, remainder) = self.scaler.peek(short.into())?;
+        if delta.as_secs() != 0 {
+            return None;
+        }
+        let (scaled, remainder) = self.scaler.peek(delta.subsec_nanos().into())?;
         let nanos = scaled.checked_add(self.nanos.into())?;
         Some(Planned {
             delta: Micros::from_micros((nanos / 1_000) as i64),

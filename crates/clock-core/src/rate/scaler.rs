@@ -94,15 +94,6 @@ impl Scaler {
             .checked_add(rest / denominator)?;
         Some((scaled, (rest % denominator) as u64))
     }
-
-    pub(crate) fn scale_once(rate: Rate, span: Micros) -> Option<Micros> {
-        let product = i128::from(span.as_micros()) * i128::from(rate.numerator());
-        product
-            .div_euclid(rate.denominator().into())
-            .try_into()
-            .ok()
-            .map(Micros::from_micros)
-    }
 }
 
 /// A span that has been scaled, but whose remainder the scaler has not yet taken on.
