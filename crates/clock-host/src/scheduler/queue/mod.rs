@@ -247,10 +247,8 @@ impl<E> Queue<E> {
 
     /// Queues every folded event at the start of its backlog again.
     fn unfold_all(&mut self) {
-        while let Some((start, index)) = self
-            .folded
-            .last()
-            .and_then(|&(start, id)| Some((start, self.find(id)?)))
+        while let Some(&(start, id)) = self.folded.last()
+            && let Some(index) = self.find(id)
         {
             self.move_to(index, start);
         }
@@ -265,6 +263,7 @@ impl<E> Queue<E> {
             return;
         };
         self.folded.swap_remove(place);
+        // The last of the list has taken that place, and its event must be told.
         if let Some(moved) = self.folded.get(place).and_then(|&(_, id)| self.find(id))
             && let Some(fold) = self.slots[moved]
                 .repeating()
@@ -293,6 +292,7 @@ impl<E> Queue<E> {
         self.heap.len() >= with_room(self.live)
     }
 
+    /// Makes the first key a true one. With no more keys than events, none is stale.
     #[inline]
     fn drop_stale_first(&mut self) {
         while self.heap.len() > self.live

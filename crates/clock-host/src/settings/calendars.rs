@@ -1,0 +1,59 @@
+//! Finding a clock's calendar by name, among the settings' own and the presets.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use clock_calendar::__private::checks::Locate;
+use clock_calendar::__private::names::{find_name, same_name};
+use clock_calendar::{Error as CalendarError, GameCalendar};
+
+/// The calendar of a clock that names none.
+pub(super) const DEFAULT_CALENDAR: &str = "gregorian";
+
+type Preset = fn() -> GameCalendar;
+
+const PRESETS: [(&str, Preset); 2] = [
+    (DEFAULT_CALENDAR, GameCalendar::gregorian),
+    ("four_seasons", GameCalendar::four_seasons),
+];
+
+/// The calendars that clocks can name. A preset is compiled once, when it is first named.
+pub(super) struct Calendars(Vec<(String, Source)>);
+
+enum Source {
+    Ready(GameCalendar),
+    Preset(Preset),
+}
+
+impl Calendars {
+    /// The `defined` calendars, and then each preset whose name they have not taken.
+    pub(super) fn with_presets(defined: &BTreeMap<String, GameCalendar>) -> Self {
+        let mut sources = Vec::with_capacity(defined.len() + PRESETS.len());
+        for (name, calendar) in defined {
+            sources.push((name.clone(), Source::Ready(calendar.clone())));
+        }
+        for (preset, make) in PRESETS {
+            if !defined.keys().any(|name| same_name(name, preset)) {
+                sources.push((preset.into(), Source::Preset(make)));
+            }
+        }
+        Self(sources)
+    }
+
+    /// The calendar with this name, or else the default, and its name in the standard spelling.
+    pub(super) fn find(
+        &mut self,
+        name: Option<&str>,
+    ) -> Result<(&str, GameCalendar), CalendarError> {
+        let names = self.0.iter().map(|(name, _)| name.as_str());
+        let index = find_name(name.unwrap_or(DEFAULT_CALENDAR), names).at("calendar")?;
+        let (name, source) = &mut self.0[index];
+        let calendar = match source {
+            Source::Ready(calendar) => calendar.clone(),
+            Source::Preset(make) => make(),
+        };
+        *source = Source::Ready(calendar.clone());
+        Ok((name, calendar))
+    }
+}

@@ -1,0 +1,76 @@
+//! The checks that settings pass, whether they come from code or from a file.
+//!
+//! They give the calendar crate's errors, which hold the path of the key at fault.
+
+use alloc::string::String;
+use core::time::Duration;
+
+use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal};
+use clock_calendar::__private::names::{quote, same_name};
+use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar};
+
+use super::calendars::{Calendars, DEFAULT_CALENDAR};
+use super::clock::ClockSettings;
+use super::{HostSettings, MOST_CALENDARS};
+
+/// Short enough that the file's milliseconds, as a float, still tell nanoseconds apart.
+const LONGEST_CAP: Duration = Duration::from_secs(86_400);
+
+impl HostSettings {
+    pub(super) fn state_max_delta(&mut self, cap: Option<Duration>) -> Result<(), CalendarError> {
+        if let Some(cap) = cap.filter(|&cap| cap.is_zero() || cap > LONGEST_CAP) {
+            let predicate =
+                format_args!("is {cap:?}, but must be above 0 and at most 24 hours, or else off");
+            return Err(refusal(CalendarErrorKind::OutOfRange, predicate));
+        }
+        self.max_delta = Some(cap);
+        Ok(())
+    }
+
+    pub(super) fn define_calendar(
+        &mut self,
+        name: &str,
+        calendar: GameCalendar,
+    ) -> Result<(), CalendarError> {
+        check_count(self.calendars.len() + 1, MOST_CALENDARS).at("calendars")?;
+        check_name(name).at(name).at("calendars")?;
+        let in_use = self
+            .clocks
+            .iter()
+            .map(|clock| clock.calendar().unwrap_or(DEFAULT_CALENDAR));
+        let mut taken = self.calendars.keys().map(String::as_str).chain(in_use);
+        if let Some(other) = taken.find(|other| same_name(name, other)) {
+            let predicate = format_args!(
+                "has the name of the calendar {}, but each needs its own",
+                quote(other)
+            );
+            return Err(refusal(CalendarErrorKind::Inconsistent, predicate)
+                .at(name)
+                .at("calendars"));
+        }
+        self.calendars.insert(name.into(), calendar);
+        Ok(())
+    }
+
+    /// `clock` with its calendar's name in the standard spelling, and that calendar.
+    pub(super) fn check_clock(
+        &self,
+        clock: ClockSettings,
+        calendars: &mut Calendars,
+    ) -> Result<(ClockSettings, GameCalendar), CalendarError> {
+        check_name(clock.name()).at("name")?;
+        if self.clocks.iter().any(|other| other.name() == clock.name()) {
+            let predicate = format_args!(
+                "is {}, like an earlier clock's, but each needs its own",
+                quote(clock.name())
+            );
+            return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at("name"));
+        }
+        let (name, calendar) = calendars.find(clock.calendar())?;
+        let clock = match clock.calendar() {
+            Some(_) => clock.with_calendar(name),
+            None => clock,
+        };
+        Ok((clock, calendar))
+    }
+}
