@@ -33,22 +33,22 @@ const USES: [(&str, &[&str]); 8] = [
 /// test.
 fn library(test: &Path) -> PathBuf {
     let modified = |path: &Path| fs::metadata(path).unwrap().modified().unwrap();
-    (fs::read_dir(test.parent().unwrap())
-        .unwrap()
-        .map(|entry| entry.unwrap().path()))
-    .filter(|path| {
-        path.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("libclock_compat-")
-    })
-    .filter(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "rlib")
-            && modified(path) <= modified(test)
-    })
-    .max_by_key(|path| modified(path))
-    .expect("cargo puts the library beside its tests")
+    let entries = fs::read_dir(test.parent().unwrap()).unwrap();
+    entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| {
+            path.file_name()
+                .unwrap()
+                .to_string_lossy()
+                .starts_with("libclock_compat-")
+        })
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "rlib")
+                && modified(path) <= modified(test)
+        })
+        .max_by_key(|path| modified(path))
+        .expect("cargo puts the library beside its tests")
 }
 
 #[test]
