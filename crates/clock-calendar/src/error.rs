@@ -74,6 +74,25 @@ impl Error {
         self.0.line
     }
 
+    /// Returns the way to the value that was refused, such as `months[2].days`, or `None` if the
+    /// error is about no one key. An editor can use it to point at the field.
+    ///
+    /// The path is as the message shows it: lists count from 0, and a very long key is cut short.
+    /// For a key that is missing or unknown, it leads to the table.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Month};
+    ///
+    /// let builder = GameCalendar::builder().month(Month::new("Thaw", 30)).month(Month::new("", 30));
+    /// let error = builder.build().unwrap_err();
+    /// assert_eq!(error.key_path().as_deref(), Some("months[1].name"));
+    /// ```
+    pub fn key_path(&self) -> Option<String> {
+        let path = &self.0.path;
+        (!path.is_empty()).then(|| KeyPath(path).to_string())
+    }
+
     /// An error whose message stands alone.
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
@@ -116,18 +135,28 @@ impl Error {
     }
 }
 
-impl Display for Details {
+/// Shows a path as `months[2].days`.
+struct KeyPath<'a>(&'a [Segment]);
+
+impl Display for KeyPath<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        for (depth, segment) in self.path.iter().enumerate() {
+        for (depth, segment) in self.0.iter().enumerate() {
             match segment {
                 Segment::Key(key) if depth == 0 => f.write_str(&shorten(key))?,
                 Segment::Key(key) => write!(f, ".{}", shorten(key))?,
                 Segment::Index(index) => write!(f, "[{index}]")?,
             }
         }
+        Ok(())
+    }
+}
+
+impl Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        write!(f, "{}", KeyPath(&self.path))?;
         if !self.path.is_empty() {
             f.write_str(if self.continues_key { " " } else { ": " })?;
         }

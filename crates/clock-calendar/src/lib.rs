@@ -65,7 +65,9 @@ pub mod __private {
         pub use crate::calendar::definition::{Definition, Int};
         pub use crate::save::lenient::Keyword;
         #[cfg(feature = "toml")]
-        pub use crate::toml_file::read::{check_size, line_at, read_toml};
+        pub use crate::toml_file::read::{check_size, read_toml};
+        #[cfg(feature = "toml")]
+        pub use crate::toml_file::value::line_at;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::write::{toml_key, toml_value};
     }
@@ -74,6 +76,13 @@ pub mod __private {
     pub mod names {
         pub use crate::error::quote;
         pub use crate::names::{find_name, same_name};
+    }
+
+    /// Stored tables that can gain keys.
+    #[cfg(feature = "serde")]
+    pub mod tables {
+        pub use crate::calendar::table::table;
+        pub use crate::save::table::{AsIs, AsText, Table, TableWriter, read_table, read_value};
     }
 
     /// Rules that a scheduler checks once and asks many times.

@@ -55,7 +55,8 @@ pub mod __private {
     /// What every layer's saves are made of.
     #[cfg(feature = "serde")]
     pub mod save {
-        pub use crate::save::parts::{Cap, End, Versioned, Wide};
+        pub use crate::save::parts::{Cap, End, Wide};
+        pub use crate::save::version::read_versioned;
     }
 
     /// Printing without an allocator.

@@ -17,6 +17,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     line: Option<usize>,
+    key_path: Option<String>,
     event: Option<EventId>,
     message: String,
 }
@@ -66,6 +67,21 @@ impl Error {
         self.0.line
     }
 
+    /// Returns the way to the value that was refused, such as `clocks[0].start.day`, or `None` if
+    /// the error is about no one key. It has the form of [`CalendarError::key_path`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{Error, GameCalendar, Month};
+    ///
+    /// let refused = GameCalendar::builder().month(Month::new(" ", 30)).build();
+    /// let error = Error::from(refused.unwrap_err());
+    /// assert_eq!(error.key_path().as_deref(), Some("months[0].name"));
+    /// ```
+    pub fn key_path(&self) -> Option<String> {
+        self.0.key_path.clone()
+    }
+
     /// The event that could not [follow](crate::Scheduler::follow) a jump. Cancel it, and try
     /// again.
     pub fn event(&self) -> Option<EventId> {
@@ -84,6 +100,7 @@ impl Error {
         Self(Box::new(Details {
             kind,
             line: None,
+            key_path: None,
             event: None,
             message: message.to_string(),
         }))
@@ -100,7 +117,9 @@ impl Error {
     /// Puts what was being worked on before the message.
     #[cold]
     pub(crate) fn during(self, context: impl Display) -> Self {
-        Self::new(self.kind(), format_args!("{context}: {self}"))
+        let mut error = Self::new(self.kind(), format_args!("{context}: {self}"));
+        error.0.key_path = self.0.key_path;
+        error
     }
 }
 
@@ -138,6 +157,7 @@ impl From<CalendarError> for Error {
         Self(Box::new(Details {
             kind,
             line: error.line(),
+            key_path: error.key_path(),
             event: None,
             message: error.to_string(),
         }))

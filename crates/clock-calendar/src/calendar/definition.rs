@@ -1,74 +1,19 @@
-//! A calendar as its author wrote it, before any check. The builder fills it in, and it is also the
-//! stored format, whose serde code is in `wire`. No key may change. One may be added with a
-//! default, but binary formats go by position: first copy these tables as the frozen `v1`, and
-//! convert from that on load.
+//! A calendar as its author wrote it, before any check. The builder and the files fill it in.
+//!
+//! These tables are also the calendar file and the keyed binary form, so no key or table may be
+//! renamed. A new key goes at the end of its table, after the `;`, and every format then has it.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+use super::table::table;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, check_range};
 use crate::limits;
 use crate::moon::days::Days;
 use crate::names::NameRef;
 use crate::year::week_restart::WeekRestart;
-
-/// Declares a table of the file. Keys after the `;` are optional. Human-readable formats leave out
-/// those that have their default; other formats go by position, so they get every one.
-macro_rules! table {
-    (
-        $(#[$attribute:meta])*
-        $visibility:vis struct $name:ident as $expecting:literal {
-            $($required:ident: $required_type:ty),* ; $($optional:ident: $optional_type:ty),* $(,)?
-        }
-    ) => {
-        $(#[$attribute])*
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        $visibility struct $name {
-            $(pub(crate) $required: $required_type,)*
-            $(pub(crate) $optional: $optional_type,)*
-        }
-
-        impl $name {
-            #[allow(dead_code, reason = "some tables are only ever built whole")]
-            pub(crate) fn new($($required: $required_type),*) -> Self {
-                Self { $($required,)* $($optional: Default::default(),)* }
-            }
-        }
-
-        #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for $name {
-            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                #[derive(serde::Deserialize)]
-                #[serde(deny_unknown_fields)]
-                struct Keys {
-                    $($required: $required_type,)*
-                    $(#[serde(default)] $optional: $optional_type,)*
-                }
-                let keys = &[$(stringify!($required),)* $(stringify!($optional),)*];
-                let Keys { $($required,)* $($optional,)* } =
-                    crate::save::table::read(deserializer, stringify!($name), keys, $expecting)?;
-                Ok(Self { $($required,)* $($optional,)* })
-            }
-        }
-
-        #[cfg(feature = "serde")]
-        impl serde::Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use serde::ser::SerializeStruct;
-                $(let $optional = !serializer.is_human_readable() || self.$optional != <$optional_type>::default();)*
-                let length = <[&str]>::len(&[$(stringify!($required)),*]) $(+ usize::from($optional))*;
-                let mut table = serializer.serialize_struct(stringify!($name), length)?;
-                $(table.serialize_field(stringify!($required), &self.$required)?;)*
-                $(if $optional {
-                    table.serialize_field(stringify!($optional), &self.$optional)?;
-                })*
-                table.end()
-            }
-        }
-    };
-}
 
 table! {
     /// Every key of the calendar file.
@@ -165,7 +110,7 @@ table! {
 
 table! {
     pub(crate) struct TimeOfDayDef as "a time of day, with name and starts" {
-        name: String, starts: HoursTime; transition: HoursTime
+        name: String, starts: HoursTime => AsText; transition: HoursTime
     }
 }
 

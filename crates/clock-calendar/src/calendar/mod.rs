@@ -4,6 +4,7 @@ pub(crate) mod builder;
 pub(crate) mod compiled;
 pub(crate) mod definition;
 mod presets;
+pub(crate) mod table;
 
 use alloc::sync::Arc;
 use core::fmt;

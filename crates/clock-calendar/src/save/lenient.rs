@@ -32,6 +32,13 @@ impl<'de, const DEFAULT: i64> Deserialize<'de> for Int<DEFAULT> {
     }
 }
 
+fn too_many_digits<E: de::Error>() -> E {
+    E::invalid_value(
+        Unexpected::Other("a longer number"),
+        &"a whole number of at most 18 digits",
+    )
+}
+
 struct IntVisitor;
 
 impl Visitor<'_> for IntVisitor {
@@ -49,6 +56,14 @@ impl Visitor<'_> for IntVisitor {
         number.try_into().map_err(|_| {
             E::invalid_value(Unexpected::Unsigned(number), &"a whole number below 2^63")
         })
+    }
+
+    fn visit_i128<E: de::Error>(self, number: i128) -> Result<i64, E> {
+        number.try_into().map_err(|_| too_many_digits())
+    }
+
+    fn visit_u128<E: de::Error>(self, number: u128) -> Result<i64, E> {
+        number.try_into().map_err(|_| too_many_digits())
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<i64, E> {
@@ -213,7 +228,7 @@ impl<'de> Deserialize<'de> for HoursTime {
 }
 
 /// Text cannot hold a million microseconds, so no format may.
-fn check_storable(time: HoursTime) -> Result<HoursTime, String> {
+pub(super) fn check_storable(time: HoursTime) -> Result<HoursTime, String> {
     if time.microsecond() < 1_000_000 {
         Ok(time)
     } else {
@@ -321,12 +336,26 @@ pub trait Keyword: Copy + PartialEq + 'static {
     /// # Errors
     /// If it is none of the choices.
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let found = find_name(
-            &String::deserialize(deserializer)?,
-            Self::WORDS.iter().map(|(word, _)| *word),
-        );
-        found
-            .map(|index| Self::WORDS[index].1)
-            .map_err(|error| de::Error::custom(format_args!("the word {error}")))
+        deserializer.deserialize_str(WordVisitor(Self::WORDS))
+    }
+}
+
+struct WordVisitor<K: 'static>(&'static [(&'static str, K)]);
+
+impl<K: Copy> Visitor<'_> for WordVisitor<K> {
+    type Value = K;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, (word, _)) in self.0.iter().enumerate() {
+            let before = if index == 0 { "one of" } else { "," };
+            write!(f, "{before} \"{word}\"")?;
+        }
+        Ok(())
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<K, E> {
+        find_name(text, self.0.iter().map(|(word, _)| *word))
+            .map(|index| self.0[index].1)
+            .map_err(|error| E::custom(format_args!("the word {error}")))
     }
 }

@@ -4,4 +4,6 @@ mod calendar;
 pub(crate) mod lenient;
 mod recurrence;
 pub(crate) mod table;
+mod v1;
+mod v1_conversion;
 mod values;

@@ -1,7 +1,9 @@
 //! The calendar file.
 
+mod misfit;
 pub(crate) mod read;
-mod wording;
+mod syntax;
+pub(crate) mod value;
 pub(crate) mod write;
 
 use alloc::string::String;

@@ -1,19 +1,15 @@
 //! Reads a TOML file so that every error has both its key and its line.
 
-use alloc::string::ToString;
-use alloc::vec::Vec;
-
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::wording;
+use super::syntax::not_toml;
+use super::value::{Value, line_at, read_value};
 use crate::error::{Error, ErrorKind, Segment};
 use crate::limits;
-
-pub(super) type Value<'t> = Spanned<DeValue<'t>>;
 
 /// Reads `text` as a `T`, and passes that to `check`. The key in an error from `check` is traced to
 /// its line.
@@ -31,7 +27,7 @@ pub fn read_toml<T: DeserializeOwned, U>(
     let parse = || {
         let table = DeTable::parse(text).map_err(|error| {
             let offset = error.span().map(|span| span.start);
-            let mut refusal = wording::not_toml(error.message(), text, offset);
+            let mut refusal = not_toml(error.message(), text, offset);
             refusal.details_mut().line = offset.map(line_at);
             refusal
         })?;
@@ -40,21 +36,8 @@ pub fn read_toml<T: DeserializeOwned, U>(
             DeValue::Table(table.into_inner()),
         ))
     };
-    // Reading uses up the tree. An error has it parsed again, since a copy would double the memory.
-    let value = match T::deserialize(ValueDeserializer::from(parse()?)) {
-        Ok(value) => value,
-        Err(error) => {
-            let (root, span) = (parse()?, error.span());
-            let path = span
-                .as_ref()
-                .and_then(|span| path_to(&root, span))
-                .unwrap_or_default();
-            let mut refusal = wording::misfit(error.message(), nearest(&root, &path), text);
-            refusal.details_mut().line = span.map(|span| line_at(span.start));
-            refusal.details_mut().path = path;
-            return Err(refusal);
-        }
-    };
+    // The tree is large, so it is not kept while `check` runs. An error has it parsed again.
+    let value = read_value(&parse()?, text)?;
     check(value).or_else(|mut error| {
         let details = error.details_mut();
         details.line = Some(line_at(nearest(&parse()?, &details.path).span().start));
@@ -112,12 +95,6 @@ pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
     Ok(())
 }
 
-/// The line, from 1, that holds the byte at `offset`.
-pub fn line_at(text: impl AsRef<[u8]>, offset: usize) -> usize {
-    let before = text.as_ref().iter().take(offset);
-    1 + before.filter(|&&byte| byte == b'\n').count()
-}
-
 /// The value at `path`, or the last one on the way there if the file leaves the rest to its
 /// default.
 fn nearest<'v, 't>(mut value: &'v Value<'t>, path: &[Segment]) -> &'v Value<'t> {
@@ -130,26 +107,4 @@ fn nearest<'v, 't>(mut value: &'v Value<'t>, path: &[Segment]) -> &'v Value<'t> 
         value = inner;
     }
     value
-}
-
-/// The way to the innermost value at `span`, or to the table with a key there. `check_size` limits
-/// the depth.
-fn path_to(value: &Value<'_>, span: &core::ops::Range<usize>) -> Option<Vec<Segment>> {
-    let via = |segment: Segment, mut path: Vec<Segment>| {
-        path.insert(0, segment);
-        path
-    };
-    let inner = match value.get_ref() {
-        DeValue::Table(table) => table.iter().find_map(|(key, inner)| {
-            let inside =
-                path_to(inner, span).map(|path| via(Segment::Key(key.get_ref().to_string()), path));
-            inside.or((key.span() == *span).then(Vec::new))
-        }),
-        DeValue::Array(list) => list
-            .iter()
-            .enumerate()
-            .find_map(|(index, inner)| Some(via(Segment::Index(index), path_to(inner, span)?))),
-        _ => None,
-    };
-    inner.or((value.span() == *span).then(Vec::new))
 }

@@ -3,11 +3,14 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use serde::Serialize;
+use toml::de::DeValue;
 use toml::ser::ValueSerializer;
 use toml_writer::{ToTomlKey, TomlKeyBuilder};
 
+use super::value::Value;
 use crate::calendar::definition::Definition;
 use crate::error::{Error, ErrorKind};
 
@@ -28,60 +31,38 @@ pub fn toml_key(key: &str) -> String {
     TomlKeyBuilder::new(key).as_default().to_toml_key()
 }
 
+/// The keys that open a file. The rest follow in the order in which `Definition` declares them.
+const OPENING_KEYS: [&str; 5] = ["name", "units", "epoch", "weekdays", "week_restarts"];
+
+/// Writes the definition as one inline table, and then lays out whichever keys that has. So no key
+/// can be forgotten here.
 pub(super) fn write_definition(definition: &Definition) -> Result<String, Error> {
-    let Definition {
-        months,
-        name,
-        units,
-        epoch,
-        weekdays,
-        week_restarts,
-        leap_rules,
-        seasons,
-        moons,
-        times_of_day,
-        festivals,
-        eras,
-        year_names,
-    } = definition;
-    Ok([
-        entry("name", name)?,
-        entry("units", units)?,
-        entry("epoch", epoch)?,
-        if weekdays.iter().any(|day| day.0.abbreviation.is_some()) {
-            list("weekdays", weekdays)?
-        } else {
-            entry("weekdays", weekdays)?
-        },
-        entry("week_restarts", week_restarts)?,
-        list("months", months)?,
-        list("leap_rules", leap_rules)?,
-        list("seasons", seasons)?,
-        list("moons", moons)?,
-        list("times_of_day", times_of_day)?,
-        list("festivals", festivals)?,
-        list("eras", eras)?,
-        entry("year_names", year_names)?,
-    ]
-    .concat())
+    let inline = toml_value(definition)?;
+    let root = DeValue::parse(&inline).map_err(|error| Error::new(ErrorKind::Parse, error))?;
+    let mut entries: Vec<_> = root.get_ref().as_table().into_iter().flatten().collect();
+    entries.sort_by_key(|(key, _)| {
+        let place = OPENING_KEYS
+            .iter()
+            .position(|opening| key.get_ref() == opening);
+        (place.unwrap_or(OPENING_KEYS.len()), key.span().start)
+    });
+    let lines = entries
+        .into_iter()
+        .map(|(key, value)| format!("{} = {}\n", key.get_ref(), lay_out(value, &inline)));
+    Ok(lines.collect())
 }
 
-fn entry<T: Serialize + Default + PartialEq>(key: &str, value: &T) -> Result<String, Error> {
-    Ok(if *value == T::default() {
-        String::new()
-    } else {
-        format!("{key} = {}\n", toml_value(value)?)
-    })
-}
-
-fn list(key: &str, values: &[impl Serialize]) -> Result<String, Error> {
-    let lines: String = values
-        .iter()
-        .map(|value| Ok(format!("    {},\n", toml_value(value)?)))
-        .collect::<Result<_, Error>>()?;
-    Ok(if lines.is_empty() {
-        lines
-    } else {
-        format!("{key} = [\n{lines}]\n")
-    })
+/// The text of `value`, which was parsed from `inline`. A list that holds tables gets a line for
+/// each entry.
+fn lay_out(value: &Value<'_>, inline: &str) -> String {
+    match value.get_ref() {
+        DeValue::Array(list) if list.iter().any(|entry| entry.get_ref().is_table()) => {
+            let lines: String = list
+                .iter()
+                .map(|entry| format!("    {},\n", &inline[entry.span()]))
+                .collect();
+            format!("[\n{lines}]")
+        }
+        _ => inline[value.span()].into(),
+    }
 }

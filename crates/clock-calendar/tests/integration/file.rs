@@ -246,3 +246,19 @@ proptest! {
         check_any_text(&before.chain(inserted.chars()).chain(after).collect::<String>());
     }
 }
+
+#[test]
+fn awkward_names_are_written_so_that_they_come_back() {
+    for name in ["two\nlines", "a = { b }, [c] # \"d\" 'e'", "\\'''\"\"\""] {
+        let calendar = GameCalendar::builder()
+            .name(name)
+            .weekdays([name])
+            .month(clock_calendar::Month::new(name, 3))
+            .build()
+            .unwrap();
+        assert_eq!(
+            GameCalendar::from_toml(&calendar.to_toml().unwrap()),
+            Ok(calendar)
+        );
+    }
+}

@@ -137,3 +137,40 @@ fn parts_that_do_not_fit_together_are_named() {
     let additions = additions.map(|line| refusal(line, &format!("{MONTHS}{line}")));
     insta::assert_snapshot!("parts", whole_files.concat() + &additions.concat());
 }
+
+#[test]
+fn an_error_gives_its_key_path() {
+    for (addition, path) in [
+        (
+            "eras = [{ name = 'I' }, { name = 2 }]",
+            Some("eras[1].name"),
+        ),
+        (
+            "eras = [{ name = 'I' }, { name = '' }]",
+            Some("eras[1].name"),
+        ),
+        ("eras = [{ name = 'I', colour = 1 }]", Some("eras[0]")),
+        ("eras = [{}]", Some("eras[0]")),
+        ("epoch.weekday = 'Bell'", Some("epoch.weekday")),
+        ("colour = 1", None),
+        ("eras = [", None),
+    ] {
+        let error = GameCalendar::from_toml(&format!("{MONTHS}{addition}")).unwrap_err();
+        assert_eq!(error.key_path().as_deref(), path, "{error}");
+    }
+}
+
+#[test]
+fn quotes_are_advised_only_for_a_value_that_is_itself_at_fault() {
+    for (text, is_advised) in [
+        ("name = The Harbour", true),
+        ("weekdays = ['Anchor', Bell]", true),
+        ("name =", true),
+        ("weekdays = [1, 2", false),
+        ("epoch = { year = 1", false),
+        ("epoch = { year }", false),
+    ] {
+        let message = GameCalendar::from_toml(text).unwrap_err().to_string();
+        assert_eq!(message.contains("straight quotes"), is_advised, "{message}");
+    }
+}

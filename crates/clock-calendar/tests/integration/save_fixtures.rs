@@ -1,4 +1,5 @@
-//! Files in format version 1, which every later release must load. Never edit or regenerate them.
+//! Files in each format version, which every later release must load. Never edit or regenerate
+//! them.
 
 use std::fmt::Debug;
 use std::fs;
@@ -130,14 +131,19 @@ fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, expect
     let path = |extension: &str| {
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/v1/{name}.{extension}"))
     };
+    let [json, postcard] = ["json", "postcard"].map(|kind| fs::read(path(kind)).unwrap());
+    assert_eq!(&serde_json::from_slice::<T>(&json).unwrap(), expected);
+    assert_eq!(&postcard::from_bytes::<T>(&postcard).unwrap(), expected);
+
+    // A value that uses nothing new is written byte for byte as it always was.
     assert_eq!(
-        &serde_json::from_slice::<T>(&fs::read(path("json")).unwrap()).unwrap(),
-        expected
+        serde_json::to_string_pretty(expected).unwrap(),
+        String::from_utf8(json)
+            .unwrap()
+            .replace("\r\n", "\n")
+            .trim_end()
     );
-    assert_eq!(
-        &postcard::from_bytes::<T>(&fs::read(path("postcard")).unwrap()).unwrap(),
-        expected
-    );
+    assert_eq!(postcard::to_allocvec(expected).unwrap(), postcard);
 }
 
 #[test]
@@ -150,17 +156,17 @@ fn a_version_1_calendar_file_loads() {
 }
 
 #[test]
-fn a_version_1_calendar_loads() {
+fn a_version_1_calendar_is_read_and_written() {
     check("calendar", &every_key());
 }
 
 #[test]
-fn version_1_recurrences_load() {
+fn version_1_recurrences_are_read_and_written() {
     check("recurrences", &every_rule());
 }
 
 #[test]
-fn version_1_small_values_load() {
+fn version_1_small_values_are_read_and_written() {
     check("values", &small_values());
 }
 
@@ -177,5 +183,40 @@ fn a_rule_in_a_data_file_may_go_by_its_constructors_name() {
     assert_eq!(
         serde_json::from_str::<Vec<Recurrence>>(text).unwrap(),
         expected
+    );
+}
+
+#[test]
+fn a_version_2_calendar_loads() {
+    let fixture = include_bytes!("../fixtures/v2/calendar.postcard");
+    assert_eq!(postcard::from_bytes(fixture), Ok(every_key()));
+}
+
+#[test]
+fn a_newer_version_or_key_is_named_as_such() {
+    // Postcard drops messages. Bincode keeps them, and writes a map as it does a list of pairs.
+    fn load(save: impl Serialize) -> Result<GameCalendar, String> {
+        bincode::deserialize(&bincode::serialize(&save).unwrap()).map_err(|error| error.to_string())
+    }
+    let with_month_key = |key: &str| {
+        let month = (3u64, ("name", "Only"), ("days", 30i64), (key, false));
+        load((1u32, vec![("months", vec![month])]))
+    };
+    assert_eq!(
+        with_month_key("intercalary"),
+        Ok(crate::support::one_month(30).build().unwrap())
+    );
+    assert_eq!(
+        with_month_key("haunted").unwrap_err(),
+        "the save has the key `haunted`, from a newer release"
+    );
+    assert_eq!(
+        with_month_key("days").unwrap_err(),
+        "duplicate field `days`"
+    );
+    assert_eq!(load((1u32, 0u64)).unwrap_err(), "missing field `months`");
+    assert_eq!(
+        load(2u32).unwrap_err(),
+        "the save has format v3, from a newer release; this one reads up to v2"
     );
 }

@@ -91,6 +91,24 @@ fn a_value_that_could_not_be_made_is_not_loaded() {
     assert!(postcard::from_bytes::<GameCalendar>(&from_the_future).is_err());
 }
 
+#[test]
+fn an_error_from_json_or_ron_starts_with_its_key_path() {
+    for days in ["true", "1.5", "-1"] {
+        let json = format!(
+            r#"{{ "months": [{{ "name": "A", "days": 1 }}, {{ "name": "B", "days": {days} }}] }}"#
+        );
+        let ron = format!(r#"(months: [(name: "A", days: 1), (name: "B", days: {days})])"#);
+        let json = serde_json::from_str::<GameCalendar>(&json).unwrap_err();
+        let ron = ron::from_str::<GameCalendar>(&ron).unwrap_err();
+        for message in [json.to_string(), ron.code.to_string()] {
+            assert!(message.starts_with("months[1].days"), "{message}");
+        }
+    }
+    let text = "{ \"months\": [\n{ \"name\": 7 }\n]\n}";
+    let error = serde_json::from_str::<GameCalendar>(text).unwrap_err();
+    assert_eq!(error.line(), 2, "{error}");
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

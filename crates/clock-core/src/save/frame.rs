@@ -5,9 +5,10 @@ use core::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::parts::{Cap, End, Versioned, Wide};
+use super::parts::{Cap, End, Wide};
 use super::require;
-use crate::frame::delta::DeltaRounder;
+use super::v1::{EmaV1, NanoScalerV1, ScalerV1, TimeDataV1, TimeStackV1};
+use super::version::read_versioned;
 use crate::frame::ema::{Ema, VALUE_BITS};
 use crate::frame::time_data::TimeData;
 use crate::frame::time_stack::TimeStack;
@@ -15,14 +16,6 @@ use crate::micros::Micros;
 use crate::rate::Rate;
 use crate::rate::nano_scaler::NanoScaler;
 use crate::rate::scaler::Scaler;
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ScalerV1 {
-    rate: Rate,
-    remainder: Wide<u64>,
-    aside: Wide<u64>,
-}
 
 impl ScalerV1 {
     fn save(scaler: &Scaler) -> Self {
@@ -49,25 +42,23 @@ impl ScalerV1 {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum ScalerSave {
+    V1(ScalerV1),
+}
+
 impl Serialize for Scaler {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(ScalerV1::save(self)).serialize(serializer)
+        ScalerSave::V1(ScalerV1::save(self)).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Scaler {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<ScalerV1>::deserialize(deserializer)?;
+        let ScalerSave::V1(save) = read_versioned(deserializer)?;
         save.load()
     }
-}
-
-/// Only ever part of another save, whose version covers it.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NanoScalerV1 {
-    nanos: u32,
-    scaler: ScalerV1,
 }
 
 impl Serialize for NanoScaler {
@@ -91,14 +82,6 @@ impl<'de> Deserialize<'de> for NanoScaler {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EmaV1 {
-    factor: Rate,
-    fraction: u32,
-    micros: Micros,
-}
-
 impl EmaV1 {
     fn save(ema: &Ema) -> Self {
         let micros = Micros::from_micros((ema.value >> VALUE_BITS) as i64);
@@ -120,33 +103,23 @@ impl EmaV1 {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum EmaSave {
+    V1(EmaV1),
+}
+
 impl Serialize for Ema {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(EmaV1::save(self)).serialize(serializer)
+        EmaSave::V1(EmaV1::save(self)).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Ema {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<EmaV1>::deserialize(deserializer)?;
+        let EmaSave::V1(save) = read_versioned(deserializer)?;
         save.load()
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TimeDataV1 {
-    frame_count: Wide<u64>,
-    time: Micros,
-    delta: Micros,
-    unscaled_time: Micros,
-    unscaled_delta: Micros,
-    unscaled_nanos: u32,
-    paused: bool,
-    float_residue: DeltaRounder,
-    max_delta: Cap,
-    time_scale: NanoScaler,
-    smoothing: EmaV1,
 }
 
 impl TimeDataV1 {
@@ -201,24 +174,23 @@ impl TimeDataV1 {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum TimeDataSave {
+    V1(TimeDataV1),
+}
+
 impl Serialize for TimeData {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(TimeDataV1::save(self)).serialize(serializer)
+        TimeDataSave::V1(TimeDataV1::save(self)).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for TimeData {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<TimeDataV1>::deserialize(deserializer)?;
+        let TimeDataSave::V1(save) = read_versioned(deserializer)?;
         save.load()
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TimeStackV1<C> {
-    contexts: C,
-    end: End,
 }
 
 /// The contexts in use, base first. Reading fills a stack directly, since there is no allocator for
@@ -258,9 +230,15 @@ impl<'de, const N: usize> Visitor<'de> for Contexts<TimeStack<N>> {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum TimeStackSave<C> {
+    V1(TimeStackV1<C>),
+}
+
 impl<const N: usize> Serialize for TimeStack<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(TimeStackV1 {
+        TimeStackSave::V1(TimeStackV1 {
             contexts: Contexts(self),
             end: End {},
         })
@@ -270,8 +248,8 @@ impl<const N: usize> Serialize for TimeStack<N> {
 
 impl<'de, const N: usize> Deserialize<'de> for TimeStack<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) =
-            Versioned::<TimeStackV1<Contexts<Self>>>::deserialize(deserializer)?;
+        let TimeStackSave::V1(save) =
+            read_versioned::<TimeStackSave<Contexts<Self>>, D>(deserializer)?;
         Ok(save.contexts.0)
     }
 }

@@ -1,9 +1,12 @@
-//! Saves. The structs here are the stored formats: change one only by adding a version.
+//! Saves. `v1` holds the stored formats; the other modules convert to them, and check what is
+//! loaded.
 
 mod frame;
 pub(crate) mod parts;
 mod stepping;
+mod v1;
 mod values;
+pub(crate) mod version;
 
 use core::fmt::Display;
 

@@ -5,12 +5,12 @@ use core::marker::PhantomData;
 use core::str::FromStr;
 use core::time::Duration;
 
-use serde::de::{self, EnumAccess, Unexpected, VariantAccess, Visitor};
+use serde::de::{self, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A 64-bit integer. Human-readable formats get a string, since JavaScript and Godot round numbers
 /// past 2^53.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(clippy::exhaustive_structs, reason = "a transparent wrapper")]
 pub struct Wide<T>(pub T);
 
@@ -64,78 +64,6 @@ impl<T: FromStr + TryFrom<i128>> Visitor<'_> for WideVisitor<T> {
     }
 }
 
-/// The version enum around each save. When a format changes it gains a variant, and none is ever
-/// removed.
-#[derive(Debug, Serialize)]
-#[serde(rename = "Save")]
-#[expect(
-    clippy::exhaustive_enums,
-    reason = "a new version must be handled wherever saves are read"
-)]
-pub enum Versioned<V1> {
-    /// The first format.
-    #[serde(rename = "v1")]
-    V1(V1),
-}
-
-// Written by hand so that a newer version is named as such, rather than as an unknown variant.
-impl<'de, V1: Deserialize<'de>> Deserialize<'de> for Versioned<V1> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_enum("Save", &["v1"], VersionedVisitor(PhantomData))
-    }
-}
-
-struct VersionedVisitor<V1>(PhantomData<V1>);
-
-impl<'de, V1: Deserialize<'de>> Visitor<'de> for VersionedVisitor<V1> {
-    type Value = Versioned<V1>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a save, under its format version such as `v1`")
-    }
-
-    fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<Self::Value, A::Error> {
-        let (KnownVersion, save) = data.variant()?;
-        save.newtype_variant().map(Versioned::V1)
-    }
-}
-
-struct KnownVersion;
-
-impl<'de> Deserialize<'de> for KnownVersion {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_identifier(Self)
-    }
-}
-
-impl Visitor<'_> for KnownVersion {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a save's format version, such as `v1`")
-    }
-
-    fn visit_u64<E: de::Error>(self, index: u64) -> Result<Self, E> {
-        match index {
-            0 => Ok(self),
-            _ => Err(E::custom(format_args!(
-                "the save has format v{}, from a newer release; this one reads up to v1",
-                u128::from(index) + 1
-            ))),
-        }
-    }
-
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Self, E> {
-        match name
-            .strip_prefix('v')
-            .and_then(|number| number.parse::<u64>().ok()?.checked_sub(1))
-        {
-            Some(index) => self.visit_u64(index),
-            None => Err(E::invalid_value(Unexpected::Str(name), &self)),
-        }
-    }
-}
-
 /// The last field of a save that holds tables. TOML cut off between two tables is still TOML, so
 /// without it such a save would load with parts missing.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -145,7 +73,7 @@ pub struct End {}
 
 /// A hitch cap. It is an enum rather than an `Option`, which may be left out, so that a lost key is
 /// noticed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cap {

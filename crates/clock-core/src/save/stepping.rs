@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::parts::{Versioned, Wide};
+use super::parts::Wide;
 use super::require;
+use super::v1::{FixedStepV1, TimerV1};
+use super::version::read_versioned;
 use crate::fixed_step::steps::Grid;
 use crate::fixed_step::{ExcessSteps, FixedStep};
 use crate::micros::Micros;
@@ -11,21 +13,14 @@ use crate::rate::Rate;
 use crate::timer::{Timer, TimerState};
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct FixedStepV1 {
-    period_micros: Rate,
-    phase: u32,
-    /// Zero for no cap.
-    max_steps: u32,
-    keep_excess: bool,
-    step_count: Wide<u64>,
-    accumulated: Micros,
-    dropped: Micros,
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum FixedStepSave {
+    V1(FixedStepV1),
 }
 
 impl Serialize for FixedStep {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(FixedStepV1 {
+        FixedStepSave::V1(FixedStepV1 {
             period_micros: self.grid.period,
             phase: self.grid.phase as u32,
             max_steps: self.max_steps.unwrap_or(0),
@@ -40,7 +35,7 @@ impl Serialize for FixedStep {
 
 impl<'de> Deserialize<'de> for FixedStep {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<FixedStepV1>::deserialize(deserializer)?;
+        let FixedStepSave::V1(save) = read_versioned(deserializer)?;
         let (period, phase) = (save.period_micros, u64::from(save.phase));
         let is_whole = period.denominator() == 1 && i64::try_from(period.numerator()).is_ok();
         let is_from_hz = 1_000_000u64.is_multiple_of(period.numerator());
@@ -85,26 +80,14 @@ impl<'de> Deserialize<'de> for FixedStep {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "TimerState", rename_all = "snake_case")]
-enum TimerStateV1 {
-    Repeating,
-    Waiting,
-    Finished,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TimerV1 {
-    #[serde(with = "TimerStateV1")]
-    state: TimerState,
-    paused: bool,
-    period: Micros,
-    elapsed: Micros,
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum TimerSave {
+    V1(TimerV1),
 }
 
 impl Serialize for Timer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Versioned::V1(TimerV1 {
+        TimerSave::V1(TimerV1 {
             state: self.state,
             paused: self.is_paused,
             period: self.period,
@@ -116,12 +99,12 @@ impl Serialize for Timer {
 
 impl<'de> Deserialize<'de> for Timer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(TimerV1 {
+        let TimerSave::V1(TimerV1 {
             state,
             paused,
             period,
             elapsed,
-        }) = Versioned::deserialize(deserializer)?;
+        }) = read_versioned(deserializer)?;
         require(!period.is_negative(), "period", period, "at least 0")?;
         require(!elapsed.is_negative(), "elapsed", elapsed, "at least 0")?;
         let is_within_period = match state {

@@ -1,40 +1,27 @@
 //! Saves of clocks and hosts.
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
 use clock_calendar::GameCalendar;
-use clock_core::__private::driving::{DeltaRounder, NanoScaler};
-use clock_core::__private::save::{Cap, End, Versioned, Wide};
-use clock_core::{Micros, Scaler, Timestamp};
+use clock_core::__private::save::{Cap, End, Wide, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::v1::{GameClockV1, TimeHostV1};
+use super::v2::{ClockStateV2, GameClockV2, HostStateV2, HostedClockV2, TimeHostV2};
 use super::{check_counter, check_ids};
 use crate::clock::GameClock;
 use crate::clock::speed::Speed;
 use crate::host::TimeHost;
-use crate::host::clock_table::{ClockId, ClockTable};
-use crate::host::drive::DriveMode;
+use crate::host::clock_table::ClockTable;
 use crate::host::pacer::Pacer;
-use crate::pauses::Pauses;
 
-/// All of a clock but its calendar.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ClockStateV1<'a> {
-    now: Timestamp,
-    delta: Micros,
-    pauses: Cow<'a, Pauses>,
-    speed: Scaler,
-}
-
-impl<'a> ClockStateV1<'a> {
-    fn save(clock: &'a GameClock) -> Self {
+impl ClockStateV2 {
+    fn save(clock: &GameClock) -> Self {
         Self {
             now: clock.now,
             delta: clock.delta,
-            pauses: Cow::Borrowed(&clock.pauses),
+            pauses: clock.pauses.clone(),
             speed: clock.speed.scaler.clone(),
         }
     }
@@ -50,67 +37,62 @@ impl<'a> ClockStateV1<'a> {
             now: self.now,
             delta: self.delta,
             speed: Speed { scaler: self.speed },
-            pauses: self.pauses.into_owned(),
+            pauses: self.pauses,
             calendar,
         })
     }
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct GameClockV1<'a> {
-    state: ClockStateV1<'a>,
-    calendar: GameCalendar,
-    end: End,
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum GameClockSave {
+    V1(GameClockV1),
+    V2(GameClockV2),
+}
+
+impl GameClockV2 {
+    fn save(clock: &GameClock) -> Self {
+        Self {
+            state: ClockStateV2::save(clock),
+            calendar: clock.calendar.clone(),
+            end: End::default(),
+        }
+    }
 }
 
 impl Serialize for GameClock {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let save = GameClockV1 {
-            state: ClockStateV1::save(self),
-            calendar: self.calendar.clone(),
-            end: End::default(),
-        };
-        Versioned::V1(save).serialize(serializer)
+        let save = GameClockV2::save(self);
+        if save.fits_v1() {
+            GameClockSave::V1(save.into_v1()).serialize(serializer)
+        } else {
+            GameClockSave::V2(save).serialize(serializer)
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for GameClock {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<GameClockV1<'_>>::deserialize(deserializer)?;
+        let save = match read_versioned(deserializer)? {
+            GameClockSave::V1(old) => GameClockV2::from_v1(old),
+            GameClockSave::V2(save) => save,
+        };
         save.state.load(save.calendar)
     }
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct HostedClockV1<'a> {
-    id: ClockId,
-    name: Cow<'a, str>,
-    /// An index into the host's calendars.
-    calendar: u32,
-    state: ClockStateV1<'a>,
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum TimeHostSave {
+    V1(TimeHostV1),
+    V2(TimeHostV2),
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TimeHostV1<'a> {
-    drive_mode: DriveMode,
-    pauses: Cow<'a, Pauses>,
-    next_id: Wide<u64>,
-    float_residue: DeltaRounder,
-    max_delta: Cap,
-    pacing: NanoScaler,
-    calendars: Vec<GameCalendar>,
-    clocks: Vec<HostedClockV1<'a>>,
-    end: End,
-}
-
-impl Serialize for TimeHost {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl TimeHostV2 {
+    fn save(host: &TimeHost) -> Self {
         let mut calendars: Vec<GameCalendar> = Vec::new();
-        let mut clocks: Vec<HostedClockV1<'_>> = Vec::with_capacity(self.clocks().len());
-        for (id, name, clock) in self.clocks() {
+        let mut clocks: Vec<HostedClockV2> = Vec::with_capacity(host.clocks().len());
+        for (id, name, clock) in host.clocks() {
             let index = calendars
                 .iter()
                 .position(|known| *known == clock.calendar)
@@ -118,37 +100,53 @@ impl Serialize for TimeHost {
                     calendars.push(clock.calendar.clone());
                     calendars.len() - 1
                 });
-            clocks.push(HostedClockV1 {
+            clocks.push(HostedClockV2 {
                 id,
                 name: name.into(),
                 calendar: index as u32,
-                state: ClockStateV1::save(clock),
+                state: ClockStateV2::save(clock),
             });
         }
-        Versioned::V1(TimeHostV1 {
-            drive_mode: self.mode,
-            pauses: Cow::Borrowed(&self.pauses),
-            next_id: Wide(self.clocks.next_id),
-            float_residue: self.rounder,
-            max_delta: Cap::save(self.max_delta),
-            pacing: self.pacer.scaler.clone(),
+        let state = HostStateV2 {
+            drive_mode: host.mode,
+            pauses: host.pauses.clone(),
+            next_id: Wide(host.clocks.next_id),
+            float_residue: host.rounder,
+            max_delta: Cap::save(host.max_delta),
+            pacing: host.pacer.scaler.clone(),
+        };
+        Self {
+            state,
             calendars,
             clocks,
             end: End::default(),
-        })
-        .serialize(serializer)
+        }
+    }
+}
+
+impl Serialize for TimeHost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let save = TimeHostV2::save(self);
+        if save.fits_v1() {
+            TimeHostSave::V1(save.into_v1()).serialize(serializer)
+        } else {
+            TimeHostSave::V2(save).serialize(serializer)
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for TimeHost {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(mut save) = Versioned::<TimeHostV1<'_>>::deserialize(deserializer)?;
+        let mut save = match read_versioned(deserializer)? {
+            TimeHostSave::V1(old) => TimeHostV2::from_v1(old),
+            TimeHostSave::V2(save) => save,
+        };
         save.clocks.sort_by_key(|clock| clock.id);
-        check_counter("next_id", save.next_id.0)?;
+        check_counter("next_id", save.state.next_id.0)?;
         check_ids(
             "clock",
             save.clocks.iter().map(|clock| clock.id.0),
-            save.next_id.0,
+            save.state.next_id.0,
         )?;
 
         let mut clocks = ClockTable::default();
@@ -165,16 +163,65 @@ impl<'de> Deserialize<'de> for TimeHost {
                 .add(&clock.name, clock.state.load(calendar.clone())?)
                 .map_err(de::Error::custom)?;
         }
-        clocks.next_id = save.next_id.0;
+        clocks.next_id = save.state.next_id.0;
         Ok(Self {
-            mode: save.drive_mode,
-            max_delta: save.max_delta.load()?,
-            rounder: save.float_residue,
+            mode: save.state.drive_mode,
+            max_delta: save.state.max_delta.load()?,
+            rounder: save.state.float_residue,
             pacer: Pacer {
-                scaler: save.pacing,
+                scaler: save.state.pacing,
             },
-            pauses: save.pauses.into_owned(),
+            pauses: save.state.pauses,
             clocks,
         })
+    }
+}
+
+// No value needs version 2 yet, so only these tests can have it written.
+#[cfg(test)]
+mod tests {
+    use core::fmt::Debug;
+
+    use serde::de::DeserializeOwned;
+
+    use super::*;
+
+    type Outcome = Result<(), alloc::boxed::Box<dyn core::error::Error>>;
+
+    fn check<T: DeserializeOwned + Debug + Eq>(
+        value: &T,
+        save: &impl Serialize,
+        fixture: &[u8],
+    ) -> Outcome {
+        assert_eq!(postcard::to_allocvec(save)?, fixture);
+        assert_eq!(
+            &serde_json::from_str::<T>(&serde_json::to_string(save)?)?,
+            value
+        );
+        assert_eq!(&ron::from_str::<T>(&ron::to_string(save)?)?, value);
+        assert_eq!(&toml::from_str::<T>(&toml::to_string(save)?)?, value);
+        Ok(())
+    }
+
+    #[test]
+    fn a_clock_comes_back_from_version_2() -> Outcome {
+        let clock = postcard::from_bytes(include_bytes!("../../tests/fixtures/v1/clock.postcard"))?;
+        let save = GameClockSave::V2(GameClockV2::save(&clock));
+        check(
+            &clock,
+            &save,
+            include_bytes!("../../tests/fixtures/v2/clock.postcard"),
+        )
+    }
+
+    #[test]
+    fn a_host_comes_back_from_version_2() -> Outcome {
+        let host = postcard::from_bytes(include_bytes!("../../tests/fixtures/v1/host.postcard"))?;
+        let save = TimeHostSave::V2(TimeHostV2::save(&host));
+        check(
+            &host,
+            &save,
+            include_bytes!("../../tests/fixtures/v2/host.postcard"),
+        )
     }
 }

@@ -1,7 +1,10 @@
-//! Saves. The structs here are the stored formats: change one only by adding a version.
+//! Saves. `v1` and `v2` hold the stored formats; the other modules convert to them, and check what
+//! is loaded.
 
 mod host;
 mod scheduler;
+mod v1;
+mod v2;
 mod values;
 
 use serde::de;

@@ -4,43 +4,19 @@ use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::rules::BoundRule;
-use clock_calendar::{GameCalendar, Recurrence};
-use clock_core::__private::save::{End, Versioned};
-use clock_core::Timestamp;
+use clock_core::__private::save::{End, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::v1::{OnceV1, RepeatingV1, SchedulerV1};
 use super::{check_counter, check_ids};
 use crate::scheduler::event::Repeat;
 use crate::scheduler::queue::Event;
-use crate::scheduler::{CatchUp, EventId, Scheduler};
+use crate::scheduler::{EventId, Scheduler};
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct OnceV1<E> {
-    id: EventId,
-    at: Timestamp,
-    payload: E,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RepeatingV1<'a, E> {
-    id: EventId,
-    at: Timestamp,
-    starts_after: Timestamp,
-    catch_up: CatchUp,
-    rule: Cow<'a, Recurrence>,
-    payload: E,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SchedulerV1<'a, E> {
-    next_id: EventId,
-    calendar: GameCalendar,
-    once: Vec<OnceV1<E>>,
-    repeating: Vec<RepeatingV1<'a, E>>,
-    end: End,
+#[serde(rename = "Save", rename_all = "lowercase")]
+enum SchedulerSave<'a, E> {
+    V1(SchedulerV1<'a, E>),
 }
 
 impl<E: Serialize> Serialize for Scheduler<E> {
@@ -68,7 +44,7 @@ impl<E: Serialize> Serialize for Scheduler<E> {
             }
         }
         let (next_id, calendar) = (EventId(self.next_id), self.calendar.clone());
-        Versioned::V1(SchedulerV1 {
+        SchedulerSave::V1(SchedulerV1 {
             next_id,
             calendar,
             once,
@@ -81,7 +57,7 @@ impl<E: Serialize> Serialize for Scheduler<E> {
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Versioned::V1(save) = Versioned::<SchedulerV1<'_, E>>::deserialize(deserializer)?;
+        let SchedulerSave::V1(save) = read_versioned(deserializer)?;
         let mut events: Vec<Event<E>> = Vec::with_capacity(save.once.len() + save.repeating.len());
         events.extend(
             save.once

@@ -1,4 +1,5 @@
-//! Files in format version 1, which every later release must load. Never edit or regenerate them.
+//! Files in each format version, which every later release must load. Never edit or regenerate
+//! them.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -99,7 +100,7 @@ fn assert_fixture<T: Save>(name: &str, expected: &T) {
     assert_eq!(&Format::Json.load::<T>(&json).unwrap(), expected);
     assert_eq!(&Format::Postcard.load::<T>(&postcard).unwrap(), expected);
 
-    // These two hold for as long as version 1 is the one that is written.
+    // A value that uses nothing new is still written as version 1.
     assert_eq!(
         serde_json::to_value(expected).unwrap(),
         serde_json::from_slice::<Value>(&json).unwrap()
@@ -112,4 +113,32 @@ fn version_1_saves_load() {
     assert_fixture("clock", &clock());
     assert_fixture("host", &host());
     assert_fixture("scheduler", &scheduler());
+}
+
+fn version_2(name: &str) -> Vec<u8> {
+    fs::read(fixture_path("../v2").join(name)).unwrap()
+}
+
+#[test]
+fn version_2_saves_load() {
+    for (format, kind) in [(Format::Json, "json"), (Format::Postcard, "postcard")] {
+        assert_eq!(
+            format.load(&version_2(&format!("clock.{kind}"))),
+            Ok(clock())
+        );
+        assert_eq!(format.load(&version_2(&format!("host.{kind}"))), Ok(host()));
+    }
+}
+
+#[test]
+fn an_unknown_key_in_version_2_is_from_a_newer_release() {
+    for table in ["/v2/state", "/v2/clocks/1/state"] {
+        let mut save: Value = serde_json::from_slice(&version_2("host.json")).unwrap();
+        save.pointer_mut(table).unwrap()["tide"] = 1.into();
+        let error = serde_json::from_value::<TimeHost>(save).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "the save has the key `tide`, from a newer release"
+        );
+    }
 }

@@ -276,3 +276,14 @@ proptest! {
         prop_assert_eq!(HostSettings::from_toml(&text), Ok(settings), "{}", text);
     }
 }
+
+#[test]
+fn an_error_gives_its_key_path() {
+    for (old, new, path) in [
+        ("days = 28", "days = -1", "calendars.valley.months[0].days"),
+        ("year = 1", "year = 1.5", "clocks[0].start.year"),
+    ] {
+        let error = valley_with(old, new).unwrap_err();
+        assert_eq!(error.key_path().as_deref(), Some(path));
+    }
+}

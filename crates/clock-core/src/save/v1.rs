@@ -1,0 +1,89 @@
+//! Version 1 of each save. It is frozen: binary formats go by position, and RON may store a
+//! struct's name, so no name, type or order here may change.
+
+use serde::{Deserialize, Serialize};
+
+use super::parts::{Cap, End, Wide};
+use crate::frame::delta::DeltaRounder;
+use crate::micros::Micros;
+use crate::rate::Rate;
+use crate::rate::nano_scaler::NanoScaler;
+use crate::timer::TimerState;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ScalerV1 {
+    pub(super) rate: Rate,
+    pub(super) remainder: Wide<u64>,
+    pub(super) aside: Wide<u64>,
+}
+
+/// Only ever part of another save, whose version covers it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct NanoScalerV1 {
+    pub(super) nanos: u32,
+    pub(super) scaler: ScalerV1,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EmaV1 {
+    pub(super) factor: Rate,
+    pub(super) fraction: u32,
+    pub(super) micros: Micros,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TimeDataV1 {
+    pub(super) frame_count: Wide<u64>,
+    pub(super) time: Micros,
+    pub(super) delta: Micros,
+    pub(super) unscaled_time: Micros,
+    pub(super) unscaled_delta: Micros,
+    pub(super) unscaled_nanos: u32,
+    pub(super) paused: bool,
+    pub(super) float_residue: DeltaRounder,
+    pub(super) max_delta: Cap,
+    pub(super) time_scale: NanoScaler,
+    pub(super) smoothing: EmaV1,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TimeStackV1<C> {
+    pub(super) contexts: C,
+    pub(super) end: End,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FixedStepV1 {
+    pub(super) period_micros: Rate,
+    pub(super) phase: u32,
+    /// Zero for no cap.
+    pub(super) max_steps: u32,
+    pub(super) keep_excess: bool,
+    pub(super) step_count: Wide<u64>,
+    pub(super) accumulated: Micros,
+    pub(super) dropped: Micros,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TimerState", rename_all = "snake_case")]
+enum TimerStateV1 {
+    Repeating,
+    Waiting,
+    Finished,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TimerV1 {
+    #[serde(with = "TimerStateV1")]
+    pub(super) state: TimerState,
+    pub(super) paused: bool,
+    pub(super) period: Micros,
+    pub(super) elapsed: Micros,
+}

@@ -1,0 +1,152 @@
+//! Version 2 of clocks and hosts, whose state is stored by key in every format.
+//!
+//! New state is an optional key, after the `;` of its table. A value that leaves every such key at
+//! its default is written as version 1. Nothing else here may change.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use clock_calendar::__private::tables::table;
+use clock_calendar::GameCalendar;
+use clock_core::__private::driving::{DeltaRounder, NanoScaler};
+use clock_core::__private::save::{Cap, End, Wide};
+use clock_core::{Micros, Scaler, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::v1::{ClockStateV1, GameClockV1, HostedClockV1, TimeHostV1};
+use crate::host::clock_table::ClockId;
+use crate::host::drive::DriveMode;
+use crate::pauses::Pauses;
+
+table! {
+    /// All of a clock but its calendar.
+    pub(super) struct ClockStateV2 as "a clock's state", only_in_saves = true {
+        now: Timestamp, delta: Micros, pauses: Pauses, speed: Scaler;
+    }
+}
+
+table! {
+    /// All of a host but its clocks.
+    pub(super) struct HostStateV2 as "a host's state", only_in_saves = true {
+        drive_mode: DriveMode, pauses: Pauses, next_id: Wide<u64>, float_residue: DeltaRounder,
+        max_delta: Cap, pacing: NanoScaler;
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GameClockV2 {
+    pub(super) state: ClockStateV2,
+    pub(super) calendar: GameCalendar,
+    pub(super) end: End,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct HostedClockV2 {
+    pub(super) id: ClockId,
+    pub(super) name: String,
+    /// An index into the host's calendars.
+    pub(super) calendar: u32,
+    pub(super) state: ClockStateV2,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TimeHostV2 {
+    pub(super) state: HostStateV2,
+    pub(super) calendars: Vec<GameCalendar>,
+    pub(super) clocks: Vec<HostedClockV2>,
+    pub(super) end: End,
+}
+
+impl ClockStateV2 {
+    fn from_v1(old: ClockStateV1) -> Self {
+        Self::new(old.now, old.delta, old.pauses, old.speed)
+    }
+
+    fn into_v1(self) -> ClockStateV1 {
+        ClockStateV1 {
+            now: self.now,
+            delta: self.delta,
+            pauses: self.pauses,
+            speed: self.speed,
+        }
+    }
+}
+
+impl GameClockV2 {
+    pub(super) fn from_v1(old: GameClockV1) -> Self {
+        Self {
+            state: ClockStateV2::from_v1(old.state),
+            calendar: old.calendar,
+            end: old.end,
+        }
+    }
+
+    pub(super) fn fits_v1(&self) -> bool {
+        !self.state.has_optional_keys()
+    }
+
+    /// Drops the optional keys, so ask `fits_v1` first.
+    pub(super) fn into_v1(self) -> GameClockV1 {
+        GameClockV1 {
+            state: self.state.into_v1(),
+            calendar: self.calendar,
+            end: self.end,
+        }
+    }
+}
+
+impl TimeHostV2 {
+    pub(super) fn from_v1(old: TimeHostV1) -> Self {
+        let clocks = old.clocks.into_iter().map(|clock| HostedClockV2 {
+            id: clock.id,
+            name: clock.name,
+            calendar: clock.calendar,
+            state: ClockStateV2::from_v1(clock.state),
+        });
+        Self {
+            state: HostStateV2::new(
+                old.drive_mode,
+                old.pauses,
+                old.next_id,
+                old.float_residue,
+                old.max_delta,
+                old.pacing,
+            ),
+            calendars: old.calendars,
+            clocks: clocks.collect(),
+            end: old.end,
+        }
+    }
+
+    pub(super) fn fits_v1(&self) -> bool {
+        let clocks_fit = self
+            .clocks
+            .iter()
+            .all(|clock| !clock.state.has_optional_keys());
+        clocks_fit && !self.state.has_optional_keys()
+    }
+
+    /// Drops the optional keys, so ask `fits_v1` first.
+    pub(super) fn into_v1(self) -> TimeHostV1 {
+        let clocks = self.clocks.into_iter().map(|clock| HostedClockV1 {
+            id: clock.id,
+            name: clock.name,
+            calendar: clock.calendar,
+            state: clock.state.into_v1(),
+        });
+        TimeHostV1 {
+            drive_mode: self.state.drive_mode,
+            pauses: self.state.pauses,
+            next_id: self.state.next_id,
+            float_residue: self.state.float_residue,
+            max_delta: self.state.max_delta,
+            pacing: self.state.pacing,
+            calendars: self.calendars,
+            clocks: clocks.collect(),
+            end: self.end,
+        }
+    }
+}
