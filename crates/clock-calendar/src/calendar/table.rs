@@ -100,4 +100,5 @@ macro_rules! __table {
     };
 }
 
+#[allow(unreachable_pub, reason = "it is shared only with the serde feature")]
 pub use __table as table;

@@ -198,10 +198,6 @@ impl<T, F: Form<T>> Serialize for ValueWriter<'_, F, T> {
 }
 
 /// How a key's value is stored. It lets a key change its type in memory and keep its stored form.
-#[expect(
-    clippy::missing_errors_doc,
-    reason = "the errors are those of serde's traits"
-)]
 pub trait Form<T> {
     /// Writes the value.
     fn write<S: Serializer>(&self, value: &T, serializer: S) -> Result<S::Ok, S::Error>;
