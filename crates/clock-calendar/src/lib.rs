@@ -60,9 +60,9 @@ pub mod __private {
     }
 
     /// Reading and writing files that hold calendars.
-    #[cfg(feature = "serde")]
     pub mod files {
         pub use crate::calendar::definition::{Definition, Int};
+        #[cfg(feature = "serde")]
         pub use crate::save::lenient::Keyword;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::read::{check_size, read_toml};
