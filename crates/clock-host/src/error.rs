@@ -5,7 +5,7 @@ use core::fmt::Display;
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
 use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind};
 
-use crate::scheduler::EventId;
+use crate::scheduler::event::EventId;
 
 /// Why a call was refused. A call that fails changes nothing. The errors of the layers below
 /// convert into it.
