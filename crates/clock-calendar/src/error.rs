@@ -260,8 +260,12 @@ pub(crate) fn shorten(text: &str) -> String {
     const SHOWN: usize = 60;
     let mut shown = String::new();
     for character in text.chars().take(SHOWN) {
-        // A no-break space looks like the plain one that it fails to match.
-        if character.is_control() || character == '\u{a0}' {
+        // A name with one of these looks just like the name that it fails to match.
+        let is_hidden = matches!(
+            character,
+            '\u{a0}' | '\u{ad}' | '\u{200b}' | '\u{202f}' | '\u{2060}' | '\u{feff}'
+        );
+        if character.is_control() || is_hidden {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);

@@ -62,6 +62,7 @@ pub mod __private {
     /// Reading and writing files that hold calendars.
     pub mod files {
         pub use crate::calendar::definition::{Definition, Int};
+        pub use crate::day::written_time::WrittenTime;
         #[cfg(feature = "serde")]
         pub use crate::save::lenient::Keyword;
         #[cfg(feature = "toml")]

@@ -3,14 +3,17 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::error::{Error, ErrorKind, quote};
 use crate::limits;
 
 /// A reference to a month, weekday or other part of a calendar: its name, or its position in its
 /// list from 1.
 ///
-/// You rarely name this type: pass `"March"` or `3`. A name matches whatever its letter case and
-/// outer spaces. A position tells apart two parts with one name.
+/// You rarely name this type: pass `"March"` or `3`. A month or weekday may also be given by its
+/// abbreviation. A name matches whatever its letter case and outer spaces. A position tells apart
+/// two parts with one name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NameRef(pub(crate) Reference);
 
@@ -74,18 +77,40 @@ impl NameRef {
             },
         }
     }
+
+    /// As `find`, but a name that matches none of `names` may be one of their `short_names`.
+    pub(crate) fn find_or_short<'a>(
+        &self,
+        names: impl Iterator<Item = &'a str> + Clone,
+        short_names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<usize, Error> {
+        self.find(names).or_else(|error| match error.kind() {
+            ErrorKind::UnknownName => {
+                self.find(short_names)
+                    .map_err(|short_error| match short_error.kind() {
+                        ErrorKind::AmbiguousName => short_error,
+                        _ => error,
+                    })
+            }
+            _ => Err(error),
+        })
+    }
 }
 
 /// A list of names, folded once, since a definition may hold thousands of references to a thousand
 /// long names.
 pub(crate) struct NameIndex {
     names: Vec<String>,
+    short_names: Vec<String>,
     /// By folded name; `None` for one that several share.
     indices: BTreeMap<String, Option<usize>>,
 }
 
 impl NameIndex {
-    pub(crate) fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn new<'a>(
+        names: impl Iterator<Item = &'a str>,
+        short_names: impl Iterator<Item = &'a str>,
+    ) -> Self {
         let names: Vec<String> = names.map(String::from).collect();
         let mut indices: BTreeMap<String, Option<usize>> = BTreeMap::new();
         for (index, name) in names.iter().enumerate() {
@@ -94,7 +119,11 @@ impl NameIndex {
                 .and_modify(|shared| *shared = None)
                 .or_insert(Some(index));
         }
-        Self { names, indices }
+        Self {
+            names,
+            short_names: short_names.map(String::from).collect(),
+            indices,
+        }
     }
 
     /// The index that `reference` refers to. Rewrites it in one standard spelling, so that
@@ -104,8 +133,13 @@ impl NameIndex {
             Reference::Name(name) => self.unique(name),
             Reference::Position(_) => None,
         };
-        let index =
-            known.map_or_else(|| reference.find(self.names.iter().map(String::as_str)), Ok)?;
+        let index = match known {
+            Some(index) => index,
+            None => reference.find_or_short(
+                self.names.iter().map(String::as_str),
+                self.short_names.iter().map(String::as_str),
+            )?,
+        };
         let name = &self.names[index];
         *reference = if known.or_else(|| self.unique(name)).is_some() {
             name.into()
@@ -142,10 +176,17 @@ pub fn find_name<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Error> {
     let name = name.trim();
+    // Two names may differ only in how their accents are stored, so an exact match comes first.
+    let has_exact_match = names.clone().any(|other| same_name(name, other));
+    let spelling = if has_exact_match {
+        Spelling::Exact
+    } else {
+        Spelling::Loose
+    };
     let mut matches = names
         .clone()
         .enumerate()
-        .filter(|(_, other)| same_name(name, other))
+        .filter(|(_, other)| spelling.is_same(name, other))
         .map(|(index, _)| index);
     match (matches.next(), matches.next()) {
         (Some(index), None) => Ok(index),
@@ -196,8 +237,55 @@ pub fn same_name(a: &str, b: &str) -> bool {
         .eq(b.chars().flat_map(fold_case))
 }
 
+/// How closely a text must follow a name. Letter case never matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spelling {
+    Exact,
+    /// An accent may be part of its letter or follow it: systems differ in which they store.
+    Loose,
+}
+
+impl Spelling {
+    fn is_same(self, a: &str, b: &str) -> bool {
+        match self {
+            Self::Exact => same_name(a, b),
+            Self::Loose => decomposed(a.trim()).eq(decomposed(b.trim())),
+        }
+    }
+
+    /// `text` without `name` at its start.
+    pub(crate) fn strip_name<'t>(self, text: &'t str, name: &str) -> Option<&'t str> {
+        match self {
+            Self::Exact => strip_folded(text, name, |text| text.chars().flat_map(fold_case)),
+            Self::Loose => strip_folded(text, name, decomposed),
+        }
+    }
+}
+
+fn decomposed(text: &str) -> impl Iterator<Item = char> {
+    text.nfd().flat_map(fold_case)
+}
+
+/// `text` without the start that `fold` turns into what it turns `name` into.
+fn strip_folded<'t: 'n, 'n, I: Iterator<Item = char>>(
+    text: &'t str,
+    name: &'n str,
+    fold: impl Fn(&'n str) -> I,
+) -> Option<&'t str> {
+    let mut wanted = fold(name).peekable();
+    let mut rest = text;
+    while wanted.peek().is_some() {
+        let (first, after) = rest.split_at(rest.chars().next()?.len_utf8());
+        if !fold(first).all(|folded| wanted.next() == Some(folded)) {
+            return None;
+        }
+        rest = after;
+    }
+    Some(rest)
+}
+
 /// Through upper case first, which brings together ß and SS, and both forms of sigma.
-pub(crate) fn fold_case(character: char) -> impl Iterator<Item = char> {
+fn fold_case(character: char) -> impl Iterator<Item = char> {
     // These two capitals are their own upper case, but not that of their small letters.
     let character = match character {
         'ẞ' => 'ß',

@@ -50,13 +50,19 @@ impl Model {
     pub(crate) fn build(mut definition: Definition) -> Result<Self, Error> {
         check_sizes(&definition)?;
         let units = definition.units.check().at("units")?;
-        let months = NameIndex::new(month_names(&definition.months));
-        let weekdays = NameIndex::new(weekday_names(&definition.weekdays));
+        let months = NameIndex::new(
+            month_names(&definition.months),
+            definition.month_abbreviations(),
+        );
+        let weekdays = NameIndex::new(
+            weekday_names(&definition.weekdays),
+            definition.weekday_abbreviations(),
+        );
         check_months(&definition)?;
         check_year_labels(&definition)?;
         let week = Week::build(&mut definition, &weekdays)?;
         let dial = Dial::new(units);
-        let day_parts = build_day_parts(&definition, &dial)?;
+        let day_parts = build_day_parts(&mut definition, &dial)?;
 
         let mut patterns = PatternSet::new();
         let festival_patterns = Festivals::add_patterns(&mut definition, &mut patterns)?;
@@ -67,7 +73,7 @@ impl Model {
 
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
-        let widths = Widths::new(&definition, units, &cycle);
+        let widths = Widths::new(&definition, units, &cycle, seasons.longest(&cycle));
         let mut hasher = Fnv::default();
         definition.hash(&mut hasher);
         let fingerprint = hasher.finish();

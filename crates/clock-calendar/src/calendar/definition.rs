@@ -9,10 +9,11 @@ use core::ops::RangeInclusive;
 
 use super::table::table;
 use crate::day::hours_time::HoursTime;
+use crate::day::written_time::WrittenTime;
 use crate::error::{Error, check_range};
 use crate::limits;
 use crate::moon::days::Days;
-use crate::names::NameRef;
+use crate::names::{NameRef, abbreviate};
 use crate::year::week_restart::WeekRestart;
 
 table! {
@@ -91,7 +92,7 @@ table! {
 
 table! {
     pub(crate) struct SeasonDef as "a season, with name and starts" {
-        name: String, starts: MonthDayDef; sunrise: Option<HoursTime>, sunset: Option<HoursTime>
+        name: String, starts: MonthDayDef; sunrise: Option<WrittenTime>, sunset: Option<WrittenTime>
     }
 }
 
@@ -110,7 +111,7 @@ table! {
 
 table! {
     pub(crate) struct TimeOfDayDef as "a time of day, with name and starts" {
-        name: String, starts: HoursTime => AsText; transition: HoursTime
+        name: String, starts: WrittenTime => AsText; transition: HoursTime
     }
 }
 
@@ -179,4 +180,18 @@ pub(crate) fn weekday_names(
     weekdays: &[WeekdayDef],
 ) -> impl ExactSizeIterator<Item = &str> + Clone {
     weekdays.iter().map(|weekday| weekday.0.name.as_str())
+}
+
+impl Definition {
+    pub(crate) fn month_abbreviations(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.months
+            .iter()
+            .map(|month| abbreviate(&month.name, month.abbreviation.as_deref()))
+    }
+
+    pub(crate) fn weekday_abbreviations(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        self.weekdays
+            .iter()
+            .map(|day| abbreviate(&day.0.name, day.0.abbreviation.as_deref()))
+    }
 }

@@ -18,7 +18,7 @@ use crate::date::Date;
 use crate::day::hours_time::HoursTime;
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, Locate};
-use crate::names::{NameRef, abbreviate};
+use crate::names::NameRef;
 
 /// A world's calendar: checked, immutable data, cheap to clone and to share between threads.
 ///
@@ -110,9 +110,26 @@ impl GameCalendar {
     /// The position of a month, from 1, for making a [`Date`] from its name.
     ///
     /// # Errors
-    /// Unless `month` refers to exactly one.
+    /// Returns an error if no month has this name, abbreviation or position, or if several do.
     pub fn month_position(&self, month: impl Into<NameRef>) -> Result<u32, Error> {
-        Ok(month.into().find(self.month_names()).at("month")? as u32 + 1)
+        Ok(self.find_month(&month.into())? as u32 + 1)
+    }
+
+    /// The index of the month that has this name, short name or position.
+    pub(crate) fn find_month(&self, month: &NameRef) -> Result<usize, Error> {
+        month
+            .find_or_short(
+                self.month_names(),
+                self.model.definition.month_abbreviations(),
+            )
+            .at("month")
+    }
+
+    /// The index of the weekday that has this name, short name or position.
+    pub(crate) fn find_weekday(&self, weekday: &NameRef) -> Result<usize, Error> {
+        weekday
+            .find_or_short(self.weekday_names(), self.weekday_abbreviations())
+            .at("weekday")
     }
 
     /// Its name, which may be empty.
@@ -138,11 +155,7 @@ impl GameCalendar {
 
     /// Every weekday's short name, in order, for the head of a month grid.
     pub fn weekday_abbreviations(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
-        self.model
-            .definition
-            .weekdays
-            .iter()
-            .map(|day| abbreviate(&day.0.name, day.0.abbreviation.as_deref()))
+        self.model.definition.weekday_abbreviations()
     }
 
     /// Every season's name, in the order of the definition.

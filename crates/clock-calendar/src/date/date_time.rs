@@ -200,6 +200,11 @@ impl<'a> DateTime<'a> {
         ((f64::from(self.day_of_year() - 1) + self.date_fraction()) / days).min(ALMOST_ONE)
     }
 
+    /// Whether the day is a whole intercalary month, which players know by its name alone.
+    pub(crate) fn is_lone_day(&self) -> bool {
+        self.month_def().intercalary && self.this_year().shape.month_days(self.month_index()) == 1
+    }
+
     /// The share of the date that has passed, from its start.
     pub(crate) fn date_fraction(&self) -> f64 {
         self.offset as f64 / self.model().units.micros_per_day() as f64

@@ -95,6 +95,14 @@ impl FromStr for HoursTime {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         read_time(text.trim()).ok_or_else(|| {
+            if split_half_day(text).is_some() {
+                let message = format_args!(
+                    "{} has AM or PM, whose meaning depends on a calendar; count the hours from \
+                     midnight, as in \"18:00\"",
+                    quote(text)
+                );
+                return Error::new(ErrorKind::Parse, message);
+            }
             let message = format_args!(
                 "{} is not a time such as \"6:00\" or \"18:30:15.25\"",
                 quote(text)
@@ -102,6 +110,25 @@ impl FromStr for HoursTime {
             Error::new(ErrorKind::Parse, message)
         })
     }
+}
+
+/// The time in a text such as `6 AM` or `6:30 p.m.`, and whether it is after noon.
+pub(super) fn split_half_day(text: &str) -> Option<(HoursTime, bool)> {
+    let (time, half) = text.split_at(text.find(|letter: char| letter.is_ascii_alphabetic())?);
+    let is_one_of = |words: [&str; 2]| {
+        words
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(half.trim()))
+    };
+    let is_after_noon = is_one_of(["pm", "p.m."]);
+    if !is_after_noon && !is_one_of(["am", "a.m."]) {
+        return None;
+    }
+    let whole_hour = read_digits(time.trim()).map(|hour| HoursTime::new(hour, 0, 0));
+    Some((
+        whole_hour.or_else(|| read_time(time.trim()))?,
+        is_after_noon,
+    ))
 }
 
 fn read_time(text: &str) -> Option<HoursTime> {

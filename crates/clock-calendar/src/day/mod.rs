@@ -6,3 +6,4 @@ pub(crate) mod span_parts;
 pub(crate) mod split;
 pub(crate) mod time_of_day;
 pub(crate) mod units;
+pub(crate) mod written_time;

@@ -18,9 +18,12 @@ pub(crate) struct DayPart {
 }
 
 /// The times of day, in order from the start of the date.
-pub(crate) fn build_day_parts(definition: &Definition, dial: &Dial) -> Result<Vec<DayPart>, Error> {
+pub(crate) fn build_day_parts(
+    definition: &mut Definition,
+    dial: &Dial,
+) -> Result<Vec<DayPart>, Error> {
     let mut parts: Vec<DayPart> = Vec::new();
-    for (index, time) in definition.times_of_day.iter().enumerate() {
+    for (index, time) in definition.times_of_day.iter_mut().enumerate() {
         add_part(&mut parts, index, time, dial).at_entry("times_of_day", index)?;
     }
     Ok(parts)
@@ -29,11 +32,15 @@ pub(crate) fn build_day_parts(definition: &Definition, dial: &Dial) -> Result<Ve
 fn add_part(
     parts: &mut Vec<DayPart>,
     index: usize,
-    time: &TimeOfDayDef,
+    time: &mut TimeOfDayDef,
     dial: &Dial,
 ) -> Result<(), Error> {
     check_name(&time.name).at("name")?;
-    let starts = dial.offset_of(time.starts).at("starts")?;
+    let starts = time
+        .starts
+        .settle(dial.units())
+        .and_then(|starts| dial.offset_of(starts))
+        .at("starts")?;
     let transition = dial.units().micros_at(time.transition).at("transition")?;
     match parts.binary_search_by_key(&starts, |part| part.starts) {
         Err(place) => {

@@ -17,7 +17,7 @@ pub struct TimeOfDay(pub(crate) TimeOfDayDef);
 impl TimeOfDay {
     /// A time of day that starts at `starts`.
     pub fn new(name: impl Into<String>, starts: HoursTime) -> Self {
-        Self(TimeOfDayDef::new(name.into(), starts))
+        Self(TimeOfDayDef::new(name.into(), starts.into()))
     }
 
     /// Sets how long it takes to blend in from the one before, in hours, minutes and seconds.

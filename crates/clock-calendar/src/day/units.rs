@@ -177,6 +177,20 @@ impl CalendarUnits {
         span_of(if parts.is_negative() { -micros } else { micros })
     }
 
+    /// The hours before noon. A day of an odd number of hours gives the morning the extra one.
+    pub(crate) const fn morning_hours(self) -> u32 {
+        self.hours_per_day.div_ceil(2)
+    }
+
+    /// The hour from midnight for an `hour` of a half day, whose first hour has the highest number.
+    pub(crate) fn hour_of_day(self, hour: i64, is_after_noon: bool) -> Option<u32> {
+        let half = self.morning_hours();
+        let hour = u32::try_from(hour)
+            .ok()
+            .filter(|hour| (1..=half).contains(hour))?;
+        Some(hour % half + if is_after_noon { half } else { 0 })
+    }
+
     #[inline]
     pub(crate) const fn micros_per_day(self) -> u64 {
         self.seconds_per_day() * MICROS_PER_SECOND

@@ -1,19 +1,24 @@
 //! The things that a pattern's codes can stand for.
 
-use crate::day::units::CalendarUnits;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Number {
     Year,
+    Century,
     YearOfCentury,
     EraYear,
     Month,
     ShownMonth,
     Day,
+    /// The day, unless its month is a lone day that players know by name.
+    DayInMonth,
     DayOfYear,
     SeasonDay,
     Weekday,
     WeekdayFromZero,
+    /// The week of the year, where weeks start on the first weekday.
+    Week,
+    /// The same, where they start on the last weekday, as American weeks do.
+    WeekFromLast,
     Hour,
     HalfDayHour,
     Minute,
@@ -40,10 +45,12 @@ impl Number {
     pub(super) const fn label(self) -> &'static str {
         match self {
             Self::Year | Self::YearOfCentury => "year",
+            Self::Century => "century",
+            Self::Week | Self::WeekFromLast => "week of the year",
             Self::EraYear => "year of the era",
             Self::Month => "month",
             Self::ShownMonth => "month number",
-            Self::Day => "day",
+            Self::Day | Self::DayInMonth => "day",
             Self::DayOfYear => "day of the year",
             Self::SeasonDay => "day of the season",
             Self::Weekday | Self::WeekdayFromZero => "weekday",
@@ -56,6 +63,23 @@ impl Number {
 }
 
 impl Name {
+    /// The short form of a full name, or the full form of a short one.
+    pub(super) const fn other_length(self) -> Option<Self> {
+        match self {
+            Self::Month => Some(Self::MonthShort),
+            Self::MonthShort => Some(Self::Month),
+            Self::Weekday => Some(Self::WeekdayShort),
+            Self::WeekdayShort => Some(Self::Weekday),
+            Self::Era => Some(Self::EraShort),
+            Self::EraShort => Some(Self::Era),
+            Self::HalfDayUpper
+            | Self::HalfDayLower
+            | Self::Year
+            | Self::Season
+            | Self::TimeOfDay => None,
+        }
+    }
+
     pub(super) const fn label(self) -> &'static str {
         match self {
             Self::Month | Self::MonthShort => "month",
@@ -67,9 +91,4 @@ impl Name {
             Self::TimeOfDay => "time of day",
         }
     }
-}
-
-/// The hours before noon. A day of an odd number of hours gives the morning the extra one.
-pub(super) const fn morning_hours(units: CalendarUnits) -> u32 {
-    units.hours_per_day().div_ceil(2)
 }

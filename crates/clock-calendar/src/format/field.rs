@@ -1,9 +1,10 @@
 //! The values that a pattern's codes stand for.
 
-use super::code::{Name, Number, morning_hours};
+use super::code::{Name, Number};
 use crate::calendar::compiled::Model;
 use crate::date::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
+use crate::recurrence::day_rule::DayRule;
 
 impl Number {
     /// `None` where the date has no such thing. `time` is that of `now`, split once for all codes.
@@ -11,23 +12,36 @@ impl Number {
     pub(super) fn value(self, now: &DateTime<'_>, time: HoursTime) -> Option<i64> {
         Some(match self {
             Self::Year => now.year(),
+            Self::Century => now.year().div_euclid(100),
+            Self::Week | Self::WeekFromLast => week_of_year(now, self.week_start(now.model())?),
+            Self::DayInMonth if now.is_lone_day() => return None,
             Self::YearOfCentury => now.year().rem_euclid(100),
             Self::EraYear => now.era().map_or(now.year(), |era| era.year()),
             Self::Month => now.month().into(),
             Self::ShownMonth => now.month_number()?.into(),
-            Self::Day => now.displayed_day().into(),
+            Self::Day | Self::DayInMonth => now.displayed_day().into(),
             Self::DayOfYear => now.day_of_year().into(),
             Self::SeasonDay => now.season()?.day().into(),
             Self::Weekday => now.weekday()?.into(),
             Self::WeekdayFromZero => (now.weekday()? % now.model().week.as_ref()?.length()).into(),
             Self::Hour => time.hour().into(),
             Self::HalfDayHour => {
-                let half = morning_hours(now.model().units);
+                let half = now.model().units.morning_hours();
                 (i64::from(time.hour()) - 1).rem_euclid(half.into()) + 1
             }
             Self::Minute => time.minute().into(),
             Self::Second => time.second().into(),
             Self::UnixSeconds => now.timestamp().as_micros().div_euclid(1_000_000),
+        })
+    }
+
+    /// For a week of the year, the weekday from 0 on which its weeks start.
+    pub(super) fn week_start(self, model: &Model) -> Option<u32> {
+        let length = model.week.as_ref()?.length();
+        Some(if self == Self::WeekFromLast {
+            length - 1
+        } else {
+            0
         })
     }
 
@@ -38,10 +52,16 @@ impl Number {
     }
 }
 
+/// How often `weekday` has come this year, today included. So the days before the first are week 0.
+fn week_of_year(now: &DateTime<'_>, weekday: u32) -> i64 {
+    let so_far = now.this_year().before.days..now.day_number() + 1;
+    DayRule::Weekly { weekday }.count(now.model(), so_far) as i64
+}
+
 impl Name {
     /// `None` where the date has no such thing.
     pub(super) fn value<'a>(self, now: &DateTime<'a>) -> Option<&'a str> {
-        let is_morning = || now.hour() < morning_hours(now.model().units);
+        let is_morning = || now.hour() < now.model().units.morning_hours();
         match self {
             Self::Month => Some(now.month_name()),
             Self::MonthShort => Some(now.month_abbreviation()),

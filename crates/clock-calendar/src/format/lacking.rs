@@ -17,37 +17,44 @@ pub(super) enum OptionalPart {
     MonthNumber,
     /// A year before the first era has none.
     Era,
+    /// An intercalary month of one day has none.
+    DayInMonth,
 }
 
 impl OptionalPart {
-    const ALL: [Self; 3] = [Self::Weekday, Self::MonthNumber, Self::Era];
+    const ALL: [Self; 4] = [
+        Self::Weekday,
+        Self::MonthNumber,
+        Self::Era,
+        Self::DayInMonth,
+    ];
 
     /// The optional part that `item` prints, if it prints one.
     pub(super) const fn printed_by(item: Item<'_>) -> Option<Self> {
         match item {
-            Item::Name(Name::Weekday | Name::WeekdayShort)
+            Item::Name(Name::Weekday | Name::WeekdayShort, _)
             | Item::Number(Number::Weekday | Number::WeekdayFromZero, _) => Some(Self::Weekday),
             Item::Number(Number::ShownMonth, _) => Some(Self::MonthNumber),
-            Item::Name(Name::Era | Name::EraShort) => Some(Self::Era),
+            Item::Number(Number::DayInMonth, _) => Some(Self::DayInMonth),
+            Item::Name(Name::Era | Name::EraShort, _) => Some(Self::Era),
             _ => None,
         }
     }
 }
 
-/// Every combination of one or more of the optional parts that `items` print.
+/// Every combination of the optional parts that `items` print, starting with none.
 pub(super) fn ways_of_lacking(items: &[Item<'_>]) -> Vec<Vec<OptionalPart>> {
-    let mut ways: Vec<Vec<OptionalPart>> = Vec::new();
+    let mut ways: Vec<Vec<OptionalPart>> = vec![Vec::new()];
     for part in OptionalPart::ALL {
         if items
             .iter()
             .any(|&item| OptionalPart::printed_by(item) == Some(part))
         {
-            let with_earlier: Vec<_> = ways
+            let with_it: Vec<_> = ways
                 .iter()
                 .map(|way| [&way[..], &[part]].concat())
                 .collect();
-            ways.push(vec![part]);
-            ways.extend(with_earlier);
+            ways.extend(with_it);
         }
     }
     ways

@@ -1,10 +1,12 @@
 //! Dates as text, and back, by strftime-style patterns.
 
+mod buffer;
 mod code;
 mod field;
 mod lacking;
 mod parse;
 mod pattern;
 mod said;
+mod style;
 pub(crate) mod widths;
 pub(crate) mod write;

@@ -8,20 +8,22 @@ use clock_core::Timestamp;
 use super::code::{Name, Number};
 use super::field::ordinal_suffix;
 use super::lacking::{OptionalPart, ways_of_lacking};
-use super::pattern::{Item, Items, Padding, unknown_code};
+use super::pattern::{self, Item, Items};
 use super::said::Said;
+use super::style::Padding;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::read_fraction;
 use crate::error::{Error, ErrorKind, quote};
-use crate::names::{fold_case, list_choices};
+use crate::names::{Spelling, list_choices};
 
 impl GameCalendar {
     /// Reads `text` in the form of `pattern`, whose codes are those of
     /// [`DateTime::format`](crate::DateTime::format).
     ///
-    /// The text must give a year, and a month and day or a day of the year; or else `%s`. What it
-    /// leaves out of the time is zero. Letter case, padding and spaces do not matter, but two
-    /// numbers with nothing between them must be padded.
+    /// The text must give `%s`, or a year with a month and day, a day of the year, or a week and
+    /// weekday. What it leaves out of the time is zero. A name may be full or short, whichever the
+    /// code. Letter case, padding and spaces do not matter, but two numbers with nothing between
+    /// them must be padded.
     ///
     /// # Errors
     /// If the text does not fit the pattern, the calendar has no such moment, or the text
@@ -36,33 +38,36 @@ impl GameCalendar {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
+        pattern::check(pattern)?;
         let mut items: Vec<Item<'_>> = Vec::new();
-        for item in Items(pattern) {
-            match item.map_err(unknown_code)? {
+        for item in Items(pattern).flatten() {
+            match item {
                 Item::Shorthand(codes) => items.extend(Items(codes).flatten()),
                 item => items.push(item),
             }
         }
-        let attempt = |lacks: &[OptionalPart]| {
-            let mut reader = Reader {
-                said: Said::new(self),
-                rest: text,
-                lacks,
-            };
-            reader.read_all(&items).map_err(|error| Failure {
-                error,
-                unread: reader.rest.trim_start().len(),
-            })
+        let ways = ways_of_lacking(&items);
+        let mut furthest = Failure {
+            error: Error::new(ErrorKind::Parse, "the text does not fit the pattern"),
+            unread: usize::MAX,
         };
-        let mut furthest = match attempt(&[]) {
-            Ok(timestamp) => return Ok(timestamp),
-            Err(failure) => failure,
-        };
-        for lacks in ways_of_lacking(&items) {
-            match attempt(&lacks) {
-                Ok(timestamp) => return Ok(timestamp),
-                Err(failure) if failure.unread < furthest.unread => furthest = failure,
-                Err(_) => {}
+        // A loose match could take text that belongs to the next code, so exact ones come first.
+        for spelling in [Spelling::Exact, Spelling::Loose] {
+            for lacks in &ways {
+                let mut reader = Reader {
+                    said: Said::new(self),
+                    rest: text,
+                    lacks,
+                    spelling,
+                };
+                let error = match reader.read_all(&items) {
+                    Ok(timestamp) => return Ok(timestamp),
+                    Err(error) => error,
+                };
+                let unread = reader.rest.trim_start().len();
+                if unread < furthest.unread {
+                    furthest = Failure { error, unread };
+                }
             }
         }
         Err(furthest.error)
@@ -81,7 +86,7 @@ fn starts_with_digit(item: &Item<'_>) -> bool {
         Item::Literal(text) => text.starts_with(|first: char| first.is_ascii_digit()),
         _ => matches!(
             item,
-            Item::Number(..) | Item::Microseconds | Item::OrdinalDay
+            Item::Number(..) | Item::Fraction(_) | Item::OrdinalDay
         ),
     }
 }
@@ -91,11 +96,14 @@ struct Reader<'a> {
     rest: &'a str,
     /// The optional parts that the date is taken to lack.
     lacks: &'a [OptionalPart],
+    /// With `Loose`, a name may also have the other length than its code asks for.
+    spelling: Spelling,
     said: Said<'a>,
 }
 
 impl<'a> Reader<'a> {
     fn read_all(&mut self, items: &[Item<'_>]) -> Result<Timestamp, Error> {
+        let items = self.printed_items(items);
         for (index, &item) in items.iter().enumerate() {
             self.read(item, items.get(index + 1).is_some_and(starts_with_digit))?;
         }
@@ -105,41 +113,60 @@ impl<'a> Reader<'a> {
         self.said.moment()
     }
 
+    /// `items` without the groups' marks. Of a group that is left out, only the codes that give
+    /// nothing stay, so that the date is checked to lack their parts.
+    fn printed_items<'p>(&self, items: &[Item<'p>]) -> Vec<Item<'p>> {
+        let mut printed: Vec<Item<'p>> = Vec::new();
+        let parts = items.split(|item| matches!(item, Item::GroupStart | Item::GroupEnd));
+        for (index, part) in parts.enumerate() {
+            // Groups do not nest, so every second part is one.
+            let is_left_out = index % 2 == 1 && part.iter().any(|&item| self.gives_nothing(item));
+            printed.extend(
+                part.iter()
+                    .filter(|&&item| !is_left_out || self.gives_nothing(item)),
+            );
+        }
+        printed
+    }
+
+    /// Whether the calendar has no such thing as `item` prints, or the date is taken to lack it.
+    fn gives_nothing(&self, item: Item<'_>) -> bool {
+        let model = &self.said.calendar.model;
+        let is_never_given = match item {
+            Item::Number(Number::SeasonDay, _) => model.definition.seasons.is_empty(),
+            Item::Number(Number::Week | Number::WeekFromLast, _) => model.week.is_none(),
+            Item::Name(name, _) => self.said.choices(name).is_empty(),
+            _ => false,
+        };
+        is_never_given
+            || OptionalPart::printed_by(item).is_some_and(|part| self.lacks.contains(&part))
+    }
+
     fn read(&mut self, item: Item<'_>, touches_next: bool) -> Result<(), Error> {
-        let is_lacking =
-            OptionalPart::printed_by(item).is_some_and(|part| self.lacks.contains(&part));
-        let definition = &self.said.calendar.model.definition;
+        let most_digits = |width: usize| if touches_next { width } else { usize::MAX };
         match item {
             Item::Literal(literal) => self.read_literal(literal)?,
-            Item::Number(number, _)
-                if is_lacking || (number == Number::SeasonDay && definition.seasons.is_empty()) =>
-            {
-                self.said.numbers.push((number, None));
+            Item::Number(number, _) if self.gives_nothing(item) => {
+                self.said.numbers.push((number, None))
             }
-            Item::Number(number, padding) => {
-                let spaces = if padding == Padding::Spaces {
-                    self.rest.len() - self.rest.trim_start().len()
-                } else {
-                    0
+            Item::Number(number, style) => {
+                let spaces = match style.padding {
+                    Padding::Spaces => self.rest.len() - self.rest.trim_start().len(),
+                    Padding::Zeros | Padding::None => 0,
                 };
-                let width = (number.width(&self.said.calendar.model) as usize)
-                    .saturating_sub(spaces)
-                    .max(1);
-                self.read_number(number, if touches_next { width } else { usize::MAX })?;
+                let width = style.width_or(number.width(&self.said.calendar.model)) as usize;
+                self.read_number(number, most_digits(width.saturating_sub(spaces).max(1)))?;
             }
-            Item::Name(name) => self.read_name(
-                name,
-                if is_lacking {
-                    Vec::new()
-                } else {
-                    self.said.choices(name)
-                },
-            )?,
-            Item::Microseconds => {
-                let (digits, rest) = split_digits(
-                    self.rest.trim_start(),
-                    if touches_next { 6 } else { usize::MAX },
-                );
+            Item::Name(name, _) if self.gives_nothing(item) => self.said.names.push((name, "")),
+            Item::Name(name, style) => {
+                if style.padding == Padding::Zeros {
+                    self.rest = self.rest.trim_start().trim_start_matches('0');
+                }
+                self.read_name(name)?;
+            }
+            Item::Fraction(width) => {
+                let (digits, rest) =
+                    split_digits(self.rest.trim_start(), most_digits(width.into()));
                 let micros = read_fraction(digits)
                     .ok_or_else(|| self.expected("up to six digits of a second"))?;
                 if *self.said.microsecond.get_or_insert(micros) != micros {
@@ -151,14 +178,16 @@ impl<'a> Reader<'a> {
                 let day = self.read_number(Number::Day, usize::MAX)?;
                 self.read_literal(ordinal_suffix(day as u32))?;
             }
-            Item::Shorthand(_) => {}
+            Item::Shorthand(_) | Item::GroupStart | Item::GroupEnd => {}
         }
         Ok(())
     }
 
     fn read_literal(&mut self, literal: &str) -> Result<(), Error> {
         for word in literal.split_whitespace() {
-            self.rest = strip_name(self.rest.trim_start(), word)
+            self.rest = self
+                .spelling
+                .strip_name(self.rest.trim_start(), word)
                 .ok_or_else(|| self.expected(quote(word)))?;
         }
         // Further spaces may be the padding of a number.
@@ -173,7 +202,10 @@ impl<'a> Reader<'a> {
 
     fn read_number(&mut self, number: Number, most_digits: usize) -> Result<i64, Error> {
         let (text, label) = (self.rest.trim_start(), number.label());
-        let is_signed = matches!(number, Number::Year | Number::EraYear | Number::UnixSeconds);
+        let is_signed = matches!(
+            number,
+            Number::Year | Number::Century | Number::EraYear | Number::UnixSeconds
+        );
         let unsigned = text.strip_prefix('-').filter(|_| is_signed);
         let (digits, rest) = split_digits(unsigned.unwrap_or(text), most_digits);
         let form = if digits.is_empty() {
@@ -190,21 +222,29 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    fn read_name(&mut self, name: Name, choices: Vec<&'a str>) -> Result<(), Error> {
+    /// Takes the longest of the names that the text may give for `code`.
+    fn read_name(&mut self, code: Name) -> Result<(), Error> {
         let text = self.rest.trim_start();
+        let other_length = code
+            .other_length()
+            .filter(|_| self.spelling == Spelling::Loose);
+        let choices = [code].into_iter().chain(other_length).flat_map(|name| {
+            self.said
+                .choices(name)
+                .into_iter()
+                .map(move |choice| (name, choice))
+        });
         let matches = choices
-            .iter()
-            .filter_map(|choice| Some((*choice, strip_name(text, choice.trim())?)));
-        let (longest, rest) = match matches.min_by_key(|(_, rest)| rest.len()) {
-            Some(found) => found,
-            None if choices.is_empty() => ("", self.rest),
-            None => {
-                return Err(
-                    self.expected(format_args!("one of {}", list_choices(choices.into_iter())))
-                );
-            }
+            .filter_map(|found| Some((found, self.spelling.strip_name(text, found.1.trim())?)));
+        // The start of a misspelt name is not its abbreviation.
+        let matches = matches.filter(|&((name, _), rest)| {
+            name == code || !rest.starts_with(|next: char| next.is_ascii_alphabetic())
+        });
+        let Some((found, rest)) = matches.min_by_key(|(_, rest)| rest.len()) else {
+            let choices = list_choices(self.said.choices(code).into_iter());
+            return Err(self.expected(format_args!("one of {choices}")));
         };
-        self.said.names.push((name, longest));
+        self.said.names.push(found);
         self.rest = rest;
         Ok(())
     }
@@ -230,16 +270,4 @@ fn split_digits(text: &str, most: usize) -> (&str, &str) {
             .take_while(u8::is_ascii_digit)
             .count(),
     )
-}
-
-/// `text` without `name` at its start, in any letter case.
-fn strip_name<'t>(text: &'t str, name: &str) -> Option<&'t str> {
-    let mut wanted = name.chars().flat_map(fold_case).peekable();
-    let mut characters = text.chars();
-    while wanted.peek().is_some() {
-        if !fold_case(characters.next()?).all(|folded| wanted.next() == Some(folded)) {
-            return None;
-        }
-    }
-    Some(characters.as_str())
 }

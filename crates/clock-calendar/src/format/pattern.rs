@@ -1,27 +1,28 @@
 //! Splits a pattern into literal text and codes.
 
+use alloc::string::String;
+
 use super::code::{Name, Number};
+use super::style::{Flags, Padding, Style, WIDEST};
 use crate::error::{Error, ErrorKind, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Item<'p> {
     Literal(&'p str),
-    Number(Number, Padding),
-    Name(Name),
-    Microseconds,
+    Number(Number, Style),
+    Name(Name, Style),
+    /// So many digits of the second's fraction.
+    Fraction(u8),
     OrdinalDay,
     /// A code that stands for several, such as `%F`.
     Shorthand(&'static str),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Padding {
-    Zeros,
-    Spaces,
-    None,
+    /// Opens a part that is left out if any code in it gives nothing.
+    GroupStart,
+    GroupEnd,
 }
 
 /// A pattern's items. An unknown code ends them, as an `Err` that holds the pattern from there on.
+#[derive(Clone)]
 pub(super) struct Items<'p>(pub(super) &'p str);
 
 impl<'p> Iterator for Items<'p> {
@@ -49,21 +50,30 @@ impl<'p> Iterator for Items<'p> {
     }
 }
 
+impl<'p> Items<'p> {
+    /// The items up to the end of the group that has just been opened.
+    pub(super) fn rest_of_group(&mut self) -> impl Iterator<Item = Item<'p>> {
+        self.flatten().take_while(|&item| item != Item::GroupEnd)
+    }
+}
+
 /// The flagged or long code that `text` starts with, and its length in bytes.
 fn rarer_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
-    let padding = match text.first()? {
-        b'-' => Padding::None,
-        b'_' => Padding::Spaces,
-        b'0' => Padding::Zeros,
-        _ => return long_code(text),
-    };
-    match LETTER_CODES[usize::from(*text.get(1)?)]
-        .map(|item| (item, 1))
-        .or_else(|| long_code(&text[1..]))?
-    {
-        (Item::Number(number, _), length) => Some((Item::Number(number, padding), length + 1)),
-        _ => None,
+    let (flags, code) = Flags::read(text)?;
+    if code.len() == text.len() {
+        return long_code(text);
     }
+    let (item, length) = match LETTER_CODES[usize::from(*code.first()?)] {
+        Some(item) => (item, 1),
+        None => long_code(code)?,
+    };
+    let item = match item {
+        Item::Number(number, usual) => Item::Number(number, flags.over(usual, Padding::Zeros)),
+        Item::Name(name, usual) => Item::Name(name, flags.over(usual, Padding::Spaces)),
+        Item::Fraction(_) => Item::Fraction(flags.width().filter(|&digits| digits <= 9)?),
+        _ => return None,
+    };
+    Some((item, text.len() - code.len() + length))
 }
 
 /// The item for each byte that is a code by itself.
@@ -78,30 +88,33 @@ static LETTER_CODES: [Option<Item<'static>>; 256] = {
 };
 
 const fn letter_code(letter: u8) -> Option<Item<'static>> {
-    use Padding::{Spaces, Zeros};
     Some(match letter {
-        b'Y' => Item::Number(Number::Year, Zeros),
-        b'y' => Item::Number(Number::YearOfCentury, Zeros),
-        b'm' => Item::Number(Number::Month, Zeros),
-        b'd' => Item::Number(Number::Day, Zeros),
-        b'e' => Item::Number(Number::Day, Spaces),
-        b'j' => Item::Number(Number::DayOfYear, Zeros),
-        b'u' => Item::Number(Number::Weekday, Zeros),
-        b'w' => Item::Number(Number::WeekdayFromZero, Zeros),
-        b'H' => Item::Number(Number::Hour, Zeros),
-        b'k' => Item::Number(Number::Hour, Spaces),
-        b'I' => Item::Number(Number::HalfDayHour, Zeros),
-        b'l' => Item::Number(Number::HalfDayHour, Spaces),
-        b'M' => Item::Number(Number::Minute, Zeros),
-        b'S' => Item::Number(Number::Second, Zeros),
-        b's' => Item::Number(Number::UnixSeconds, Zeros),
-        b'f' => Item::Microseconds,
-        b'B' => Item::Name(Name::Month),
-        b'b' | b'h' => Item::Name(Name::MonthShort),
-        b'A' => Item::Name(Name::Weekday),
-        b'a' => Item::Name(Name::WeekdayShort),
-        b'p' => Item::Name(Name::HalfDayUpper),
-        b'P' => Item::Name(Name::HalfDayLower),
+        b'Y' => Item::Number(Number::Year, Style::ZEROS),
+        b'y' => Item::Number(Number::YearOfCentury, Style::ZEROS),
+        b'm' => Item::Number(Number::Month, Style::ZEROS),
+        b'd' => Item::Number(Number::Day, Style::ZEROS),
+        b'e' => Item::Number(Number::Day, Style::SPACES),
+        b'j' => Item::Number(Number::DayOfYear, Style::ZEROS),
+        b'u' => Item::Number(Number::Weekday, Style::ZEROS),
+        b'w' => Item::Number(Number::WeekdayFromZero, Style::ZEROS),
+        b'H' => Item::Number(Number::Hour, Style::ZEROS),
+        b'k' => Item::Number(Number::Hour, Style::SPACES),
+        b'I' => Item::Number(Number::HalfDayHour, Style::ZEROS),
+        b'l' => Item::Number(Number::HalfDayHour, Style::SPACES),
+        b'M' => Item::Number(Number::Minute, Style::ZEROS),
+        b'S' => Item::Number(Number::Second, Style::ZEROS),
+        b's' => Item::Number(Number::UnixSeconds, Style::ZEROS),
+        b'f' => Item::Fraction(6),
+        b'N' => Item::Fraction(9),
+        b'C' => Item::Number(Number::Century, Style::ZEROS),
+        b'U' => Item::Number(Number::WeekFromLast, Style::ZEROS),
+        b'W' => Item::Number(Number::Week, Style::ZEROS),
+        b'B' => Item::Name(Name::Month, Style::PLAIN),
+        b'b' | b'h' => Item::Name(Name::MonthShort, Style::PLAIN),
+        b'A' => Item::Name(Name::Weekday, Style::PLAIN),
+        b'a' => Item::Name(Name::WeekdayShort, Style::PLAIN),
+        b'p' => Item::Name(Name::HalfDayUpper, Style::PLAIN),
+        b'P' => Item::Name(Name::HalfDayLower, Style::PLAIN),
         b'F' => Item::Shorthand("%Y-%m-%d"),
         b'D' => Item::Shorthand("%m/%d/%y"),
         b'T' => Item::Shorthand("%H:%M:%S"),
@@ -114,22 +127,32 @@ const fn letter_code(letter: u8) -> Option<Item<'static>> {
     })
 }
 
-const LONG_CODES: [(&str, Item<'static>); 9] = [
-    ("EC", Item::Name(Name::Era)),
-    ("Ey", Item::Number(Number::EraYear, Padding::None)),
-    ("{era_abbreviation}", Item::Name(Name::EraShort)),
-    ("{year_name}", Item::Name(Name::Year)),
+const LONG_CODES: [(&str, Item<'static>); 13] = [
+    ("[", Item::GroupStart),
+    ("]", Item::GroupEnd),
+    ("{date}", Item::Shorthand("%[%A, %]%[%{day_in_month} %]%B")),
+    (
+        "{day_in_month}",
+        Item::Number(Number::DayInMonth, Style::PLAIN),
+    ),
+    ("EC", Item::Name(Name::Era, Style::PLAIN)),
+    ("Ey", Item::Number(Number::EraYear, Style::PLAIN)),
+    (
+        "{era_abbreviation}",
+        Item::Name(Name::EraShort, Style::PLAIN),
+    ),
+    ("{year_name}", Item::Name(Name::Year, Style::PLAIN)),
     (
         "{month_number}",
-        Item::Number(Number::ShownMonth, Padding::None),
+        Item::Number(Number::ShownMonth, Style::PLAIN),
     ),
     ("{ordinal_day}", Item::OrdinalDay),
-    ("{season}", Item::Name(Name::Season)),
+    ("{season}", Item::Name(Name::Season, Style::PLAIN)),
     (
         "{season_day}",
-        Item::Number(Number::SeasonDay, Padding::None),
+        Item::Number(Number::SeasonDay, Style::PLAIN),
     ),
-    ("{time_of_day}", Item::Name(Name::TimeOfDay)),
+    ("{time_of_day}", Item::Name(Name::TimeOfDay, Style::PLAIN)),
 ];
 
 fn long_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
@@ -139,29 +162,56 @@ fn long_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
         .map(|&(code, item)| (item, code.len()))
 }
 
-/// Refuses an unknown code. It passes over the items without making them, since it runs before each
-/// print.
+/// Refuses an unknown code or a faulty group. It passes over the usual items without making them,
+/// since it runs before each print.
 pub(super) fn check(pattern: &str) -> Result<(), Error> {
     let mut rest = pattern.as_bytes();
+    let mut is_in_group = false;
     loop {
         rest = match rest {
+            [] if is_in_group => return Err(faulty_group("has a %[ with no %] after it")),
             [] => return Ok(()),
             [b'%', letter, after @ ..] if LETTER_CODES[usize::from(*letter)].is_some() => after,
-            [b'%', code @ ..] => match rarer_code(code) {
-                Some((_, length)) => &code[length..],
-                None => return Err(unknown_code(&pattern[pattern.len() - rest.len()..])),
-            },
+            [b'%', code @ ..] => {
+                let Some((item, length)) = rarer_code(code) else {
+                    return Err(unknown_code(&pattern[pattern.len() - rest.len()..]));
+                };
+                is_in_group = match item {
+                    // The one shorthand that is a long code has groups of its own.
+                    Item::GroupStart | Item::Shorthand(_) if is_in_group => {
+                        return Err(faulty_group(
+                            "has a %[ or %{date} within a %[, but groups do not nest",
+                        ));
+                    }
+                    Item::GroupEnd if !is_in_group => {
+                        return Err(faulty_group("has a %] with no %[ before it"));
+                    }
+                    Item::GroupStart => true,
+                    Item::GroupEnd => false,
+                    _ => is_in_group,
+                };
+                &code[length..]
+            }
             [_, after @ ..] => after,
         };
     }
 }
 
 #[cold]
-pub(super) fn unknown_code(rest: &str) -> Error {
+fn faulty_group(fault: &str) -> Error {
+    Error::new(ErrorKind::Parse, format_args!("the pattern {fault}"))
+}
+
+#[cold]
+fn unknown_code(rest: &str) -> Error {
+    let letters = (0..=u8::MAX).filter(|&letter| letter_code(letter).is_some());
+    let letters: String = letters
+        .flat_map(|letter| ['%', letter.into(), ' '])
+        .collect();
     let long_codes = LONG_CODES.map(|(code, _)| code).join(" %");
     let message = format_args!(
-        "the pattern has an unknown code at {}; the codes are %Y %y %m %d %e %j %u %w %H %k %I %l %M %S %s %f %B %b %h \
-         %A %a %p %P %F %D %T %R %r %n %t %% %{long_codes}, and a number may have -, _ or 0 after the %",
+        "the pattern has an unknown code at {}; the codes are {letters}%{long_codes}, and a number \
+         or name may have one of - _ 0 ^ # and a width of up to {WIDEST} after the %",
         quote(rest)
     );
     Error::new(ErrorKind::Parse, message)

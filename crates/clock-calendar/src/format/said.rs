@@ -6,13 +6,15 @@ use alloc::vec::Vec;
 
 use clock_core::Timestamp;
 
-use super::code::{Name, Number, morning_hours};
+use super::code::{Name, Number};
 use crate::calendar::GameCalendar;
 use crate::date::Date;
 use crate::date::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate, check_range, quote};
-use crate::names::{abbreviate, find_name, same_name};
+use crate::names::{find_name, same_name};
+use crate::recurrence::day_rule::DayRule;
+use crate::year::cycle::Year;
 use crate::year::labels::numbering;
 
 /// What a text gave for each code of its pattern.
@@ -47,11 +49,7 @@ impl<'a> Said<'a> {
         let (calendar, definition) = (self.calendar, &self.calendar.model.definition);
         match name {
             Name::Month => calendar.month_names().collect(),
-            Name::MonthShort => definition
-                .months
-                .iter()
-                .map(|month| abbreviate(&month.name, month.abbreviation.as_deref()))
-                .collect(),
+            Name::MonthShort => definition.month_abbreviations().collect(),
             Name::Weekday => calendar.weekday_names().collect(),
             Name::WeekdayShort => calendar.weekday_abbreviations().collect(),
             Name::HalfDayUpper | Name::HalfDayLower => ["AM", "PM"].into(),
@@ -110,6 +108,12 @@ impl<'a> Said<'a> {
         if let Some(year) = self.number(Number::Year) {
             return Ok(year);
         }
+        if let (Some(century), Some(year)) = (
+            self.number(Number::Century),
+            self.number(Number::YearOfCentury),
+        ) {
+            return Ok(century.saturating_mul(100).saturating_add(year));
+        }
         let year = self
             .number(Number::EraYear)
             .ok_or_else(|| missing("a year (%Y, or %Ey)"))?;
@@ -129,6 +133,9 @@ impl<'a> Said<'a> {
                 - 1;
             let (month, day) = year.shape.month_and_day(day);
             return Ok(Date::new(year.number, month as u32 + 1, day + 1));
+        }
+        if let Some(day) = self.day_by_week(&year)? {
+            return Ok(model.cycle.date_of(day));
         }
         let month = match (self.number(Number::Month), self.number(Number::ShownMonth)) {
             (Some(position), _) => {
@@ -150,8 +157,10 @@ impl<'a> Said<'a> {
             model.definition.months[month].day_offset.0,
             year.shape.month_days(month),
         );
+        let is_lone_day = self.numbers.contains(&(Number::DayInMonth, None));
         let day = self
-            .number(Number::Day)
+            .day_of_month()
+            .or(is_lone_day.then_some(1 + offset))
             .ok_or_else(|| missing("a day (%d or %j)"))?;
         if offset != 0 && days != 0 {
             check_range(day, 1 + offset..=i64::from(days) + offset).at("day")?;
@@ -163,15 +172,69 @@ impl<'a> Said<'a> {
         ))
     }
 
+    fn day_of_month(&self) -> Option<i64> {
+        self.number(Number::Day).or(self.number(Number::DayInMonth))
+    }
+
+    /// The day number of a week of `year` and a weekday, if the text gives those and no day.
+    fn day_by_week(&self, year: &Year<'_>) -> Result<Option<i64>, Error> {
+        let model = &self.calendar.model;
+        let weeks = [Number::Week, Number::WeekFromLast].into_iter();
+        let mut weeks =
+            weeks.filter_map(|code| Some((self.number(code)?, code.week_start(model)?)));
+        let Some((week, week_start)) = weeks.next().filter(|_| self.day_of_month().is_none())
+        else {
+            return Ok(None);
+        };
+        let length = model.definition.weekdays.len() as i64;
+        let weekday = match self
+            .number(Number::Weekday)
+            .or(self.number(Number::WeekdayFromZero))
+        {
+            Some(number) => (number - 1).rem_euclid(length) as usize,
+            None => match self.index([Name::Weekday, Name::WeekdayShort])? {
+                Some(index) => index,
+                None => return Ok(None),
+            },
+        };
+        check_range(week, 0..=year.shape.total().days.into()).at("week of the year")?;
+
+        let first_from =
+            |weekday: u32, day: i64| DayRule::Weekly { weekday }.first_from(model, day);
+        let next_year = year.before.days + i64::from(year.shape.total().days);
+        let mut week_begins = year.before.days;
+        for passed in 0..week {
+            // Week 1 may begin on the day that week 0 would, but no other week is empty.
+            let next = first_from(week_start, week_begins + i64::from(passed > 0));
+            week_begins = next.filter(|&day| day < next_year).ok_or_else(|| {
+                Error::out_of_range(
+                    week,
+                    format_args!("year {} ends in week {passed}", year.number),
+                )
+                .at("week of the year")
+            })?;
+        }
+        Ok(first_from(weekday as u32, week_begins))
+    }
+
     fn time(&self) -> Result<HoursTime, Error> {
-        let half = i64::from(morning_hours(self.calendar.units()));
+        let units = self.calendar.units();
         let hour = match (self.number(Number::Hour), self.number(Number::HalfDayHour)) {
             (None, Some(hour)) => {
                 let halves = self.index([Name::HalfDayUpper, Name::HalfDayLower])?;
-                let halves = halves
-                    .ok_or_else(|| missing("AM or PM (%p) with an hour of the half day"))?
-                    as i64;
-                check_range(hour, 1..=half).at("hour")? % half + halves * half
+                let halves =
+                    halves.ok_or_else(|| missing("AM or PM (%p) with an hour of the half day"))?;
+                let unknown = || {
+                    Error::out_of_range(
+                        hour,
+                        format_args!("must be from 1 to {}", units.morning_hours()),
+                    )
+                };
+                units
+                    .hour_of_day(hour, halves == 1)
+                    .ok_or_else(unknown)
+                    .at("hour")?
+                    .into()
             }
             (hour, _) => hour.unwrap_or(0),
         };

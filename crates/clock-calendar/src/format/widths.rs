@@ -1,4 +1,4 @@
-use super::code::{Number, morning_hours};
+use super::code::Number;
 use crate::calendar::definition::Definition;
 use crate::day::units::CalendarUnits;
 use crate::year::cycle::Cycle;
@@ -9,7 +9,12 @@ use crate::year::cycle::Cycle;
 pub(crate) struct Widths([u8; Number::UnixSeconds as usize + 1]);
 
 impl Widths {
-    pub(crate) fn new(definition: &Definition, units: CalendarUnits, cycle: &Cycle) -> Self {
+    pub(crate) fn new(
+        definition: &Definition,
+        units: CalendarUnits,
+        cycle: &Cycle,
+        longest_season: u32,
+    ) -> Self {
         let longest_year = cycle.shapes.iter().map(|shape| shape.total().days).max();
         let largest_day = definition
             .months
@@ -22,17 +27,27 @@ impl Widths {
                     .saturating_add_signed(month.day_offset.0 as i32)
             })
             .max();
+        let most_weeks = longest_year
+            .unwrap_or(0)
+            .div_ceil(definition.weekdays.len().max(1) as u32);
         let mut widths = Self([1; _]);
         for (number, usual, largest) in [
             (Number::Year, 4, 0),
+            (Number::Century, 2, 0),
             (Number::YearOfCentury, 2, 0),
+            (Number::EraYear, 2, 0),
+            (Number::ShownMonth, 2, definition.months.len() as u32),
+            (Number::DayInMonth, 2, largest_day.unwrap_or(0)),
+            (Number::SeasonDay, 2, longest_season),
+            (Number::Week, 2, most_weeks),
+            (Number::WeekFromLast, 2, most_weeks),
             (Number::Month, 2, definition.months.len() as u32),
             (Number::Day, 2, largest_day.unwrap_or(0)),
             (Number::DayOfYear, 3, longest_year.unwrap_or(0)),
             (Number::Weekday, 1, definition.weekdays.len() as u32),
             (Number::WeekdayFromZero, 1, definition.weekdays.len() as u32),
             (Number::Hour, 2, units.hours_per_day() - 1),
-            (Number::HalfDayHour, 2, morning_hours(units)),
+            (Number::HalfDayHour, 2, units.morning_hours()),
             (Number::Minute, 2, units.minutes_per_hour() - 1),
             (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
         ] {

@@ -1,10 +1,11 @@
-use core::fmt::{self, Write};
+use core::fmt;
 
 use clock_core::__private::text::pad;
 
+use super::buffer::Buffer;
 use super::field::ordinal_suffix;
-use super::pattern;
-use super::pattern::{Item, Items, Padding};
+use super::pattern::{self, Item, Items};
+use super::style::{Padding, Style};
 use crate::date::date_time::DateTime;
 use crate::error::Error;
 
@@ -18,27 +19,50 @@ pub struct Formatted<'a> {
 impl<'a> DateTime<'a> {
     /// This date in the form of `pattern`, ready to print.
     ///
-    /// | Code | Gives | Code | Gives |
-    /// | --- | --- | --- | --- |
-    /// | `%Y` `%y` | year; its last two digits | `%H` `%k` | hour; padded with spaces |
-    /// | `%m` | month's position | `%I` `%l` | hour of the half day; padded with spaces |
-    /// | `%B` `%b` `%h` | month's name; short name | `%p` `%P` | `AM` or `PM`; in lower case |
-    /// | `%d` `%e` | displayed day; padded with spaces | `%M` `%S` `%f` | minute; second; six digits of microseconds |
-    /// | `%j` | day of the year | `%s` | seconds since the epoch |
-    /// | `%A` `%a` | weekday's name; short name | `%F` `%D` | `%Y-%m-%d`; `%m/%d/%y` |
-    /// | `%u` `%w` | weekday from 1; with the last as 0 | `%T` `%R` `%r` | `%H:%M:%S`; `%H:%M`; `%I:%M:%S %p` |
-    /// | `%EC` `%{era_abbreviation}` | era's name; short name | `%Ey` | year as its era numbers it |
-    /// | `%{season}` `%{season_day}` | season; day of it | `%{year_name}` | year's name |
-    /// | `%{ordinal_day}` | `1st`, `22nd`, in English | `%{month_number}` | month's number for players |
-    /// | `%{time_of_day}` | name of the time of day | `%n` `%t` `%%` | newline; tab; `%` |
+    /// | Code | Gives |
+    /// | --- | --- |
+    /// | `%Y` | The year |
+    /// | `%C` `%y` | The year divided by 100 and rounded down; what is left, so 56 in year −44 |
+    /// | `%m` `%{month_number}` | The month's position; its number for players |
+    /// | `%B` `%b` `%h` | The month's name; its short name; the same |
+    /// | `%d` `%e` | The displayed day, padded with zeros; with spaces |
+    /// | `%{day_in_month}` | The same, but nothing in an intercalary month of one day |
+    /// | `%{ordinal_day}` | `1st` or `22nd`, in English |
+    /// | `%j` | The day of the year |
+    /// | `%A` `%a` | The weekday's name; its short name |
+    /// | `%u` `%w` | The weekday from 1; the same with the last as 0 |
+    /// | `%W` `%U` | The week of the year. Week 1 starts on the year's first day that is the first weekday; the last weekday |
+    /// | `%H` `%k` | The hour, padded with zeros; with spaces |
+    /// | `%I` `%l` | The hour of the half day, padded with zeros; with spaces |
+    /// | `%p` `%P` | `AM` or `PM`; the same in lower case |
+    /// | `%M` `%S` | The minute; the second |
+    /// | `%f` `%3f` `%N` | Six digits of the second's fraction; the first 3, or any count up to 9; nine |
+    /// | `%s` | The seconds since the epoch |
+    /// | `%EC` `%{era_abbreviation}` `%Ey` | The era's name; its short name; the year as the era numbers it |
+    /// | `%{year_name}` `%{time_of_day}` | The name of the year; of the time of day |
+    /// | `%{season}` `%{season_day}` | The season's name; the day of the season |
+    /// | `%F` `%D` | `%Y-%m-%d`; `%m/%d/%y` |
+    /// | `%T` `%R` `%r` | `%H:%M:%S`; `%H:%M`; `%I:%M:%S %p` |
+    /// | `%{date}` | The date as players write it: `%[%A, %]%[%{day_in_month} %]%B` |
+    /// | `%n` `%t` `%%` | A newline; a tab; `%` |
     ///
-    /// Numbers are padded as strftime pads them, or wider if this calendar's values need it. After
-    /// the `%`, `-` turns padding off, `_` pads with spaces and `0` with zeros. A code gives
-    /// nothing where the date has no such thing, such as a weekday outside the week.
+    /// A code gives nothing where the date has no such thing, such as a weekday outside the week.
+    /// All that stands between `%[` and `%]` is left out if any code in it gives nothing.
+    ///
+    /// Numbers are padded as strftime pads them, or wider if this calendar's values need it. `%Ey`
+    /// and the numbers in braces are padded only if a flag asks for it. Flags follow the `%`: `-`
+    /// turns padding off, `_` pads with spaces, `0` pads with zeros, `^` gives capitals, and `#`
+    /// swaps the case. A width of up to 64 may follow them, as in `%3d` or `%_10B`.
+    ///
+    /// These codes of strftime and jiff are left out: time zones (`%z`, `%Z`, `%Q`), ISO weeks
+    /// (`%G`, `%g`, `%V`), quarters (`%q`), a locale's forms (`%c`, `%x`, `%X`, `%+`, `%O…` and
+    /// the rest of `%E…`), and `%.f`, for which you can write `.%f`.
     ///
     /// # Errors
-    /// If the pattern has an unknown code.
+    /// Returns an error if the pattern has an unknown code, or a group that is nested or not
+    /// closed.
     ///
+    /// # Examples
     /// ```
     /// use clock_calendar::{GameCalendar, Timestamp};
     ///
@@ -70,11 +94,7 @@ impl fmt::Display for DateTime<'_> {
 impl fmt::Display for Formatted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pad(f, |out| {
-            let mut buffer = Buffer {
-                bytes: [0; Buffer::CAPACITY],
-                length: 0,
-                out,
-            };
+            let mut buffer = Buffer::new(out);
             write_items(&self.now, self.pattern, &mut buffer)?;
             buffer.flush()
         })
@@ -86,13 +106,26 @@ fn write_items(now: &DateTime<'_>, pattern: &str, buffer: &mut Buffer<'_>) -> fm
     while let Some(Ok(item)) = items.next() {
         match item {
             Item::Literal(text) => buffer.text(text)?,
-            Item::Number(number, padding) => {
+            Item::Number(number, style) => {
                 if let Some(value) = number.value(now, time) {
-                    buffer.number(value, number.width(now.model()), padding)?;
+                    buffer.number(
+                        value,
+                        style.width_or(number.width(now.model())),
+                        style.padding,
+                    )?;
                 }
             }
-            Item::Name(name) => buffer.text(name.value(now).unwrap_or_default())?,
-            Item::Microseconds => buffer.number(time.microsecond().into(), 6, Padding::Zeros)?,
+            Item::Name(name, style) => match name.value(now) {
+                Some(text) if style == Style::PLAIN => buffer.text(text)?,
+                Some(text) => buffer.styled_text(text, style)?,
+                None => {}
+            },
+            Item::Fraction(digits) => {
+                let kept = time.microsecond() * 1_000 / 10u32.pow(9 - u32::from(digits));
+                buffer.number(kept.into(), digits.into(), Padding::Zeros)?;
+            }
+            Item::GroupStart => items = past_an_empty_group(items, now),
+            Item::GroupEnd => {}
             Item::OrdinalDay => {
                 buffer.number(now.displayed_day().into(), 1, Padding::None)?;
                 buffer.text(ordinal_suffix(now.displayed_day()))?;
@@ -103,82 +136,15 @@ fn write_items(now: &DateTime<'_>, pattern: &str, buffer: &mut Buffer<'_>) -> fm
     Ok(())
 }
 
-/// Gathers the small pieces, since each call to the writer behind a formatter costs more than the
-/// piece.
-struct Buffer<'a> {
-    bytes: [u8; Buffer::CAPACITY],
-    length: usize,
-    out: &'a mut dyn Write,
-}
-
-impl Buffer<'_> {
-    const CAPACITY: usize = 64;
-
-    #[inline(always)]
-    fn text(&mut self, text: &str) -> fmt::Result {
-        match *text.as_bytes() {
-            [byte] => self.push([byte]),
-            _ => self.any_text(text),
-        }
-    }
-
-    fn any_text(&mut self, text: &str) -> fmt::Result {
-        if text.len() > Self::CAPACITY {
-            self.flush()?;
-            return self.out.write_str(text);
-        }
-        self.reserve(text.len())
-            .map(|room| room.copy_from_slice(text.as_bytes()))
-    }
-
-    #[inline(always)]
-    fn number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
-        let pair = |number: u32| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
-        match (value, width, padding) {
-            (0..100, 2, Padding::Zeros) => self.push(pair(value as u32)),
-            (0..10_000, 4, Padding::Zeros) => self
-                .push(pair(value as u32 / 100))
-                .and_then(|()| self.push(pair(value as u32 % 100))),
-            _ => self.any_number(value, width, padding),
-        }
-    }
-
-    fn any_number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
-        let mut rest = value.unsigned_abs();
-        let digits = rest.checked_ilog10().unwrap_or(0) + 1;
-        let (spaces, digits) = match padding {
-            Padding::Zeros => (0, digits.max(width)),
-            Padding::Spaces => (width.saturating_sub(digits), digits),
-            Padding::None => (0, digits),
-        };
-        (0..spaces).try_for_each(|_| self.text(" "))?;
-        if value < 0 {
-            self.text("-")?;
-        }
-        for digit in self.reserve(digits as usize)?.iter_mut().rev() {
-            *digit = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn push<const N: usize>(&mut self, bytes: [u8; N]) -> fmt::Result {
-        self.reserve(N).map(|room| room.copy_from_slice(&bytes))
-    }
-
-    #[inline(always)]
-    fn reserve(&mut self, length: usize) -> Result<&mut [u8], fmt::Error> {
-        if self.length > Self::CAPACITY - length {
-            self.flush()?;
-        }
-        self.length += length;
-        Ok(&mut self.bytes[self.length - length..self.length])
-    }
-
-    fn flush(&mut self) -> fmt::Result {
-        let length = core::mem::take(&mut self.length);
-        self.out
-            .write_str(str::from_utf8(&self.bytes[..length]).map_err(|_| fmt::Error)?)
-    }
+/// `items`, which are at the start of a group; past its end if one of its codes gives nothing.
+#[cold]
+fn past_an_empty_group<'p>(items: Items<'p>, now: &DateTime<'_>) -> Items<'p> {
+    let gives_nothing = |item: &Item<'_>| match *item {
+        Item::Number(number, _) => number.value(now, now.time()).is_none(),
+        Item::Name(name, _) => name.value(now).is_none(),
+        _ => false,
+    };
+    let mut after = items.clone();
+    let empty_codes = after.rest_of_group().filter(gives_nothing).count();
+    if empty_codes > 0 { after } else { items }
 }

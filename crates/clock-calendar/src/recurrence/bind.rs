@@ -97,7 +97,7 @@ impl Binder<'_> {
             }
             Rule::EachYear => Ok(at_date_start(DayRule::YearStart)),
             Rule::Yearly(ref month, day, missing, time) => {
-                let month = month.find(calendar.month_names()).at("month")?;
+                let month = calendar.find_month(month)?;
                 let most_days = model.cycle.month_days_range(month).1;
                 let day = model.definition.months[month].check_day(day.into(), most_days, "")?;
                 let rule = DayRule::Yearly {
@@ -128,7 +128,9 @@ impl Binder<'_> {
             }
             Rule::TimeOfDay(ref name) => {
                 let index = name.find(calendar.time_of_day_names()).at("time of day")?;
-                self.bind(&Rule::Daily(model.definition.times_of_day[index].starts))
+                self.bind(&Rule::Daily(
+                    model.definition.times_of_day[index].starts.settled(),
+                ))
             }
             Rule::AnyFestival => needs(!model.festivals.starts.is_empty(), "festivals")
                 .map(|()| at_date_start(DayRule::AnyFestival)),
@@ -174,7 +176,7 @@ impl Binder<'_> {
         {
             return Ok(index as u32);
         }
-        Ok(name.find(self.0.weekday_names()).at("weekday")? as u32)
+        Ok(self.0.find_weekday(name)? as u32)
     }
 
     #[inline]

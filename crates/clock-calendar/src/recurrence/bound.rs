@@ -160,6 +160,10 @@ fn day_parts_started(model: &Model, now: u64) -> usize {
 
 fn first_sun_day_after(model: &Model, event: SunEvent, after: Timestamp) -> i64 {
     let (today, now) = model.dial.split(after);
+    // Yesterday's sunset may be after midnight, and so still to come.
+    if sun_offset(model, event, today - 1) > now + model.units.micros_per_day() {
+        return today - 1;
+    }
     today + i64::from(sun_offset(model, event, today) <= now)
 }
 

@@ -2,7 +2,7 @@
 
 mod bind;
 pub(crate) mod bound;
-mod day_rule;
+pub(crate) mod day_rule;
 mod moon_rule;
 pub(crate) mod occurrences;
 

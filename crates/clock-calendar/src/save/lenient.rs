@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
+use core::marker::PhantomData;
+use core::str::FromStr;
 
 use clock_core::Rate;
 use serde::de::value::MapAccessDeserializer;
@@ -11,6 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::calendar::definition::{Int, WeekdayDef, WeekdayTable};
 use crate::day::hours_time::HoursTime;
+use crate::day::written_time::WrittenTime;
 use crate::moon::days::Days;
 use crate::names::{NameRef, Reference, find_name};
 use crate::year::week_restart::WeekRestart;
@@ -219,7 +222,7 @@ impl Serialize for HoursTime {
 impl<'de> Deserialize<'de> for HoursTime {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            return deserializer.deserialize_any(TimeVisitor);
+            return deserializer.deserialize_any(TimeVisitor(PhantomData));
         }
         let (hour, minute, second, microsecond) = Deserialize::deserialize(deserializer)?;
         check_storable(Self::new(hour, minute, second).with_microsecond(microsecond))
@@ -236,22 +239,38 @@ pub(super) fn check_storable(time: HoursTime) -> Result<HoursTime, String> {
     }
 }
 
-struct TimeVisitor;
+impl Serialize for WrittenTime {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.settled().serialize(serializer)
+    }
+}
 
-impl<'de> Visitor<'de> for TimeVisitor {
-    type Value = HoursTime;
+impl<'de> Deserialize<'de> for WrittenTime {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return deserializer.deserialize_any(TimeVisitor(PhantomData));
+        }
+        HoursTime::deserialize(deserializer).map(Self::from)
+    }
+}
+
+/// Reads a time as any type that may hold one.
+struct TimeVisitor<T>(PhantomData<T>);
+
+impl<'de, T: From<HoursTime> + FromStr<Err: fmt::Display>> Visitor<'de> for TimeVisitor<T> {
+    type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a time such as \"6:00\"")
     }
 
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<HoursTime, E> {
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
         text.parse().map_err(E::custom)
     }
 
     // The toml crate hands over TOML's own times as their text, under a private key that starts
     // with `$`.
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<HoursTime, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<T, A::Error> {
         match map.next_key::<String>()? {
             Some(key) if key.starts_with('$') => self.visit_str(&map.next_value::<String>()?),
             _ => Err(de::Error::invalid_type(Unexpected::Map, &self)),

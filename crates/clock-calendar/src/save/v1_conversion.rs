@@ -13,6 +13,7 @@ use super::lenient::{Keyword, check_storable};
 use super::v1;
 use crate::calendar::definition::{self, Definition, Int, TrueByDefault, WeekdayDef};
 use crate::day::hours_time::HoursTime;
+use crate::day::written_time::WrittenTime;
 use crate::moon::days::Days;
 use crate::names::{NameRef, Reference};
 use crate::year::week_restart::WeekRestart;
@@ -196,6 +197,16 @@ impl Holds<HoursTime> for v1::Time {
         let (hour, minute, second, microsecond) = *self;
         let time = HoursTime::new(hour, minute, second).with_microsecond(microsecond);
         check_storable(time).map_err(E::custom)
+    }
+}
+
+impl Holds<WrittenTime> for v1::Time {
+    fn save(time: &WrittenTime) -> Option<Self> {
+        Self::save(&time.settled())
+    }
+
+    fn load<E: de::Error>(&self) -> Result<WrittenTime, E> {
+        Holds::<HoursTime>::load(self).map(WrittenTime::from)
     }
 }
 

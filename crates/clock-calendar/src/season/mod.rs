@@ -30,14 +30,14 @@ impl Season {
     /// Sets sunrise on its first day, in whole seconds. It moves evenly from there to the next
     /// season that sets one.
     pub fn sunrise(mut self, time: HoursTime) -> Self {
-        self.0.sunrise = Some(time);
+        self.0.sunrise = Some(time.into());
         self
     }
 
     /// Sets sunset on its first day, in whole seconds. It moves evenly from there to the next
     /// season that sets one.
     pub fn sunset(mut self, time: HoursTime) -> Self {
-        self.0.sunset = Some(time);
+        self.0.sunset = Some(time.into());
         self
     }
 }
@@ -107,7 +107,8 @@ impl<'a> DateTime<'a> {
         self.time_of(SunEvent::Rise)
     }
 
-    /// Today's sunset, to the nearest second, unless no season sets one.
+    /// Today's sunset, to the nearest second, unless no season sets one. If it is before the
+    /// sunrise, it is in the night that follows.
     pub fn sunset(&self) -> Option<HoursTime> {
         self.time_of(SunEvent::Set)
     }
@@ -118,6 +119,10 @@ impl<'a> DateTime<'a> {
             .seasons
             .sun
             .micros_on(event, &model.cycle, self.day_number())?;
-        Some(model.dial.time_after_midnight(micros))
+        Some(
+            model
+                .dial
+                .time_after_midnight(micros % model.units.micros_per_day()),
+        )
     }
 }

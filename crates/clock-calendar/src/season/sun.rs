@@ -15,31 +15,60 @@ pub(crate) enum SunEvent {
 }
 
 /// The times that the seasons give, in seconds after midnight.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Sun {
-    rises: YearMarks<u32>,
-    sets: YearMarks<u32>,
+    day_seconds: u64,
+    rises: YearMarks<u64>,
+    /// A day or more for a sunset in the night that follows.
+    sets: YearMarks<u64>,
 }
 
 impl Sun {
+    pub(super) fn new(units: CalendarUnits) -> Self {
+        Self {
+            day_seconds: units.seconds_per_day(),
+            rises: YearMarks::default(),
+            sets: YearMarks::default(),
+        }
+    }
+
     pub(super) fn add(
         &mut self,
-        season: &SeasonDef,
+        season: &mut SeasonDef,
         anchor: Anchor,
         units: CalendarUnits,
     ) -> Result<(), Error> {
         for (key, time, marks) in [
-            ("sunrise", season.sunrise, &mut self.rises),
-            ("sunset", season.sunset, &mut self.sets),
+            ("sunrise", &mut season.sunrise, &mut self.rises),
+            ("sunset", &mut season.sunset, &mut self.sets),
         ] {
             let Some(time) = time else { continue };
+            let time = time.settle(units).at(key)?;
             if time.microsecond() != 0 {
                 return Err(Error::out_of_range(time, "must be in whole seconds").at(key));
             }
             let seconds = units.micros_at(time).at(key)? / MICROS_PER_SECOND;
-            marks.insert(anchor, seconds as u32);
+            marks.insert(anchor, seconds);
         }
         Ok(())
+    }
+
+    /// Moves each sunset that comes before its day's sunrise into the night that follows, so that
+    /// times move evenly across midnight. With no sunrise to go by, a sunset is in that night if it
+    /// is over half a day earlier than the latest.
+    pub(super) fn settle_sunsets(&mut self, cycle: &Cycle) {
+        let latest = self.sets.0.iter().map(|&(_, time)| time).max().unwrap_or(0);
+        for index in 0..self.sets.0.len() {
+            let (anchor, time) = self.sets.0[index];
+            let day = cycle.year_of(0).0.day_number(anchor.month, anchor.day);
+            let is_past_midnight = match self.seconds_on(SunEvent::Rise, cycle, day) {
+                Some(sunrise) => time < sunrise,
+                None => 2 * (latest - time) > self.day_seconds,
+            };
+            if is_past_midnight {
+                self.sets.0[index].1 += self.day_seconds;
+            }
+        }
     }
 
     /// Whether any season gives a time for `event`.
@@ -47,15 +76,27 @@ impl Sun {
         !self.marks(event).0.is_empty()
     }
 
-    /// The time of `event` on `day`, in microseconds after midnight. Half a second rounds up.
+    /// The time of `event` on `day`, in microseconds after that day's midnight, and under two days.
+    /// Each day's comes after that of the day before.
     pub(crate) fn micros_on(&self, event: SunEvent, cycle: &Cycle, day: i64) -> Option<u64> {
-        let stretch = self.marks(event).around(cycle, day)?;
-        let (days, passed) = (u64::from(stretch.days), u64::from(stretch.days_passed));
-        let weighted = u64::from(stretch.from) * (days - passed) + u64::from(stretch.to) * passed;
-        Some((2 * weighted + days) / (2 * days) * MICROS_PER_SECOND)
+        let mut seconds = self.seconds_on(event, cycle, day)?;
+        if seconds >= self.day_seconds {
+            // Only seasons a day or two apart, with times a whole day apart, are ever cut short.
+            let next = self.day_seconds + self.seconds_on(event, cycle, day + 1)?;
+            seconds = seconds.min(next - 1);
+        }
+        Some(seconds * MICROS_PER_SECOND)
     }
 
-    fn marks(&self, event: SunEvent) -> &YearMarks<u32> {
+    /// The time that lies evenly between the seasons' times. Half a second rounds up.
+    fn seconds_on(&self, event: SunEvent, cycle: &Cycle, day: i64) -> Option<u64> {
+        let stretch = self.marks(event).around(cycle, day)?;
+        let (days, passed) = (u64::from(stretch.days), u64::from(stretch.days_passed));
+        let weighted = stretch.from * (days - passed) + stretch.to * passed;
+        Some((2 * weighted + days) / (2 * days))
+    }
+
+    fn marks(&self, event: SunEvent) -> &YearMarks<u64> {
         match event {
             SunEvent::Rise => &self.rises,
             SunEvent::Set => &self.sets,

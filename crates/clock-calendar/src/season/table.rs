@@ -7,9 +7,9 @@ use crate::error::{Error, ErrorKind, Locate, quote};
 use crate::names::{NameIndex, check_name};
 use crate::year::cycle::Cycle;
 use crate::year::marks::YearMarks;
-use crate::year::shape::Anchor;
+use crate::year::shape::{Anchor, YearShape};
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Seasons {
     /// Each season's index in the definition.
     pub(crate) starts: YearMarks<usize>,
@@ -23,20 +23,47 @@ impl Seasons {
         units: CalendarUnits,
         cycle: &Cycle,
     ) -> Result<Self, Error> {
-        let mut seasons = Self::default();
+        let mut seasons = Self {
+            starts: YearMarks::default(),
+            sun: Sun::new(units),
+        };
         for (index, season) in definition.seasons.iter_mut().enumerate() {
             check_start(&mut season.starts, &definition.months, names, cycle)
                 .at("starts")
                 .and_then(|start| seasons.add(index, season, start, units))
                 .at_entry("seasons", index)?;
         }
+        seasons.sun.settle_sunsets(cycle);
         Ok(seasons)
+    }
+
+    /// The most days that a season can have, give or take leap days across New Year.
+    pub(crate) fn longest(&self, cycle: &Cycle) -> u32 {
+        let longest_in = |shape: &YearShape| {
+            let starts = self
+                .starts
+                .0
+                .iter()
+                .filter_map(|(anchor, _)| shape.day_of_year(*anchor));
+            let next_year = starts
+                .clone()
+                .take(1)
+                .map(|first| first + shape.total().days);
+            let ends = starts.clone().skip(1).chain(next_year);
+            starts.zip(ends).map(|(start, end)| end - start).max()
+        };
+        cycle
+            .shapes
+            .iter()
+            .filter_map(longest_in)
+            .max()
+            .unwrap_or(0)
     }
 
     fn add(
         &mut self,
         index: usize,
-        season: &SeasonDef,
+        season: &mut SeasonDef,
         anchor: Anchor,
         units: CalendarUnits,
     ) -> Result<(), Error> {

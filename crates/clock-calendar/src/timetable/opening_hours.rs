@@ -86,10 +86,7 @@ impl OpeningHours {
     ) -> Result<Self, Error> {
         let mut is_open: Vec<bool> = vec![false; self.calendar.weekday_names().len()];
         for weekday in weekdays {
-            is_open[weekday
-                .into()
-                .find(self.calendar.weekday_names())
-                .at("weekday")?] = true;
+            is_open[self.calendar.find_weekday(&weekday.into())?] = true;
         }
         let is_closed: Vec<bool> = is_open.iter().map(|is_open| !is_open).collect();
         let (open_days, closed_days) = (

@@ -262,3 +262,36 @@ fn awkward_names_are_written_so_that_they_come_back() {
         );
     }
 }
+
+#[test]
+fn am_and_pm_are_halves_of_the_calendars_own_day() {
+    let read = |hours: u32, time: &str| {
+        GameCalendar::from_toml(&format!(
+            "units = {{ hours_per_day = {hours} }}
+            months = [{{ name = 'Thaw', days = 9 }}]
+            seasons = [{{ name = 'All', starts = {{ month = 'tha', day = 1 }}, sunrise = '{time}', sunset = '{time}' }}]
+            times_of_day = [{{ name = 'Day', starts = '{time}' }}]"
+        ))
+    };
+    for (hours, written, meant) in [
+        (24, "6 AM", "6:00"),
+        (24, "6:00 pm", "18:00"),
+        (24, "12am", "0:00"),
+        (24, " 12:30:05\u{202f}P.M. ", "12:30:05"),
+        (20, "6 PM", "16:00"),
+        (20, "10 am", "0:00"),
+    ] {
+        assert_eq!(
+            read(hours, written).unwrap(),
+            read(hours, meant).unwrap(),
+            "{written}"
+        );
+    }
+    assert_eq!(
+        read(20, "11 pm").unwrap_err().to_string(),
+        "line 4: times_of_day[0].starts is 11:00 PM, but the hour of a half day must be from 1 to 10"
+    );
+    for faulty in ["0 am", "pm", "6 xm", "6 pm pm", "-6 pm"] {
+        assert!(read(24, faulty).is_err(), "{faulty}");
+    }
+}

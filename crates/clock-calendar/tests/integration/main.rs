@@ -13,6 +13,7 @@ mod messages;
 mod save_fixtures;
 #[cfg(feature = "serde")]
 mod save_laws;
+mod strftime;
 mod support;
 mod text;
 mod traits;

@@ -11,7 +11,9 @@ use crate::support::{at, harbour, hm, midnight, one_month, seeded};
 use crate::world::world;
 
 /// Each gives the whole moment.
-const PATTERNS: [&str; 10] = [
+const PATTERNS: [&str; 12] = [
+    "%{date}, %Y %T.%N",
+    "%3C %y %[%W %^a%] %5j %T.%f",
     "%F %T.%f",
     "%m%d%H%M%S%f %Y",
     "%Y %j %-H:%-M:%-S.%f",
@@ -212,6 +214,12 @@ const CODES: &[&str] = &[
     "%{month_number}",
     "%{ordinal_day}",
     "%{season_day}",
+    "%{date}",
+    "%[",
+    "%]",
+    "%^3",
+    "%U",
+    "%C",
     " ",
     "-",
     "ß",

@@ -119,7 +119,7 @@ proptest! {
                 let passed = (index - start) as f64 + micros as f64 / world.day_micros() as f64;
                 assert_close(season.progress(), passed / (end - start) as f64);
             }
-            let sun = [0, 1].map(|which| walker.sun(index, which).map(|micros| world.time(micros)));
+            let sun = [0, 1].map(|which| walker.sun(index, which).map(|micros| world.time(micros % world.day_micros())));
             assert_eq!([now.sunrise(), now.sunset()], sun);
         });
     }

@@ -45,7 +45,11 @@ impl<'a> Judge<'a> {
                 .into_iter()
                 .map(move |micros| self.walker.moment(index, micros))
         };
-        self.check(rule, self.walker.inner.clone().flat_map(on_day).collect());
+        // A day's sunset may fall in the next, so the day before the range can reach into it.
+        let days = self.walker.inner.clone();
+        let range = self.walker.moment(days.start, 0)..self.walker.moment(days.end, 0);
+        let all = (days.start - 1..days.end).flat_map(on_day);
+        self.check(rule, all.filter(|moment| range.contains(moment)).collect());
     }
 
     /// `all` is every occurrence on the walked days. With none, the rule must be refused.

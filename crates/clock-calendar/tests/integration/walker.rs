@@ -150,14 +150,33 @@ impl<'a> Walker<'a> {
         ])
     }
 
-    /// Sunrise (0) or sunset (1), in microseconds.
+    /// Sunrise (0) or sunset (1), in microseconds after the day's midnight.
     pub fn sun(&self, index: usize, which: usize) -> Option<i64> {
-        let [(start, from), (end, to)] = self.between(index, |day| {
-            self.world.seasons[self.season_starting(day)?].sun[which]
-        })?;
+        let next_day = self.even_sun(index + 1, which)? * SECOND + self.world.day_micros();
+        Some((self.even_sun(index, which)? * SECOND).min(next_day - SECOND))
+    }
+
+    fn even_sun(&self, index: usize, which: usize) -> Option<i64> {
+        let time = |day: usize| self.world.seasons[self.season_starting(day)?].sun[which];
+        let [(start, from), (end, to)] = self.between(index, time)?;
+        let [from, to] = [(start, from), (end, to)].map(|(day, time)| {
+            let is_late = which == 1 && self.sets_past_midnight(day, time);
+            time + i64::from(is_late) * self.world.day_micros() / SECOND
+        });
         // The quotient of two small integers is a float's exact half only if it truly is one.
         let change = ((to - from) * (index - start) as i64) as f64 / (end - start) as f64;
-        Some((from + (change + 0.5).floor() as i64) * SECOND)
+        Some(from + (change + 0.5).floor() as i64)
+    }
+
+    fn sets_past_midnight(&self, index: usize, sunset: i64) -> bool {
+        let day = self.days[index];
+        let in_the_first_year =
+            self.month_start(self.world.epoch_year, day.month) + day.day as usize - 1;
+        let mut sunsets = self.world.seasons.iter().filter_map(|season| season.sun[1]);
+        match self.even_sun(in_the_first_year, 0) {
+            Some(sunrise) => sunset < sunrise,
+            None => sunsets.any(|other| (other - sunset) * SECOND > self.world.day_micros() / 2),
+        }
     }
 
     pub fn festival_starts(&self, index: usize, festival: usize) -> bool {

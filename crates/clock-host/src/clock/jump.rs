@@ -1,5 +1,6 @@
 //! Moves of a clock in which no time passes.
 
+use clock_calendar::__private::names::find_name;
 use clock_calendar::{Date, DateTime, GameCalendar};
 use clock_core::Timestamp;
 
@@ -47,7 +48,11 @@ pub enum Keep {
 
 /// The moment at which `calendar` shows what `moment`'s calendar does.
 pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
-    let position_in = |calendar: &GameCalendar| calendar.month_position(moment.month_name()).ok();
+    // Only a whole name counts: an old month's name may be the abbreviation of an unrelated one.
+    let position_in = |calendar: &GameCalendar| {
+        let index = find_name(moment.month_name(), calendar.month_names()).ok()?;
+        Some(index as u32 + 1)
+    };
     let month = position_in(moment.calendar())
         .and(position_in(calendar))
         .unwrap_or(moment.month());

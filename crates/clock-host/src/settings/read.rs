@@ -8,7 +8,7 @@ use core::fmt;
 use core::time::Duration;
 
 use clock_calendar::__private::checks::{Locate, check_count, refusal};
-use clock_calendar::__private::files::{Definition, Int, read_toml};
+use clock_calendar::__private::files::{Definition, Int, WrittenTime, read_toml};
 use clock_calendar::__private::names::same_name;
 use clock_calendar::{
     ClockPacing, Date, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
@@ -108,7 +108,7 @@ struct StartTable {
     year: Option<Int>,
     month: Option<NameRef>,
     day: Option<Int>,
-    time: Option<HoursTime>,
+    time: Option<WrittenTime>,
 }
 
 impl SettingsFile {
@@ -177,9 +177,10 @@ impl StartTable {
             .day
             .map_or(Ok(1), |day| day.within(1..=u32::MAX.into()))
             .at("day")? as u32;
+        let mut time = self.time.unwrap_or(HoursTime::MIDNIGHT.into());
         calendar.timestamp(
             Date::new(year, month, day),
-            self.time.unwrap_or(HoursTime::MIDNIGHT),
+            time.settle(calendar.units()).at("time")?,
         )
     }
 }

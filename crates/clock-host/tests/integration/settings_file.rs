@@ -287,3 +287,14 @@ fn an_error_gives_its_key_path() {
         assert_eq!(error.key_path().as_deref(), Some(path));
     }
 }
+
+#[test]
+fn a_start_may_have_an_abbreviation_and_a_half_day() {
+    let read = |start: &str| {
+        HostSettings::from_toml(&format!("clocks = [{{ name = 'a', start = {start} }}]")).unwrap()
+    };
+    assert_eq!(
+        read("{ month = 'sep', time = '6 pm' }"),
+        read("{ month = 9, time = '18:00' }")
+    );
+}
