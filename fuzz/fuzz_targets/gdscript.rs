@@ -1,4 +1,5 @@
-//! A script, searched for deprecated names and followed as a node's class.
+//! A script, searched for deprecated names and followed as a node's class. After a NUL come the
+//! project's settings, with its autoloads, and after another the script's `.uid` file.
 #![no_main]
 
 const SCENE: &[u8] = br#"[gd_scene format=3]
@@ -7,11 +8,14 @@ const SCENE: &[u8] = br#"[gd_scene format=3]
 script = ExtResource("1")
 "#;
 
-libfuzzer_sys::fuzz_target!(|script: &[u8]| {
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let mut parts = bytes.splitn(3, |&byte| byte == 0);
+    let [script, settings, uid] = [(); 3].map(|()| parts.next().unwrap_or_default());
     clock_fuzz::migrate_files(
         "script",
         &[
-            ("project.godot", b""),
+            ("project.godot", settings),
+            ("mine.gd.uid", uid),
             ("main.tscn", SCENE),
             ("mine.gd", script),
         ],

@@ -119,6 +119,11 @@ impl Error {
         self
     }
 
+    /// For an error about something that was built from the input, whose keys are not the input's.
+    pub(crate) fn without_key_path(self) -> Self {
+        self.with_key_path("")
+    }
+
     /// Records the key path, and puts it before the message.
     pub(crate) fn under(self, path: &str) -> Self {
         if path.is_empty() {
@@ -148,12 +153,15 @@ impl From<HostError> for Error {
             _ => ErrorKind::InvalidValue,
         };
         let message = error.to_string();
+        let path = error.key_path().unwrap_or_default();
         let Some(line) = error.line() else {
-            return Self::new(kind, message);
+            return Self::new(kind, message).with_key_path(&path);
         };
         // A `Place` prints the line, after the file's name, so the message must not repeat it.
         let cause = message.strip_prefix(&format!("line {line}: "));
-        Self::new(kind, cause.unwrap_or(&message)).on_line(line)
+        Self::new(kind, cause.unwrap_or(&message))
+            .on_line(line)
+            .with_key_path(&path)
     }
 }
 

@@ -16,25 +16,36 @@ pub(crate) const DRIVE_MODES: [DriveMode; 3] = [
 
 /// `drive_mode` wins where both are stated.
 pub(crate) fn set_drive_mode(
-    (drive_mode, auto_increment_time): (Option<u32>, Option<bool>),
+    modes: (Option<u32>, Option<bool>),
     place: &Place,
     settings: &mut HostSettings,
     report: &mut Report,
 ) -> Result<(), Error> {
-    let (key, mode) = match (drive_mode, auto_increment_time) {
+    set_drive_mode_from(modes, (place, place), settings, report)
+}
+
+/// As [`set_drive_mode`], where each of the two has a line of its own.
+pub(crate) fn set_drive_mode_from(
+    (drive_mode, auto_increment_time): (Option<u32>, Option<bool>),
+    (mode_place, flag_place): (&Place, &Place),
+    settings: &mut HostSettings,
+    report: &mut Report,
+) -> Result<(), Error> {
+    let (key, place, mode) = match (drive_mode, auto_increment_time) {
         (Some(number), _) => (
             "drive_mode",
-            numbered(number).map_err(|error| error.at(place))?,
+            mode_place,
+            numbered(number).map_err(|error| error.at(mode_place))?,
         ),
-        (None, Some(false)) => ("auto_increment_time", DriveMode::Manual),
-        (None, _) => ("auto_increment_time", DriveMode::Process),
+        (None, Some(false)) => ("auto_increment_time", flag_place, DriveMode::Manual),
+        (None, _) => ("auto_increment_time", flag_place, DriveMode::Process),
     };
     report.change(place, key, "drive_mode", mode.word());
 
     let is_manual = mode == DriveMode::Manual;
     if auto_increment_time == Some(is_manual) {
         let message = format_args!("{is_manual} was left out, since drive_mode wins");
-        report.warn(place, "auto_increment_time", message);
+        report.warn(flag_place, "auto_increment_time", message);
     }
     settings.set_drive_mode(mode);
     Ok(())

@@ -72,8 +72,12 @@ impl OldScale {
                 [1, 2],
             ),
         };
-        let units =
-            units.map_err(|error| Error::from(error).under(&self.key_path).at(&self.place))?;
+        let units = units.map_err(|error| {
+            Error::from(error)
+                .without_key_path()
+                .under(&self.key_path)
+                .at(&self.place)
+        })?;
         for unit in other_shape
             .into_iter()
             .filter(|&unit| self.units[unit].is_some())
@@ -147,13 +151,9 @@ impl OldScale {
             return Ok(());
         }
         let units = self.calendar_units(generation, report)?;
-        settings.add_calendar(
-            "old_units",
-            GameCalendar::gregorian()
-                .to_builder()
-                .units(units)
-                .build()?,
-        )?;
+        let calendar = GameCalendar::gregorian().to_builder().units(units).build();
+        let calendar = calendar.map_err(|error| Error::from(error).without_key_path())?;
+        settings.add_calendar("old_units", calendar)?;
         let message = "its calendar is not known, so its units are kept in calendars.old_units, which no clock uses";
         report.warn(&self.place, "TimeScale", message);
         Ok(())

@@ -91,9 +91,9 @@ impl GameCalendarCompat for GameCalendar {
     }
 
     fn with_time_scale(&self, time_scale: &TimeScale) -> Result<GameCalendar, Error> {
-        Ok(self
-            .to_builder()
-            .units(time_scale.to_calendar_units()?)
-            .build()?)
+        let builder = self.to_builder().units(time_scale.to_calendar_units()?);
+        builder
+            .build()
+            .map_err(|error| Error::from(error).without_key_path())
     }
 }

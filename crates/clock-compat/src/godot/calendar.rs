@@ -67,6 +67,7 @@ pub(super) fn read(
     );
     let calendar = builder.build().map_err(|error| {
         Error::from(error)
+            .without_key_path()
             .during("the calendar cannot be converted")
             .at(&object.place())
     })?;
@@ -89,11 +90,12 @@ fn add_week(
             format_args!("at most {}", limits::WEEKDAYS),
         ));
     }
-    let start = calendar.count("start_day_of_week_index")?.unwrap_or(0);
-    // A week of 0 days is no week.
-    let Some(first) = start.checked_rem(days) else {
+    let start = calendar.integer("start_day_of_week_index")?.unwrap_or(0);
+    // The add-on wraps an index into the week, so -1 is its last day. A week of 0 days is no week.
+    let Some(first) = start.checked_rem_euclid(days.into()) else {
         return Ok(builder);
     };
+    let first = first as u32;
     for (key, new_name, message) in [
         (
             "days_per_week",

@@ -61,6 +61,26 @@ impl Class {
             .map(|(class, _)| class)
     }
 
+    /// Whether the add-on's script declares this property. Names that any script may have, such as
+    /// `display_name`, do not count.
+    pub(super) fn has_property(self, name: &str) -> bool {
+        let properties: &[&str] = match self {
+            Self::TimeHost => &["time_scale", "clocks", "auto_increment_time", "drive_mode"],
+            Self::GameTimeSystem => &["calendar", "time_state", "auto_increment_time"],
+            Self::DayNightCycleSystem => &["times_of_day", "time_state"],
+            Self::GameClock => &["speed_multiplier", "calendar"],
+            Self::GameCalendar => &["years", "days_per_week", "time_scale"],
+            Self::TimeScale => &["delta_multiplier", "seconds_per_minute"],
+            Self::TimeState => &["id", "date_time", "game_seconds"],
+            Self::GameYear => &["months"],
+            Self::GameMonth => &["days", "event_days"],
+            Self::EventDay => &["description", "color", "icon"],
+            Self::TimeOfDay => &["enter_time"],
+            Self::HoursTime | Self::GameTimeDuration => &["hours", "minutes", "seconds"],
+        };
+        properties.contains(&name)
+    }
+
     pub(super) fn is_node(self) -> bool {
         matches!(
             self,

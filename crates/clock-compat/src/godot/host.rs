@@ -11,12 +11,13 @@ use super::class::Class;
 use super::object::Object;
 use super::save::{DEFAULT_ID, Save};
 use super::text_format::document::ObjectId;
-use crate::add_on::drive_mode::set_drive_mode;
+use crate::add_on::drive_mode::{set_drive_mode, set_drive_mode_from};
 use crate::add_on::scale::{Generation, OldScale};
 use crate::error::Error;
 use crate::import::Import;
 use crate::input::names;
 use crate::input::numbers::rate;
+use crate::place::Place;
 use crate::report::Report;
 
 /// An import in the making.
@@ -91,7 +92,10 @@ pub(super) fn convert_system(
             "was not used; to start from this save, migrate this file",
         );
     }
-    draft.settings.add_clock(clock)?;
+    draft
+        .settings
+        .add_clock(clock)
+        .map_err(|error| Error::from(error).without_key_path().at(&place))?;
     system.warn_of_the_rest(
         &[
             "calendar",
@@ -102,6 +106,17 @@ pub(super) fn convert_system(
         &mut draft.report,
     );
     draft.finish(system)
+}
+
+/// A host that Godot makes from a script alone, so that every value is the default.
+pub(super) fn convert_autoload(name: &str, class: Class, place: &Place) -> Result<Import, Error> {
+    let (mut settings, mut report) = (HostSettings::default(), Report::default());
+    OldScale::unstated(place.clone()).set_pacing(&mut settings, &mut report)?;
+    set_drive_mode((None, None), place, &mut settings, &mut report)?;
+    if class == Class::GameTimeSystem {
+        settings.add_clock(ClockSettings::new(DEFAULT_ID))?;
+    }
+    Ok(Import::new(name, settings, report))
 }
 
 /// The id of a node's time state.
@@ -183,14 +198,27 @@ fn generation_of(object: &Object<'_>, scale: &OldScale) -> Option<Generation> {
 }
 
 impl Draft {
+    /// The two properties set one mode, so the last section to state either decides.
     fn set_drive_mode(&mut self, host: &Object<'_>) -> Result<(), Error> {
-        let place = host.place_of(if host.has("drive_mode") {
-            "drive_mode"
-        } else {
-            "auto_increment_time"
-        });
-        let modes = (host.count("drive_mode")?, host.flag("auto_increment_time")?);
-        set_drive_mode(modes, &place, &mut self.settings, &mut self.report)
+        for layer in host.layers() {
+            let modes = (
+                layer.count("drive_mode")?,
+                layer.flag("auto_increment_time")?,
+            );
+            if modes != (None, None) {
+                let places = (
+                    &layer.place_of("drive_mode"),
+                    &layer.place_of("auto_increment_time"),
+                );
+                return set_drive_mode_from(modes, places, &mut self.settings, &mut self.report);
+            }
+        }
+        set_drive_mode(
+            (None, None),
+            &host.place(),
+            &mut self.settings,
+            &mut self.report,
+        )
     }
 
     fn add_game_clock(&mut self, object: &Object<'_>) -> Result<(), Error> {
@@ -232,7 +260,7 @@ impl Draft {
         object.warn_of_the_rest(&[key, "calendar"], &mut self.report);
         self.settings
             .add_clock(clock)
-            .map_err(|error| Error::from(error).at(&object.place()))
+            .map_err(|error| Error::from(error).without_key_path().at(&object.place()))
     }
 
     fn add_calendar(
@@ -251,7 +279,7 @@ impl Draft {
             .change(&object.place(), "GameCalendar", "calendars", quote(&key));
         self.settings
             .add_calendar(&key, calendar)
-            .map_err(|error| Error::from(error).at(&object.place()))?;
+            .map_err(|error| Error::from(error).without_key_path().at(&object.place()))?;
         self.calendars.insert(object.id(), key.clone());
         Ok(key)
     }
@@ -267,11 +295,11 @@ impl Draft {
     }
 
     fn finish(self, object: &Object<'_>) -> Result<Import, Error> {
-        let (document, section) = (object.document(), object.section());
-        let name = match section.tag.as_str() {
-            "node" if section.attribute("parent").is_some() => document.node_path(section)?,
-            "node" => document.attribute(section, "name")?,
-            _ => document.attribute(section, "id")?,
+        let document = object.scene();
+        let name = match object.node_path() {
+            "" => document.attribute(object.section(), "id")?,
+            "." => document.attribute(object.section(), "name")?,
+            path => path.into(),
         };
         Ok(Import::new(&name, self.settings, self.report).in_file(&document.name))
     }

@@ -1,5 +1,6 @@
 //! Pairs a 1.x time system with its day and night cycle.
 
+use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use super::class::Class;
@@ -10,7 +11,9 @@ use crate::error::Error;
 
 /// What ties a day and night cycle to its time system.
 pub(super) struct Link {
-    file: PathBuf,
+    /// The scene that it was found in, and then those that it comes from.
+    files: Vec<PathBuf>,
+    node_path: String,
     state: Option<ObjectId>,
     pub(super) state_id: String,
 }
@@ -20,24 +23,36 @@ impl Link {
         let state = node
             .child("time_state", Class::TimeState)?
             .map(|state| state.id());
+        let sources = node.layers().map(|layer| layer.id().0);
         Ok(Self {
-            file: node.id().0,
+            files: [node.scene().path.clone()]
+                .into_iter()
+                .chain(sources)
+                .collect(),
+            node_path: node.node_path().into(),
             state,
             state_id: host::state_id(node)?,
         })
     }
 
     /// How loosely the two belong together, if they do. A script may have joined them where the
-    /// files do not. The least distance is the best match: a shared time state counts first, and
-    /// then a shared file.
-    pub(super) fn distance(&self, cycle: &Self, systems: usize) -> Option<(bool, bool)> {
-        let (shares_state, shares_file) = (
-            self.state.is_some() && self.state == cycle.state,
-            self.file == cycle.file,
-        );
+    /// files do not. The least distance is the best match: a shared time state counts first,
+    /// then the outermost shared file, and then the nearest common ancestor.
+    pub(super) fn distance(&self, cycle: &Self, systems: usize) -> Option<impl Ord + Copy + use<>> {
+        let shares_state = self.state.is_some() && self.state == cycle.state;
+        let shared_file = self.files.iter().position(|file| *file == cycle.files[0]);
+        let shares_file = shared_file.is_some();
+        let ancestors = self.node_path.split('/').zip(cycle.node_path.split('/'));
+        let shared_ancestors = ancestors
+            .take_while(|(ours, theirs)| ours == theirs)
+            .count();
         let may_be_joined =
             cycle.state.is_none() || (systems == 1 && self.state_id == cycle.state_id);
-        (shares_state || (may_be_joined && (shares_file || systems == 1)))
-            .then_some((!shares_state, !shares_file))
+        (shares_state || (may_be_joined && (shares_file || systems == 1))).then_some((
+            !shares_state,
+            !shares_file,
+            shared_file,
+            Reverse(shared_ancestors),
+        ))
     }
 }

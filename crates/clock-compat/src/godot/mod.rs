@@ -9,6 +9,7 @@ mod link;
 mod object;
 mod project;
 pub(crate) mod save;
+mod scenes;
 pub(crate) mod script;
 pub(crate) mod text_format;
 mod years;

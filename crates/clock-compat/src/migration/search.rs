@@ -109,7 +109,7 @@ impl Search {
     fn add_from_folder(&mut self, path: &Path, reads_data: bool) -> Result<Option<Error>, Error> {
         let (name, extension) = (relative_name(path, &self.base), extension(path));
         let is_script = extension == "gd" && !is_part_of_add_on(&name);
-        if is_scene(&extension) {
+        if is_scene(&extension) || path.ends_with("project.godot") {
             self.project_of(path).scenes.push(path.into());
         }
         if !(is_script || reads_data && matches!(extension.as_str(), "json" | "toml")) {

@@ -1,6 +1,6 @@
-use clock_compat::{ErrorKind, old_settings, simple_calendar};
+use clock_compat::{Error, ErrorKind, HostSettings, migrate, old_settings, simple_calendar};
 
-use crate::support::farm_with;
+use crate::support::{farm_with, host_scene, project, sub_resource};
 
 #[test]
 fn an_error_in_a_calendar_names_its_path() {
@@ -89,4 +89,24 @@ fn deep_json_is_told_from_broken_json() {
             assert_eq!(kind(127, broken), ErrorKind::Parse, "{broken}");
         }
     }
+}
+
+#[test]
+fn an_error_of_a_lower_layer_keeps_its_path() {
+    let refused = HostSettings::from_toml("[[clocks]]\nname = \" \"\n").unwrap_err();
+    assert_eq!(
+        Error::from(refused).key_path().as_deref(),
+        Some("clocks[0].name")
+    );
+}
+
+#[test]
+fn a_converted_calendar_has_no_path_in_the_input() {
+    let calendar = sub_resource("calendar", "game_calendar", "");
+    let error = migrate(project(&[("a.tscn", &host_scene(&calendar, ""))])).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.key_path()),
+        (ErrorKind::InvalidValue, None),
+        "{error}"
+    );
 }

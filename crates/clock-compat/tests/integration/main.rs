@@ -6,6 +6,8 @@ mod damaged_files;
 mod deprecation;
 mod godot;
 mod godot_errors;
+mod godot_instances;
+mod godot_references;
 mod key_paths;
 mod naive_calendar;
 mod old_settings;

@@ -46,3 +46,43 @@ fn lines_that_use_a_deprecated_name_are_listed() {
         );
     }
 }
+
+#[test]
+fn the_name_of_a_node_and_mere_text_are_not_deprecated() {
+    let is_listed = |code: &str| {
+        let script = format!("func _ready():\n\tfirst()\n\t{code}\n");
+        migrate(project(&[("a.gd", &script)])).is_ok()
+    };
+    for code in [
+        "%TimeScale.value = 1",
+        "$TimeScale.value = 1",
+        "$Panel/TimeScale/time_scale.value = 1",
+        "$Panel/%TimeScale.value = 1",
+        "%Panel/TimeScale.value = 1",
+        "$/root/GameTimeSystem.show()",
+        "$\"TimeScale\".hide(); %'TimeScale'.hide()",
+        "return %TimeScale",
+        "var a = 2 * %TimeScale.value + f(%time_scale)",
+        "get_node(\"TimeScale\"); get_node(^\"time_scale\"); find_child('GameTimeSystem')",
+        "label.text = \"TimeScale\"; print(\"time_scale\", [\"time_scale\"])",
+        "Engine.set(\"time_scale\", 2); tween.tween_property(Engine, \"time_scale\", 1, 1)",
+        "pass # it's the time_scale",
+    ] {
+        assert!(!is_listed(code), "{code}");
+    }
+    for code in [
+        "%TimeScale.time_scale = null",
+        "$Path/Host.auto_increment_time = false",
+        "var a = 5 % time_scale",
+        "var a = f(b)%time_scale",
+        "var a = \"#%s\" %time_scale",
+        "var a = (\"%s\"\n\t\t% time_scale)",
+        "var a = $Slider.value/time_scale",
+        "var a = $Host as GameTimeSystem",
+        "host.set(&\"time_scale\", null)",
+        "host[\"auto_increment_time\"] = false",
+        "if \"time_scale\" in host: pass",
+    ] {
+        assert!(is_listed(code), "{code}");
+    }
+}

@@ -1,8 +1,8 @@
 //! A node or a resource, with its properties read by type and its references followed.
 
-mod instances;
+pub(super) mod instances;
 mod properties;
-mod references;
+pub(super) mod references;
 
 use std::fmt::Display;
 use std::rc::Rc;
@@ -34,6 +34,10 @@ pub(super) struct Object<'a> {
     project: &'a Project,
     /// Its own section, and then those that it overrides in instanced scenes.
     layers: Vec<Layer>,
+    /// The file in which it was found. A node may have all its sections in other scenes.
+    scene: Rc<Document>,
+    /// From that scene's root. It is empty for a resource.
+    node_path: String,
     /// The objects through which it was reached.
     referrers: Vec<ObjectId>,
     pub(super) script: ScriptClass,
@@ -46,9 +50,15 @@ impl<'a> Object<'a> {
         section: usize,
     ) -> Result<Self, Error> {
         let layers = vec![(Rc::clone(document), section)];
+        let node_path = match &document.sections[section] {
+            node if node.tag == "node" => document.node_path(node)?,
+            _ => String::new(),
+        };
         Self {
             project,
             layers,
+            scene: Rc::clone(document),
+            node_path,
             referrers: Vec::new(),
             script: ScriptClass::Unknown,
         }
@@ -65,6 +75,14 @@ impl<'a> Object<'a> {
 
     pub(super) fn document(&self) -> &Rc<Document> {
         &self.layers[0].0
+    }
+
+    pub(super) fn scene(&self) -> &Document {
+        &self.scene
+    }
+
+    pub(super) fn node_path(&self) -> &str {
+        &self.node_path
     }
 
     pub(super) fn section(&self) -> &Section {
@@ -96,9 +114,10 @@ impl<'a> Object<'a> {
     /// The path of its script, which is empty if it has none.
     pub(super) fn script_path(&self) -> String {
         match self.value("script") {
-            Ok(Some((document, Value::External(id)))) => {
-                document.external_path(&id).unwrap_or_default()
-            }
+            Ok(Some((document, Value::External(id)))) => self
+                .project
+                .external_path(document, &id)
+                .unwrap_or_default(),
             _ => String::new(),
         }
     }
@@ -145,11 +164,17 @@ impl<'a> Object<'a> {
         };
         self.script = class.map_err(|error| error.during("script").at(&self.place_of("script")))?;
         // A resource file's header names its class too, which helps where the script is missing.
-        if self.script == ScriptClass::Unknown && self.section().tag == "resource" {
-            let name = self
-                .document()
-                .attribute(&self.document().sections[0], "script_class")?;
-            self.script = Class::named(&name).map_or(ScriptClass::Unknown, ScriptClass::Known);
+        if self.section().tag == "resource" {
+            let document = self.document();
+            let name = document.attribute(&document.sections[0], "script_class")?;
+            let is_missing = || {
+                self.project
+                    .resolve(&self.script_path(), &document.path)
+                    .is_err()
+            };
+            if self.script == ScriptClass::Unknown || (!name.is_empty() && is_missing()) {
+                self.script = Class::named(&name).map_or(ScriptClass::Unknown, ScriptClass::Known);
+            }
         }
         Ok(self)
     }
@@ -193,7 +218,9 @@ fn script_class(
     script: Value,
 ) -> Result<ScriptClass, Error> {
     Ok(match script {
-        Value::External(id) => project.script_class(&document.external_path(&id)?, &document.path),
+        Value::External(id) => {
+            project.script_class(&project.external_path(document, &id)?, &document.path)
+        }
         Value::Internal(id) => {
             let source =
                 document.sections[document.require("sub_resource", &id)?].property("script/source");
@@ -202,7 +229,7 @@ fn script_class(
                 .map(|field| document.value(field))
                 .transpose()?
                 .and_then(Value::into_id);
-            project.class_of_source(&source.unwrap_or_default(), &document.path, 0)
+            project.class_of_source(&source.unwrap_or_default(), &document.path)
         }
         _ => ScriptClass::Unknown,
     })

@@ -21,6 +21,15 @@ impl Object<'_> {
         })
     }
 
+    /// Any of Godot's 64-bit integers.
+    pub(in crate::godot) fn integer(&self, key: &str) -> Result<Option<i64>, Error> {
+        // A `Value` holds a float, which would round the largest.
+        let exact = self
+            .field(key)
+            .and_then(|(document, field)| document.raw(field).parse().ok());
+        self.read(key, "a whole number", |value| exact.or(value.as_whole()))
+    }
+
     /// Its text, which is empty if it is absent.
     pub(in crate::godot) fn text(&self, key: &str) -> Result<String, Error> {
         Ok(self.read(key, "text", Value::into_id)?.unwrap_or_default())

@@ -82,7 +82,7 @@ impl Object<'_> {
                 quote(id),
             ),
             Value::External(id) => {
-                let path = document.external_path(id).map_err(here)?;
+                let path = self.project.external_path(document, id).map_err(here)?;
                 let target = self
                     .project
                     .load(&self.project.resolve(&path, &document.path).map_err(here)?)?;
@@ -120,7 +120,7 @@ impl Object<'_> {
             .iter()
             .find_map(|field| match document.value(field).ok()? {
                 Value::External(id) => {
-                    let reference = document.external_path(&id).ok()?;
+                    let reference = self.project.external_path(document, &id).ok()?;
                     let path = self.project.resolve(&reference, &document.path).ok()?;
                     self.referrers
                         .iter()
@@ -136,7 +136,7 @@ impl Object<'_> {
     }
 }
 
-pub(super) fn cycle(reference: &str) -> Error {
+pub(in crate::godot) fn cycle(reference: &str) -> Error {
     Error::new(
         ErrorKind::ReferenceCycle,
         format_args!("a cycle of references leads back to {reference}"),

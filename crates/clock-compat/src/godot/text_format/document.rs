@@ -91,10 +91,10 @@ impl Document {
             self.attribute(node, "parent")?,
             self.attribute(node, "name")?,
         );
-        Ok(match parent.as_str() {
+        Ok(match parent.strip_prefix("./").unwrap_or(&parent) {
             "" => ".".into(),
             "." => name,
-            _ => format!("{parent}/{name}"),
+            parent => format!("{parent}/{name}"),
         })
     }
 
@@ -109,10 +109,5 @@ impl Document {
                 format_args!("the file has no {tag} with the id {}", quote(id)),
             )
         })
-    }
-
-    /// The path in the `[ext_resource]` with this id.
-    pub(crate) fn external_path(&self, id: &str) -> Result<String, Error> {
-        self.attribute(&self.sections[self.require("ext_resource", id)?], "path")
     }
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, MOST_DEPTH, too_deep};
+use super::value::Value;
 use crate::error::{Error, ErrorKind};
 
 const MOST_FIELDS: usize = 2_000_000;
@@ -42,6 +43,15 @@ pub(crate) fn is_godot_text(text: &str) -> bool {
     ["[gd_scene", "[gd_resource"]
         .iter()
         .any(|header| cursor.rest().starts_with(header))
+}
+
+/// The uid in a file's header. `start` need hold no more of the file than that.
+pub(crate) fn declared_uid(start: &str) -> Option<String> {
+    let section = header(&mut Cursor::new(start, 1), &mut 0).ok()?;
+    let field = section.attribute("uid")?;
+    Value::parse(&start[field.value.clone()], field.line)
+        .ok()?
+        .into_id()
 }
 
 pub(crate) fn parse(text: &str) -> Result<Vec<Section>, Error> {
