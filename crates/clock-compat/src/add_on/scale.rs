@@ -28,6 +28,8 @@ const EARTH: [u32; 5] = [60, 60, 24, 3_600, 86_400];
 #[derive(Debug)]
 pub(crate) struct OldScale {
     pub(crate) place: Place,
+    /// The line of each key, where its file tells.
+    pub(crate) key_places: Vec<(&'static str, Place)>,
     /// The key path of its table, if it came from JSON or TOML.
     pub(crate) key_path: String,
     pub(crate) delta_multiplier: Option<f64>,
@@ -39,10 +41,16 @@ impl OldScale {
     pub(crate) fn unstated(place: Place) -> Self {
         Self {
             place,
+            key_places: Vec::new(),
             key_path: String::new(),
             delta_multiplier: None,
             units: [None; 5],
         }
+    }
+
+    fn place_of(&self, key: &str) -> &Place {
+        let stated = self.key_places.iter().find(|(other, _)| *other == key);
+        stated.map_or(&self.place, |(_, place)| place)
     }
 
     /// The generation that its keys give away, if they do.
@@ -84,7 +92,7 @@ impl OldScale {
         {
             let message = "belongs to the other shape of TimeScale, and was left out";
             report.warn(
-                &self.place,
+                self.place_of(UNIT_KEYS[unit]),
                 format_args!("TimeScale.{}", UNIT_KEYS[unit]),
                 message,
             );
@@ -125,7 +133,7 @@ impl OldScale {
             let message = format_args!(
                 "{value} did nothing on a host, so it was left out; units belong to a calendar"
             );
-            report.warn(&self.place, format_args!("TimeScale.{key}"), message);
+            report.warn(self.place_of(key), format_args!("TimeScale.{key}"), message);
         }
     }
 
@@ -135,7 +143,11 @@ impl OldScale {
             let message = format_args!(
                 "{value} did nothing on a 2.x calendar, so it was left out; a host has the pacing"
             );
-            report.warn(&self.place, "TimeScale.delta_multiplier", message);
+            report.warn(
+                self.place_of("delta_multiplier"),
+                "TimeScale.delta_multiplier",
+                message,
+            );
         }
     }
 

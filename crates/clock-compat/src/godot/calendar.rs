@@ -34,7 +34,12 @@ pub(super) fn read_scale(object: &Object<'_>, report: &mut Report) -> Result<Old
     for (unit, key) in scale.units.iter_mut().zip(UNIT_KEYS) {
         *unit = object.count(key)?;
     }
-    object.warn_of_the_rest(&[&UNIT_KEYS[..], &["delta_multiplier"]].concat(), report);
+    let keys = [&UNIT_KEYS[..], &["delta_multiplier"]].concat();
+    scale.key_places = keys
+        .iter()
+        .map(|&key| (key, object.place_of(key)))
+        .collect();
+    object.warn_of_the_rest(&keys, report);
     Ok(scale)
 }
 
