@@ -24,8 +24,14 @@ pub(crate) fn print() -> Result<()> {
         let narrow_rounded = Duration::from_secs_f32(narrow);
         let rows = [
             ("f64", readings(frames, wide, wide, rounded)?),
-            ("f32", readings(frames, narrow, narrow.into(), narrow_rounded)?),
-            ("Duration", readings(frames, rounded, rounded.as_secs_f64(), rounded)?),
+            (
+                "f32",
+                readings(frames, narrow, narrow.into(), narrow_rounded)?,
+            ),
+            (
+                "Duration",
+                readings(frames, rounded, rounded.as_secs_f64(), rounded)?,
+            ),
         ];
         for (input, readings) in rows {
             let errors = readings.map(|reading| error_text(reading - truth));
@@ -37,7 +43,12 @@ pub(crate) fn print() -> Result<()> {
 
 /// The game seconds that each way shows after `frames` of `delta`. The sums take that delta as
 /// `secs`, and Bevy takes it as `duration`, since they accept nothing else.
-fn readings(frames: u32, delta: impl Delta + Copy, secs: f64, duration: Duration) -> Result<[f64; 4]> {
+fn readings(
+    frames: u32,
+    delta: impl Delta + Copy,
+    secs: f64,
+    duration: Duration,
+) -> Result<[f64; 4]> {
     let mut host = TimeHost::new();
     let world = host.add_clock("world", GameClock::default())?;
     let (mut narrow, mut wide): (f32, f64) = (0.0, 0.0);

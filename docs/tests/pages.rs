@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clock_host::{GameCalendar, HostSettings};
+use clock_host::{GameCalendar, HostSettings, Rate};
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag};
 
 fn folder() -> &'static Path {
@@ -139,4 +139,16 @@ fn the_sample_files_load() {
             .to_string(),
         "0001-01-01 06:00:00"
     );
+}
+
+#[test]
+fn the_sample_settings_leave_a_loaded_game_its_speed() {
+    let (_, sample) = &blocks(&folder().join("settings.md"))[0];
+    let settings = HostSettings::from_toml(sample).unwrap();
+    let mut host = settings.build().unwrap();
+    let world = host.clock_id("world").unwrap();
+    let triple = Rate::new(3, 1).unwrap();
+    host[world].set_speed_multiplier(triple);
+    settings.apply_on_load(&mut host).unwrap();
+    assert_eq!(host[world].speed_multiplier(), triple);
 }

@@ -82,8 +82,8 @@ impl Error {
         self.0.key_path.clone()
     }
 
-    /// The event that could not [follow](crate::Scheduler::follow) a jump. Cancel it, and try
-    /// again.
+    /// The event that could not [follow](crate::Scheduler::follow) a jump.
+    /// [`follow_or_drop`](crate::Scheduler::follow_or_drop) goes on without such events.
     pub fn event(&self) -> Option<EventId> {
         self.0.event
     }

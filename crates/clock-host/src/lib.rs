@@ -26,9 +26,11 @@ pub use clock_core::{
     Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
     FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
 };
+#[cfg(feature = "std")]
+pub use clock_core::{Stopwatch, Time};
 pub use error::{Error, ErrorKind};
 pub use host::TimeHost;
 pub use host::clock_table::ClockId;
 pub use host::drive::{DriveMode, DriveReport};
-pub use scheduler::{CatchUp, Due, EventId, Follow, Pending, Scheduler};
+pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
 pub use settings::{ClockSettings, HostSettings};

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
-use clock_host::{HostSettings, Keep};
+use clock_host::HostSettings;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
@@ -93,7 +93,7 @@ fn parse(text: &str, settings: &HostSettings) -> Result<Save<Village>> {
     );
     // The settings may leave the saved speeds in force, so those are held to the same limits.
     let mut patched = village.host.clone();
-    settings.apply(&mut patched, Keep::Timestamp)?;
+    settings.apply_on_load(&mut patched)?;
     pace::day_length(&patched)?;
     Ok(save)
 }

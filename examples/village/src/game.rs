@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clock_host::{
-    CatchUp, ClockId, Due, EventId, Follow, GameClock, HostSettings, HoursTime, Keep, OpeningHours,
+    CatchUp, ClockId, Due, EventId, Follow, GameClock, HostSettings, HoursTime, OpeningHours,
     Recurrence, Scheduler, TimeHost, Timestamp,
 };
 use serde::{Deserialize, Serialize};
@@ -120,12 +120,17 @@ impl Village {
 
     /// Brings a loaded game up to date. `away` is the real time to credit.
     pub(crate) fn resume(&mut self, settings: &HostSettings, away: Duration) -> Result<()> {
-        for (clock, jump) in settings.apply(&mut self.host, Keep::Date)? {
-            if clock == self.world {
-                // This hands back events that were due but not handled. Each frame handles all, so
-                // a save has none.
-                self.agenda.follow(&jump, Follow::KeepRemaining)?;
-            }
+        let jumps = settings.apply_on_load(&mut self.host)?;
+        let jump = jumps
+            .get(&self.world)
+            .context("it lacks the world's clock")?;
+        let followed = self.agenda.follow_or_drop(jump, Follow::KeepRemaining);
+        for due in followed.passed() {
+            self.handle(due)?;
+        }
+        for dropped in followed.dropped() {
+            let news = format!("The new calendar has no {:?}.", dropped.payload());
+            self.note(self.clock().now(), news)?;
         }
         // A game saved from the menu holds its pause, which would swallow the time away.
         self.host.resume(MENU);

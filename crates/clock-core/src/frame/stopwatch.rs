@@ -3,9 +3,13 @@ use std::time::{Duration, Instant};
 /// Measures real time between frames, for a loop that has no engine to do it.
 ///
 /// Each lap starts at the instant the last one ended, so laps add up to the real time that passed.
-/// It reads the system's monotonic clock, which `wasm32-unknown-unknown` lacks: there, use the
-/// browser's frame times.
 ///
+/// # Panics
+/// It reads [`Instant`], which panics on `wasm32-unknown-unknown`, since that target has no clock.
+/// In a browser, subtract the times that `requestAnimationFrame` gives instead, as the manual's
+/// page on other loops shows.
+///
+/// # Examples
 /// ```
 /// use clock_core::{Stopwatch, TimeData};
 ///

@@ -3,7 +3,7 @@
 use core::num::NonZeroU64;
 
 use clock_calendar::__private::rules::BoundRule;
-use clock_calendar::Recurrence;
+use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::{Micros, Timestamp};
 
 /// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given
@@ -21,6 +21,21 @@ pub enum CatchUp {
     /// Deliver only the last, with [`Due::missed`] counting the rest: for a clock face or an
     /// autosave. A backlog of any length is one step.
     Latest,
+}
+
+/// What pending events keep when their scheduler [follows](crate::Scheduler::follow) a jump.
+///
+/// It applies to one-shots, to [`Recurrence::every`], to the start of a rule that has not begun,
+/// and to an occurrence that was [rescheduled](crate::Scheduler::reschedule), unless that was to a
+/// time which its calendar rule gives anyway. Otherwise rules keep to the calendar: the 6:00 bell
+/// rings at 6:00.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Follow {
+    /// Their date and time: the wedding stays on the 13th.
+    KeepDate,
+    /// The time left until them: the bread still needs ten minutes.
+    KeepRemaining,
 }
 
 /// An event that has come due, from [`Scheduler::pop_due`](crate::Scheduler::pop_due).
@@ -111,11 +126,31 @@ pub(crate) struct Repeat {
     pub(crate) rule: Recurrence,
     pub(crate) bound: BoundRule,
     pub(crate) catch_up: CatchUp,
-    /// Kept so that a jump does not start a rule that was set to start later.
+    /// Kept so that a jump does not start a rule that was set to start later. It also tells
+    /// whether the event [was rescheduled](Self::is_rescheduled), for which saves have no field.
     pub(crate) starts_after: Timestamp,
 }
 
+impl Repeat {
+    /// Whether `at`, when the event is next due, was chosen by the game and not by the rule.
+    pub(super) fn is_rescheduled(&self, calendar: &GameCalendar, at: Timestamp) -> bool {
+        match self.bound.period() {
+            // Rescheduling puts the start a microsecond before the due time, while an interval's
+            // own first occurrence is a whole period after it.
+            Some(period) => period > TICK && self.starts_after == just_before(at),
+            // A jump can move a chosen time onto one that the rule gives. It then puts the start at
+            // that very time, where a rule's own occurrence never is.
+            None => {
+                self.starts_after == at || self.bound.next(calendar, just_before(at)) != Some(at)
+            }
+        }
+    }
+}
+
+/// The shortest span.
+pub(super) const TICK: Micros = Micros::from_micros(1);
+
 /// What a rule starts after, for `moment` itself to count.
 pub(super) const fn just_before(moment: Timestamp) -> Timestamp {
-    moment.saturating_sub(Micros::from_micros(1))
+    moment.saturating_sub(TICK)
 }

@@ -2,6 +2,8 @@
 
 pub(crate) mod event;
 mod follow;
+mod followed;
+mod plan;
 pub(crate) mod queue;
 
 use alloc::vec::Vec;
@@ -12,9 +14,9 @@ use core::num::NonZeroU64;
 use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
-pub use event::{CatchUp, Due, EventId, Pending};
+pub use event::{CatchUp, Due, EventId, Follow, Pending};
 use event::{Repeat, just_before};
-pub use follow::Follow;
+pub use followed::{Dropped, Followed};
 use queue::{Event, First, Queue};
 
 use crate::error::{Error, ErrorKind};
@@ -122,6 +124,8 @@ impl<E> Scheduler<E> {
     /// Makes an event next due at `at`. It keeps its id, and its place among events of the same
     /// moment. A repeating one then goes on by its rule from `at`.
     ///
+    /// To park an event, reschedule it to [`Timestamp::MAX`]. No jump moves it from there.
+    ///
     /// # Errors
     /// If the event has already been delivered or cancelled.
     pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> Result<(), Error> {
@@ -173,6 +177,10 @@ impl<E> Scheduler<E> {
 impl<E: Clone> Scheduler<E> {
     /// Delivers the earliest event due at or before `until`. Call it in a loop until it gives
     /// `None`.
+    ///
+    /// To spread a rush of events over several frames, pass the same `until` until this gives
+    /// `None`. With a later one each frame, [`CatchUp::Latest`] events that have come due again
+    /// move to the back, and those that were scheduled last may never have their turn.
     ///
     /// `until` may lie ahead of the clock, and the loop may stop early. That makes a sleep which
     /// can be interrupted:

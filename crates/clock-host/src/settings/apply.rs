@@ -1,8 +1,10 @@
 //! Making a host from settings, and bringing a patch to one.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::GameCalendar;
 
 use super::HostSettings;
 use super::calendars::Calendars;
@@ -32,6 +34,63 @@ impl HostSettings {
     /// # Errors
     /// With [`Keep::Date`], if a new calendar lacks its clock's date. Nothing changes then.
     pub fn apply(&self, host: &mut TimeHost, keep: Keep) -> Result<Vec<(ClockId, Jump)>, Error> {
+        self.apply_with(host, |clock, calendar| clock.set_calendar(calendar, keep))
+    }
+
+    /// Brings a loaded `host` in line with these settings, as [`apply`](Self::apply) does, in the
+    /// way that suits most games.
+    ///
+    /// A clock whose calendar changed keeps its date. If the new calendar lacks that date, that
+    /// clock alone keeps its timestamp instead.
+    ///
+    /// It returns a [`Jump`] for every clock of the host, also for one that did not change. Pass it
+    /// to [`Scheduler::follow_or_drop`](crate::Scheduler::follow_or_drop), and the scheduler has
+    /// its clock's calendar, whichever one it was saved with.
+    ///
+    /// # Errors
+    /// Returns an error where [`apply`](Self::apply) with [`Keep::Timestamp`] does. Nothing changes
+    /// then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, Follow, GameCalendar, GameClock, HostSettings, Scheduler, TimeHost};
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::new(GameCalendar::four_seasons()))?;
+    /// let mut agenda = Scheduler::<String>::new(GameCalendar::four_seasons());
+    ///
+    /// let mut settings = HostSettings::new();
+    /// settings.add_clock(ClockSettings::new("world").with_calendar("gregorian"))?;
+    /// let jumps = settings.apply_on_load(&mut host)?;
+    /// let followed = agenda.follow_or_drop(&jumps[&world], Follow::KeepRemaining);
+    /// assert!(followed.dropped().is_empty());
+    /// assert_eq!(agenda.calendar(), &GameCalendar::gregorian());
+    /// assert_eq!(host[world].date_time().year(), 1);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn apply_on_load(&self, host: &mut TimeHost) -> Result<BTreeMap<ClockId, Jump>, Error> {
+        let changed = self.apply_with(host, |clock, calendar| {
+            clock
+                .set_calendar(calendar.clone(), Keep::Date)
+                .or_else(|_| clock.set_calendar(calendar, Keep::Timestamp))
+        })?;
+        let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
+        for (id, _, clock) in host.clocks() {
+            jumps.entry(id).or_insert_with(|| Jump {
+                from: clock.now(),
+                to: clock.now(),
+                calendar: clock.calendar().clone(),
+            });
+        }
+        Ok(jumps)
+    }
+
+    /// Applies the settings, with `set_calendar` for each clock whose calendar they change.
+    fn apply_with(
+        &self,
+        host: &mut TimeHost,
+        set_calendar: impl Fn(&mut GameClock, GameCalendar) -> Result<Jump, Error>,
+    ) -> Result<Vec<(ClockId, Jump)>, Error> {
         // The work is done on a copy, so that a failure changes nothing.
         let mut patched = host.clone();
         patched.set_pacing(self.pacing.unwrap_or(host.pacing()));
@@ -47,7 +106,7 @@ impl HostSettings {
             let id = match patched.clock_id(settings.name()) {
                 Some(id) if !is_stated || *patched[id].calendar() == calendar => id,
                 Some(id) => {
-                    let jump = patched[id].set_calendar(calendar, keep).map_err(|error| {
+                    let jump = set_calendar(&mut patched[id], calendar).map_err(|error| {
                         error.during(format_args!("clock {}", quote(settings.name())))
                     })?;
                     jumps.push((id, jump));

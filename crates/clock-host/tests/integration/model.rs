@@ -11,6 +11,7 @@ use proptest::sample::{Index, select};
 
 use crate::formats::Format;
 use crate::naive::{self, Delivery, Layer, same_date};
+use crate::naive_jump::Teleport;
 use crate::support::*;
 
 /// Harbour; its names with other units; and one that lacks its names and many of its dates.
@@ -43,8 +44,11 @@ enum Act {
     /// Of any event that there has ever been.
     CancelOld(Index),
     RescheduleOld(Index),
+    Park(Index),
     Teleport(i64, Option<Follow>),
     SetCalendar(usize, Keep, Follow),
+    /// A change of calendar that drops the events which cannot follow.
+    Patch(usize, Follow),
     Reload(Format),
     ContinueFromClone,
 }
@@ -99,6 +103,8 @@ fn any_act() -> BoxedStrategy<Act> {
         2 => (-90..90i64, proptest::option::weighted(0.8, follow())).prop_map(|(by, keep)| Act::Teleport(by, keep)),
         1 => (0..3usize, select(&[Keep::Date, Keep::Timestamp][..]), follow())
             .prop_map(|(index, keep, follow)| Act::SetCalendar(index, keep, follow)),
+        1 => any::<Index>().prop_map(Act::Park),
+        1 => (0..3usize, follow()).prop_map(|(index, follow)| Act::Patch(index, follow)),
         1 => select(&Format::ALL[..]).prop_map(Act::Reload),
         1 => Just(Act::ContinueFromClone),
     ]
@@ -304,6 +310,7 @@ impl Run {
                         period,
                         catch_up,
                         start: after + us(1),
+                        rescheduled: false,
                     });
                     self.add(naive::Event {
                         id,
@@ -318,9 +325,11 @@ impl Run {
                 .for_each(|index| self.cancel(pick(self, index))),
             Act::Reschedule(ref moves) => moves
                 .iter()
-                .for_each(|(index, by)| self.reschedule(pick(self, index), *by)),
+                .for_each(|(index, by)| self.reschedule(pick(self, index), self.steps_ahead(*by))),
             Act::CancelOld(index) => self.cancel(self.old_id(index)),
-            Act::RescheduleOld(index) => self.reschedule(self.old_id(index), 7),
+            Act::RescheduleOld(index) => self.reschedule(self.old_id(index), self.steps_ahead(7)),
+            Act::Park(index) => self.reschedule(pick(self, &index), Timestamp::MAX),
+            Act::Patch(index, follow) => self.patch(&CALENDARS[index], follow),
             Act::Teleport(steps, follow) => {
                 let (to, calendar) = (self.steps_ahead(steps), self.agenda.calendar.clone());
                 self.jump(Some(to), &calendar, follow, |clock| Ok(clock.set_now(to)));
@@ -362,10 +371,8 @@ impl Run {
         self.check_next_due();
     }
 
-    fn reschedule(&mut self, id: Option<EventId>, steps: i64) {
-        let (Some(id), at) = (id, self.steps_ahead(steps)) else {
-            return;
-        };
+    fn reschedule(&mut self, id: Option<EventId>, at: Timestamp) {
+        let Some(id) = id else { return };
         assert_eq!(
             self.both(|game| game.agenda.reschedule(id, at).is_ok()),
             self.agenda.reschedule(id, at)
@@ -383,7 +390,13 @@ impl Run {
     ) {
         let expected = to.and_then(|to| {
             let passed = follow.map_or(Some(vec![]), |follow| {
-                self.agenda.follow(self.now, to, calendar, follow)
+                let outcome = self
+                    .teleport(to, calendar, follow)
+                    .outcome(&self.agenda.events);
+                outcome.dropped.is_empty().then(|| {
+                    self.agenda = outcome.agenda;
+                    outcome.passed
+                })
             })?;
             self.now = to;
             Some(passed)
@@ -398,6 +411,38 @@ impl Run {
             Some(passed.into_iter().map(delivery).collect())
         });
         assert_eq!(passed, expected);
+    }
+
+    fn patch(&mut self, calendar: &GameCalendar, follow: Follow) {
+        let mut expected = (Vec::new(), Vec::new());
+        if *calendar != self.agenda.calendar {
+            let outcome = self
+                .teleport(self.now, calendar, follow)
+                .outcome(&self.agenda.events);
+            self.agenda = outcome.agenda;
+            expected = (outcome.passed, outcome.dropped);
+        }
+        let seen = self.both(|game| {
+            let jump = game
+                .clock()
+                .set_calendar(calendar.clone(), Keep::Timestamp)
+                .unwrap();
+            let followed = game.agenda.follow_or_drop(&jump, follow);
+            let passed: Vec<_> = followed.passed().iter().copied().map(delivery).collect();
+            let dropped: Vec<_> = followed.dropped().iter().map(Dropped::id).collect();
+            (passed, dropped)
+        });
+        assert_eq!(seen, expected);
+    }
+
+    fn teleport(&self, to: Timestamp, calendar: &GameCalendar, keep: Follow) -> Teleport {
+        Teleport {
+            from: self.now,
+            to,
+            old: self.agenda.calendar.clone(),
+            new: calendar.clone(),
+            keep,
+        }
     }
 
     fn check_next_due(&mut self) {

@@ -49,6 +49,8 @@ pub struct Repeat {
     pub catch_up: CatchUp,
     /// The first moment at which it may occur.
     pub start: Timestamp,
+    /// Whether the game chose the time of its next occurrence.
+    pub rescheduled: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,7 +70,7 @@ pub struct Agenda {
     pub events: Vec<Event>,
 }
 
-const TICK: Micros = Micros::from_micros(1);
+pub const TICK: Micros = Micros::from_micros(1);
 
 pub fn same_date(moment: Timestamp, old: &GameCalendar, new: &GameCalendar) -> Option<Timestamp> {
     let shown = old.date_time(moment);
@@ -98,6 +100,12 @@ impl Agenda {
         event.at = at;
         if let Some(repeat) = &mut event.repeat {
             repeat.start = at;
+            // "Rescheduling to a time that a calendar rule gives anyway only postpones the rule."
+            let by_rule = self
+                .calendar
+                .next_occurrence(&repeat.rule, at - TICK)
+                .unwrap();
+            repeat.rescheduled = repeat.period.is_some() || by_rule != Some(at);
         }
         true
     }
@@ -131,92 +139,15 @@ impl Agenda {
         } = self.events[index].clone();
         match repeat {
             Some(repeat) => {
-                self.events[index].at = self
-                    .calendar
-                    .next_occurrence(&repeat.rule, at)
-                    .unwrap()
-                    .unwrap()
+                let next = self.calendar.next_occurrence(&repeat.rule, at).unwrap();
+                self.events[index].at = next.unwrap();
+                self.events[index].repeat = Some(Repeat {
+                    rescheduled: false,
+                    ..repeat
+                });
             }
             None => drop(self.events.remove(index)),
         }
         Some((at, id, missed, payload))
-    }
-
-    /// The events taken out, or `None` if the events do not fit the new calendar.
-    pub fn follow(
-        &mut self,
-        from: Timestamp,
-        to: Timestamp,
-        new: &GameCalendar,
-        keep: Follow,
-    ) -> Option<Vec<Delivery>> {
-        let shifted = |moment: Timestamp| moment + (to - from);
-        let moved = |moment: Timestamp| match keep {
-            Follow::KeepDate => same_date(moment, &self.calendar, new),
-            _ => Some(shifted(moment)),
-        };
-        let (mut kept, mut passed) = (Vec::new(), Vec::new());
-        for mut event in self.events.clone() {
-            let Some(repeat) = &mut event.repeat else {
-                event.at = moved(event.at)?;
-                if keep == Follow::KeepDate && event.at <= to {
-                    passed.push((event.at, event.id, 0, event.payload));
-                } else {
-                    kept.push(event);
-                }
-                continue;
-            };
-            let has_begun = repeat.start <= from + TICK;
-            let start = if has_begun {
-                to
-            } else if repeat.start == event.at {
-                moved(event.at).unwrap_or(shifted(event.at))
-            } else {
-                moved(repeat.start - TICK).unwrap_or(shifted(repeat.start - TICK)) + TICK
-            };
-            repeat.start = start.max(to + TICK);
-            let restarted = new
-                .next_occurrence(&repeat.rule, repeat.start - TICK)
-                .ok()??;
-            let by_rule = self
-                .calendar
-                .next_occurrence(&repeat.rule, event.at - TICK)
-                .unwrap();
-            let kept_at = moved(event.at).unwrap_or(shifted(event.at));
-            if event.at <= from && (repeat.period.is_none() || keep == Follow::KeepDate) {
-                let after =
-                    |at: &Timestamp| self.calendar.next_occurrence(&repeat.rule, *at).unwrap();
-                let backlog =
-                    std::iter::successors(Some(event.at), after).take_while(|at| *at <= from);
-                let (missed, last) = (0..).zip(backlog).last().unwrap();
-                passed.push((
-                    moved(last).unwrap_or(shifted(last)),
-                    event.id,
-                    missed,
-                    event.payload,
-                ));
-            } else if repeat.period.is_none() && by_rule != Some(event.at) && kept_at <= to {
-                passed.push((kept_at, event.id, 0, event.payload));
-            }
-            event.at = match repeat.period {
-                None if by_rule != Some(event.at) && event.at > from && kept_at > to => kept_at,
-                None => restarted,
-                Some(_) if keep == Follow::KeepRemaining => shifted(event.at),
-                Some(period) => {
-                    let mut beat = kept_at;
-                    while beat >= repeat.start {
-                        beat -= period;
-                    }
-                    while beat < repeat.start {
-                        beat += period;
-                    }
-                    beat
-                }
-            };
-            kept.push(event);
-        }
-        passed.sort();
-        (self.calendar, self.events) = (new.clone(), kept);
-        Some(passed)
     }
 }

@@ -73,19 +73,13 @@ fn a_patched_calendar_keeps_the_date_and_the_crops_time_left() {
 }
 
 #[test]
-fn a_patch_that_removes_the_saved_date_is_refused() {
+fn a_patch_that_removes_the_saved_date_keeps_the_timestamp() {
     let mut village = village();
     village.pass(hours(24 * 15)).unwrap();
-    let error = reload(
-        &village,
-        5_000,
-        &[("\"Blossom\", days = 28", "\"Blossom\", days = 20")],
-    )
-    .unwrap_err();
-    assert!(
-        format!("{error:#}").contains("Blossom has days 1 to 20"),
-        "{error:#}"
-    );
+    let edit = ("\"Blossom\", days = 28", "\"Blossom\", days = 20");
+    let loaded = reload(&village, 5_000, &[edit]).unwrap();
+    assert_eq!(loaded.clock().now(), village.clock().now());
+    assert_eq!(reading(&loaded), "0001-02-07 05:30:00");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use clock_core::Timestamp;
 
 use super::slot::{Repeating, Slot};
-use crate::scheduler::event::{EventId, Repeat};
+use crate::scheduler::event::{EventId, Pending, Repeat};
 
 /// One whole event. It is packed as the queue packs it, so that a million of them load or follow a
 /// jump with no more memory than they take anyway.
@@ -45,6 +45,19 @@ impl<E> Event<E> {
     pub(crate) const fn id(&self) -> EventId {
         let (Packed::Once { id, .. } | Packed::Repeating { id, .. }) = self.0;
         id
+    }
+
+    pub(crate) fn pending(&self) -> Pending<'_, E> {
+        let (at, repeat) = match &self.0 {
+            Packed::Once { at, .. } => (*at, None),
+            Packed::Repeating { event, .. } => (event.at, Some(&event.repeat)),
+        };
+        Pending {
+            id: self.id(),
+            at,
+            repeat,
+            payload: self.payload(),
+        }
     }
 
     pub(crate) fn set_at(&mut self, new_at: Timestamp) {

@@ -1,0 +1,88 @@
+//! What a scheduler hands back when it follows a jump and drops what cannot follow.
+
+use alloc::vec::Vec;
+
+use clock_calendar::Recurrence;
+use clock_core::Timestamp;
+
+use super::event::{CatchUp, Due, EventId, Pending};
+use crate::error::Error;
+
+/// What [`Scheduler::follow_or_drop`](crate::Scheduler::follow_or_drop) took out of the queue. The
+/// scheduler will deliver none of it, so this is the game's one chance to act on it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use = "these events have left the scheduler, and are lost unless they are handled"]
+pub struct Followed<E> {
+    pub(super) passed: Vec<Due<E>>,
+    pub(super) dropped: Vec<Dropped<E>>,
+}
+
+impl<E> Followed<E> {
+    /// Returns what [`Scheduler::follow`](crate::Scheduler::follow) would: the events that were
+    /// jumped over and the backlogs of rules, in time order. A dropped rule's backlog is among
+    /// them.
+    pub fn passed(&self) -> &[Due<E>] {
+        &self.passed
+    }
+
+    /// Returns the events that could not follow, in the order in which they were scheduled.
+    pub fn dropped(&self) -> &[Dropped<E>] {
+        &self.dropped
+    }
+}
+
+/// An event that could not follow a jump, with all that is needed to report it or to schedule
+/// another in its place.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dropped<E> {
+    id: EventId,
+    at: Timestamp,
+    repeat: Option<(Recurrence, CatchUp)>,
+    payload: E,
+    reason: Error,
+}
+
+impl<E: Clone> Dropped<E> {
+    pub(super) fn new(event: Pending<'_, E>, reason: Error) -> Self {
+        Self {
+            id: event.id(),
+            at: event.at(),
+            repeat: event.recurrence().cloned().zip(event.catch_up()),
+            payload: event.payload().clone(),
+            reason: reason.for_event(event.id()),
+        }
+    }
+}
+
+impl<E> Dropped<E> {
+    /// Returns the id that the event had. No pending event has it now.
+    pub const fn id(&self) -> EventId {
+        self.id
+    }
+
+    /// Returns when the event was next due, as the clock counted before the jump.
+    pub const fn at(&self) -> Timestamp {
+        self.at
+    }
+
+    /// Returns the event's rule, or `None` for a one-shot.
+    pub fn recurrence(&self) -> Option<&Recurrence> {
+        self.repeat.as_ref().map(|(rule, _)| rule)
+    }
+
+    /// Returns how the event caught up, or `None` for a one-shot.
+    pub fn catch_up(&self) -> Option<CatchUp> {
+        self.repeat.as_ref().map(|&(_, catch_up)| catch_up)
+    }
+
+    /// Returns the value that was scheduled.
+    pub const fn payload(&self) -> &E {
+        &self.payload
+    }
+
+    /// Returns why the event could not follow: the error that
+    /// [`Scheduler::follow`](crate::Scheduler::follow) gives for it.
+    pub const fn reason(&self) -> &Error {
+        &self.reason
+    }
+}

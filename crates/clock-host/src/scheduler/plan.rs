@@ -1,0 +1,283 @@
+//! What a jump does to each event.
+
+use alloc::vec::Vec;
+
+use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::GameCalendar;
+use clock_core::{Micros, Timestamp};
+
+use super::event::{Due, Follow, Pending, Repeat, TICK, just_before};
+use super::queue::Event;
+use crate::clock::jump::{Jump, same_date};
+use crate::error::Error;
+
+/// What a jump does to one event.
+pub(super) enum Plan {
+    /// A one-shot stays in the queue, due at this time.
+    Stay(Timestamp),
+    /// A one-shot, due at this time, was jumped over and is handed back.
+    Pass(Timestamp),
+    /// A repeating event starts again.
+    Restart {
+        /// Its rule in the new calendar.
+        bound: BoundRule,
+        /// The moment after which that rule applies.
+        starts_after: Timestamp,
+        next: Timestamp,
+        left_behind: Option<LeftBehind>,
+    },
+}
+
+/// The occurrences that a restart takes out of the queue, folded into the last of them.
+pub(super) struct LeftBehind {
+    last: Timestamp,
+    /// How many came before the last.
+    missed: u64,
+}
+
+impl LeftBehind {
+    pub(super) fn of<E: Clone>(self, event: &Event<E>) -> Due<E> {
+        Due {
+            at: self.last,
+            id: event.id(),
+            missed: self.missed,
+            payload: event.payload().clone(),
+        }
+    }
+}
+
+impl Plan {
+    /// Adds what remains of `event` to `kept`, and what the jump takes of it to `passed`.
+    pub(super) fn carry_out<E: Clone>(
+        self,
+        mut event: Event<E>,
+        kept: &mut Vec<Event<E>>,
+        passed: &mut Vec<Due<E>>,
+    ) {
+        let id = event.id();
+        match self {
+            Self::Stay(at) => {
+                event.set_at(at);
+                kept.push(event);
+            }
+            Self::Pass(at) => passed.push(Due {
+                at,
+                id,
+                missed: 0,
+                payload: event.into_payload(),
+            }),
+            Self::Restart {
+                bound,
+                starts_after,
+                next,
+                left_behind,
+            } => {
+                passed.extend(left_behind.map(|backlog| backlog.of(&event)));
+                if let Some(repeat) = event.repeat_mut() {
+                    repeat.bound = bound;
+                    repeat.starts_after = starts_after;
+                }
+                event.set_at(next);
+                kept.push(event);
+            }
+        }
+    }
+}
+
+/// Works out each event's [`Plan`] for one jump.
+///
+/// An event's times, and `jump.from`, are from before the jump and are read in the old calendar.
+/// Only a time that has been moved can be compared with `jump.to`.
+pub(super) struct Planner<'a> {
+    old_calendar: &'a GameCalendar,
+    changes_calendar: bool,
+    jump: &'a Jump,
+    keep: Follow,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(old_calendar: &'a GameCalendar, jump: &'a Jump, keep: Follow) -> Self {
+        Self {
+            old_calendar,
+            changes_calendar: *old_calendar != jump.calendar,
+            jump,
+            keep,
+        }
+    }
+
+    pub(super) fn plan<E>(&self, event: Pending<'_, E>) -> Result<Plan, Error> {
+        match event.repeat {
+            None => self.plan_one_shot(event.at()),
+            Some(repeat) => self.plan_restart(event.at(), repeat),
+        }
+    }
+
+    fn plan_one_shot(&self, at: Timestamp) -> Result<Plan, Error> {
+        let at = self.moved(at)?;
+        if self.is_jumped_over(at) {
+            Ok(Plan::Pass(at))
+        } else {
+            Ok(Plan::Stay(at))
+        }
+    }
+
+    /// Whether the jump takes out an event whose time has been moved to `moved`.
+    fn is_jumped_over(&self, moved: Timestamp) -> bool {
+        // An event that keeps the time left until it moves with the clock, and a parked one waits.
+        self.keep == Follow::KeepDate && moved <= self.jump.to && moved != Timestamp::MAX
+    }
+
+    /// Plans for a repeating event that is due at `at`.
+    fn plan_restart(&self, at: Timestamp, repeat: &Repeat) -> Result<Plan, Error> {
+        let bound = BoundRule::new(&self.jump.calendar, &repeat.rule)?;
+        // Such an interval moves with the clock, and its backlog with it.
+        let moves_whole = bound.period().is_some() && self.keep == Follow::KeepRemaining;
+        let mut left_behind = if moves_whole {
+            None
+        } else {
+            self.backlog(at, repeat)?
+        };
+
+        // A time that the game chose is treated as a one-shot is, unless it began that backlog.
+        let is_chosen = at == Timestamp::MAX || repeat.is_rescheduled(self.old_calendar, at);
+        if is_chosen && left_behind.is_none() {
+            let moved = self.moved_or_shifted(at)?;
+            if !self.is_jumped_over(moved) {
+                return Ok(Plan::Restart {
+                    bound,
+                    starts_after: rescheduled_start(bound, &self.jump.calendar, moved),
+                    next: moved,
+                    left_behind: None,
+                });
+            }
+            left_behind = Some(LeftBehind {
+                last: moved,
+                missed: 0,
+            });
+        }
+
+        let start = self.new_start(at, repeat)?;
+        let next = match bound.period() {
+            Some(_) if moves_whole => Some(self.moved(at)?),
+            // An interval has no dates of its own, so the due time says where its occurrences fall.
+            Some(period) => first_in_step(self.moved_or_shifted(at)?, period, start),
+            // Any other rule keeps to the calendar, whatever the events were asked to keep.
+            None => bound.next(&self.jump.calendar, start),
+        };
+        let next = next.ok_or_else(|| Error::overflow("its next occurrence"))?;
+        Ok(Plan::Restart {
+            bound,
+            starts_after: plain_start(bound, start, next),
+            next,
+            left_behind,
+        })
+    }
+
+    /// The moment after which a rule applies once the clock has jumped. It is never before the new
+    /// reading, which is why the occurrences that were jumped over are not delivered.
+    fn new_start(&self, at: Timestamp, repeat: &Repeat) -> Result<Timestamp, Error> {
+        let has_begun = repeat.starts_after <= self.jump.from;
+        if has_begun {
+            return Ok(self.jump.to);
+        }
+        // Rescheduling puts the start a microsecond before the due time. With other units, the date
+        // of that microsecond may be hours away, so the due time is what moves.
+        let was_rescheduled = repeat.starts_after == just_before(at);
+        let start = if was_rescheduled {
+            just_before(self.moved_or_shifted(at)?)
+        } else {
+            self.moved_or_shifted(repeat.starts_after)?
+        };
+        Ok(start.max(self.jump.to))
+    }
+
+    /// The occurrences that were due before the jump but not yet delivered, if there are any.
+    pub(super) fn backlog(
+        &self,
+        at: Timestamp,
+        repeat: &Repeat,
+    ) -> Result<Option<LeftBehind>, Error> {
+        let until = self.jump.from;
+        if at > until || at == Timestamp::MAX {
+            return Ok(None);
+        }
+        // The backlog is `at` itself, and the occurrences in `(at, until]`. Counting just the
+        // latter gives one fewer than all, which is how many come before the last.
+        let last = repeat
+            .bound
+            .last(self.old_calendar, at, until)
+            .unwrap_or(at);
+        let missed = repeat.bound.count(self.old_calendar, at, until);
+        Ok(Some(LeftBehind {
+            last: self.moved_or_shifted(last)?,
+            missed,
+        }))
+    }
+
+    /// Where `moment` lies after the jump, if it keeps what the events were asked to keep.
+    fn moved(&self, moment: Timestamp) -> Result<Timestamp, Error> {
+        // These stand for "never" and "at once", which no jump changes.
+        if moment == Timestamp::MAX || moment == Timestamp::MIN {
+            return Ok(moment);
+        }
+        match self.keep {
+            Follow::KeepRemaining => self.shifted(moment),
+            Follow::KeepDate if self.changes_calendar => {
+                same_date(self.old_calendar.date_time(moment), &self.jump.calendar)
+            }
+            Follow::KeepDate => Ok(moment),
+        }
+    }
+
+    /// As [`moved`](Self::moved), for the times of a repeating event. Most are not dates that
+    /// anyone chose, so a calendar that lacks one is no error: the time left until it is kept.
+    fn moved_or_shifted(&self, moment: Timestamp) -> Result<Timestamp, Error> {
+        self.moved(moment).or_else(|_| self.shifted(moment))
+    }
+
+    /// The moment that is as far from the new reading as `moment` was from the old.
+    fn shifted(&self, moment: Timestamp) -> Result<Timestamp, Error> {
+        let distance = micros_between(self.jump.from, self.jump.to);
+        offset(moment, distance).ok_or_else(|| Error::overflow("its time"))
+    }
+}
+
+/// The start to store so that [`Repeat::is_rescheduled`] holds for an event that is due at `at`.
+fn rescheduled_start(bound: BoundRule, calendar: &GameCalendar, at: Timestamp) -> Timestamp {
+    if bound.period().is_none() && bound.next(calendar, just_before(at)) == Some(at) {
+        at
+    } else {
+        just_before(at)
+    }
+}
+
+/// The start to store so that [`Repeat::is_rescheduled`] holds neither for `next` nor for any later
+/// occurrence. It is `start`, unless that lies a microsecond before one of an interval's.
+fn plain_start(bound: BoundRule, start: Timestamp, next: Timestamp) -> Timestamp {
+    let is_mistakable = bound.period().is_some_and(|period| {
+        period > TICK && first_in_step(next, period, start).map(just_before) == Some(start)
+    });
+    if is_mistakable {
+        just_before(start)
+    } else {
+        start
+    }
+}
+
+/// The first moment after `start` that is a whole number of periods from `anchor`, on either side.
+fn first_in_step(anchor: Timestamp, period: Micros, start: Timestamp) -> Option<Timestamp> {
+    let gap = micros_between(start, anchor);
+    // The remainder is taken from 1 to a whole period, since `start` itself does not count.
+    let wait = (gap - 1).rem_euclid(period.as_micros().into()) + 1;
+    offset(start, wait)
+}
+
+/// In 128 bits, since two timestamps can be further apart than [`Micros`] holds.
+fn micros_between(from: Timestamp, to: Timestamp) -> i128 {
+    i128::from(to.as_micros()) - i128::from(from.as_micros())
+}
+
+fn offset(moment: Timestamp, micros: i128) -> Option<Timestamp> {
+    let sum = i128::from(moment.as_micros()) + micros;
+    i64::try_from(sum).ok().map(Timestamp::from_micros)
+}
