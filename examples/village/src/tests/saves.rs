@@ -83,6 +83,17 @@ fn a_patch_that_removes_the_saved_date_keeps_the_timestamp() {
 }
 
 #[test]
+fn a_patch_that_removes_the_festivals_is_reported_in_the_log() {
+    let file = include_str!("../../village.toml");
+    let festivals = &file[file.find("festivals = [").unwrap()..];
+    let festivals = &festivals[..festivals.find("\n]").unwrap()];
+    let loaded = reload(&village(), 5_000, &[(festivals, "festivals = [")]).unwrap();
+    let (_, news) = loaded.log.back().unwrap();
+    assert_eq!(news, "The new calendar has no Festival.");
+    assert_eq!(loaded.agenda.len(), village().agenda.len() - 1);
+}
+
+#[test]
 fn a_damaged_save_shows_a_message_and_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("save");
