@@ -148,6 +148,27 @@ impl<E> Scheduler<E> {
         self.queue.earliest()
     }
 
+    /// Returns when the earliest pending event that is not [`CatchUp::Latest`] is due. That is as
+    /// far as a clock can run before a handler must see it, since `Latest` events are folded up to
+    /// wherever it stops. It takes constant time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// agenda.schedule_every(at(0), Recurrence::each_minute(), CatchUp::Latest, "income")?;
+    /// assert_eq!(agenda.next_stop(), None);
+    /// agenda.schedule_at(at(90), "upgrade");
+    /// assert_eq!((agenda.next_due(), agenda.next_stop()), (Some(at(60)), Some(at(90))));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    #[inline]
+    pub fn next_stop(&self) -> Option<Timestamp> {
+        self.queue.earliest_stop()
+    }
+
     /// The event with this id, unless it has been delivered or cancelled.
     pub fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
         self.queue.get(id)

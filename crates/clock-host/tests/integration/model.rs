@@ -446,6 +446,15 @@ impl Run {
     }
 
     fn check_next_due(&mut self) {
+        let stops = self.agenda.events.iter().filter(|event| {
+            event
+                .repeat
+                .as_ref()
+                .is_none_or(|repeat| repeat.catch_up == CatchUp::Each)
+        });
+        let next_stop = stops.map(|event| event.at).min();
+        assert_eq!(self.both(|game| game.agenda.next_stop()), next_stop);
+
         let expected = (
             self.agenda.events.iter().map(|event| event.at).min(),
             self.agenda.events.len(),

@@ -35,6 +35,7 @@ pub(super) struct Heap {
     keys: Vec<Key>,
 }
 
+// By hand, so that the frames after a rollback allocate nothing either.
 impl Clone for Heap {
     fn clone(&self) -> Self {
         Self {
@@ -59,8 +60,8 @@ impl Heap {
         room::make_room(&mut self.keys, count);
     }
 
-    pub(super) fn release_spare(&mut self) {
-        room::release_spare(&mut self.keys);
+    pub(super) fn release_spare(&mut self, needed: usize) {
+        room::release_spare(&mut self.keys, needed);
     }
 
     #[inline]
@@ -85,6 +86,15 @@ impl Heap {
     #[inline]
     pub(super) fn replace_first(&mut self, key: Key) {
         self.sink(0, key);
+    }
+
+    /// Keeps one of each key that `is_true`. It allocates nothing.
+    #[cold]
+    pub(super) fn purge(&mut self, is_true: impl Fn(Key) -> bool) {
+        self.keys.retain(|&key| is_true(key));
+        // A sorted list is a heap.
+        self.keys.sort_unstable();
+        self.keys.dedup();
     }
 
     /// Starts again with `keys`.

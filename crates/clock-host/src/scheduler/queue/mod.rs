@@ -9,6 +9,7 @@
 
 mod event;
 mod heap;
+mod latest;
 mod room;
 mod slot;
 
@@ -17,28 +18,27 @@ use alloc::vec::Vec;
 use clock_core::Timestamp;
 pub(crate) use event::Event;
 use heap::{Heap, Key};
-use room::{SLACK, clone_with_room, make_room, release_spare, with_room};
-use slot::{Fold, Slot};
+use latest::Latest;
+use room::{SLACK, make_room, release_spare, with_room};
+use slot::Slot;
 
 use super::event::{EventId, Pending, Repeat};
 
 /// Pending events, in the order of delivery: by time, and then by id.
 ///
-/// A repeating event may be *folded*: queued at the last occurrence of its backlog, while it is
+/// A `Latest` event may be *folded*: queued at the last occurrence of its backlog, while it is
 /// still due at the first. Folds only speed up delivery, and are no part of the state.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Queue<E> {
     slots: Vec<Slot<E>>,
-    /// At least one key for each event. The first is never stale. It has room for as many stale
-    /// keys as are tolerated, so that moving an event allocates nothing.
+    /// At least one key for each event that is not `Latest`. The first is never stale. It has room
+    /// for as many stale keys as are tolerated, so that moving an event allocates nothing.
     heap: Heap,
+    latest: Latest,
+    /// How many events there are, of both kinds.
     live: usize,
-    /// The events that are queued at the end of their backlog, each with the start of it.
-    folded: Vec<(Timestamp, EventId)>,
     /// No backlog is folded beyond this.
     folded_until: Timestamp,
-    /// How many events repeat. `folded` has room for all, so that delivering allocates nothing.
-    repeating: usize,
 }
 
 /// What the scheduler asks of a queue.
@@ -46,18 +46,12 @@ impl<E> Queue<E> {
     /// `events` must be in the order of their ids.
     pub(super) fn new(events: Vec<Event<E>>) -> Self {
         let slots: Vec<Slot<E>> = events.into_iter().map(Event::into_slot).collect();
-        let repeating = slots
-            .iter()
-            .filter_map(Slot::pending)
-            .filter(|event| event.repeat.is_some())
-            .count();
         let mut queue = Self {
             slots,
             heap: Heap::default(),
+            latest: Latest::default(),
             live: 0,
-            folded: Vec::with_capacity(repeating),
             folded_until: Timestamp::MIN,
-            repeating,
         };
         queue.heap.make_room(with_room(queue.slots.len()));
         queue.compact();
@@ -85,11 +79,21 @@ impl<E> Queue<E> {
 
     /// The earliest occurrence not yet delivered, which a folded event may hold.
     pub(super) fn earliest(&self) -> Option<Timestamp> {
-        self.folded
-            .iter()
-            .map(|&(start, _)| start)
-            .chain(self.heap.first().map(Key::at))
-            .min()
+        [
+            self.heap.first(),
+            self.latest.first(),
+            self.latest.first_backlog(),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Key::at)
+        .min()
+    }
+
+    /// When the earliest event that is not `Latest` is due.
+    #[inline]
+    pub(super) fn earliest_stop(&self) -> Option<Timestamp> {
+        self.heap.first().map(Key::at)
     }
 
     /// Adds an event, whose id must be above all others.
@@ -107,22 +111,24 @@ impl<E> Queue<E> {
         if gaps > most_gaps {
             self.compact();
         }
-        if slot.repeats() {
-            self.repeating += 1;
-            self.folded.reserve(self.repeating - self.folded.len());
-        }
+        let is_latest = slot.is_latest();
         let index = self.slots.len();
         self.live += 1;
         make_room(&mut self.slots, index + 1);
         self.slots.push(slot);
         self.heap.make_room(with_room(self.live));
-        self.heap.push(Key::new(at, index));
+        if is_latest {
+            self.latest.add(&self.slots, index);
+        } else {
+            self.heap.push(Key::new(at, index));
+        }
     }
 
     /// Takes out an event and returns its payload, if it is pending.
     pub(super) fn remove(&mut self, id: EventId) -> Option<E> {
         let payload = self.empty_slot(self.find(id)?);
-        if self.has_too_many_keys() {
+        // A `Latest` event's key may go at once, so that only its gap shows the waste.
+        if self.has_too_many_keys() || self.slots.len() > self.live * 3 + SLACK {
             self.compact();
         }
         self.drop_stale_first();
@@ -150,12 +156,12 @@ impl<E> Queue<E> {
     /// The event that is first in the order of delivery, if it is queued at or before `until`.
     #[inline]
     pub(super) fn first_due(&mut self, until: Timestamp) -> Option<First<'_, E>> {
-        // A backlog that was folded for a later `until` may begin before this one and end after
-        // it, and would be overlooked.
-        if !self.folded.is_empty() && until < self.folded_until {
-            self.unfold_all();
-        }
-        let key = self.heap.first().filter(|key| key.at() <= until)?;
+        let first = if self.latest.count() == 0 {
+            self.heap.first()
+        } else {
+            self.first_of_either_kind(until)
+        };
+        let key = first.filter(|key| key.at() <= until)?;
         Some(First {
             queue: self,
             index: key.slot(),
@@ -197,6 +203,9 @@ impl<E> First<'_, E> {
     /// Takes it out, and returns its payload.
     #[inline]
     pub(super) fn remove(self) -> Option<E> {
+        if self.queue.slots[self.index].is_latest() {
+            return self.queue.empty_slot(self.index);
+        }
         self.queue.heap.remove_first();
         let payload = self.queue.empty_slot(self.index);
         self.queue.drop_stale_first();
@@ -205,22 +214,23 @@ impl<E> First<'_, E> {
 
     /// Makes it due at `at`.
     pub(super) fn move_to(self, at: Timestamp) {
-        self.queue.unfold(self.index);
-        self.queue.slots[self.index].set_at(at);
-        self.queue.requeue_first(self.index, at);
+        let Self { queue, index, .. } = self;
+        queue.slots[index].set_at(at);
+        if queue.slots[index].is_latest() {
+            queue.latest.requeue(&queue.slots, index);
+        } else {
+            queue.heap.replace_first(Key::new(at, index));
+            queue.drop_stale_first();
+        }
     }
 
     /// Queues it at `last`, its last occurrence up to `until`, without making it due any later. It
-    /// must repeat.
+    /// must be `Latest`.
     pub(super) fn fold(self, last: Timestamp, until: Timestamp) {
-        let id = self.id();
         let Self { queue, index, .. } = self;
-        queue.unfold(index);
         if let Some(event) = queue.slots[index].repeating() {
-            let place = queue.folded.len();
-            event.fold = Some(Fold { last, place });
-            queue.folded.push((event.at, id));
-            queue.requeue_first(index, last);
+            event.fold = Some(last);
+            queue.latest.requeue(&queue.slots, index);
         }
         queue.folded_until = until;
     }
@@ -234,10 +244,28 @@ impl<E> Queue<E> {
         self.slots[index].queued_at().map(|_| index)
     }
 
+    /// The first key in the order of delivery, for a poll up to `until`.
+    #[inline]
+    fn first_of_either_kind(&mut self, until: Timestamp) -> Option<Key> {
+        // A backlog that was folded for a later `until` may begin before this one and end after
+        // it, and would be overlooked.
+        if until < self.folded_until {
+            self.unfold_all();
+        }
+        self.heap
+            .first()
+            .into_iter()
+            .chain(self.latest.first())
+            .min()
+    }
+
     /// Makes the event at `index` due at `at`.
     fn move_to(&mut self, index: usize, at: Timestamp) {
-        self.unfold(index);
         self.slots[index].set_at(at);
+        if self.slots[index].is_latest() {
+            self.latest.requeue(&self.slots, index);
+            return;
+        }
         self.heap.push(Key::new(at, index));
         if self.has_too_many_keys() {
             self.sweep();
@@ -247,55 +275,30 @@ impl<E> Queue<E> {
 
     /// Queues every folded event at the start of its backlog again.
     fn unfold_all(&mut self) {
-        while let Some(&(start, id)) = self.folded.last()
-            && let Some(index) = self.find(id)
-        {
-            self.move_to(index, start);
-        }
-    }
-
-    /// Forgets that the event at `index` is folded. The caller gives it a new key.
-    fn unfold(&mut self, index: usize) {
-        let Some(Fold { place, .. }) = self.slots[index]
-            .repeating()
-            .and_then(|event| event.fold.take())
-        else {
-            return;
-        };
-        self.folded.swap_remove(place);
-        // The last of the list has taken that place, and its event must be told.
-        if let Some(moved) = self.folded.get(place).and_then(|&(_, id)| self.find(id))
-            && let Some(fold) = self.slots[moved]
-                .repeating()
-                .and_then(|event| event.fold.as_mut())
-        {
-            fold.place = place;
+        while let Some(start) = self.latest.first_backlog() {
+            self.move_to(start.slot(), start.at());
         }
     }
 
     #[inline]
     fn empty_slot(&mut self, index: usize) -> Option<E> {
-        if self.slots[index].repeats() {
-            self.unfold(index);
-            self.repeating -= 1;
-        }
+        let was_latest = self.slots[index].is_latest();
+        let payload = self.slots[index].take();
         self.live -= 1;
-        self.slots[index].take()
-    }
-
-    fn requeue_first(&mut self, index: usize, at: Timestamp) {
-        self.heap.replace_first(Key::new(at, index));
-        self.drop_stale_first();
+        if was_latest {
+            self.latest.remove(&self.slots);
+        }
+        payload
     }
 
     fn has_too_many_keys(&self) -> bool {
-        self.heap.len() >= with_room(self.live)
+        self.heap.len() + self.latest.key_count() >= with_room(self.live)
     }
 
     /// Makes the first key a true one. With no more keys than events, none is stale.
     #[inline]
     fn drop_stale_first(&mut self) {
-        while self.heap.len() > self.live
+        while self.heap.len() + self.latest.count() > self.live
             && self
                 .heap
                 .first()
@@ -305,7 +308,7 @@ impl<E> Queue<E> {
         }
     }
 
-    /// Closes the gaps, and makes the heap anew. It allocates nothing.
+    /// Closes the gaps, and makes the heaps anew. It allocates nothing.
     #[cold]
     fn sweep(&mut self) {
         self.slots.retain(|slot| slot.queued_at().is_some());
@@ -314,27 +317,18 @@ impl<E> Queue<E> {
             .slots
             .iter()
             .enumerate()
+            .filter(|(_, slot)| !slot.is_latest())
             .filter_map(|(index, slot)| Some(Key::new(slot.queued_at()?, index)));
         self.heap.rebuild(keys);
+        self.latest.rebuild(&self.slots);
     }
 
     /// Sweeps, and gives back memory that is mostly unused.
     #[cold]
     fn compact(&mut self) {
         self.sweep();
-        release_spare(&mut self.slots);
-        self.heap.release_spare();
-    }
-}
-
-// By hand, so that the frames after a rollback allocate nothing either.
-impl<E: Clone> Clone for Queue<E> {
-    fn clone(&self) -> Self {
-        Self {
-            slots: self.slots.clone(),
-            heap: self.heap.clone(),
-            folded: clone_with_room(&self.folded),
-            ..*self
-        }
+        release_spare(&mut self.slots, self.live);
+        self.heap.release_spare(self.live);
+        self.latest.release_spare();
     }
 }

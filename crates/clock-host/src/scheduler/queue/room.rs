@@ -19,11 +19,11 @@ pub(super) fn make_room<T>(list: &mut Vec<T>, count: usize) {
     }
 }
 
-/// Gives memory back if most of it is unused. The margin is wider than any growth, so the two never
-/// alternate.
-pub(super) fn release_spare<T>(list: &mut Vec<T>) {
-    if list.capacity() > 2 * (list.len() + 4 * SLACK) {
-        list.shrink_to(with_room(list.len()));
+/// Gives memory back if most of it is more than `needed` entries take. The margin is wider than any
+/// growth, so the two never alternate.
+pub(super) fn release_spare<T>(list: &mut Vec<T>, needed: usize) {
+    if list.capacity() > 2 * (needed + 4 * SLACK) {
+        list.shrink_to(with_room(needed));
     }
 }
 

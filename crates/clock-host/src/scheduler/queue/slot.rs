@@ -4,23 +4,16 @@ use alloc::boxed::Box;
 
 use clock_core::Timestamp;
 
-use crate::scheduler::event::{EventId, Pending, Repeat};
+use crate::scheduler::event::{CatchUp, EventId, Pending, Repeat};
 
 #[derive(Clone, Debug)]
 pub(super) struct Repeating<E> {
     pub(super) repeat: Repeat,
     /// Its first occurrence not yet delivered.
     pub(super) at: Timestamp,
-    pub(super) fold: Option<Fold>,
+    /// The last occurrence of its backlog, if it waits its turn there.
+    pub(super) fold: Option<Timestamp>,
     pub(super) payload: E,
-}
-
-/// A backlog that waits its turn at its last occurrence.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Fold {
-    pub(super) last: Timestamp,
-    /// In the queue's list of folded events.
-    pub(super) place: usize,
 }
 
 /// An event, or the gap that one left. A gap keeps its id, so that slots can be searched by id.
@@ -52,10 +45,25 @@ impl<E> Slot<E> {
     pub(super) fn queued_at(&self) -> Option<Timestamp> {
         match self {
             Self::Once { at, .. } => Some(*at),
-            Self::RepeatingOrGap { event, .. } => event
-                .as_ref()
-                .map(|event| event.fold.map_or(event.at, |fold| fold.last)),
+            Self::RepeatingOrGap { event, .. } => {
+                event.as_ref().map(|event| event.fold.unwrap_or(event.at))
+            }
         }
+    }
+
+    /// When it is due, if it is folded.
+    pub(super) fn backlog_start(&self) -> Option<Timestamp> {
+        match self {
+            Self::RepeatingOrGap {
+                event: Some(event), ..
+            } => event.fold.map(|_| event.at),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_latest(&self) -> bool {
+        matches!(self, Self::RepeatingOrGap { event: Some(event), .. } if event.repeat.catch_up == CatchUp::Latest)
     }
 
     #[inline]
@@ -87,11 +95,13 @@ impl<E> Slot<E> {
         }
     }
 
+    /// Makes it due at `new_at`, and no longer folded.
     pub(super) fn set_at(&mut self, new_at: Timestamp) {
         if let Self::Once { at, .. } = self {
             *at = new_at;
         } else if let Some(event) = self.repeating() {
             event.at = new_at;
+            event.fold = None;
         }
     }
 
