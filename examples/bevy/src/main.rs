@@ -1,5 +1,6 @@
 //! Grows three crops over three game days, with no window.
 
+use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
 use bevy_app::{App, Startup, Update};
@@ -59,9 +60,14 @@ fn report(
 ) -> Result {
     for Fired(due) in fired.read() {
         let when = agenda.events.calendar().date_time(due.at());
-        match *due.payload() {
-            Farm::Dawn => println!("{when}  dawn"),
-            Farm::Ripe(crop) => println!("{when}  the {} is ripe", names.get(crop)?),
+        let news = match *due.payload() {
+            Farm::Dawn => "dawn".into(),
+            Farm::Ripe(crop) => format!("the {} is ripe", names.get(crop)?),
+        };
+        match writeln!(io::stdout(), "{when}  {news}") {
+            // A closed pipe only means that the reader has seen enough.
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
+            _ => {}
         }
     }
     Ok(())

@@ -24,7 +24,8 @@ fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("replay: {error:#}");
+            // Unlike `eprintln!`, this does not panic on a closed pipe.
+            let _ = writeln!(io::stderr(), "replay: {error:#}");
             ExitCode::FAILURE
         }
     }

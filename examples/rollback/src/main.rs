@@ -1,6 +1,7 @@
 //! Plays a minute between a peer at 144 frames a second and one at 30, with no window and no
 //! network.
 
+use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
 
 use rollback::{Game, Result, play_match};
@@ -13,15 +14,20 @@ fn main() -> Result<()> {
         Duration::from_millis(60),
         |_, _| {},
     )?;
+    let mut summary = String::new();
     for (player, peer) in peers.iter().enumerate() {
         let game = &peer.runner.game;
-        println!(
-            "player {player}: {}, {} events, checksum {:016x}, after {} rollbacks",
+        summary += &format!(
+            "player {player}: {}, {} events, checksum {:016x}, after {} rollbacks\n",
             game.host[game.world].date_time(),
             peer.confirmed_log().len(),
             game.checksum()?,
             peer.runner.rollbacks,
         );
     }
-    Ok(())
+    match io::stdout().write_all(summary.as_bytes()) {
+        // A closed pipe only means that the reader has seen enough.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
