@@ -55,6 +55,14 @@ pub const FILE_BYTES: usize = 4 << 20;
 /// for which the parser takes a kilobyte.
 #[cfg(feature = "toml")]
 pub(crate) const FILE_BYTES_PER_TABLE: usize = 32;
+/// The most tokens in a file of any size. The parser takes up to 100 bytes for each.
+#[cfg(feature = "toml")]
+pub(crate) const FILE_TOKENS: usize = 3_500_000;
+/// How many more tokens a table and a list count as, for the memory that they take.
+#[cfg(feature = "toml")]
+pub(crate) const FILE_TOKENS_PER_TABLE: usize = 12;
+#[cfg(feature = "toml")]
+pub(crate) const FILE_TOKENS_PER_LIST: usize = 3;
 /// The parser limits these two as well, but their product would overflow the stack.
 #[cfg(feature = "toml")]
 pub(crate) const FILE_OPEN_BRACKETS: usize = 24;

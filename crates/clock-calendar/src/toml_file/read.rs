@@ -45,8 +45,8 @@ pub fn read_toml<T: DeserializeOwned, U>(
     })
 }
 
-/// Refuses a text of over `most_bytes`, or whose tables are so many or so deep that parsing it
-/// would be a danger.
+/// Refuses a text of over `most_bytes`, or with so many tokens, or tables so many or so deep, that
+/// parsing it would be a danger.
 ///
 /// # Errors
 /// For such a text.
@@ -61,7 +61,9 @@ pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
     }
     let most_tables = most_bytes / limits::FILE_BYTES_PER_TABLE;
     let (mut tables, mut brackets, mut dots): (usize, usize, usize) = (0, 0, 0);
+    let mut cost = ParserCost::default();
     for token in Source::new(text).lex() {
+        cost.add(token.kind(), brackets, dots);
         match token.kind() {
             TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
                 (tables, brackets) = (tables + 1, brackets + 1)
@@ -81,6 +83,11 @@ pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
                 "brackets open at once",
             ),
             (dots, limits::FILE_DOTS_IN_KEY, "dots in a key"),
+            (
+                cost.tokens,
+                limits::FILE_TOKENS,
+                "keys, values, spaces and marks",
+            ),
         ] {
             if count > limit {
                 let mut error = Error::new(
@@ -93,6 +100,35 @@ pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
         }
     }
     Ok(())
+}
+
+/// What the parser will hold for a text, counted in tokens.
+#[derive(Default)]
+struct ParserCost {
+    tokens: usize,
+    /// Whether the line's `=` has passed. Before it, brackets and dots make tables; after it, they
+    /// are mostly lists and decimal points.
+    is_in_value: bool,
+}
+
+impl ParserCost {
+    /// Before this token, `brackets` are open and the key or value has had `dots`.
+    fn add(&mut self, token: TokenKind, brackets: usize, dots: usize) {
+        let table = limits::FILE_TOKENS_PER_TABLE;
+        self.tokens += 1 + match token {
+            TokenKind::LeftCurlyBracket => table,
+            TokenKind::LeftSquareBracket if self.is_in_value => limits::FILE_TOKENS_PER_LIST,
+            TokenKind::LeftSquareBracket | TokenKind::Dot if !self.is_in_value => table,
+            // Those dots turn out to have been in a key of an inline table.
+            TokenKind::Equals if self.is_in_value => dots * table,
+            _ => 0,
+        };
+        match token {
+            TokenKind::Equals => self.is_in_value = true,
+            TokenKind::Newline if brackets == 0 => self.is_in_value = false,
+            _ => {}
+        }
+    }
 }
 
 /// The value at `path`, or the last one on the way there if the file leaves the rest to its
