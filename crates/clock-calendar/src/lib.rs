@@ -76,7 +76,7 @@ pub mod __private {
     /// Matching and showing the names that users write.
     pub mod names {
         pub use crate::error::quote;
-        pub use crate::names::{find_name, same_name};
+        pub use crate::names::{find_name, folded, same_name};
     }
 
     /// Stored tables that can gain keys.

@@ -158,7 +158,8 @@ impl NameIndex {
     }
 }
 
-fn folded(name: &str) -> String {
+/// The form in which two names are equal if they are the [same](same_name).
+pub fn folded(name: &str) -> String {
     let name = name.trim();
     if name.is_ascii() {
         name.to_ascii_lowercase()

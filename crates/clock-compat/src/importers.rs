@@ -13,9 +13,14 @@ use crate::{old_settings, simple_calendar};
 
 /// One format of JSON or TOML file.
 pub(crate) struct Importer {
+    /// What messages call its files.
+    pub(crate) name: &'static str,
     /// Every file of the format has one of these in its text. A folder's other files are not
     /// parsed, so a fault in them does no harm.
     telltales: &'static [&'static str],
+    /// A file that has all of these is of this format even if it cannot be parsed. It is empty if
+    /// no words are that sure a sign.
+    signature: &'static [&'static str],
     is_recognised: fn(&Json<'_>, Origin) -> bool,
     pub(crate) contents: Contents,
 }
@@ -32,17 +37,23 @@ pub(crate) enum Contents {
 /// The first that recognises a file reads it, so the loosest test comes last.
 const IMPORTERS: &[Importer] = &[
     Importer {
+        name: "World Time 1.x saves (JSON)",
         telltales: save::TELLTALES,
+        signature: save::SIGNATURE,
         is_recognised: Save::is_recognised,
         contents: Contents::GodotSave,
     },
     Importer {
+        name: "Simple Calendar calendars and exports (JSON)",
         telltales: simple_calendar::TELLTALES,
+        signature: simple_calendar::SIGNATURE,
         is_recognised: simple_calendar::is_recognised,
         contents: Contents::Imports(simple_calendar::convert_file),
     },
     Importer {
+        name: "old TimeScale settings (JSON or TOML)",
         telltales: old_settings::TELLTALES,
+        signature: &[],
         is_recognised: old_settings::is_recognised,
         contents: Contents::Imports(old_settings::convert_file),
     },
@@ -52,6 +63,21 @@ const IMPORTERS: &[Importer] = &[
 pub(crate) fn has_telltale(text: &str) -> bool {
     let mut telltales = IMPORTERS.iter().flat_map(|importer| importer.telltales);
     telltales.any(|word| text.contains(word))
+}
+
+/// Whether a file that cannot be parsed is clearly a damaged one of ours.
+pub(crate) fn has_signature(text: &str) -> bool {
+    let mut signatures = IMPORTERS.iter().map(|importer| importer.signature);
+    signatures.any(|words| !words.is_empty() && words.iter().all(|word| text.contains(word)))
+}
+
+/// The end of a message about input that is in none of the formats.
+pub(crate) fn formats_read() -> String {
+    let names: Vec<&str> = IMPORTERS.iter().map(|importer| importer.name).collect();
+    format!(
+        "the formats that are read are Godot scenes, resources and scripts (.tscn, .tres, .gd), {}",
+        names.join(", ")
+    )
 }
 
 pub(crate) fn importer_for(file: &Json<'_>, origin: Origin) -> Option<&'static Importer> {

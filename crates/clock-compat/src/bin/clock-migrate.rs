@@ -1,8 +1,9 @@
 //! Prints the settings for an old Godot project, a Simple Calendar file or old settings.
 
+use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -51,6 +52,27 @@ struct Arguments {
     force: bool,
 }
 
+/// Drops what is written once the reader has gone, as with `| head`. The work goes on, so files
+/// and the exit code do not depend on who is listening.
+struct UntilClosed<W>(W);
+
+impl<W: Write> Write for UntilClosed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
+}
+
+fn unless_closed<T>(outcome: io::Result<T>, if_closed: T) -> io::Result<T> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(if_closed),
+        outcome => outcome,
+    }
+}
+
 fn main() -> ExitCode {
     run(&Arguments::parse()).unwrap_or_else(|error| {
         // If standard error is closed too, the exit code is all that is left to say it with.
@@ -61,10 +83,13 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
     let migration = migrate(&arguments.path)?;
-    let (all, mut report) = (migration.imports(), io::stderr().lock());
+    let all = migration.imports();
+    let mut out = UntilClosed(io::stdout().lock());
+    let mut report = BufWriter::new(UntilClosed(io::stderr().lock()));
     write!(report, "{}", migration.report())?;
     if arguments.list {
-        write_list(&mut io::stdout(), all)?;
+        report.flush()?;
+        write_list(&mut out, all)?;
         return Ok(ExitCode::SUCCESS);
     }
 
@@ -106,7 +131,10 @@ fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
                     .map_err(|error| format!("{}: {error}", target.display()))?;
                 writeln!(report, "wrote {} from {import}", target.display())?;
             }
-            None => io::stdout().write_all(text.as_bytes())?,
+            None => {
+                report.flush()?;
+                out.write_all(text.as_bytes())?;
+            }
         }
     }
     if chosen.is_empty() {
@@ -115,6 +143,7 @@ fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
             "found no host or calendar, so there are no settings"
         )?;
     }
+    report.flush()?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -159,18 +188,20 @@ fn targets(
         .iter()
         .filter_map(Import::file)
         .map(|file| base.join(file));
-    let inputs: Vec<PathBuf> = sources
+    let inputs: HashSet<PathBuf> = sources
         .chain([arguments.path.clone()])
         .flat_map(fs::canonicalize)
         .collect();
     let mut targets: Vec<PathBuf> = Vec::new();
+    let mut taken: HashSet<PathBuf> = HashSet::new();
+    // Each stem goes on from its last number, so that many of one name take linear time.
+    let mut last_numbers: HashMap<String, usize> = HashMap::new();
     for import in chosen {
         let stem = file_stem(import);
+        let number = last_numbers.entry(stem.clone()).or_insert(1);
         let mut target = folder.join(format!("{stem}.toml"));
-        for number in 2.. {
-            if !targets.contains(&target) {
-                break;
-            }
+        while !taken.insert(target.clone()) {
+            *number += 1;
             target = folder.join(format!("{stem}-{number}.toml"));
         }
         if target

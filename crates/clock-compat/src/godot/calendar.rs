@@ -11,6 +11,7 @@ use super::object::Object;
 use super::years::Years;
 use crate::add_on::scale::{Generation, OldScale, UNIT_KEYS};
 use crate::error::Error;
+use crate::input::names::DistinctNames;
 use crate::input::numbers::micros;
 use crate::report::Report;
 
@@ -133,6 +134,7 @@ fn add_times_of_day(
 ) -> Result<CalendarBuilder, Error> {
     let day = units.days(1)?;
     let mut times = BTreeMap::new();
+    let mut names = DistinctNames::default();
     for (number, time) in (1..).zip(day_night.children("times_of_day", Class::TimeOfDay, report)?) {
         let name = time.name("display_name", &format!("Time {number}"), report)?;
         let length_key = if time.has("transition_duration") {
@@ -164,6 +166,7 @@ fn add_times_of_day(
             );
             length = day - Micros::from_micros(1);
         }
+        let name = names.claim(&name, &time.place(), time.label("display_name"), report);
         let starts = within_day(start, units);
         report.change(
             &time.place(),

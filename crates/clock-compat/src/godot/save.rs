@@ -13,6 +13,7 @@ use crate::report::Report;
 pub(super) const DEFAULT_ID: &str = "time_state_default";
 
 pub(crate) const TELLTALES: &[&str] = &["\"time_state\""];
+pub(crate) const SIGNATURE: &[&str] = &["\"time_state\"", "\"date_time\"", "\"game_seconds\""];
 
 #[derive(Debug)]
 pub(crate) struct Save {
@@ -27,8 +28,15 @@ pub(crate) struct Save {
 }
 
 impl Save {
-    pub(crate) fn is_recognised(file: &Json<'_>, _: Origin) -> bool {
-        file.get("time_state").get("date_time").is_set()
+    pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
+        let date_time = file.get("time_state").get("date_time");
+        let date = date_time.get("date");
+        match origin {
+            Origin::Given => date_time.is_set(),
+            Origin::Found => ["year", "month", "day"]
+                .iter()
+                .any(|key| date.get(key).is_number()),
+        }
     }
 
     pub(crate) fn read(file: &Json<'_>, name: &str) -> Result<Self, Error> {

@@ -10,6 +10,7 @@ use clock_host::{CalendarBuilder, Festival, LeapRule, Month, YearPattern};
 use super::class::Class;
 use super::object::Object;
 use crate::error::{Error, ErrorKind};
+use crate::input::names::DistinctNames;
 use crate::report::Report;
 
 const MOST_YEARS: usize = 1_000;
@@ -90,6 +91,7 @@ impl Years {
             "months",
             format_args!("{} in all", self.slots.len()),
         );
+        let (mut months, mut festivals) = (DistinctNames::default(), DistinctNames::default());
         for (position, slot) in (1..).zip(&self.slots) {
             let days_in = |year: usize| slot.days.get(&year).copied().unwrap_or(0);
             let years_with = |wanted: &dyn Fn(u32) -> bool| {
@@ -103,7 +105,8 @@ impl Years {
                 .into_iter();
             // A month has its shortest length, and a leap rule adds the days of each longer one.
             let shortest = lengths.next().unwrap_or(0);
-            builder = builder.month(Month::new(&slot.name, shortest));
+            let name = months.claim(&slot.name, &place, &key, report);
+            builder = builder.month(Month::new(name, shortest));
             for length in lengths {
                 let years: BTreeSet<usize> = years_with(&|days| days == length);
                 let added = i32::try_from(length - shortest).unwrap_or(i32::MAX);
@@ -117,6 +120,7 @@ impl Years {
                 report.change(&place, &key, "leap_rules", message);
             }
             for ((day, name), years) in &slot.events {
+                let name = festivals.claim(name, &place, &key, report);
                 // A festival is held anyway in just the years that have its day.
                 let (festival, is_always) = (
                     Festival::new(name, position, *day),

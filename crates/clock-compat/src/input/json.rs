@@ -4,20 +4,20 @@
 use std::fmt::Display;
 
 use clock_calendar::__private::names::quote;
-use serde_json::Value;
 
 use super::numbers::whole;
+use super::tree::Tree;
 use crate::error::{Error, ErrorKind};
 
 /// A value, or the absence of one, with the keys that lead to it.
 #[derive(Clone, Debug)]
 pub(crate) struct Json<'a> {
-    value: Option<&'a Value>,
+    value: Option<&'a Tree>,
     pub(crate) path: String,
 }
 
 impl<'a> Json<'a> {
-    pub(crate) fn root(value: &'a Value) -> Self {
+    pub(crate) fn root(value: &'a Tree) -> Self {
         Self {
             value: Some(value),
             path: String::new(),
@@ -50,9 +50,9 @@ impl<'a> Json<'a> {
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.value
-            .and_then(Value::as_object)
+            .and_then(Tree::as_table)
             .into_iter()
-            .flat_map(|table| table.keys().map(String::as_str))
+            .flat_map(|table| table.iter().map(|(key, _)| &**key))
     }
 
     /// Whether its key is there, even as `null`.
@@ -61,41 +61,52 @@ impl<'a> Json<'a> {
     }
 
     pub(crate) fn is_set(&self) -> bool {
-        self.value.is_some_and(|value| !value.is_null())
+        self.value.is_some_and(|value| !matches!(value, Tree::Null))
     }
 
     pub(crate) fn is_table(&self) -> bool {
-        self.value.is_some_and(Value::is_object)
+        self.value.and_then(Tree::as_table).is_some()
+    }
+
+    pub(crate) fn is_number(&self) -> bool {
+        self.value.and_then(number).is_some()
     }
 
     /// Whether it holds anything but `false`, blank text or an empty list or object.
     pub(crate) fn has_content(&self) -> bool {
         match self.value {
-            None | Some(Value::Null | Value::Bool(false)) => false,
-            Some(Value::String(text)) => !text.trim().is_empty(),
-            Some(Value::Array(items)) => !items.is_empty(),
-            Some(Value::Object(table)) => !table.is_empty(),
+            None | Some(Tree::Null | Tree::Flag(false)) => false,
+            Some(Tree::Text(text)) => !text.trim().is_empty(),
+            Some(Tree::List(items)) => !items.is_empty(),
+            Some(Tree::Table(table)) => !table.is_empty(),
             Some(_) => true,
         }
     }
 
+    /// The length of its list, or 0 if it is not a list.
+    pub(crate) fn entry_count(&self) -> usize {
+        self.value.and_then(Tree::as_list).map_or(0, <[Tree]>::len)
+    }
+
+    /// The entries of its list. There are none if it is not a list; [`items`](Self::items) refuses
+    /// that.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let list = self.value.and_then(Tree::as_list).unwrap_or_default();
+        let path = self.path.clone();
+        list.iter().enumerate().map(move |(index, item)| Self {
+            value: Some(item),
+            path: format!("{path}[{index}]"),
+        })
+    }
+
     pub(crate) fn items(&self) -> Result<Vec<Self>, Error> {
-        let items = self
-            .read("a list", Value::as_array)?
-            .into_iter()
-            .flatten()
-            .enumerate();
-        Ok(items
-            .map(|(index, item)| Self {
-                value: Some(item),
-                path: format!("{}[{index}]", self.path),
-            })
-            .collect())
+        self.read("a list", Tree::as_list)?;
+        Ok(self.entries().collect())
     }
 
     /// A list of objects, of at most `limit`.
     pub(crate) fn tables(&self, limit: usize) -> Result<Vec<Self>, Error> {
-        let count = self.value.and_then(Value::as_array).map_or(0, Vec::len);
+        let count = self.entry_count();
         if count > limit {
             let predicate = format_args!("has {count} entries, but the limit is {limit}");
             return Err(self.refusal(ErrorKind::LimitExceeded, predicate));
@@ -109,11 +120,18 @@ impl<'a> Json<'a> {
 
     /// Its text, which is empty if it is absent.
     pub(crate) fn text(&self) -> Result<&'a str, Error> {
-        Ok(self.read("text", Value::as_str)?.unwrap_or_default())
+        let text = self.read("text", |value| match value {
+            Tree::Text(text) => Some(&**text),
+            _ => None,
+        });
+        Ok(text?.unwrap_or_default())
     }
 
     pub(crate) fn flag(&self) -> Result<Option<bool>, Error> {
-        self.read("true or false", Value::as_bool)
+        self.read("true or false", |value| match value {
+            Tree::Flag(flag) => Some(*flag),
+            _ => None,
+        })
     }
 
     pub(crate) fn number(&self) -> Result<Option<f64>, Error> {
@@ -147,10 +165,12 @@ impl<'a> Json<'a> {
     pub(crate) fn must_be(&self, expected: impl Display) -> Error {
         let given = match self.value {
             None => "missing".into(),
-            Some(Value::Array(_)) => "a list".into(),
-            Some(Value::Object(_)) => "an object".into(),
-            Some(Value::String(text)) => quote(text),
-            Some(scalar) => scalar.to_string(),
+            Some(Tree::List(_)) => "a list".into(),
+            Some(Tree::Table(_)) => "an object".into(),
+            Some(Tree::Text(text)) => quote(text),
+            Some(Tree::Number(number)) => number.to_string(),
+            Some(Tree::Flag(flag)) => flag.to_string(),
+            Some(Tree::Null) => "null".into(),
         };
         self.refusal(
             ErrorKind::InvalidValue,
@@ -166,18 +186,20 @@ impl<'a> Json<'a> {
     fn read<T>(
         &self,
         expected: &str,
-        convert: impl Fn(&'a Value) -> Option<T>,
+        convert: impl Fn(&'a Tree) -> Option<T>,
     ) -> Result<Option<T>, Error> {
-        let value = self.value.filter(|value| !value.is_null());
+        let value = self.value.filter(|value| !matches!(value, Tree::Null));
         value
             .map(|value| convert(value).ok_or_else(|| self.must_be(expected)))
             .transpose()
     }
 }
 
-fn number(value: &Value) -> Option<f64> {
-    value
-        .as_f64()
-        .or_else(|| value.as_str()?.trim().parse().ok())
-        .filter(|number| number.is_finite())
+fn number(value: &Tree) -> Option<f64> {
+    let number = match value {
+        Tree::Number(number) => number.as_f64(),
+        Tree::Text(text) => text.trim().parse().ok(),
+        _ => None,
+    };
+    number.filter(|number| number.is_finite())
 }

@@ -7,3 +7,4 @@ pub(crate) mod numbers;
 pub(crate) mod origin;
 pub(crate) mod parse;
 pub(crate) mod text;
+pub(crate) mod tree;

@@ -1,7 +1,11 @@
-//! The old systems took any name; calendars and settings refuse blank and very long ones.
+//! The old systems took any name; calendars and settings refuse blank and very long ones, and a
+//! rule cannot refer to one that two entries of a list share.
+
+use std::collections::HashMap;
+use std::fmt::Display;
 
 use clock_calendar::__private::checks::check_name;
-use clock_calendar::__private::names::{quote, same_name};
+use clock_calendar::__private::names::{folded, quote, same_name};
 use clock_calendar::limits;
 
 use crate::place::Place;
@@ -51,6 +55,41 @@ pub(crate) fn unique<'a>(name: &str, taken: impl Iterator<Item = &'a str> + Clon
         .into_iter()
         .find(|candidate| is_free(candidate))
         .unwrap_or_default()
+}
+
+/// The names given out so far in one of a calendar's lists, such as its months.
+#[derive(Default)]
+pub(crate) struct DistinctNames {
+    /// By folded name, the highest number that has been tried after it.
+    taken: HashMap<String, usize>,
+}
+
+impl DistinctNames {
+    /// Returns `name`, or else `name (2)` and so on, with a warning, if it is taken.
+    pub(crate) fn claim(
+        &mut self,
+        name: &str,
+        place: &Place,
+        key: impl Display,
+        report: &mut Report,
+    ) -> String {
+        let original = folded(name);
+        let mut number = self.taken.get(&original).copied().unwrap_or(1);
+        let mut free = String::from(name);
+        while self.taken.contains_key(&folded(&free)) {
+            number += 1;
+            free = format!("{} ({number})", shorten(name));
+        }
+        self.taken.insert(folded(&free), 1);
+        self.taken.insert(original, number);
+        if free != name {
+            let (old, new) = (quote(name), quote(&free));
+            let message =
+                format_args!("another {old} became {new}, so that a rule can tell them apart");
+            report.warn(place, key, message);
+        }
+        free
+    }
 }
 
 /// A key for `[calendars]` that needs no quotes if `name` is Latin.

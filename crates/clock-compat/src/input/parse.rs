@@ -2,16 +2,16 @@
 
 use clock_calendar::__private::files::{self, line_at};
 use clock_calendar::__private::names::quote;
-use serde_json::Value;
 use serde_path_to_error::{Path, Segment};
 
 use super::text::{TREE_BYTES, check_size, without_bom};
+use super::tree::Tree;
 use crate::error::{Error, ErrorKind};
 
 /// `serde_json` refuses to open a list or an object within this many others.
 const JSON_LEVELS: usize = 127;
 
-pub(crate) fn parse_json(text: &str) -> Result<Value, Error> {
+pub(crate) fn parse_json(text: &str) -> Result<Tree, Error> {
     check_size(text.len(), TREE_BYTES)?;
     let text = without_bom(text);
     let mut parser = serde_json::Deserializer::from_str(text);
@@ -28,7 +28,7 @@ pub(crate) fn parse_json(text: &str) -> Result<Value, Error> {
     Ok(tree)
 }
 
-pub(crate) fn parse_toml(text: &str) -> Result<Value, Error> {
+pub(crate) fn parse_toml(text: &str) -> Result<Tree, Error> {
     let text = without_bom(text);
     // The parser limits brackets and dotted keys apart, but together they can still overflow the
     // stack.

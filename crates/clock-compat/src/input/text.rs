@@ -38,20 +38,9 @@ fn decode(bytes: &[u8]) -> Result<&str, Error> {
     if bytes.starts_with(b"RSRC") || bytes.starts_with(b"RSCC") {
         return Err(binary());
     }
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Error::new(
-            ErrorKind::Parse,
-            "the file is UTF-16; save it as UTF-8",
-        ));
-    }
     str::from_utf8(bytes).map(without_bom).map_err(|error| {
-        let cause = if error.error_len().is_some() {
-            "is not UTF-8"
-        } else {
-            "is cut off within a character"
-        };
-        Error::new(ErrorKind::Parse, format_args!("the file {cause}"))
-            .on_line(line_at(bytes, error.valid_up_to()))
+        let message = "the file is not UTF-8, or is cut off; save it as UTF-8";
+        Error::new(ErrorKind::Parse, message).on_line(line_at(bytes, error.valid_up_to()))
     })
 }
 

@@ -8,6 +8,7 @@ use search::Search;
 
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;
+use crate::importers::formats_read;
 use crate::input::text;
 use crate::place::Place;
 use crate::report::Report;
@@ -48,7 +49,8 @@ impl Migration {
 ///
 /// # Errors
 /// If there is nothing to migrate, or a file that has to do with time cannot be read or converted.
-/// In a folder, any other file that cannot be read is a warning.
+/// In a folder, a file that is not clearly of one of these kinds is never converted, and is at most
+/// a warning.
 pub fn migrate(path: impl AsRef<Path>) -> Result<Migration, Error> {
     let given = Place::file(&path.as_ref().to_string_lossy());
     let path = path
@@ -82,5 +84,6 @@ fn nothing_to_migrate(report: &Report) -> Error {
     if warnings.len() > MOST_QUOTED {
         message += &format!("; and {} more", warnings.len() - MOST_QUOTED);
     }
+    message += &format!("; {}", formats_read());
     Error::new(ErrorKind::NothingToMigrate, message)
 }

@@ -3,19 +3,20 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use crate::error::{Error, ErrorKind};
 use crate::godot::convert::{Input, convert};
 use crate::godot::save::Save;
 use crate::godot::script::{is_part_of_add_on, report_deprecated_names};
 use crate::godot::text_format::syntax::is_godot_text;
 use crate::import::Import;
-use crate::importers::{Contents, has_telltale, importer_for};
+use crate::importers::{
+    Contents, Importer, formats_read, has_signature, has_telltale, importer_for,
+};
 use crate::input::folder::{extension, relative_name};
 use crate::input::json::Json;
 use crate::input::origin::Origin;
 use crate::input::parse::{parse_json, parse_toml};
+use crate::input::tree::Tree;
 use crate::input::{folder, text};
 use crate::place::Place;
 use crate::report::Report;
@@ -56,7 +57,8 @@ impl Search {
     }
 
     fn add_by_content(&mut self, path: &Path) -> Result<(), Error> {
-        let (text, extension) = (text::read(path)?, extension(path));
+        let extension = extension(path);
+        let text = text::read(path).map_err(|error| or_unknown_format(error, &extension))?;
         if text.trim().is_empty() && !path.ends_with("project.godot") {
             return Err(Error::new(
                 ErrorKind::NothingToMigrate,
@@ -75,7 +77,10 @@ impl Search {
             return self.add_folder(&self.base.clone(), true);
         }
         let tree = parse_given(&text, &extension)?;
-        self.add_tree(&Json::root(&tree), path, Origin::Given)
+        let file = Json::root(&tree);
+        let importer = importer_for(&file, Origin::Given)
+            .ok_or_else(|| unknown_format(ErrorKind::NothingToMigrate, ""))?;
+        self.add_tree(importer, &file, path, Origin::Given)
     }
 
     /// With `reads_data` false, JSON and TOML files are passed over.
@@ -122,22 +127,47 @@ impl Search {
         if is_script {
             report_deprecated_names(&text, &name, &mut self.report);
         } else if has_telltale(&text) {
-            let tree = if extension == "json" {
-                parse_json(&text)
-            } else {
-                parse_toml(&text)
-            };
-            let added =
-                tree.and_then(|tree| self.add_tree(&Json::root(&tree), path, Origin::Found));
-            added.map_err(|error| error.at(&Place::file(&name)))?;
+            return self
+                .add_found_data(&text, path)
+                .map_err(|error| error.at(&Place::file(&name)));
         }
         Ok(None)
     }
 
-    fn add_tree(&mut self, file: &Json<'_>, path: &Path, origin: Origin) -> Result<(), Error> {
-        let Some(importer) = importer_for(file, origin) else {
-            return Ok(());
+    /// Only a file that is clearly in one of the formats is converted, or can be an error. Returns
+    /// why another was skipped, if it might have been in one.
+    fn add_found_data(&mut self, text: &str, path: &Path) -> Result<Option<Error>, Error> {
+        let parse = if extension(path) == "json" {
+            parse_json
+        } else {
+            parse_toml
         };
+        let tree = match parse(text) {
+            Ok(tree) => tree,
+            Err(error) if has_signature(text) => return Err(error),
+            Err(error) => return Ok(Some(error)),
+        };
+        let file = Json::root(&tree);
+        if let Some(importer) = importer_for(&file, Origin::Found) {
+            self.add_tree(importer, &file, path, Origin::Found)?;
+            return Ok(None);
+        }
+        Ok(importer_for(&file, Origin::Given).map(|importer| {
+            let message = format_args!(
+                "it only shares a key with {}; to convert it anyway, give its own path",
+                importer.name
+            );
+            Error::new(ErrorKind::NothingToMigrate, message)
+        }))
+    }
+
+    fn add_tree(
+        &mut self,
+        importer: &Importer,
+        file: &Json<'_>,
+        path: &Path,
+        origin: Origin,
+    ) -> Result<(), Error> {
         match importer.contents {
             Contents::Imports(convert_file) => {
                 let name = relative_name(path, &self.base);
@@ -192,15 +222,27 @@ fn is_scene(extension: &str) -> bool {
 }
 
 /// A file that was given may have any extension, so its text has a say in what it is.
-fn parse_given(text: &str, extension: &str) -> Result<Value, Error> {
+fn parse_given(text: &str, extension: &str) -> Result<Tree, Error> {
     if extension == "json" || text.trim_start().starts_with('{') {
-        return parse_json(text);
+        return parse_json(text).map_err(|error| or_unknown_format(error, extension));
     }
     match parse_toml(text) {
-        Err(_) if extension != "toml" => Err(Error::new(
-            ErrorKind::Parse,
-            "not a Godot scene, resource or script, nor JSON or TOML",
-        )),
+        Err(_) if extension != "toml" => Err(unknown_format(ErrorKind::Parse, "")),
         outcome => outcome,
     }
+}
+
+/// A file that cannot be parsed, and whose extension is none of ours, is likelier to be in another
+/// format than to be damaged.
+fn or_unknown_format(error: Error, extension: &str) -> Error {
+    let is_ours = is_scene(extension) || matches!(extension, "gd" | "godot" | "json" | "toml");
+    if is_ours || error.kind() != ErrorKind::Parse {
+        return error;
+    }
+    unknown_format(ErrorKind::Parse, &format!(" ({error})"))
+}
+
+fn unknown_format(kind: ErrorKind, detail: &str) -> Error {
+    let message = format_args!("the file is in no known format{detail}; {}", formats_read());
+    Error::new(kind, message)
 }

@@ -30,6 +30,8 @@ use crate::place::Place;
 use crate::report::Report;
 
 const HOST_KEYS: [&str; 3] = ["time_scale", "auto_increment_time", "drive_mode"];
+/// Further keys that were left out share one warning.
+const MOST_KEYS_NAMED: usize = 1_000;
 
 /// Converts old settings in JSON.
 ///
@@ -66,13 +68,25 @@ pub(crate) const TELLTALES: &[&str] = &{
     ]
 };
 
-/// Whether it has a key that only old settings have. New ones have `drive_mode` too, and many files
-/// a `time_scale`, so that table alone counts only in a file that was given.
+/// Whether it has a key that only old settings have. New ones have `drive_mode` too.
+///
+/// In a folder it takes more, since a translation or a list of wages may have `hours_per_day`: the
+/// key must hold its kind of value, and be `auto_increment_time` or lie in what is plainly a
+/// `TimeScale`.
 pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
-    let nested = file.get("time_scale");
-    file.get("auto_increment_time").exists()
-        || file.keys().chain(nested.keys()).any(is_scale_key)
-        || (origin == Origin::Given && nested.is_table())
+    let (nested, automatic) = (file.get("time_scale"), file.get("auto_increment_time"));
+    if origin == Origin::Given {
+        return automatic.exists() || nested.is_table() || file.keys().any(is_scale_key);
+    }
+    let has_units = |table: &Json<'_>| UNIT_KEYS.iter().any(|key| table.get(key).is_number());
+    let has_speed = |table: &Json<'_>| table.get("delta_multiplier").is_number();
+    let has_only_old_keys = file
+        .keys()
+        .all(|key| is_scale_key(key) || HOST_KEYS.contains(&key));
+    matches!(automatic.flag(), Ok(Some(_)))
+        || has_speed(&nested)
+        || has_units(&nested)
+        || (has_speed(file) && (has_units(file) || has_only_old_keys))
 }
 
 pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
@@ -110,17 +124,23 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
     let unread = file
         .keys()
         .filter(|key| !is_read(key))
-        .map(|key| file.get(key));
+        .map(|key| (file, key));
     let unread_nested = nested
         .keys()
         .filter(|key| !is_scale_key(key))
-        .map(|key| nested.get(key));
-    for value in unread.chain(unread_nested) {
+        .map(|key| (&nested, key));
+    let mut unread = unread.chain(unread_nested);
+    for (table, key) in unread.by_ref().take(MOST_KEYS_NAMED) {
         report.warn(
             &Place::NONE,
-            value.path,
+            table.get(key).path,
             "has no counterpart, and was left out",
         );
+    }
+    let more = unread.count();
+    if more > 0 {
+        let keys = format_args!("{more} more keys");
+        report.warn(&Place::NONE, keys, "have no counterpart, and were left out");
     }
     Ok(Import::new("", settings, report))
 }

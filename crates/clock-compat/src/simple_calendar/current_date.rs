@@ -21,10 +21,8 @@ pub(super) fn current_date(
         .integer()?
         .or(source.year.get("numericRepresentation").integer()?);
     let year = year.unwrap_or(calendar.date_time(Timestamp::EPOCH).year());
-    let (month, day) = (
-        source.index(&now.get("month"))?,
-        source.index(&now.get("day"))?,
-    );
+    let month = source.month_index(&now.get("month"))?;
+    let day = source.current_day_index(&now.get("day"), month)?;
     let seconds = now.get("seconds").number()?.unwrap_or(0.0);
 
     let days_in = |month: i64| {

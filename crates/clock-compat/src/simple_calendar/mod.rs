@@ -16,14 +16,18 @@
 //! ```
 
 mod current_date;
+mod lengths;
 mod moons;
 mod notes;
+mod phases;
+mod quirks;
 mod seasons;
 mod source;
 mod structure;
 mod years;
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::limits::LIST_ENTRIES;
 use clock_host::{ClockPacing, ClockSettings, HostSettings};
 use current_date::current_date;
 use source::Source;
@@ -41,6 +45,8 @@ use crate::report::Report;
 
 const MOST_CALENDARS: usize = 256;
 const MOST_NOTES: usize = 100_000;
+/// Of notes, months, phases and all other lists in one file, since each may add to the report.
+const MOST_ENTRIES: usize = 250_000;
 
 /// Converts a predefined calendar, or an export of version 1 or 2, to one import for each calendar
 /// in it.
@@ -48,7 +54,7 @@ const MOST_NOTES: usize = 100_000;
 /// Each has one clock, `world`, that starts at the current date, and the time ratio as its pacing.
 /// Timestamps count the same seconds as the module's. Yearly notes become festivals, and a year's
 /// prefix or postfix an era. Where the module miscalculates, dates follow the plain meaning of the
-/// file.
+/// file, with a warning. A name that its list repeats gets a number, so that a rule can use it.
 ///
 /// # Errors
 /// If the text is over 16 MiB, not JSON, or none of the three shapes; or if a value has the wrong
@@ -60,15 +66,34 @@ pub fn import(json: &str) -> Result<Vec<Import>, Error> {
 
 pub(crate) const TELLTALES: &[&str] = &["\"numberOfDays\""];
 
-pub(crate) fn is_recognised(file: &Json<'_>, _: Origin) -> bool {
-    (file.get("exportVersion").is_set() && file.get("calendars").is_set())
-        || file.get("calendar").get("months").is_set()
-        || file.get("monthSettings").is_set()
+pub(crate) const SIGNATURE: &[&str] = &["\"numberOfLeapYearDays\"", "\"numericRepresentation\""];
+
+/// Many files have a `calendar` with `months`, so in a folder a month must have its number of days.
+pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
+    let is_calendar = |months: Json<'_>| match origin {
+        Origin::Given => months.is_set(),
+        Origin::Found => months
+            .entries()
+            .take(LIST_ENTRIES)
+            .any(|month| month.get("numberOfDays").is_number()),
+    };
+    let calendars = file.get("calendars");
+    let has_calendars = match origin {
+        Origin::Given => calendars.is_set(),
+        Origin::Found => calendars
+            .entries()
+            .take(MOST_CALENDARS)
+            .any(|calendar| is_calendar(calendar.get("months"))),
+    };
+    (file.get("exportVersion").is_set() && has_calendars)
+        || is_calendar(file.get("calendar").get("months"))
+        || is_calendar(file.get("monthSettings"))
 }
 
 pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
     let (version, notes) = (file.get("exportVersion"), file.get("notes"));
     let mut report = Report::default();
+    let mut entries: usize = 0;
     if version.is_set() {
         if version.integer()? != Some(2) {
             return Err(version.must_be("2, the latest that is known"));
@@ -79,6 +104,7 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
             &Source::new(file.table("calendar")?)?,
             &notes.tables(MOST_NOTES)?,
             report,
+            &mut entries,
         )?])
     } else if file.get("monthSettings").is_set() {
         if notes.has_content() {
@@ -92,6 +118,7 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
             &Source::version_1(file.clone())?,
             &[],
             report,
+            &mut entries,
         )?])
     } else {
         let message =
@@ -115,7 +142,7 @@ fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
     let mut shared = Report::default();
     if let Some(id) = notes
         .keys()
-        .find(|id| !ids.contains(id) && notes.get(id).has_content())
+        .find(|id| notes.get(id).has_content() && !ids.contains(id))
     {
         let message = format_args!(
             "those of calendars that the file lacks, such as {}, were left out",
@@ -134,6 +161,7 @@ fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
         );
     }
     let mut imports: Vec<Import> = Vec::new();
+    let mut entries: usize = 0;
     for (index, calendar) in calendars.into_iter().enumerate() {
         if ids[..index].contains(&ids[index]) && notes.get(ids[index]).has_content() {
             return Err(calendar
@@ -144,14 +172,29 @@ fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
             &Source::new(calendar)?,
             &notes.get(ids[index]).tables(MOST_NOTES)?,
             shared.clone(),
+            &mut entries,
         )?);
     }
     Ok(imports)
 }
 
-fn convert(source: &Source<'_>, notes: &[Json<'_>], mut report: Report) -> Result<Import, Error> {
+/// `entries` counts those of the file's calendars so far.
+fn convert(
+    source: &Source<'_>,
+    notes: &[Json<'_>],
+    mut report: Report,
+    entries: &mut usize,
+) -> Result<Import, Error> {
+    *entries += source.entry_count() + notes.len();
+    if *entries > MOST_ENTRIES {
+        let message = format_args!(
+            "the file is past the limit of {MOST_ENTRIES} notes, months, phases and other entries"
+        );
+        return Err(Error::new(ErrorKind::LimitExceeded, message));
+    }
     let name = source.calendar.get("name").text()?;
     let structure = Structure::read(source, &mut report)?;
+    quirks::warn(source, &structure, &mut report)?;
     let mut builder = structure.calendar.to_builder();
     if !name.trim().is_empty() {
         builder = builder.name(source::name(&source.calendar, "", &mut report)?);

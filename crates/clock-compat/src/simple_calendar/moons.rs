@@ -1,22 +1,19 @@
-//! Lengths are worked in 10⁻¹⁸ of a day, so the file's decimals stay exact.
+//! Moons, and the days that they count from.
 
 use clock_calendar::__private::names::quote;
-use clock_calendar::limits;
-use clock_host::{CalendarBuilder, Days, Moon};
+use clock_host::{CalendarBuilder, Moon};
 
+use super::lengths::{DAY, days, length};
+use super::phases::Phases;
 use super::source;
 use super::source::Source;
 use super::structure::{Structure, days_before};
 use super::years::LeapYears;
 use crate::error::Error;
 use crate::input::json::Json;
+use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;
-
-const PLACES: usize = 18;
-const DAY: i128 = 10i128.pow(PLACES as u32);
-
-type Phase = (String, i128);
 
 pub(super) fn add(
     mut builder: CalendarBuilder,
@@ -24,6 +21,7 @@ pub(super) fn add(
     structure: &Structure,
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
+    let mut names = DistinctNames::default();
     for (position, table) in (1..).zip(&source.moons) {
         let days = |length| days(length).map_err(|error| error.under(&table.path));
         let name = source::name(table, &format!("Moon {position}"), report)?;
@@ -39,14 +37,15 @@ pub(super) fn add(
             report.warn(&Place::NONE, &table.path, message);
             continue;
         }
+        let name = names.claim(&name, &Place::NONE, &table.path, report);
         report.change(
             &Place::NONE,
             &table.path,
             "moons",
             format_args!("{}, every {} days", quote(&name), days(period)?),
         );
-        let phases = read_phases(table, period, adjustment, report)?;
-        let phases = phases
+        let Phases { list, first_start } = Phases::read(table, period, adjustment, report)?;
+        let phases = list
             .into_iter()
             .map(|(name, length)| Ok((name, days(length)?)));
         let moon =
@@ -56,32 +55,34 @@ pub(super) fn add(
         let reset = reset_years(&first, structure.leap_years, report)?;
         let (moon, days_late) =
             set_new_on(moon, &first, reset.is_some(), source, structure, report)?;
-        let offset = adjustment - i128::from(days_late) * DAY % period;
+        let offset = adjustment - (i128::from(days_late) * DAY + first_start) % period;
         let mut moon = moon.offset(days(offset)?);
         if let Some(years) = reset {
             moon = moon.reset_every(years);
+            warn_of_drift(table, years, report)?;
         }
         builder = builder.moon(moon);
     }
     Ok(builder)
 }
 
-/// A float prints as the shortest decimal that reads back to it, which is what the module wrote.
-fn length(value: &Json<'_>) -> Result<i128, Error> {
-    let number = value.number()?.unwrap_or(0.0);
-    let text = number.to_string();
-    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
-    // Padding or cutting the fraction to `PLACES` digits multiplies by `DAY` with no float
-    // arithmetic.
-    let digits = format!("{whole}{fraction:0<PLACES$.PLACES$}");
-    match digits.parse() {
-        Ok(length) if number.abs() <= f64::from(limits::MOON_DAYS) => Ok(length),
-        _ => Err(value.must_be(format_args!("within {} days of 0", limits::MOON_DAYS))),
+/// The module's arithmetic for a moon that resets departs from what the file says.
+fn warn_of_drift(moon: &Json<'_>, years: u32, report: &mut Report) -> Result<(), Error> {
+    let mut quirks: Vec<&str> = Vec::new();
+    if years > 1 {
+        quirks.push("adds a fraction of a day for each year since the last reset");
     }
-}
-
-fn days(length: i128) -> Result<Days, Error> {
-    Ok(format!("{length}e-{PLACES}").parse()?)
+    if moon.get("firstNewMoon").get("yearReset").text()? == "x-years" {
+        quirks.push("counts from the first new moon's own year in the year of a reset");
+    }
+    if !quirks.is_empty() {
+        let message = format_args!(
+            "the moon resets as its yearReset says, but the module also {}, so on some days it shows another phase",
+            quirks.join(", and ")
+        );
+        report.warn(&Place::NONE, &moon.path, message);
+    }
+    Ok(())
 }
 
 fn reset_years(
@@ -124,9 +125,13 @@ fn set_new_on(
 ) -> Result<(Moon, i64), Error> {
     let year = first.get("year").integer_or(0)?;
     let stated = (
-        source.index(&first.get("month"))?,
-        source.index(&first.get("day"))?,
+        source.month_index(&first.get("month"))?,
+        source.day_index(&first.get("day"))?,
     );
+    if source.is_unknown_number(&first.get("month"))? {
+        let message = "no month has this number, so the first month was used";
+        report.warn(&Place::NONE, first.get("month").path, message);
+    }
     let (month, day) = (
         stated.0.clamp(0, structure.month_count() as i64 - 1) as usize,
         stated.1.max(0),
@@ -169,73 +174,4 @@ fn set_new_on(
         moon.new_on(year, new_month as u32 + 1, new_day as u32 + 1),
         days_late,
     ))
-}
-
-/// The module adjusts the age after wrapping it, and a calendar before. Where that or an empty
-/// phase would show, the phases are cut anew so that each day keeps its own.
-fn read_phases(
-    moon: &Json<'_>,
-    period: i128,
-    adjustment: i128,
-    report: &mut Report,
-) -> Result<Vec<Phase>, Error> {
-    let list = moon.get("phases");
-    let mut phases: Vec<Phase> = Vec::new();
-    let mut bounds: Vec<i128> = vec![0];
-    for (index, table) in list.tables(limits::MOON_PHASES)?.iter().enumerate() {
-        let length = length(&table.get("length"))?;
-        phases.push((
-            source::name(table, &format!("Phase {}", index + 1), report)?,
-            length,
-        ));
-        bounds.push(bounds[index] + length);
-    }
-    let phase_at = |age: i128| {
-        bounds
-            .windows(2)
-            .position(|phase| (phase[0]..phase[1]).contains(&age))
-            .unwrap_or(0)
-    };
-    let old_phase_at = |age: i128| phase_at((age - adjustment).rem_euclid(period) + adjustment);
-
-    // Either reading changes phase only at a bound or where the module's age wraps, so two readings
-    // that agree at those ages agree at all.
-    let mut cuts: Vec<i128> = bounds
-        .iter()
-        .chain([&adjustment])
-        .map(|age| age.rem_euclid(period))
-        .collect();
-    if phases.iter().all(|phase| phase.1 > 0)
-        && cuts.iter().all(|&age| phase_at(age) == old_phase_at(age))
-    {
-        return Ok(phases);
-    }
-    cuts.push(period);
-    cuts.sort_unstable();
-    cuts.dedup();
-    let mut recut: Vec<Phase> = Vec::new();
-    for stretch in cuts.windows(2) {
-        let (name, length) = (&phases[old_phase_at(stretch[0])].0, stretch[1] - stretch[0]);
-        match recut.last_mut() {
-            Some(last) if last.0 == *name => last.1 += length,
-            _ => recut.push((name.clone(), length)),
-        }
-    }
-    report.change(
-        &Place::NONE,
-        &list.path,
-        "moons.phases",
-        "cut anew, so that each day keeps its phase",
-    );
-    for (name, _) in phases
-        .iter()
-        .filter(|phase| recut.iter().all(|kept| kept.0 != phase.0))
-    {
-        report.warn(
-            &Place::NONE,
-            &list.path,
-            format_args!("{} never came, and was left out", quote(name)),
-        );
-    }
-    Ok(recut)
 }

@@ -8,6 +8,7 @@ use super::source;
 use super::structure::{Structure, days_before};
 use crate::error::Error;
 use crate::input::json::Json;
+use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;
 
@@ -26,6 +27,7 @@ pub(super) fn add(
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
     let mut festivals: Vec<Festival> = Vec::new();
+    let mut names = DistinctNames::default();
     let mut has_extras = false;
     for note in notes {
         let data = note
@@ -36,7 +38,7 @@ pub(super) fn add(
         let advice = match data.get("repeats").integer()? {
             // One note may become two festivals.
             Some(YEARLY) if festivals.len() + 2 <= limits::FESTIVALS => {
-                festivals.extend(convert(note, &data, &title, structure, report)?);
+                festivals.extend(convert(note, &data, &title, structure, &mut names, report)?);
                 has_extras |= [
                     note.get("content"),
                     note.get("pages"),
@@ -74,10 +76,10 @@ fn convert(
     data: &Json<'_>,
     title: &str,
     structure: &Structure,
+    names: &mut DistinctNames,
     report: &mut Report,
 ) -> Result<Vec<Festival>, Error> {
     let name = source::name(note, "Note", report)?;
-    let festival = |(month, day): Day| Festival::new(&name, month as u32 + 1, day + 1);
     let mut warn = |message: &str| report.warn(&Place::NONE, title, message);
     let first = data.table("startDate")?;
     let last = Some(data.table("endDate")?)
@@ -97,9 +99,9 @@ fn convert(
 
     let year = first.get("year").integer_or(0)?;
     let years_later = last.get("year").integer_or(year)? - year;
-    let festivals = if end < start && years_later <= 0 {
+    let stretches: Vec<(Day, u32)> = if end < start && years_later <= 0 {
         warn("ends before it starts, so it is held on those two days only");
-        vec![festival(end), festival(start)]
+        vec![(start, 1), (end, 1)]
     } else {
         // A festival has one length, but a note that spans a leap day has two. The years around a
         // leap year show every length that it can have.
@@ -123,10 +125,14 @@ fn convert(
                 "now has a fixed length of {days} days, so its last day may differ"
             ));
         }
-        vec![festival(start).days(days as u32)]
+        vec![(start, days as u32)]
     };
     report.change(&Place::NONE, &note.path, "festivals", quote(&name));
-    Ok(festivals)
+    let festival = |((month, day), days): (Day, u32)| {
+        let name = names.claim(&name, &Place::NONE, &note.path, report);
+        Festival::new(name, month as u32 + 1, day + 1).days(days)
+    };
+    Ok(stretches.into_iter().map(festival).collect())
 }
 
 fn existing_day(date: &Json<'_>, structure: &Structure) -> Result<Option<Day>, Error> {

@@ -8,6 +8,7 @@ use super::source::Source;
 use super::structure::Structure;
 use crate::error::Error;
 use crate::input::json::Json;
+use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;
 
@@ -24,8 +25,8 @@ pub(super) fn add(
     let mut sun_times: Vec<[i64; 2]> = Vec::new();
     for (index, table) in source.seasons.iter().enumerate() {
         let stated = (
-            source.index(&table.get("startingMonth"))?,
-            source.index(&table.get("startingDay"))?,
+            source.month_index(&table.get("startingMonth"))?,
+            source.day_index(&table.get("startingDay"))?,
         );
         let this_year = first_steady_day(structure, stated);
         // Of two that come to start together, the one that sorts later is seen. One pushed past New
@@ -42,6 +43,7 @@ pub(super) fn add(
     let has_sun = sun_times.iter().any(|times| *times != [0, 0]);
 
     let mut count: usize = 0;
+    let mut names = DistinctNames::default();
     for (table, &(start, rank @ (_, stated, index))) in source.seasons.iter().zip(&starts) {
         let name = source::name(table, &format!("Season {}", index + 1), report)?;
         let is_hidden = starts
@@ -55,6 +57,7 @@ pub(super) fn add(
             report.warn(&Place::NONE, &table.path, message);
             continue;
         };
+        let name = names.claim(&name, &Place::NONE, &table.path, report);
         if stated != (month as i64, day.into()) {
             let (name, month) = (
                 quote(&name),

@@ -5,7 +5,7 @@ use clock_host::{CalendarBuilder, GameCalendar};
 
 use crate::error::Error;
 use crate::input::json::Json;
-use crate::input::names;
+use crate::input::names::{self, DistinctNames};
 use crate::place::Place;
 use crate::report::Report;
 
@@ -19,8 +19,8 @@ pub(super) struct Source<'a> {
     pub(super) seasons: Vec<Json<'a>>,
     pub(super) moons: Vec<Json<'a>>,
     general: Json<'a>,
-    /// What the file calls the first month and the first day.
-    first_index: i64,
+    /// Version 1 states the months and days that players see; later files, positions from 0.
+    is_version_1: bool,
 }
 
 impl<'a> Source<'a> {
@@ -30,7 +30,7 @@ impl<'a> Source<'a> {
             [
                 "year", "leapYear", "time", "general", "months", "weekdays", "seasons", "moons",
             ],
-            0,
+            false,
         )
     }
 
@@ -38,13 +38,13 @@ impl<'a> Source<'a> {
         let keys = [
             "year", "leapYear", "time", "general", "month", "weekday", "season", "moon",
         ];
-        Self::with_keys(file, keys.map(|key| format!("{key}Settings")), 1)
+        Self::with_keys(file, keys.map(|key| format!("{key}Settings")), true)
     }
 
     fn with_keys(
         calendar: Json<'a>,
         keys: [impl AsRef<str>; 8],
-        first_index: i64,
+        is_version_1: bool,
     ) -> Result<Self, Error> {
         let [
             year,
@@ -66,13 +66,69 @@ impl<'a> Source<'a> {
             seasons: calendar.get(seasons).tables(LIST_ENTRIES)?,
             moons: calendar.get(moons).tables(LIST_ENTRIES)?,
             calendar,
-            first_index,
+            is_version_1,
         })
     }
 
-    /// A month or a day, from 0.
-    pub(super) fn index(&self, value: &Json<'_>) -> Result<i64, Error> {
-        Ok(value.integer_or(self.first_index)? - self.first_index)
+    /// The position, from 0, of the month that `value` refers to. It need not be that of a month:
+    /// a number that no month of a version 1 export has gives -1.
+    pub(super) fn month_index(&self, value: &Json<'_>) -> Result<i64, Error> {
+        let Some(wanted) = value.integer()? else {
+            return Ok(0);
+        };
+        if !self.is_version_1 {
+            return Ok(wanted);
+        }
+        // A month that states no number has the one that the module would give it.
+        let (mut ordinary, mut intercalary): (i64, i64) = (0, 0);
+        for (index, month) in (0..).zip(&self.months) {
+            let counted = if month.get("intercalary").flag()? == Some(true) {
+                intercalary -= 1;
+                intercalary
+            } else {
+                ordinary += 1;
+                ordinary
+            };
+            if month.get("numericRepresentation").integer_or(counted)? == wanted {
+                return Ok(index);
+            }
+        }
+        Ok(-1)
+    }
+
+    /// Whether `value` is a month's number, as in version 1, that no month has.
+    pub(super) fn is_unknown_number(&self, value: &Json<'_>) -> Result<bool, Error> {
+        Ok(self.is_version_1 && self.month_index(value)? < 0)
+    }
+
+    /// The position, from 0, of a day in its month.
+    pub(super) fn day_index(&self, value: &Json<'_>) -> Result<i64, Error> {
+        let first = i64::from(self.is_version_1);
+        Ok(value.integer_or(first)? - first)
+    }
+
+    /// The position of the current date's day, which in version 1 includes its month's offset.
+    pub(super) fn current_day_index(&self, value: &Json<'_>, month: i64) -> Result<i64, Error> {
+        let table = usize::try_from(month)
+            .ok()
+            .and_then(|index| self.months.get(index));
+        let offset = match table {
+            Some(table) if self.is_version_1 && value.is_set() => {
+                table.get("numericRepresentationOffset").integer_or(0)?
+            }
+            _ => 0,
+        };
+        Ok(self.day_index(value)? - offset)
+    }
+
+    /// How many entries its lists have together.
+    pub(super) fn entry_count(&self) -> usize {
+        let phases = self
+            .moons
+            .iter()
+            .map(|moon| moon.get("phases").entry_count());
+        let lists = [&self.months, &self.weekdays, &self.seasons, &self.moons].map(Vec::len);
+        phases.chain(lists).sum::<usize>() + self.year.get("yearNames").entry_count()
     }
 
     pub(super) fn build(&self, builder: CalendarBuilder) -> Result<GameCalendar, Error> {
@@ -93,8 +149,7 @@ impl<'a> Source<'a> {
         let phases: Vec<Json<'_>> = self
             .moons
             .iter()
-            .flat_map(|moon| moon.get("phases").items())
-            .flatten()
+            .flat_map(|moon| moon.get("phases").entries())
             .collect();
         let one = std::slice::from_ref;
         let sections: [(&str, &[Json<'_>], &[&str]); 9] = [
@@ -132,6 +187,17 @@ impl<'a> Source<'a> {
 /// The `name` in `table`, or `fallback`.
 pub(super) fn name(table: &Json<'_>, fallback: &str, report: &mut Report) -> Result<String, Error> {
     text_as_name(&table.get("name"), fallback, report)
+}
+
+/// The `name` in `table`, or `fallback`, told apart from the others of its list.
+pub(super) fn distinct_name(
+    table: &Json<'_>,
+    fallback: &str,
+    names: &mut DistinctNames,
+    report: &mut Report,
+) -> Result<String, Error> {
+    let name = name(table, fallback, report)?;
+    Ok(names.claim(&name, &Place::NONE, &table.path, report))
 }
 
 pub(super) fn text_as_name(

@@ -8,6 +8,7 @@ use super::source::Source;
 use super::years::LeapYears;
 use crate::error::Error;
 use crate::input::json::Json;
+use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;
 
@@ -44,6 +45,7 @@ impl Structure {
         let leap_years = LeapYears::read(&source.leap_year)?;
         let mut lengths: [Vec<u32>; 2] = Default::default();
         let mut has_days_outside_week = false;
+        let mut names = DistinctNames::default();
         for (position, table) in (1..).zip(&source.months) {
             let common = table.get("numberOfDays").required(Json::count)?;
             let leap = match leap_years {
@@ -56,8 +58,10 @@ impl Structure {
             } else {
                 common
             };
+            let name =
+                source::distinct_name(table, &format!("Month {position}"), &mut names, report)?;
             let (month, is_in_week) =
-                read_month(table, position, common, source.weekdays.len(), report)?;
+                read_month(table, &name, common, source.weekdays.len(), report)?;
             builder = builder.month(month);
             if leap != common {
                 let added = (i64::from(leap) - i64::from(common))
@@ -142,8 +146,9 @@ fn add_week(
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
     let mut weekdays: Vec<Weekday> = Vec::new();
+    let mut names = DistinctNames::default();
     for (position, table) in (1..).zip(&source.weekdays) {
-        let name = source::name(table, &format!("Day {position}"), report)?;
+        let name = source::distinct_name(table, &format!("Day {position}"), &mut names, report)?;
         let mut weekday = Weekday::new(&name);
         if let Some(short) = abbreviation(table, &name, report)? {
             weekday = weekday.abbreviation(short);
@@ -160,14 +165,13 @@ fn add_week(
 /// The month, and whether its days have weekdays.
 fn read_month(
     table: &Json<'_>,
-    position: u32,
+    name: &str,
     days: u32,
     weekdays: usize,
     report: &mut Report,
 ) -> Result<(Month, bool), Error> {
-    let name = source::name(table, &format!("Month {position}"), report)?;
-    let mut month = Month::new(&name, days);
-    if let Some(short) = abbreviation(table, &name, report)? {
+    let mut month = Month::new(name, days);
+    if let Some(short) = abbreviation(table, name, report)? {
         month = month.abbreviation(short);
     }
     let mut is_in_week = true;

@@ -151,7 +151,9 @@ fn exit_codes_tell_bad_input_from_a_bad_command_line() {
         run(&folder, &["empty.json"]).2,
         "error: empty.json: nothing to migrate: the file is empty\n"
     );
-    let message = "error: readme.md: not a Godot scene, resource or script, nor JSON or TOML\n";
+    let message = "error: readme.md: the file is in no known format; the formats that are read are \
+        Godot scenes, resources and scripts (.tscn, .tres, .gd), World Time 1.x saves (JSON), \
+        Simple Calendar calendars and exports (JSON), old TimeScale settings (JSON or TOML)\n";
     assert_eq!(
         run(&folder, &["readme.md"]),
         (1, String::new(), message.into())
@@ -161,4 +163,50 @@ fn exit_codes_tell_bad_input_from_a_bad_command_line() {
         [1, 2, 2]
     );
     assert!(run(&folder, &["--help"]).1.contains("Exit codes:"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_stops_no_file_from_being_written() {
+    let closed = || std::io::pipe().unwrap().1;
+    let folder = project(&[("a.json", "{\"delta_multiplier\": 3}")]);
+    let command = |arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_clock-migrate"));
+        command
+            .current_dir(&folder)
+            .args(arguments)
+            .stdout(closed());
+        command
+    };
+    for arguments in [&["a.json"][..], &["a.json", "--list"], &["--help"]] {
+        let output = command(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        assert!(!String::from_utf8(output.stderr).unwrap().contains("error"));
+    }
+    let status = command(&["a.json", "-o", "out"])
+        .stderr(closed())
+        .status()
+        .unwrap();
+    assert!(status.success() && folder.path().join("out/a.toml").is_file());
+}
+
+#[test]
+fn many_scenes_of_one_name_each_get_a_file() {
+    let scene = host_scene("", "");
+    let mut names: Vec<String> = (0..200).map(|index| format!("{index}/a.tscn")).collect();
+    names.push("0/a-host-2.json".into());
+    let text = |name: &str| {
+        if name.ends_with("json") {
+            "{\"delta_multiplier\": 3}"
+        } else {
+            &*scene
+        }
+    };
+    let files: Vec<(&str, &str)> = names.iter().map(|name| (&**name, text(name))).collect();
+    let folder = project(&files);
+    assert_eq!(run(&folder, &[".", "-o", "out"]).0, 0);
+    assert_eq!(
+        fs::read_dir(folder.path().join("out")).unwrap().count(),
+        201
+    );
+    assert!(folder.path().join("out/a-host-201.toml").is_file());
 }

@@ -410,14 +410,19 @@ proptest! {
         let import = only(migrate(project(&[("a.tscn", &system_scene(&resources)), ("save.json", &save)])));
         let start = through_toml(&import).clocks().next().unwrap().start();
 
+        crate::names::assert_names_are_usable(import.calendar());
+
         let midnight = |day: i64| Timestamp::from_micros(day * 86_400_000_000);
         let mut passed: i64 = 0;
         for (year, months) in (1..=9).zip(years.iter().cycle()) {
             for (name, day, event) in months.iter().flat_map(|&(name, days, event)| (1..=days).map(move |day| (name, day, event))) {
                 let now = import.calendar().date_time(midnight(passed));
-                prop_assert_eq!((now.year(), now.month_name(), now.day()), (year, &*format!("M{name}"), day));
+                // A name that is repeated has a number after it.
+                let stem = |name: &str| String::from(name.split(" (").next().unwrap());
+                prop_assert_eq!((now.year(), &*stem(now.month_name()), now.day()), (year, &*format!("M{name}"), day));
                 prop_assert_eq!(now.weekday(), Some(passed as u32 % 7 + 1));
-                prop_assert_eq!(festivals_on(&import, now.date()), vec!["Fair"; usize::from(day == event)]);
+                let held: Vec<String> = festivals_on(&import, now.date()).iter().map(|name| stem(name)).collect();
+                prop_assert_eq!(held, vec!["Fair"; usize::from(day == event)]);
                 passed += 1;
             }
             prop_assert_eq!(start == midnight(passed - 1), year == saved);

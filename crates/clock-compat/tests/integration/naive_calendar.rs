@@ -151,7 +151,12 @@ impl<'a> Naive<'a> {
                 ]
                 .map(|part| part as u32);
                 assert_eq!(now.time(), HoursTime::new(time[0], time[1], time[2]));
-                assert_eq!(Some(now.month_name()), table["name"].as_str());
+                let name = table["name"].as_str().unwrap();
+                let earlier = &list(&self.file["months"])[..month as usize];
+                match earlier.iter().filter(|other| other["name"] == name).count() {
+                    0 => assert_eq!(now.month_name(), name),
+                    repeats => assert_eq!(now.month_name(), format!("{name} ({})", repeats + 1)),
+                }
                 assert_eq!(
                     i64::from(now.displayed_day()),
                     day + 1 + int(&table["numericRepresentationOffset"])

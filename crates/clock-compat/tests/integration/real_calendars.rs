@@ -7,6 +7,7 @@ use clock_compat::{DateTime, GameCalendar, Import, Timestamp, simple_calendar};
 use serde_json::Value;
 
 use crate::naive_calendar::Naive;
+use crate::names::assert_names_are_usable;
 use crate::support::{through_toml, warns};
 
 struct Real {
@@ -105,9 +106,9 @@ fn every_cell_of_the_expected_tables_matches() {
 }
 
 /// The names of the yearly notes that fall on a day.
-fn yearly_notes<'a>(file: &'a Value, now: DateTime<'_>) -> Vec<&'a str> {
+fn yearly_notes(file: &Value, now: DateTime<'_>) -> Vec<String> {
     let today = (u64::from(now.month() - 1), u64::from(now.day() - 1));
-    let is_on = |note: &&Value| {
+    let name_if_on = |note: &Value| {
         let data = &note["flags"]["foundryvtt-simple-calendar"]["noteData"];
         let [start, end] = ["startDate", "endDate"].map(|key| {
             (
@@ -115,14 +116,21 @@ fn yearly_notes<'a>(file: &'a Value, now: DateTime<'_>) -> Vec<&'a str> {
                 data[key]["day"].as_u64().unwrap(),
             )
         });
-        data["repeats"] == 3 && ((start..=end).contains(&today) || today == start || today == end)
+        let is_on = (start..=end).contains(&today) || today == start || today == end;
+        // A note that ends before it starts becomes two festivals.
+        let number = if end < start && today == end {
+            " (2)"
+        } else {
+            ""
+        };
+        (data["repeats"] == 3 && is_on)
+            .then(|| format!("{}{number}", note["name"].as_str().unwrap()))
     };
     file["notes"]
         .as_array()
         .into_iter()
         .flatten()
-        .filter(is_on)
-        .map(|note| note["name"].as_str().unwrap())
+        .filter_map(name_if_on)
         .collect()
 }
 
@@ -193,4 +201,18 @@ fn every_day_of_many_years_matches_a_naive_reading_of_the_format() {
         assert_eq!(warns(&import, "sunriseTime"), name == "greyhawk");
     }
     println!("{days} days");
+}
+
+#[test]
+#[ignore = "needs CLOCK_TEST_DATA"]
+fn every_name_can_be_used_in_a_rule_and_moons_that_reset_are_warned_of() {
+    for Real { name, import, .. } in real_calendars() {
+        assert_eq!(
+            assert_names_are_usable(import.calendar()),
+            [""; 0],
+            "{name}"
+        );
+        let resets = ["harptos", "golarianpf1e", "golarianpf2e"].contains(&&*name);
+        assert_eq!(warns(&import, "a fraction of a day"), resets, "{name}");
+    }
 }

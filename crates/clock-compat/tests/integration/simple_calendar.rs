@@ -84,20 +84,21 @@ fn an_export_gives_each_calendar_with_its_own_notes() {
 }
 
 #[test]
-fn a_version_1_export_counts_months_and_days_from_1() {
+fn a_version_1_export_states_the_numbers_that_players_see() {
     let file = edited("/notes", json!([]));
     let mut old = file["calendar"].clone();
-    for pointer in ["/currentDate/", "/moons/0/firstNewMoon/"]
-        .map(|table| ["month", "day"].map(|key| format!("{table}{key}")))
-        .concat()
-    {
-        *old.pointer_mut(&pointer).unwrap() =
-            json!(old.pointer(&pointer).unwrap().as_i64().unwrap() + 1);
-    }
-    for season in old["seasons"].as_array_mut().unwrap() {
-        ["startingMonth", "startingDay"]
-            .into_iter()
-            .for_each(|key| season[key] = json!(season[key].as_i64().unwrap() + 1));
+    // Frost is month 3 and shows its days from 2. Lantern is month -1.
+    for (pointer, number) in [
+        ("/currentDate/month", 3),
+        ("/currentDate/day", 6),
+        ("/moons/0/firstNewMoon/month", -1),
+        ("/moons/0/firstNewMoon/day", 7),
+        ("/seasons/0/startingMonth", 2),
+        ("/seasons/0/startingDay", 1),
+        ("/seasons/1/startingMonth", 3),
+        ("/seasons/1/startingDay", 20),
+    ] {
+        *old.pointer_mut(pointer).unwrap() = json!(number);
     }
     for key in [
         "year", "leapYear", "time", "months", "weekdays", "seasons", "moons",
@@ -107,6 +108,35 @@ fn a_version_1_export_counts_months_and_days_from_1() {
     old["notes"] = json!([{ "title": "Regatta" }]);
     assert_eq!(import(&old).settings(), import(&file).settings());
     assert!(warns(&import(&old), "version 1"));
+}
+
+#[test]
+fn a_version_1_month_is_found_by_its_number() {
+    let mut file: Value =
+        serde_json::from_str(&fixture_text("simple_calendar/version_1.json")).unwrap();
+    let old = import(&file);
+    assert_eq!(start(&old), on(&old, 3, 4, 15).to_string());
+    let season = |(month, day)| on(&old, 3, month, day).season().unwrap().name();
+    assert_eq!(
+        [(3, 4), (3, 5), (4, 19), (4, 20)].map(season),
+        ["Winter", "Summer", "Summer", "Winter"]
+    );
+
+    for month in file["monthSettings"].as_array_mut().unwrap() {
+        month["numericRepresentation"].take();
+    }
+    assert_eq!(import(&file).settings(), old.settings());
+
+    file["currentDate"]["month"] = json!(4);
+    file["seasonSettings"][0]["startingMonth"] = json!(0);
+    file["moonSettings"] = json!([{ "cycleLength": 9, "firstNewMoon": { "month": 4 } }]);
+    for warning in [
+        "currentDate: is not",
+        "\"Summer\" now starts",
+        "no month has this number",
+    ] {
+        assert!(warns(&import(&file), warning), "{warning}");
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::naive_calendar::Naive;
+use crate::names::assert_names_are_usable;
 use crate::support::{seeded, through_toml, warns};
 
 fn month() -> impl Strategy<Value = Value> {
@@ -59,6 +60,7 @@ fn any_calendar_matches_the_naive_reading_unless_it_warns() {
     proptest!(seeded(400), |(file in calendar())| {
         let [import] = simple_calendar::import(&json!({ "calendar": file }).to_string()).unwrap().try_into().unwrap();
         through_toml(&import);
+        assert_names_are_usable(import.calendar());
         let parts = [("seasons", "calendar.seasons["), ("moons", "firstNewMoon")];
         let skips: Vec<&str> = parts.into_iter().filter(|(_, key)| warns(&import, key)).map(|(part, _)| part).collect();
         whole.set(whole.get() + usize::from(skips.is_empty()));
