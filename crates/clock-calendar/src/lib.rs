@@ -79,9 +79,10 @@ pub mod __private {
         pub use crate::names::{find_name, folded, same_name};
     }
 
-    /// Stored tables that can gain keys.
+    /// Stored tables that can gain keys, and telling stored calendars apart.
     #[cfg(feature = "serde")]
     pub mod tables {
+        pub use crate::calendar::fingerprint_of;
         pub use crate::calendar::table::table;
         pub use crate::save::table::{AsIs, AsText, Table, TableWriter, read_table, read_value};
     }

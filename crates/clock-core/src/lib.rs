@@ -55,7 +55,9 @@ pub mod __private {
     /// What every layer's saves are made of.
     #[cfg(feature = "serde")]
     pub mod save {
-        pub use crate::save::parts::{Cap, End, Wide};
+        pub use crate::save::compact::{BothForms, Shape};
+        pub use crate::save::numbers::{Whole, Wide, exactly_whole, read_whole};
+        pub use crate::save::parts::{Cap, End};
         pub use crate::save::version::read_versioned;
     }
 

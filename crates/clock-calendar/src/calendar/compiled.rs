@@ -74,9 +74,7 @@ impl Model {
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
         let widths = Widths::new(&definition, units, &cycle, seasons.longest(&cycle));
-        let mut hasher = Fnv::default();
-        definition.hash(&mut hasher);
-        let fingerprint = hasher.finish();
+        let fingerprint = fingerprint(&definition);
         Ok(Self {
             definition,
             fingerprint,
@@ -206,6 +204,12 @@ impl UnitsDef {
             self.hours_per_day.within(range()).at("hours_per_day")? as u32,
         )
     }
+}
+
+pub(super) fn fingerprint(definition: &Definition) -> u64 {
+    let mut hasher = Fnv::default();
+    definition.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// FNV-1a, since `core` has no hasher.

@@ -4,6 +4,7 @@ pub(crate) mod builder;
 pub(crate) mod compiled;
 pub(crate) mod definition;
 mod presets;
+mod shared;
 pub(crate) mod table;
 
 use alloc::sync::Arc;
@@ -26,6 +27,8 @@ use crate::names::NameRef;
 /// when their definitions are. The default is [`gregorian`](Self::gregorian), in which a timestamp
 /// is Unix time.
 ///
+/// Equal calendars share their tables, whether they were cloned, built apart or loaded from saves.
+///
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime};
 ///
@@ -47,7 +50,7 @@ impl Definition {
     /// As [`CalendarBuilder::build`](crate::CalendarBuilder::build).
     pub fn build(self) -> Result<GameCalendar, Error> {
         Ok(GameCalendar {
-            model: Arc::new(Model::build(self)?),
+            model: Model::shared(self)?,
         })
     }
 }
@@ -193,6 +196,12 @@ impl GameCalendar {
             .iter()
             .map(|time| time.name.as_str())
     }
+}
+
+/// A number that equal calendars share, and different ones almost never do.
+#[cfg(feature = "serde")]
+pub fn fingerprint_of(calendar: &GameCalendar) -> u64 {
+    calendar.model.fingerprint
 }
 
 impl Default for GameCalendar {

@@ -1,6 +1,8 @@
 //! Settings name the presets and saves hold them, so they are stored data: a change would patch
 //! every game.
 
+use spin::Once;
+
 use super::GameCalendar;
 use super::builder::CalendarBuilder;
 use crate::season::Season;
@@ -36,9 +38,14 @@ impl GameCalendar {
     /// Earth's calendar, in every year. Timestamp 0 is 1970-01-01, so Unix time works, and weekday
     /// 1 is Monday.
     ///
-    /// It has no seasons or moons; add them through [`to_builder`](Self::to_builder). Each call
-    /// compiles it anew, so clone one for many clocks.
+    /// It has no seasons or moons; add them through [`to_builder`](Self::to_builder). It is
+    /// compiled once, so later calls cost no more than a clone.
     pub fn gregorian() -> Self {
+        static COMPILED: Once<GameCalendar> = Once::new();
+        COMPILED.call_once(Self::compile_gregorian).clone()
+    }
+
+    fn compile_gregorian() -> Self {
         let builder = Self::builder()
             .name("Gregorian")
             .weekdays(WEEKDAYS)
@@ -61,6 +68,11 @@ impl GameCalendar {
     /// A farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its months
     /// and its seasons. Each has 28 days and starts on a Monday.
     pub fn four_seasons() -> Self {
+        static COMPILED: Once<GameCalendar> = Once::new();
+        COMPILED.call_once(Self::compile_four_seasons).clone()
+    }
+
+    fn compile_four_seasons() -> Self {
         let builder = Self::builder().name("Four seasons").weekdays(WEEKDAYS);
         preset(
             ["Spring", "Summer", "Fall", "Winter"]

@@ -6,6 +6,7 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::str::FromStr;
 
+use clock_core::__private::save::{BothForms, Shape, exactly_whole};
 use clock_core::Rate;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Unexpected, Visitor};
@@ -70,14 +71,7 @@ impl Visitor<'_> for IntVisitor {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<i64, E> {
-        // Past 2^53 a float may not be the number that was written.
-        let whole = number as i64;
-        let is_exact = whole as f64 == number && whole.unsigned_abs() <= 1 << 53;
-        if is_exact {
-            Ok(whole)
-        } else {
-            Err(E::invalid_value(Unexpected::Float(number), &self))
-        }
+        exactly_whole(number).ok_or_else(|| E::invalid_value(Unexpected::Float(number), &self))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<i64, E> {
@@ -114,15 +108,19 @@ impl Serialize for NameRef {
 
 impl<'de> Deserialize<'de> for NameRef {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            deserializer.deserialize_any(NameRefVisitor)
-        } else {
-            TaggedReference::deserialize(deserializer).map(Self)
-        }
+        NameRefVisitor.read(deserializer)
     }
 }
 
 struct NameRefVisitor;
+
+impl<'de> BothForms<'de> for NameRefVisitor {
+    const COMPACT: Shape = Shape::Variant;
+
+    fn read_compact<D: Deserializer<'de>>(deserializer: D) -> Result<NameRef, D::Error> {
+        TaggedReference::deserialize(deserializer).map(NameRef)
+    }
+}
 
 impl Visitor<'_> for NameRefVisitor {
     type Value = NameRef;
@@ -168,15 +166,20 @@ impl Serialize for Days {
 
 impl<'de> Deserialize<'de> for Days {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            return deserializer.deserialize_any(DaysVisitor);
-        }
-        <(bool, Rate)>::deserialize(deserializer)
-            .map(|(is_negative, size)| Self::signed(is_negative, size))
+        DaysVisitor.read(deserializer)
     }
 }
 
 struct DaysVisitor;
+
+impl<'de> BothForms<'de> for DaysVisitor {
+    const COMPACT: Shape = Shape::Tuple(2);
+
+    fn read_compact<D: Deserializer<'de>>(deserializer: D) -> Result<Days, D::Error> {
+        let (is_negative, size) = <(bool, Rate)>::deserialize(deserializer)?;
+        Ok(Days::signed(is_negative, size))
+    }
+}
 
 impl Visitor<'_> for DaysVisitor {
     type Value = Days;
@@ -221,12 +224,7 @@ impl Serialize for HoursTime {
 
 impl<'de> Deserialize<'de> for HoursTime {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            return deserializer.deserialize_any(TimeVisitor(PhantomData));
-        }
-        let (hour, minute, second, microsecond) = Deserialize::deserialize(deserializer)?;
-        check_storable(Self::new(hour, minute, second).with_microsecond(microsecond))
-            .map_err(de::Error::custom)
+        TimeVisitor(PhantomData).read(deserializer)
     }
 }
 
@@ -247,15 +245,22 @@ impl Serialize for WrittenTime {
 
 impl<'de> Deserialize<'de> for WrittenTime {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            return deserializer.deserialize_any(TimeVisitor(PhantomData));
-        }
-        HoursTime::deserialize(deserializer).map(Self::from)
+        TimeVisitor(PhantomData).read(deserializer)
     }
 }
 
 /// Reads a time as any type that may hold one.
 struct TimeVisitor<T>(PhantomData<T>);
+
+impl<'de, T: From<HoursTime> + FromStr<Err: fmt::Display>> BothForms<'de> for TimeVisitor<T> {
+    const COMPACT: Shape = Shape::Tuple(4);
+
+    fn read_compact<D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        let (hour, minute, second, microsecond) = Deserialize::deserialize(deserializer)?;
+        let time = HoursTime::new(hour, minute, second).with_microsecond(microsecond);
+        check_storable(time).map(T::from).map_err(de::Error::custom)
+    }
+}
 
 impl<'de, T: From<HoursTime> + FromStr<Err: fmt::Display>> Visitor<'de> for TimeVisitor<T> {
     type Value = T;

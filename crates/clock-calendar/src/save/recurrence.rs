@@ -1,3 +1,4 @@
+use clock_core::__private::save::read_whole;
 use clock_core::Micros;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -20,12 +21,14 @@ enum Stored {
         time: HoursTime,
     },
     Monthly {
+        #[serde(deserialize_with = "read_whole")]
         day: u32,
         #[serde(default)]
         missing_day: MissingDay,
         time: HoursTime,
     },
     NthWeekday {
+        #[serde(deserialize_with = "read_whole")]
         nth: u32,
         weekday: NameRef,
         time: HoursTime,
@@ -37,6 +40,7 @@ enum Stored {
     EachYear,
     Yearly {
         month: NameRef,
+        #[serde(deserialize_with = "read_whole")]
         day: u32,
         #[serde(default)]
         missing_day: MissingDay,

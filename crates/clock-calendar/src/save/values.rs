@@ -1,6 +1,6 @@
 //! Small values that games keep in their own saves.
 
-use clock_core::__private::save::Wide;
+use clock_core::__private::save::{Wide, read_whole};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::lenient::Keyword;
@@ -10,7 +10,9 @@ use crate::day::units::CalendarUnits;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Date", deny_unknown_fields)]
 struct DateParts {
+    #[serde(deserialize_with = "read_whole")]
     month: u32,
+    #[serde(deserialize_with = "read_whole")]
     day: u32,
     year: Wide<i64>,
 }
@@ -36,8 +38,11 @@ impl<'de> Deserialize<'de> for Date {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "CalendarUnits", deny_unknown_fields)]
 struct UnitsParts {
+    #[serde(deserialize_with = "read_whole")]
     seconds_per_minute: u32,
+    #[serde(deserialize_with = "read_whole")]
     minutes_per_hour: u32,
+    #[serde(deserialize_with = "read_whole")]
     hours_per_day: u32,
 }
 

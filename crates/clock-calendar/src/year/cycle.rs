@@ -3,6 +3,9 @@
 //! Leap rules make the shapes of years repeat after some number of years, which is the *cycle*.
 //! Every cycle holds the same days, weekdays and months. So what has gone by before any year is a
 //! number of whole cycles, times the cycle's total, plus a running total from one table.
+//!
+//! A few words of a file can ask for a very long cycle. Its years are then packed instead, which is
+//! as exact but slower, so that memory stays in proportion to the definition.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -10,16 +13,23 @@ use alloc::vec::Vec;
 use clock_core::__private::arithmetic::FloorDivisor;
 
 use super::date_lookup::{CycleDate, DateLookup};
+use super::packed::PackedYears;
 use super::shape::{Tally, YearShape};
 use crate::date::Date;
+
+/// The years of a cycle that get a table, for each month, leap rule and festival of the definition.
+/// The least calendar with a leap rule can then have a cycle of 400 years, and Earth's one of
+/// 4,000.
+const TABLE_YEARS_PER_ENTRY: usize = 320;
 
 #[derive(Debug)]
 pub(crate) struct Cycle {
     epoch_year: i64,
     /// Each different shape that a year has.
     pub(crate) shapes: Box<[YearShape]>,
-    /// Each year of the cycle, and last the start of the next cycle.
+    /// Each year of the cycle, or none if they are packed.
     years: Box<[YearEntry]>,
+    packed: PackedYears,
     year_count: FloorDivisor,
     /// What one whole cycle holds.
     pub(crate) total: Tally<i64>,
@@ -61,36 +71,77 @@ impl Measure {
 }
 
 impl Cycle {
-    /// `order` gives the shape of each year, from the epoch's.
-    pub(crate) fn new(epoch_year: i64, shapes: Vec<YearShape>, order: &[u8]) -> Self {
-        let mut total: Tally<i64> = Tally::default();
-        let mut years: Vec<YearEntry> = Vec::with_capacity(order.len() + 1);
-        for &shape in order {
-            years.push(YearEntry {
-                before: total,
-                shape,
-            });
-            let year = shapes[usize::from(shape)].total();
-            total.days += i64::from(year.days);
-            total.week_days += i64::from(year.week_days);
-            total.months += i64::from(year.months);
-        }
-        years.push(YearEntry {
-            before: total,
-            shape: 0,
-        });
-
-        let starts: Vec<i64> = years.iter().map(|year| year.before.days).collect();
-        let date_lookup = DateLookup::new(&shapes, order, &starts);
-
-        Self {
+    /// `order` gives the shape of each year, from the epoch's. `entries` counts the definition's
+    /// months, leap rules and festivals.
+    pub(crate) fn new(
+        epoch_year: i64,
+        shapes: Vec<YearShape>,
+        order: &[u8],
+        entries: usize,
+    ) -> Self {
+        let mut cycle = Self {
             epoch_year,
             shapes: shapes.into(),
-            years: years.into(),
+            years: Box::default(),
+            packed: PackedYears::default(),
             year_count: FloorDivisor::new(order.len() as u64),
-            total,
-            date_lookup,
+            total: Tally::default(),
+            date_lookup: DateLookup::default(),
+        };
+        if order.len() <= entries * TABLE_YEARS_PER_ENTRY {
+            cycle.fill_tables(order);
+        } else {
+            (cycle.packed, cycle.total) = PackedYears::new(&cycle.shapes, order);
         }
+        cycle
+    }
+
+    fn fill_tables(&mut self, order: &[u8]) {
+        let mut years: Vec<YearEntry> = Vec::with_capacity(order.len());
+        for &shape in order {
+            years.push(YearEntry {
+                before: self.total,
+                shape,
+            });
+            self.total.add_years(&self.shapes[usize::from(shape)], 1);
+        }
+        let first_days = years.iter().map(|year| year.before.days);
+        let starts: Vec<i64> = first_days.chain([self.total.days]).collect();
+        self.date_lookup = DateLookup::new(&self.shapes, order, &starts);
+        self.years = years.into();
+    }
+
+    #[inline]
+    fn entry(&self, index: usize) -> YearEntry {
+        match self.years.get(index) {
+            Some(&entry) => entry,
+            None => self.unpack(index),
+        }
+    }
+
+    #[cold]
+    fn unpack(&self, index: usize) -> YearEntry {
+        let (before, shape) = self.packed.get(&self.shapes, index);
+        YearEntry { before, shape }
+    }
+
+    /// The index of the last year of the cycle whose running total `has_begun`. The first year's
+    /// must have.
+    fn last_year_that(&self, has_begun: impl Fn(Tally<i64>) -> bool) -> usize {
+        if !self.years.is_empty() {
+            return self.years.partition_point(|year| has_begun(year.before)) - 1;
+        }
+        // `low` has always begun, and `high` never has.
+        let (mut low, mut high) = (0, self.years() as usize);
+        while high - low > 1 {
+            let middle = low.midpoint(high);
+            if has_begun(self.unpack(middle).before) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        low
     }
 
     /// The years in one cycle.
@@ -121,11 +172,7 @@ impl Cycle {
     fn search_date(&self, day: i64) -> CycleDate {
         let cycles = day.div_euclid(self.total.days);
         let day_of_cycle = day.rem_euclid(self.total.days);
-        // The first year starts on day 0 and the last entry is past every day, so this is a year.
-        let index = self
-            .years
-            .partition_point(|year| year.before.days <= day_of_cycle)
-            - 1;
+        let index = self.last_year_that(|before| before.days <= day_of_cycle);
         let year = self.year_at(cycles, index);
         let (month, day) = year.shape.month_and_day((day - year.before.days) as u32);
         CycleDate {
@@ -151,7 +198,7 @@ impl Cycle {
     /// The year at `index` in the cycle that follows `cycles` whole ones.
     #[inline]
     fn year_at(&self, cycles: i64, index: usize) -> Year<'_> {
-        let entry = &self.years[index];
+        let entry = self.entry(index);
         Year {
             number: self.year_number(cycles, index as i64),
             before: Tally {
@@ -176,13 +223,10 @@ impl Cycle {
         // Years and months that count nothing share their running total with the next. Each search
         // takes the last entry that is not past the target, which is the one that holds it.
         let in_cycle = ordinal.rem_euclid(per_cycle);
-        let index = self
-            .years
-            .partition_point(|year| measure.of(year.before) <= in_cycle)
-            - 1;
+        let index = self.last_year_that(|before| measure.of(before) <= in_cycle);
         let year = self.year_at(cycles, index);
 
-        let in_year = in_cycle - measure.of(self.years[index].before);
+        let in_year = in_cycle - measure.of(self.entry(index).before);
         let months = &year.shape.before;
         let month = months.partition_point(|&before| measure.of(before) <= in_year) - 1;
         let in_month = in_year - measure.of(months[month]);

@@ -10,12 +10,17 @@
 //! tests needed, and the caller then searches for the date instead.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::shape::YearShape;
 
 /// The most days, of all shapes of year together, that get an entry.
 const MOST_DATES: usize = u16::MAX as usize;
+/// Within that, the days that get an entry in any calendar, and the further days for each month.
+/// They keep the table in proportion to the definition.
+const BASE_DATES: usize = 4_096;
+const DATES_PER_MONTH: usize = 512;
 /// Added to a day of the cycle, this gives an index past every entry. That needs the cycle to be
 /// shorter than this, so that the sum cannot wrap.
 const NO_ENTRY: u32 = 1 << 31;
@@ -64,11 +69,7 @@ impl DateLookup {
         if cycle_days >= NO_ENTRY.into() {
             return Self::default();
         }
-        let mut dates: Vec<[u16; 2]> = Vec::new();
-        let first_dates: Vec<Option<u32>> = shapes
-            .iter()
-            .map(|shape| add_dates(&mut dates, shape))
-            .collect();
+        let (dates, first_dates) = list_dates(shapes);
         let to_dates = |year: usize| {
             let first_date = order
                 .get(year)
@@ -142,10 +143,25 @@ fn stretch_bits(shapes: &[YearShape], mean_year: i64) -> u32 {
         .ilog2()
 }
 
+/// The days of as many shapes as there is room for, and the index of each shape's first.
+fn list_dates(shapes: &[YearShape]) -> (Vec<[u16; 2]>, Vec<Option<u32>>) {
+    let mut dates: Vec<[u16; 2]> = Vec::new();
+    // Shapes that differ only in their festivals share their days.
+    let mut first_by_lengths: BTreeMap<Vec<u32>, Option<u32>> = BTreeMap::new();
+    let mut first_dates = Vec::with_capacity(shapes.len());
+    for shape in shapes {
+        let lengths = (0..shape.month_count()).map(|month| shape.month_days(month));
+        let first = first_by_lengths.entry(lengths.collect());
+        first_dates.push(*first.or_insert_with(|| add_dates(&mut dates, shape)));
+    }
+    (dates, first_dates)
+}
+
 /// Appends the days of `shape` if there is room, and returns the index of the first.
 fn add_dates(dates: &mut Vec<[u16; 2]>, shape: &YearShape) -> Option<u32> {
     let first = dates.len();
-    if first + shape.total().days as usize > MOST_DATES {
+    let room = MOST_DATES.min(BASE_DATES + DATES_PER_MONTH * shape.month_count());
+    if first + shape.total().days as usize > room {
         return None;
     }
     for month in 0..shape.month_count() {

@@ -66,7 +66,8 @@ pub(crate) fn build_cycle(
     {
         return Err(matches_no_year().at_entry("leap_rules", index));
     }
-    Ok(Cycle::new(epoch_year, shapes, &order))
+    let entries = definition.months.len() + leaps.len() + definition.festivals.len();
+    Ok(Cycle::new(epoch_year, shapes, &order, entries))
 }
 
 pub(crate) fn matches_no_year() -> Error {

@@ -7,6 +7,7 @@ pub(crate) mod labels;
 pub(crate) mod leap_years;
 pub(crate) mod marks;
 pub(crate) mod month;
+mod packed;
 pub(crate) mod pattern;
 pub(crate) mod periodic;
 pub(crate) mod search;

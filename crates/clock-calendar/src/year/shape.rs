@@ -13,6 +13,16 @@ pub(crate) struct Tally<T> {
     pub(crate) months: T,
 }
 
+impl Tally<i64> {
+    /// Adds `count` whole years of one shape.
+    pub(super) fn add_years(&mut self, shape: &YearShape, count: u32) {
+        let (year, count) = (shape.total(), i64::from(count));
+        self.days += count * i64::from(year.days);
+        self.week_days += count * i64::from(year.week_days);
+        self.months += count * i64::from(year.months);
+    }
+}
+
 /// One kind of year: where each month starts.
 #[derive(Debug)]
 pub(crate) struct YearShape {

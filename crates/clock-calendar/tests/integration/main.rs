@@ -8,6 +8,7 @@ mod file_messages;
 mod gregorian;
 mod harbour;
 mod limits;
+mod long_cycles;
 mod messages;
 #[cfg(feature = "serde")]
 mod save_fixtures;

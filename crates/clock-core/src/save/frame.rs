@@ -5,7 +5,8 @@ use core::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::parts::{Cap, End, Wide};
+use super::numbers::Wide;
+use super::parts::{Cap, End};
 use super::require;
 use super::v1::{EmaV1, NanoScalerV1, ScalerV1, TimeDataV1, TimeStackV1};
 use super::version::read_versioned;

@@ -1,7 +1,9 @@
 //! Saves. `v1` holds the stored formats; the other modules convert to them, and check what is
 //! loaded.
 
+pub(crate) mod compact;
 mod frame;
+pub(crate) mod numbers;
 pub(crate) mod parts;
 mod stepping;
 mod v1;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::parts::Wide;
+use super::numbers::Wide;
 use super::require;
 use super::v1::{FixedStepV1, TimerV1};
 use super::version::read_versioned;

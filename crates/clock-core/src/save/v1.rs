@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::parts::{Cap, End, Wide};
+use super::numbers::{Wide, read_whole};
+use super::parts::{Cap, End};
 use crate::frame::delta::DeltaRounder;
 use crate::micros::Micros;
 use crate::rate::Rate;
@@ -22,6 +23,7 @@ pub(super) struct ScalerV1 {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct NanoScalerV1 {
+    #[serde(deserialize_with = "read_whole")]
     pub(super) nanos: u32,
     pub(super) scaler: ScalerV1,
 }
@@ -30,6 +32,7 @@ pub(super) struct NanoScalerV1 {
 #[serde(deny_unknown_fields)]
 pub(super) struct EmaV1 {
     pub(super) factor: Rate,
+    #[serde(deserialize_with = "read_whole")]
     pub(super) fraction: u32,
     pub(super) micros: Micros,
 }
@@ -42,6 +45,7 @@ pub(super) struct TimeDataV1 {
     pub(super) delta: Micros,
     pub(super) unscaled_time: Micros,
     pub(super) unscaled_delta: Micros,
+    #[serde(deserialize_with = "read_whole")]
     pub(super) unscaled_nanos: u32,
     pub(super) paused: bool,
     pub(super) float_residue: DeltaRounder,
@@ -61,8 +65,10 @@ pub(super) struct TimeStackV1<C> {
 #[serde(deny_unknown_fields)]
 pub(super) struct FixedStepV1 {
     pub(super) period_micros: Rate,
+    #[serde(deserialize_with = "read_whole")]
     pub(super) phase: u32,
     /// Zero for no cap.
+    #[serde(deserialize_with = "read_whole")]
     pub(super) max_steps: u32,
     pub(super) keep_excess: bool,
     pub(super) step_count: Wide<u64>,

@@ -5,7 +5,8 @@ use core::fmt;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::parts::Wide;
+use super::compact::{BothForms, Shape};
+use super::numbers::Wide;
 use crate::frame::delta::DeltaRounder;
 use crate::micros::Micros;
 use crate::rate::Rate;
@@ -61,15 +62,20 @@ impl Serialize for Rate {
 /// Human-readable formats may also give a bare number, such as `1000` or `0.5`.
 impl<'de> Deserialize<'de> for Rate {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            return deserializer.deserialize_any(RateVisitor);
-        }
-        let (numerator, denominator) = Deserialize::deserialize(deserializer)?;
-        Self::new(numerator, denominator).map_err(de::Error::custom)
+        RateVisitor.read(deserializer)
     }
 }
 
 struct RateVisitor;
+
+impl<'de> BothForms<'de> for RateVisitor {
+    const COMPACT: Shape = Shape::Tuple(2);
+
+    fn read_compact<D: Deserializer<'de>>(deserializer: D) -> Result<Rate, D::Error> {
+        let (numerator, denominator) = Deserialize::deserialize(deserializer)?;
+        Rate::new(numerator, denominator).map_err(de::Error::custom)
+    }
+}
 
 impl Visitor<'_> for RateVisitor {
     type Value = Rate;

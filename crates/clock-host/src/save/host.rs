@@ -1,8 +1,10 @@
 //! Saves of clocks and hosts.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::__private::tables::fingerprint_of;
 use clock_calendar::GameCalendar;
 use clock_core::__private::save::{Cap, End, Wide, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -88,22 +90,42 @@ enum TimeHostSave {
     V2(TimeHostV2),
 }
 
+/// Each different calendar of a host, in the order of its first use.
+#[derive(Default)]
+struct CalendarList {
+    list: Vec<GameCalendar>,
+    indexes_by_fingerprint: BTreeMap<u64, Vec<u32>>,
+}
+
+impl CalendarList {
+    /// Adds `calendar` if it is new.
+    fn index_of(&mut self, calendar: &GameCalendar) -> u32 {
+        let alike = self
+            .indexes_by_fingerprint
+            .entry(fingerprint_of(calendar))
+            .or_default();
+        if let Some(&known) = alike
+            .iter()
+            .find(|&&index| self.list[index as usize] == *calendar)
+        {
+            return known;
+        }
+        let index = self.list.len() as u32;
+        alike.push(index);
+        self.list.push(calendar.clone());
+        index
+    }
+}
+
 impl TimeHostV2 {
     fn save(host: &TimeHost) -> Self {
-        let mut calendars: Vec<GameCalendar> = Vec::new();
+        let mut calendars = CalendarList::default();
         let mut clocks: Vec<HostedClockV2> = Vec::with_capacity(host.clocks().len());
         for (id, name, clock) in host.clocks() {
-            let index = calendars
-                .iter()
-                .position(|known| *known == clock.calendar)
-                .unwrap_or_else(|| {
-                    calendars.push(clock.calendar.clone());
-                    calendars.len() - 1
-                });
             clocks.push(HostedClockV2 {
                 id,
                 name: name.into(),
-                calendar: index as u32,
+                calendar: calendars.index_of(&clock.calendar),
                 state: ClockStateV2::save(clock),
             });
         }
@@ -117,7 +139,7 @@ impl TimeHostV2 {
         };
         Self {
             state,
-            calendars,
+            calendars: calendars.list,
             clocks,
             end: End::default(),
         }

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use clock_calendar::__private::tables::table;
 use clock_calendar::GameCalendar;
 use clock_core::__private::driving::{DeltaRounder, NanoScaler};
-use clock_core::__private::save::{Cap, End, Wide};
+use clock_core::__private::save::{Cap, End, Wide, read_whole};
 use clock_core::{Micros, Scaler, Timestamp};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +47,7 @@ pub(super) struct HostedClockV2 {
     pub(super) id: ClockId,
     pub(super) name: String,
     /// An index into the host's calendars.
+    #[serde(deserialize_with = "read_whole")]
     pub(super) calendar: u32,
     pub(super) state: ClockStateV2,
 }
