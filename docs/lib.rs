@@ -19,6 +19,7 @@ pages! {
     delta_time: "delta-time.md",
     driving: "driving.md",
     events: "events.md",
+    frames: "frames.md",
     getting_started: "getting-started.md",
     guarantees: "guarantees.md",
     layers: "layers.md",

@@ -47,6 +47,16 @@ fn idle(runner: &mut Runner) -> Result<()> {
                 host.process(delta).is_ok() && agenda.pop_due(host[clock].now()).is_none()
             },
         )?;
+        runner.time(
+            &format!("idle_from_event_to_event_{count}"),
+            &mut game,
+            &deltas,
+            |(host, agenda), delta| {
+                host.begin_process(delta).is_ok_and(|mut frame| {
+                    matches!(host.next_event(&mut frame, clock, agenda), Ok(None))
+                })
+            },
+        )?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ type Row = (
     Option<f64>,
 );
 
-const ROWS: [Row; 22] = [
+const ROWS: &[Row] = &[
     (
         "`TimeData::update` at 0.7×",
         "frame_time_data",
@@ -62,6 +62,13 @@ const ROWS: [Row; 22] = [
         "100,000 Bevy timers",
         "idle_bevy_timers",
         Some(0.001),
+    ),
+    (
+        "The same frame, run with `next_event`",
+        "idle_from_event_to_event_1000000",
+        "our tick and poll",
+        "idle_1000000",
+        Some(2.0),
     ),
     (
         "Pop one and schedule one, a million pending",
@@ -187,7 +194,7 @@ pub(crate) fn print(runner: &Runner) {
     println!(
         "\n| Work | Ours | Peer | Theirs | Ratio | Target |\n| --- | --: | --- | --: | --: | --- |"
     );
-    for (work, our_name, peer, their_name, target) in ROWS {
+    for (work, our_name, peer, their_name, target) in ROWS.iter().copied() {
         let (Some(ours), Some(theirs)) = (runner.nanos(our_name), runner.nanos(their_name)) else {
             continue;
         };

@@ -54,6 +54,8 @@ pub enum ErrorKind {
     StackFull,
     /// Only the base of a [`TimeStack`](crate::TimeStack) is left.
     StackAtBase,
+    /// The host has no clock with this id.
+    UnknownClock,
 }
 
 impl Error {

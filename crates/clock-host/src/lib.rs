@@ -14,6 +14,7 @@ mod scheduler;
 mod settings;
 
 pub use clock::GameClock;
+pub use clock::day_shares::DayShares;
 pub use clock::jump::{Jump, Keep};
 pub use clock_calendar::{
     CalendarBuilder, CalendarUnits, ClockPacing, CurrentEra, CurrentFestival, CurrentMoon,
@@ -32,5 +33,7 @@ pub use error::{Error, ErrorKind};
 pub use host::TimeHost;
 pub use host::clock_table::ClockId;
 pub use host::drive::{DriveMode, DriveReport};
+pub use host::frame::Frame;
+pub use host::last_seen::LastSeen;
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
 pub use settings::{ClockSettings, HostSettings};

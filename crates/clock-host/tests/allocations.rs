@@ -303,3 +303,27 @@ fn a_length_that_claims_gigabytes_reserves_none() {
     check(&host);
     check(&busy_agenda(3));
 }
+
+#[test]
+fn a_frame_run_from_event_to_event_allocates_nothing() {
+    let mut host = TimeHost::new();
+    let world = host.add_clock("world", GameClock::new(harbour())).unwrap();
+    let shares = DayShares::new([(HoursTime::new(3, 0, 0), 7), (HoursTime::new(17, 0, 0), 1)]);
+    host[world].set_day_shares(shares.ok()).unwrap();
+    let (mut agenda, mut events) = (busy_agenda(1_000), 0);
+    let allocations = measure(|| {
+        for _ in 0..2_000 {
+            let mut frame = host.begin_process(1.0 / 30.0).unwrap();
+            while host
+                .next_event(&mut frame, world, &mut agenda)
+                .unwrap()
+                .is_some()
+            {
+                events += 1;
+                host[world].set_speed_multiplier(Rate::constant(1 + events % 3, 2));
+            }
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+    assert!(events > 2_000);
+}

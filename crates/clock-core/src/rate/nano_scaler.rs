@@ -1,7 +1,7 @@
 use core::time::Duration;
 
 use super::Rate;
-use super::scaler::Scaler;
+use super::scaler::{Scaler, ScalerSteps};
 use crate::micros::Micros;
 
 /// Turns engine time into scaled microseconds. It scales nanoseconds first and divides after,
@@ -76,6 +76,25 @@ impl NanoScaler {
             remainder,
             nanos,
         })
+    }
+
+    /// A step of `delta` that is not scaled, and leaves the carry as it is.
+    #[inline]
+    pub const fn plan_unscaled(&self, delta: Micros) -> Planned {
+        Planned {
+            delta,
+            ..self.plan_pause()
+        }
+    }
+
+    /// The inverse of [`plan`](Self::plan): the least delta that gives at least `wanted`, counting
+    /// both carries. `None` if the rate is zero, or the delta is too long for a `Duration`.
+    pub fn least_for(&self, wanted: Micros) -> Option<Duration> {
+        let wanted_nanos = u128::from(wanted.as_micros().unsigned_abs()) * 1_000;
+        let nanos = self
+            .scaler
+            .least_for(wanted_nanos.saturating_sub(self.nanos.into()))?;
+        (nanos <= Duration::MAX.as_nanos()).then(|| Duration::from_nanos_u128(nanos))
     }
 
     /// Takes a step that this scaler planned.

@@ -117,6 +117,9 @@ pub trait ScalerSteps {
     fn plan(&self, micros: u64) -> Option<Scaled>;
     /// Takes a step that this scaler planned, and returns its span.
     fn commit(&mut self, step: Scaled) -> Micros;
+    /// The inverse of `plan`: the least amount that scales to at least `wanted`, counting the
+    /// carry. `None` if there is none within 128 bits.
+    fn least_for(&self, wanted: u128) -> Option<u128>;
 }
 
 #[doc(hidden)]
@@ -139,6 +142,23 @@ impl ScalerSteps for Scaler {
     fn commit(&mut self, step: Scaled) -> Micros {
         self.remainder = step.remainder;
         step.span
+    }
+
+    fn least_for(&self, wanted: u128) -> Option<u128> {
+        let numerator = u128::from(self.rate.numerator());
+        let denominator = u128::from(self.rate.denominator());
+        let carried = u128::from(self.remainder);
+        if wanted.saturating_mul(denominator) <= carried {
+            return Some(0);
+        }
+        // This is (wanted × denominator − carried) / numerator, rounded up. Taking the whole
+        // numerators out of `wanted` first keeps the product within 128 bits.
+        let whole = wanted.checked_div(numerator)?.checked_mul(denominator)?;
+        let rest = wanted % numerator * denominator;
+        match rest.checked_sub(carried) {
+            Some(short) => whole.checked_add(short.div_ceil(numerator)),
+            None => Some(whole - (carried - rest) / numerator),
+        }
     }
 }
 

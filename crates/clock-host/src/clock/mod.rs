@@ -1,13 +1,19 @@
 //! One game clock.
 
+pub(crate) mod day_shares;
 pub(crate) mod jump;
 pub(crate) mod speed;
+pub(crate) mod uneven_day;
+
+use alloc::boxed::Box;
 
 use clock_calendar::{DateTime, GameCalendar};
 use clock_core::{Micros, Rate, Timestamp};
 
+use crate::clock::day_shares::DayShares;
 use crate::clock::jump::{Jump, Keep, same_date};
 use crate::clock::speed::Speed;
+use crate::clock::uneven_day::UnevenDay;
 use crate::error::{Error, ErrorKind};
 use crate::pauses::Pauses;
 
@@ -35,6 +41,15 @@ pub struct GameClock {
     pub(crate) calendar: GameCalendar,
 }
 
+/// What a step does to a clock's [`delta`](GameClock::delta).
+#[derive(Clone, Copy)]
+pub(crate) enum DeltaUpdate {
+    /// The step is a whole frame.
+    Replace,
+    /// The step is one of several in a frame.
+    Add,
+}
+
 impl GameClock {
     /// A clock at [`Timestamp::EPOCH`], with speed multiplier 1.
     pub fn new(calendar: GameCalendar) -> Self {
@@ -60,7 +75,8 @@ impl GameClock {
     }
 
     /// How far it moved when it was last driven, and zero if a pause held it then. Read it after
-    /// each call that drives it: it stays until the next. Skips and jumps are not part of it.
+    /// each call that drives it: it stays until the next. In a [`Frame`](crate::Frame) it grows
+    /// from zero as the frame is run. Skips and jumps are not part of it.
     #[inline]
     pub const fn delta(&self) -> Micros {
         self.delta
@@ -82,6 +98,25 @@ impl GameClock {
         self.speed.set_multiplier(rate);
     }
 
+    /// Returns how the day's real length is divided among its parts, unless it is divided evenly.
+    pub fn day_shares(&self) -> Option<&DayShares> {
+        self.speed.uneven_day.as_deref().map(UnevenDay::shares)
+    }
+
+    /// Divides the day's real length among its parts by `shares`, or evenly again with `None`.
+    ///
+    /// The reading stays where it is, and every way of driving the clock obeys from then on.
+    /// Setting the shares that it has already changes nothing. [`DayShares`] has an example.
+    ///
+    /// # Errors
+    /// Returns an error if the clock's calendar lacks one of the times.
+    pub fn set_day_shares(&mut self, shares: Option<DayShares>) -> Result<(), Error> {
+        if shares.as_ref() != self.day_shares() {
+            self.speed.uneven_day = lay_out(shares, &self.calendar, self.now)?;
+        }
+        Ok(())
+    }
+
     /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far
     /// it moved. A host does this for its clocks.
     ///
@@ -89,7 +124,7 @@ impl GameClock {
     /// If `host_time` is negative, or the clock would overflow.
     pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
         check_forwards(host_time)?;
-        self.try_drive(host_time)
+        self.try_drive(host_time, DeltaUpdate::Replace)
             .ok_or_else(|| Error::overflow("the clock"))
     }
 
@@ -106,20 +141,50 @@ impl GameClock {
 
     /// Lets `host_time`, which is not negative, pass, and returns the step. `None` if it overflows.
     #[inline(always)]
-    pub(crate) fn try_drive(&mut self, host_time: Micros) -> Option<Micros> {
-        self.delta = if self.is_paused() {
+    pub(crate) fn try_drive(&mut self, host_time: Micros, update: DeltaUpdate) -> Option<Micros> {
+        let moved = if self.is_paused() {
             Micros::ZERO
         } else {
             let step = self.speed.plan(self.now, host_time)?;
             self.now = step.reading();
             self.speed.commit(step)
         };
-        Some(self.delta)
+        self.delta = match update {
+            DeltaUpdate::Replace => moved,
+            DeltaUpdate::Add => self.delta.saturating_add(moved),
+        };
+        Some(moved)
     }
 
-    /// The host time after which the clock will have reached `target`, which lies ahead of it.
-    /// `None` if it is stopped, or the span does not fit.
-    pub(crate) fn host_time_until(&self, target: Timestamp) -> Option<Micros> {
+    /// Whether the reading, which is before `stop`, would still be so after `host_time`.
+    #[inline(always)]
+    pub(crate) fn stays_before(&self, stop: Timestamp, host_time: Micros) -> bool {
+        self.is_paused()
+            || self
+                .speed
+                .plan(self.now, host_time)
+                .is_some_and(|step| step.reading() < stop)
+    }
+
+    /// Returns the least host time that brings the clock to `target`, at its present speed and day
+    /// shares. Drive the host by this to let a sleep on one clock pass on all of them.
+    ///
+    /// It is zero if the clock is there already. It is `None` if the clock is paused or stopped, or
+    /// would need 2⁶³ µs or more.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, Rate};
+    ///
+    /// let mut clock = GameClock::default();
+    /// clock.set_speed_multiplier(Rate::from(2));
+    /// let morning = clock.now() + Micros::from_secs(8 * 3_600);
+    /// assert_eq!(clock.host_time_until(morning), Some(Micros::from_secs(4 * 3_600)));
+    /// ```
+    pub fn host_time_until(&self, target: Timestamp) -> Option<Micros> {
+        if target <= self.now {
+            return Some(Micros::ZERO);
+        }
         if self.is_paused() {
             return None;
         }
@@ -145,7 +210,7 @@ impl GameClock {
             .as_micros()
             .checked_add_unsigned(micros)
             .ok_or_else(|| Error::overflow("the clock"))?;
-        self.now = Timestamp::from_micros(now);
+        self.put_at(Timestamp::from_micros(now));
         Ok(())
     }
 
@@ -155,16 +220,27 @@ impl GameClock {
     /// # Errors
     /// None at present.
     pub fn advance_to(&mut self, target: Timestamp) -> Result<(), Error> {
-        self.now = self.now.max(target);
+        self.put_at(self.now.max(target));
         Ok(())
     }
 
     /// Puts the clock at `now`, forwards or backwards. See [`Jump`] for what that means to events.
     pub fn set_now(&mut self, now: Timestamp) -> Jump {
+        let from = self.now;
+        self.put_at(now);
         Jump {
-            from: core::mem::replace(&mut self.now, now),
+            from,
             to: now,
             calendar: self.calendar.clone(),
+        }
+    }
+
+    /// Moves the reading without driving it. Staying put keeps the part of a microsecond that day
+    /// shares have added.
+    fn put_at(&mut self, now: Timestamp) {
+        if now != self.now {
+            self.now = now;
+            self.speed.restart_at(now);
         }
     }
 
@@ -172,7 +248,8 @@ impl GameClock {
     /// holds the old one.
     ///
     /// # Errors
-    /// With [`Keep::Date`], if the new calendar lacks the current date or time.
+    /// Returns an error if the new calendar lacks the time of one of the clock's day shares, or
+    /// with [`Keep::Date`] its current date or time.
     ///
     /// ```
     /// use clock_host::{Date, GameCalendar, GameClock, Keep, Timestamp};
@@ -188,6 +265,9 @@ impl GameClock {
             Keep::Date => same_date(self.date_time(), &calendar)?,
             Keep::Timestamp => self.now,
         };
+        if calendar != self.calendar {
+            self.speed.uneven_day = lay_out(self.day_shares().cloned(), &calendar, now)?;
+        }
         self.calendar = calendar;
         Ok(self.set_now(now))
     }
@@ -217,6 +297,17 @@ impl GameClock {
     /// The names held, in alphabetical order.
     pub fn pauses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.pauses.names()
+    }
+}
+
+fn lay_out(
+    shares: Option<DayShares>,
+    calendar: &GameCalendar,
+    now: Timestamp,
+) -> Result<Option<Box<UnevenDay>>, Error> {
+    match shares {
+        Some(shares) => Ok(Some(Box::new(UnevenDay::new(shares, calendar, now)?))),
+        None => Ok(None),
     }
 }
 

@@ -3,21 +3,28 @@
 //! Nothing else in the crate knows how the two relate, so a new way for a clock to run is added
 //! here, to the step, its quick check and its inverse together. Pauses are the clock's own affair.
 
-use clock_calendar::ClockPacing;
+use alloc::boxed::Box;
+
 use clock_core::__private::driving::{Scaled, ScalerSteps};
 use clock_core::{Micros, Rate, Scaler, Timestamp};
+
+use super::uneven_day::{Progress, UnevenDay};
 
 /// A clock's speed, with the part of a microsecond that it carries from step to step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Speed {
     /// Open to saves, which store it.
     pub(crate) scaler: Scaler,
+    /// Turns what the scaler gives, which is even time, into the reading.
+    pub(crate) uneven_day: Option<Box<UnevenDay>>,
 }
 
 /// A step that is worked out but not yet taken, so that a caller can still fail without a trace.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlannedStep {
     scaled: Scaled,
+    progress: Progress,
+    moved: Micros,
     reading: Timestamp,
 }
 
@@ -46,14 +53,37 @@ impl Speed {
     #[inline(always)]
     pub(super) fn plan(&self, now: Timestamp, host_time: Micros) -> Option<PlannedStep> {
         let scaled = self.scaler.plan(host_time.as_micros() as u64)?;
-        let reading = now.checked_add(scaled.span())?;
-        Some(PlannedStep { scaled, reading })
+        let (moved, progress) = match &self.uneven_day {
+            None => (scaled.span(), Progress::default()),
+            Some(day) => {
+                let (moved, progress) = day.plan(scaled.span().as_micros() as u64);
+                (Micros::from_micros(moved.try_into().ok()?), progress)
+            }
+        };
+        let reading = now.checked_add(moved)?;
+        Some(PlannedStep {
+            scaled,
+            progress,
+            moved,
+            reading,
+        })
     }
 
     /// Takes on the carry of the step that was last planned, and returns how far the reading moves.
     #[inline(always)]
     pub(super) fn commit(&mut self, step: PlannedStep) -> Micros {
-        self.scaler.commit(step.scaled)
+        self.scaler.commit(step.scaled);
+        if let Some(day) = &mut self.uneven_day {
+            day.commit(step.progress);
+        }
+        step.moved
+    }
+
+    /// Notes that the clock has been put at `now`, without the time between being driven.
+    pub(super) fn restart_at(&mut self, now: Timestamp) {
+        if let Some(day) = &mut self.uneven_day {
+            day.anchor_at(now);
+        }
     }
 
     /// Whether [`plan`](Self::plan) is sure to succeed, judged without its division. After `false`
@@ -65,18 +95,19 @@ impl Speed {
         let host_micros = host_time.as_micros().unsigned_abs();
         let longest = host_micros.checked_mul(self.multiplier().numerator());
         let room = (i64::MAX - now.as_micros().max(0)) as u64;
-        longest.is_some_and(|longest| longest < room)
+        self.uneven_day.is_none() && longest.is_some_and(|longest| longest < room)
     }
 
-    /// The inverse of [`plan`](Self::plan): host time that takes a clock from `now` to the later
-    /// reading `target`. `None` if the speed is zero, or either span does not fit.
-    ///
-    /// It leaves out the carry, so it is always enough, but not always the least that would do.
+    /// The inverse of [`plan`](Self::plan): the least host time that takes a clock from `now` to
+    /// the later reading `target`, counting every carry. `None` if the speed is zero, or either
+    /// span does not fit.
     pub(super) fn host_time_until(&self, now: Timestamp, target: Timestamp) -> Option<Micros> {
-        let distance = target.checked_since(now)?;
-        let host_time = ClockPacing::new(self.multiplier()).real_time(distance)?;
-        // A clock is driven in whole microseconds of its host's time.
-        let micros = host_time.as_nanos().div_ceil(1_000);
-        i64::try_from(micros).ok().map(Micros::from_micros)
+        let distance = target.checked_since(now)?.as_micros().unsigned_abs();
+        let even = match &self.uneven_day {
+            None => distance,
+            Some(day) => day.even_time_for(distance),
+        };
+        let host_time = self.scaler.least_for(even.into())?;
+        i64::try_from(host_time).ok().map(Micros::from_micros)
     }
 }

@@ -6,7 +6,7 @@ use clock_calendar::__private::checks::{Locate, check_name};
 use clock_calendar::__private::names::quote;
 use clock_core::Micros;
 
-use crate::clock::GameClock;
+use crate::clock::{DeltaUpdate, GameClock};
 use crate::error::{Error, ErrorKind};
 
 /// A clock's handle in its [`TimeHost`](crate::TimeHost). It survives a save, and is never given to
@@ -94,7 +94,7 @@ impl ClockTable {
 
     /// Drives every clock by `host_time`, which is not negative, or none of them.
     #[inline(always)]
-    pub(crate) fn drive(&mut self, host_time: Micros) -> Result<(), Error> {
+    pub(crate) fn drive(&mut self, host_time: Micros, update: DeltaUpdate) -> Result<(), Error> {
         // The last clock needs no trial run, since it moves first, and not at all if it cannot.
         let Some((last, others)) = self.clocks.split_last_mut() else {
             return Ok(());
@@ -102,16 +102,17 @@ impl ClockTable {
         if let Some(index) = others.iter().position(|clock| !clock.can_drive(host_time)) {
             return Err(self.overflow_of(index));
         }
-        if last.try_drive(host_time).is_none() {
+        if last.try_drive(host_time, update).is_none() {
             return Err(self.overflow_of(self.clocks.len() - 1));
         }
         for clock in others {
-            clock.try_drive(host_time);
+            clock.try_drive(host_time, update);
         }
         Ok(())
     }
 
     /// Records a frame in which no time passed.
+    #[inline]
     pub(crate) fn stand_still(&mut self) {
         self.clocks
             .iter_mut()

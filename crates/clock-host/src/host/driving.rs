@@ -8,6 +8,7 @@ use clock_core::{Delta, Micros, Timestamp};
 use super::TimeHost;
 use super::clock_table::ClockId;
 use super::drive::{DriveMode, DriveReport};
+use crate::clock::DeltaUpdate;
 use crate::error::Error;
 
 /// Driving time.
@@ -33,7 +34,7 @@ impl TimeHost {
     }
 
     /// Passes on `delta` of engine time, in any mode and with no hitch cap: for a
-    /// [fixed step](crate::Step::delta), a replay, or the time that a player was away.
+    /// [fixed step](crate::Step::delta), a replay, or a server.
     ///
     /// # Errors
     /// As [`process`](Self::process).
@@ -54,7 +55,7 @@ impl TimeHost {
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
         let micros = i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
         let delta = Micros::from_micros(micros);
-        self.clocks.drive(delta)?;
+        self.clocks.drive(delta, DeltaUpdate::Replace)?;
         Ok(DriveReport {
             advanced: true,
             delta,
@@ -62,12 +63,12 @@ impl TimeHost {
         })
     }
 
-    /// The engine time after which clock `id` will have reached `at`, if no speed or pause changes:
+    /// Returns the least engine time that brings clock `id` to `at`, if no speed or pause changes:
     /// for a countdown, or for a server to sleep until the next event.
     ///
     /// It is zero if the clock is there already. It is `None` if the clock is stopped or was
-    /// removed, or if the host would need over 2⁶³ µs. It rounds up, so that this much time is
-    /// enough if no hitch cap cuts it: pass a long wait to
+    /// removed, or if the host would need over 2⁶³ µs. It counts every carry and the day shares, so
+    /// this much time is just enough if no hitch cap cuts it: pass a long wait to
     /// [`drive_engine_delta`](Self::drive_engine_delta).
     ///
     /// ```
@@ -120,7 +121,7 @@ impl TimeHost {
             .pacer
             .plan(engine_delta)
             .ok_or_else(|| Error::overflow("the host's delta"))?;
-        self.clocks.drive(step.delta())?;
+        self.clocks.drive(step.delta(), DeltaUpdate::Replace)?;
         // Nothing can fail from here on, so the host may now take on its carries.
         self.pacer.commit(step);
         self.rounder = rounder;

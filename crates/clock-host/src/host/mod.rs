@@ -1,9 +1,13 @@
 //! The host, which turns frames into game time for its clocks.
 
+mod beginning;
 pub(crate) mod clock_table;
 pub(crate) mod drive;
 mod driving;
+pub(crate) mod frame;
+pub(crate) mod last_seen;
 pub(crate) mod pacer;
+mod running;
 
 use core::ops::{Index, IndexMut};
 use core::time::Duration;
@@ -31,6 +35,9 @@ use crate::pauses::Pauses;
 /// | [`drive_engine_delta`](Self::drive_engine_delta) | any | no | yes | yes |
 /// | [`drive_microseconds`](Self::drive_microseconds) | any | no | no | yes |
 /// | [`GameClock::advance`] | any | no | no | no |
+///
+/// The first four have a frame form, such as [`begin_process`](Self::begin_process), which runs
+/// from event to event. Use that wherever an event's handler may change a clock.
 ///
 /// ```
 /// use clock_host::{GameCalendar, GameClock, TimeHost};

@@ -3,7 +3,8 @@
 use core::time::Duration;
 
 use clock_calendar::ClockPacing;
-use clock_core::__private::driving::{NanoScaler, Planned};
+use clock_core::__private::driving::NanoScaler;
+pub(super) use clock_core::__private::driving::Planned as HostStep;
 use clock_core::Micros;
 
 /// A host's pacing, with the part of a microsecond that it carries from step to step.
@@ -33,21 +34,25 @@ impl Pacer {
 
     /// Works out the host time that `engine_time` makes, unless it does not fit.
     #[inline(always)]
-    pub(super) fn plan(&self, engine_time: Duration) -> Option<Planned> {
+    pub(super) fn plan(&self, engine_time: Duration) -> Option<HostStep> {
         self.scaler.plan(engine_time)
     }
 
     /// Takes on the carry of the step that was last planned.
     #[inline(always)]
-    pub(super) const fn commit(&mut self, step: Planned) {
+    pub(super) const fn commit(&mut self, step: HostStep) {
         self.scaler.commit(step);
     }
 
-    /// The inverse of [`plan`](Self::plan): engine time that makes `host_time`. `None` if the
-    /// pacing is zero, or the result does not fit.
-    ///
-    /// It leaves out the carry, so it is always enough, but not always the least that would do.
+    /// A step of `host_time` that passes the pacing by.
+    #[inline(always)]
+    pub(super) const fn plan_unpaced(&self, host_time: Micros) -> HostStep {
+        self.scaler.plan_unscaled(host_time)
+    }
+
+    /// The inverse of [`plan`](Self::plan): the least engine time that makes `host_time`, counting
+    /// the carry. `None` if the pacing is zero, or the result does not fit.
     pub(super) fn engine_time_for(&self, host_time: Micros) -> Option<Duration> {
-        self.pacing().real_time(host_time)
+        self.scaler.least_for(host_time)
     }
 }

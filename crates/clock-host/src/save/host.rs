@@ -9,6 +9,7 @@ use clock_calendar::GameCalendar;
 use clock_core::__private::save::{Cap, End, Wide, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::day_shares::UnevenDayV2;
 use super::v1::{GameClockV1, TimeHostV1};
 use super::v2::{ClockStateV2, GameClockV2, HostStateV2, HostedClockV2, TimeHostV2};
 use super::{check_counter, check_ids};
@@ -25,6 +26,7 @@ impl ClockStateV2 {
             delta: clock.delta,
             pauses: clock.pauses.clone(),
             speed: clock.speed.scaler.clone(),
+            day_shares: clock.speed.uneven_day.as_deref().map(UnevenDayV2::save),
         }
     }
 
@@ -35,10 +37,17 @@ impl ClockStateV2 {
                 self.delta.as_micros()
             )));
         }
+        let uneven_day = self
+            .day_shares
+            .map(|day| day.load(&calendar, self.now))
+            .transpose()?;
         Ok(GameClock {
             now: self.now,
             delta: self.delta,
-            speed: Speed { scaler: self.speed },
+            speed: Speed {
+                scaler: self.speed,
+                uneven_day,
+            },
             pauses: self.pauses,
             calendar,
         })
@@ -199,7 +208,7 @@ impl<'de> Deserialize<'de> for TimeHost {
     }
 }
 
-// No value needs version 2 yet, so only these tests can have it written.
+// Only these tests have version 2 written for a value that version 1 could hold.
 #[cfg(test)]
 mod tests {
     use core::fmt::Debug;

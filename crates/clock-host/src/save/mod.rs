@@ -1,6 +1,8 @@
 //! Saves. `v1` and `v2` hold the stored formats; the other modules convert to them, and check what
 //! is loaded.
 
+mod day_shares;
+mod frame;
 mod host;
 mod scheduler;
 mod v1;

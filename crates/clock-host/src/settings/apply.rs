@@ -32,7 +32,8 @@ impl HostSettings {
     /// that clock's scheduler.
     ///
     /// # Errors
-    /// With [`Keep::Date`], if a new calendar lacks its clock's date. Nothing changes then.
+    /// Returns an error if a clock's calendar would lack the time of one of its day shares, or with
+    /// [`Keep::Date`] its date. Nothing changes then.
     pub fn apply(&self, host: &mut TimeHost, keep: Keep) -> Result<Vec<(ClockId, Jump)>, Error> {
         self.apply_with(host, |clock, calendar| clock.set_calendar(calendar, keep))
     }
@@ -103,12 +104,16 @@ impl HostSettings {
             let (name, calendar) = calendars.find(settings.calendar())?;
             // Defining a calendar under the default's name states it for clocks that name none.
             let is_stated = settings.calendar().is_some() || self.calendars.contains_key(name);
+            let on_this_clock =
+                |error: Error| error.during(format_args!("clock {}", quote(settings.name())));
             let id = match patched.clock_id(settings.name()) {
                 Some(id) if !is_stated || *patched[id].calendar() == calendar => id,
                 Some(id) => {
-                    let jump = set_calendar(&mut patched[id], calendar).map_err(|error| {
-                        error.during(format_args!("clock {}", quote(settings.name())))
-                    })?;
+                    // Shares that are about to be replaced need not fit the new calendar.
+                    if settings.day_shares().is_some() {
+                        patched[id].set_day_shares(None)?;
+                    }
+                    let jump = set_calendar(&mut patched[id], calendar).map_err(on_this_clock)?;
                     jumps.push((id, jump));
                     id
                 }
@@ -120,6 +125,11 @@ impl HostSettings {
             };
             if let Some(speed) = settings.speed_multiplier() {
                 patched[id].set_speed_multiplier(speed);
+            }
+            if let Some(shares) = settings.day_shares() {
+                patched[id]
+                    .set_day_shares(shares.cloned())
+                    .map_err(on_this_clock)?;
             }
         }
         *host = patched;

@@ -12,6 +12,7 @@ use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind, Gam
 use super::calendars::{Calendars, DEFAULT_CALENDAR};
 use super::clock::ClockSettings;
 use super::{HostSettings, MOST_CALENDARS};
+use crate::clock::uneven_day::UnevenDay;
 
 /// Short enough that the file's milliseconds, as a float, still tell nanoseconds apart.
 const LONGEST_CAP: Duration = Duration::from_secs(86_400);
@@ -67,6 +68,9 @@ impl HostSettings {
             return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at("name"));
         }
         let (name, calendar) = calendars.find(clock.calendar())?;
+        if let Some(Some(shares)) = clock.day_shares() {
+            UnevenDay::new(shares.clone(), &calendar, clock.start())?;
+        }
         let clock = match clock.calendar() {
             Some(_) => clock.with_calendar(name),
             None => clock,

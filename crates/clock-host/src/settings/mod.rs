@@ -7,6 +7,8 @@ mod clock;
 #[cfg(feature = "toml")]
 mod read;
 #[cfg(feature = "toml")]
+mod shares_value;
+#[cfg(feature = "toml")]
 mod write;
 
 use alloc::collections::BTreeMap;

@@ -19,6 +19,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::shares_value::SharesValue;
 use super::{Calendars, ClockSettings, HostSettings, MOST_CALENDARS, MOST_CLOCKS};
 use crate::error::Error;
 use crate::host::drive::DriveMode;
@@ -96,6 +97,7 @@ struct ClockTable {
     name: String,
     calendar: Option<String>,
     speed_multiplier: Option<Rate>,
+    day_shares: Option<SharesValue>,
     start: Option<StartTable>,
 }
 
@@ -150,6 +152,10 @@ impl ClockTable {
         }
         if let Some(speed) = self.speed_multiplier {
             clock = clock.with_speed_multiplier(speed);
+        }
+        if let Some(shares) = self.day_shares {
+            let (_, calendar) = calendars.find(clock.calendar())?;
+            clock = clock.with_day_shares(shares.check(&calendar)?);
         }
         let (clock, calendar) = settings.check_clock(clock, calendars)?;
         Ok(clock.with_start(

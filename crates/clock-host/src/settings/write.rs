@@ -10,6 +10,7 @@ use clock_calendar::{DateTime, HoursTime};
 use clock_core::{Rate, Timestamp};
 
 use super::read::FILE_BYTES;
+use super::shares_value::shares_text;
 use super::{Calendars, ClockSettings, HostSettings};
 use crate::error::Error;
 
@@ -84,6 +85,7 @@ fn clock_text(clock: &ClockSettings, calendars: &mut Calendars) -> Result<String
             clock.calendar().as_ref().map(toml_value).transpose()?,
         ),
         entry("speed_multiplier", clock.speed_multiplier().map(rate_text)),
+        entry("day_shares", clock.day_shares().map(shares_text)),
         entry("start", start.transpose()?),
     ]
     .concat())

@@ -128,7 +128,9 @@ proptest! {
         let wait = host.real_time_until(world, target);
         prop_assert_eq!(wait.is_none(), pacing == Rate::ZERO || speed == Rate::ZERO);
         if let Some(wait) = wait {
-            // From a start with nothing carried, it is also the shortest wait that does.
+            let mut sooner = host.clone();
+            sooner.process(wait - Duration::from_nanos(1))?;
+            prop_assert!(sooner[world].now() < target);
             prop_assert!(reading(wait.as_nanos() - 1, pacing, speed) < ahead.into());
             host.process(wait)?;
             prop_assert!(host[world].now() >= target);

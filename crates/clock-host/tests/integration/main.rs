@@ -3,11 +3,15 @@
 mod calls;
 mod captures;
 mod clocks;
+mod day_shares;
 mod errors;
 mod events;
 mod exactness;
 mod follow;
 mod formats;
+mod fractions;
+mod frame_laws;
+mod frames;
 mod harbour;
 mod loading;
 mod model;

@@ -1,0 +1,150 @@
+//! Beginning a frame. The drive mode, the rounding of a float and the hitch cap act here, once.
+
+use core::time::Duration;
+
+use clock_core::__private::driving::cap_delta;
+use clock_core::{Delta, Micros};
+
+use super::TimeHost;
+use super::drive::{DriveMode, DriveReport};
+use super::frame::{Frame, Source};
+use super::last_seen::LastSeen;
+use crate::error::Error;
+
+/// Beginning a frame that runs from event to event.
+impl TimeHost {
+    /// Begins a drawn frame of `delta`, to be run with [`next_event`](Self::next_event).
+    ///
+    /// It moves no clock, but sets each one's [`delta`](crate::GameClock::delta) to zero. If no
+    /// handler changes anything, running the frame does exactly what [`process`](Self::process)
+    /// does. The frame is empty if the host is paused. In another mode than [`DriveMode::Process`]
+    /// it is empty too, and nothing changes.
+    ///
+    /// # Errors
+    /// Returns an error if `delta` is negative, NaN or infinite.
+    #[inline]
+    pub fn begin_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
+        self.begin_callback(DriveMode::Process, delta)
+    }
+
+    /// Begins a physics step of `delta`. It is [`begin_process`](Self::begin_process) for
+    /// [`DriveMode::PhysicsProcess`].
+    ///
+    /// # Errors
+    /// Returns an error if `delta` is negative, NaN or infinite.
+    #[inline]
+    pub fn begin_physics_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
+        self.begin_callback(DriveMode::PhysicsProcess, delta)
+    }
+
+    /// Begins a frame of `delta` in any mode and with no hitch cap: for a fixed step, a replay or a
+    /// server. It is the frame form of [`drive_engine_delta`](Self::drive_engine_delta).
+    ///
+    /// # Errors
+    /// Returns an error if `delta` is negative, NaN or infinite.
+    #[inline]
+    pub fn begin_engine_delta(&mut self, delta: impl Delta) -> Result<Frame, Error> {
+        self.begin_engine(delta, None)
+    }
+
+    /// Begins a frame of `micros` of the host's *game* time, whatever its mode, pacing and pause:
+    /// for a turn, or a night's sleep. It is the frame form of
+    /// [`drive_microseconds`](Self::drive_microseconds).
+    ///
+    /// # Errors
+    /// Returns an error if `micros` is 2⁶³ or more.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{CatchUp, GameClock, Recurrence, Scheduler, TimeHost};
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut agenda = Scheduler::new(host[world].calendar().clone());
+    /// agenda.schedule_every(host[world].now(), Recurrence::each_minute(), CatchUp::Each, ())?;
+    ///
+    /// let mut turn = host.begin_microseconds(180_000_000)?;
+    /// let mut minutes = Vec::new();
+    /// while host.next_event(&mut turn, world, &mut agenda)?.is_some() {
+    ///     minutes.push(host[world].date_time().minute());
+    /// }
+    /// assert_eq!(minutes, [1, 2, 3]);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn begin_microseconds(&mut self, micros: u64) -> Result<Frame, Error> {
+        i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
+        Ok(self.begin(Source::Host, Duration::from_micros(micros), Duration::ZERO))
+    }
+
+    /// Begins the frame of a player's absence: the time from `last_seen` to `wall_clock`, but at
+    /// most `most`. What is cut off is reported as [`dropped`](DriveReport::dropped).
+    ///
+    /// `last_seen` moves up to `wall_clock`, and never back, so no stretch of time is earned twice.
+    /// The frame goes through the pacing, and runs whatever the host's mode, hitch cap and pauses:
+    /// the menu that the player saved from does not cancel it, and stays open. A clock's own pauses
+    /// do hold that clock.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, LastSeen, Scheduler, TimeHost};
+    /// use std::time::Duration;
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut agenda: Scheduler<()> = Scheduler::new(host[world].calendar().clone());
+    /// let mut last_seen = LastSeen::new(Duration::from_secs(5_000));
+    /// host.pause("inventory");
+    ///
+    /// let (wall_clock, most) = (Duration::from_secs(5_036), Duration::from_secs(3_600));
+    /// let mut away = host.begin_time_away(&mut last_seen, wall_clock, most);
+    /// while host.next_event(&mut away, world, &mut agenda)?.is_some() {}
+    /// assert_eq!(host[world].date_time().hour(), 10); // 36 s at 1000×
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn begin_time_away(
+        &mut self,
+        last_seen: &mut LastSeen,
+        wall_clock: Duration,
+        most: Duration,
+    ) -> Frame {
+        let (away, dropped) = cap_delta(last_seen.see(wall_clock), Some(most));
+        self.begin(Source::Absence, away, dropped)
+    }
+
+    #[inline]
+    fn begin_callback(&mut self, mode: DriveMode, delta: impl Delta) -> Result<Frame, Error> {
+        if self.mode == mode {
+            self.begin_engine(delta, self.max_delta)
+        } else {
+            Ok(Frame::STILL)
+        }
+    }
+
+    #[inline]
+    fn begin_engine(&mut self, delta: impl Delta, cap: Option<Duration>) -> Result<Frame, Error> {
+        let (engine_delta, rounder) = self.rounder.round(delta)?;
+        if self.is_paused() {
+            self.clocks.stand_still();
+            return Ok(Frame::STILL);
+        }
+        self.rounder = rounder;
+        let (engine_delta, dropped) = cap_delta(engine_delta, cap);
+        Ok(self.begin(Source::Engine, engine_delta, dropped))
+    }
+
+    #[inline]
+    fn begin(&mut self, source: Source, left: Duration, dropped: Duration) -> Frame {
+        self.clocks.stand_still();
+        let report = DriveReport {
+            advanced: true,
+            delta: Micros::ZERO,
+            dropped,
+        };
+        Frame {
+            source,
+            left,
+            report,
+            has_ended: false,
+        }
+    }
+}

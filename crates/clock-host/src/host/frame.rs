@@ -1,0 +1,84 @@
+use core::time::Duration;
+
+use super::drive::DriveReport;
+
+/// Time that a host owes its clocks, to be run from event to event.
+///
+/// [`TimeHost::begin_process`](crate::TimeHost::begin_process) and its siblings make one, and move
+/// no clock. [`next_event`](crate::TimeHost::next_event) or
+/// [`run_until`](crate::TimeHost::run_until) then spends it, stopping at each event. So a handler
+/// that changes a speed acts at its event's own moment, whatever the frame rate.
+///
+/// A frame is only time owed. Several may exist at once, dropping one loses its rest, and with the
+/// `serde` feature it can be saved beside its host. So a game may keep the frame of a long absence,
+/// and handle a few of its events in each drawn frame.
+///
+/// # Examples
+/// ```
+/// use clock_host::{GameClock, Micros, Scheduler, TimeHost, Timestamp};
+/// use std::time::Duration;
+///
+/// let mut host = TimeHost::new();
+/// let world = host.add_clock("world", GameClock::default())?;
+/// let mut agenda = Scheduler::new(host[world].calendar().clone());
+/// agenda.schedule_at(Timestamp::EPOCH + Micros::from_secs(250), "bell");
+///
+/// let mut frame = host.begin_process(1.0)?;
+/// host.next_event(&mut frame, world, &mut agenda)?;
+/// assert_eq!(frame.left(), Duration::from_millis(750));
+/// assert_eq!(frame.report().delta(), Micros::from_secs(250));
+/// # Ok::<(), clock_host::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use = "no clock moves until the frame is run with `next_event` or `run_until`"]
+pub struct Frame {
+    pub(crate) source: Source,
+    pub(crate) left: Duration,
+    pub(crate) report: DriveReport,
+    /// Whether the caller has been told of the end, and so has had its chance to deliver backlogs.
+    pub(crate) has_ended: bool,
+}
+
+/// Where a frame's time enters the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    /// Engine nanoseconds, subject to the host's pacing and pause.
+    Engine,
+    /// The same, whatever the host's pause.
+    Absence,
+    /// Whole microseconds of the host's time, whatever its pacing and pause.
+    Host,
+}
+
+impl Source {
+    /// The least time that a frame can spend.
+    pub(crate) const fn tick(self) -> Duration {
+        match self {
+            Self::Engine | Self::Absence => Duration::from_nanos(1),
+            Self::Host => Duration::from_micros(1),
+        }
+    }
+}
+
+impl Frame {
+    /// A frame that owes nothing.
+    pub(super) const STILL: Self = Self {
+        source: Source::Engine,
+        left: Duration::ZERO,
+        report: DriveReport::STILL,
+        has_ended: false,
+    };
+
+    /// Returns the engine time that is still to be run. For a frame from
+    /// [`begin_microseconds`](crate::TimeHost::begin_microseconds), it is the host's game time.
+    #[inline]
+    pub const fn left(&self) -> Duration {
+        self.left
+    }
+
+    /// Returns what the frame has done so far.
+    #[inline]
+    pub const fn report(&self) -> DriveReport {
+        self.report
+    }
+}
