@@ -142,3 +142,69 @@ fn an_unknown_key_in_version_2_is_from_a_newer_release() {
         );
     }
 }
+
+#[test]
+fn a_frame_and_the_time_last_seen_are_stored_as_version_1() {
+    let (mut host, world) = host_at(Rate::ONE);
+    let mut last_seen = LastSeen::new(Duration::from_secs(1_000));
+    let mut frame = host.begin_time_away(
+        &mut last_seen,
+        Duration::new(1_100, 5),
+        Duration::from_secs(10),
+    );
+    for _ in 0..2 {
+        host.run_until(&mut frame, [(world, Some(at(0) + ms(2_750)))])
+            .unwrap();
+    }
+    assert_fixture("frame", &frame);
+    assert_fixture("last_seen", &last_seen);
+}
+
+#[test]
+fn a_clock_with_day_shares_is_stored_as_version_2() {
+    let calendar = GameCalendar::builder().month(Month::new("One", 10));
+    let mut clock = GameClock::new(calendar.build().unwrap());
+    clock
+        .set_day_shares(DayShares::new([(hour(6), 3), (hour(18), 1)]).ok())
+        .unwrap();
+    clock.drive(secs(100)).unwrap();
+    assert_fixture("../v2/uneven_clock", &clock);
+}
+
+#[test]
+fn a_frame_or_shares_that_no_game_could_reach_are_refused() {
+    fn refusal<T: Save>(name: &str, edits: &[(&str, Value)]) -> String {
+        let mut save: Value =
+            serde_json::from_slice(&fs::read(fixture_path(name)).unwrap()).unwrap();
+        for (key, value) in edits {
+            *save.pointer_mut(key).unwrap() = value.clone();
+        }
+        serde_json::from_value::<T>(save).unwrap_err().to_string()
+    }
+    for (edits, cause) in [
+        (vec![("/v1/ended", true.into())], "has time left"),
+        (vec![("/v1/delta", (-1).into())], "negative delta"),
+        (vec![("/v1/left/1", 1_000_000_000.into())], "left has"),
+        (
+            vec![("/v1/source", "host".into()), ("/v1/left/1", 1.into())],
+            "part of a microsecond",
+        ),
+    ] {
+        assert!(
+            refusal::<Frame>("frame.json", &edits).contains(cause),
+            "{cause}"
+        );
+    }
+    for (key, value, cause) in [
+        ("even", Value::from(7), "do not lead"),
+        ("shown", u64::MAX.into(), "do not lead"),
+        ("parts/0/share", 0.into(), "share is 0"),
+        ("parts/0/from", "30:00".into(), "the hour must be"),
+    ] {
+        let edits = [(&*format!("/v2/state/day_shares/{key}"), value)];
+        assert!(
+            refusal::<GameClock>("../v2/uneven_clock.json", &edits).contains(cause),
+            "{key}"
+        );
+    }
+}

@@ -261,6 +261,9 @@ matrix! {
     clock_ids: check(host().clock_id("dream").unwrap());
     event_ids: check(Scheduler::new(harbour()).schedule_at(at(1), ()));
     clocks: check_table(clock());
+    clocks_with_day_shares: check_table(postcard::from_bytes::<GameClock>(include_bytes!("../fixtures/v2/uneven_clock.postcard")).unwrap());
+    frames: check_table(TimeHost::new().begin_process(0.5).unwrap());
+    times_last_seen: check_table(LastSeen::new(Duration::new(7, 5)));
     calendars_in_version_2: check_as(&version_2::Calendar(harbour()), &harbour());
     clocks_in_version_2: check_as(&version_2::clock(), &clock());
     hosts_in_version_2: check_as(&version_2::host(), &host());
