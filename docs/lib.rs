@@ -12,6 +12,7 @@ macro_rules! pages {
 }
 
 pages! {
+    ages: "ages.md",
     architecture: "architecture.md",
     bevy: "bevy.md",
     calendar_file: "calendar-file.md",

@@ -5,6 +5,7 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+mod age;
 mod divisor;
 mod duration;
 mod error;
@@ -18,6 +19,7 @@ mod text;
 mod timer;
 mod timestamp;
 
+pub use age::Age;
 pub use error::{Error, ErrorKind};
 pub use fixed_step::steps::{Step, Steps};
 pub use fixed_step::{ExcessSteps, FixedStep};

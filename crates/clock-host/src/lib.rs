@@ -12,6 +12,7 @@ mod pauses;
 mod save;
 mod scheduler;
 mod settings;
+mod stages;
 
 pub use clock::GameClock;
 pub use clock::day_shares::DayShares;
@@ -24,7 +25,7 @@ pub use clock_calendar::{
     SpanParts, TimeOfDay, WeekRestart, Weekday, YearPattern,
 };
 pub use clock_core::{
-    Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
+    Age, Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
     FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
 };
 #[cfg(feature = "std")]
@@ -37,3 +38,5 @@ pub use host::frame::Frame;
 pub use host::last_seen::LastSeen;
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
 pub use settings::{ClockSettings, HostSettings};
+pub use stages::Stages;
+pub use stages::current::CurrentStage;

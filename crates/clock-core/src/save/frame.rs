@@ -19,7 +19,7 @@ use crate::rate::nano_scaler::NanoScaler;
 use crate::rate::scaler::Scaler;
 
 impl ScalerV1 {
-    fn save(scaler: &Scaler) -> Self {
+    pub(super) fn save(scaler: &Scaler) -> Self {
         Self {
             rate: scaler.rate(),
             remainder: Wide(scaler.remainder),
@@ -27,7 +27,7 @@ impl ScalerV1 {
         }
     }
 
-    fn load<E: de::Error>(self) -> Result<Scaler, E> {
+    pub(super) fn load<E: de::Error>(self) -> Result<Scaler, E> {
         let (Wide(remainder), Wide(aside)) = (self.remainder, self.aside);
         // A change of rate can round the carry up to exactly one whole.
         let fits = (remainder, aside) <= (self.rate.denominator(), 0);

@@ -1,6 +1,7 @@
 //! Saves. `v1` holds the stored formats; the other modules convert to them, and check what is
 //! loaded.
 
+mod age;
 pub(crate) mod compact;
 mod frame;
 pub(crate) mod numbers;

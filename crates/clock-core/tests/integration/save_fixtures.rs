@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use clock_core::{
-    Ema, ExcessSteps, FixedStep, Micros, Scaler, TimeData, TimeStack, Timer, Timestamp,
+    Age, Ema, ExcessSteps, FixedStep, Micros, Scaler, TimeData, TimeStack, Timer, Timestamp,
 };
 use serde_json::Value;
 
@@ -105,4 +105,23 @@ fn version_1_timers_load() {
     waiting.tick(ms(120)).unwrap();
     finished.tick(ms(340)).unwrap();
     assert_fixture("timers", &[timer(), waiting, finished]);
+}
+
+#[test]
+fn version_1_ages_load_unless_impossible() {
+    let mut age = Age::new(Timestamp::from_micros(-9));
+    age.set_rate(Timestamp::from_micros(-4), rate(1, 3))
+        .unwrap();
+    age.set_rate(Timestamp::from_micros(3), rate(3, 2)).unwrap();
+    assert_fixture("age", &age);
+
+    let text = serde_json::to_string(&age).unwrap();
+    for (from, to, complaint) in [
+        (r#""grown":"7""#, r#""grown":"-7""#, "grown is -0.000007s"),
+        (r#""remainder":"0""#, r#""remainder":"2""#, "remainder is 2"),
+        ("v1", "v2", "from a newer release"),
+    ] {
+        let error = serde_json::from_str::<Age>(&text.replace(from, to)).unwrap_err();
+        assert!(error.to_string().contains(complaint), "{error}");
+    }
 }

@@ -5,6 +5,8 @@ mod day_shares;
 mod frame;
 mod host;
 mod scheduler;
+mod span_text;
+mod stages;
 mod v1;
 mod v2;
 mod values;

@@ -11,6 +11,31 @@ use clock_core::{Micros, Timestamp};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EventId(pub(crate) NonZeroU64);
 
+impl EventId {
+    /// Returns the id as an integer, for a script or another language. A scheduler counts its ids
+    /// up from 1, so they are positive, and 0 is free to mean no event.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{EventId, GameCalendar, Scheduler, Timestamp};
+    ///
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// let number = agenda.schedule_at(Timestamp::EPOCH, "bell").as_i64();
+    /// assert_eq!(EventId::from_i64(number).and_then(|id| agenda.cancel(id)), Some("bell"));
+    /// ```
+    pub const fn as_i64(self) -> i64 {
+        // Only an edited save can hold an id past 2^63. That turns negative, and so is never
+        // taken for another event's.
+        self.0.get().cast_signed()
+    }
+
+    /// Returns the id that [`as_i64`](Self::as_i64) gave as `number`, or `None` if that is not
+    /// positive. A number that a scheduler has not given out matches none of its events.
+    pub fn from_i64(number: i64) -> Option<Self> {
+        NonZeroU64::new(number.try_into().ok()?).map(Self)
+    }
+}
+
 /// What a repeating event does when it has come due more than once since it was last delivered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -121,6 +121,24 @@ impl<E> Scheduler<E> {
         self.queue.remove(id)
     }
 
+    /// Cancels every event for which `keep` gives `false`, in one pass. It asks about each pending
+    /// event once, in the order of scheduling. Those that stay keep their ids and their order.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, Scheduler, Timestamp};
+    ///
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// for event in [("goat", "eats"), ("hen", "lays"), ("goat", "sleeps")] {
+    ///     agenda.schedule_at(Timestamp::EPOCH, event);
+    /// }
+    /// agenda.retain(|event| event.payload().0 != "goat");
+    /// assert_eq!(agenda.len(), 1);
+    /// ```
+    pub fn retain(&mut self, keep: impl FnMut(Pending<'_, E>) -> bool) {
+        self.queue.retain(keep);
+    }
+
     /// Makes an event next due at `at`. It keeps its id, and its place among events of the same
     /// moment. A repeating one then goes on by its rule from `at`.
     ///

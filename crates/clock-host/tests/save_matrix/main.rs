@@ -249,6 +249,8 @@ matrix! {
     time_stacks: check_table(TimeStack::<4>::new());
     fixed_steps: check_table(FixedStep::from_hz(60).unwrap());
     timers: check_table(Timer::once(secs(3)));
+    ages: check_table(Age::new(at(-3)));
+    stages: check([Stages::new([("young", SpanParts::new(1, 2, 3, 4))], "old").unwrap(), Stages::looping([("only", SpanParts::new(1, 0, 0, 0))], "only").unwrap()]);
     dates: check_table(Date::new(-44, 3, 15));
     units: check_table(CalendarUnits::EARTH);
     times: check([hour(6), HoursTime::new(1, 2, 3).with_microsecond(4)]);

@@ -135,6 +135,33 @@ impl<E> Queue<E> {
         payload
     }
 
+    /// Takes out every event for which `keep` gives `false`.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(Pending<'_, E>) -> bool) {
+        /// Mends the heaps and counts afterwards, even if `keep` panics.
+        struct Thinning<'a, E> {
+            queue: &'a mut Queue<E>,
+            has_new_gaps: bool,
+        }
+        impl<E> Drop for Thinning<'_, E> {
+            fn drop(&mut self) {
+                if self.has_new_gaps {
+                    self.queue.compact();
+                }
+            }
+        }
+
+        let mut thinning = Thinning {
+            queue: self,
+            has_new_gaps: false,
+        };
+        for slot in &mut thinning.queue.slots {
+            if slot.pending().is_some_and(|event| !keep(event)) {
+                thinning.has_new_gaps = true;
+                slot.take();
+            }
+        }
+    }
+
     /// Makes an event due at `at`, and lets `amend` change how it repeats, if it does. Returns
     /// whether the event is pending.
     pub(super) fn reschedule(
