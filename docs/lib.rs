@@ -19,6 +19,7 @@ pages! {
     calendars: "calendars.md",
     delta_time: "delta-time.md",
     driving: "driving.md",
+    effects: "effects.md",
     events: "events.md",
     frames: "frames.md",
     getting_started: "getting-started.md",

@@ -34,7 +34,8 @@ pub enum ErrorKind {
     Overflow,
     /// Text is not in a form that is read.
     Parse,
-    /// A [`TimeStack`](crate::TimeStack) has no room for another context.
+    /// A [`TimeStack`](crate::TimeStack) has no room for another context, or a
+    /// [`SpeedEffects`](crate::SpeedEffects) for another effect.
     StackFull,
     /// Only the base of a [`TimeStack`](crate::TimeStack) is left.
     StackAtBase,

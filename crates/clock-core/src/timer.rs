@@ -66,6 +66,26 @@ impl Timer {
         })
     }
 
+    /// Returns a one-shot of `span` that has fired already, such as a cooldown that starts ready.
+    /// [`reset`](Self::reset) starts it. A negative span counts as zero, as in
+    /// [`once`](Self::once).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut dash = Timer::finished(Micros::from_secs(3));
+    /// assert!(dash.is_finished());
+    /// dash.reset();
+    /// assert_eq!(dash.remaining(), Micros::from_secs(3));
+    /// ```
+    pub const fn finished(span: Micros) -> Self {
+        Self {
+            state: TimerState::Finished,
+            ..Self::once(span)
+        }
+    }
+
     /// Adds `delta`, and returns how often the timer fired in it. Time past the last firing is
     /// kept.
     ///
@@ -77,8 +97,13 @@ impl Timer {
         if self.is_paused || self.is_finished() {
             return Ok(0);
         }
+        Ok(self.run_to(self.elapsed.as_micros().unsigned_abs() + delta))
+    }
+
+    /// Moves an unfinished timer to `elapsed`, and returns the firings that lie within that.
+    #[inline]
+    fn run_to(&mut self, elapsed: u64) -> u64 {
         let period = self.period.as_micros().unsigned_abs();
-        let elapsed = self.elapsed.as_micros().unsigned_abs() + delta;
         let (fires, elapsed) = if elapsed < period {
             (0, elapsed)
         } else if self.is_repeating() {
@@ -88,7 +113,79 @@ impl Timer {
             (1, elapsed - period)
         };
         self.elapsed = Micros::from_micros(elapsed as i64);
-        Ok(fires)
+        fires
+    }
+
+    /// Changes the period, keeps the time that has elapsed, and returns how often that made the
+    /// timer fire.
+    ///
+    /// If the new period has elapsed already, the timer fires here, even while it is paused, and
+    /// the next tick does not report that again. A one-shot finishes, and a repeating timer fires
+    /// once for each whole new period and keeps the rest. A finished one-shot stays finished, and
+    /// one on which no time has elapsed waits for its first tick.
+    ///
+    /// # Errors
+    /// Returns an error if `period` is negative, or if it is zero and the timer repeats.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut spawn = Timer::repeating(Micros::from_secs(40))?;
+    /// spawn.tick(Micros::from_secs(10))?;
+    /// assert_eq!(spawn.set_period(Micros::from_secs(30))?, 0);
+    /// assert_eq!(spawn.remaining(), Micros::from_secs(20));
+    ///
+    /// assert_eq!(spawn.set_period(Micros::from_secs(4))?, 2);
+    /// assert_eq!(spawn.remaining(), Micros::from_secs(2));
+    /// # Ok::<(), clock_core::Error>(())
+    /// ```
+    pub fn set_period(&mut self, period: Micros) -> Result<u64, Error> {
+        if self.is_repeating() {
+            Self::repeating(period)?;
+        }
+        check_span("a timer's period", period)?;
+        self.period = period;
+        if self.is_finished() || self.elapsed == Micros::ZERO {
+            return Ok(0);
+        }
+        Ok(self.run_to(self.elapsed.as_micros().unsigned_abs()))
+    }
+
+    /// Sets the time until the next firing, and returns how often that made the timer fire.
+    ///
+    /// The period and a pause stay as they are, and a finished one-shot that is given time runs
+    /// again. Taking away all the time left fires the timer here, once, even while it is paused,
+    /// and the next tick does not report that again. Setting the time that is left already changes
+    /// nothing.
+    ///
+    /// # Errors
+    /// Returns an error if `remaining` is negative or longer than the period. For a longer wait,
+    /// call [`set_period`](Self::set_period) first.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut fuse = Timer::once(Micros::from_secs(10));
+    /// fuse.pause();
+    /// assert_eq!(fuse.set_remaining(Micros::from_secs(3))?, 0);
+    /// assert_eq!(fuse.elapsed(), Micros::from_secs(7));
+    /// assert_eq!(fuse.set_remaining(Micros::ZERO)?, 1);
+    /// # Ok::<(), clock_core::Error>(())
+    /// ```
+    pub fn set_remaining(&mut self, remaining: Micros) -> Result<u64, Error> {
+        let subject = "a timer's remaining time";
+        let left = check_span(subject, remaining)?;
+        let Some(elapsed) = self.period.as_micros().unsigned_abs().checked_sub(left) else {
+            let rule = "must be at most its period";
+            return Err(Error::out_of_range(subject, Given::Span(remaining), rule));
+        };
+        if remaining == self.remaining() {
+            return Ok(0);
+        }
+        self.reset();
+        Ok(self.run_to(elapsed))
     }
 
     /// The span from start to firing.

@@ -28,6 +28,7 @@ pub use clock_core::{
     Age, Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
     FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
 };
+pub use clock_core::{Effect, EffectId, Ramp, SpeedEffects, VsyncSnap};
 #[cfg(feature = "std")]
 pub use clock_core::{Stopwatch, Time};
 pub use error::{Error, ErrorKind};

@@ -8,3 +8,4 @@ pub(crate) mod global;
 pub(crate) mod stopwatch;
 pub(crate) mod time_data;
 pub(crate) mod time_stack;
+pub(crate) mod vsync;

@@ -3,6 +3,7 @@
 
 mod age;
 pub(crate) mod compact;
+mod effects;
 mod frame;
 pub(crate) mod numbers;
 pub(crate) mod parts;
@@ -10,6 +11,7 @@ mod stepping;
 mod v1;
 mod values;
 pub(crate) mod version;
+mod vsync;
 
 use core::fmt::Display;
 

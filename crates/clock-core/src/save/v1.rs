@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::numbers::{Wide, read_whole};
 use super::parts::{Cap, End};
+use crate::effects::effect::Ramp;
+use crate::effects::running::EffectId;
 use crate::frame::delta::DeltaRounder;
 use crate::micros::Micros;
 use crate::rate::Rate;
@@ -92,4 +94,57 @@ pub(super) struct TimerV1 {
     pub(super) paused: bool,
     pub(super) period: Micros,
     pub(super) elapsed: Micros,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Ramp", rename_all = "snake_case")]
+enum RampV1 {
+    Linear,
+    Smooth,
+}
+
+/// An enum rather than an `Option`, which may be left out, so that a lost key is noticed.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum HoldV1 {
+    UntilReleased,
+    For(Micros),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EffectV1 {
+    pub(super) rate: Rate,
+    #[serde(with = "RampV1")]
+    pub(super) ramp: Ramp,
+    pub(super) ease_in: Micros,
+    pub(super) ease_out: Micros,
+    pub(super) hold: HoldV1,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RunningEffectV1 {
+    pub(super) id: EffectId,
+    pub(super) elapsed: Wide<u64>,
+    pub(super) released: bool,
+    pub(super) effect: EffectV1,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SpeedEffectsV1<L> {
+    pub(super) next_id: Wide<u64>,
+    pub(super) effects: L,
+    pub(super) scaler: ScalerV1,
+    pub(super) end: End,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct VsyncSnapV1 {
+    pub(super) owed_nanos: Wide<i64>,
+    pub(super) phase: Wide<u64>,
+    pub(super) float_residue: DeltaRounder,
+    pub(super) refresh_rate: Rate,
 }

@@ -4,7 +4,8 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use clock_core::{
-    Ema, Error, ExcessSteps, FixedStep, Micros, Rate, Scaler, TimeData, TimeStack, Timer,
+    Effect, Ema, Error, ExcessSteps, FixedStep, Micros, Ramp, Rate, Scaler, SpeedEffects, TimeData,
+    TimeStack, Timer, VsyncSnap,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -164,6 +165,9 @@ impl Subject for Timer {
             Call::Advance(span) => fires = self.tick(span)?,
             Call::Begin(span) if span.as_micros() % 2 == 0 => *self = Self::repeating(span)?,
             Call::Begin(span) => *self = Self::once(span),
+            Call::SetLimit(None) => *self = Self::finished(self.period()),
+            Call::SetLimit(Some(left)) => fires = self.set_remaining(us(left.into()))?,
+            Call::SetRate(rate) => fires = self.set_period(us(rate.numerator() as i64))?,
             Call::Toggle(true) => self.pause(),
             Call::Toggle(false) => self.resume(),
             Call::Reset => self.reset(),
@@ -171,6 +175,45 @@ impl Subject for Timer {
         }
         assert!((0.0..=1.0).contains(&self.progress()));
         Ok(format!("{:?}", (fires, self.remaining(), self.overshoot())))
+    }
+}
+
+impl Subject for SpeedEffects<3> {
+    fn start() -> Self {
+        Self::new()
+    }
+
+    fn call(&mut self, call: Call) -> Result<String, Error> {
+        let eased = |rate| Effect::new(rate).ease_in(us(2_500)).ease_out(us(3_001));
+        match call {
+            Call::Advance(span) => return Ok(self.scale(span)?.to_string()),
+            Call::SetRate(rate) => _ = self.add(eased(rate).ramp(Ramp::Smooth))?,
+            Call::Begin(span) => _ = self.add(eased(rate(1, 3)).hold(span))?,
+            Call::Toggle(_) => {
+                let id = self.add(eased(rate(7, 2)))?;
+                self.release(id);
+            }
+            Call::Reset => self.clear(),
+            _ => {}
+        }
+        Ok(format!("{:?}", (self.rate(), self.len())))
+    }
+}
+
+impl Subject for VsyncSnap {
+    fn start() -> Self {
+        Self::new(rate(144_000, 1_001)).unwrap()
+    }
+
+    fn call(&mut self, call: Call) -> Result<String, Error> {
+        let mut snapped = None;
+        match call {
+            Call::Advance(span) => snapped = Some(self.snap(span)?),
+            Call::AdvanceSecs(secs) => snapped = Some(self.snap(secs)?),
+            Call::SetRate(rate) => self.set_refresh_rate(rate)?,
+            _ => {}
+        }
+        Ok(format!("{:?}", (snapped, self.owed_nanos())))
     }
 }
 
@@ -183,6 +226,8 @@ macro_rules! for_each_subject {
         $check::<clock_core::TimeStack<3>>($($argument),*);
         $check::<clock_core::FixedStep>($($argument),*);
         $check::<clock_core::Timer>($($argument),*);
+        $check::<clock_core::SpeedEffects<3>>($($argument),*);
+        $check::<clock_core::VsyncSnap>($($argument),*);
     };
 }
 #[cfg(feature = "serde")]

@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use crate::support::*;
+use crate::vsync::{snapped_at_60_hz, uneven_frames};
 
 fn data(path: &str) -> PathBuf {
     PathBuf::from(
@@ -149,4 +150,17 @@ fn every_column_is_within_three_microseconds_of_prowl() {
     }
     assert_eq!(time.frame_count(), 600);
     println!("largest difference from Prowl: {worst:.3} µs");
+}
+
+#[test]
+#[ignore = "needs CLOCK_TEST_DATA"]
+fn snapping_evens_out_a_captured_60_hz_display() {
+    let capture = fs::read_to_string(data("frames/dwm_60hz_vsync.txt")).unwrap();
+    let deltas: Vec<Duration> = capture.lines().map(duration).collect();
+    let snapped = snapped_at_60_hz(&deltas);
+    let owed = Duration::abs_diff(deltas.iter().sum(), snapped.iter().sum());
+    let (frames, before, after) = (deltas.len(), uneven_frames(deltas), uneven_frames(snapped));
+    println!("uneven frames of {frames}: {before} as measured, {after} snapped; {owed:?} owed");
+    assert_eq!((frames, after), (175, 0));
+    assert!(before > 0 && owed < Duration::from_millis(1));
 }

@@ -1,10 +1,14 @@
 //! Saves that someone has edited.
 
-use clock_core::{ErrorKind, FixedStep, Rate, Scaler, TimeData, TimeStack, Timer};
+use clock_core::{
+    Effect, ErrorKind, FixedStep, Rate, Scaler, SpeedEffects, TimeData, TimeStack, Timer,
+};
 use serde_json::{Value, json};
 
 use crate::calls::{Call, Subject};
-use crate::save_fixtures::{ema, fixed_step, scaler, time_data, time_stack, timer};
+use crate::save_fixtures::{
+    ema, fixed_step, scaler, speed_effects, time_data, time_stack, timer, vsync_snap,
+};
 use crate::save_laws::{Format, Save, assert_refused_or_sound};
 use crate::support::*;
 
@@ -55,6 +59,8 @@ macro_rules! for_each_fixture {
         $check(&time_stack());
         $check(&fixed_step());
         $check(&timer());
+        $check(&speed_effects());
+        $check(&vsync_snap());
     };
 }
 
@@ -275,4 +281,62 @@ fn a_binary_rate_is_checked_and_reduced() {
     assert!(Format::Postcard.load::<Rate>(&[2, 0]).is_err());
     assert!(Format::Postcard.load::<Scaler>(&[0, 1, 3, 2, 0]).is_ok());
     assert!(Format::Postcard.load::<Scaler>(&[0, 1, 3, 4, 0]).is_err());
+}
+
+#[test]
+fn impossible_effects_and_debts_are_refused_by_name() {
+    let (effects, vsync) = (speed_effects(), vsync_snap());
+    let of_effects = |path, value: &str| refusal(&effects, path, value);
+    for (message, words) in [
+        (of_effects("/next_id", "2"), "above every effect's id"),
+        (of_effects("/effects/1/id", "0"), "above the id before it"),
+        (
+            of_effects("/effects/0/elapsed", "1750000"),
+            "within the effect's spans",
+        ),
+        (
+            of_effects("/effects/1/elapsed", "1"),
+            "within the effect's spans",
+        ),
+        (
+            of_effects("/effects/0/effect/ease_in", "60000001"),
+            "at most 60 seconds",
+        ),
+        (
+            of_effects("/effects/0/effect/hold/for", "-1"),
+            "must not be negative",
+        ),
+        (
+            of_effects("/effects/1/effect/rate", "1/9"),
+            "the product of the effects' rates",
+        ),
+        (
+            refusal(&effects, "/effects/0/released", true),
+            "must be false",
+        ),
+        (refusal(&vsync, "/refresh_rate", "0"), "at least 1 Hz"),
+        (
+            refusal(&vsync, "/phase", "60000"),
+            "below the refresh rate's numerator",
+        ),
+        (
+            refusal(&vsync, "/owed_nanos", "-4000001"),
+            "within 4000000 of 0",
+        ),
+    ] {
+        assert!(message.contains(words), "{message}");
+    }
+    assert!(serde_json::to_value(Effect::new(Rate::ZERO).hold(us(-1))).is_err());
+}
+
+#[test]
+fn speed_effects_load_into_any_capacity_that_holds_them() {
+    let save = Format::Json.save(&speed_effects());
+    let roomy = Format::Json.load::<SpeedEffects<20>>(&save).unwrap();
+    assert_eq!(Format::Json.save(&roomy), save);
+    let message = Format::Json.load::<SpeedEffects<2>>(&save).unwrap_err();
+    assert!(
+        message.contains("expected at most 2 speed effects"),
+        "{message}"
+    );
 }

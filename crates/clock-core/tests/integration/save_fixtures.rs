@@ -6,7 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use clock_core::{
-    Age, Ema, ExcessSteps, FixedStep, Micros, Scaler, TimeData, TimeStack, Timer, Timestamp,
+    Age, Effect, Ema, ExcessSteps, FixedStep, Micros, Ramp, Scaler, SpeedEffects, TimeData,
+    TimeStack, Timer, Timestamp, VsyncSnap,
 };
 use serde_json::Value;
 
@@ -58,6 +59,27 @@ pub fn timer() -> Timer {
     timer.tick(ms(250)).unwrap();
     timer.pause();
     timer
+}
+
+/// One effect is easing in, one is held without end, and one has been released.
+pub fn speed_effects() -> SpeedEffects<3> {
+    let mut effects = SpeedEffects::new();
+    let slow = Effect::new(rate(1, 5)).ease_in(ms(250)).ease_out(ms(500));
+    effects
+        .add(slow.hold(ms(1_000)).ramp(Ramp::Smooth))
+        .unwrap();
+    effects.add(Effect::new(rate(3, 2))).unwrap();
+    let released = effects.add(slow).unwrap();
+    effects.scale(us(16_667)).unwrap();
+    effects.release(released);
+    effects.scale(us(16_667)).unwrap();
+    effects
+}
+
+pub fn vsync_snap() -> VsyncSnap {
+    let mut vsync = VsyncSnap::new(rate(60_000, 1_001)).unwrap();
+    vsync.snap(0.0164).unwrap();
+    vsync
 }
 
 #[track_caller]
@@ -124,4 +146,17 @@ fn version_1_ages_load_unless_impossible() {
         let error = serde_json::from_str::<Age>(&text.replace(from, to)).unwrap_err();
         assert!(error.to_string().contains(complaint), "{error}");
     }
+}
+
+#[test]
+fn version_1_speed_effects_load() {
+    let (mut effects, hit_stop) = (speed_effects(), Effect::new(rate(0, 1)).hold(ms(80)));
+    assert_fixture("speed_effects", &effects);
+    effects.clear();
+    assert_fixture("effect_and_id", &(hit_stop, effects.add(hit_stop).unwrap()));
+}
+
+#[test]
+fn version_1_vsync_snapping_loads() {
+    assert_fixture("vsync_snap", &vsync_snap());
 }

@@ -124,3 +124,71 @@ fn a_reset_keeps_the_pause_and_a_pause_does_not_hide_a_bad_delta() {
     assert!(timer.is_paused());
     assert_eq!(kind(timer.tick(us(-1))), ErrorKind::Negative);
 }
+
+#[test]
+fn a_new_period_keeps_what_has_elapsed() {
+    let secs = Micros::from_secs;
+    for mut timer in [Timer::once(secs(40)), Timer::repeating(secs(40)).unwrap()] {
+        timer.tick(secs(10)).unwrap();
+        assert_eq!(timer.set_period(secs(30)), Ok(0));
+        assert_eq!((timer.elapsed(), timer.remaining()), (secs(10), secs(20)));
+    }
+}
+
+#[test]
+fn a_finished_timer_stays_so_until_it_is_given_time() {
+    let mut timer = Timer::finished(ms(5));
+    assert_eq!((timer.tick(ms(9)), timer.remaining()), (Ok(0), ms(0)));
+    assert_eq!(timer.set_period(ms(8)), Ok(0));
+    assert_eq!(timer.set_remaining(ms(0)), Ok(0));
+    assert_eq!(timer, Timer::finished(ms(8)));
+    assert_eq!(timer.set_remaining(ms(2)), Ok(0));
+    assert_eq!((timer.tick(ms(3)), timer.overshoot()), (Ok(1), ms(1)));
+}
+
+#[test]
+fn a_one_shot_of_zero_still_fires_at_its_first_tick() {
+    let mut timer = Timer::once(ms(5));
+    assert_eq!(timer.set_period(ms(0)), Ok(0));
+    assert_eq!(timer.set_remaining(ms(0)), Ok(0));
+    assert_eq!(timer.tick(ms(0)), Ok(1));
+}
+
+#[test]
+fn the_setters_refuse_what_a_timer_cannot_hold() {
+    let (mut once, mut pulse) = (Timer::once(ms(5)), Timer::repeating(ms(5)).unwrap());
+    assert_eq!(kind(once.set_period(us(-1))), ErrorKind::Negative);
+    assert_eq!(kind(pulse.set_period(us(0))), ErrorKind::OutOfRange);
+    assert_eq!(kind(once.set_remaining(us(-1))), ErrorKind::Negative);
+    assert_eq!(kind(pulse.set_remaining(us(5_001))), ErrorKind::OutOfRange);
+    assert_eq!(once, Timer::once(ms(5)));
+    assert_eq!(Ok(pulse), Timer::repeating(ms(5)));
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_setter_gives_the_timer_that_ticks_would_have(
+        (period, elapsed, left) in (1..12i64).prop_flat_map(|p| (Just(p), 0..p, 0..=p)),
+        new_period in 1..12i64,
+        repeats: bool,
+        is_paused: bool,
+    ) {
+        let ticked = |period, elapsed| {
+            let mut timer = Timer::once(us(period));
+            if repeats {
+                timer = Timer::repeating(us(period)).unwrap();
+            }
+            let fires = timer.tick(us(elapsed));
+            if is_paused {
+                timer.pause();
+            }
+            (fires, timer)
+        };
+        let (_, mut timer) = ticked(period, elapsed);
+        assert_eq!((timer.set_period(us(new_period)), timer), ticked(new_period, elapsed));
+        let (_, mut timer) = ticked(period, elapsed);
+        assert_eq!((timer.set_remaining(us(left)), timer), ticked(period, period - left));
+    }
+}

@@ -34,6 +34,9 @@ fn each_type_has_its_promised_traits() {
     assert_traits!([State + Copy + core::error::Error] for Error);
     assert_traits!([State + Default] for Scaler, Ema, TimeData, TimeStack, TimeStack<1>, FixedStep);
     assert_traits!([State] for Age);
+    assert_traits!([State + Default] for SpeedEffects, SpeedEffects<1>, Ramp);
+    assert_traits!([State + Copy] for Effect, EffectId, Ramp);
+    assert_traits!([State] for VsyncSnap);
     assert_traits!([State] for Timer);
     assert_traits!([State + ExactSizeIterator<Item = Step> + FusedIterator] for Steps);
     assert_traits!([FromStr<Err = Error>] for Rate);

@@ -171,6 +171,14 @@ fn time_data() -> TimeData {
     time
 }
 
+fn speed_effects() -> SpeedEffects {
+    let mut effects = SpeedEffects::new();
+    let slow = Effect::new(rate(1, 5)).ease_in(secs(1));
+    effects.add(slow).unwrap();
+    effects.add(slow.hold(secs(1)).ramp(Ramp::Smooth)).unwrap();
+    effects
+}
+
 fn rules() -> Vec<Recurrence> {
     vec![
         Recurrence::every(secs(5)),
@@ -251,6 +259,10 @@ matrix! {
     timers: check_table(Timer::once(secs(3)));
     ages: check_table(Age::new(at(-3)));
     stages: check([Stages::new([("young", SpanParts::new(1, 2, 3, 4))], "old").unwrap(), Stages::looping([("only", SpanParts::new(1, 0, 0, 0))], "only").unwrap()]);
+    effects: check_table(Effect::new(rate(1, 5)).hold(secs(1)));
+    effect_ids: check(speed_effects().add(Effect::new(Rate::ZERO)).unwrap());
+    stacks_of_effects: [speed_effects(), SpeedEffects::new()].into_iter().for_each(check_table);
+    vsync_snaps: check_table(VsyncSnap::new(rate(60_000, 1_001)).unwrap());
     dates: check_table(Date::new(-44, 3, 15));
     units: check_table(CalendarUnits::EARTH);
     times: check([hour(6), HoursTime::new(1, 2, 3).with_microsecond(4)]);
