@@ -30,6 +30,7 @@ pages! {
     performance: "performance.md",
     rollback: "rollback.md",
     saves: "saves.md",
+    server: "server.md",
     settings: "settings.md",
     speed: "speed.md",
 }

@@ -11,6 +11,7 @@ mod pauses;
 #[cfg(feature = "serde")]
 mod save;
 mod scheduler;
+mod server;
 mod settings;
 mod stages;
 
@@ -38,6 +39,9 @@ pub use host::drive::{DriveMode, DriveReport};
 pub use host::frame::Frame;
 pub use host::last_seen::LastSeen;
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
+pub use server::follower::ServerFollower;
+pub use server::message::ClockMessage;
+pub use server::reception::{ClockGap, Reception};
 pub use settings::{ClockSettings, HostSettings};
 pub use stages::Stages;
 pub use stages::current::CurrentStage;

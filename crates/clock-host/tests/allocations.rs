@@ -327,3 +327,21 @@ fn a_frame_run_from_event_to_event_allocates_nothing() {
     assert_eq!(allocations.count_total, 0);
     assert!(events > 2_000);
 }
+
+#[test]
+fn a_steered_frame_allocates_nothing_even_as_the_correction_ends() {
+    let mut server = TimeHost::new();
+    let world = server.add_clock("world", GameClock::default()).unwrap();
+    let mut client = server.clone();
+    server.process(0.25).unwrap();
+    let message = ClockMessage::new(&server, world, 1).unwrap();
+    let reception = ServerFollower::new(world).receive(&mut client, &message, Default::default());
+    assert_eq!(reception, Ok(Reception::Steering));
+    let allocations = measure(|| {
+        for _ in 0..640 {
+            client.process(1.0 / 64.0).unwrap();
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+    assert_eq!(client[world].now(), at(10_250));
+}

@@ -1,11 +1,11 @@
 //! One game clock.
 
+mod adjustments;
 pub(crate) mod day_shares;
 pub(crate) mod jump;
 pub(crate) mod speed;
+pub(crate) mod steering;
 pub(crate) mod uneven_day;
-
-use alloc::boxed::Box;
 
 use clock_calendar::{DateTime, GameCalendar};
 use clock_core::{Micros, Rate, Timestamp};
@@ -100,7 +100,7 @@ impl GameClock {
 
     /// Returns how the day's real length is divided among its parts, unless it is divided evenly.
     pub fn day_shares(&self) -> Option<&DayShares> {
-        self.speed.uneven_day.as_deref().map(UnevenDay::shares)
+        self.speed.uneven_day().map(UnevenDay::shares)
     }
 
     /// Divides the day's real length among its parts by `shares`, or evenly again with `None`.
@@ -112,7 +112,8 @@ impl GameClock {
     /// Returns an error if the clock's calendar lacks one of the times.
     pub fn set_day_shares(&mut self, shares: Option<DayShares>) -> Result<(), Error> {
         if shares.as_ref() != self.day_shares() {
-            self.speed.uneven_day = lay_out(shares, &self.calendar, self.now)?;
+            self.speed
+                .set_uneven_day(lay_out(shares, &self.calendar, self.now)?);
         }
         Ok(())
     }
@@ -236,7 +237,7 @@ impl GameClock {
     }
 
     /// Moves the reading without driving it. Staying put keeps the part of a microsecond that day
-    /// shares have added.
+    /// shares have added, and any correction.
     fn put_at(&mut self, now: Timestamp) {
         if now != self.now {
             self.now = now;
@@ -266,7 +267,8 @@ impl GameClock {
             Keep::Timestamp => self.now,
         };
         if calendar != self.calendar {
-            self.speed.uneven_day = lay_out(self.day_shares().cloned(), &calendar, now)?;
+            let day = lay_out(self.day_shares().cloned(), &calendar, now)?;
+            self.speed.set_uneven_day(day);
         }
         self.calendar = calendar;
         Ok(self.set_now(now))
@@ -304,9 +306,9 @@ fn lay_out(
     shares: Option<DayShares>,
     calendar: &GameCalendar,
     now: Timestamp,
-) -> Result<Option<Box<UnevenDay>>, Error> {
+) -> Result<Option<UnevenDay>, Error> {
     match shares {
-        Some(shares) => Ok(Some(Box::new(UnevenDay::new(shares, calendar, now)?))),
+        Some(shares) => Ok(Some(UnevenDay::new(shares, calendar, now)?)),
         None => Ok(None),
     }
 }

@@ -8,6 +8,8 @@ use alloc::boxed::Box;
 use clock_core::__private::driving::{Scaled, ScalerSteps};
 use clock_core::{Micros, Rate, Scaler, Timestamp};
 
+use super::adjustments::Adjustments;
+use super::steering::Steering;
 use super::uneven_day::{Progress, UnevenDay};
 
 /// A clock's speed, with the part of a microsecond that it carries from step to step.
@@ -15,8 +17,9 @@ use super::uneven_day::{Progress, UnevenDay};
 pub(crate) struct Speed {
     /// Open to saves, which store it.
     pub(crate) scaler: Scaler,
-    /// Turns what the scaler gives, which is even time, into the reading.
-    pub(crate) uneven_day: Option<Box<UnevenDay>>,
+    /// Turns what the scaler gives, which is even time, into the reading. It is never empty, so
+    /// clocks that run alike are equal.
+    adjustments: Option<Box<Adjustments>>,
 }
 
 /// A step that is worked out but not yet taken, so that a caller can still fail without a trace.
@@ -37,6 +40,21 @@ impl PlannedStep {
 }
 
 impl Speed {
+    #[cfg(feature = "serde")]
+    pub(crate) fn new(
+        scaler: Scaler,
+        steering: Option<Steering>,
+        uneven_day: Option<UnevenDay>,
+    ) -> Self {
+        let mut speed = Self {
+            scaler,
+            adjustments: None,
+        };
+        speed.set_steering(steering);
+        speed.set_uneven_day(uneven_day);
+        speed
+    }
+
     /// The speed as a multiple of the host's.
     #[inline]
     pub(super) const fn multiplier(&self) -> Rate {
@@ -48,17 +66,61 @@ impl Speed {
         self.scaler.set_rate(rate);
     }
 
+    pub(crate) fn uneven_day(&self) -> Option<&UnevenDay> {
+        self.adjustments.as_ref()?.uneven_day.as_ref()
+    }
+
+    pub(super) fn set_uneven_day(&mut self, day: Option<UnevenDay>) {
+        if day.is_some() || self.adjustments.is_some() {
+            self.edit_adjustments(|adjustments| adjustments.uneven_day = day);
+        }
+    }
+
+    pub(crate) fn steering(&self) -> Option<Steering> {
+        self.adjustments.as_ref()?.steering
+    }
+
+    fn set_steering(&mut self, steering: Option<Steering>) {
+        if steering.is_some() || self.adjustments.is_some() {
+            self.edit_adjustments(|adjustments| adjustments.steering = steering);
+        }
+    }
+
+    /// The microseconds of even time that are still to be gained, or if negative lost.
+    pub(crate) fn correction(&self) -> i64 {
+        self.steering().map_or(0, |steering| steering.budget)
+    }
+
+    /// Replaces the correction. The carry is kept, or a slow clock that is steered often would
+    /// never earn a whole microsecond.
+    pub(crate) fn steer(&mut self, budget: i64, share: Rate) {
+        let earlier = self.steering().filter(|earlier| earlier.share == share);
+        let carry = earlier.map_or(0, |earlier| earlier.carry);
+        self.set_steering((budget != 0).then_some(Steering {
+            budget,
+            share,
+            carry,
+        }));
+    }
+
+    /// Allocates only if there are no adjustments yet.
+    #[inline(never)]
+    fn edit_adjustments(&mut self, edit: impl FnOnce(&mut Adjustments)) {
+        let adjustments = self.adjustments.get_or_insert_default();
+        edit(adjustments);
+        if adjustments.is_empty() {
+            self.adjustments = None;
+        }
+    }
+
     /// Works out where `host_time`, which is not negative, takes a clock that reads `now`. `None`
     /// if the reading would overflow.
     #[inline(always)]
     pub(super) fn plan(&self, now: Timestamp, host_time: Micros) -> Option<PlannedStep> {
         let scaled = self.scaler.plan(host_time.as_micros() as u64)?;
-        let (moved, progress) = match &self.uneven_day {
+        let (moved, progress) = match &self.adjustments {
             None => (scaled.span(), Progress::default()),
-            Some(day) => {
-                let (moved, progress) = day.plan(scaled.span().as_micros() as u64);
-                (Micros::from_micros(moved.try_into().ok()?), progress)
-            }
+            Some(adjustments) => adjustments.plan(scaled.span())?,
         };
         let reading = now.checked_add(moved)?;
         Some(PlannedStep {
@@ -72,17 +134,24 @@ impl Speed {
     /// Takes on the carry of the step that was last planned, and returns how far the reading moves.
     #[inline(always)]
     pub(super) fn commit(&mut self, step: PlannedStep) -> Micros {
-        self.scaler.commit(step.scaled);
-        if let Some(day) = &mut self.uneven_day {
-            day.commit(step.progress);
+        let scaled = self.scaler.commit(step.scaled);
+        if self.adjustments.is_some() {
+            let progress = step.progress;
+            self.edit_adjustments(move |adjustments| adjustments.commit(scaled, progress));
         }
         step.moved
     }
 
-    /// Notes that the clock has been put at `now`, without the time between being driven.
+    /// Notes that the clock has been put at `now`, without the time between being driven. That ends
+    /// a correction, which was measured from the old reading.
     pub(super) fn restart_at(&mut self, now: Timestamp) {
-        if let Some(day) = &mut self.uneven_day {
-            day.anchor_at(now);
+        if self.adjustments.is_some() {
+            self.edit_adjustments(|adjustments| {
+                adjustments.steering = None;
+                if let Some(day) = &mut adjustments.uneven_day {
+                    day.anchor_at(now);
+                }
+            });
         }
     }
 
@@ -95,7 +164,7 @@ impl Speed {
         let host_micros = host_time.as_micros().unsigned_abs();
         let longest = host_micros.checked_mul(self.multiplier().numerator());
         let room = (i64::MAX - now.as_micros().max(0)) as u64;
-        self.uneven_day.is_none() && longest.is_some_and(|longest| longest < room)
+        self.adjustments.is_none() && longest.is_some_and(|longest| longest < room)
     }
 
     /// The inverse of [`plan`](Self::plan): the least host time that takes a clock from `now` to
@@ -103,11 +172,11 @@ impl Speed {
     /// span does not fit.
     pub(super) fn host_time_until(&self, now: Timestamp, target: Timestamp) -> Option<Micros> {
         let distance = target.checked_since(now)?.as_micros().unsigned_abs();
-        let even = match &self.uneven_day {
-            None => distance,
-            Some(day) => day.even_time_for(distance),
+        let scaled = match &self.adjustments {
+            None => distance.into(),
+            Some(adjustments) => adjustments.least_for(distance),
         };
-        let host_time = self.scaler.least_for(even.into())?;
+        let host_time = self.scaler.least_for(scaled)?;
         i64::try_from(host_time).ok().map(Micros::from_micros)
     }
 }

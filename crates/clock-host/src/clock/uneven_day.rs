@@ -155,6 +155,21 @@ impl UnevenDay {
         days * self.day + units.div_ceil(self.total_shares.into()) as u64 - self.progress.even
     }
 
+    /// How far `even` microseconds of even time, below 2^63, would move the reading.
+    pub(crate) fn distance_in(&self, even: u64) -> u64 {
+        self.plan(even).0
+    }
+
+    /// The even time from one reading to another, at most 2^63 away; negative if `to` is earlier.
+    pub(crate) fn even_time_between(mut self, from: Timestamp, to: Timestamp) -> i128 {
+        if from == to {
+            return 0;
+        }
+        self.anchor_at(from.min(to));
+        let even = i128::from(self.even_time_for(from.as_micros().abs_diff(to.as_micros())));
+        if from < to { even } else { -even }
+    }
+
     /// How far the reading is past the anchor after `even`, which is under a day, of even time.
     fn shown_after(&self, even: u64) -> u64 {
         let EvenTime { whole, over, under } = self.anchor_even;

@@ -124,3 +124,14 @@ impl ClockTable {
         Error::overflow(format_args!("clock {}", quote(&self.labels[index].1)))
     }
 }
+
+#[cold]
+pub(crate) fn no_such_clock(id: ClockId) -> Error {
+    Error::new(
+        ErrorKind::UnknownClock,
+        format_args!(
+            "clock {} is not in this host: it was removed, or belongs to another",
+            id.0
+        ),
+    )
+}

@@ -5,11 +5,11 @@ use core::time::Duration;
 use clock_core::{Micros, Timestamp};
 
 use super::TimeHost;
-use super::clock_table::ClockId;
+use super::clock_table::{ClockId, no_such_clock};
 use super::frame::{Frame, Source};
 use super::pacer::HostStep;
 use crate::clock::DeltaUpdate;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::scheduler::Scheduler;
 use crate::scheduler::event::Due;
 
@@ -196,15 +196,4 @@ impl TimeHost {
         frame.report.delta = frame.report.delta.saturating_add(step.delta());
         Ok(())
     }
-}
-
-#[cold]
-fn no_such_clock(id: ClockId) -> Error {
-    Error::new(
-        ErrorKind::UnknownClock,
-        format_args!(
-            "clock {} is not in this host: it was removed, or belongs to another",
-            id.0
-        ),
-    )
 }

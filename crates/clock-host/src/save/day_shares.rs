@@ -1,6 +1,5 @@
 //! Saves of day shares, and of a clock's way through them.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::tables::table;
@@ -53,10 +52,10 @@ impl UnevenDayV2 {
         self,
         calendar: &GameCalendar,
         now: Timestamp,
-    ) -> Result<Box<UnevenDay>, E> {
+    ) -> Result<UnevenDay, E> {
         let (Wide(shown), Wide(even)) = (self.shown, self.even);
         let day = UnevenDay::new(self.parts, calendar, now).map_err(E::custom)?;
-        day.resumed(shown, even).map(Box::new).ok_or_else(|| {
+        day.resumed(shown, even).ok_or_else(|| {
             E::custom(format_args!("day_shares has shown {shown} and even {even}, which do not lead to the clock's reading"))
         })
     }

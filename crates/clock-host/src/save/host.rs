@@ -10,6 +10,7 @@ use clock_core::__private::save::{Cap, End, Wide, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::day_shares::UnevenDayV2;
+use super::server::SteeringV2;
 use super::v1::{GameClockV1, TimeHostV1};
 use super::v2::{ClockStateV2, GameClockV2, HostStateV2, HostedClockV2, TimeHostV2};
 use super::{check_counter, check_ids};
@@ -26,7 +27,8 @@ impl ClockStateV2 {
             delta: clock.delta,
             pauses: clock.pauses.clone(),
             speed: clock.speed.scaler.clone(),
-            day_shares: clock.speed.uneven_day.as_deref().map(UnevenDayV2::save),
+            day_shares: clock.speed.uneven_day().map(UnevenDayV2::save),
+            steering: clock.speed.steering().map(SteeringV2::save),
         }
     }
 
@@ -41,13 +43,11 @@ impl ClockStateV2 {
             .day_shares
             .map(|day| day.load(&calendar, self.now))
             .transpose()?;
+        let steering = self.steering.map(SteeringV2::load).transpose()?;
         Ok(GameClock {
             now: self.now,
             delta: self.delta,
-            speed: Speed {
-                scaler: self.speed,
-                uneven_day,
-            },
+            speed: Speed::new(self.speed, steering, uneven_day),
             pauses: self.pauses,
             calendar,
         })

@@ -5,6 +5,7 @@ mod day_shares;
 mod frame;
 mod host;
 mod scheduler;
+mod server;
 mod span_text;
 mod stages;
 mod v1;

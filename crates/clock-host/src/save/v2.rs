@@ -14,6 +14,7 @@ use clock_core::{Micros, Scaler, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::day_shares::UnevenDayV2;
+use super::server::SteeringV2;
 use super::v1::{ClockStateV1, GameClockV1, HostedClockV1, TimeHostV1};
 use crate::host::clock_table::ClockId;
 use crate::host::drive::DriveMode;
@@ -23,7 +24,7 @@ table! {
     /// All of a clock but its calendar.
     pub(super) struct ClockStateV2 as "a clock's state", only_in_saves = true {
         now: Timestamp, delta: Micros, pauses: Pauses, speed: Scaler;
-        day_shares: Option<UnevenDayV2>
+        day_shares: Option<UnevenDayV2>, steering: Option<SteeringV2>
     }
 }
 

@@ -156,6 +156,24 @@ fn host() -> TimeHost {
     postcard::from_bytes(include_bytes!("../fixtures/v1/host.postcard")).unwrap()
 }
 
+fn steered_clock() -> GameClock {
+    postcard::from_bytes(include_bytes!("../fixtures/v2/steered_clock.postcard")).unwrap()
+}
+
+fn clock_messages() -> [ClockMessage; 2] {
+    let plain = ClockMessage::new(&host(), host().clock_id("dream").unwrap(), u64::MAX);
+    let with_shares = postcard::from_bytes(include_bytes!("../fixtures/v1/clock_message.postcard"));
+    [plain.unwrap(), with_shares.unwrap()]
+}
+
+fn server_followers() -> [ServerFollower; 2] {
+    let used = postcard::from_bytes(include_bytes!("../fixtures/v1/server_follower.postcard"));
+    [
+        ServerFollower::new(host().clock_id("dream").unwrap()),
+        used.unwrap(),
+    ]
+}
+
 fn scheduler() -> Scheduler<String> {
     let mut agenda = Scheduler::new(harbour());
     agenda.schedule_at(Timestamp::MAX, "once".into());
@@ -278,6 +296,9 @@ matrix! {
     clocks_with_day_shares: check_table(postcard::from_bytes::<GameClock>(include_bytes!("../fixtures/v2/uneven_clock.postcard")).unwrap());
     frames: check_table(TimeHost::new().begin_process(0.5).unwrap());
     times_last_seen: check_table(LastSeen::new(Duration::new(7, 5)));
+    steered_clocks: check_table(steered_clock());
+    clock_messages_of_servers: clock_messages().into_iter().for_each(check_table);
+    followers_of_servers: server_followers().into_iter().for_each(check_table);
     calendars_in_version_2: check_as(&version_2::Calendar(harbour()), &harbour());
     clocks_in_version_2: check_as(&version_2::clock(), &clock());
     hosts_in_version_2: check_as(&version_2::host(), &host());
