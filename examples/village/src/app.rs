@@ -8,7 +8,7 @@ use anyhow::Result;
 use clock_host::{CalendarUnits, HostSettings, Micros, Rate, TimeData, Timer};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::game::{MENU, Village};
+use crate::game::{LONGEST_AWAY, MENU, Village};
 use crate::{files, pace};
 
 const NOTICE_LASTS: Micros = Micros::from_secs(6);
@@ -66,6 +66,7 @@ impl App {
             KeyCode::Char('-' | '_') | KeyCode::Left => pace::change(host, Rate::constant(1, 2)),
             KeyCode::Char(' ') if host.is_paused() => host.resume(MENU),
             KeyCode::Char(' ') => host.pause(MENU),
+            KeyCode::Char('w' | 'W') => self.village.water()?,
             KeyCode::Char('z' | 'Z') => self.village.sleep()?,
             KeyCode::Char('s' | 'S') => self.save(),
             KeyCode::Char('l' | 'L') => self.load(),
@@ -76,7 +77,7 @@ impl App {
 
     fn save(&mut self) {
         let path = self.save_path.display();
-        match files::save(&self.save_path, &self.village, SystemTime::now()) {
+        match files::save(&self.save_path, &mut self.village, SystemTime::now()) {
             Ok(()) => self.tell(format!("Saved to {path}."), false),
             Err(error) => self.tell(format!("Cannot save to {path}: {error:#}"), true),
         }
@@ -87,7 +88,7 @@ impl App {
             Ok((village, away)) => {
                 self.village = village;
                 let credited = CalendarUnits::EARTH.split(Micros::from_secs(away.as_secs() as i64));
-                let limit = if away == files::LONGEST_AWAY {
+                let limit = if away == LONGEST_AWAY {
                     " (the most)"
                 } else {
                     ""

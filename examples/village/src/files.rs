@@ -7,21 +7,12 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use clock_host::HostSettings;
-use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use crate::game::{Village, WORLD};
-use crate::pace;
+use crate::{old_save, pace};
 
-/// The most real time that a load credits: five days at the built-in pacing.
-pub(crate) const LONGEST_AWAY: Duration = Duration::from_mins(4);
 const MOST_MEBIBYTES: u64 = 32;
-
-#[derive(Serialize, Deserialize)]
-struct Save<V> {
-    saved_at: SystemTime,
-    village: V,
-}
 
 /// The settings at `path`, or the built-in ones, and a new game from them.
 pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
@@ -41,12 +32,11 @@ pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
 
 /// Writes beside `path` and then renames, so a crash leaves the old save or the new one, never half
 /// of one.
-pub(crate) fn save(path: &Path, village: &Village, now: SystemTime) -> Result<()> {
+pub(crate) fn save(path: &Path, village: &mut Village, now: SystemTime) -> Result<()> {
+    // Time played is not time away.
+    village.last_seen.see(wall_clock(now));
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-    file.write_all(&serde_json::to_vec_pretty(&Save {
-        saved_at: now,
-        village,
-    })?)?;
+    file.write_all(&serde_json::to_vec_pretty(village)?)?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
@@ -59,26 +49,26 @@ pub(crate) fn load(
     settings: &HostSettings,
     now: SystemTime,
 ) -> Result<(Village, Duration)> {
-    let Save {
-        saved_at,
-        mut village,
-    } = parse(&read_text(path)?, settings).context("the save is damaged")?;
-    // A wall clock that was set back credits nothing.
-    let away = now
-        .duration_since(saved_at)
-        .unwrap_or_default()
-        .min(LONGEST_AWAY);
-    village
-        .resume(settings, away)
+    let mut village = parse(&read_text(path)?, settings).context("the save is damaged")?;
+    let away = village
+        .resume(settings, wall_clock(now))
         .context("the save does not fit the settings")?;
     Ok((village, away))
 }
 
+fn wall_clock(now: SystemTime) -> Duration {
+    now.duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default()
+}
+
 /// The library checks the host and the scheduler. Whether they belong together is for the game to
 /// check.
-fn parse(text: &str, settings: &HostSettings) -> Result<Save<Village>> {
-    let save: Save<Village> = serde_json::from_str(text)?;
-    let village = &save.village;
+fn parse(text: &str, settings: &HostSettings) -> Result<Village> {
+    let village = if old_save::is_old(text)? {
+        old_save::upgrade(text)?
+    } else {
+        serde_json::from_str(text)?
+    };
     ensure!(
         village.host.clock_id(WORLD) == Some(village.world),
         "it lacks the world's clock"
@@ -91,11 +81,12 @@ fn parse(text: &str, settings: &HostSettings) -> Result<Save<Village>> {
         village.agenda.next_due() > Some(village.clock().now()),
         "its clock is ahead of its events"
     );
+    village.field.check(village.clock().now())?;
     // The settings may leave the saved speeds in force, so those are held to the same limits.
     let mut patched = village.host.clone();
     settings.apply_on_load(&mut patched)?;
     pace::day_length(&patched)?;
-    Ok(save)
+    Ok(village)
 }
 
 fn read_text(path: &Path) -> Result<String> {

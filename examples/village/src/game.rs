@@ -1,15 +1,20 @@
 //! The game itself. It knows nothing of terminals or files.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clock_host::{
-    CatchUp, ClockId, Due, EventId, Follow, GameClock, HostSettings, HoursTime, OpeningHours,
-    Recurrence, Scheduler, TimeHost, Timestamp,
+    CatchUp, ClockId, Due, Follow, Frame, GameClock, HostSettings, HoursTime, LastSeen,
+    OpeningHours, Rate, Recurrence, Scheduler, TimeHost, Timestamp,
 };
 use serde::{Deserialize, Serialize};
 
+use crate::event::Event;
+use crate::field::{CROPS, Field};
+
+/// The most real time that a load credits: five days at the built-in pacing.
+pub(crate) const LONGEST_AWAY: Duration = Duration::from_mins(4);
 pub(crate) const WORLD: &str = "world";
 pub(crate) const MENU: &str = "menu";
 const MORNING: HoursTime = HoursTime::new(6, 0, 0);
@@ -17,34 +22,14 @@ const SHOP_OPENS: HoursTime = HoursTime::new(9, 0, 0);
 const SHOP_CLOSES: HoursTime = HoursTime::new(17, 0, 0);
 const LOG_LINES: usize = 100;
 
-/// Each crop, and the hours that it takes to ripen. It sells for a coin an hour.
-pub(crate) const CROPS: [(&str, u32); 4] = [
-    ("radishes", 8),
-    ("beans", 20),
-    ("wheat", 39),
-    ("pumpkins", 84),
-];
-
-/// Events are plain data, so they are saved with everything else.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Event {
-    Sunrise,
-    Sunset,
-    ShopOpens,
-    ShopCloses,
-    Festival,
-    Season,
-    Ripe(String),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Village {
     pub(crate) host: TimeHost,
     pub(crate) world: ClockId,
     pub(crate) agenda: Scheduler<Event>,
-    /// The event that ripens each crop. It holds the time, so a change of calendar has nothing to
-    /// move here.
-    field: BTreeMap<String, EventId>,
+    /// The latest wall-clock time at which this game was saved or loaded.
+    pub(crate) last_seen: LastSeen,
+    pub(crate) field: Field,
     pub(crate) coins: u32,
     /// When, and what. The newest is last.
     pub(crate) log: VecDeque<(String, String)>,
@@ -74,14 +59,16 @@ impl Village {
             host,
             world,
             agenda,
-            field: BTreeMap::new(),
+            last_seen: LastSeen::new(Duration::ZERO),
+            field: Field::default(),
             coins: 0,
             log: VecDeque::new(),
         };
-        for (crop, hours) in CROPS {
-            village.sow(crop, hours, village.clock().now())?;
+        let now = village.clock().now();
+        for (crop, _) in CROPS {
+            village.field.sow(crop, now, &mut village.agenda)?;
         }
-        village.note(village.clock().now(), "You sow the field.".into())?;
+        village.note(now, "You sow the field.".into())?;
         Ok(village)
     }
 
@@ -91,14 +78,14 @@ impl Village {
 
     /// One frame, subject to the hitch cap.
     pub(crate) fn update(&mut self, delta: Duration) -> Result<()> {
-        self.host.process(delta)?;
-        self.handle_due_events()
+        let frame = self.host.begin_process(delta)?;
+        self.run(frame)
     }
 
     /// Any length of real time at once. Every event in it still happens, in order.
     pub(crate) fn pass(&mut self, real_time: Duration) -> Result<()> {
-        self.host.drive_engine_delta(real_time)?;
-        self.handle_due_events()
+        let frame = self.host.begin_engine_delta(real_time)?;
+        self.run(frame)
     }
 
     /// Skips the world's clock to morning, unless a festival starts first. Other clocks keep their
@@ -118,13 +105,40 @@ impl Village {
         self.note(wake_at, news.into())
     }
 
-    /// Brings a loaded game up to date. `away` is the real time to credit.
-    pub(crate) fn resume(&mut self, settings: &HostSettings, away: Duration) -> Result<()> {
+    pub(crate) fn water(&mut self) -> Result<()> {
+        let now = self.clock().now();
+        for (crop, _) in CROPS {
+            self.field.water(crop, now, &mut self.agenda)?;
+        }
+        self.note(now, "You water the field.".into())
+    }
+
+    /// Brings a loaded game up to `wall_clock`, and returns the real time credited.
+    pub(crate) fn resume(
+        &mut self,
+        settings: &HostSettings,
+        wall_clock: Duration,
+    ) -> Result<Duration> {
+        self.patch(settings)?;
+        // The game may have been saved from the menu, which is not open now.
+        self.host.resume(MENU);
+        let away = self
+            .host
+            .begin_time_away(&mut self.last_seen, wall_clock, LONGEST_AWAY);
+        let credited = away.left();
+        self.run(away)?;
+        Ok(credited)
+    }
+
+    /// Applies today's settings, and takes the events and crops along if the calendar changes.
+    fn patch(&mut self, settings: &HostSettings) -> Result<()> {
+        let old_units = self.clock().calendar().units();
         let jumps = settings.apply_on_load(&mut self.host)?;
         let jump = jumps
             .get(&self.world)
             .context("it lacks the world's clock")?;
         let followed = self.agenda.follow_or_drop(jump, Follow::KeepRemaining);
+        self.field.follow(jump)?;
         for due in followed.passed() {
             self.handle(due)?;
         }
@@ -132,9 +146,15 @@ impl Village {
             let news = format!("The new calendar has no {:?}.", dropped.payload());
             self.note(self.clock().now(), news)?;
         }
-        // A game saved from the menu holds its pause, which would swallow the time away.
-        self.host.resume(MENU);
-        self.pass(away)
+        // Stages are in the calendar's hours, so with other units the crops ripen at other times.
+        if jump.calendar().units() != old_units {
+            for (crop, _) in CROPS {
+                let rate = self.field.age(crop)?.rate();
+                self.field
+                    .set_rate(crop, jump.after(), rate, &mut self.agenda)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn shop_hours(&self) -> Result<OpeningHours> {
@@ -145,13 +165,12 @@ impl Village {
         )?)
     }
 
-    /// When `crop` will be ripe, or `None` if it is.
-    pub(crate) fn ripens_at(&self, crop: &str) -> Option<Timestamp> {
-        Some(self.agenda.get(*self.field.get(crop)?)?.at())
-    }
-
-    fn handle_due_events(&mut self) -> Result<()> {
-        while let Some(due) = self.agenda.pop_due(self.clock().now()) {
+    /// Runs a frame of any length from one event to the next.
+    fn run(&mut self, mut frame: Frame) -> Result<()> {
+        while let Some(due) = self
+            .host
+            .next_event(&mut frame, self.world, &mut self.agenda)?
+        {
             self.handle(&due)?;
         }
         Ok(())
@@ -175,31 +194,27 @@ impl Village {
                     .join(" ")
             }
             Event::Ripe(crop) => format!("Ready to pick: {crop}."),
+            Event::Dry(crop) => format!("Dry soil under the {crop}."),
         };
         self.note(due.at(), news)?;
-        if *due.payload() == Event::ShopOpens {
-            self.sell_ripe_crops(due.at())?;
+        match due.payload() {
+            Event::ShopOpens => self.sell_ripe_crops(due.at()),
+            Event::Dry(crop) => self
+                .field
+                .set_rate(crop, due.at(), Rate::ZERO, &mut self.agenda),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn sell_ripe_crops(&mut self, at: Timestamp) -> Result<()> {
-        for (crop, hours) in CROPS {
-            if self.ripens_at(crop).is_none() {
-                self.coins = self.coins.saturating_add(hours);
-                self.note(at, format!("Sold {crop} for {hours} coins."))?;
-                self.sow(crop, hours, at)?;
+        let units = self.clock().calendar().units();
+        for (crop, price) in CROPS {
+            if self.field.is_ripe(crop, at, units)? {
+                self.coins = self.coins.saturating_add(price);
+                self.note(at, format!("Sold {crop} for {price} coins."))?;
+                self.field.sow(crop, at, &mut self.agenda)?;
             }
         }
-        Ok(())
-    }
-
-    fn sow(&mut self, crop: &str, hours: u32, at: Timestamp) -> Result<()> {
-        let ripe_at = at.saturating_add(self.clock().calendar().units().hours(hours.into())?);
-        self.field.insert(
-            crop.into(),
-            self.agenda.schedule_at(ripe_at, Event::Ripe(crop.into())),
-        );
         Ok(())
     }
 

@@ -2,8 +2,11 @@
 
 mod app;
 mod draw;
+mod event;
+mod field;
 mod files;
 mod game;
+mod old_save;
 mod pace;
 mod terminal;
 #[cfg(test)]

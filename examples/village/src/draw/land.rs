@@ -3,12 +3,12 @@
 use std::f64::consts::{PI, TAU};
 
 use anyhow::Result;
-use clock_host::DateTime;
+use clock_host::{DateTime, Rate};
 
 use super::canvas::{Canvas, Rgb, lit, mix, noise};
-use super::panels::growth;
 use super::sky::{Light, days};
-use crate::game::{CROPS, Village};
+use crate::field::CROPS;
+use crate::game::Village;
 
 const COTTAGE: &[&str] = &[
     "         c   ",
@@ -38,7 +38,7 @@ const MILL: &[&str] = &[
 const TREE: &[&str] = &[
     "  lll  ", " llflL ", "lflllLL", "llllfLL", " lLLLL ", "   d   ", "   d   ",
 ];
-/// From sprout to ripe. `*` is the crop's own colour.
+/// One for each of a crop's stages. `*` is the crop's own colour.
 const PLANT: [&[&str]; 4] = [&[" p "], &["p p", " p "], &["p*p", "ppp"], &["p*p", "***"]];
 
 pub(super) const CROP_COLOURS: [Rgb; CROPS.len()] = [0xf0587a, 0xb6e85c, 0xf5d96b, 0xff9330];
@@ -91,8 +91,12 @@ pub(super) fn paint(
         scene.bunting();
     }
     scene.buildings();
-    for (plot, (crop, hours)) in CROPS.into_iter().enumerate() {
-        scene.plot(plot, growth(village, crop, hours)?);
+    for (plot, (crop, _)) in CROPS.into_iter().enumerate() {
+        let stage = village
+            .field
+            .stage(crop, now.timestamp(), now.calendar().units())?;
+        let is_dry = village.field.age(crop)?.rate() == Rate::ZERO;
+        scene.plot(plot, stage.index(), is_dry);
     }
     Ok(())
 }
@@ -199,21 +203,21 @@ impl Scene<'_> {
         });
     }
 
-    fn plot(&mut self, plot: usize, growth: f64) {
+    fn plot(&mut self, plot: usize, stage: usize, is_dry: bool) {
         let plants = ((self.canvas.width / CROPS.len() as i32 - 3) / 4).max(1);
         let left = self.canvas.across((plot as f64 + 0.5) / CROPS.len() as f64) - plants * 2;
         let rows = ((self.canvas.height - self.ground - 4) / 3).clamp(1, 3);
         let top = self.ground + 2 + i32::from(rows > 1);
-        let soil = lit(0x553a2a, self.light.ambient);
+        let soil = lit(if is_dry { 0xa88a5c } else { 0x553a2a }, self.light.ambient);
         self.canvas
             .fill(left..left + plants * 4 + 1, top..top + rows * 3 + 1, soil);
         for row in 1..=rows {
             for plant in 0..plants {
-                let stage = PLANT[(growth * 3.0) as usize];
+                let sprite = PLANT[stage.min(PLANT.len() - 1)];
                 self.stand(
                     left + 2 + plant * 4,
                     top + row * 3,
-                    stage,
+                    sprite,
                     CROP_COLOURS[plot],
                 );
             }

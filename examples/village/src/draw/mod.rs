@@ -25,10 +25,11 @@ const GREEN: Color = Color::from_u32(0x8fce7a);
 const PINK: Color = Color::from_u32(0xf08fb0);
 
 const SIDEBAR_WIDTH: u16 = 32;
-const KEYS: [(&str, &str); 6] = [
+const KEYS: [(&str, &str); 7] = [
     ("q", "quit"),
     ("+/-", "speed"),
     ("space", "pause"),
+    ("w", "water"),
     ("z", "sleep"),
     ("s", "save"),
     ("l", "load"),

@@ -1,7 +1,7 @@
 //! The boxes of text around the scene.
 
 use anyhow::Result;
-use clock_host::{DateTime, Timestamp};
+use clock_host::{DateTime, Rate, Timestamp};
 use ratatui::Frame;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
@@ -11,7 +11,9 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Row, Table};
 
 use super::land::CROP_COLOURS;
 use super::{FAINT, GOLD, GREEN, INK, PAPER, PINK, SIDEBAR_WIDTH};
-use crate::game::{CROPS, Event, Village};
+use crate::event::Event;
+use crate::field::{CROPS, ripe_age};
+use crate::game::Village;
 use crate::pace;
 
 const RULE: Color = Color::from_u32(0x3c4260);
@@ -152,20 +154,6 @@ fn clocks(village: &Village) -> Result<Vec<Line<'_>>> {
     Ok(lines)
 }
 
-/// From 0 when sown to 1 when ripe.
-pub(super) fn growth(village: &Village, crop: &str, hours: u32) -> Result<f64> {
-    let Some(ripe_at) = village.ripens_at(crop) else {
-        return Ok(1.0);
-    };
-    let total = village.clock().calendar().units().hours(hours.into())?;
-    Ok((1.0
-        - ripe_at
-            .saturating_since(village.clock().now())
-            .as_secs_f64()
-            / total.as_secs_f64())
-    .clamp(0.0, 1.0))
-}
-
 /// The two largest units of the time left, such as `2d 3h`. Seconds would only flicker.
 fn time_until(village: &Village, at: Timestamp) -> String {
     let left = village
@@ -182,19 +170,26 @@ fn time_until(village: &Village, at: Timestamp) -> String {
 
 fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
     let mut lines = Vec::new();
-    for ((crop, hours), colour) in CROPS.into_iter().zip(CROP_COLOURS.map(Color::from_u32)) {
-        let grown = (growth(village, crop, hours)? * BAR_WIDTH as f64) as usize;
+    let (now, units) = (village.clock().now(), village.clock().calendar().units());
+    for ((crop, _), colour) in CROPS.into_iter().zip(CROP_COLOURS.map(Color::from_u32)) {
+        let (age, stage) = (
+            village.field.age(crop)?,
+            village.field.stage(crop, now, units)?,
+        );
+        let growth = age.at(now)?.as_secs_f64() / ripe_age(crop, units)?.as_secs_f64();
+        let grown = (growth.min(1.0) * BAR_WIDTH as f64) as usize;
         lines.push(Line::from_iter([
             format!("{crop:9}").fg(FAINT),
             "━".repeat(grown).fg(colour),
             "━".repeat(BAR_WIDTH - grown).fg(RULE),
-            match village.ripens_at(crop) {
-                Some(at) => format!("{:>9}", time_until(village, at)).into(),
-                None => format!("{:>9}", "ripe").fg(colour).bold(),
+            match stage.next_change() {
+                None => format!("{:>9}", stage.name()).fg(colour).bold(),
+                Some(_) if age.rate() == Rate::ZERO => format!("{:>9}", "dry").fg(PINK),
+                Some(_) => format!("{:>9}", stage.name()).into(),
             },
         ]));
     }
-    let (shop, now) = (village.shop_hours()?, village.clock().now());
+    let shop = village.shop_hours()?;
     let (state, change) = if shop.is_open(now) {
         ("open".fg(GREEN), shop.next_closing(now))
     } else {
@@ -211,7 +206,7 @@ fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
     Ok(lines)
 }
 
-/// `pending` sorts the events, which is cheap enough for every frame only because there are ten.
+/// `pending` sorts the events, which is cheap enough for every frame only because there are so few.
 fn upcoming(village: &Village) -> Vec<Line<'_>> {
     let lines = village.agenda.pending().map(|event| {
         let then = village.clock().calendar().date_time(event.at());
@@ -226,7 +221,8 @@ fn upcoming(village: &Village) -> Vec<Line<'_>> {
                 .map_or("", |on| on.name())
                 .fg(PINK),
             Event::Season => then.season().map_or("", |season| season.name()).fg(GREEN),
-            Event::Ripe(crop) => crop.as_str().into(),
+            Event::Ripe(crop) => format!("{crop} ripe").into(),
+            Event::Dry(crop) => format!("{crop} dry").fg(FAINT),
         };
         Line::from_iter([
             format!("{:9}", time_until(village, event.at())).fg(FAINT),

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::{app, press, reading};
+use super::{app, hours, press, reading, ripens_at};
 use crate::pace;
 
 #[test]
@@ -41,4 +41,13 @@ fn q_escape_and_control_c_quit() {
     ] {
         assert!(app(Path::new("unused")).press(key).unwrap().is_break());
     }
+}
+
+#[test]
+fn w_waters_the_field() {
+    let mut app = app(Path::new("unused"));
+    app.village.pass(hours(50)).unwrap();
+    assert_eq!(ripens_at(&app.village, "pumpkins"), None);
+    press(&mut app, "w");
+    assert!(ripens_at(&app.village, "pumpkins").is_some());
 }

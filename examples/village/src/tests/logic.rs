@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::{hours, reading, village};
+use super::{built_in, hours, reading, ripens_at, village};
 use crate::game::Village;
 
 fn when<'a>(village: &'a Village, news: &str) -> Vec<&'a str> {
@@ -14,15 +14,16 @@ fn when<'a>(village: &'a Village, news: &str) -> Vec<&'a str> {
 
 #[test]
 fn one_jump_plays_out_like_many_frames() {
-    let (mut jumped, mut watched) = (village(), village());
-    jumped.pass(hours(100)).unwrap();
+    let (mut jumped, mut watched) = (built_in().1, built_in().1);
+    jumped.pass(Duration::from_secs(200)).unwrap();
     for _ in 0..5_000 {
         watched.update(Duration::from_millis(40)).unwrap();
     }
-    assert_eq!(reading(&watched), "0001-01-16 09:30:00");
+    // Four days, and 8 s of daytime.
+    assert_eq!(reading(&watched), "0001-01-16 08:42:00");
     assert_eq!(
-        (jumped.log, jumped.agenda, jumped.coins),
-        (watched.log, watched.agenda, watched.coins)
+        (jumped.log, jumped.agenda, jumped.field, jumped.coins),
+        (watched.log, watched.agenda, watched.field, watched.coins)
     );
 }
 
@@ -30,7 +31,7 @@ fn one_jump_plays_out_like_many_frames() {
 fn ripe_crops_are_sold_and_sown_again_when_the_shop_opens() {
     let mut village = village();
     village.pass(hours(27)).unwrap();
-    assert_eq!((village.coins, village.ripens_at("beans")), (0, None));
+    assert_eq!((village.coins, ripens_at(&village, "beans")), (0, None));
     village.pass(hours(10)).unwrap();
     assert_eq!(village.coins, 8 + 20);
     assert_eq!(
@@ -64,4 +65,42 @@ fn the_log_keeps_only_its_newest_lines() {
     village.pass(hours(24 * 105)).unwrap();
     assert_eq!(village.log.len(), 100);
     assert_eq!(when(&village, "Spring has come."), ["Blossom  1 00:00"]);
+}
+
+#[test]
+fn the_night_takes_a_sixth_of_the_day() {
+    let (_, mut village) = built_in();
+    village.pass(Duration::from_millis(38_750)).unwrap();
+    assert_eq!(reading(&village), "0001-01-12 21:00:00");
+    village.pass(Duration::from_secs(8)).unwrap();
+    assert_eq!(reading(&village), "0001-01-13 05:00:00");
+}
+
+#[test]
+fn a_crop_grows_by_stages_and_stops_while_it_is_dry() {
+    let mut village = village();
+    let stage_after = |village: &mut Village, count| {
+        village.pass(hours(count)).unwrap();
+        let (now, units) = (village.clock().now(), village.clock().calendar().units());
+        let stage = village.field.stage("pumpkins", now, units).unwrap();
+        (stage.name(), stage.progress())
+    };
+    assert_eq!(stage_after(&mut village, 6), ("seed", 0.5));
+    assert_eq!(stage_after(&mut village, 6), ("vine", 0.0));
+    assert_eq!(stage_after(&mut village, 36), ("flower", 0.25));
+    assert_eq!(stage_after(&mut village, 48), ("flower", 0.25));
+    assert_eq!(
+        when(&village, "Dry soil under the pumpkins."),
+        ["Blossom 14 05:30"]
+    );
+
+    // It has grown 48 of its 84 hours. Watering wet soil changes nothing of that.
+    village.water().unwrap();
+    assert_eq!(stage_after(&mut village, 12), ("flower", 0.5));
+    village.water().unwrap();
+    assert_eq!(stage_after(&mut village, 24), ("ripe", 1.0));
+    assert_eq!(
+        when(&village, "Ready to pick: pumpkins."),
+        ["Blossom 17 17:30"]
+    );
 }

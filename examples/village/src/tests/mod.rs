@@ -6,25 +6,31 @@ mod saves;
 use std::path::Path;
 use std::time::Duration;
 
-use clock_host::HostSettings;
+use clock_host::{HostSettings, Timestamp};
 use ratatui::crossterm::event::KeyCode;
 
 use crate::app::App;
+use crate::event::Event;
 use crate::game::Village;
 
 const SETTINGS: &str = include_str!("../../village.toml");
 
-/// The real time that game hours take at the built-in pacing.
+const SHARES: &str = r#"[{ from = "5:00", share = 5 }, { from = "21:00", share = 1 }]"#;
+
+/// The real time that game hours take under [`settings`].
 fn hours(count: u64) -> Duration {
     Duration::from_secs(2 * count)
 }
 
-/// The built-in settings, with each piece of text replaced by its partner.
+/// The built-in settings, with hours of even length, and each piece of text replaced by its
+/// partner.
 fn settings(edits: &[(&str, &str)]) -> HostSettings {
-    let text = edits.iter().fold(SETTINGS.to_owned(), |text, (from, to)| {
-        assert!(text.contains(from), "{from}");
-        text.replace(from, to)
-    });
+    let text = edits
+        .iter()
+        .fold(SETTINGS.replace(SHARES, "'off'"), |text, (from, to)| {
+            assert!(text.contains(from), "{from}");
+            text.replace(from, to)
+        });
     HostSettings::from_toml(&text).unwrap()
 }
 
@@ -45,4 +51,17 @@ fn press(app: &mut App, keys: &str) {
 
 fn reading(village: &Village) -> String {
     village.clock().date_time().to_string()
+}
+
+/// With the built-in short nights. An hour takes 2.5 s from 5:00, and 1 s from 21:00.
+fn built_in() -> (HostSettings, Village) {
+    crate::files::new_game(None).unwrap()
+}
+
+fn ripens_at(village: &Village, crop: &str) -> Option<Timestamp> {
+    let ripe = Event::Ripe(crop.into());
+    let mut pending = village.agenda.pending();
+    pending
+        .find(|event| *event.payload() == ripe)
+        .map(|event| event.at())
 }

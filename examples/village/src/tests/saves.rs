@@ -1,10 +1,11 @@
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use clock_host::Micros;
 
-use super::{app, hours, press, reading, settings, village};
+use super::{app, built_in, hours, press, reading, ripens_at, settings, village};
 use crate::files;
 use crate::game::{MENU, Village};
 
@@ -14,7 +15,7 @@ fn reload(village: &Village, loaded_at: u64, edits: &[(&str, &str)]) -> Result<V
     let (path, wall) = (folder.path().join("save"), |secs| {
         SystemTime::UNIX_EPOCH + Duration::from_secs(secs)
     });
-    files::save(&path, village, wall(5_000))?;
+    files::save(&path, &mut village.clone(), wall(5_000))?;
     Ok(files::load(&path, &settings(edits), wall(loaded_at))?.0)
 }
 
@@ -25,6 +26,7 @@ fn time_away_plays_out_like_an_unbroken_run_even_if_saved_while_paused() {
     let mut paused = unbroken.clone();
     paused.host.pause(MENU);
     unbroken.pass(Duration::from_secs(60)).unwrap();
+    unbroken.last_seen.see(Duration::from_secs(5_060));
     assert_eq!(reload(&paused, 5_060, &[]).unwrap(), unbroken);
 }
 
@@ -38,7 +40,9 @@ fn time_away_is_capped_at_five_days() {
 
 #[test]
 fn a_wall_clock_that_went_back_credits_nothing() {
-    assert_eq!(reload(&village(), 4_000, &[]).unwrap(), village());
+    let mut village = village();
+    village.last_seen.see(Duration::from_secs(5_000));
+    assert_eq!(reload(&village, 4_000, &[]).unwrap(), village);
 }
 
 #[test]
@@ -56,6 +60,7 @@ fn time_away_passes_at_the_patched_pacing() {
 fn a_patched_calendar_keeps_the_date_and_the_crops_time_left() {
     let mut village = village();
     village.pass(hours(24 * 21)).unwrap();
+    village.water().unwrap();
     let loaded = reload(
         &village,
         5_000,
@@ -67,8 +72,16 @@ fn a_patched_calendar_keeps_the_date_and_the_crops_time_left() {
         loaded.clock().now() - village.clock().now(),
         Micros::from_secs(12 * 86_400)
     );
-    let left = |village: &Village| village.ripens_at("pumpkins").unwrap() - village.clock().now();
+    let left = |village: &Village| ripens_at(village, "pumpkins").unwrap() - village.clock().now();
     assert_eq!(left(&loaded), left(&village));
+    let age = |village: &Village| {
+        village
+            .field
+            .age("pumpkins")
+            .unwrap()
+            .at(village.clock().now())
+    };
+    assert_eq!(age(&loaded), Ok(Micros::from_secs(48 * 3_600)));
     assert_eq!(loaded.log, village.log);
 }
 
@@ -106,6 +119,10 @@ fn a_damaged_save_shows_a_message_and_changes_nothing() {
 
     for (damaged, cause) in [
         (good.as_bytes()[..good.len() / 2].to_vec(), "EOF"),
+        (
+            good.replace("\"wheat\": {", "\"rye\": {").into(),
+            "lacks the wheat",
+        ),
         (vec![0xff; 100], "not UTF-8"),
         (good.replace("\"v1\"", "\"v9\"").into(), "v9"),
         (
@@ -139,7 +156,7 @@ fn saving_replaces_the_file_instead_of_writing_into_it() {
     let (path, link) = (folder.path().join("save"), folder.path().join("link"));
     fs::write(&path, "old").unwrap();
     fs::hard_link(&path, &link).unwrap();
-    files::save(&path, &village(), SystemTime::UNIX_EPOCH).unwrap();
+    files::save(&path, &mut village(), SystemTime::UNIX_EPOCH).unwrap();
     assert_eq!(fs::read_to_string(link).unwrap(), "old");
     assert_eq!(
         files::load(&path, &settings(&[]), SystemTime::UNIX_EPOCH)
@@ -159,4 +176,43 @@ fn a_failed_save_shows_a_message_for_a_while() {
     assert!(app.notice.as_ref().unwrap().is_error);
     app.update(Duration::from_secs(1)).unwrap();
     assert!(app.notice.is_none());
+}
+
+#[test]
+fn setting_the_wall_clock_forwards_again_earns_nothing_more() {
+    let mut once = reload(&village(), 5_048, &[]).unwrap();
+    assert_eq!(reading(&once), "0001-01-13 05:30:00");
+    // An empty frame clears each clock's delta, as the load's will.
+    once.pass(Duration::ZERO).unwrap();
+    assert_eq!(reload(&once, 5_048, &[]).unwrap(), once);
+}
+
+#[test]
+fn with_longer_hours_the_crops_take_longer() {
+    let edit = ("moons = [", "units = { minutes_per_hour = 90 }\nmoons = [");
+    let loaded = reload(&village(), 5_000, &[edit]).unwrap();
+    let left = ripens_at(&loaded, "radishes").unwrap() - loaded.clock().now();
+    assert_eq!(left, Micros::from_secs(8 * 90 * 60));
+}
+
+/// The released village wrote this file while paused, with its radishes and beans ripe. Never edit
+/// it.
+#[test]
+fn a_save_in_the_first_format_goes_on() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tests/fixtures/first_format.json");
+    let saved_at = SystemTime::UNIX_EPOCH + Duration::new(1_798_216_712, 924_188_696);
+    let (settings, _) = built_in();
+    let (village, _) = files::load(&path, &settings, saved_at).unwrap();
+    assert_eq!(village.clock().now().as_micros(), 1_059_162_202_485);
+    assert_eq!(village.log.back().unwrap().1, "You wake, well rested.");
+    let ripening = ["beans", "wheat", "pumpkins"].map(|crop| ripens_at(&village, crop));
+    assert_eq!(
+        ripening.map(|at| Some(at?.as_micros())),
+        [None, Some(1_110_600_000_000), Some(1_272_600_000_000)]
+    );
+
+    // Ten seconds away are four hours of today's daytime, in which the shop opens.
+    let (village, _) = files::load(&path, &settings, saved_at + Duration::from_secs(10)).unwrap();
+    assert_eq!(reading(&village), "0001-01-13 10:12:42");
+    assert_eq!(village.coins, 8 + 20);
 }
