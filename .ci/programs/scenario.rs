@@ -2,10 +2,12 @@
 
 use std::error::Error;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use clock_host::{
-    CatchUp, ClockPacing, FixedStep, Follow, GameCalendar, GameClock, HoursTime, Micros, Rate,
-    Recurrence, Scheduler, TimeData, TimeHost, Timer,
+    Age, CatchUp, ClockMessage, ClockPacing, DayShares, Effect, FixedStep, Follow, GameCalendar,
+    GameClock, HoursTime, Micros, Ramp, Rate, Recurrence, Scheduler, ServerFollower, SpeedEffects,
+    TimeData, TimeHost, Timer, VsyncSnap,
 };
 
 const CALENDAR: &str = r#"
@@ -77,8 +79,72 @@ fn play() -> Result<Vec<u8>, Box<dyn Error>> {
     Ok([postcard::to_allocvec(&game)?, serde_json::to_vec(&game)?].concat())
 }
 
+/// A game whose events change its time, and a client that follows it.
+fn play_with_changing_time() -> Result<Vec<u8>, Box<dyn Error>> {
+    let calendar = GameCalendar::from_toml(CALENDAR)?;
+    let mut server = TimeHost::new();
+    let world = server.add_clock("world", GameClock::new(calendar.clone()))?;
+    let (mut client, mut follower) = (server.clone(), ServerFollower::new(world));
+    let mut agenda: Scheduler<u32> = Scheduler::new(calendar);
+    agenda.schedule_every(
+        server[world].now(),
+        Recurrence::each_hour(),
+        CatchUp::Each,
+        0,
+    )?;
+    let mut effects: SpeedEffects = SpeedEffects::new();
+    let (mut vsync, mut crop) = (
+        VsyncSnap::new(Rate::new(60_000, 1_001)?)?,
+        Age::new(server[world].now()),
+    );
+
+    let mut log: Vec<(i64, i64, i64)> = Vec::new();
+    for frame in 1..=3_000_u32 {
+        let wobble = frame * frame % 1_009;
+        let delta = vsync.snap(f64::from(wobble + 16_200) / 1e6)?;
+        let mut running = server.begin_process(delta)?;
+        while let Some(due) = server.next_event(&mut running, world, &mut agenda)? {
+            let shares = [
+                (HoursTime::new(3, 0, 0), wobble + 900),
+                (HoursTime::new(17, 7, 0), 411),
+            ];
+            server[world].set_day_shares(Some(DayShares::new(shares)?))?;
+            server[world].set_speed_multiplier(Rate::new(u64::from(wobble) + 2_000, 2_503)?);
+            crop.set_rate(due.at(), Rate::new(wobble.into(), 997)?)?;
+            let slow = Effect::new(Rate::new(wobble.into(), 613)?).ramp(Ramp::Smooth);
+            let ease = Micros::from_micros(1_234_567);
+            effects.add(slow.ease_in(ease).hold(ease).ease_out(ease))?;
+        }
+        client.process(delta)?;
+        if frame % 61 == 0 {
+            let message = ClockMessage::new(&server, world, frame.into())?;
+            let _ = follower.receive(
+                &mut client,
+                &message,
+                Duration::from_micros((wobble * 97).into()),
+            )?;
+        }
+        let action = effects.scale(delta.try_into()?)?;
+        log.push((
+            action.as_micros(),
+            crop.at(server[world].now())?.as_micros(),
+            client[world].now().as_micros(),
+        ));
+    }
+
+    let owed = server.begin_process(0.123)?;
+    let game = (
+        server, owed, agenda, client, follower, effects, vsync, crop, log,
+    );
+    Ok([postcard::to_allocvec(&game)?, serde_json::to_vec(&game)?].concat())
+}
+
 /// The saves, in postcard and then in JSON.
-pub static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| play().expect("the scenario is valid"));
+pub static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    [play(), play_with_changing_time()]
+        .map(|save| save.expect("the scenario is valid"))
+        .concat()
+});
 
 #[unsafe(no_mangle)]
 extern "C" fn save_address() -> *const u8 {

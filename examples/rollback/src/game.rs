@@ -1,8 +1,9 @@
 use std::hash::Hasher;
 
 use clock_host::{
-    CatchUp, ClockId, ClockPacing, DriveMode, FixedStep, GameCalendar, GameClock, HoursTime,
-    Micros, Rate, Recurrence, Scheduler, TimeHost, Timestamp,
+    Age, CatchUp, ClockId, ClockPacing, DayShares, DriveMode, Due, Effect, EventId, FixedStep,
+    GameCalendar, GameClock, HoursTime, Micros, Rate, Recurrence, Scheduler, SpeedEffects, Step,
+    TimeHost, Timestamp,
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,7 @@ use crate::{Input, Result};
 pub const STEPS_PER_SECOND: u32 = 60;
 
 const MORNING: HoursTime = HoursTime::new(6, 0, 0);
+const EVENING: HoursTime = HoursTime::new(18, 0, 0);
 const PAUSE_NAMES: [&str; 2] = ["player 0", "player 1"];
 
 /// Everything that a rollback must restore. A clone is a snapshot.
@@ -27,6 +29,14 @@ pub struct Game {
     pub world: ClockId,
     /// The pending events.
     pub agenda: Scheduler<Event>,
+    /// The crop in the field.
+    pub crop: Age,
+    /// The event at which it is ripe.
+    pub ripe: EventId,
+    /// Slows the action after a howl, while the calendar runs on.
+    pub effects: SpeedEffects,
+    /// How long the action has run, at the speed of those effects.
+    pub action_time: Micros,
     /// How many crops have ripened.
     pub harvests: u32,
 }
@@ -34,11 +44,11 @@ pub struct Game {
 /// What can happen in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Event {
-    /// Each morning.
+    /// Each morning, when a trampled crop recovers.
     Dawn,
     /// A crop is harvested, and the next is planted.
     Ripe,
-    /// Wakes the sleepers.
+    /// Wakes the sleepers, and tramples the crop.
     Wolf,
 }
 
@@ -54,7 +64,8 @@ pub struct Logged {
 }
 
 impl Game {
-    /// A game of `last_step` steps, in which ten game minutes take seven seconds.
+    /// A game of `last_step` steps, in which ten game minutes take seven seconds on average, and
+    /// nights pass faster than days.
     ///
     /// # Errors
     /// If the library refuses one of the settings here.
@@ -66,6 +77,8 @@ impl Game {
         host.set_pacing(ClockPacing::new(Rate::new(600, 7)?));
         let world = host.add_clock("world", GameClock::new(calendar.clone()))?;
 
+        host[world].set_day_shares(Some(DayShares::new([(MORNING, 7), (EVENING, 3)])?))?;
+
         let now = host[world].now();
         let mut agenda = Scheduler::new(calendar);
         agenda.schedule_every(now, Recurrence::daily(MORNING), CatchUp::Each, Event::Dawn)?;
@@ -75,13 +88,17 @@ impl Game {
             CatchUp::Each,
             Event::Wolf,
         )?;
-        agenda.schedule_at(now + Micros::from_secs(60), Event::Ripe);
+        let ripe = agenda.schedule_at(now + growing_time(0), Event::Ripe);
         Ok(Self {
             steps,
             last_step,
             host,
             world,
             agenda,
+            crop: Age::new(now),
+            ripe,
+            effects: SpeedEffects::new(),
+            action_time: Micros::ZERO,
             harvests: 0,
         })
     }
@@ -104,33 +121,59 @@ impl Game {
             }
         }
         self.host[self.world].set_speed_multiplier(inputs[0].speed.rate() * inputs[1].speed.rate());
-        self.host.drive_engine_delta(step.delta())?;
+        self.action_time += self.effects.scale(step.delta())?;
 
-        let clock = &mut self.host[self.world];
-        let sleeping = inputs.iter().any(|input| input.sleep);
-        let mut until = if sleeping {
-            clock.date_time().next_time(MORNING)?
-        } else {
-            clock.now()
-        };
-        while let Some(due) = self.agenda.pop_due(until) {
-            clock.advance_to(due.at())?;
-            match due.payload() {
-                Event::Dawn => {}
-                Event::Ripe => {
-                    self.harvests += 1;
-                    let growing = Micros::from_secs(600) * i64::from(1 + self.harvests % 7);
-                    self.agenda.schedule_at(due.at() + growing, Event::Ripe);
-                }
-                Event::Wolf => until = clock.now(),
-            }
-            log.push(Logged {
-                step: step.index(),
-                at: due.at(),
-                event: due.into_payload(),
-            });
+        let mut frame = self.host.begin_engine_delta(step.delta())?;
+        while let Some(due) = self
+            .host
+            .next_event(&mut frame, self.world, &mut self.agenda)?
+        {
+            log.push(self.handle(due, step)?);
         }
-        Ok(clock.advance_to(until)?)
+        if inputs.iter().any(|input| input.sleep) {
+            self.sleep(step, log)?;
+        }
+        Ok(())
+    }
+
+    /// Skips to the morning, or to a howl before it.
+    fn sleep(&mut self, step: Step, log: &mut Vec<Logged>) -> Result<()> {
+        let mut until = self.host[self.world].date_time().next_time(MORNING)?;
+        while let Some(due) = self.agenda.pop_due(until) {
+            self.host[self.world].advance_to(due.at())?;
+            if *due.payload() == Event::Wolf {
+                until = due.at();
+            }
+            log.push(self.handle(due, step)?);
+        }
+        Ok(self.host[self.world].advance_to(until)?)
+    }
+
+    fn handle(&mut self, due: Due<Event>, step: Step) -> Result<Logged> {
+        let (at, event) = (due.at(), due.into_payload());
+        match event {
+            Event::Dawn => self.crop.set_rate(at, Rate::ONE)?,
+            Event::Ripe => {
+                self.harvests += 1;
+                self.crop.set(at, Micros::ZERO)?;
+            }
+            Event::Wolf => {
+                self.crop.set_rate(at, Rate::new(1, 3)?)?;
+                self.effects.clear();
+                let fright = Effect::new(Rate::new(1, 5)?).hold(Micros::from_millis(80));
+                self.effects
+                    .add(fright.ease_out(Micros::from_millis(500)))?;
+            }
+        }
+        self.agenda.cancel(self.ripe);
+        if let Some(ripe_at) = self.crop.when(growing_time(self.harvests)) {
+            self.ripe = self.agenda.schedule_at(ripe_at, Event::Ripe);
+        }
+        Ok(Logged {
+            step: step.index(),
+            at,
+            event,
+        })
     }
 
     /// FNV-1a of the save's bytes. `Hash` would not do: what it feeds a hasher varies with platform
@@ -143,4 +186,9 @@ impl Game {
         hasher.write(&postcard::to_allocvec(self)?);
         Ok(hasher.finish())
     }
+}
+
+/// The age at which the crop after so many harvests is ripe.
+fn growing_time(harvests: u32) -> Micros {
+    Micros::from_secs(600) * i64::from(1 + harvests % 7)
 }

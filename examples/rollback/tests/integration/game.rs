@@ -20,13 +20,19 @@ pub fn straight_run(steps: i32) -> (Game, Vec<Logged>) {
     (game, log)
 }
 
+fn with_even_days() -> Game {
+    let mut game = Game::new(u64::MAX).unwrap();
+    game.host[game.world].set_day_shares(None).unwrap();
+    game
+}
+
 fn now(game: &Game) -> Timestamp {
     game.host[game.world].now()
 }
 
 #[test]
 fn each_call_is_one_exact_step() {
-    let mut game = Game::new(u64::MAX).unwrap();
+    let mut game = with_even_days();
     // Long enough for the spare third of a microsecond in each call to add up to two steps.
     for step in 1..=120_000 {
         game.step([IDLE; 2], &mut Vec::new()).unwrap();
@@ -50,7 +56,7 @@ fn speeds_multiply_and_either_player_can_pause() {
         pause: true,
         ..IDLE
     };
-    let mut game = Game::new(u64::MAX).unwrap();
+    let mut game = with_even_days();
     for (inputs, secs) in [
         ([fast, slow], 2000),
         ([pause, IDLE], 2000),
@@ -62,6 +68,16 @@ fn speeds_multiply_and_either_player_can_pause() {
         }
         assert_eq!(now(&game), Timestamp::EPOCH + Micros::from_secs(secs));
     }
+}
+
+#[test]
+fn the_night_takes_three_tenths_of_a_day() {
+    // A day takes 1,008 s, so midnight to 6:00 takes half of 302.4 s.
+    let mut game = Game::new(u64::MAX).unwrap();
+    for _ in 0..1_512 * 6 {
+        game.step([IDLE; 2], &mut Vec::new()).unwrap();
+    }
+    assert_eq!(now(&game), Timestamp::EPOCH + Micros::from_secs(6 * 3600));
 }
 
 #[test]
@@ -118,6 +134,6 @@ fn a_loaded_save_has_the_same_checksum() {
 fn the_checksum_stays_as_recorded() {
     assert_eq!(
         straight_run(3600).0.checksum().unwrap(),
-        0x05d2_8938_f58a_e72f
+        0x18e8_24f8_5b20_1eb8
     );
 }

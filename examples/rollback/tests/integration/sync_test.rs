@@ -64,6 +64,25 @@ fn a_fixed_step_left_out_of_the_snapshot_is_caught() {
 }
 
 #[test]
+fn speed_effects_left_out_of_the_snapshot_are_caught() {
+    assert_caught(|game, stale| game.effects = stale.effects);
+}
+
+#[test]
+fn an_age_left_out_of_the_snapshot_is_caught() {
+    assert_caught(|game, stale| {
+        // A crop from the future would refuse an earlier change, so only its age leaks.
+        let (age, since) = (
+            stale.crop.at(stale.crop.last_change()),
+            game.crop.last_change(),
+        );
+        game.crop
+            .set(since, age.unwrap() + (stale.crop.last_change() - since))
+            .unwrap();
+    });
+}
+
+#[test]
 fn the_games_own_state_left_out_of_the_snapshot_is_caught() {
     assert_caught(|game, stale| game.harvests = stale.harvests);
 }
