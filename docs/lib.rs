@@ -33,6 +33,7 @@ pages! {
     server: "server.md",
     settings: "settings.md",
     speed: "speed.md",
+    timetables: "timetables.md",
 }
 
 #[cfg(doctest)]

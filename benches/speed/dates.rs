@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, ensure};
 use chrono::{Datelike, Timelike};
-use clock_host::{Date, GameCalendar, HoursTime, Recurrence, Timestamp};
+use clock_host::{
+    Date, DayFilter, Festival, GameCalendar, HoursTime, Recurrence, Timestamp, Timetable,
+};
 use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::Offset;
 
@@ -36,6 +38,7 @@ pub(crate) fn run(runner: &mut Runner) -> Result<()> {
     to_dates(runner, &instants)?;
     to_timestamps(runner, &instants)?;
     to_text(runner, &instants)?;
+    to_opening_hours(runner, &instants)?;
     to_next_friday(runner, &instants)
 }
 
@@ -208,6 +211,52 @@ fn to_text(runner: &mut Runner, instants: &[i64]) -> Result<()> {
         text.clear();
         now.format(pattern)
             .is_ok_and(|formatted| write!(text, "{formatted}").is_ok())
+    })
+}
+
+/// A shop that shuts for lunch, on Wednesdays and at Christmas. Every instant is within its hours,
+/// since the others need no date.
+fn to_opening_hours(runner: &mut Runner, instants: &[i64]) -> Result<()> {
+    const HOUR: i64 = 3_600_000_000;
+    let christmas = Festival::new("Christmas", "December", 25);
+    let calendar = GameCalendar::gregorian()
+        .to_builder()
+        .festival(christmas)
+        .build()?;
+    let hour = |hour: u32| HoursTime::new(hour, 0, 0);
+    let days = DayFilter::new()
+        .except(DayFilter::new().weekdays(["Wednesday"]))
+        .except(DayFilter::new().any_festival());
+    let mut shop = Timetable::new()
+        .hours(hour(9), hour(12))
+        .hours(hour(13), hour(17))
+        .days(days)
+        .bind(&calendar)?;
+    let by_hand = |instant: jiff::Timestamp| {
+        let now = Offset::UTC.to_datetime(instant);
+        matches!(now.hour(), 9..12 | 13..17)
+            && now.weekday() != jiff::civil::Weekday::Wednesday
+            && (now.month(), now.day()) != (12, 25)
+    };
+
+    let afternoons = instants
+        .iter()
+        .map(|micros| micros - micros.rem_euclid(24 * HOUR) + 14 * HOUR);
+    let ours: Vec<Timestamp> = afternoons.clone().map(Timestamp::from_micros).collect();
+    let theirs: Vec<jiff::Timestamp> = afternoons
+        .map(jiff::Timestamp::from_microsecond)
+        .collect::<Result<_, _>>()?;
+    ensure!(
+        ours.iter()
+            .zip(&theirs)
+            .all(|(&now, &instant)| shop.is_open(now) == by_hand(instant)),
+        "jiff disagrees"
+    );
+    runner.time("is_open_jiff", &mut (), &theirs, |(), instant| {
+        by_hand(instant)
+    })?;
+    runner.time("is_open_ours", &mut shop, &ours, |shop, now| {
+        shop.is_open(now)
     })
 }
 

@@ -120,6 +120,13 @@ const ROWS: &[Row] = &[
         None,
     ),
     (
+        "A timetable's `is_open`, within its hours",
+        "is_open_ours",
+        "the same shop, coded by hand on jiff",
+        "is_open_jiff",
+        None,
+    ),
+    (
         "Pop one and schedule one",
         "churn_1000000",
         "`BinaryHeap`, ties unordered",

@@ -49,6 +49,16 @@ pub const PATTERN_REMAINDERS: usize = 100_000;
 /// months.
 pub const KINDS_OF_YEAR: usize = 256;
 
+/// The most rules that a rule may hold, one inside the other, and likewise the most day filters.
+pub const NESTING: usize = 8;
+/// The most filters in a day filter, with all its exceptions, and the most plans in a routine.
+pub const DAY_FILTERS: usize = 64;
+/// The most windows in a timetable.
+pub const WINDOWS: usize = 100;
+/// How many days a timetable or routine is searched for, or counted over, if its days do not repeat
+/// sooner. That is over 10,000 Earth years.
+pub const SEARCH_DAYS: u32 = 4_000_000;
+
 /// The longest calendar file, in bytes.
 pub const FILE_BYTES: usize = 4 << 20;
 /// A file may have one table or list for this many bytes of its limit. Two bytes can make a table,

@@ -19,11 +19,12 @@ pub use clock::GameClock;
 pub use clock::day_shares::DayShares;
 pub use clock::jump::{Jump, Keep};
 pub use clock_calendar::{
-    CalendarBuilder, CalendarUnits, ClockPacing, CurrentEra, CurrentFestival, CurrentMoon,
-    CurrentSeason, CurrentTimeOfDay, Date, DateTime, Days, Era, Error as CalendarError,
-    ErrorKind as CalendarErrorKind, Festival, Formatted, GameCalendar, HoursTime, LeapRule,
-    MissingDay, Month, MonthGrid, Moon, NameRef, Occurrences, OpeningHours, Recurrence, Season,
-    SpanParts, TimeOfDay, WeekRestart, Weekday, YearPattern,
+    BoundDayFilter, BoundRoutine, BoundTimetable, CalendarBuilder, CalendarUnits, ClockPacing,
+    CurrentEra, CurrentFestival, CurrentMoon, CurrentSeason, CurrentTimeOfDay, Date, DateTime,
+    DayFilter, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival,
+    Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon, NameRef,
+    Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts,
+    TimeOfDay, Timetable, WeekRestart, Weekday, YearPattern,
 };
 pub use clock_core::{
     Age, Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,

@@ -345,3 +345,36 @@ fn a_steered_frame_allocates_nothing_even_as_the_correction_ends() {
     assert_eq!(allocations.count_total, 0);
     assert_eq!(client[world].now(), at(10_250));
 }
+
+#[test]
+fn a_timetable_and_its_rules_answer_without_allocating() {
+    let days = DayFilter::new()
+        .except(DayFilter::new().any_festival())
+        .except(DayFilter::new().moon_phases("Pale", [5]));
+    let timetable = Timetable::new()
+        .hours(HoursTime::new(15, 0, 0), HoursTime::new(2, 0, 0))
+        .days(days);
+    let (shop, mut agenda) = (
+        timetable.bind(&harbour()).unwrap(),
+        Scheduler::new(harbour()),
+    );
+    for rule in [
+        Recurrence::each_hour().during(timetable.clone()),
+        Recurrence::opens(timetable).every_nth(3),
+    ] {
+        agenda
+            .schedule_every(at(0), rule, CatchUp::Latest, ())
+            .unwrap();
+    }
+    let allocations = measure(|| {
+        for now in (0..200).map(|step| at(step * 17_000)) {
+            black_box((
+                shop.is_open(now),
+                shop.next_closing(now),
+                shop.open_time(at(0), now).unwrap(),
+            ));
+            while agenda.pop_due(now).is_some() {}
+        }
+    });
+    assert_eq!(allocations.count_total, 0);
+}

@@ -3,6 +3,7 @@ use alloc::vec::Vec;
 
 use super::GameCalendar;
 use super::definition::{Definition, Int, UnitsDef, YearNamesDef};
+use crate::day::hours_time::HoursTime;
 use crate::day::time_of_day::TimeOfDay;
 use crate::day::units::CalendarUnits;
 use crate::error::Error;
@@ -60,6 +61,27 @@ impl CalendarBuilder {
     /// Sets how seconds make minutes, hours and days.
     pub fn units(mut self, units: CalendarUnits) -> Self {
         self.0.units = units.into();
+        self
+    }
+
+    /// Makes the date turn at `time`, in whole seconds, rather than at midnight, so that 2:00
+    /// belongs to yesterday.
+    ///
+    /// Timestamp 0 is still the start of the epoch's first date. So weekdays, seasons, festivals
+    /// and moons all turn at `time`, and only the clock face is offset.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, HoursTime};
+    ///
+    /// let calendar = GameCalendar::four_seasons().to_builder().day_starts(HoursTime::new(6, 0, 0)).build()?;
+    /// let late = calendar.timestamp(Date::new(1, 1, 1), HoursTime::new(2, 0, 0))?;
+    /// assert_eq!(late.as_micros(), 20 * 3_600_000_000);
+    /// assert_eq!(calendar.date_time(late).format("%a %R %{extended_hour}")?.to_string(), "Mon 02:00 26");
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn day_starts(mut self, time: HoursTime) -> Self {
+        self.0.day_starts = Some(time.into());
         self
     }
 

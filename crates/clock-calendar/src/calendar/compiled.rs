@@ -61,7 +61,10 @@ impl Model {
         check_months(&definition)?;
         check_year_labels(&definition)?;
         let week = Week::build(&mut definition, &weekdays)?;
-        let dial = Dial::new(units);
+        let dial = Dial::new(
+            units,
+            check_day_starts(&mut definition, units).at("day_starts")?,
+        );
         let day_parts = build_day_parts(&mut definition, &dial)?;
 
         let mut patterns = PatternSet::new();
@@ -162,6 +165,22 @@ impl Model {
         )?;
         Ok(year.day_number(month, day))
     }
+}
+
+/// The microseconds from midnight to the start of a date.
+fn check_day_starts(definition: &mut Definition, units: CalendarUnits) -> Result<u64, Error> {
+    let Some(time) = &mut definition.day_starts else {
+        return Ok(0);
+    };
+    let time = time.settle(units)?;
+    if time.microsecond() != 0 {
+        return Err(Error::out_of_range(time, "must be in whole seconds"));
+    }
+    let micros = units.micros_at(time)?;
+    if micros == 0 {
+        definition.day_starts = None;
+    }
+    Ok(micros)
 }
 
 fn check_sizes(definition: &Definition) -> Result<(), Error> {

@@ -32,6 +32,7 @@ table! {
         festivals: Vec<FestivalDef>,
         eras: Vec<EraDef>,
         year_names: Option<YearNamesDef>,
+        day_starts: Option<WrittenTime>,
     }
 }
 

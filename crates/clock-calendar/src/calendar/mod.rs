@@ -4,6 +4,7 @@ pub(crate) mod builder;
 pub(crate) mod compiled;
 pub(crate) mod definition;
 mod presets;
+pub(crate) mod repeat;
 mod shared;
 pub(crate) mod table;
 
@@ -56,7 +57,10 @@ impl Definition {
 }
 
 impl GameCalendar {
-    /// The moment at which it is `time` on `date`.
+    /// Returns the moment at which it is `time` on `date`.
+    ///
+    /// A time before [`day_starts`](Self::day_starts) is in the night that follows the date, and
+    /// may also go on counting its hours, as in 26:00.
     ///
     /// # Errors
     /// If this calendar has no such date or time, or no timestamp reaches it.
@@ -144,6 +148,11 @@ impl GameCalendar {
     #[inline]
     pub fn units(&self) -> CalendarUnits {
         self.model.units
+    }
+
+    /// Returns the time at which its dates turn: midnight, unless it sets `day_starts`.
+    pub fn day_starts(&self) -> HoursTime {
+        self.model.dial.face_at(0)
     }
 
     /// Every month's name, in order, those of intercalary and leap months too.

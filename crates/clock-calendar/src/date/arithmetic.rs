@@ -147,7 +147,8 @@ impl DateTime<'_> {
             .ok_or_else(too_far)?
     }
 
-    /// The first moment after this one at which the clock reads `time`.
+    /// The first moment after this one at which the clock reads `time`, which may also be the
+    /// midnight that follows a date, as 24:00 on Earth.
     ///
     /// # Errors
     /// If this calendar has no such time, or no timestamp reaches it.
@@ -162,7 +163,7 @@ impl DateTime<'_> {
     /// ```
     pub fn next_time(&self, time: HoursTime) -> Result<Timestamp, Error> {
         let dial = &self.model().dial;
-        let offset = dial.offset_of(time).at("time")?;
+        let offset = dial.offset_or_end(time).at("time")?;
         let day = dial.first_day_after(self.timestamp(), offset);
         dial.join(day, offset).ok_or_else(too_far)
     }

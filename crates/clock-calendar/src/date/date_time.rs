@@ -58,6 +58,22 @@ impl<'a> DateTime<'a> {
         }
     }
 
+    /// The start of the date with this day number. It may lie just beyond the range of timestamps,
+    /// where only its date is meaningful.
+    #[inline]
+    pub(crate) fn start_of(calendar: &'a GameCalendar, day_number: i64) -> Self {
+        let model = &*calendar.model;
+        let day_length = model.units.micros_per_day() as i64;
+        let timestamp = Timestamp::from_micros(day_number.saturating_mul(day_length));
+        Self {
+            timestamp,
+            calendar,
+            day_number,
+            offset: 0,
+            date: model.cycle.date_of(day_number),
+        }
+    }
+
     /// The moment itself.
     #[inline]
     pub const fn timestamp(&self) -> Timestamp {
@@ -105,6 +121,12 @@ impl<'a> DateTime<'a> {
     #[inline]
     pub fn hour(&self) -> u32 {
         self.time().hour()
+    }
+
+    /// Returns the hour, but counts on past midnight until the date turns: from 6 to 29 in a
+    /// calendar whose day starts at 6:00.
+    pub fn extended_hour(&self) -> u64 {
+        self.model().dial.extended_hour(self.offset)
     }
 
     /// The minute, from 0.
@@ -188,7 +210,7 @@ impl<'a> DateTime<'a> {
             .nth(self.weekday()? as usize - 1)
     }
 
-    /// The share of the day that has passed, from 0 towards 1. Turn the sun by it.
+    /// Returns how far the clock face has come since midnight, from 0 towards 1.
     pub fn day_fraction(&self) -> f64 {
         let model = self.model();
         model.dial.since_midnight(self.offset) as f64 / model.units.micros_per_day() as f64

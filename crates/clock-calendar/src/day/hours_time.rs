@@ -24,7 +24,7 @@ pub struct HoursTime {
 }
 
 impl HoursTime {
-    /// The start of the day.
+    /// The time at which the clock face shows zero.
     pub const MIDNIGHT: Self = Self::new(0, 0, 0);
 
     /// The time with these parts, each from 0.
@@ -46,6 +46,11 @@ impl HoursTime {
             microsecond,
             ..self
         }
+    }
+
+    #[inline]
+    pub(crate) const fn with_hour(self, hour: u32) -> Self {
+        Self { hour, ..self }
     }
 
     /// The hour, from 0.

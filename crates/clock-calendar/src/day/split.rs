@@ -4,26 +4,31 @@
 //! knows where on the clock face a date begins, so other code works in offsets, and never takes one
 //! for a time since midnight.
 
+use core::ops::Range;
+
 use clock_core::__private::arithmetic::{Divisor, FloorDivisor};
 use clock_core::Timestamp;
 
 use super::hours_time::HoursTime;
 use super::units::{CalendarUnits, MICROS_PER_SECOND};
-use crate::error::Error;
+use crate::error::{Error, Locate};
 
-/// A calendar's day, prepared for splitting timestamps quickly. Its dates begin at midnight.
+/// A calendar's day, prepared for splitting timestamps quickly.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dial {
     units: CalendarUnits,
+    /// The microseconds from midnight to the start of a date; under a day.
+    date_start: u64,
     micros_per_day: FloorDivisor,
     seconds_per_minute: Divisor,
     minutes_per_hour: Divisor,
 }
 
 impl Dial {
-    pub(crate) fn new(units: CalendarUnits) -> Self {
+    pub(crate) fn new(units: CalendarUnits, date_start: u64) -> Self {
         Self {
             units,
+            date_start,
             micros_per_day: FloorDivisor::new(units.micros_per_day()),
             seconds_per_minute: Divisor::new(units.seconds_per_minute()),
             minutes_per_hour: Divisor::new(units.minutes_per_hour().into()),
@@ -55,7 +60,7 @@ impl Dial {
         since_epoch.map(Timestamp::from_micros)
     }
 
-    /// The first day whose moment at `offset`, which is within a day, is later than `after`.
+    /// The first day whose moment at `offset`, which is at most a day, is later than `after`.
     #[inline]
     pub(crate) fn first_day_after(&self, after: Timestamp, offset: u64) -> i64 {
         let (today, now) = self.split(after);
@@ -68,28 +73,105 @@ impl Dial {
         self.time_after_midnight(self.since_midnight(offset))
     }
 
-    /// The offset at which the clock face shows `time`, if it ever does.
+    /// The offset at which the clock face shows `time`, if it ever does. A time in the night that
+    /// ends the date may also go on counting its hours, as in 26:00.
     #[inline]
     pub(crate) fn checked_offset_of(&self, time: HoursTime) -> Option<u64> {
-        Some(self.offset_after_midnight(self.units.micros_within_day(time)?))
+        match self.units.micros_within_day(time) {
+            Some(micros) => Some(self.offset_after_midnight(micros)),
+            None => self
+                .extended_offset(time)
+                .filter(|&offset| offset < self.micros_per_day.get()),
+        }
     }
 
     /// The same, with an error that names the part at fault.
     #[inline]
     pub(crate) fn offset_of(&self, time: HoursTime) -> Result<u64, Error> {
-        Ok(self.offset_after_midnight(self.units.micros_at(time)?))
+        self.checked_offset_of(time)
+            .ok_or_else(|| self.no_such_time(time))
+    }
+
+    /// The same, but `time` may also be the very end of the date, as 24:00 is on Earth.
+    #[inline]
+    pub(crate) fn offset_or_end(&self, time: HoursTime) -> Result<u64, Error> {
+        let end = || {
+            self.extended_offset(time)
+                .filter(|&offset| offset == self.micros_per_day.get())
+        };
+        self.checked_offset_of(time)
+            .or_else(end)
+            .ok_or_else(|| self.no_such_time(time))
+    }
+
+    /// The offsets from `opens` until the clock face next shows `closes`.
+    pub(crate) fn window(&self, opens: HoursTime, closes: HoursTime) -> Result<Range<u64>, Error> {
+        let day = self.micros_per_day.get();
+        let start = self.offset_or_end(opens).at("opens")?;
+        let end = self.offset_or_end(closes).at("closes")?;
+        // From a microsecond to a whole day.
+        let length = (end + 2 * day - start - 1) % day + 1;
+        Ok(start..start + length)
+    }
+
+    /// The offset of a time whose hours go on past a day's, if its other parts are valid.
+    #[cold]
+    fn extended_offset(&self, time: HoursTime) -> Option<u64> {
+        let next_day = time.with_hour(time.hour().checked_sub(self.units.hours_per_day())?);
+        Some(self.micros_per_day.get() + self.units.micros_within_day(next_day)? - self.date_start)
+    }
+
+    #[cold]
+    fn no_such_time(&self, time: HoursTime) -> Error {
+        if self.date_start == 0 || time.hour() < self.units.hours_per_day() {
+            return self.units.no_such_time(time);
+        }
+        let start = self.face_at(0);
+        let end = start.with_hour(start.hour().saturating_add(self.units.hours_per_day()));
+        Error::out_of_range(
+            time,
+            format_args!("must be a time before {end}, when the date ends"),
+        )
+    }
+
+    /// The hour at `offset`, where the hours after midnight go on counting until the date ends.
+    pub(crate) fn extended_hour(&self, offset: u64) -> u64 {
+        (self.date_start + offset) / MICROS_PER_SECOND / self.units.seconds_per_hour()
     }
 
     /// The microseconds since the last midnight at `offset`, which is within a day.
     #[inline]
-    pub(crate) const fn since_midnight(&self, offset: u64) -> u64 {
-        offset
+    pub(crate) fn since_midnight(&self, offset: u64) -> u64 {
+        self.within_day(offset + self.date_start)
     }
 
     /// The offset that is `micros` after a midnight. It undoes `since_midnight`.
     #[inline]
-    pub(crate) const fn offset_after_midnight(&self, micros: u64) -> u64 {
-        micros
+    pub(crate) fn offset_after_midnight(&self, micros: u64) -> u64 {
+        self.within_day(micros + self.micros_per_day.get() - self.date_start)
+    }
+
+    /// `micros`, which is under two days, without a whole day. If there is none to take away, the
+    /// subtraction wraps and loses the comparison.
+    #[inline]
+    fn within_day(&self, micros: u64) -> u64 {
+        micros.min(micros.wrapping_sub(self.micros_per_day.get()))
+    }
+
+    /// As `split`, for days that run from midnight to midnight, as the sun's do. Each has the
+    /// number of the date that begins in it.
+    pub(crate) fn split_at_midnight(&self, timestamp: Timestamp) -> (i64, u64) {
+        let (day, offset) = self.split(timestamp);
+        let micros = self.since_midnight(offset);
+        (day + i64::from(micros < offset), micros)
+    }
+
+    /// It undoes `split_at_midnight`. `micros` may pass a day.
+    pub(crate) fn join_after_midnight(&self, day: i64, micros: u64) -> Option<Timestamp> {
+        self.join(
+            day - 1,
+            micros + self.micros_per_day.get() - self.date_start,
+        )
     }
 
     /// What the clock face shows `micros` after midnight, which must be within a day.

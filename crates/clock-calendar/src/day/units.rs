@@ -228,7 +228,7 @@ impl CalendarUnits {
     }
 
     #[cold]
-    fn no_such_time(self, time: HoursTime) -> Error {
+    pub(super) fn no_such_time(self, time: HoursTime) -> Error {
         let parts = self.parts_of(time);
         let index = parts
             .iter()

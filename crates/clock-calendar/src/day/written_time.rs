@@ -31,8 +31,7 @@ impl WrittenTime {
                     );
                     Error::out_of_range(*self, rule)
                 })?;
-            let time = HoursTime::new(hour, self.time.minute(), self.time.second());
-            *self = time.with_microsecond(self.time.microsecond()).into();
+            *self = self.time.with_hour(hour).into();
         }
         Ok(self.time)
     }

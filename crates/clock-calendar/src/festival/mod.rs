@@ -66,27 +66,31 @@ impl<'a> CurrentFestival<'a> {
 impl<'a> DateTime<'a> {
     /// The festivals that are on today, in the calendar's order.
     pub fn festivals(&self) -> impl Iterator<Item = CurrentFestival<'a>> + Clone + use<'a> {
+        (0..self.model().definition.festivals.len()).filter_map(self.festival_lookup())
+    }
+
+    /// What gives the festival with some index, if it is on today.
+    pub(crate) fn festival_lookup(
+        &self,
+    ) -> impl Fn(usize) -> Option<CurrentFestival<'a>> + Clone + use<'a> {
         let calendar = self.model();
         let today = self.day_number();
         let years = [self.this_year(), calendar.cycle.year(self.year() - 1)];
-        calendar
-            .definition
-            .festivals
-            .iter()
-            .zip(&calendar.festivals.starts)
-            .filter_map(move |(festival, start)| {
-                let first_day = years
-                    .iter()
-                    .filter_map(|year| {
-                        Some(year.before.days + i64::from(start.day_in(year.shape)?))
-                    })
-                    .find(|&first_day| first_day <= today)?;
-                let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
-                (day <= days).then_some(CurrentFestival {
-                    name: &festival.name,
-                    day,
-                    days,
-                })
+        move |index| {
+            let (festival, start) = (
+                &calendar.definition.festivals[index],
+                calendar.festivals.starts[index],
+            );
+            let first_day = years
+                .iter()
+                .filter_map(|year| Some(year.before.days + i64::from(start.day_in(year.shape)?)))
+                .find(|&first_day| first_day <= today)?;
+            let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
+            (day <= days).then_some(CurrentFestival {
+                name: &festival.name,
+                day,
+                days,
             })
+        }
     }
 }

@@ -20,6 +20,7 @@ pub(super) enum Number {
     /// The same, where they start on the last weekday, as American weeks do.
     WeekFromLast,
     Hour,
+    ExtendedHour,
     HalfDayHour,
     Minute,
     Second,
@@ -54,7 +55,7 @@ impl Number {
             Self::DayOfYear => "day of the year",
             Self::SeasonDay => "day of the season",
             Self::Weekday | Self::WeekdayFromZero => "weekday",
-            Self::Hour | Self::HalfDayHour => "hour",
+            Self::Hour | Self::ExtendedHour | Self::HalfDayHour => "hour",
             Self::Minute => "minute",
             Self::Second => "second",
             Self::UnixSeconds => "count of seconds",

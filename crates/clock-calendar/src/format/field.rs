@@ -25,6 +25,7 @@ impl Number {
             Self::Weekday => now.weekday()?.into(),
             Self::WeekdayFromZero => (now.weekday()? % now.model().week.as_ref()?.length()).into(),
             Self::Hour => time.hour().into(),
+            Self::ExtendedHour => now.extended_hour() as i64,
             Self::HalfDayHour => {
                 let half = now.model().units.morning_hours();
                 (i64::from(time.hour()) - 1).rem_euclid(half.into()) + 1

@@ -21,9 +21,9 @@ impl GameCalendar {
     /// [`DateTime::format`](crate::DateTime::format).
     ///
     /// The text must give `%s`, or a year with a month and day, a day of the year, or a week and
-    /// weekday. What it leaves out of the time is zero. A name may be full or short, whichever the
-    /// code. Letter case, padding and spaces do not matter, but two numbers with nothing between
-    /// them must be padded.
+    /// weekday. What it leaves out of the time is zero, and with no time it is the start of the
+    /// date. A name may be full or short, whichever the code. Letter case, padding and spaces do
+    /// not matter, but two numbers with nothing between them must be padded.
     ///
     /// # Errors
     /// If the text does not fit the pattern, the calendar has no such moment, or the text

@@ -127,7 +127,7 @@ const fn letter_code(letter: u8) -> Option<Item<'static>> {
     })
 }
 
-const LONG_CODES: [(&str, Item<'static>); 13] = [
+const LONG_CODES: [(&str, Item<'static>); 14] = [
     ("[", Item::GroupStart),
     ("]", Item::GroupEnd),
     ("{date}", Item::Shorthand("%[%A, %]%[%{day_in_month} %]%B")),
@@ -137,6 +137,10 @@ const LONG_CODES: [(&str, Item<'static>); 13] = [
     ),
     ("EC", Item::Name(Name::Era, Style::PLAIN)),
     ("Ey", Item::Number(Number::EraYear, Style::PLAIN)),
+    (
+        "{extended_hour}",
+        Item::Number(Number::ExtendedHour, Style::ZEROS),
+    ),
     (
         "{era_abbreviation}",
         Item::Name(Name::EraShort, Style::PLAIN),

@@ -219,7 +219,15 @@ impl<'a> Said<'a> {
 
     fn time(&self) -> Result<HoursTime, Error> {
         let units = self.calendar.units();
-        let hour = match (self.number(Number::Hour), self.number(Number::HalfDayHour)) {
+        let whole_day_hour = self
+            .number(Number::ExtendedHour)
+            .or(self.number(Number::Hour));
+        let other_parts =
+            [Number::HalfDayHour, Number::Minute, Number::Second].map(|part| self.number(part));
+        if whole_day_hour.is_none() && other_parts == [None; 3] && self.microsecond.is_none() {
+            return Ok(self.calendar.day_starts());
+        }
+        let hour = match (whole_day_hour, self.number(Number::HalfDayHour)) {
             (None, Some(hour)) => {
                 let halves = self.index([Name::HalfDayUpper, Name::HalfDayLower])?;
                 let halves =
@@ -256,7 +264,9 @@ impl<'a> Said<'a> {
         };
         for &(number, given) in &self.numbers {
             let actual = number.value(now, now.time());
-            if actual != given {
+            let is_extended_hour =
+                number == Number::Hour && given == Some(now.extended_hour() as i64);
+            if actual != given && !is_extended_hour {
                 return contradiction(
                     number.label(),
                     [given, actual].map(|side| side.map(|value| value.to_string())),

@@ -48,6 +48,7 @@ impl Widths {
             (Number::WeekdayFromZero, 1, definition.weekdays.len() as u32),
             (Number::Hour, 2, units.hours_per_day() - 1),
             (Number::HalfDayHour, 2, units.morning_hours()),
+            (Number::ExtendedHour, 2, units.hours_per_day() - 1),
             (Number::Minute, 2, units.minutes_per_hour() - 1),
             (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
         ] {

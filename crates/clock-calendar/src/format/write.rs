@@ -33,6 +33,7 @@ impl<'a> DateTime<'a> {
     /// | `%u` `%w` | The weekday from 1; the same with the last as 0 |
     /// | `%W` `%U` | The week of the year. Week 1 starts on the year's first day that is the first weekday; the last weekday |
     /// | `%H` `%k` | The hour, padded with zeros; with spaces |
+    /// | `%{extended_hour}` | The hour, counted on past midnight until the date turns, as in 26:00 |
     /// | `%I` `%l` | The hour of the half day, padded with zeros; with spaces |
     /// | `%p` `%P` | `AM` or `PM`; the same in lower case |
     /// | `%M` `%S` | The minute; the second |
@@ -50,9 +51,10 @@ impl<'a> DateTime<'a> {
     /// All that stands between `%[` and `%]` is left out if any code in it gives nothing.
     ///
     /// Numbers are padded as strftime pads them, or wider if this calendar's values need it. `%Ey`
-    /// and the numbers in braces are padded only if a flag asks for it. Flags follow the `%`: `-`
-    /// turns padding off, `_` pads with spaces, `0` pads with zeros, `^` gives capitals, and `#`
-    /// swaps the case. A width of up to 64 may follow them, as in `%3d` or `%_10B`.
+    /// and the numbers in braces, but for the hour, are padded only if a flag asks for it. Flags
+    /// follow the `%`: `-` turns padding off, `_` pads with spaces, `0` pads with zeros, `^` gives
+    /// capitals, and `#` swaps the case. A width of up to 64 may follow them, as in `%3d` or
+    /// `%_10B`.
     ///
     /// These codes of strftime and jiff are left out: time zones (`%z`, `%Z`, `%Q`), ISO weeks
     /// (`%G`, `%g`, `%V`), quarters (`%q`), a locale's forms (`%c`, `%x`, `%X`, `%+`, `%O…` and

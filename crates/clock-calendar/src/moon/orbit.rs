@@ -116,6 +116,11 @@ impl Orbit {
         self.ticks_since_new(cycle, day).rem_euclid(self.period)
     }
 
+    /// The index of the phase that `day` is named for.
+    pub(crate) fn phase_on(&self, cycle: &Cycle, day: i64) -> Option<usize> {
+        self.phase_at(self.age(cycle, day))
+    }
+
     pub(crate) fn phase_at(&self, age: i128) -> Option<usize> {
         self.phase_ends
             .partition_point(|&end| end <= age)

@@ -1,51 +1,47 @@
-//! Checks a recurrence against a calendar.
+//! Checks a simple rule against a calendar.
 
 use core::fmt::Display;
 
-use super::bound::{Bound, BoundRule};
+use super::SimpleRule;
 use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
-use super::{Recurrence, Rule};
+use super::simple::Simple;
 use crate::calendar::GameCalendar;
 use crate::date::MissingDay;
 use crate::day::hours_time::HoursTime;
 use crate::day::units::MICROS_PER_SECOND;
-use crate::error::{Error, ErrorKind, Locate, check_positive};
+use crate::error::{Error, ErrorKind, Locate, check_positive, check_range};
 use crate::names::{NameRef, Reference};
 use crate::season::sun::SunEvent;
 
-impl BoundRule {
+impl Simple {
     /// Resolves `rule`'s names in `calendar`.
-    ///
-    /// # Errors
-    /// If a name or time is not in the calendar, or the rule can never occur.
     #[inline]
-    pub fn new(calendar: &GameCalendar, rule: &Recurrence) -> Result<Self, Error> {
+    pub(super) fn new(calendar: &GameCalendar, rule: &SimpleRule) -> Result<Self, Error> {
         // Weekly rules are asked for most, and take so little that the call would be a large part
         // of it.
-        match &rule.0 {
-            Rule::Weekly(name, time) => Binder(calendar).weekly(name, *time),
+        match rule {
+            SimpleRule::Weekly(name, time) => Binder(calendar).weekly(name, *time),
             rule => Binder(calendar).bind(rule),
         }
-        .map(Self)
     }
 }
 
 struct Binder<'a>(&'a GameCalendar);
 
 impl Binder<'_> {
-    fn bind(&self, rule: &Rule) -> Result<Bound, Error> {
+    fn bind(&self, rule: &SimpleRule) -> Result<Simple, Error> {
         let (calendar, model) = (self.0, &*self.0.model);
         // The clock face's minutes and hours are counted from midnight.
         let midnight = model.dial.offset_after_midnight(0);
         let grid = |seconds: u64, offset: u64| {
             let period = seconds * MICROS_PER_SECOND;
-            Bound::Grid {
+            Simple::Grid {
                 period: period as i64,
                 offset: (offset % period) as i64,
             }
         };
-        let at_date_start = |rule: DayRule| Bound::Days { rule, offset: 0 };
+        let at_date_start = |rule: DayRule| Simple::Days { rule, offset: 0 };
         let needs = |is_there: bool, what: &str| {
             if is_there {
                 Ok(())
@@ -54,20 +50,47 @@ impl Binder<'_> {
             }
         };
         match *rule {
-            Rule::Every(span) if span.as_micros() <= 0 => {
+            SimpleRule::Every(span) if span.as_micros() <= 0 => {
                 Err(Error::out_of_range(span, "must be positive").at("span"))
             }
-            Rule::Every(span) => Ok(Bound::Every {
+            SimpleRule::Every(span) => Ok(Simple::Every {
                 period: span.as_micros(),
             }),
-            Rule::EachMinute => Ok(grid(model.units.seconds_per_minute(), midnight)),
-            Rule::EachHour => Ok(grid(model.units.seconds_per_hour(), midnight)),
-            Rule::Daily(time) => Ok(grid(
-                model.units.seconds_per_day(),
-                model.dial.offset_of(time).at("time")?,
+            SimpleRule::EachMinute => Ok(grid(model.units.seconds_per_minute(), midnight)),
+            SimpleRule::EachHour => Ok(grid(model.units.seconds_per_hour(), midnight)),
+            SimpleRule::Hourly(minute) => {
+                let last = i64::from(model.units.minutes_per_hour()) - 1;
+                let minute = check_range(minute.into(), 0..=last).at("hourly")? as u64;
+                let past_the_hour = minute * model.units.seconds_per_minute() * MICROS_PER_SECOND;
+                Ok(grid(
+                    model.units.seconds_per_hour(),
+                    midnight + past_the_hour,
+                ))
+            }
+            SimpleRule::EachMinutes(minutes) => {
+                let in_a_day = model.units.seconds_per_day() / model.units.seconds_per_minute();
+                if !in_a_day.is_multiple_of(minutes.into()) {
+                    let rule = format_args!("must divide the {in_a_day} minutes of a day");
+                    return Err(Error::out_of_range(minutes, rule).at("each_minutes"));
+                }
+                Ok(grid(
+                    u64::from(minutes) * model.units.seconds_per_minute(),
+                    midnight,
+                ))
+            }
+            SimpleRule::EachDay => Ok(grid(model.units.seconds_per_day(), 0)),
+            SimpleRule::EachWeek => self.weekly(&1.into(), calendar.day_starts()),
+            SimpleRule::EachMonth => self.bind(&SimpleRule::Monthly(
+                1,
+                MissingDay::Clamp,
+                calendar.day_starts(),
             )),
-            Rule::Weekly(ref name, time) => self.weekly(name, time),
-            Rule::Monthly(day, missing, time) => {
+            SimpleRule::Daily(time) => Ok(grid(
+                model.units.seconds_per_day(),
+                model.dial.offset_or_end(time).at("time")?,
+            )),
+            SimpleRule::Weekly(ref name, time) => self.weekly(name, time),
+            SimpleRule::Monthly(day, missing, time) => {
                 let rule = DayRule::Monthly {
                     day: from_one(day).at("day")?,
                     missing,
@@ -76,7 +99,7 @@ impl Binder<'_> {
                     never(format_args!("no numbered month has a day {day}"))
                 })
             }
-            Rule::NthWeekday(nth, ref name, time) => {
+            SimpleRule::NthWeekday(nth, ref name, time) => {
                 let rule = DayRule::NthWeekday {
                     nth: from_one(nth).at("nth")?,
                     weekday: self.weekday(name)?,
@@ -87,7 +110,7 @@ impl Binder<'_> {
                     ))
                 })
             }
-            Rule::LastWeekday(ref name, time) => {
+            SimpleRule::LastWeekday(ref name, time) => {
                 let rule = DayRule::LastWeekday {
                     weekday: self.weekday(name)?,
                 };
@@ -95,8 +118,8 @@ impl Binder<'_> {
                     never(format_args!("no numbered month has weekday {name}"))
                 })
             }
-            Rule::EachYear => Ok(at_date_start(DayRule::YearStart)),
-            Rule::Yearly(ref month, day, missing, time) => {
+            SimpleRule::EachYear => Ok(at_date_start(DayRule::YearStart)),
+            SimpleRule::Yearly(ref month, day, missing, time) => {
                 let month = calendar.find_month(month)?;
                 let most_days = model.cycle.month_days_range(month).1;
                 let day = model.definition.months[month].check_day(day.into(), most_days, "")?;
@@ -105,14 +128,14 @@ impl Binder<'_> {
                     day,
                     missing,
                 };
-                Ok(Bound::Days {
+                Ok(Simple::Days {
                     rule,
-                    offset: model.dial.offset_of(time).at("time")?,
+                    offset: model.dial.offset_or_end(time).at("time")?,
                 })
             }
-            Rule::AnySeason => needs(!model.seasons.starts.0.is_empty(), "seasons")
+            SimpleRule::AnySeason => needs(!model.seasons.starts.0.is_empty(), "seasons")
                 .map(|()| at_date_start(DayRule::AnySeason)),
-            Rule::Season(ref name) => {
+            SimpleRule::Season(ref name) => {
                 let start = &model.definition.seasons
                     [name.find(calendar.season_names()).at("season")?]
                 .starts;
@@ -123,37 +146,37 @@ impl Binder<'_> {
                     missing: MissingDay::Skip,
                 }))
             }
-            Rule::AnyTimeOfDay => {
-                needs(!model.day_parts.is_empty(), "times of day").map(|()| Bound::TimesOfDay)
+            SimpleRule::AnyTimeOfDay => {
+                needs(!model.day_parts.is_empty(), "times of day").map(|()| Simple::TimesOfDay)
             }
-            Rule::TimeOfDay(ref name) => {
+            SimpleRule::TimeOfDay(ref name) => {
                 let index = name.find(calendar.time_of_day_names()).at("time of day")?;
-                self.bind(&Rule::Daily(
+                self.bind(&SimpleRule::Daily(
                     model.definition.times_of_day[index].starts.settled(),
                 ))
             }
-            Rule::AnyFestival => needs(!model.festivals.starts.is_empty(), "festivals")
+            SimpleRule::AnyFestival => needs(!model.festivals.starts.is_empty(), "festivals")
                 .map(|()| at_date_start(DayRule::AnyFestival)),
-            Rule::Festival(ref name) => Ok(at_date_start(DayRule::Festival {
+            SimpleRule::Festival(ref name) => Ok(at_date_start(DayRule::Festival {
                 index: name.find(calendar.festival_names()).at("festival")? as u32,
             })),
-            Rule::MoonPhase(ref moon, ref phase) => self.moon_phase(moon, phase),
-            Rule::Sunrise => {
+            SimpleRule::MoonPhase(ref moon, ref phase) => self.moon_phase(moon, phase),
+            SimpleRule::Sunrise => {
                 needs(
                     model.seasons.sun.has(SunEvent::Rise),
                     "season with a sunrise",
                 )?;
-                Ok(Bound::Sun(SunEvent::Rise))
+                Ok(Simple::Sun(SunEvent::Rise))
             }
-            Rule::Sunset => {
+            SimpleRule::Sunset => {
                 needs(model.seasons.sun.has(SunEvent::Set), "season with a sunset")?;
-                Ok(Bound::Sun(SunEvent::Set))
+                Ok(Simple::Sun(SunEvent::Set))
             }
         }
     }
 
     #[inline]
-    fn weekly(&self, name: &NameRef, time: HoursTime) -> Result<Bound, Error> {
+    fn weekly(&self, name: &NameRef, time: HoursTime) -> Result<Simple, Error> {
         let rule = DayRule::Weekly {
             weekday: self.weekday(name)?,
         };
@@ -185,16 +208,16 @@ impl Binder<'_> {
         rule: DayRule,
         time: HoursTime,
         if_never: impl FnOnce() -> Error,
-    ) -> Result<Bound, Error> {
-        let offset = self.0.model.dial.offset_of(time).at("time")?;
+    ) -> Result<Simple, Error> {
+        let offset = self.0.model.dial.offset_or_end(time).at("time")?;
         if rule.ever_occurs(&self.0.model) {
-            Ok(Bound::Days { rule, offset })
+            Ok(Simple::Days { rule, offset })
         } else {
             Err(if_never())
         }
     }
 
-    fn moon_phase(&self, moon_name: &NameRef, phase_name: &NameRef) -> Result<Bound, Error> {
+    fn moon_phase(&self, moon_name: &NameRef, phase_name: &NameRef) -> Result<Simple, Error> {
         let model = &*self.0.model;
         let moon = moon_name.find(self.0.moon_names()).at("moon")?;
         let (moon, phase) = (
@@ -208,7 +231,7 @@ impl Binder<'_> {
                 "moon {moon_name} never enters phase {phase_name}"
             )));
         }
-        Ok(Bound::Moon { moon, phase })
+        Ok(Simple::Moon { moon, phase })
     }
 }
 
@@ -218,7 +241,7 @@ fn from_one(number: u32) -> Result<u32, Error> {
 }
 
 #[cold]
-fn never(reason: impl Display) -> Error {
+pub(super) fn never(reason: impl Display) -> Error {
     Error::new(
         ErrorKind::NeverOccurs,
         format_args!("the rule can never occur: {reason}"),

@@ -1,4 +1,10 @@
-//! When things are open.
+//! Which days and which hours: day filters, timetables and routines.
 
+pub(crate) mod bound;
+pub(crate) mod day_filter;
+pub(crate) mod day_test;
+pub(crate) mod hours;
 pub(crate) mod opening_hours;
+pub(crate) mod routine;
 mod weekday_set;
+pub(crate) mod windows;

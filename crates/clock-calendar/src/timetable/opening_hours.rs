@@ -1,15 +1,17 @@
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use clock_core::Timestamp;
 
 use super::weekday_set::WeekdaySet;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
-use crate::error::{Error, ErrorKind, Locate};
+use crate::error::{Error, ErrorKind};
 use crate::names::NameRef;
 
-/// A daily window, such as a shop's, on every day or on some weekdays.
+/// A daily window, such as a shop's, on every day or on some weekdays. It is the one-window case of
+/// a [`Timetable`](crate::Timetable).
 ///
 /// The window includes its opening and not its closing. If it closes no later than it opens, it
 /// runs past midnight, and belongs to the day on which it opens. Equal times make a window of one
@@ -52,21 +54,10 @@ impl OpeningHours {
         opens: HoursTime,
         closes: HoursTime,
     ) -> Result<Self, Error> {
-        let (units, dial) = (calendar.units(), &calendar.model.dial);
-        let closes = if closes == HoursTime::new(units.hours_per_day(), 0, 0) {
-            HoursTime::MIDNIGHT
-        } else {
-            closes
-        };
-        let (opens, closes) = (
-            dial.offset_of(opens).at("opens")?,
-            dial.offset_of(closes).at("closes")?,
-        );
-        let closes = if closes <= opens {
-            closes + units.micros_per_day()
-        } else {
-            closes
-        };
+        let Range {
+            start: opens,
+            end: closes,
+        } = calendar.model.dial.window(opens, closes)?;
         Ok(Self {
             calendar: calendar.clone(),
             opens,

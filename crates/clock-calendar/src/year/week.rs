@@ -52,7 +52,7 @@ pub(crate) struct Week {
     /// Whether every weekday simply follows the one before.
     pub(crate) is_unbroken: bool,
     /// Whether it is unbroken, and no month is outside it.
-    takes_every_day: bool,
+    pub(crate) takes_every_day: bool,
     /// Whether no two weekdays share a name, so that the first match for one is the only one.
     pub(crate) has_unique_names: bool,
 }

@@ -1,5 +1,6 @@
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+mod day_starts;
 mod extremes;
 #[cfg(feature = "toml")]
 mod file;
@@ -17,9 +18,12 @@ mod save_laws;
 mod strftime;
 mod support;
 mod text;
+#[cfg(feature = "toml")]
+mod timetables;
 mod traits;
 mod units;
 mod walked_dates;
 mod walked_rules;
+mod walked_timetables;
 mod walker;
 mod world;

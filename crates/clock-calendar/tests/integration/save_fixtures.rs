@@ -80,9 +80,11 @@ pub fn every_rule() -> Vec<Recurrence> {
         Recurrence::every(Micros::from_micros((1 << 53) + 1)),
         Recurrence::each_minute(),
         Recurrence::each_hour(),
-        Recurrence::each_day(),
-        Recurrence::each_week(),
-        Recurrence::each_month(),
+        // The first release wrote each_day, each_week and each_month as these, which stay at
+        // midnight.
+        Recurrence::daily(hm(0, 0)),
+        Recurrence::weekly(1, hm(0, 0)),
+        Recurrence::monthly(1, hm(0, 0)),
         Recurrence::each_year(),
         Recurrence::daily(HoursTime::new(19, 75, 30).with_microsecond(250_000)),
         Recurrence::weekly("Bell", hm(9, 0)),

@@ -1,6 +1,7 @@
 use clock_calendar::{
     CalendarBuilder, CalendarUnits, Date, Days, Festival, GameCalendar, HoursTime, LeapRule,
-    Micros, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, YearPattern,
+    Micros, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, Timetable,
+    YearPattern,
 };
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
@@ -94,5 +95,12 @@ pub fn a_rule_of_each_kind() -> Vec<Recurrence> {
         Recurrence::moon_phase(1, 2),
         Recurrence::sunrise(),
         Recurrence::sunset(),
+        Recurrence::hourly(0),
+        Recurrence::each_minutes(1),
+        Recurrence::each_day().offset(Micros::from_micros(-1)),
+        Recurrence::each_minute().every_nth_from(3, at(-7)),
+        Recurrence::each_minute().during(Timetable::new().hours(HoursTime::MIDNIGHT, time)),
+        Recurrence::opens(Timetable::new().hours(HoursTime::MIDNIGHT, time)),
+        Recurrence::closes(Timetable::new().hours(time, HoursTime::MIDNIGHT)),
     ]
 }

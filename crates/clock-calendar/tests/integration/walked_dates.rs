@@ -1,6 +1,6 @@
 //! Random calendars read the same as the walker's, on both sides of the epoch.
 
-use clock_calendar::{Date, DateTime, ErrorKind, HoursTime, MissingDay};
+use clock_calendar::{Date, DateTime, ErrorKind, MissingDay};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -81,7 +81,7 @@ proptest! {
                 (now.date(), now.day_of_year(), now.month_number(), now.weekday()),
                 (day.date(), day.day_of_year, day.month_number, day.weekday.map(|weekday| weekday + 1)),
             );
-            assert_eq!(calendar.timestamp(day.date(), HoursTime::MIDNIGHT), Ok(now.timestamp()));
+            assert_eq!(calendar.timestamp(day.date(), world.time(0)), Ok(now.timestamp()));
         }
     }
 
@@ -99,7 +99,10 @@ proptest! {
             assert_eq!(calendar.days_in_month(day.year, now.month()), Ok(day.month_days));
             assert_eq!(calendar.days_in_year(day.year), Ok(year_days as u32));
             let share = micros as f64 / world.day_micros() as f64;
-            assert_close(now.day_fraction(), share);
+            let extended = world.after_midnight(world.day_starts + micros);
+            assert_eq!(calendar.timestamp(now.date(), extended), Ok(now.timestamp()));
+            assert_eq!(now.extended_hour(), u64::from(extended.hour()));
+            assert_close(now.day_fraction(), ((world.day_starts + micros) % world.day_micros()) as f64 / world.day_micros() as f64);
             assert_close(now.year_fraction(), (f64::from(day.day_of_year - 1) + share) / f64::from(year_days));
             for missing in [0, day.month_days + 1] {
                 let refusal = calendar.timestamp(Date::new(day.year, now.month(), missing), now.time());
@@ -119,7 +122,7 @@ proptest! {
                 let passed = (index - start) as f64 + micros as f64 / world.day_micros() as f64;
                 assert_close(season.progress(), passed / (end - start) as f64);
             }
-            let sun = [0, 1].map(|which| walker.sun(index, which).map(|micros| world.time(micros % world.day_micros())));
+            let sun = [0, 1].map(|which| walker.sun(index, which).map(|micros| world.after_midnight(micros % world.day_micros())));
             assert_eq!([now.sunrise(), now.sunset()], sun);
         });
     }

@@ -45,10 +45,10 @@ impl<'a> Judge<'a> {
                 .into_iter()
                 .map(move |micros| self.walker.moment(index, micros))
         };
-        // A day's sunset may fall in the next, so the day before the range can reach into it.
+        // The sun's times may fall outside their date, so the days beside the range reach into it.
         let days = self.walker.inner.clone();
         let range = self.walker.moment(days.start, 0)..self.walker.moment(days.end, 0);
-        let all = (days.start - 1..days.end).flat_map(on_day);
+        let all = (days.start - 1..days.end + 1).flat_map(on_day);
         self.check(rule, all.filter(|moment| range.contains(moment)).collect());
     }
 
@@ -147,6 +147,8 @@ proptest! {
 
         judge.on_days(Recurrence::each_week(), 0, |_, day| day.weekday == Some(0));
         judge.on_days(Recurrence::weekly(weekday + 1, time), micros, |_, day| is_one(day));
+        let at_its_end = Recurrence::weekly(weekday + 1, world.after_midnight(world.day_starts + world.day_micros()));
+        judge.on_days(at_its_end, 0, |index, _| is_one(&judge.walker.days[index - 1]));
         judge.on_days(Recurrence::nth_weekday(nth, weekday + 1, time), micros, |index, day| {
             is_one(day)
                 && day.month_number.is_some()
@@ -237,8 +239,8 @@ proptest! {
         let micros = micros_in(&world, raw);
         judge.each_day(Recurrence::each_day(), |_| [0]);
         judge.each_day(Recurrence::daily(world.time(micros)), |_| [micros]);
-        judge.each_day(Recurrence::sunrise(), |index| judge.walker.sun(index, 0));
-        judge.each_day(Recurrence::sunset(), |index| judge.walker.sun(index, 1));
+        judge.each_day(Recurrence::sunrise(), |index| Some(judge.walker.sun(index, 0)? - world.day_starts));
+        judge.each_day(Recurrence::sunset(), |index| Some(judge.walker.sun(index, 1)? - world.day_starts));
         let mut starts: Vec<i64> = world.times.iter().map(|time| time.0).collect();
         for (which, &start) in starts.iter().enumerate() {
             judge.each_day(Recurrence::time_of_day(name('T', which)), |_| [start]);
@@ -248,7 +250,14 @@ proptest! {
 
         let mut judge = judge;
         judge.walker.inner = judge.walker.epoch - 1..judge.walker.epoch + 1;
-        let every = |seconds: u32| (0..world.day_micros()).step_by(seconds as usize * SECOND as usize);
+        let every_from = |start: i64, seconds: u32| {
+            (start - world.day_starts..world.day_micros() - world.day_starts).step_by(seconds as usize * SECOND as usize)
+        };
+        let every = |seconds: u32| every_from(0, seconds);
+        let [per_minute, per_hour, per_day] = world.units;
+        let (minute, minutes) = (raw as u32 % per_hour, (1..=1 + raw as u32 % 50).rfind(|n| per_hour * per_day % n == 0).unwrap());
+        judge.each_day(Recurrence::hourly(minute), |_| every_from(i64::from(minute * per_minute) * SECOND, per_minute * per_hour));
+        judge.each_day(Recurrence::each_minutes(minutes), |_| every(minutes * per_minute));
         judge.each_day(Recurrence::each_minute(), |_| every(world.units[0]));
         judge.each_day(Recurrence::each_hour(), |_| every(world.units[0] * world.units[1]));
     }

@@ -136,6 +136,11 @@ impl<'a> Walker<'a> {
             .position(|season| season.starts == (self.days[index].month, self.days[index].day))
     }
 
+    /// The season that the day is in.
+    pub fn season(&self, index: usize) -> Option<usize> {
+        Some(self.between(index, |day| self.season_starting(day))?[0].1)
+    }
+
     /// The latest day up to `index` that has a mark, and the first after it, each with its mark.
     pub fn between<T>(
         &self,

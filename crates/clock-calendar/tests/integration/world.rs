@@ -18,6 +18,8 @@ pub const TICKS_PER_DAY: i64 = 96;
 #[derive(Clone, Debug)]
 pub struct World {
     pub units: [u32; 3],
+    /// Microseconds from midnight to the start of a date.
+    pub day_starts: i64,
     pub epoch_year: i64,
     /// A multiple of every clause's `every`.
     pub cycle: u32,
@@ -105,7 +107,13 @@ impl World {
             * SECOND
     }
 
+    /// What the clock face shows so many microseconds into a date.
     pub fn time(&self, micros: i64) -> HoursTime {
+        self.after_midnight((self.day_starts + micros) % self.day_micros())
+    }
+
+    /// The hours may go on past a day's.
+    pub fn after_midnight(&self, micros: i64) -> HoursTime {
         let ([per_minute, per_hour, _], seconds) = (self.units, (micros / SECOND) as u32);
         HoursTime::new(
             seconds / per_minute / per_hour,
@@ -137,6 +145,7 @@ impl World {
         };
         let mut builder = GameCalendar::builder()
             .units(CalendarUnits::new(per_minute, per_hour, per_day).unwrap())
+            .day_starts(self.time(0))
             .epoch_year(self.epoch_year)
             .weekdays((0..self.week as usize).map(weekday))
             .week_restarts(self.restart);
@@ -179,10 +188,10 @@ impl World {
         {
             let season = Season::new(name('S', index), name('M', *month), *day);
             let season = sun[0].iter().fold(season, |season, time| {
-                season.sunrise(self.time(time * SECOND))
+                season.sunrise(self.after_midnight(time * SECOND))
             });
             builder = builder.season(sun[1].iter().fold(season, |season, time| {
-                season.sunset(self.time(time * SECOND))
+                season.sunset(self.after_midnight(time * SECOND))
             }));
         }
         for (index, moon) in self.moons.iter().enumerate() {
@@ -190,7 +199,7 @@ impl World {
         }
         for (index, &(starts, transition)) in self.times.iter().enumerate() {
             let time = TimeOfDay::new(name('T', index), self.time(starts));
-            builder = builder.time_of_day(time.transition(self.time(transition)));
+            builder = builder.time_of_day(time.transition(self.after_midnight(transition)));
         }
         for (
             index,
@@ -231,6 +240,7 @@ impl World {
             self.months.len(),
             self.day_micros(),
         );
+        self.day_starts = self.day_starts % day_micros / SECOND * SECOND;
         self.first_weekday %= self.week.max(1);
         if self.week == 0 {
             self.restart = WeekRestart::Never;
@@ -461,11 +471,12 @@ pub fn world() -> impl Strategy<Value = World> {
             year_names,
         );
 
-        (structure, labels).prop_map(move |(structure, labels)| {
+        (structure, labels, micros()).prop_map(move |(structure, labels, day_starts)| {
             let (units, epoch_year, week, first_weekday, restart, months, leaps) = structure;
             let (seasons, moons, times, festivals, eras, year_names) = labels;
             World {
                 units,
+                day_starts,
                 epoch_year,
                 cycle,
                 week,

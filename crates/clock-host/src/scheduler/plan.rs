@@ -144,8 +144,8 @@ impl<'a> Planner<'a> {
             let moved = self.moved_or_shifted(at)?;
             if !self.is_jumped_over(moved) {
                 return Ok(Plan::Restart {
+                    starts_after: rescheduled_start(&bound, &self.jump.calendar, moved),
                     bound,
-                    starts_after: rescheduled_start(bound, &self.jump.calendar, moved),
                     next: moved,
                     left_behind: None,
                 });
@@ -166,8 +166,8 @@ impl<'a> Planner<'a> {
         };
         let next = next.ok_or_else(|| Error::overflow("its next occurrence"))?;
         Ok(Plan::Restart {
+            starts_after: plain_start(&bound, start, next),
             bound,
-            starts_after: plain_start(bound, start, next),
             next,
             left_behind,
         })
@@ -243,7 +243,7 @@ impl<'a> Planner<'a> {
 }
 
 /// The start to store so that [`Repeat::is_rescheduled`] holds for an event that is due at `at`.
-fn rescheduled_start(bound: BoundRule, calendar: &GameCalendar, at: Timestamp) -> Timestamp {
+fn rescheduled_start(bound: &BoundRule, calendar: &GameCalendar, at: Timestamp) -> Timestamp {
     if bound.period().is_none() && bound.next(calendar, just_before(at)) == Some(at) {
         at
     } else {
@@ -253,7 +253,7 @@ fn rescheduled_start(bound: BoundRule, calendar: &GameCalendar, at: Timestamp) -
 
 /// The start to store so that [`Repeat::is_rescheduled`] holds neither for `next` nor for any later
 /// occurrence. It is `start`, unless that lies a microsecond before one of an interval's.
-fn plain_start(bound: BoundRule, start: Timestamp, next: Timestamp) -> Timestamp {
+fn plain_start(bound: &BoundRule, start: Timestamp, next: Timestamp) -> Timestamp {
     let is_mistakable = bound.period().is_some_and(|period| {
         period > TICK && first_in_step(next, period, start).map(just_before) == Some(start)
     });

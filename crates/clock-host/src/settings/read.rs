@@ -12,7 +12,7 @@ use clock_calendar::__private::files::{Definition, Int, WrittenTime, read_toml};
 use clock_calendar::__private::names::same_name;
 use clock_calendar::{
     ClockPacing, Date, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
-    HoursTime, NameRef,
+    NameRef,
 };
 use clock_core::{Rate, Timestamp};
 use serde::de::value::MapAccessDeserializer;
@@ -183,7 +183,7 @@ impl StartTable {
             .day
             .map_or(Ok(1), |day| day.within(1..=u32::MAX.into()))
             .at("day")? as u32;
-        let mut time = self.time.unwrap_or(HoursTime::MIDNIGHT.into());
+        let mut time = self.time.unwrap_or(calendar.day_starts().into());
         calendar.timestamp(
             Date::new(year, month, day),
             time.settle(calendar.units()).at("time")?,

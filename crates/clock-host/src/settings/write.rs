@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use clock_calendar::__private::files::{check_size, toml_key, toml_value};
-use clock_calendar::{DateTime, HoursTime};
+use clock_calendar::DateTime;
 use clock_core::{Rate, Timestamp};
 
 use super::read::FILE_BYTES;
@@ -98,7 +98,7 @@ fn start_text(start: DateTime<'_>) -> Result<String, Error> {
     } else {
         start.month().to_string()
     };
-    let time = if start.time() == HoursTime::MIDNIGHT {
+    let time = if start.time() == start.calendar().day_starts() {
         String::new()
     } else {
         format!(", time = \"{}\"", start.time())

@@ -3,6 +3,7 @@
 mod calls;
 mod captures;
 mod clocks;
+mod compound_rules;
 mod day_shares;
 mod errors;
 mod events;

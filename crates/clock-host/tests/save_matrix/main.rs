@@ -197,6 +197,18 @@ fn speed_effects() -> SpeedEffects {
     effects
 }
 
+fn timetable() -> Timetable {
+    let holidays = DayFilter::new()
+        .festivals(["Lantern"])
+        .moon_phases(1, ["Full"]);
+    let days = DayFilter::new()
+        .weekdays([2])
+        .days([3])
+        .any_festival()
+        .except(holidays);
+    Timetable::new().hours(hour(9), hour(17)).days(days)
+}
+
 fn rules() -> Vec<Recurrence> {
     vec![
         Recurrence::every(secs(5)),
@@ -210,6 +222,11 @@ fn rules() -> Vec<Recurrence> {
         Recurrence::season(1),
         Recurrence::festival("Lantern"),
         Recurrence::moon_phase("Moon", 4),
+        Recurrence::hourly(20)
+            .offset(secs(-5))
+            .every_nth(2)
+            .during(timetable()),
+        Recurrence::opens(timetable()),
     ]
 }
 
@@ -288,6 +305,7 @@ matrix! {
     names: check([NameRef::from("Thaw"), NameRef::from(2)]);
     words: check((MissingDay::Skip, WeekRestart::Year, DriveMode::Manual, CatchUp::Latest));
     pacings: check(ClockPacing::new(rate(600, 7)));
+    routines: check(Routine::new().on(DayFilter::new().months([1]), [(hour(6), true)]).on(DayFilter::new(), []));
     recurrences: check(rules());
     calendars: [harbour(), only_months(), GameCalendar::gregorian()].into_iter().for_each(check_table);
     clock_ids: check(host().clock_id("dream").unwrap());

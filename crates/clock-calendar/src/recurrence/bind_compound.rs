@@ -1,0 +1,94 @@
+//! Checks a recurrence against a calendar, layer by layer.
+
+use alloc::sync::Arc;
+
+use clock_core::{Micros, Timestamp};
+
+use super::bind::never;
+use super::bound::{Bound, BoundRule};
+use super::compound::{Base, Compound, Layer};
+use super::simple::Simple;
+use super::{Recurrence, Rule, SimpleRule};
+use crate::calendar::GameCalendar;
+use crate::error::{Error, ErrorKind, Locate, check_positive};
+use crate::limits;
+use crate::timetable::windows::Edge;
+
+impl BoundRule {
+    /// Resolves `rule`'s names in `calendar`.
+    ///
+    /// # Errors
+    /// Returns an error if a name or time is not in the calendar, if the rule can never occur, or
+    /// if it is past a limit.
+    #[inline]
+    pub fn new(calendar: &GameCalendar, rule: &Recurrence) -> Result<Self, Error> {
+        match &rule.0 {
+            Rule::Simple(rule) => Ok(Self(Bound::Simple(Simple::new(calendar, rule)?))),
+            rule => Self::compound(calendar, rule),
+        }
+    }
+
+    fn compound(calendar: &GameCalendar, rule: &Rule) -> Result<Self, Error> {
+        let rule = bind(calendar, rule, 0)?;
+        let occurs = rule.next(calendar, rule.search_start()).is_some()
+            || rule
+                .last(calendar, Timestamp::MIN, rule.search_start())
+                .is_some();
+        if !occurs {
+            return Err(never("no moment meets all its conditions"));
+        }
+        Ok(Self(Bound::Compound(Arc::new(rule))))
+    }
+}
+
+/// `depth` counts the rules round this one.
+fn bind(calendar: &GameCalendar, rule: &Rule, depth: usize) -> Result<Compound, Error> {
+    if depth > limits::NESTING {
+        let predicate = format_args!(
+            "is past the limit of {} rules, one inside the other",
+            limits::NESTING
+        );
+        return Err(Error::about(ErrorKind::LimitExceeded, predicate));
+    }
+    let (key, inner, layer) = match rule {
+        Rule::Simple(SimpleRule::Every(_)) => {
+            let predicate = "is every(span), which has no fixed moments to build on; use each_minutes, or every_nth of a rule that keeps to the calendar";
+            return Err(Error::about(ErrorKind::Inconsistent, predicate));
+        }
+        Rule::Simple(rule) => return Ok(Compound::new(Base::Simple(Simple::new(calendar, rule)?))),
+        Rule::Edges(edge, timetable) => {
+            let key = match edge {
+                Edge::Opening => "opens",
+                Edge::Closing => "closes",
+            };
+            return Ok(Compound::new(Base::Edges(
+                timetable.bind(calendar).at(key)?,
+                *edge,
+            )));
+        }
+        Rule::Offset(inner, by) => (
+            "offset",
+            inner,
+            by.in_units(calendar.units()).at("by").map(Layer::Offset),
+        ),
+        Rule::EveryNth(inner, n, from) => {
+            let layer = Layer::EveryNth {
+                n: *n,
+                zero: from.saturating_sub(Micros::from_micros(1)),
+            };
+            (
+                "every_nth",
+                inner,
+                check_positive((*n).into()).at("n").map(|_| layer),
+            )
+        }
+        Rule::During(inner, timetable) => (
+            "during",
+            inner,
+            timetable.bind(calendar).at("timetable").map(Layer::During),
+        ),
+    };
+    let mut compound = bind(calendar, inner, depth + 1).at("rule").at(key)?;
+    compound.wrap(layer.at(key)?, calendar);
+    Ok(compound)
+}

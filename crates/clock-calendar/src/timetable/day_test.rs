@@ -1,0 +1,261 @@
+//! A day filter with its names resolved.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use clock_core::Timestamp;
+
+use super::day_filter::{AnyOf, DayFilter, FestivalChoice, FilterDef, MoonChoice};
+use crate::calendar::GameCalendar;
+use crate::calendar::repeat::Repeat;
+use crate::date::date_time::DateTime;
+use crate::error::{Error, ErrorKind, Locate, check_count};
+use crate::limits;
+use crate::names::NameRef;
+
+/// A [`DayFilter`] that has been checked against a calendar, from [`DayFilter::bind`].
+///
+/// It holds its own copy of the calendar and is not saved, so bind the filter anew after a patch.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BoundDayFilter {
+    calendar: GameCalendar,
+    test: DayTest,
+}
+
+impl DayFilter {
+    /// Checks the filter against `calendar`, so that it can be asked about days.
+    ///
+    /// # Errors
+    /// Returns an error if it names something that the calendar lacks, if no day passes it, or if
+    /// it is past one of the [`limits`].
+    pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundDayFilter, Error> {
+        let test = DayTest::new(&self.0, calendar)?;
+        test.check_ever_passes(calendar)?;
+        Ok(BoundDayFilter {
+            calendar: calendar.clone(),
+            test,
+        })
+    }
+}
+
+impl BoundDayFilter {
+    /// Returns whether the date of `moment` passes the filter. It allocates nothing.
+    pub fn matches(&self, moment: Timestamp) -> bool {
+        self.test.passes(&self.calendar.date_time(moment))
+    }
+}
+
+/// A day passes if it meets every condition.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DayTest {
+    conditions: Vec<Condition>,
+    pub(crate) repeat: Repeat,
+}
+
+/// A list of flags has one for each entry of the calendar's list.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Condition {
+    Weekday(Box<[bool]>),
+    Month(Box<[bool]>),
+    /// Sorted, and from 1.
+    Day(Box<[u32]>),
+    Season(Box<[bool]>),
+    /// Whether one of these festivals is on is `wanted`.
+    Festival {
+        indices: Box<[usize]>,
+        wanted: bool,
+    },
+    /// Each moon's index, and its phases.
+    Moon(Box<[(usize, Box<[bool]>)]>),
+    Not(DayTest),
+}
+
+impl DayTest {
+    pub(crate) fn new(filter: &FilterDef, calendar: &GameCalendar) -> Result<Self, Error> {
+        Binder {
+            calendar,
+            filters: 0,
+        }
+        .bind(filter, 1)
+    }
+
+    pub(crate) fn check_ever_passes(&self, calendar: &GameCalendar) -> Result<(), Error> {
+        if self
+            .repeat
+            .forwards_from(0)
+            .any(|day| self.passes_day(calendar, day))
+        {
+            return Ok(());
+        }
+        Err(Error::new(
+            ErrorKind::NeverOccurs,
+            "no day meets all the conditions of the filter",
+        ))
+    }
+
+    /// Whether the day with the number `day` passes.
+    #[inline]
+    pub(crate) fn passes_day(&self, calendar: &GameCalendar, day: i64) -> bool {
+        self.conditions.is_empty() || self.passes(&DateTime::start_of(calendar, day))
+    }
+
+    fn passes(&self, date: &DateTime<'_>) -> bool {
+        let model = date.model();
+        self.conditions.iter().all(|condition| match condition {
+            Condition::Weekday(chosen) => date
+                .weekday()
+                .is_some_and(|weekday| chosen[weekday as usize - 1]),
+            Condition::Month(chosen) => chosen[date.month_index()],
+            Condition::Day(days) => days.binary_search(&date.day()).is_ok(),
+            Condition::Season(chosen) => date
+                .season()
+                .is_some_and(|season| chosen[season.position() as usize - 1]),
+            Condition::Festival { indices, wanted } => {
+                let festival_at = date.festival_lookup();
+                indices.iter().any(|&index| festival_at(index).is_some()) == *wanted
+            }
+            Condition::Moon(moons) => moons.iter().any(|(moon, chosen)| {
+                let phase = model.orbits[*moon].phase_on(&model.cycle, date.day_number());
+                phase.is_some_and(|phase| chosen[phase])
+            }),
+            Condition::Not(exception) => !exception.passes(date),
+        })
+    }
+}
+
+struct Binder<'a> {
+    calendar: &'a GameCalendar,
+    /// How many have been bound, exceptions included.
+    filters: usize,
+}
+
+impl Binder<'_> {
+    fn bind(&mut self, filter: &FilterDef, depth: usize) -> Result<DayTest, Error> {
+        self.filters += 1;
+        if depth > limits::NESTING || self.filters > limits::DAY_FILTERS {
+            let predicate = format_args!(
+                "is past the limit of {} filters in all, nested {} deep",
+                limits::DAY_FILTERS,
+                limits::NESTING
+            );
+            return Err(Error::about(ErrorKind::LimitExceeded, predicate));
+        }
+        let (calendar, model) = (self.calendar, &*self.calendar.model);
+        let mut test = DayTest {
+            conditions: Vec::new(),
+            repeat: Repeat::DAILY,
+        };
+        let mut require = |condition: Condition, repeat: Repeat| {
+            test.conditions.push(condition);
+            test.repeat = test.repeat.and(repeat);
+        };
+
+        if let Some(names) = listed(&filter.weekday).at("weekday")? {
+            let chosen = flags(names, calendar.weekday_names().len(), |name| {
+                calendar.find_weekday(name)
+            })?;
+            require(Condition::Weekday(chosen), Repeat::of_weekdays(model));
+        }
+        if let Some(names) = listed(&filter.month).at("month")? {
+            let chosen = flags(names, calendar.month_names().len(), |name| {
+                calendar.find_month(name)
+            })?;
+            require(Condition::Month(chosen), Repeat::of_years(model));
+        }
+        if let Some(days) = listed(&filter.day).at("day")? {
+            let days = days
+                .iter()
+                .map(|day| Ok(day.within(1..=limits::YEAR_DAYS)? as u32));
+            let mut days: Box<[u32]> = days.collect::<Result<_, Error>>().at("day")?;
+            days.sort_unstable();
+            require(Condition::Day(days), Repeat::of_years(model));
+        }
+        if let Some(names) = listed(&filter.season).at("season")? {
+            let seasons = calendar.season_names();
+            let chosen =
+                flags(names, seasons.len(), |name| name.find(seasons.clone())).at("season")?;
+            require(Condition::Season(chosen), Repeat::of_seasons(model));
+        }
+        if let Some(condition) = self.festivals(&filter.festival).at("festival")? {
+            require(condition, Repeat::of_years(model));
+        }
+        if let Some(choices) = listed(&filter.moon).at("moon")? {
+            check_count(choices.len(), limits::MOONS).at("moon")?;
+            let moons: Box<[_]> = choices
+                .iter()
+                .map(|choice| self.moon(choice))
+                .collect::<Result<_, _>>()
+                .at("moon")?;
+            let repeats = moons.iter().map(|(moon, _)| Repeat::of_moon(model, *moon));
+            let repeat = repeats.fold(Repeat::DAILY, Repeat::and);
+            require(Condition::Moon(moons), repeat);
+        }
+        for (index, exception) in filter.except.entries().iter().enumerate() {
+            let exception = self.bind(exception, depth + 1).at_entry("except", index)?;
+            let repeat = exception.repeat;
+            require(Condition::Not(exception), repeat);
+        }
+        Ok(test)
+    }
+
+    fn festivals(&self, choice: &FestivalChoice) -> Result<Option<Condition>, Error> {
+        let festivals = self.calendar.festival_names();
+        let (indices, wanted) = match choice {
+            FestivalChoice::Unset => return Ok(None),
+            FestivalChoice::Any(wanted) => ((0..festivals.len()).collect(), *wanted),
+            FestivalChoice::Named(names) => {
+                check_list(names)?;
+                (
+                    names
+                        .iter()
+                        .map(|name| name.find(festivals.clone()))
+                        .collect::<Result<_, _>>()?,
+                    true,
+                )
+            }
+        };
+        Ok(Some(Condition::Festival { indices, wanted }))
+    }
+
+    fn moon(&self, choice: &MoonChoice) -> Result<(usize, Box<[bool]>), Error> {
+        let moon = choice.name.find(self.calendar.moon_names()).at("name")?;
+        let phases = self.calendar.model.definition.moons[moon].phase_names();
+        check_list(choice.phase.entries()).at("phase")?;
+        let chosen = flags(choice.phase.entries(), phases.len(), |name| {
+            name.find(phases.clone())
+        });
+        Ok((moon, chosen.at("phase")?))
+    }
+}
+
+/// The entries under a key, if it is set.
+fn listed<T>(key: &AnyOf<T>) -> Result<Option<&[T]>, Error> {
+    key.0
+        .as_deref()
+        .map(|entries| check_list(entries).map(|()| entries))
+        .transpose()
+}
+
+fn check_list<T>(entries: &[T]) -> Result<(), Error> {
+    if entries.is_empty() {
+        return Err(Error::about(
+            ErrorKind::NeverOccurs,
+            "is an empty list, which no day matches",
+        ));
+    }
+    check_count(entries.len(), limits::LIST_ENTRIES)
+}
+
+/// For each of `count` parts of the calendar, whether one of `names` refers to it.
+fn flags(
+    names: &[NameRef],
+    count: usize,
+    find: impl Fn(&NameRef) -> Result<usize, Error>,
+) -> Result<Box<[bool]>, Error> {
+    let mut chosen = vec![false; count];
+    for name in names {
+        chosen[find(name)?] = true;
+    }
+    Ok(chosen.into())
+}

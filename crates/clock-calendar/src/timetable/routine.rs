@@ -1,0 +1,219 @@
+//! What someone does at each time of each kind of day.
+
+use alloc::vec::Vec;
+
+use clock_core::Timestamp;
+
+use super::day_filter::DayFilter;
+use super::day_test::DayTest;
+use crate::calendar::GameCalendar;
+use crate::calendar::repeat::Repeat;
+use crate::day::hours_time::HoursTime;
+use crate::error::{Error, ErrorKind, Locate, check_count};
+use crate::limits;
+
+/// A villager's plan for each kind of day: steps of your own type `T`, each from some time on.
+///
+/// The first plan whose filter passes a date is that date's. A step holds until the next begins. So
+/// before a date's first step, or on a date that no plan takes, the last earlier step holds. The
+/// answer is worked out from the moment alone, so a villager who was never loaded, or a game that
+/// has jumped a year, is in the right place.
+///
+/// It is plain data that belongs to no calendar, and is checked by [`bind`](Self::bind). With
+/// `serde` it is a list such as
+/// `[{ days = { weekday = "Friday" }, steps = [["6:00", "market"]] }]`.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{DayFilter, GameCalendar, HoursTime, Routine};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let hour = |hour| HoursTime::new(hour, 0, 0);
+/// let baker = Routine::new()
+///     .on(DayFilter::new().weekdays(["Friday"]), [(hour(8), "market"), (hour(19), "tavern")])
+///     .on(DayFilter::new(), [(hour(5), "bakery"), (hour(15), "home")])
+///     .bind(&calendar)?;
+///
+/// let friday_dawn = calendar.parse("%F %R", "1-1-5 6:00")?;
+/// let now = baker.current_step(friday_dawn).map(|step| (*step.value(), step.starts()));
+/// assert_eq!(now, Some(("home", calendar.parse("%F %R", "1-1-4 15:00")?)));
+/// assert_eq!(baker.next_step(friday_dawn).map(|step| *step.value()), Some("market"));
+/// # Ok::<(), clock_calendar::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Routine<T>(pub(crate) Vec<(DayFilter, Vec<(HoursTime, T)>)>);
+
+impl<T> Routine<T> {
+    /// Returns a routine with no plans yet.
+    pub const fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Adds a plan for the dates that `days` passes and that no earlier plan takes. Its steps may
+    /// be in any order.
+    pub fn on(mut self, days: DayFilter, steps: impl IntoIterator<Item = (HoursTime, T)>) -> Self {
+        self.0.push((days, steps.into_iter().collect()));
+        self
+    }
+}
+
+impl<T> Default for Routine<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: Clone> Routine<T> {
+    /// Checks the routine against `calendar`, so that it can be asked about moments.
+    ///
+    /// # Errors
+    /// Returns an error if it has a time or a name that the calendar lacks, if two steps of a plan
+    /// have one time, if no date has any step, or if it is past one of the [`limits`].
+    pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundRoutine<T>, Error> {
+        check_count(self.0.len(), limits::DAY_FILTERS).at("routine")?;
+        let mut plans: Vec<Plan<T>> = Vec::new();
+        for (index, (days, steps)) in self.0.iter().enumerate() {
+            plans.push(Plan::new(days, steps, calendar).at_entry("routine", index)?);
+        }
+        let repeat = plans
+            .iter()
+            .map(|plan| plan.days.repeat)
+            .fold(Repeat::DAILY, Repeat::and);
+        let routine = BoundRoutine {
+            calendar: calendar.clone(),
+            plans,
+            repeat,
+        };
+        if repeat
+            .forwards_from(0)
+            .all(|day| routine.steps_on(day).is_empty())
+        {
+            return Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "the routine has no step on any day",
+            ));
+        }
+        Ok(routine)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Plan<T> {
+    days: DayTest,
+    /// In the order of their offsets.
+    steps: Vec<(u64, T)>,
+}
+
+impl<T: Clone> Plan<T> {
+    fn new(
+        days: &DayFilter,
+        steps: &[(HoursTime, T)],
+        calendar: &GameCalendar,
+    ) -> Result<Self, Error> {
+        check_count(steps.len(), limits::LIST_ENTRIES).at("steps")?;
+        let mut plan = Self {
+            days: DayTest::new(&days.0, calendar).at("days")?,
+            steps: Vec::new(),
+        };
+        for (index, (time, value)) in steps.iter().enumerate() {
+            let offset = calendar
+                .model
+                .dial
+                .offset_of(*time)
+                .at_entry("steps", index)?;
+            let Err(place) = plan.steps.binary_search_by_key(&offset, |step| step.0) else {
+                let predicate =
+                    format_args!("is at {time}, like an earlier step, but each needs its own time");
+                return Err(
+                    Error::about(ErrorKind::Inconsistent, predicate).at_entry("steps", index)
+                );
+            };
+            plan.steps.insert(place, (offset, value.clone()));
+        }
+        Ok(plan)
+    }
+}
+
+/// A [`Routine`] that has been checked against a calendar, from [`Routine::bind`].
+///
+/// None of its methods allocates. It holds its own copy of the calendar and is not saved, so bind
+/// the routine anew after a patch.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BoundRoutine<T> {
+    calendar: GameCalendar,
+    plans: Vec<Plan<T>>,
+    repeat: Repeat,
+}
+
+impl<T> BoundRoutine<T> {
+    /// Returns the step in force at `now`, unless it would have begun before the first timestamp.
+    pub fn current_step(&self, now: Timestamp) -> Option<RoutineStep<'_, T>> {
+        let now = self.calendar.model.dial.split(now);
+        let (day, step) = self.repeat.backwards_from(now.0).find_map(|day| {
+            Some((
+                day,
+                self.steps_on(day)
+                    .iter()
+                    .rfind(|step| (day, step.0) <= now)?,
+            ))
+        })?;
+        self.step(day, step)
+    }
+
+    /// Returns the first step that begins after `after`, unless no timestamp reaches it. Schedule a
+    /// one-shot for its start to act on the change.
+    pub fn next_step(&self, after: Timestamp) -> Option<RoutineStep<'_, T>> {
+        let now = self.calendar.model.dial.split(after);
+        let (day, step) = self.repeat.forwards_from(now.0).find_map(|day| {
+            Some((
+                day,
+                self.steps_on(day).iter().find(|step| (day, step.0) > now)?,
+            ))
+        })?;
+        self.step(day, step)
+    }
+
+    fn steps_on(&self, day: i64) -> &[(u64, T)] {
+        let plan = self
+            .plans
+            .iter()
+            .find(|plan| plan.days.passes_day(&self.calendar, day));
+        plan.map_or(&[], |plan| &plan.steps)
+    }
+
+    fn step<'a>(&self, day: i64, (offset, value): &'a (u64, T)) -> Option<RoutineStep<'a, T>> {
+        Some(RoutineStep {
+            starts: self.calendar.model.dial.join(day, *offset)?,
+            value,
+        })
+    }
+}
+
+/// One step of a routine on one date, from [`BoundRoutine`].
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct RoutineStep<'a, T> {
+    starts: Timestamp,
+    value: &'a T,
+}
+
+impl<'a, T> RoutineStep<'a, T> {
+    /// Returns the moment at which it begins.
+    pub const fn starts(&self) -> Timestamp {
+        self.starts
+    }
+
+    /// Returns what the routine gives for it.
+    pub const fn value(&self) -> &'a T {
+        self.value
+    }
+}
+
+// Derived ones would ask the same of `T`.
+impl<T> Clone for RoutineStep<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for RoutineStep<'_, T> {}
