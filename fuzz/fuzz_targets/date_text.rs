@@ -17,7 +17,9 @@ const ODD: &str = r#"
     leap_rules = [{ month = 2, days = 1, years = [{ every = 4 }] }]
     seasons = [{ name = "Wet", starts = { month = 1, day = 9 } }]
     times_of_day = [{ name = "Day", starts = "3:00" }]
-    eras = [{ name = "Before", counts_down = true }, { name = "After", start_year = 6, restarts_count = true }]
+    eras = [{ name = "Before", counts_down = true }, { name = "After", start_year = 6, starts = { month = 3, day = 2 }, first_number = 0 }]
+    year_zero = false
+    cycles = [{ name = "Week", counts = "day_of_month", names = ["1", "Thaw"], length = 9, past_end = "last" }]
     year_names = { names = ["Ox", "Hare"] }
 "#;
 

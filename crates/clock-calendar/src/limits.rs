@@ -25,6 +25,10 @@ pub const FESTIVALS: usize = 2_000;
 pub const MOONS: usize = 64;
 /// The most phases of one moon.
 pub const MOON_PHASES: usize = 100;
+/// The most entries of `cycles`. Each may have [`LIST_ENTRIES`] names.
+pub const NAMED_CYCLES: usize = 64;
+/// The greatest `length` of such a cycle's stages, and how far from zero its `offset` may be.
+pub const NAMED_CYCLE_COUNT: i64 = 1_000_000_000_000;
 
 /// The longest day, in seconds.
 pub const DAY_SECONDS: u64 = u32::MAX as u64;

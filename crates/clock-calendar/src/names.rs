@@ -5,7 +5,7 @@ use core::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, ErrorKind, quote};
+use crate::error::{Error, ErrorKind, Locate, check_count, quote};
 use crate::limits;
 
 /// A reference to a month, weekday or other part of a calendar: its name, or its position in its
@@ -311,6 +311,19 @@ pub fn check_name(name: &str) -> Result<(), Error> {
     }
     if name.trim().is_empty() {
         return Err(Error::out_of_range(quote(name), "must not be blank"));
+    }
+    Ok(())
+}
+
+/// Checks the list under a `names` key.
+pub(crate) fn check_names(names: &[String]) -> Result<(), Error> {
+    if names.is_empty() {
+        let predicate = "is empty, but needs at least one name";
+        return Err(Error::about(ErrorKind::Inconsistent, predicate).at("names"));
+    }
+    check_count(names.len(), limits::LIST_ENTRIES).at("names")?;
+    for (index, name) in names.iter().enumerate() {
+        check_name(name).at_entry("names", index)?;
     }
     Ok(())
 }

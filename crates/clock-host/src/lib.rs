@@ -26,6 +26,7 @@ pub use clock_calendar::{
     Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts,
     TimeOfDay, Timetable, WeekRestart, Weekday, YearPattern,
 };
+pub use clock_calendar::{CurrentCycle, CycleCount, NamedCycle};
 pub use clock_core::{
     Age, Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
     FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,

@@ -53,7 +53,7 @@ pub(crate) fn year(
 fn title(day: DateTime<'_>) -> String {
     let parts = [
         Some(day.calendar().name().to_owned()).filter(|name| !name.is_empty()),
-        Some(format!("Year {}", day.year())),
+        Some(format!("Year {}", day.displayed_year())),
         day.era()
             .map(|era| format!("{} {}", era.name(), era.year())),
         day.year_name().map(str::to_owned),

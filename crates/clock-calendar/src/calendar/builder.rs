@@ -2,13 +2,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::GameCalendar;
-use super::definition::{Definition, Int, UnitsDef, YearNamesDef};
+use super::definition::{Definition, Int, TrueByDefault, UnitsDef, YearNamesDef};
 use crate::day::hours_time::HoursTime;
 use crate::day::time_of_day::TimeOfDay;
 use crate::day::units::CalendarUnits;
 use crate::error::Error;
 use crate::festival::Festival;
 use crate::moon::Moon;
+use crate::named_cycle::NamedCycle;
 use crate::names::NameRef;
 use crate::season::Season;
 use crate::year::era::Era;
@@ -153,6 +154,22 @@ impl CalendarBuilder {
     /// Adds an era after those already there.
     pub fn era(mut self, era: Era) -> Self {
         self.0.eras.push(era.0);
+        self
+    }
+
+    /// Sets whether players see a year 0, as they do by default. Without one, the year before 1 is
+    /// shown and parsed as −1.
+    ///
+    /// Only text and [`displayed_year`](crate::DateTime::displayed_year) change. A
+    /// [`Date`](crate::Date), the leap rules and every year in a definition keep their year 0.
+    pub fn year_zero(mut self, is_shown: bool) -> Self {
+        self.0.year_zero = TrueByDefault(is_shown);
+        self
+    }
+
+    /// Adds a cycle of names, such as a zodiac, after those already there.
+    pub fn cycle(mut self, cycle: NamedCycle) -> Self {
+        self.0.cycles.push(cycle.0);
         self
     }
 

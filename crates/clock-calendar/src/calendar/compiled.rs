@@ -16,10 +16,11 @@ use crate::festival::table::Festivals;
 use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
+use crate::named_cycle::check::check_cycles;
 use crate::names::{NameIndex, check_name};
 use crate::season::table::Seasons;
 use crate::year::cycle::{Cycle, Year};
-use crate::year::labels::check_year_labels;
+use crate::year::labels::{EraSpan, check_year_labels, place_eras};
 use crate::year::leap_years::build_cycle;
 use crate::year::month::check_months;
 use crate::year::pattern::PatternSet;
@@ -42,6 +43,7 @@ pub(crate) struct Model {
     pub(crate) week: Option<Week>,
     pub(crate) seasons: Seasons,
     pub(crate) festivals: Festivals,
+    pub(crate) eras: Vec<EraSpan>,
     pub(crate) orbits: Vec<Orbit>,
     pub(crate) day_parts: Vec<DayPart>,
 }
@@ -60,6 +62,7 @@ impl Model {
         );
         check_months(&definition)?;
         check_year_labels(&definition)?;
+        check_cycles(&definition)?;
         let week = Week::build(&mut definition, &weekdays)?;
         let dial = Dial::new(
             units,
@@ -73,6 +76,7 @@ impl Model {
         let seasons = Seasons::build(&mut definition, &months, units, &cycle)?;
         let festivals = Festivals::build(&mut definition, &months, &festival_patterns, &cycle)?;
         let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
+        let eras = place_eras(&mut definition, &months, &cycle)?;
 
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
@@ -89,6 +93,7 @@ impl Model {
             week,
             seasons,
             festivals,
+            eras,
             orbits,
             day_parts,
         })

@@ -13,6 +13,7 @@ use crate::day::written_time::WrittenTime;
 use crate::error::{Error, check_range};
 use crate::limits;
 use crate::moon::days::Days;
+use crate::named_cycle::kinds::{CycleCount, PastEnd};
 use crate::names::{NameRef, abbreviate};
 use crate::year::week_restart::WeekRestart;
 
@@ -33,6 +34,8 @@ table! {
         eras: Vec<EraDef>,
         year_names: Option<YearNamesDef>,
         day_starts: Option<WrittenTime>,
+        year_zero: TrueByDefault,
+        cycles: Vec<NamedCycleDef>,
     }
 }
 
@@ -124,7 +127,14 @@ table! {
 
 table! {
     pub(crate) struct EraDef as "an era, with name and start_year" {
-        name: String; abbreviation: Option<String>, start_year: Option<Int>, restarts_count: bool, counts_down: bool
+        name: String; abbreviation: Option<String>, start_year: Option<Int>, restarts_count: bool, counts_down: bool,
+        starts: Option<MonthDayDef>, first_number: Option<Int>
+    }
+}
+
+table! {
+    pub(crate) struct NamedCycleDef as "a cycle, with name, counts and names" {
+        name: String, names: Vec<String>; counts: CycleCount, length: Int<1>, offset: Int, past_end: PastEnd
     }
 }
 

@@ -98,7 +98,8 @@ impl<'a> DateTime<'a> {
         self.model().dial.face_at(self.offset)
     }
 
-    /// The year as a plain integer, whatever its era.
+    /// The year as a plain integer, whatever its era. Players see
+    /// [`displayed_year`](Self::displayed_year).
     #[inline]
     pub const fn year(&self) -> i64 {
         self.date.year()

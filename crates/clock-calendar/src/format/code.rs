@@ -38,6 +38,8 @@ pub(super) enum Name {
     Era,
     EraShort,
     Year,
+    /// The stage of the cycle with this index.
+    Cycle(u8),
     Season,
     TimeOfDay,
 }
@@ -76,6 +78,7 @@ impl Name {
             Self::HalfDayUpper
             | Self::HalfDayLower
             | Self::Year
+            | Self::Cycle(_)
             | Self::Season
             | Self::TimeOfDay => None,
         }
@@ -88,6 +91,7 @@ impl Name {
             Self::HalfDayUpper | Self::HalfDayLower => "half of the day",
             Self::Era | Self::EraShort => "era",
             Self::Year => "year name",
+            Self::Cycle(_) => "stage of the cycle",
             Self::Season => "season",
             Self::TimeOfDay => "time of day",
         }

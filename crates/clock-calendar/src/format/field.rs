@@ -11,12 +11,12 @@ impl Number {
     #[inline(always)]
     pub(super) fn value(self, now: &DateTime<'_>, time: HoursTime) -> Option<i64> {
         Some(match self {
-            Self::Year => now.year(),
-            Self::Century => now.year().div_euclid(100),
+            Self::Year => now.displayed_year(),
+            Self::Century => now.displayed_year().div_euclid(100),
             Self::Week | Self::WeekFromLast => week_of_year(now, self.week_start(now.model())?),
             Self::DayInMonth if now.is_lone_day() => return None,
-            Self::YearOfCentury => now.year().rem_euclid(100),
-            Self::EraYear => now.era().map_or(now.year(), |era| era.year()),
+            Self::YearOfCentury => now.displayed_year().rem_euclid(100),
+            Self::EraYear => now.era().map_or(now.displayed_year(), |era| era.year()),
             Self::Month => now.month().into(),
             Self::ShownMonth => now.month_number()?.into(),
             Self::Day | Self::DayInMonth => now.displayed_day().into(),
@@ -73,6 +73,7 @@ impl Name {
             Self::Era => now.era().map(|era| era.name()),
             Self::EraShort => now.era().map(|era| era.abbreviation()),
             Self::Year => now.year_name(),
+            Self::Cycle(index) => now.cycle_at(index.into()).map(|cycle| cycle.stage_name()),
             Self::Season => now.season().map(|season| season.name()),
             Self::TimeOfDay => now.time_of_day().map(|time| time.name()),
         }

@@ -8,6 +8,8 @@ use alloc::vec::Vec;
 
 use super::code::{Name, Number};
 use super::pattern::Item;
+use crate::calendar::definition::Definition;
+use crate::named_cycle::kinds::CycleCount;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OptionalPart {
@@ -19,36 +21,46 @@ pub(super) enum OptionalPart {
     Era,
     /// An intercalary month of one day has none.
     DayInMonth,
+    /// Intercalary and unnumbered days have none in a cycle that counts the days of the month.
+    Stage,
 }
 
 impl OptionalPart {
-    const ALL: [Self; 4] = [
+    const ALL: [Self; 5] = [
         Self::Weekday,
         Self::MonthNumber,
         Self::Era,
         Self::DayInMonth,
+        Self::Stage,
     ];
 
     /// The optional part that `item` prints, if it prints one.
-    pub(super) const fn printed_by(item: Item<'_>) -> Option<Self> {
+    pub(super) fn printed_by(item: Item<'_>, definition: &Definition) -> Option<Self> {
         match item {
             Item::Name(Name::Weekday | Name::WeekdayShort, _)
             | Item::Number(Number::Weekday | Number::WeekdayFromZero, _) => Some(Self::Weekday),
             Item::Number(Number::ShownMonth, _) => Some(Self::MonthNumber),
             Item::Number(Number::DayInMonth, _) => Some(Self::DayInMonth),
             Item::Name(Name::Era | Name::EraShort, _) => Some(Self::Era),
+            Item::Name(Name::Cycle(index), _) => {
+                let cycle = definition.cycles.get(usize::from(index))?;
+                (cycle.counts == CycleCount::DayOfMonth).then_some(Self::Stage)
+            }
             _ => None,
         }
     }
 }
 
 /// Every combination of the optional parts that `items` print, starting with none.
-pub(super) fn ways_of_lacking(items: &[Item<'_>]) -> Vec<Vec<OptionalPart>> {
+pub(super) fn ways_of_lacking(
+    items: &[Item<'_>],
+    definition: &Definition,
+) -> Vec<Vec<OptionalPart>> {
     let mut ways: Vec<Vec<OptionalPart>> = vec![Vec::new()];
     for part in OptionalPart::ALL {
         if items
             .iter()
-            .any(|&item| OptionalPart::printed_by(item) == Some(part))
+            .any(|&item| OptionalPart::printed_by(item, definition) == Some(part))
         {
             let with_it: Vec<_> = ways
                 .iter()

@@ -46,7 +46,7 @@ impl GameCalendar {
                 item => items.push(item),
             }
         }
-        let ways = ways_of_lacking(&items);
+        let ways = ways_of_lacking(&items, &self.model.definition);
         let mut furthest = Failure {
             error: Error::new(ErrorKind::Parse, "the text does not fit the pattern"),
             unread: usize::MAX,
@@ -139,7 +139,8 @@ impl<'a> Reader<'a> {
             _ => false,
         };
         is_never_given
-            || OptionalPart::printed_by(item).is_some_and(|part| self.lacks.contains(&part))
+            || OptionalPart::printed_by(item, &model.definition)
+                .is_some_and(|part| self.lacks.contains(&part))
     }
 
     fn read(&mut self, item: Item<'_>, touches_next: bool) -> Result<(), Error> {

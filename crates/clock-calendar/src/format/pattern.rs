@@ -164,6 +164,20 @@ fn long_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
         .iter()
         .find(|(code, _)| text.starts_with(code.as_bytes()))
         .map(|&(code, item)| (item, code.len()))
+        .or_else(|| cycle_code(text))
+}
+
+/// Reads a code such as `{cycle:2}`, which gives a cycle's position.
+fn cycle_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
+    let (position, rest) = match text.strip_prefix(b"{cycle:")? {
+        [ones @ b'1'..=b'9', b'}', rest @ ..] => (ones - b'0', rest),
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'}', rest @ ..] => {
+            ((tens - b'0') * 10 + (ones - b'0'), rest)
+        }
+        _ => return None,
+    };
+    let item = Item::Name(Name::Cycle(position - 1), Style::PLAIN);
+    Some((item, text.len() - rest.len()))
 }
 
 /// Refuses an unknown code or a faulty group. It passes over the usual items without making them,
@@ -214,8 +228,9 @@ fn unknown_code(rest: &str) -> Error {
         .collect();
     let long_codes = LONG_CODES.map(|(code, _)| code).join(" %");
     let message = format_args!(
-        "the pattern has an unknown code at {}; the codes are {letters}%{long_codes}, and a number \
-         or name may have one of - _ 0 ^ # and a width of up to {WIDEST} after the %",
+        "the pattern has an unknown code at {}; the codes are {letters}%{long_codes} \
+         %{{cycle:1}}, and a number or name may have one of - _ 0 ^ # and a width of up to \
+         {WIDEST} after the %",
         quote(rest)
     );
     Error::new(ErrorKind::Parse, message)

@@ -15,7 +15,6 @@ use crate::error::{Error, ErrorKind, Locate, check_range, quote};
 use crate::names::{find_name, same_name};
 use crate::recurrence::day_rule::DayRule;
 use crate::year::cycle::Year;
-use crate::year::labels::numbering;
 
 /// What a text gave for each code of its pattern.
 pub(super) struct Said<'a> {
@@ -65,6 +64,11 @@ impl<'a> Said<'a> {
                 .flat_map(|years| &years.names)
                 .map(|name| name.as_str())
                 .collect(),
+            Name::Cycle(index) => {
+                let cycle = definition.cycles.get(usize::from(index));
+                let stages = cycle.into_iter().flat_map(|cycle| &cycle.names);
+                stages.map(String::as_str).collect()
+            }
             Name::Season => calendar.season_names().collect(),
             Name::TimeOfDay => calendar.time_of_day_names().collect(),
         }
@@ -105,23 +109,24 @@ impl<'a> Said<'a> {
     }
 
     fn year(&self) -> Result<i64, Error> {
+        let model = &self.calendar.model;
+        let plain = |displayed: i64| model.definition.plain_year(displayed);
         if let Some(year) = self.number(Number::Year) {
-            return Ok(year);
+            return plain(year);
         }
         if let (Some(century), Some(year)) = (
             self.number(Number::Century),
             self.number(Number::YearOfCentury),
         ) {
-            return Ok(century.saturating_mul(100).saturating_add(year));
+            return plain(century.saturating_mul(100).saturating_add(year));
         }
         let year = self
             .number(Number::EraYear)
             .ok_or_else(|| missing("a year (%Y, or %Ey)"))?;
-        let era = self.index([Name::Era, Name::EraShort])?;
-        let (zero, direction) = era.map_or((0, 1), |era| {
-            numbering(&self.calendar.model.definition.eras, era)
-        });
-        Ok(zero.saturating_add(year * direction))
+        match self.index([Name::Era, Name::EraShort])? {
+            Some(era) => model.eras[era].numbering.year(&model.definition, year),
+            None => plain(year),
+        }
     }
 
     fn date(&self) -> Result<Date, Error> {

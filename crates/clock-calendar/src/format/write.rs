@@ -21,7 +21,7 @@ impl<'a> DateTime<'a> {
     ///
     /// | Code | Gives |
     /// | --- | --- |
-    /// | `%Y` | The year |
+    /// | `%Y` | The [displayed year](Self::displayed_year) |
     /// | `%C` `%y` | The year divided by 100 and rounded down; what is left, so 56 in year −44 |
     /// | `%m` `%{month_number}` | The month's position; its number for players |
     /// | `%B` `%b` `%h` | The month's name; its short name; the same |
@@ -41,6 +41,7 @@ impl<'a> DateTime<'a> {
     /// | `%s` | The seconds since the epoch |
     /// | `%EC` `%{era_abbreviation}` `%Ey` | The era's name; its short name; the year as the era numbers it |
     /// | `%{year_name}` `%{time_of_day}` | The name of the year; of the time of day |
+    /// | `%{cycle:1}` `%{cycle:2}` | The stage of the calendar's first [cycle](Self::cycles); of its second, and so on |
     /// | `%{season}` `%{season_day}` | The season's name; the day of the season |
     /// | `%F` `%D` | `%Y-%m-%d`; `%m/%d/%y` |
     /// | `%T` `%R` `%r` | `%H:%M:%S`; `%H:%M`; `%I:%M:%S %p` |

@@ -3,6 +3,7 @@
 mod calendar;
 mod depth;
 pub(crate) mod lenient;
+mod named_cycle;
 mod recurrence;
 pub(crate) mod table;
 mod timetable;

@@ -2,9 +2,9 @@
 
 use alloc::string::String;
 
-use super::labels::numbering;
-use crate::calendar::definition::{EraDef, Int, YearNamesDef};
+use crate::calendar::definition::{EraDef, Int, MonthDayDef, YearNamesDef};
 use crate::date::date_time::DateTime;
+use crate::names::NameRef;
 
 /// An era, for [`CalendarBuilder::era`](crate::CalendarBuilder::era). It only labels years, until
 /// the next starts.
@@ -44,6 +44,35 @@ impl Era {
         self
     }
 
+    /// Starts it on `day` of `month` in its first year, rather than at New Year.
+    ///
+    /// The year itself goes on. Its two parts each count as a whole year of their era.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Era, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::gregorian().to_builder()
+    ///     .era(Era::new("Heisei", 1989).starts("January", 8).restarts_count())
+    ///     .era(Era::new("Reiwa", 2019).starts("May", 1).restarts_count())
+    ///     .build()?;
+    /// for (date, year) in [("2019-04-30", "Heisei 31"), ("2019-05-01", "Reiwa 1")] {
+    ///     let day = calendar.date_time(calendar.parse("%F", date)?);
+    ///     assert_eq!(day.format("%EC %Ey")?.to_string(), year);
+    /// }
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn starts(mut self, month: impl Into<NameRef>, day: u32) -> Self {
+        self.0.starts = Some(MonthDayDef::new(month.into(), Int(day.into())));
+        self
+    }
+
+    /// Numbers its years up from `number`, which may be 0 or negative.
+    pub fn first_number(mut self, number: i64) -> Self {
+        self.0.first_number = Some(Int(number));
+        self
+    }
+
     /// Numbers its years from 1. Otherwise they keep the calendar's numbers.
     pub fn restarts_count(mut self) -> Self {
         self.0.restarts_count = true;
@@ -57,7 +86,7 @@ impl Era {
     }
 }
 
-/// The era of some year, from [`DateTime::era`].
+/// The era of some date, from [`DateTime::era`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentEra<'a> {
     name: &'a str,
@@ -83,18 +112,34 @@ impl<'a> CurrentEra<'a> {
 }
 
 impl<'a> DateTime<'a> {
-    /// The era, unless the year is before all of them.
+    /// Returns the year that players see, which `%Y` prints. It is [`year`](Self::year), but one
+    /// less before year 1 in a calendar that has no year 0.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons().to_builder().year_zero(false).build()?;
+    /// let eve = calendar.date_time(Timestamp::EPOCH).add_days(-1)?;
+    /// assert_eq!((eve.year(), eve.displayed_year()), (0, -1));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    #[inline]
+    pub fn displayed_year(&self) -> i64 {
+        self.model().definition.displayed_year(self.year())
+    }
+
+    /// The era, unless the date is before all of them.
     pub fn era(&self) -> Option<CurrentEra<'a>> {
-        let eras = &self.model().definition.eras;
-        let index = eras
-            .partition_point(|era| era.start_year <= Some(Int(self.year())))
+        let (spans, definition) = (&self.model().eras, &self.model().definition);
+        let index = spans
+            .partition_point(|span| span.first_day <= self.day_number())
             .checked_sub(1)?;
-        let (zero, direction) = numbering(eras, index);
-        let era = &eras[index];
+        let era = &definition.eras[index];
         Some(CurrentEra {
             name: &era.name,
             abbreviation: era.short_name(),
-            year: (self.year() - zero) * direction,
+            year: spans[index].numbering.number(definition, self.year()),
         })
     }
 

@@ -1,6 +1,8 @@
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
 mod day_starts;
+#[cfg(feature = "toml")]
+mod eras_and_cycles;
 mod extremes;
 #[cfg(feature = "toml")]
 mod file;
@@ -11,6 +13,7 @@ mod harbour;
 mod limits;
 mod long_cycles;
 mod messages;
+mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;
 #[cfg(feature = "serde")]
@@ -23,6 +26,7 @@ mod timetables;
 mod traits;
 mod units;
 mod walked_dates;
+mod walked_reckoning;
 mod walked_rules;
 mod walked_timetables;
 mod walker;

@@ -11,7 +11,8 @@ use crate::support::{at, harbour, hm, midnight, one_month, seeded};
 use crate::world::world;
 
 /// Each gives the whole moment.
-const PATTERNS: [&str; 12] = [
+const PATTERNS: [&str; 13] = [
+    "%{cycle:1} %^{cycle:2} %[(%{cycle:3})%] %F %T.%f",
     "%{date}, %Y %T.%N",
     "%3C %y %[%W %^a%] %5j %T.%f",
     "%F %T.%f",
@@ -214,6 +215,8 @@ const CODES: &[&str] = &[
     "%{month_number}",
     "%{ordinal_day}",
     "%{season_day}",
+    "%{cycle:1}",
+    "%{cycle:",
     "%{date}",
     "%[",
     "%]",

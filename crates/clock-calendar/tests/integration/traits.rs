@@ -32,6 +32,8 @@ pin!(state: GameCalendar, CalendarBuilder, Recurrence, OpeningHours, NameRef, Er
 pin!(state: Month, Weekday, LeapRule, YearPattern, Season, Moon, TimeOfDay, Festival, Era);
 pin!(state: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart);
 pin!(state: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);
+pin!(state: NamedCycle, CycleCount, CurrentCycle<'_>);
+pin!(copied: CycleCount, CurrentCycle<'_>);
 pin!(shareable: CurrentSeason<'_>, CurrentMoon<'_>);
 pin!(copied: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart, ErrorKind);
 pin!(copied: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);

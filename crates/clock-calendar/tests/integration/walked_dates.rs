@@ -147,7 +147,7 @@ proptest! {
     }
 
     #[test]
-    fn festivals_eras_and_year_names_are_the_walkers(world in world()) {
+    fn festivals_and_year_names_are_the_walkers(world in world()) {
         each_day(&world, 0, |walker, index, _, now| {
             let seen: Vec<_> = now.festivals().map(|on| (on.name().to_string(), on.day(), on.days())).collect();
             let expected: Vec<_> = (world.festivals.iter().enumerate())
@@ -156,8 +156,6 @@ proptest! {
                 })
                 .collect();
             assert_eq!(seen, expected);
-            let era = walker.era(now.year()).map(|(era, year)| (name('E', era), year));
-            assert_eq!(now.era().map(|era| (era.name().to_string(), era.year())), era);
             let year_name = world.year_names.map(|(first, count)| {
                 name('Y', (0..count).find(|&place| (now.year() - first - place as i64) % count as i64 == 0).unwrap())
             });

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use clock_calendar::{Date, Timestamp, WeekRestart};
 
 use crate::support::{SECOND, at};
-use crate::world::{Count, TICKS_PER_DAY, World, WorldMoon, matches};
+use crate::world::{TICKS_PER_DAY, World, WorldMoon, matches};
 
 /// Years walked at each end only so that those between have a past and a future.
 const MARGIN: i64 = 6;
@@ -209,20 +209,6 @@ impl<'a> Walker<'a> {
         }
         let new = self.month_start(year, month) as i64 + i64::from(day) - 1;
         ((index as i64 - new) * TICKS_PER_DAY + moon.offset).rem_euclid(moon.period)
-    }
-
-    /// The era of `year`, and the year's number in it.
-    pub fn era(&self, year: i64) -> Option<(usize, i64)> {
-        let eras = &self.world.eras;
-        let era = eras
-            .iter()
-            .rposition(|(start, _)| start.is_none_or(|start| start <= year))?;
-        let number = match eras[era] {
-            (_, Count::Plain) => year,
-            (start, Count::Restarts) => (start.unwrap()..=year).count() as i64,
-            (_, Count::Down) => (year..eras[era + 1].0.unwrap()).count() as i64,
-        };
-        Some((era, number))
     }
 }
 

@@ -1,14 +1,15 @@
 //! Random calendars as plain data, which both the library and the walker are given.
 
 use clock_calendar::{
-    CalendarUnits, Days, Era, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season,
+    CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season,
     TimeOfDay, WeekRestart, Weekday, YearPattern,
 };
-use proptest::collection::{btree_map, btree_set, vec};
+use proptest::collection::{btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::reckoning::{Reckoning, reckoning};
 use crate::support::SECOND;
 
 /// A moon's lengths are in ticks, and in multiples of 8 so that the usual phases are whole ticks.
@@ -33,7 +34,7 @@ pub struct World {
     /// Start and transition, in microseconds.
     pub times: Vec<(i64, i64)>,
     pub festivals: Vec<WorldFestival>,
-    pub eras: Vec<(Option<i64>, Count)>,
+    pub reckoning: Reckoning,
     /// The first year, and how many names.
     pub year_names: Option<(i64, usize)>,
 }
@@ -75,13 +76,6 @@ pub struct WorldFestival {
     pub starts: (usize, u32),
     pub days: u32,
     pub years: Option<Vec<Clause>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Count {
-    Plain,
-    Restarts,
-    Down,
 }
 
 pub fn matches(clauses: &[Clause], year: i64) -> bool {
@@ -217,16 +211,7 @@ impl World {
                     .fold(festival, |festival, years| festival.years(pattern(years))),
             );
         }
-        for (index, &(start, count)) in self.eras.iter().enumerate() {
-            let era = start.map_or(Era::first(name('E', index)), |year| {
-                Era::new(name('E', index), year)
-            });
-            builder = builder.era(match count {
-                Count::Plain => era,
-                Count::Restarts => era.restarts_count().abbreviation(format!("e{index}.")),
-                Count::Down => era.counts_down(),
-            });
-        }
+        builder = self.reckoning.add_to(builder);
         if let Some((first, count)) = self.year_names {
             builder = builder.year_names(first, (0..count).map(|index| name('Y', index)));
         }
@@ -333,17 +318,7 @@ impl World {
                     .push((starts % day_micros, transition % day_micros));
             }
         }
-        let era_count = self.eras.len();
-        for (index, (start, count)) in self.eras.iter_mut().enumerate() {
-            *start = start
-                .filter(|&year| index > 0 || year % 2 == 0)
-                .map(|year| self.epoch_year + year);
-            if (*count == Count::Down && index + 1 == era_count)
-                || (*count == Count::Restarts && start.is_none())
-            {
-                *count = Count::Plain;
-            }
-        }
+        self.reckoning = self.reckoning.made_valid(&self);
         self
     }
 }
@@ -459,21 +434,19 @@ pub fn world() -> impl Strategy<Value = World> {
         let micros = || prop_oneof![Just(0), 0..500_000 * SECOND];
         let festival = ((0..60usize, prop_oneof![0..2u32, 0..40u32]), 1..12u32, option::of(clauses(cycle)))
             .prop_map(|(starts, days, years)| WorldFestival { starts, days, years });
-        let eras = btree_map(-6..7i64, select(vec![Count::Plain, Count::Restarts, Count::Down]), 0..4)
-            .prop_map(|eras| eras.into_iter().map(|(year, count)| (Some(year), count)).collect());
         let year_names = option::of((-9..9i64, 1..6usize));
         let labels = (
             vec(season, 0..5),
             vec(moon(), 0..3),
             vec((micros(), micros()), 0..4),
             vec(festival, 0..5),
-            eras,
+            reckoning(),
             year_names,
         );
 
         (structure, labels, micros()).prop_map(move |(structure, labels, day_starts)| {
             let (units, epoch_year, week, first_weekday, restart, months, leaps) = structure;
-            let (seasons, moons, times, festivals, eras, year_names) = labels;
+            let (seasons, moons, times, festivals, reckoning, year_names) = labels;
             World {
                 units,
                 day_starts,
@@ -488,7 +461,7 @@ pub fn world() -> impl Strategy<Value = World> {
                 moons,
                 times,
                 festivals,
-                eras,
+                reckoning,
                 year_names,
             }
             .made_valid()

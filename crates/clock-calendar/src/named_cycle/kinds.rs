@@ -1,0 +1,31 @@
+//! The choices that a cycle's keys offer.
+
+/// What moves a [`NamedCycle`](crate::NamedCycle) on.
+///
+/// All but `Years` count from 0. A month in parts counts as one month.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CycleCount {
+    /// The plain [`year`](crate::DateTime::year), whatever its era and with a year 0.
+    #[default]
+    Years,
+    /// The days since the epoch.
+    Days,
+    /// The numbered months since the epoch. An intercalary month goes with the month before it.
+    Months,
+    /// The month's place in the calendar's list. Intercalary months and those absent that year have
+    /// a place too, so a month has the same stage in every year.
+    MonthOfYear,
+    /// The days since the month began. Intercalary and unnumbered days have no stage.
+    DayOfMonth,
+    /// The days since the year began.
+    DayOfYear,
+}
+
+/// What follows a cycle's last stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum PastEnd {
+    #[default]
+    Wrap,
+    Last,
+}
