@@ -58,8 +58,8 @@ impl Marks {
         }
     }
 
-    /// Moons are read at midnight, as their phase names are, so a mark falls on the day that the
-    /// game would name.
+    /// Moons are read as each day starts, so a mark falls on the first day that starts at or after
+    /// the event.
     fn add_moons(&mut self, day: DateTime<'_>, every_phase: bool) {
         let Ok(yesterday) = day.add_days(-1) else {
             return;

@@ -103,7 +103,8 @@ table! {
 table! {
     pub(crate) struct MoonDef as "a moon, with name and period_days" {
         name: String, period_days: Days;
-        new_on: Option<DateDef>, offset_days: Days, reset_every: Option<Int>, phases: Option<Vec<PhaseDef>>
+        new_on: Option<DateDef>, offset_days: Days, reset_every: Option<Int>, phases: Option<Vec<PhaseDef>>,
+        centred_phases: bool
     }
 }
 

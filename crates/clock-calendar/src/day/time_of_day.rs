@@ -34,7 +34,9 @@ impl TimeOfDay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentTimeOfDay<'a> {
     name: &'a str,
+    position: u32,
     previous_name: &'a str,
+    previous_position: u32,
     next_name: &'a str,
     next_start: Option<Timestamp>,
     micros_passed: u64,
@@ -45,6 +47,17 @@ impl<'a> CurrentTimeOfDay<'a> {
     /// Its name.
     pub const fn name(&self) -> &'a str {
         self.name
+    }
+
+    /// Returns its position in the calendar's list of times of day, from 1. Use it to pick a colour
+    /// or a sound from a list of your own.
+    pub const fn position(&self) -> u32 {
+        self.position
+    }
+
+    /// Returns the position of the one before it, from 1.
+    pub const fn previous_position(&self) -> u32 {
+        self.previous_position
     }
 
     /// The name of the one before it.
@@ -85,7 +98,9 @@ impl<'a> DateTime<'a> {
         let until_next = (next.starts + day - now - 1) % day + 1;
         Some(CurrentTimeOfDay {
             name: name(back(1)),
+            position: back(1).index as u32 + 1,
             previous_name: name(back(2)),
+            previous_position: back(2).index as u32 + 1,
             next_name: name(next),
             next_start: self
                 .timestamp()

@@ -42,6 +42,7 @@ impl Festival {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentFestival<'a> {
     name: &'a str,
+    position: u32,
     day: u32,
     days: u32,
 }
@@ -50,6 +51,11 @@ impl<'a> CurrentFestival<'a> {
     /// Its name.
     pub const fn name(&self) -> &'a str {
         self.name
+    }
+
+    /// Returns its position in the calendar's list of festivals, from 1.
+    pub const fn position(&self) -> u32 {
+        self.position
     }
 
     /// The day of the festival, from 1.
@@ -88,6 +94,7 @@ impl<'a> DateTime<'a> {
             let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
             (day <= days).then_some(CurrentFestival {
                 name: &festival.name,
+                position: index as u32 + 1,
                 day,
                 days,
             })

@@ -64,6 +64,30 @@ impl Moon {
         );
         self
     }
+
+    /// Names each day for the moon's age at the middle of that day, plus half its first phase.
+    ///
+    /// Otherwise a phase begins at the event that it is named after, so the day on which the moon
+    /// turns full is still Waxing Gibbous. With this, New Moon and Full Moon lie evenly around
+    /// those moments. Rules and day filters follow the names, and [`CurrentMoon::fraction`] stays
+    /// the true one. The moon must have phases.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Days, GameCalendar, Moon};
+    ///
+    /// let luna = Moon::new("Luna", Days::from_f64(29.53)?).centred_phases();
+    /// let calendar = GameCalendar::four_seasons().to_builder().moon(luna).build()?;
+    ///
+    /// // It is exactly full 14.765 days after the epoch, in the evening of the 15th.
+    /// let now = calendar.date_time(calendar.parse("%d %B %Y", "15 Spring 1")?);
+    /// assert_eq!(now.moons().next().and_then(|moon| moon.phase_name()), Some("Full Moon"));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn centred_phases(mut self) -> Self {
+        self.0.centred_phases = true;
+        self
+    }
 }
 
 const USUAL_PHASES: [&str; 8] = [
@@ -97,7 +121,9 @@ impl MoonDef {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CurrentMoon<'a> {
     name: &'a str,
+    position: u32,
     phase_name: Option<&'a str>,
+    phase_position: Option<u32>,
     fraction: f64,
 }
 
@@ -107,7 +133,19 @@ impl<'a> CurrentMoon<'a> {
         self.name
     }
 
-    /// The phase that it was in at the start of the day, unless it has no phases.
+    /// Returns its position in the calendar's list of moons, from 1.
+    pub const fn position(&self) -> u32 {
+        self.position
+    }
+
+    /// Returns the position of today's phase in its list of phases, from 1, unless it has none. Use
+    /// it to pick a picture of the moon.
+    pub const fn phase_position(&self) -> Option<u32> {
+        self.phase_position
+    }
+
+    /// Returns the phase that the day is named for, unless it has no phases. That is the one it was
+    /// in at the start of the day, unless it has [centred phases](Moon::centred_phases).
     pub const fn phase_name(&self) -> Option<&'a str> {
         self.phase_name
     }
@@ -128,11 +166,15 @@ impl<'a> DateTime<'a> {
             .moons
             .iter()
             .zip(&calendar.orbits)
-            .map(move |(moon, orbit)| {
+            .enumerate()
+            .map(move |(index, (moon, orbit))| {
                 let age = orbit.age(&calendar.cycle, now.day_number());
+                let phase = orbit.phase_at(age);
                 CurrentMoon {
                     name: &moon.name,
-                    phase_name: orbit.phase_at(age).map(|index| moon.phase_name(index)),
+                    position: index as u32 + 1,
+                    phase_name: phase.map(|phase| moon.phase_name(phase)),
+                    phase_position: phase.map(|phase| phase as u32 + 1),
                     fraction: orbit.fraction(age, now.date_fraction()),
                 }
             })

@@ -1,5 +1,8 @@
 //! A moon's arithmetic. Lengths are in ticks: the longest fraction of a day that measures all of
 //! them exactly.
+//!
+//! An age here is the one that a day is named for. With centred phases it runs ahead of the true
+//! age, and only `fraction` takes that lead off again.
 
 use alloc::vec::Vec;
 
@@ -14,14 +17,18 @@ use crate::names::{NameIndex, check_name};
 use crate::year::cycle::Cycle;
 use crate::year::shape::Anchor;
 
-/// Keeps a tick count for any day that a timestamp reaches, below 2^50, within an `i128`.
+/// Keeps a tick count for any day that a timestamp reaches, below 2^50, within an `i128`, even
+/// after centred phases halve the tick.
 const MOST_TICKS_PER_DAY: i128 = 1 << 74;
 
 #[derive(Debug)]
 pub(crate) struct Orbit {
     pub(crate) ticks_per_day: i128,
     pub(crate) period: i128,
+    /// It includes the lead.
     offset: i128,
+    /// How far the named age is ahead of the true one. It is less than the period.
+    lead: i128,
     /// The age at which each phase ends.
     pub(crate) phase_ends: Vec<i128>,
     new_on: Anchor,
@@ -67,6 +74,14 @@ impl Orbit {
                 check_length(phase.days).and_then(|()| refine(&mut ticks_per_day, phase.days));
             checked.at("days").at_entry("phases", index)?;
         }
+        if moon.centred_phases {
+            if moon.phase_names().len() == 0 {
+                let error = Error::about(ErrorKind::Inconsistent, "is set, but phases is empty");
+                return Err(error.at("centred_phases"));
+            }
+            // Half a day and half a phase must be whole ticks too.
+            ticks_per_day *= 2;
+        }
 
         let ticks = |days: Days| {
             let size = i128::from(days.size.numerator())
@@ -79,6 +94,11 @@ impl Orbit {
             None => [period / 8; 8].into(),
         };
         (1..phase_ends.len()).for_each(|index| phase_ends[index] += phase_ends[index - 1]);
+        let lead = if moon.centred_phases {
+            (ticks_per_day + phase_ends[0]) / 2 % period
+        } else {
+            0
+        };
 
         let (new_on, new_day) = match &mut moon.new_on {
             Some(date) => check_date(date, months, names, cycle).at("new_on")?,
@@ -92,7 +112,8 @@ impl Orbit {
         Ok(Self {
             ticks_per_day,
             period,
-            offset: ticks(moon.offset_days),
+            offset: ticks(moon.offset_days) + lead,
+            lead,
             phase_ends,
             new_on,
             new_day,
@@ -128,7 +149,12 @@ impl Orbit {
     }
 
     pub(crate) fn fraction(&self, age: i128, day_fraction: f64) -> f64 {
-        (age as f64 + day_fraction * self.ticks_per_day as f64) / self.period as f64 % 1.0
+        let true_age = if age < self.lead {
+            age + self.period - self.lead
+        } else {
+            age - self.lead
+        };
+        (true_age as f64 + day_fraction * self.ticks_per_day as f64) / self.period as f64 % 1.0
     }
 }
 

@@ -1,5 +1,6 @@
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+mod centred_phases;
 mod day_starts;
 #[cfg(feature = "toml")]
 mod eras_and_cycles;

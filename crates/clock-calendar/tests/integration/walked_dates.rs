@@ -134,7 +134,9 @@ proptest! {
             assert_eq!(now.moons().len(), world.moons.len());
             for (which, (seen, moon)) in now.moons().zip(&world.moons).enumerate() {
                 let age = walker.moon_age(index, moon);
-                let phase = phases[which].get(age as usize).map(|&phase| match moon.phases {
+                let phase = phases[which].get(walker.named_age(index, moon) as usize);
+                assert_eq!((seen.position(), seen.phase_position()), (which as u32 + 1, phase.map(|&phase| phase as u32 + 1)));
+                let phase = phase.map(|&phase| match moon.phases {
                     Some(_) => name('P', phase),
                     None => USUAL_PHASES[phase].into(),
                 });
@@ -156,6 +158,7 @@ proptest! {
                 })
                 .collect();
             assert_eq!(seen, expected);
+            assert!(now.festivals().all(|on| on.name() == name('F', on.position() as usize - 1)));
             let year_name = world.year_names.map(|(first, count)| {
                 name('Y', (0..count).find(|&place| (now.year() - first - place as i64) % count as i64 == 0).unwrap())
             });
@@ -181,6 +184,7 @@ proptest! {
             let next = starts.iter().position(|start| start.0 > now).unwrap();
             let names = [next - 2, next - 1, next].map(|place| name('T', starts[place].1));
             assert_eq!(names, [seen.previous_name(), seen.name(), seen.next_name()]);
+            assert_eq!([next - 2, next - 1].map(|place| starts[place].1 as u32 + 1), [seen.previous_position(), seen.position()]);
             assert_eq!(seen.next_start(), Some(starts[next].0));
             let (passed, length) = ((now - starts[next - 1].0).as_micros(), world.times[starts[next - 1].1].1);
             assert_close(

@@ -218,7 +218,7 @@ proptest! {
             let entered = phases_entered(moon, &phases);
             let first = judge.walker.inner.start - 1;
             let ages: Vec<i64> =
-                (first..judge.walker.inner.end).map(|index| judge.walker.moon_age(index, moon)).collect();
+                (first..judge.walker.inner.end).map(|index| judge.walker.named_age(index, moon)).collect();
             for phase in (0..moon.phases.as_ref().map_or(8, Vec::len)).filter(|phase| *phase < 5) {
                 judge.on_days(Recurrence::moon_phase(name('L', which), phase as u32 + 1), 0, |index, _| {
                     let (yesterday, today) = (ages[index - first - 1], ages[index - first]);

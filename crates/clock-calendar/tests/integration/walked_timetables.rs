@@ -105,7 +105,7 @@ impl Filter {
             && holds(&self.seasons, world.seasons.len(), &|| walker.season(index))
             && picked(&self.festivals, world.festivals.len()).is_none_or(is_festive)
             && holds(&self.phases, phase_count(world), &|| {
-                Some(phases[walker.moon_age(index, &world.moons[0]) as usize])
+                Some(phases[walker.named_age(index, &world.moons[0]) as usize])
             })
             && !self
                 .except

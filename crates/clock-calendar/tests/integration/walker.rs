@@ -210,6 +210,17 @@ impl<'a> Walker<'a> {
         let new = self.month_start(year, month) as i64 + i64::from(day) - 1;
         ((index as i64 - new) * TICKS_PER_DAY + moon.offset).rem_euclid(moon.period)
     }
+
+    /// The age that a day is named for, rounded down to a tick. Phases start on whole ticks.
+    pub fn named_age(&self, index: usize, moon: &WorldMoon) -> i64 {
+        let at_start = self.moon_age(index, moon);
+        if !moon.is_centred {
+            return at_start;
+        }
+        let at_middle = at_start + TICKS_PER_DAY / 2;
+        let first_phase = moon.phases.as_ref().map_or(moon.period / 8, |all| all[0]);
+        (at_middle + first_phase / 2) % moon.period
+    }
 }
 
 /// The phase at each tick of a moon's period. Empty if it has no phases.

@@ -69,6 +69,7 @@ pub struct WorldMoon {
     pub new_on: Option<(i64, usize, u32)>,
     pub reset_every: Option<u32>,
     pub phases: Option<Vec<i64>>,
+    pub is_centred: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -341,6 +342,9 @@ impl WorldMoon {
                     .map(|(index, &ticks)| (name('P', index), days(ticks))),
             );
         }
+        if self.is_centred {
+            moon = moon.centred_phases();
+        }
         moon
     }
 }
@@ -410,14 +414,18 @@ fn moon() -> impl Strategy<Value = WorldMoon> {
         new_on,
         option::of(1..5u32),
         option::of(vec(length(8), 0..5)),
+        any::<bool>(),
     )
-        .prop_map(|(period, offset, new_on, reset_every, phases)| WorldMoon {
-            period,
-            offset,
-            new_on,
-            reset_every,
-            phases,
-        })
+        .prop_map(
+            |(period, offset, new_on, reset_every, phases, is_centred)| WorldMoon {
+                is_centred: is_centred && phases != Some(vec![]),
+                period,
+                offset,
+                new_on,
+                reset_every,
+                phases,
+            },
+        )
 }
 
 pub fn world() -> impl Strategy<Value = World> {
