@@ -28,6 +28,7 @@ pub use calendar::GameCalendar;
 pub use calendar::builder::CalendarBuilder;
 pub use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind, Micros, Rate, Timestamp};
 pub use date::date_time::DateTime;
+pub use date::difference::TimeUnit;
 pub use date::month_grid::MonthGrid;
 pub use date::{Date, MissingDay};
 pub use day::hours_time::HoursTime;
@@ -66,6 +67,11 @@ pub mod __private {
     pub mod checks {
         pub use crate::error::{Locate, check_count, refusal};
         pub use crate::names::check_name;
+    }
+
+    /// Finding a date by its month's name, whatever parts that month is in.
+    pub mod dates {
+        pub use crate::date::whole_month::{named_date, same_date};
     }
 
     /// Reading and writing files that hold calendars.

@@ -177,18 +177,7 @@ pub fn find_name<'a>(
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Error> {
     let name = name.trim();
-    // Two names may differ only in how their accents are stored, so an exact match comes first.
-    let has_exact_match = names.clone().any(|other| same_name(name, other));
-    let spelling = if has_exact_match {
-        Spelling::Exact
-    } else {
-        Spelling::Loose
-    };
-    let mut matches = names
-        .clone()
-        .enumerate()
-        .filter(|(_, other)| spelling.is_same(name, other))
-        .map(|(index, _)| index);
+    let mut matches = matching_names(name, names.clone());
     match (matches.next(), matches.next()) {
         (Some(index), None) => Ok(index),
         (Some(first), Some(second)) => Err(Error::about(
@@ -214,6 +203,24 @@ pub fn find_name<'a>(
             ),
         )),
     }
+}
+
+/// The indices of all those of `names` that are `name`.
+pub(crate) fn matching_names<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> impl Iterator<Item = usize> + Clone {
+    // Two names may differ only in how their accents are stored, so an exact match comes first.
+    let has_exact_match = names.clone().any(|other| same_name(name, other));
+    let spelling = if has_exact_match {
+        Spelling::Exact
+    } else {
+        Spelling::Loose
+    };
+    names
+        .enumerate()
+        .filter(move |(_, other)| spelling.is_same(name, other))
+        .map(|(index, _)| index)
 }
 
 #[cold]

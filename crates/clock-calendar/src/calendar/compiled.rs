@@ -23,6 +23,7 @@ use crate::year::cycle::{Cycle, Year};
 use crate::year::labels::{EraSpan, check_year_labels, place_eras};
 use crate::year::leap_years::build_cycle;
 use crate::year::month::check_months;
+use crate::year::part_names::{settle_counted_days, settle_leap_parts};
 use crate::year::pattern::PatternSet;
 use crate::year::shape::Anchor;
 use crate::year::week::Week;
@@ -37,6 +38,8 @@ pub(crate) struct Model {
     pub(crate) units: CalendarUnits,
     pub(crate) dial: Dial,
     pub(crate) cycle: Cycle,
+    /// Whether any month is in parts.
+    pub(crate) has_parts: bool,
     /// Those that timestamps reach, at least in part.
     pub(crate) years: RangeInclusive<i64>,
     pub(crate) widths: Widths,
@@ -60,7 +63,8 @@ impl Model {
             weekday_names(&definition.weekdays),
             definition.weekday_abbreviations(),
         );
-        check_months(&definition)?;
+        check_months(&mut definition)?;
+        settle_leap_parts(&mut definition);
         check_year_labels(&definition)?;
         check_cycles(&definition)?;
         let week = Week::build(&mut definition, &weekdays)?;
@@ -73,6 +77,7 @@ impl Model {
         let mut patterns = PatternSet::new();
         let festival_patterns = Festivals::add_patterns(&mut definition, &mut patterns)?;
         let cycle = build_cycle(&mut definition, &months, patterns)?;
+        settle_counted_days(&mut definition, &cycle)?;
         let seasons = Seasons::build(&mut definition, &months, units, &cycle)?;
         let festivals = Festivals::build(&mut definition, &months, &festival_patterns, &cycle)?;
         let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
@@ -87,6 +92,7 @@ impl Model {
             fingerprint,
             units,
             dial,
+            has_parts: cycle.shapes[0].has_parts(),
             cycle,
             years,
             widths,

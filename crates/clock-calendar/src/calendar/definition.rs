@@ -56,7 +56,8 @@ table! {
 table! {
     pub(crate) struct MonthDef as "a month, such as { name = \"Thaw\", days = 30 }" {
         name: String, days: Int;
-        abbreviation: Option<String>, intercalary: bool, in_week: TrueByDefault, starts_on: Option<NameRef>, day_offset: Int
+        abbreviation: Option<String>, intercalary: bool, in_week: TrueByDefault, starts_on: Option<NameRef>, day_offset: Int,
+        continues: bool, numbered: TrueByDefault
     }
 }
 

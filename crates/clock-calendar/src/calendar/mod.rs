@@ -21,6 +21,7 @@ use crate::day::hours_time::HoursTime;
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, Locate};
 use crate::names::NameRef;
+use crate::year::part_names::SharedName;
 
 /// A world's calendar: checked, immutable data, cheap to clone and to share between threads.
 ///
@@ -102,7 +103,7 @@ impl GameCalendar {
     }
 
     /// The length in `year` of the month at position `month`. It is zero if that year lacks the
-    /// month.
+    /// month. Like a [`Date`], it goes by part in a month that has several.
     ///
     /// # Errors
     /// If there is no such position, or no timestamp reaches `year`.
@@ -114,7 +115,8 @@ impl GameCalendar {
             .month_days(self.model.check_month(month)?))
     }
 
-    /// The position of a month, from 1, for making a [`Date`] from its name.
+    /// The position of a month, from 1, for making a [`Date`] from its name. If several parts of
+    /// one month share the name, it is the first numbered one.
     ///
     /// # Errors
     /// Returns an error if no month has this name, abbreviation or position, or if several do.
@@ -124,6 +126,9 @@ impl GameCalendar {
 
     /// The index of the month that has this name, short name or position.
     pub(crate) fn find_month(&self, month: &NameRef) -> Result<usize, Error> {
+        if let Some(shared) = SharedName::find(&self.model.definition.months, month) {
+            return Ok(shared.first);
+        }
         month
             .find_or_short(
                 self.month_names(),

@@ -10,6 +10,7 @@ use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::year::cycle::{Measure, Year};
 use crate::year::search::YearSearch;
+use crate::year::shape::Anchor;
 
 impl DateTime<'_> {
     /// The same time, `days` later; earlier if negative.
@@ -55,6 +56,9 @@ impl DateTime<'_> {
     /// The same day and time, `months` later. Intercalary and absent months are passed over. If the
     /// month reached lacks the day, [`MissingDay::Skip`] goes on in the same direction.
     ///
+    /// A month in parts is one month, whose days count on. An unnumbered day moves as the numbered
+    /// day before it would, or as the first if there is none.
+    ///
     /// # Errors
     /// If no numbered month has the day, or no timestamp reaches the result.
     ///
@@ -79,17 +83,19 @@ impl DateTime<'_> {
             ));
         }
         let needed = if missing == MissingDay::Skip {
-            self.day()
+            self.day_for_other_months()
         } else {
             1
         };
         let fits = |year: &Year<'_>, month: usize| {
-            year.shape.month_number(month).is_some() && year.shape.month_days(month) >= needed
+            year.shape.month_number(month).is_some() && year.shape.counted_days(month) >= needed
         };
-        let this_year = self.this_year();
-        let before =
-            this_year.before.months + i64::from(this_year.shape.before[self.month_index()].months);
-        let target = step_from(before, self.month_number().is_some(), months)?;
+        let this_month = self.whole_month();
+        let target = step_from(
+            this_month.months_before,
+            this_month.number.is_some(),
+            months,
+        )?;
         let (reached, month, _) = model
             .cycle
             .find(Measure::Months, target)
@@ -101,7 +107,7 @@ impl DateTime<'_> {
             } else {
                 among.rfind(|&m| fits(year, m))
             };
-            Some(self.in_month(year, found?))
+            Some(self.on_day(self.same_day_in_month(year, found?)))
         };
         let count = reached.shape.month_count();
         first_fit(
@@ -139,8 +145,9 @@ impl DateTime<'_> {
             .and_then(|year| model.check_year(year).ok())
             .ok_or_else(too_far)?;
         let fit = |year: &Year<'_>| {
-            let fits = missing == MissingDay::Clamp || year.shape.month_days(month) >= self.day();
-            fits.then(|| self.in_month(year, month))
+            let fits =
+                missing == MissingDay::Clamp || year.shape.shown_days(month) >= self.shown_day();
+            fits.then(|| self.on_day(self.same_day_in_year(year)))
         };
         fit(&reached)
             .or_else(|| YearSearch::new(model, false).find(reached.number, years.signum(), fit))
@@ -168,9 +175,29 @@ impl DateTime<'_> {
         dial.join(day, offset).ok_or_else(too_far)
     }
 
-    fn in_month(&self, year: &Year<'_>, month: usize) -> Result<Self, Error> {
-        let day_after = year.day_number(month, self.day().min(year.shape.month_days(month)));
-        self.on_day((day_after - 1).max(year.before.days))
+    /// The day that this one stands for in another month, from 1.
+    fn day_for_other_months(&self) -> u32 {
+        let day_before = || self.this_year().shape.counted_before(self.month_index());
+        self.whole_month()
+            .day
+            .unwrap_or_else(|| day_before().max(1))
+    }
+
+    /// The day number of this day, clamped, in the whole month of `part`, which has a number.
+    pub(super) fn same_day_in_month(&self, year: &Year<'_>, part: usize) -> i64 {
+        let day = self
+            .day_for_other_months()
+            .min(year.shape.counted_days(part));
+        let found = year.shape.counted_anchor(part, day.saturating_sub(1));
+        day_or_the_one_before(year, found, part)
+    }
+
+    /// The day number of this month and day, clamped, in `year`.
+    pub(super) fn same_day_in_year(&self, year: &Year<'_>) -> i64 {
+        let part = self.month_index();
+        let day = self.shown_day().min(year.shape.shown_days(part));
+        let found = year.shape.shown_anchor(part, day.saturating_sub(1));
+        day_or_the_one_before(year, found, part)
     }
 
     fn on_day(&self, day: i64) -> Result<Self, Error> {
@@ -180,6 +207,14 @@ impl DateTime<'_> {
                 .join(day, self.offset())
                 .ok_or_else(too_far)?,
         ))
+    }
+}
+
+/// The day number of `found`, or else of the day before `part` would start, within `year`.
+fn day_or_the_one_before(year: &Year<'_>, found: Option<Anchor>, part: usize) -> i64 {
+    match found {
+        Some(found) => year.day_number(found.month, found.day),
+        None => (year.day_number(part, 0) - 1).max(year.before.days),
     }
 }
 

@@ -112,7 +112,8 @@ impl<'a> DateTime<'a> {
         self.date.month()
     }
 
-    /// The day of the month, from 1.
+    /// The day of the month, from 1, or of the part if the month has several. Players see
+    /// [`displayed_day`](Self::displayed_day).
     #[inline]
     pub const fn day(&self) -> u32 {
         self.date.day()
@@ -159,16 +160,17 @@ impl<'a> DateTime<'a> {
         abbreviate(self.month_name(), self.month_def().abbreviation.as_deref())
     }
 
-    /// The month's number for players, from 1. An intercalary month has none. It and the months
-    /// absent this year are not counted.
+    /// The month's number for players, from 1. An intercalary month and an unnumbered part have
+    /// none. Intercalary months and those absent this year are not counted.
     pub fn month_number(&self) -> Option<u32> {
         self.this_year().shape.month_number(self.month_index())
     }
 
-    /// The day of the month for players: [`day`](Self::day) plus the month's day offset.
+    /// The day of the month for players: [`day`](Self::day) plus the month's day offset. In a
+    /// month in parts, the days of the numbered parts count on from one to the next.
     #[inline]
     pub fn displayed_day(&self) -> u32 {
-        (i64::from(self.day()) + self.month_def().day_offset.0) as u32
+        (i64::from(self.shown_day()) + self.month_def().day_offset.0) as u32
     }
 
     /// The day of the year, from 1.
@@ -223,9 +225,12 @@ impl<'a> DateTime<'a> {
         ((f64::from(self.day_of_year() - 1) + self.date_fraction()) / days).min(ALMOST_ONE)
     }
 
-    /// Whether the day is a whole intercalary month, which players know by its name alone.
+    /// Whether the day is a whole intercalary month or unnumbered part, which players know by its
+    /// name alone.
     pub(crate) fn is_lone_day(&self) -> bool {
-        self.month_def().intercalary && self.this_year().shape.month_days(self.month_index()) == 1
+        let month = self.month_def();
+        (month.intercalary || !month.numbered.0)
+            && self.this_year().shape.shown_days(self.month_index()) == 1
     }
 
     /// The share of the date that has passed, from its start.

@@ -2,7 +2,9 @@
 
 mod arithmetic;
 pub(crate) mod date_time;
+pub(crate) mod difference;
 pub(crate) mod month_grid;
+pub(crate) mod whole_month;
 
 use core::fmt;
 
@@ -11,8 +13,9 @@ use clock_core::__private::text::pad;
 /// A year, month and day. It is checked when a calendar uses it.
 ///
 /// `month` is the position in the calendar's list of months, from 1. It counts intercalary months
-/// and those absent that year, so it means the same month in every year. Years are plain integers,
-/// with a year 0.
+/// and those absent that year, so it means the same month in every year. Each part of a month in
+/// parts has a position of its own, and its own days from 1. Years are plain integers, with a
+/// year 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date {
     year: i64,

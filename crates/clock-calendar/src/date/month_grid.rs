@@ -1,3 +1,5 @@
+use core::ops::Range;
+
 use clock_core::Timestamp;
 
 use super::date_time::DateTime;
@@ -22,26 +24,36 @@ const PLAIN_COLUMNS: u32 = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MonthGrid<'a> {
     calendar: &'a GameCalendar,
-    first_day: i64,
-    days: u32,
-    first_weekday: Option<u32>,
+    year: i64,
+    first_part: usize,
+    has_weekdays: bool,
     columns: u32,
+}
+
+/// The cells that one part of a month fills.
+#[derive(Clone)]
+struct Block {
+    cells: Range<u32>,
+    first_day: i64,
 }
 
 impl GameCalendar {
     /// The grid of the month at position `month` in `year`. A month that the year lacks has no
     /// rows.
     ///
+    /// Every part of a month in parts gives the same grid, of the whole month. There, days outside
+    /// the week get rows of their own, so that all others stay under their weekdays.
+    ///
     /// # Errors
     /// If there is no such position, or no timestamp reaches `year`.
     pub fn month_grid(&self, year: i64, month: u32) -> Result<MonthGrid<'_>, Error> {
         let (year, month) = (self.model.check_year(year)?, self.model.check_month(month)?);
-        let week = self.model.week.as_ref();
+        let (week, mut parts) = (self.model.week.as_ref(), year.shape.parts_of(month));
         Ok(MonthGrid {
             calendar: self,
-            first_day: year.day_number(month, 0),
-            days: year.shape.month_days(month),
-            first_weekday: week.and_then(|week| week.weekday(&year, month, 0)),
+            year: year.number,
+            first_part: parts.start,
+            has_weekdays: week.is_some() && parts.any(|part| year.shape.is_in_week(part)),
             columns: week.map_or(PLAIN_COLUMNS, |week| week.length()),
         })
     }
@@ -55,27 +67,50 @@ impl<'a> MonthGrid<'a> {
 
     /// The number of rows.
     pub fn rows(&self) -> usize {
-        (self.first_weekday.unwrap_or(0) + self.days).div_ceil(self.columns) as usize
+        let filled = self.blocks().last().map_or(0, |block| block.cells.end);
+        filled.div_ceil(self.columns) as usize
     }
 
     /// Whether the columns are weekdays. For a month outside the week they only wrap its days.
     pub const fn has_weekdays(&self) -> bool {
-        self.first_weekday.is_some()
+        self.has_weekdays
     }
 
     /// Every cell, row by row: the start of a day, or `None` for a blank. A day that no timestamp
     /// reaches is blank.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<DateTime<'a>>> + Clone + use<'a> {
-        let grid = *self;
+        let (calendar, mut blocks) = (self.calendar, self.blocks().peekable());
         (0..self.rows() as u32 * self.columns).map(move |cell| {
-            let day = cell
-                .checked_sub(grid.first_weekday.unwrap_or(0))
-                .filter(|&day| day < grid.days)?;
-            let (dial, day) = (&grid.calendar.model.dial, grid.first_day + i64::from(day));
+            while blocks.next_if(|block| block.cells.end <= cell).is_some() {}
+            let block = blocks.peek()?;
+            let day = block.first_day + i64::from(cell.checked_sub(block.cells.start)?);
+            let dial = &calendar.model.dial;
             let start = dial
                 .join(day, 0)
                 .or((day == dial.split(Timestamp::MIN).0).then_some(Timestamp::MIN))?;
-            Some(grid.calendar.date_time(start))
+            Some(calendar.date_time(start))
+        })
+    }
+
+    /// A block for each part that has days, in order.
+    fn blocks(&self) -> impl Iterator<Item = Block> + Clone + use<'a> {
+        let (model, columns) = (&*self.calendar.model, self.columns);
+        let year = model.cycle.year(self.year);
+        let parts = year.shape.parts_of(self.first_part);
+        let (mut next_cell, mut was_in_week) = (0u32, None);
+        let present = parts.filter(move |&part| year.shape.month_days(part) > 0);
+        present.map(move |part| {
+            let week = model.week.as_ref();
+            let weekday = week.and_then(|week| week.weekday(&year, part, 0));
+            if was_in_week.replace(weekday.is_some()) != Some(weekday.is_some()) {
+                next_cell = next_cell.next_multiple_of(columns) + weekday.unwrap_or(0);
+            }
+            let first_cell = next_cell;
+            next_cell += year.shape.month_days(part);
+            Block {
+                cells: first_cell..next_cell,
+                first_day: year.day_number(part, 0),
+            }
         })
     }
 }

@@ -15,11 +15,11 @@ use crate::named_cycle::kinds::CycleCount;
 pub(super) enum OptionalPart {
     /// A day outside the week has none.
     Weekday,
-    /// An intercalary month has none.
+    /// An intercalary month or unnumbered part has none.
     MonthNumber,
     /// A year before the first era has none.
     Era,
-    /// An intercalary month of one day has none.
+    /// Such a month or part of one day has none.
     DayInMonth,
     /// Intercalary and unnumbered days have none in a cycle that counts the days of the month.
     Stage,

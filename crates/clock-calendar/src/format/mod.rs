@@ -7,6 +7,7 @@ mod lacking;
 mod parse;
 mod pattern;
 mod said;
+mod said_day;
 mod style;
 pub(crate) mod widths;
 pub(crate) mod write;

@@ -12,9 +12,10 @@ use crate::date::Date;
 use crate::date::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate, check_range, quote};
-use crate::names::{find_name, same_name};
+use crate::names::{find_name, matching_names, same_name};
 use crate::recurrence::day_rule::DayRule;
 use crate::year::cycle::Year;
+use crate::year::part_names::SharedName;
 
 /// What a text gave for each code of its pattern.
 pub(super) struct Said<'a> {
@@ -74,7 +75,7 @@ impl<'a> Said<'a> {
         }
     }
 
-    fn number(&self, wanted: Number) -> Option<i64> {
+    pub(super) fn number(&self, wanted: Number) -> Option<i64> {
         self.numbers
             .iter()
             .find(|(number, _)| *number == wanted)
@@ -91,9 +92,15 @@ impl<'a> Said<'a> {
         let Some(&(name, text)) = wanted.iter().find_map(given) else {
             return Ok(None);
         };
-        find_name(text, self.choices(name).into_iter())
-            .at(name.label())
-            .map(Some)
+        let choices = self.choices(name).into_iter();
+        if matches!(name, Name::Month | Name::MonthShort) {
+            let months = &self.calendar.model.definition.months;
+            let parts = matching_names(text, choices.clone());
+            if let Some(shared) = SharedName::among(months, parts) {
+                return Ok(Some(shared.first));
+            }
+        }
+        find_name(text, choices).at(name.label()).map(Some)
     }
 
     fn timestamp(&self) -> Result<Timestamp, Error> {
@@ -167,6 +174,9 @@ impl<'a> Said<'a> {
             .day_of_month()
             .or(is_lone_day.then_some(1 + offset))
             .ok_or_else(|| missing("a day (%d or %j)"))?;
+        if year.shape.parts_of(month).len() > 1 {
+            return self.date_among_parts(&year, month, self.day_of_month());
+        }
         if offset != 0 && days != 0 {
             check_range(day, 1 + offset..=i64::from(days) + offset).at("day")?;
         }
@@ -222,7 +232,7 @@ impl<'a> Said<'a> {
         Ok(first_from(weekday as u32, week_begins))
     }
 
-    fn time(&self) -> Result<HoursTime, Error> {
+    pub(super) fn time(&self) -> Result<HoursTime, Error> {
         let units = self.calendar.units();
         let whole_day_hour = self
             .number(Number::ExtendedHour)
@@ -260,7 +270,7 @@ impl<'a> Said<'a> {
         Ok(time.with_microsecond(self.microsecond.unwrap_or(0)))
     }
 
-    fn check_against(&self, now: &DateTime<'_>) -> Result<(), Error> {
+    pub(super) fn check_against(&self, now: &DateTime<'_>) -> Result<(), Error> {
         let contradiction = |label: &str, sides: [Option<String>; 2]| {
             let [given, actual] = sides.map(|side| side.unwrap_or_else(|| "none".into()));
             let message =

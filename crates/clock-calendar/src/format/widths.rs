@@ -22,8 +22,7 @@ impl Widths {
             .enumerate()
             .map(|(index, month)| {
                 cycle
-                    .month_days_range(index)
-                    .1
+                    .most_shown_days(index)
                     .saturating_add_signed(month.day_offset.0 as i32)
             })
             .max();

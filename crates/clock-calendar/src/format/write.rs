@@ -26,7 +26,7 @@ impl<'a> DateTime<'a> {
     /// | `%m` `%{month_number}` | The month's position; its number for players |
     /// | `%B` `%b` `%h` | The month's name; its short name; the same |
     /// | `%d` `%e` | The displayed day, padded with zeros; with spaces |
-    /// | `%{day_in_month}` | The same, but nothing in an intercalary month of one day |
+    /// | `%{day_in_month}` | The same, but nothing in an intercalary month or unnumbered part of one day |
     /// | `%{ordinal_day}` | `1st` or `22nd`, in English |
     /// | `%j` | The day of the year |
     /// | `%A` `%a` | The weekday's name; its short name |

@@ -7,7 +7,6 @@ use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
 use super::simple::Simple;
 use crate::calendar::GameCalendar;
-use crate::date::MissingDay;
 use crate::day::hours_time::HoursTime;
 use crate::day::units::MICROS_PER_SECOND;
 use crate::error::{Error, ErrorKind, Locate, check_positive, check_range};
@@ -80,11 +79,11 @@ impl Binder<'_> {
             }
             SimpleRule::EachDay => Ok(grid(model.units.seconds_per_day(), 0)),
             SimpleRule::EachWeek => self.weekly(&1.into(), calendar.day_starts()),
-            SimpleRule::EachMonth => self.bind(&SimpleRule::Monthly(
-                1,
-                MissingDay::Clamp,
-                calendar.day_starts(),
-            )),
+            SimpleRule::EachMonth => {
+                self.on_days(DayRule::MonthStart, calendar.day_starts(), || {
+                    never("no numbered month has a day 1")
+                })
+            }
             SimpleRule::Daily(time) => Ok(grid(
                 model.units.seconds_per_day(),
                 model.dial.offset_or_end(time).at("time")?,
@@ -121,7 +120,7 @@ impl Binder<'_> {
             SimpleRule::EachYear => Ok(at_date_start(DayRule::YearStart)),
             SimpleRule::Yearly(ref month, day, missing, time) => {
                 let month = calendar.find_month(month)?;
-                let most_days = model.cycle.month_days_range(month).1;
+                let most_days = model.cycle.most_shown_days(month);
                 let day = model.definition.months[month].check_day(day.into(), most_days, "")?;
                 let rule = DayRule::Yearly {
                     month: month as u32,
@@ -135,17 +134,9 @@ impl Binder<'_> {
             }
             SimpleRule::AnySeason => needs(!model.seasons.starts.0.is_empty(), "seasons")
                 .map(|()| at_date_start(DayRule::AnySeason)),
-            SimpleRule::Season(ref name) => {
-                let start = &model.definition.seasons
-                    [name.find(calendar.season_names()).at("season")?]
-                .starts;
-                let month = start.month.find(calendar.month_names())? as u32;
-                Ok(at_date_start(DayRule::Yearly {
-                    month,
-                    day: start.day.0 as u32 - 1,
-                    missing: MissingDay::Skip,
-                }))
-            }
+            SimpleRule::Season(ref name) => Ok(at_date_start(DayRule::Season {
+                index: name.find(calendar.season_names()).at("season")? as u32,
+            })),
             SimpleRule::AnyTimeOfDay => {
                 needs(!model.day_parts.is_empty(), "times of day").map(|()| Simple::TimesOfDay)
             }

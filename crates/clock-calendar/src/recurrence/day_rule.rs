@@ -6,7 +6,6 @@ use crate::calendar::compiled::Model;
 use crate::date::MissingDay;
 use crate::year::cycle::Year;
 use crate::year::search::YearSearch;
-use crate::year::shape::Anchor;
 
 /// Weekdays, days and indices count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,11 +24,15 @@ pub(crate) enum DayRule {
     LastWeekday {
         weekday: u32,
     },
+    MonthStart,
     YearStart,
     Yearly {
         month: u32,
         day: u32,
         missing: MissingDay,
+    },
+    Season {
+        index: u32,
     },
     AnySeason,
     Festival {
@@ -149,41 +152,51 @@ impl DayRule {
         let (seasons, festivals) = (&model.seasons.starts.0, &model.festivals.sorted);
         let slots: Range<usize> = match self {
             Self::YearStart | Self::Yearly { .. } | Self::Festival { .. } => 0..1,
-            Self::AnySeason => 0..seasons.len(),
+            Self::Season { .. } | Self::AnySeason => 0..seasons.len(),
             Self::AnyFestival => {
                 festivals.partition_point(|start| start.anchor.month < from_month)..festivals.len()
             }
-            Self::Weekly { .. }
+            Self::Weekly { .. } => from_month..year.shape.month_count(),
+            Self::MonthStart
             | Self::Monthly { .. }
             | Self::NthWeekday { .. }
-            | Self::LastWeekday { .. } => from_month..year.shape.month_count(),
+            | Self::LastWeekday { .. } => {
+                year.shape.parts_of(from_month).start..year.shape.month_count()
+            }
         };
         let shape = year.shape;
         let day_in = move |month: usize, day: u32, missing: MissingDay| {
             let day = if missing == MissingDay::Clamp {
-                day.min(shape.month_days(month).checked_sub(1)?)
+                day.min(shape.shown_days(month).checked_sub(1)?)
             } else {
                 day
             };
-            shape.day_of_year(Anchor { month, day })
+            shape.day_of_year(shape.shown_anchor(month, day)?)
         };
         slots.filter_map(move |slot| {
-            let numbered = || shape.month_number(slot).map(|_| slot);
+            // A month in parts is taken once, at the part where the count of months goes up.
+            let numbered =
+                || (shape.before[slot + 1].months > shape.before[slot].months).then_some(slot);
+            let nth_weekday = |weekday: u32, nth: i64| {
+                model
+                    .week
+                    .as_ref()?
+                    .nth_in_month(year, numbered()?, weekday, nth)
+            };
             Some(Run::single(match self {
                 Self::Weekly { weekday } => return weekdays_in(model, year, slot, weekday),
                 Self::Monthly { day, missing } => day_in(numbered()?, day, missing)?,
-                Self::NthWeekday { nth, weekday } => {
-                    weekdays_in(model, year, numbered()?, weekday)?.nth(nth)?
-                }
-                Self::LastWeekday { weekday } => weekdays_in(model, year, numbered()?, weekday)
-                    .and_then(|run| run.nth(run.count - 1))?,
+                Self::NthWeekday { nth, weekday } => nth_weekday(weekday, nth.into())?,
+                Self::LastWeekday { weekday } => nth_weekday(weekday, -1)?,
+                Self::MonthStart => shape.whole_month_days(numbered()?).start,
                 Self::YearStart => 0,
                 Self::Yearly {
                     month,
                     day,
                     missing,
                 } => day_in(month as usize, day, missing)?,
-                Self::AnySeason => shape.day_of_year(seasons[slot].0)?,
+                Self::Season { index } if seasons[slot].1 != index as usize => return None,
+                Self::Season { .. } | Self::AnySeason => shape.day_of_year(seasons[slot].0)?,
                 Self::Festival { index } => model.festivals.starts[index as usize].day_in(shape)?,
                 Self::AnyFestival => festivals[slot].day_in(shape)?,
             }))
@@ -194,8 +207,10 @@ impl DayRule {
         let weekdays_matter = match self {
             Self::Weekly { .. } | Self::NthWeekday { .. } | Self::LastWeekday { .. } => true,
             Self::Monthly { .. }
+            | Self::MonthStart
             | Self::YearStart
             | Self::Yearly { .. }
+            | Self::Season { .. }
             | Self::AnySeason
             | Self::Festival { .. }
             | Self::AnyFestival => false,

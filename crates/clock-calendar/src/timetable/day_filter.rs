@@ -91,13 +91,15 @@ impl DayFilter {
         self
     }
 
-    /// Passes only the days of these months.
+    /// Passes only the days of these months. A numbered part stands for its whole month, and an
+    /// unnumbered one for itself.
     pub fn months(mut self, months: impl IntoIterator<Item = impl Into<NameRef>>) -> Self {
         self.0.month.add(months);
         self
     }
 
-    /// Passes only these days of a month, counted from 1 as in monthly rules.
+    /// Passes only these days of a month, counted from 1 as in monthly rules. The days of an
+    /// unnumbered part pass only if [`months`](Self::months) names that part.
     pub fn days(mut self, days: impl IntoIterator<Item = u32>) -> Self {
         self.0
             .day

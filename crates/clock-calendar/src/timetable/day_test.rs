@@ -13,6 +13,7 @@ use crate::date::date_time::DateTime;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::limits;
 use crate::names::NameRef;
+use crate::year::parts::whole_months;
 
 /// A [`DayFilter`] that has been checked against a calendar, from [`DayFilter::bind`].
 ///
@@ -58,8 +59,12 @@ pub(crate) struct DayTest {
 enum Condition {
     Weekday(Box<[bool]>),
     Month(Box<[bool]>),
-    /// Sorted, and from 1.
-    Day(Box<[u32]>),
+    Day {
+        /// Sorted, and from 1.
+        days: Box<[u32]>,
+        /// The parts whose days have such numbers.
+        parts: Box<[bool]>,
+    },
     Season(Box<[bool]>),
     /// Whether one of these festivals is on is `wanted`.
     Festival {
@@ -107,7 +112,9 @@ impl DayTest {
                 .weekday()
                 .is_some_and(|weekday| chosen[weekday as usize - 1]),
             Condition::Month(chosen) => chosen[date.month_index()],
-            Condition::Day(days) => days.binary_search(&date.day()).is_ok(),
+            Condition::Day { days, parts } => {
+                parts[date.month_index()] && days.binary_search(&date.shown_day()).is_ok()
+            }
             Condition::Season(chosen) => date
                 .season()
                 .is_some_and(|season| chosen[season.position() as usize - 1]),
@@ -157,10 +164,18 @@ impl Binder<'_> {
             })?;
             require(Condition::Weekday(chosen), Repeat::of_weekdays(model));
         }
+        // An unnumbered part has day numbers only for a filter that names it.
+        let months = &model.definition.months;
+        let mut parts: Box<[bool]> = months.iter().map(|month| month.numbered.0).collect();
         if let Some(names) = listed(&filter.month).at("month")? {
-            let chosen = flags(names, calendar.month_names().len(), |name| {
-                calendar.find_month(name)
-            })?;
+            let mut chosen = flags(names, months.len(), |name| calendar.find_month(name))?;
+            for month in whole_months(months) {
+                let is_named = month.clone().any(|part| chosen[part] && parts[part]);
+                for part in month {
+                    parts[part] |= chosen[part];
+                    chosen[part] |= is_named;
+                }
+            }
             require(Condition::Month(chosen), Repeat::of_years(model));
         }
         if let Some(days) = listed(&filter.day).at("day")? {
@@ -169,7 +184,7 @@ impl Binder<'_> {
                 .map(|day| Ok(day.within(1..=limits::YEAR_DAYS)? as u32));
             let mut days: Box<[u32]> = days.collect::<Result<_, Error>>().at("day")?;
             days.sort_unstable();
-            require(Condition::Day(days), Repeat::of_years(model));
+            require(Condition::Day { days, parts }, Repeat::of_years(model));
         }
         if let Some(names) = listed(&filter.season).at("season")? {
             let seasons = calendar.season_names();

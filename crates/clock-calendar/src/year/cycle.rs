@@ -233,6 +233,12 @@ impl Cycle {
         Some((year, month, in_month as u32))
     }
 
+    /// The most days that are shown under `month` in any year, with those of its other parts.
+    pub(crate) fn most_shown_days(&self, month: usize) -> u32 {
+        let lengths = self.shapes.iter().map(|shape| shape.shown_days(month));
+        lengths.max().unwrap_or(0)
+    }
+
     /// The fewest and the most days that `month` has in any year.
     pub(crate) fn month_days_range(&self, month: usize) -> (u32, u32) {
         let lengths = self.shapes.iter().map(|shape| shape.month_days(month));

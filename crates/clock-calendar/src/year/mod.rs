@@ -8,6 +8,8 @@ pub(crate) mod leap_years;
 pub(crate) mod marks;
 pub(crate) mod month;
 mod packed;
+pub(crate) mod part_names;
+pub(crate) mod parts;
 pub(crate) mod pattern;
 pub(crate) mod periodic;
 pub(crate) mod search;

@@ -1,6 +1,9 @@
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt::Display;
+use core::ops::Range;
 
+use super::parts::whole_months;
 use crate::calendar::definition::{Definition, Int, MonthDef, TrueByDefault};
 use crate::error::{Error, ErrorKind, Locate, shorten};
 use crate::limits;
@@ -54,9 +57,42 @@ impl Month {
         self.0.day_offset = Int(offset.into());
         self
     }
+
+    /// Makes it a further part of the month before it, so that a leap day can lie inside a month.
+    ///
+    /// The parts are one month for numbering, rules, arithmetic and grids, and the days that
+    /// players see count on from one to the next. A [`Date`](crate::Date) and a leap rule go by
+    /// part. Parts may share a name.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, Month};
+    ///
+    /// let calendar = GameCalendar::builder()
+    ///     .month(Month::new("Thaw", 10))
+    ///     .month(Month::new("Lantern", 1).continues().unnumbered())
+    ///     .month(Month::new("Thaw", 20).continues())
+    ///     .build()?;
+    /// let day = calendar.date_time(calendar.parse("%d %B %Y", "11 Thaw 1")?);
+    /// assert_eq!((day.date(), day.month_number()), (Date::new(1, 3, 1), Some(1)));
+    /// assert_eq!(day.add_days(-1)?.format("%{date}")?.to_string(), "Lantern");
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn continues(mut self) -> Self {
+        self.0.continues = true;
+        self
+    }
+
+    /// Leaves this part out of its month's count of days. It shows its own days from 1, and no
+    /// month number. Another part of the month must be numbered; see
+    /// [`continues`](Self::continues).
+    pub fn unnumbered(mut self) -> Self {
+        self.0.numbered = TrueByDefault(false);
+        self
+    }
 }
 
-pub(crate) fn check_months(definition: &Definition) -> Result<(), Error> {
+pub(crate) fn check_months(definition: &mut Definition) -> Result<(), Error> {
     if definition.months.is_empty() {
         return Err(Error::about(
             ErrorKind::Inconsistent,
@@ -66,6 +102,54 @@ pub(crate) fn check_months(definition: &Definition) -> Result<(), Error> {
     }
     for (index, month) in definition.months.iter().enumerate() {
         check_month(month).at_entry("months", index)?;
+    }
+    let months: Vec<Range<usize>> = whole_months(&definition.months).collect();
+    for parts in months {
+        settle_parts(&mut definition.months[parts.clone()], parts.start)?;
+    }
+    Ok(())
+}
+
+/// Checks the parts of one month, and gives each the keys that hold for the whole of it.
+fn settle_parts(parts: &mut [MonthDef], first_index: usize) -> Result<(), Error> {
+    let refuse = |place: usize, key: &str, predicate: &str| {
+        let error = Error::about(ErrorKind::Inconsistent, predicate);
+        Err(error.at(key).at_entry("months", first_index + place))
+    };
+    if parts[0].continues {
+        return refuse(0, "continues", "is set, but no month comes before it");
+    }
+    let Some(first_numbered) = parts.iter().find(|part| part.numbered.0) else {
+        let predicate = "is false, but no numbered part is joined to it by continues; \
+                         a whole month with no number is intercalary";
+        return refuse(0, "numbered", predicate);
+    };
+    let (is_intercalary, day_offset) = (parts[0].intercalary, first_numbered.day_offset);
+    let mut has_week_begun = false;
+    for (place, part) in parts.iter_mut().enumerate() {
+        if part.intercalary && !is_intercalary {
+            let predicate = "is set, but so is continues, and the month's first part is not \
+                             intercalary; for days with no number, set numbered to false";
+            return refuse(place, "intercalary", predicate);
+        }
+        if part.starts_on.is_some() && has_week_begun {
+            let predicate = "is set, but so is continues; it belongs on the month's first part \
+                             that is in the week";
+            return refuse(place, "starts_on", predicate);
+        }
+        if part.day_offset.0 != 0 && !part.numbered.0 {
+            return refuse(place, "day_offset", "is set, but numbered is false");
+        }
+        if part.day_offset.0 != 0 && part.day_offset != day_offset {
+            let predicate = "is set, but so is continues, and the month's first numbered part \
+                             has another";
+            return refuse(place, "day_offset", predicate);
+        }
+        has_week_begun |= part.in_week.0;
+        part.intercalary = is_intercalary;
+        if part.numbered.0 {
+            part.day_offset = day_offset;
+        }
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::parts::{Part, lay_out_parts};
 use crate::calendar::definition::MonthDef;
 
 /// How much has gone by before some year or month.
@@ -30,22 +31,31 @@ pub(crate) struct YearShape {
     pub(crate) patterns: u64,
     /// Before each month, and last before the next year.
     pub(crate) before: Box<[Tally<u32>]>,
+    /// Empty unless some month is in parts.
+    pub(super) parts: Box<[Part]>,
 }
 
 impl YearShape {
     pub(crate) fn new(patterns: u64, months: &[MonthDef], lengths: &[u32]) -> Self {
         let mut tally: Tally<u32> = Tally::default();
         let mut before = Vec::with_capacity(months.len() + 1);
+        let mut has_number = false;
         for (month, &days) in months.iter().zip(lengths) {
             before.push(tally);
             tally.days += days;
             tally.week_days += if month.in_week.0 { days } else { 0 };
-            tally.months += u32::from(days > 0 && !month.intercalary);
+            // A month in parts is counted once, at the first of its numbered parts that has days.
+            has_number &= month.continues;
+            if !has_number && days > 0 && month.numbered.0 && !month.intercalary {
+                has_number = true;
+                tally.months += 1;
+            }
         }
         before.push(tally);
         Self {
             patterns,
             before: before.into(),
+            parts: lay_out_parts(months, lengths),
         }
     }
 
@@ -76,11 +86,11 @@ impl YearShape {
         self.before[month + 1].week_days > self.before[month].week_days
     }
 
-    /// The number that players see, unless `month` is intercalary or absent.
+    /// The number that players see, unless `month` is intercalary, unnumbered or absent.
     #[inline]
     pub(crate) fn month_number(&self, month: usize) -> Option<u32> {
-        let number = self.before[month + 1].months;
-        (number > self.before[month].months).then_some(number)
+        let shows_it = self.is_numbered(month) && self.month_days(month) > 0;
+        self.whole_month_number(month).filter(|_| shows_it)
     }
 
     /// The month and its day, from 0, of a day of the year, from 0.

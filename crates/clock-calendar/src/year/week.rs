@@ -47,7 +47,7 @@ pub(crate) struct Week {
     length: FloorDivisor,
     first: u32,
     restart: WeekRestart,
-    /// The weekday on which each month must start, if any.
+    /// For each part, the weekday on which its whole month must start, if any.
     month_starts: Box<[Option<u32>]>,
     /// Whether every weekday simply follows the one before.
     pub(crate) is_unbroken: bool,
@@ -71,7 +71,7 @@ impl Week {
                 .at("abbreviation")
                 .at_entry("weekdays", index)?;
         }
-        let month_starts: Box<[Option<u32>]> = definition
+        let mut month_starts: Box<[Option<u32>]> = definition
             .months
             .iter_mut()
             .enumerate()
@@ -86,6 +86,11 @@ impl Week {
                     .at_entry("months", index)
             })
             .collect::<Result<_, Error>>()?;
+        for (index, month) in definition.months.iter().enumerate().skip(1) {
+            if month.continues {
+                month_starts[index] = month_starts[index].or(month_starts[index - 1]);
+            }
+        }
         let first = match &mut definition.epoch.weekday {
             Some(weekday) => names.settle(weekday).at("weekday").at("epoch")? as u32,
             None => 0,
@@ -127,14 +132,40 @@ impl Week {
         if !year.shape.is_in_week(month) {
             return None;
         }
-        let this_year = i64::from(self.first + year.shape.before[month].week_days);
+        let before = year.shape.before[month].week_days;
+        let this_year = i64::from(self.first + before);
+        let in_earlier_parts =
+            || before - year.shape.before[year.shape.parts_of(month).start].week_days;
         let month_start = match (self.month_starts[month], self.restart) {
-            (Some(fixed), _) => fixed.into(),
-            (None, WeekRestart::Month) => self.first.into(),
+            (Some(fixed), _) => (fixed + in_earlier_parts()).into(),
+            (None, WeekRestart::Month) => (self.first + in_earlier_parts()).into(),
             (None, WeekRestart::Year) => this_year,
             (None, WeekRestart::Never) => this_year + year.before.week_days,
         };
         Some(self.wrap(month_start + i64::from(day)))
+    }
+
+    /// The day of the year, from 0, of the `nth` `weekday` in the whole month that `month` is a
+    /// part of. `nth` counts from 0, or back from -1 for the last.
+    pub(crate) fn nth_in_month(
+        &self,
+        year: &Year<'_>,
+        month: usize,
+        weekday: u32,
+        nth: i64,
+    ) -> Option<u32> {
+        let (shape, parts) = (year.shape, year.shape.parts_of(month));
+        let week_days = shape.before[parts.end].week_days - shape.before[parts.start].week_days;
+        let starts_on = parts
+            .into_iter()
+            .find_map(|part| self.weekday(year, part, 0))?;
+        // Within one month, the days that have a weekday take them in turn.
+        let first = self.wrap(i64::from(weekday) - i64::from(starts_on));
+        let count = i64::from(week_days.checked_sub(first + 1)? / self.length() + 1);
+        let nth = if nth < 0 { nth + count } else { nth };
+        (0..count)
+            .contains(&nth)
+            .then(|| shape.week_day_in_month(month, first + nth as u32 * self.length()))
     }
 
     /// The days from `day` until it is next `weekday`, if the length of the week alone decides

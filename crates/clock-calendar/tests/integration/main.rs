@@ -4,6 +4,7 @@ mod centred_phases;
 mod day_starts;
 #[cfg(feature = "toml")]
 mod eras_and_cycles;
+mod differences;
 mod extremes;
 #[cfg(feature = "toml")]
 mod file;
@@ -31,4 +32,5 @@ mod walked_reckoning;
 mod walked_rules;
 mod walked_timetables;
 mod walker;
+mod walker_parts;
 mod world;

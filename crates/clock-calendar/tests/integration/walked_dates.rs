@@ -56,9 +56,9 @@ fn numbered_months<'a>(
     index: usize,
     forwards: bool,
 ) -> impl Iterator<Item = usize> + 'a {
-    let start = index + 1 - walker.days[index].day as usize;
+    let start = walker.whole_month(index).start;
     days_from(walker, start, forwards)
-        .filter(|&day| walker.days[day].day == 1 && walker.days[day].month_number.is_some())
+        .filter(|&day| walker.days[day].opens_month && walker.days[day].is_in_numbered_month)
 }
 
 fn days_from(walker: &Walker<'_>, index: usize, forwards: bool) -> Box<dyn Iterator<Item = usize>> {
@@ -95,7 +95,7 @@ proptest! {
             assert_eq!(calendar.days_between(walker.days[walker.epoch].date(), day.date()), Ok(now.day_number()));
             assert_eq!(now.month_name(), name('M', day.month));
             assert_eq!(now.weekday_name().map(String::from), day.weekday.map(|weekday| name('W', weekday as usize)));
-            assert_eq!(now.displayed_day() as i32, day.day as i32 + world.months[day.month].day_offset);
+            assert_eq!(now.displayed_day() as i32, day.counted.unwrap_or(day.day) as i32 + world.months[day.month].day_offset);
             assert_eq!(calendar.days_in_month(day.year, now.month()), Ok(day.month_days));
             assert_eq!(calendar.days_in_year(day.year), Ok(year_days as u32));
             let share = micros as f64 / world.day_micros() as f64;
@@ -199,16 +199,13 @@ proptest! {
         let (calendar, walker, year) = (world.calendar(), Walker::new(&world, 3), world.epoch_year + years);
         let columns = if world.week == 0 { 7 } else { world.week as usize };
         for month in 0..world.months.len() {
-            let start = walker.month_start(year, month);
-            let days = start..start + world.month_days(year, month) as usize;
-            let first_weekday = walker.days[days.clone()].first().and_then(|day| day.weekday);
-            let mut expected = vec![None; first_weekday.unwrap_or(0) as usize];
-            expected.extend(days.map(|index| Some(walker.moment(index, 0))));
-            expected.resize(expected.len().next_multiple_of(columns), None);
+            let cells = walker.grid(year, month, columns);
+            let has_weekdays = cells.iter().flatten().any(|&index| walker.days[index].weekday.is_some());
+            let expected: Vec<_> = cells.iter().map(|cell| cell.map(|index| walker.moment(index, 0))).collect();
 
             let grid = calendar.month_grid(year, month as u32 + 1).unwrap();
             assert_eq!((grid.columns(), grid.rows()), (columns, expected.len() / columns));
-            assert_eq!(grid.has_weekdays(), first_weekday.is_some());
+            assert_eq!(grid.has_weekdays(), has_weekdays);
             assert_eq!(grid.cells().map(|cell| cell.map(|day| day.timestamp())).collect::<Vec<_>>(), expected);
         }
     }
@@ -250,19 +247,28 @@ proptest! {
             check(now.add_weeks(count), walked);
 
             for missing in [MissingDay::Clamp, MissingDay::Skip] {
-                let fits = |days: u32| missing == MissingDay::Clamp || days >= today.day;
+                let so_far = &walker.days[walker.whole_month(index).start..=index];
+                let wanted = so_far.iter().rev().find_map(|day| day.counted).unwrap_or(1);
+                let fits = |days: u32, wanted: u32| missing == MissingDay::Clamp || days >= wanted;
                 let walked = steps.checked_sub(1).map_or(Some(index), |skipped| {
                     let mut months = numbered_months(&walker, index, forwards).skip(skipped);
-                    let start = months.find(|&start| fits(walker.days[start].month_days))?;
-                    Some(start + today.day.min(walker.days[start].month_days) as usize - 1)
+                    let start = months.find(|&start| fits(walker.days[start].counted_days, wanted))?;
+                    walker.whole_month(start).rfind(|&day| walker.days[day].counted.is_some_and(|day| day <= wanted))
                 });
                 check(now.add_months(count, missing), walked);
 
                 let mut years = (0..).map(|further| today.year + count + further * count.signum());
-                let year = years.find(|&year| fits(world.month_days(year, today.month) as u32)).unwrap();
+                let year = years.find(|&year| match today.counted {
+                    Some(counted) => fits(world.counted_days(year, today.month), counted),
+                    None => fits(world.month_days(year, today.month) as u32, today.day),
+                });
+                let year = year.unwrap();
                 let mut days = walker.month_start(year, 0)..walker.month_start(year + 1, 0);
-                let not_later =
-                    days.rfind(|&day| (walker.days[day].month, walker.days[day].day) <= (today.month, today.day));
+                let shown = today.counted.unwrap_or(today.day);
+                let in_the_month = days.clone().rfind(|&day| {
+                    world.day_under(today.month, &walker.days[day]).is_some_and(|(day, _)| day <= shown)
+                });
+                let not_later = in_the_month.or_else(|| days.rfind(|&day| walker.days[day].month < today.month));
                 check(now.add_years(count, missing), not_later.or(Some(walker.month_start(year, 0))));
             }
 

@@ -151,13 +151,13 @@ proptest! {
         judge.on_days(at_its_end, 0, |index, _| is_one(&judge.walker.days[index - 1]));
         judge.on_days(Recurrence::nth_weekday(nth, weekday + 1, time), micros, |index, day| {
             is_one(day)
-                && day.month_number.is_some()
-                && count_in(index + 1 - day.day as usize..index + 1) == nth as usize
+                && day.is_in_numbered_month
+                && count_in(judge.walker.whole_month(index).start..index + 1) == nth as usize
         });
         judge.on_days(Recurrence::last_weekday(weekday + 1, time), micros, |index, day| {
             is_one(day)
-                && day.month_number.is_some()
-                && count_in(index..index + 1 + (day.month_days - day.day) as usize) == 1
+                && day.is_in_numbered_month
+                && count_in(index..judge.walker.whole_month(index).end) == 1
         });
     }
 
@@ -174,18 +174,19 @@ proptest! {
             Recurrence::monthly(wanted, world.time(micros)),
             Recurrence::yearly(name('M', month), wanted, world.time(micros)),
         );
-        let is_clamped = |day: &Day| day.day == wanted.min(day.month_days);
-        let some_year_has_it = judge.walker.days.iter().any(|day| (day.month, day.day) == (month, wanted));
+        let is_clamped = |part: usize, day: &Day| world.day_under(part, day).is_some_and(|(day, last)| day == wanted.min(last));
+        let is_exact = |part: usize, day: &Day| world.day_under(part, day).is_some_and(|(day, _)| day == wanted);
+        let some_year_has_it = judge.walker.days.iter().any(|day| is_exact(month, day));
 
-        judge.on_days(Recurrence::each_month(), 0, |_, day| day.month_number.is_some() && day.day == 1);
+        judge.on_days(Recurrence::each_month(), 0, |_, day| day.is_in_numbered_month && day.opens_month);
         judge.on_days(Recurrence::each_year(), 0, |_, day| day.day_of_year == 1);
-        judge.on_days(monthly.clone(), micros, |_, day| day.month_number.is_some() && is_clamped(day));
+        judge.on_days(monthly.clone(), micros, |_, day| day.month_number.is_some() && is_clamped(day.month, day));
         judge.on_days(monthly.on_missing_day(MissingDay::Skip), micros, |_, day| {
-            day.month_number.is_some() && day.day == wanted
+            day.month_number.is_some() && is_exact(day.month, day)
         });
-        judge.on_days(yearly.clone(), micros, |_, day| some_year_has_it && day.month == month && is_clamped(day));
+        judge.on_days(yearly.clone(), micros, |_, day| some_year_has_it && is_clamped(month, day));
         judge
-            .on_days(yearly.on_missing_day(MissingDay::Skip), micros, |_, day| (day.month, day.day) == (month, wanted));
+            .on_days(yearly.on_missing_day(MissingDay::Skip), micros, |_, day| is_exact(month, day));
     }
 
     #[test]

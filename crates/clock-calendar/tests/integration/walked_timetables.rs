@@ -98,10 +98,22 @@ impl Filter {
                     && walker.festival_day(index, which).is_some()
             })
         };
+        let months = picked(&self.months, world.months.len());
+        let takes_in_the_day = |&part: &usize| {
+            part == day.month
+                || (world.months[part].numbered && world.first_part(part) == day.first_part)
+        };
         holds(&self.weekdays, world.week as usize, &|| {
             day.weekday.map(|weekday| weekday as usize)
-        }) && holds(&self.months, world.months.len(), &|| Some(day.month))
-            && holds(&self.days, 5, &|| Some(day.day as usize - 1))
+        }) && months
+            .as_ref()
+            .is_none_or(|parts| parts.iter().any(takes_in_the_day))
+            && holds(&self.days, 5, &|| {
+                let is_named = months
+                    .as_ref()
+                    .is_some_and(|parts| parts.contains(&day.month));
+                Some(day.counted.or(is_named.then_some(day.day))? as usize - 1)
+            })
             && holds(&self.seasons, world.seasons.len(), &|| walker.season(index))
             && picked(&self.festivals, world.festivals.len()).is_none_or(is_festive)
             && holds(&self.phases, phase_count(world), &|| {

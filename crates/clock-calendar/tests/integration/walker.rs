@@ -21,6 +21,14 @@ pub struct Day {
     pub day_of_year: u32,
     pub month_number: Option<u32>,
     pub weekday: Option<u32>,
+    /// The part that opens its whole month.
+    pub first_part: usize,
+    /// Whether it is the first day of its whole month, and whether that has a number.
+    pub opens_month: bool,
+    pub is_in_numbered_month: bool,
+    /// Its place among the numbered days of its whole month, and how many they are.
+    pub counted: Option<u32>,
+    pub counted_days: u32,
 }
 
 impl Day {
@@ -47,15 +55,21 @@ impl<'a> Walker<'a> {
             world.epoch_year - reach..=world.epoch_year + reach
         };
         for year in years(reach + MARGIN) {
-            let (mut day_of_year, mut number) = (0, 0);
+            let (mut day_of_year, mut number, mut counted, mut opens_month) = (0, 0, 0, true);
             for month in 0..world.months.len() {
                 month_starts.insert((year, month), days.len());
                 let month_days = world.month_days(year, month) as u32;
-                let has_number = month_days > 0 && !world.months[month].intercalary;
-                number += u32::from(has_number);
+                let (part, first_part) = (&world.months[month], world.first_part(month));
+                let counted_days = world.counted_days(year, month);
+                let has_number = counted_days > 0 && !part.intercalary;
+                if !part.continues {
+                    number += u32::from(has_number);
+                    (counted, opens_month) = (0, true);
+                }
                 for day in 1..=month_days {
                     day_of_year += 1;
-                    let month_number = has_number.then_some(number);
+                    counted += u32::from(part.numbered);
+                    let month_number = (has_number && part.numbered).then_some(number);
                     days.push(Day {
                         year,
                         month,
@@ -64,6 +78,11 @@ impl<'a> Walker<'a> {
                         day_of_year,
                         month_number,
                         weekday: None,
+                        first_part,
+                        opens_month: std::mem::take(&mut opens_month),
+                        is_in_numbered_month: has_number,
+                        counted: part.numbered.then_some(counted),
+                        counted_days,
                     });
                 }
             }
@@ -103,19 +122,21 @@ impl<'a> Walker<'a> {
         {
             running = (running + world.week - 1) % world.week;
         }
+        let mut fixed: Option<u32> = None;
         for day in &mut self.days {
+            if day.opens_month {
+                let mut parts = world.parts_of(day.month).into_iter();
+                fixed = parts.find_map(|part| world.months[part].starts_on);
+            }
             match world.restart {
-                WeekRestart::Month if day.day == 1 => running = world.first_weekday,
+                WeekRestart::Month if day.opens_month => running = world.first_weekday,
                 WeekRestart::Year if day.day_of_year == 1 => running = world.first_weekday,
                 _ => {}
             }
             let month = &world.months[day.month];
             if month.in_week {
-                day.weekday = Some(
-                    month
-                        .starts_on
-                        .map_or(running, |first| (first + day.day - 1) % world.week),
-                );
+                day.weekday = Some(fixed.unwrap_or(running));
+                fixed = fixed.map(|weekday| (weekday + 1) % world.week);
                 running = (running + 1) % world.week;
             }
         }

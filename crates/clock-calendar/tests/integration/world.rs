@@ -46,6 +46,8 @@ pub struct WorldMonth {
     pub in_week: bool,
     pub starts_on: Option<u32>,
     pub day_offset: i32,
+    pub continues: bool,
+    pub numbered: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -154,6 +156,12 @@ impl World {
             } else {
                 built
             };
+            if month.continues {
+                built = built.continues();
+            }
+            if !month.numbered {
+                built = built.unnumbered();
+            }
             built = if month.in_week {
                 built
             } else {
@@ -237,6 +245,7 @@ impl World {
                 .filter(|_| month.in_week)
                 .and_then(|day| day.checked_rem(self.week));
         }
+        self.make_parts_valid();
         if self.months.iter().all(|month| month.days == 0) {
             self.months[0].days = 1;
         }
@@ -385,14 +394,18 @@ fn month() -> impl Strategy<Value = WorldMonth> {
         prop::bool::weighted(0.8),
         option::weighted(0.12, 0..9u32),
         day_offset,
+        prop::bool::weighted(0.3),
+        prop::bool::weighted(0.7),
     )
         .prop_map(
-            |(days, intercalary, in_week, starts_on, day_offset)| WorldMonth {
+            |(days, intercalary, in_week, starts_on, day_offset, continues, numbered)| WorldMonth {
                 days,
                 intercalary,
                 in_week,
                 starts_on,
                 day_offset,
+                continues,
+                numbered,
             },
         )
 }

@@ -1,7 +1,7 @@
 //! Moves of a clock in which no time passes.
 
-use clock_calendar::__private::names::find_name;
-use clock_calendar::{Date, DateTime, GameCalendar};
+use clock_calendar::__private::dates;
+use clock_calendar::{DateTime, GameCalendar};
 use clock_core::Timestamp;
 
 use crate::error::Error;
@@ -41,6 +41,7 @@ impl Jump {
 pub enum Keep {
     /// The year, month, day and time, as players know them. The timestamp moves. The month is the
     /// one with the same name if each calendar has just one, or else the one at the same position.
+    /// A month in parts is one month, whose days count on.
     Date,
     /// The timestamp, and so every stored span and deadline. The date moves.
     Timestamp,
@@ -48,18 +49,11 @@ pub enum Keep {
 
 /// The moment at which `calendar` shows what `moment`'s calendar does.
 pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
-    // Only a whole name counts: an old month's name may be the abbreviation of an unrelated one.
-    let position_in = |calendar: &GameCalendar| {
-        let index = find_name(moment.month_name(), calendar.month_names()).ok()?;
-        Some(index as u32 + 1)
-    };
-    let month = position_in(moment.calendar())
-        .and(position_in(calendar))
-        .unwrap_or(moment.month());
-    let date = Date::new(moment.year(), month, moment.day());
-    calendar.timestamp(date, moment.time()).map_err(|error| {
-        Error::from(error).during(format_args!(
-            "the new calendar cannot keep the date {moment}"
-        ))
-    })
+    let date = dates::same_date(&moment, calendar);
+    date.and_then(|date| calendar.timestamp(date, moment.time()))
+        .map_err(|error| {
+            Error::from(error).during(format_args!(
+                "the new calendar cannot keep the date {moment}"
+            ))
+        })
 }

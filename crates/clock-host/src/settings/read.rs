@@ -8,11 +8,11 @@ use core::fmt;
 use core::time::Duration;
 
 use clock_calendar::__private::checks::{Locate, check_count, refusal};
+use clock_calendar::__private::dates::named_date;
 use clock_calendar::__private::files::{Definition, Int, WrittenTime, read_toml};
 use clock_calendar::__private::names::same_name;
 use clock_calendar::{
-    ClockPacing, Date, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
-    NameRef,
+    ClockPacing, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar, NameRef,
 };
 use clock_core::{Rate, Timestamp};
 use serde::de::value::MapAccessDeserializer;
@@ -173,19 +173,17 @@ impl StartTable {
             .year
             .map_or(Ok(epoch_year), |year| year.within(i64::MIN..=i64::MAX))?;
         let mut positions = 1..=calendar.month_names().len() as u32;
-        let month = match self.month {
-            Some(month) => calendar.month_position(month)?,
-            None => positions
-                .find(|&month| calendar.days_in_month(year, month) != Ok(0))
-                .unwrap_or(1),
-        };
+        let month = self.month.unwrap_or_else(|| {
+            let first = positions.find(|&month| calendar.days_in_month(year, month) != Ok(0));
+            first.unwrap_or(1).into()
+        });
         let day = self
             .day
             .map_or(Ok(1), |day| day.within(1..=u32::MAX.into()))
             .at("day")? as u32;
         let mut time = self.time.unwrap_or(calendar.day_starts().into());
         calendar.timestamp(
-            Date::new(year, month, day),
+            named_date(calendar, year, &month, day)?,
             time.settle(calendar.units()).at("time")?,
         )
     }

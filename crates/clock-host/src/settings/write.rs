@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use clock_calendar::__private::files::{check_size, toml_key, toml_value};
+use clock_calendar::__private::names::find_name;
 use clock_calendar::DateTime;
 use clock_core::{Rate, Timestamp};
 
@@ -92,7 +93,8 @@ fn clock_text(clock: &ClockSettings, calendars: &mut Calendars) -> Result<String
 }
 
 fn start_text(start: DateTime<'_>) -> Result<String, Error> {
-    let is_named_alone = start.calendar().month_position(start.month_name()).is_ok();
+    // A name that parts share would count the day on, but the day written is the part's own.
+    let is_named_alone = find_name(start.month_name(), start.calendar().month_names()).is_ok();
     let month = if is_named_alone {
         toml_value(&start.month_name())?
     } else {

@@ -1,0 +1,136 @@
+//! A date as a day of its whole month, whatever parts that month is in.
+
+use super::Date;
+use super::date_time::DateTime;
+use crate::calendar::GameCalendar;
+use crate::error::{Error, ErrorKind, Locate, quote};
+use crate::names::{NameRef, matching_names};
+use crate::year::part_names::SharedName;
+use crate::year::parts::whole_months;
+use crate::year::shape::Anchor;
+
+/// The whole month that a date lies in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct WholeMonth {
+    /// Its index among whole months, intercalary and absent ones too.
+    pub(crate) index: usize,
+    /// Its number for players, which its unnumbered days share here.
+    pub(crate) number: Option<u32>,
+    /// The numbered months from the epoch up to it; negative before the epoch.
+    pub(crate) months_before: i64,
+    /// The date's counted day, from 1, unless its part is unnumbered.
+    pub(crate) day: Option<u32>,
+}
+
+impl DateTime<'_> {
+    pub(crate) fn whole_month(&self) -> WholeMonth {
+        let (year, part) = (self.this_year(), self.month_index());
+        let shape = year.shape;
+        let in_year = shape.before[shape.parts_of(part).start].months;
+        WholeMonth {
+            index: shape.whole_index(part),
+            number: shape.whole_month_number(part),
+            months_before: year.before.months + i64::from(in_year),
+            day: shape.is_numbered(part).then(|| self.shown_day()),
+        }
+    }
+
+    /// The displayed day without the day offset: counted on, or an unnumbered part's own.
+    #[inline]
+    pub(crate) fn shown_day(&self) -> u32 {
+        if self.model().has_parts {
+            self.this_year().shape.shown_before(self.month_index()) + self.day()
+        } else {
+            self.day()
+        }
+    }
+}
+
+/// Returns the date for `day` of `month` as a file means it: a day of one part, or counted on if
+/// several parts share the name.
+///
+/// # Errors
+/// Returns an error if the calendar lacks the month, or a month in parts lacks the day.
+pub fn named_date(
+    calendar: &GameCalendar,
+    year: i64,
+    month: &NameRef,
+    day: u32,
+) -> Result<Date, Error> {
+    match SharedName::find(&calendar.model.definition.months, month) {
+        Some(shared) => shown_date(calendar, year, shared.first, day),
+        None => Ok(Date::new(year, calendar.find_month(month)? as u32 + 1, day)),
+    }
+}
+
+/// Returns the date in `calendar` that players know as they know that of `moment`.
+///
+/// # Errors
+/// Returns an error if there is no such month, or it lacks the day.
+pub fn same_date(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Date, Error> {
+    let (old, new) = (moment.model(), &*calendar.model);
+    let (old_months, new_months) = (&old.definition.months, &new.definition.months);
+    let (year, part, month) = (moment.year(), moment.month_index(), moment.whole_month());
+    let namesake = |part: usize| {
+        let name = &old_months[part].name;
+        named(moment.calendar(), name).and(named(calendar, name))
+    };
+    let old_parts = moment.this_year().shape.parts_of(part);
+    let numbered_parts = old_parts.clone().filter(|&old| old_months[old].numbered.0);
+    let same_month = || {
+        let mut parts = whole_months(new_months).nth(month.index).unwrap_or(0..0);
+        let by_position = parts.find(|&new| new_months[new].numbered.0);
+        let by_name = numbered_parts.clone().find_map(namesake);
+        by_name.or(by_position).ok_or_else(|| {
+            let count = whole_months(new_months).count();
+            let rule = format_args!("must be from 1 to {count}");
+            Error::out_of_range(month.index + 1, rule).at("month")
+        })
+    };
+    if let Some(day) = month.day {
+        let new_part = namesake(part).map_or_else(same_month, Ok)?;
+        return shown_date(calendar, year, new_part, day);
+    }
+
+    // An unnumbered part goes by its name if it has that to itself, and else by its place.
+    let is_named_alone =
+        matching_names(moment.month_name(), moment.calendar().month_names()).eq([part]);
+    let new_part = match namesake(part).filter(|_| is_named_alone) {
+        Some(new_part) => Some(new_part),
+        None => {
+            let earlier = (old_parts.start..part).filter(|&old| !old_months[old].numbered.0);
+            let new_parts = new.cycle.shapes[0].parts_of(same_month()?);
+            new_parts
+                .filter(|&new| !new_months[new].numbered.0)
+                .nth(earlier.count())
+        }
+    };
+    let new_part = new_part.ok_or_else(|| {
+        let name = quote(moment.month_name());
+        let predicate = format_args!("is {name}, but its month has no such unnumbered part");
+        Error::about(ErrorKind::OutOfRange, predicate).at("month")
+    })?;
+    Ok(Date::new(year, new_part as u32 + 1, moment.day()))
+}
+
+/// The part that `name` stands for, if just one month has it. Only a whole name counts, since an
+/// old month's name may be the abbreviation of an unrelated one.
+fn named(calendar: &GameCalendar, name: &str) -> Option<usize> {
+    let mut parts = matching_names(name, calendar.month_names());
+    match SharedName::among(&calendar.model.definition.months, parts.clone()) {
+        Some(shared) => Some(shared.first),
+        None => parts.next().filter(|_| parts.next().is_none()),
+    }
+}
+
+/// The date that is shown as `day`, from 1, in the month of `part`, or in `part` if it is
+/// unnumbered.
+fn shown_date(calendar: &GameCalendar, year: i64, part: usize, day: u32) -> Result<Date, Error> {
+    let shape = calendar.model.check_year(year)?.shape;
+    let when = format_args!(" in year {year}");
+    let month = &calendar.model.definition.months[part];
+    let day = month.check_day(day.into(), shape.shown_days(part), when)?;
+    let found = shape.shown_anchor(part, day);
+    let Anchor { month, day } = found.unwrap_or(Anchor { month: part, day });
+    Ok(Date::new(year, month as u32 + 1, day + 1))
+}
