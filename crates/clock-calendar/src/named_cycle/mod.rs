@@ -138,12 +138,14 @@ impl<'a> DateTime<'a> {
             CycleCount::Years => self.year(),
             CycleCount::Days => self.day_number(),
             CycleCount::Months => {
-                let year = self.this_year();
-                let begun_this_year = year.shape.before[self.month_index() + 1].months;
-                year.before.months + i64::from(begun_this_year) - 1
+                let month = self.whole_month();
+                month.months_before - i64::from(month.number.is_none())
             }
-            CycleCount::MonthOfYear => self.month_index() as i64,
-            CycleCount::DayOfMonth => self.month_number().map(|_| i64::from(self.day()) - 1)?,
+            CycleCount::MonthOfYear => self.whole_month().index as i64,
+            CycleCount::DayOfMonth => {
+                let month = self.whole_month();
+                i64::from(month.number.and(month.day)?) - 1
+            }
             CycleCount::DayOfYear => i64::from(self.day_of_year()) - 1,
         })
     }

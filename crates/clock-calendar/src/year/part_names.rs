@@ -1,6 +1,7 @@
 //! What a name means when several parts of one month share it.
 
 use alloc::vec::Vec;
+use core::slice;
 
 use super::cycle::Cycle;
 use super::shape::{Anchor, YearShape};
@@ -75,15 +76,23 @@ pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) ->
             .at("starts")
             .at_entry("festivals", index)?;
     }
+    // A year that is out of range is reported with the rest of its table.
+    let once = |year: Int, month: &mut NameRef, day: &mut Int| match year.as_year() {
+        Ok(year) => settle(months, slice::from_ref(cycle.year(year).shape), month, day),
+        Err(_) => Ok(()),
+    };
     for (index, moon) in definition.moons.iter_mut().enumerate() {
-        // A year that is out of range is reported with the rest of the moon.
-        if let Some(date) = &mut moon.new_on
-            && let Ok(year) = date.year.as_year()
-        {
-            let shape = core::slice::from_ref(cycle.year(year).shape);
-            settle(months, shape, &mut date.month, &mut date.day)
+        if let Some(date) = &mut moon.new_on {
+            once(date.year, &mut date.month, &mut date.day)
                 .at("new_on")
                 .at_entry("moons", index)?;
+        }
+    }
+    for (index, era) in definition.eras.iter_mut().enumerate() {
+        if let (Some(year), Some(starts)) = (era.start_year, &mut era.starts) {
+            once(year, &mut starts.month, &mut starts.day)
+                .at("starts")
+                .at_entry("eras", index)?;
         }
     }
     Ok(())

@@ -2,9 +2,9 @@
 
 mod centred_phases;
 mod day_starts;
+mod differences;
 #[cfg(feature = "toml")]
 mod eras_and_cycles;
-mod differences;
 mod extremes;
 #[cfg(feature = "toml")]
 mod file;

@@ -38,6 +38,8 @@ pin!(shareable: CurrentSeason<'_>, CurrentMoon<'_>);
 pin!(copied: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart, ErrorKind);
 pin!(copied: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);
 pin!(copied: CurrentSeason<'_>, CurrentMoon<'_>);
+pin!(state: TimeUnit);
+pin!(copied: TimeUnit);
 pin!(ordered: Date, HoursTime, ClockPacing);
 pin!(printed: Date, HoursTime, Days, SpanParts, NameRef, DateTime<'_>, Formatted<'_>);
 pin!(defaulted: GameCalendar, CalendarBuilder, CalendarUnits, ClockPacing, HoursTime, MissingDay, WeekRestart);

@@ -52,7 +52,7 @@ fn year_of_era(walker: &Walker<'_>, eras: &[Option<usize>], index: usize) -> Opt
 fn count(walker: &Walker<'_>, counts: CycleCount, index: usize) -> Option<i64> {
     let today = walker.days[index];
     let months_begun_before = |end: usize| {
-        let starts_a_month = |day: &&Day| day.day == 1 && day.month_number.is_some();
+        let starts_a_month = |day: &&Day| day.opens_month && day.is_in_numbered_month;
         walker.days[..end].iter().filter(starts_a_month).count() as i64
     };
     Some(match counts {
@@ -61,9 +61,12 @@ fn count(walker: &Walker<'_>, counts: CycleCount, index: usize) -> Option<i64> {
         CycleCount::Months => {
             months_begun_before(index + 1) - months_begun_before(walker.epoch) - 1
         }
-        CycleCount::MonthOfYear => today.month as i64,
+        CycleCount::MonthOfYear => {
+            let later_entries = &walker.world.months[1..=today.month];
+            later_entries.iter().filter(|part| !part.continues).count() as i64
+        }
         CycleCount::DayOfMonth if walker.world.months[today.month].intercalary => return None,
-        CycleCount::DayOfMonth => i64::from(today.day) - 1,
+        CycleCount::DayOfMonth => i64::from(today.counted?) - 1,
         CycleCount::DayOfYear => i64::from(today.day_of_year) - 1,
         _ => unreachable!(),
     })
