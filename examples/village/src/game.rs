@@ -5,21 +5,20 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clock_host::{
-    CatchUp, ClockId, Due, Follow, Frame, GameClock, HostSettings, HoursTime, LastSeen,
-    OpeningHours, Rate, Recurrence, Scheduler, TimeHost, Timestamp,
+    CatchUp, ClockId, Due, Follow, Frame, GameClock, HostSettings, HoursTime, LastSeen, Rate,
+    Recurrence, Scheduler, TimeHost, Timestamp,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::event::Event;
 use crate::field::{CROPS, Field};
+use crate::town;
 
 /// The most real time that a load credits: five days at the built-in pacing.
 pub(crate) const LONGEST_AWAY: Duration = Duration::from_mins(4);
 pub(crate) const WORLD: &str = "world";
 pub(crate) const MENU: &str = "menu";
 const MORNING: HoursTime = HoursTime::new(6, 0, 0);
-const SHOP_OPENS: HoursTime = HoursTime::new(9, 0, 0);
-const SHOP_CLOSES: HoursTime = HoursTime::new(17, 0, 0);
 const LOG_LINES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,8 +44,6 @@ impl Village {
         for (rule, event) in [
             (Recurrence::sunrise(), Event::Sunrise),
             (Recurrence::sunset(), Event::Sunset),
-            (Recurrence::daily(SHOP_OPENS), Event::ShopOpens),
-            (Recurrence::daily(SHOP_CLOSES), Event::ShopCloses),
             (Recurrence::any_festival(), Event::Festival),
             (Recurrence::any_season(), Event::Season),
         ] {
@@ -55,6 +52,9 @@ impl Village {
                 .schedule_every(host[world].now(), rule, CatchUp::Each, event)
                 .context(context)?;
         }
+        town::schedule_shop(host[world].now(), &mut agenda)?;
+        town::millers_walk(host[world].calendar(), host[world].now())
+            .context("the world's calendar cannot hold the miller's routine")?;
         let mut village = Self {
             host,
             world,
@@ -155,14 +155,6 @@ impl Village {
             }
         }
         Ok(())
-    }
-
-    pub(crate) fn shop_hours(&self) -> Result<OpeningHours> {
-        Ok(OpeningHours::new(
-            self.clock().calendar(),
-            SHOP_OPENS,
-            SHOP_CLOSES,
-        )?)
     }
 
     /// Runs a frame of any length from one event to the next.

@@ -11,6 +11,7 @@ mod pace;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod town;
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use crate::event::Event;
 use crate::field::{CROPS, Field, ripe_age};
 use crate::game::Village;
+use crate::town;
 
 #[derive(Deserialize)]
 struct OldSave {
@@ -36,7 +37,8 @@ pub(crate) fn is_old(text: &str) -> Result<bool> {
     Ok(serde_json::from_str::<Keys>(text)?.saved_at.is_some())
 }
 
-/// Each crop keeps the time that it had left, and has just been watered.
+/// Each crop keeps the time that it had left, and has just been watered. The shop takes its
+/// timetable.
 pub(crate) fn upgrade(text: &str) -> Result<Village> {
     let save: OldSave = serde_json::from_str(text)?;
     let mut old = save.village;
@@ -55,6 +57,7 @@ pub(crate) fn upgrade(text: &str) -> Result<Village> {
         field.0.insert(crop.into(), age);
         field.water(crop, now, &mut old.agenda)?;
     }
+    town::schedule_shop(now, &mut old.agenda)?;
     Ok(Village {
         host: old.host,
         world: old.world,

@@ -9,6 +9,7 @@ use super::canvas::{Canvas, Rgb, lit, mix, noise};
 use super::sky::{Light, days};
 use crate::field::CROPS;
 use crate::game::Village;
+use crate::town::{self, Place, Walk};
 
 const COTTAGE: &[&str] = &[
     "         c   ",
@@ -38,6 +39,7 @@ const MILL: &[&str] = &[
 const TREE: &[&str] = &[
     "  lll  ", " llflL ", "lflllLL", "llllfLL", " lLLLL ", "   d   ", "   d   ",
 ];
+const MILLER: &[&str] = &["RRR", " w ", "aaa", "d d"];
 /// One for each of a crop's stages. `*` is the crop's own colour.
 const PLANT: [&[&str]; 4] = [&[" p "], &["p p", " p "], &["p*p", "ppp"], &["p*p", "***"]];
 
@@ -70,7 +72,7 @@ pub(super) fn paint(
         Some("Winter") => (0xe4edf5, 0x4d7a6c, 0xffffff),
         _ => (0x58a840, 0x2f8440, 0x5cb04c),
     };
-    let shop_is_open = village.shop_hours()?.is_open(now.timestamp());
+    let shop_is_open = town::shop_hours(now.calendar())?.is_open(now.timestamp());
     let is_festival = now.festivals().next().is_some();
     let mut scene = Scene {
         canvas,
@@ -91,6 +93,7 @@ pub(super) fn paint(
         scene.bunting();
     }
     scene.buildings();
+    scene.miller(&town::millers_walk(now.calendar(), now.timestamp())?);
     for (plot, (crop, _)) in CROPS.into_iter().enumerate() {
         let stage = village
             .field
@@ -99,6 +102,16 @@ pub(super) fn paint(
         scene.plot(plot, stage.index(), is_dry);
     }
     Ok(())
+}
+
+/// How far across the scene a place is.
+fn site(place: Place) -> f64 {
+    match place {
+        Place::Cottage => 0.16,
+        Place::Green => 0.33,
+        Place::Shop => 0.49,
+        Place::Mill => 0.8,
+    }
 }
 
 impl Scene<'_> {
@@ -139,10 +152,14 @@ impl Scene<'_> {
                 self.stand(self.canvas.across(place), self.ground, TREE, 0);
             }
         }
-        for (place, sprite) in [(0.16, COTTAGE), (0.49, SHOP), (0.8, MILL)] {
-            self.stand(self.canvas.across(place), self.ground, sprite, 0);
+        for (place, sprite) in [
+            (Place::Cottage, COTTAGE),
+            (Place::Shop, SHOP),
+            (Place::Mill, MILL),
+        ] {
+            self.stand(self.canvas.across(site(place)), self.ground, sprite, 0);
         }
-        let hub = (self.canvas.across(0.8), self.ground - 9);
+        let hub = (self.canvas.across(site(Place::Mill)), self.ground - 9);
         for sail in 0..4 {
             let (sin, cos) = (days(self.now) * 6.0 * TAU + f64::from(sail) * PI / 2.0).sin_cos();
             for (length, offset, colour) in (2..=6)
@@ -159,6 +176,15 @@ impl Scene<'_> {
                     lit(colour, self.light.ambient),
                 );
             }
+        }
+    }
+
+    fn miller(&mut self, walk: &Walk) {
+        let is_indoors = walk.to == Place::Cottage && walk.progress >= 1.0;
+        if !is_indoors {
+            let (from, to) = (site(walk.from), site(walk.to));
+            let x = self.canvas.across(from + (to - from) * walk.progress);
+            self.stand(x, self.ground + 1, MILLER, 0);
         }
     }
 
@@ -225,8 +251,8 @@ impl Scene<'_> {
     }
 
     fn bunting(&mut self) {
-        for (from, to) in [(0.16, 0.49), (0.49, 0.8)] {
-            let (from, to) = (self.canvas.across(from), self.canvas.across(to));
+        for ends in [[Place::Cottage, Place::Shop], [Place::Shop, Place::Mill]] {
+            let [from, to] = ends.map(|place| self.canvas.across(site(place)));
             for x in from..to {
                 let y = self.ground - 12
                     + (3.0 * (f64::from(x - from) / f64::from(to - from) * PI).sin()) as i32;

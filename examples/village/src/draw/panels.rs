@@ -14,7 +14,7 @@ use super::{FAINT, GOLD, GREEN, INK, PAPER, PINK, SIDEBAR_WIDTH};
 use crate::event::Event;
 use crate::field::{CROPS, ripe_age};
 use crate::game::Village;
-use crate::pace;
+use crate::{pace, town};
 
 const RULE: Color = Color::from_u32(0x3c4260);
 const BAR_WIDTH: usize = 10;
@@ -189,7 +189,7 @@ fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
             },
         ]));
     }
-    let shop = village.shop_hours()?;
+    let shop = town::shop_hours(village.clock().calendar())?;
     let (state, change) = if shop.is_open(now) {
         ("open".fg(GREEN), shop.next_closing(now))
     } else {
@@ -203,6 +203,10 @@ fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
         "coins    ".fg(FAINT),
         village.coins.to_string().fg(GOLD),
     ]));
+    let walk = town::millers_walk(village.clock().calendar(), now)?;
+    let heading = if walk.progress < 1.0 { "off to" } else { "at" };
+    let place = format!("{heading} the {:?}", walk.to).to_lowercase();
+    lines.push(Line::from_iter(["miller   ".fg(FAINT), place.into()]));
     Ok(lines)
 }
 

@@ -57,7 +57,8 @@ impl Light {
 /// Game days since the epoch. Whatever moves goes by this, so it follows the speed and stops with a
 /// pause.
 pub(super) fn days(now: DateTime<'_>) -> f64 {
-    now.day_number() as f64 + now.day_fraction()
+    let seconds = now.timestamp().as_micros() as f64 / 1e6;
+    seconds / now.calendar().units().seconds_per_day() as f64
 }
 
 pub(super) fn paint(canvas: &mut Canvas, now: DateTime<'_>, ground: i32) -> Light {

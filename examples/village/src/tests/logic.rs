@@ -46,7 +46,10 @@ fn sleep_lasts_until_morning_unless_a_festival_starts() {
     village.pass(hours(5)).unwrap();
     village.sleep().unwrap();
     assert_eq!(reading(&village), "0001-01-13 06:00:00");
-    assert_eq!(when(&village, "The shop closes."), ["Blossom 12 17:00"]);
+    assert_eq!(
+        when(&village, "The shop closes."),
+        ["Blossom 12 12:00", "Blossom 12 17:00"]
+    );
     village.sleep().unwrap();
     assert_eq!(reading(&village), "0001-01-14 00:00:00");
     assert_eq!(when(&village, "Lantern Fair begins!"), ["Blossom 14 00:00"]);
@@ -68,12 +71,14 @@ fn the_log_keeps_only_its_newest_lines() {
 }
 
 #[test]
-fn the_night_takes_a_sixth_of_the_day() {
+fn the_night_takes_a_sixth_of_the_day_and_the_date_turns_at_six() {
     let (_, mut village) = built_in();
     village.pass(Duration::from_millis(38_750)).unwrap();
     assert_eq!(reading(&village), "0001-01-12 21:00:00");
     village.pass(Duration::from_secs(8)).unwrap();
-    assert_eq!(reading(&village), "0001-01-13 05:00:00");
+    assert_eq!(reading(&village), "0001-01-12 05:00:00");
+    village.pass(Duration::from_millis(2_500)).unwrap();
+    assert_eq!(reading(&village), "0001-01-13 06:00:00");
 }
 
 #[test]

@@ -2,6 +2,7 @@ mod drawing;
 mod keys;
 mod logic;
 mod saves;
+mod town;
 
 use std::path::Path;
 use std::time::Duration;
@@ -22,15 +23,17 @@ fn hours(count: u64) -> Duration {
     Duration::from_secs(2 * count)
 }
 
-/// The built-in settings, with hours of even length, and each piece of text replaced by its
-/// partner.
+/// The built-in settings, with hours of even length and dates that turn at midnight, and each piece
+/// of text replaced by its partner.
 fn settings(edits: &[(&str, &str)]) -> HostSettings {
-    let text = edits
-        .iter()
-        .fold(SETTINGS.replace(SHARES, "'off'"), |text, (from, to)| {
-            assert!(text.contains(from), "{from}");
-            text.replace(from, to)
-        });
+    let plain = SETTINGS
+        .replace(SHARES, "'off'")
+        .replace(r#"day_starts = "6:00""#, "")
+        .replace("day = 11", "day = 12");
+    let text = edits.iter().fold(plain, |text, (from, to)| {
+        assert!(text.contains(from), "{from}");
+        text.replace(from, to)
+    });
     HostSettings::from_toml(&text).unwrap()
 }
 
@@ -53,7 +56,8 @@ fn reading(village: &Village) -> String {
     village.clock().date_time().to_string()
 }
 
-/// With the built-in short nights. An hour takes 2.5 s from 5:00, and 1 s from 21:00.
+/// It starts at 5:30, in the last hour of Blossom 11, with the built-in short nights. An hour takes
+/// 2.5 s from 5:00, and 1 s from 21:00.
 fn built_in() -> (HostSettings, Village) {
     crate::files::new_game(None).unwrap()
 }

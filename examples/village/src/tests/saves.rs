@@ -3,7 +3,7 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use clock_host::Micros;
+use clock_host::{Micros, Timestamp};
 
 use super::{app, built_in, hours, press, reading, ripens_at, settings, village};
 use crate::files;
@@ -203,11 +203,14 @@ fn a_save_in_the_first_format_goes_on() {
     let saved_at = SystemTime::UNIX_EPOCH + Duration::new(1_798_216_712, 924_188_696);
     let (settings, _) = built_in();
     let (village, _) = files::load(&path, &settings, saved_at).unwrap();
-    assert_eq!(village.clock().now().as_micros(), 1_059_162_202_485);
+    // The reading is kept. Timestamps count from the start of the first date, which is now at 6:00.
+    let later = |at: Timestamp| at.as_micros() + 6 * 3_600_000_000;
+    assert_eq!(reading(&village), "0001-01-13 06:12:42");
+    assert_eq!(later(village.clock().now()), 1_059_162_202_485);
     assert_eq!(village.log.back().unwrap().1, "You wake, well rested.");
     let ripening = ["beans", "wheat", "pumpkins"].map(|crop| ripens_at(&village, crop));
     assert_eq!(
-        ripening.map(|at| Some(at?.as_micros())),
+        ripening.map(|at| at.map(later)),
         [None, Some(1_110_600_000_000), Some(1_272_600_000_000)]
     );
 

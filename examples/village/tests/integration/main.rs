@@ -37,7 +37,7 @@ fn other_settings_make_another_village() {
     assert!(
         String::from_utf8(output.stdout)
             .unwrap()
-            .contains("Blossom 14 00:00  Kite Day begins!")
+            .contains("Blossom 14 06:00  Kite Day begins!")
     );
 }
 
@@ -45,7 +45,7 @@ fn other_settings_make_another_village() {
 fn faulty_settings_get_an_error_and_nothing_else() {
     let files: [Vec<u8>; 8] = [
         SETTINGS.replace("max_delta_ms", "max_delta").into(),
-        SETTINGS.replace("day = 12", "day = 29").into(),
+        SETTINGS.replace("day = 11", "day = 29").into(),
         SETTINGS
             .replace("name = \"world\"", "name = \"earth\"")
             .into(),
