@@ -99,7 +99,9 @@ pub mod __private {
     pub mod tables {
         pub use crate::calendar::fingerprint_of;
         pub use crate::calendar::table::table;
-        pub use crate::save::table::{AsIs, AsText, Table, TableWriter, read_table, read_value};
+        pub use crate::save::table::{
+            AsIs, AsText, Bare, Table, TableWriter, read_table, read_value,
+        };
     }
 
     /// Rules that a scheduler checks once and asks many times.

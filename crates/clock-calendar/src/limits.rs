@@ -21,6 +21,8 @@ pub const LIST_ENTRIES: usize = 1_000;
 pub const WEEKDAYS: usize = 400;
 /// The most festivals.
 pub const FESTIVALS: usize = 2_000;
+/// The most of those festivals that start on an nth weekday.
+pub const WEEKDAY_FESTIVALS: usize = 256;
 /// The most moons.
 pub const MOONS: usize = 64;
 /// The most phases of one moon.

@@ -12,6 +12,7 @@ use crate::day::parts::{DayPart, build_day_parts};
 use crate::day::split::Dial;
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
+use crate::festival::start::StartContext;
 use crate::festival::table::Festivals;
 use crate::format::widths::Widths;
 use crate::limits;
@@ -79,7 +80,13 @@ impl Model {
         let cycle = build_cycle(&mut definition, &months, patterns)?;
         settle_counted_days(&mut definition, &cycle)?;
         let seasons = Seasons::build(&mut definition, &months, units, &cycle)?;
-        let festivals = Festivals::build(&mut definition, &months, &festival_patterns, &cycle)?;
+        let context = StartContext {
+            months: &months,
+            weekdays: &weekdays,
+            week: week.as_ref(),
+            cycle: &cycle,
+        };
+        let festivals = Festivals::build(&mut definition, &festival_patterns, &context)?;
         let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
         let eras = place_eras(&mut definition, &months, &cycle)?;
 

@@ -123,7 +123,20 @@ table! {
 
 table! {
     pub(crate) struct FestivalDef as "a festival, with name and starts" {
-        name: String, starts: MonthDayDef; days: Int<1>, years: Option<Vec<ClauseDef>>
+        name: String, starts: FestivalStartDef; days: Int<1>, years: Option<Vec<ClauseDef>>
+    }
+}
+
+pub(crate) type FestivalStartDef = festival_start::MonthDayDef;
+
+/// A festival's start was once a plain month and day, and RON may have stored that table's name.
+pub(crate) mod festival_start {
+    use super::{Int, NameRef, table};
+
+    table! {
+        pub(crate) struct MonthDayDef as "a day of the year, such as { month = \"Thaw\", day = 1 }" {
+            month: NameRef; day: Option<Int> => Bare, weekday: Option<NameRef> => Bare, nth: Option<Int> => Bare
+        }
     }
 }
 

@@ -119,7 +119,7 @@ impl DateTime<'_> {
             },
         )
         .or_else(|| {
-            YearSearch::new(model, false).find(reached.number, months.signum(), |year| {
+            YearSearch::new(&model.cycle, None).find(reached.number, months.signum(), |year| {
                 first_fit(year, 0..count)
             })
         })
@@ -150,7 +150,9 @@ impl DateTime<'_> {
             fits.then(|| self.on_day(self.same_day_in_year(year)))
         };
         fit(&reached)
-            .or_else(|| YearSearch::new(model, false).find(reached.number, years.signum(), fit))
+            .or_else(|| {
+                YearSearch::new(&model.cycle, None).find(reached.number, years.signum(), fit)
+            })
             .ok_or_else(too_far)?
     }
 

@@ -1,10 +1,11 @@
 //! Festivals, as a game defines and reads them.
 
+pub(crate) mod start;
 pub(crate) mod table;
 
 use alloc::string::String;
 
-use crate::calendar::definition::{FestivalDef, Int, MonthDayDef};
+use crate::calendar::definition::{FestivalDef, FestivalStartDef, Int};
 use crate::date::date_time::DateTime;
 use crate::names::NameRef;
 use crate::year::pattern::YearPattern;
@@ -21,8 +22,41 @@ impl Festival {
     pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
         Self(FestivalDef::new(
             name.into(),
-            MonthDayDef::new(month.into(), Int(day.into())),
+            FestivalStartDef {
+                day: Some(Int(day.into())),
+                ..FestivalStartDef::new(month.into())
+            },
         ))
+    }
+
+    /// Makes a festival of one day, on the `nth` `weekday` of `month`. `nth` counts from 1, or back
+    /// from −1 for the last.
+    ///
+    /// It is not held in a year in which the month has too few of that weekday. A month in parts
+    /// is taken whole.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Festival, GameCalendar};
+    ///
+    /// let fair = Festival::on_weekday("Fair", "May", "Monday", -1);
+    /// let calendar = GameCalendar::gregorian().to_builder().festival(fair).build()?;
+    /// let day = calendar.date_time(calendar.parse("%F", "2025-05-26")?);
+    /// assert_eq!(day.festivals().next().map(|festival| festival.name()), Some("Fair"));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn on_weekday(
+        name: impl Into<String>,
+        month: impl Into<NameRef>,
+        weekday: impl Into<NameRef>,
+        nth: i32,
+    ) -> Self {
+        let starts = FestivalStartDef {
+            weekday: Some(weekday.into()),
+            nth: Some(Int(nth.into())),
+            ..FestivalStartDef::new(month.into())
+        };
+        Self(FestivalDef::new(name.into(), starts))
     }
 
     /// Sets how many days it lasts: at most the shortest year.
@@ -80,6 +114,7 @@ impl<'a> DateTime<'a> {
         &self,
     ) -> impl Fn(usize) -> Option<CurrentFestival<'a>> + Clone + use<'a> {
         let calendar = self.model();
+        let week = calendar.week.as_ref();
         let today = self.day_number();
         let years = [self.this_year(), calendar.cycle.year(self.year() - 1)];
         move |index| {
@@ -89,7 +124,7 @@ impl<'a> DateTime<'a> {
             );
             let first_day = years
                 .iter()
-                .filter_map(|year| Some(year.before.days + i64::from(start.day_in(year.shape)?)))
+                .filter_map(|year| Some(year.before.days + i64::from(start.day_in(year, week)?)))
                 .find(|&first_day| first_day <= today)?;
             let (day, days) = ((today - first_day + 1) as u32, festival.days.0 as u32);
             (day <= days).then_some(CurrentFestival {

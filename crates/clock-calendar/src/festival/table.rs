@@ -2,40 +2,24 @@
 
 use alloc::vec::Vec;
 
+use super::start::{FestivalStart, StartContext};
 use crate::calendar::definition::{Definition, FestivalDef, MonthDef};
-use crate::error::{Error, Locate};
-use crate::names::{NameIndex, check_name};
-use crate::year::cycle::Cycle;
-use crate::year::leap_years::matches_no_year;
+use crate::error::{Error, ErrorKind, Locate, shorten};
+use crate::limits;
+use crate::names::check_name;
+use crate::year::cycle::Year;
 use crate::year::pattern::PatternSet;
-use crate::year::shape::{Anchor, YearShape};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct FestivalStart {
-    pub(crate) anchor: Anchor,
-    /// The bit of its year pattern, or none for every year.
-    pattern: u64,
-}
-
-impl FestivalStart {
-    /// Its day of the year, from 0, if such a year holds it.
-    pub(crate) fn day_in(self, shape: &YearShape) -> Option<u32> {
-        shape
-            .day_of_year(self.anchor)
-            .filter(|_| self.is_held_in(shape))
-    }
-
-    fn is_held_in(self, shape: &YearShape) -> bool {
-        shape.patterns & self.pattern == self.pattern
-    }
-}
+use crate::year::search::YearSearch;
+use crate::year::week::Week;
 
 #[derive(Debug)]
 pub(crate) struct Festivals {
     /// In the definition's order.
     pub(crate) starts: Vec<FestivalStart>,
-    /// In the order of the year.
-    pub(crate) sorted: Vec<FestivalStart>,
+    /// Those with a fixed day, in the order of the year.
+    fixed: Vec<FestivalStart>,
+    /// The others, whose order differs from year to year.
+    on_weekdays: Vec<FestivalStart>,
 }
 
 impl Festivals {
@@ -60,55 +44,135 @@ impl Festivals {
 
     pub(crate) fn build(
         definition: &mut Definition,
-        names: &NameIndex,
         patterns: &[u64],
-        cycle: &Cycle,
+        context: &StartContext<'_>,
     ) -> Result<Self, Error> {
         let mut starts: Vec<FestivalStart> = Vec::new();
         for (index, (festival, &pattern)) in
             definition.festivals.iter_mut().zip(patterns).enumerate()
         {
             starts.push(
-                check_festival(festival, pattern, &definition.months, names, cycle)
+                check_festival(festival, pattern, &definition.months, context)
                     .at_entry("festivals", index)?,
             );
         }
-        let mut sorted = starts.clone();
-        sorted.sort_unstable();
-        Ok(Self { starts, sorted })
+        check_weekdays(definition, &starts, context)?;
+        let (on_weekdays, mut fixed): (Vec<_>, Vec<_>) =
+            starts.iter().partition(|start| start.is_on_weekday());
+        fixed.sort_unstable();
+        Ok(Self {
+            starts,
+            fixed,
+            on_weekdays,
+        })
     }
+
+    pub(crate) fn has_any_on_weekdays(&self) -> bool {
+        !self.on_weekdays.is_empty()
+    }
+
+    /// The first day of `year`, from `day` on, on which any starts. Days count from 0.
+    pub(crate) fn first_from(&self, year: &Year<'_>, week: Option<&Week>, day: u32) -> Option<u32> {
+        let month = year.shape.month_of(day);
+        let coming = &self.fixed[self.fixed.partition_point(|start| start.month < month)..];
+        let fixed = days_in(coming, year, week).find(|&start| start >= day);
+        let moving = days_in(&self.on_weekdays, year, week).filter(|&start| start >= day);
+        moving.chain(fixed).min()
+    }
+
+    /// The last such day before `day`.
+    pub(crate) fn last_before(
+        &self,
+        year: &Year<'_>,
+        week: Option<&Week>,
+        day: u32,
+    ) -> Option<u32> {
+        days_in(&self.starts, year, week)
+            .filter(|&start| start < day)
+            .max()
+    }
+
+    /// How many such days are before `day`. A day that festivals share counts once.
+    pub(crate) fn count_before(&self, year: &Year<'_>, week: Option<&Week>, day: u32) -> u64 {
+        // On the stack, since a frame may count.
+        let mut buffer = [0; limits::WEEKDAY_FESTIVALS];
+        let mut length = 0;
+        for start in days_in(&self.on_weekdays, year, week) {
+            buffer[length] = start;
+            length += 1;
+        }
+        let moving = &mut buffer[..length];
+        moving.sort_unstable();
+        let fixed =
+            days_in(&self.fixed, year, week).filter(|start| moving.binary_search(start).is_err());
+        count_distinct(fixed, day) + count_distinct(moving.iter().copied(), day)
+    }
+}
+
+/// The day of `year` of each of `starts` that it holds.
+fn days_in(
+    starts: &[FestivalStart],
+    year: &Year<'_>,
+    week: Option<&Week>,
+) -> impl Iterator<Item = u32> {
+    starts
+        .iter()
+        .filter_map(move |start| start.day_in(year, week))
+}
+
+/// How many different days of `sorted` are before `end`.
+fn count_distinct(sorted: impl Iterator<Item = u32>, end: u32) -> u64 {
+    let mut previous: Option<u32> = None;
+    let distinct = sorted.filter(|&day| previous.replace(day) != Some(day));
+    distinct.take_while(|&day| day < end).count() as u64
+}
+
+/// Checks that the festivals on an nth weekday are few enough, and that each is ever held.
+fn check_weekdays(
+    definition: &Definition,
+    starts: &[FestivalStart],
+    context: &StartContext<'_>,
+) -> Result<(), Error> {
+    let mut unseen: Vec<usize> = (0..starts.len())
+        .filter(|&index| starts[index].is_on_weekday())
+        .collect();
+    if let Some(&index) = unseen.get(limits::WEEKDAY_FESTIVALS) {
+        let predicate = format_args!(
+            "is past the limit of {} festivals on an nth weekday",
+            limits::WEEKDAY_FESTIVALS
+        );
+        return Err(Error::about(ErrorKind::LimitExceeded, predicate)
+            .at("starts")
+            .at_entry("festivals", index));
+    }
+    // One search serves them all, since it may have to pass through a long cycle.
+    YearSearch::new(context.cycle, context.week).find(0, 1, |year| {
+        unseen.retain(|&index| starts[index].day_in(year, context.week).is_none());
+        unseen.is_empty().then_some(())
+    });
+    let Some(&index) = unseen.first() else {
+        return Ok(());
+    };
+    let predicate = format_args!(
+        "can never occur: {} never has that nth weekday{}",
+        shorten(definition.months[starts[index].month].name.trim()),
+        starts[index].when()
+    );
+    Err(Error::about(ErrorKind::NeverOccurs, predicate)
+        .at("starts")
+        .at_entry("festivals", index))
 }
 
 fn check_festival(
     festival: &mut FestivalDef,
     pattern: u64,
     months: &[MonthDef],
-    names: &NameIndex,
-    cycle: &Cycle,
+    context: &StartContext<'_>,
 ) -> Result<FestivalStart, Error> {
     check_name(&festival.name).at("name")?;
-    let month = names
-        .settle(&mut festival.starts.month)
-        .at("month")
-        .at("starts")?;
-    let mut start = FestivalStart {
-        anchor: Anchor { month, day: 0 },
-        pattern,
-    };
-    let held = cycle.shapes.iter().filter(|shape| start.is_held_in(shape));
-    let most_days = held
-        .map(|shape| shape.month_days(month))
-        .max()
-        .ok_or_else(matches_no_year)?;
-    let when = if pattern == 0 {
-        ""
-    } else {
-        " in the festival's years"
-    };
-    start.anchor.day = months[month]
-        .check_day(festival.starts.day.0, most_days, when)
-        .at("starts")?;
-    let shortest_year = cycle
+    let start = FestivalStart::new(&mut festival.starts, pattern, months, context)?;
+    let shortest_year = context
+        .cycle
         .shapes
         .iter()
         .map(|shape| shape.total().days)

@@ -13,7 +13,7 @@ pub enum CycleCount {
     Days,
     /// The numbered months since the epoch. An intercalary month goes with the month before it.
     Months,
-    /// The month's place in the calendar's list. Intercalary months and those absent that year have
+    /// The month's place among whole months. Intercalary months and those absent that year have
     /// a place too, so a month has the same stage in every year.
     MonthOfYear,
     /// The days since the month began. Intercalary and unnumbered days have no stage.

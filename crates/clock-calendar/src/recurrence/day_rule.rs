@@ -124,6 +124,12 @@ impl DayRule {
     }
 
     fn first_in(self, model: &Model, year: &Year<'_>, day_of_year: u32) -> Option<i64> {
+        if self == Self::AnyFestival {
+            let first = model
+                .festivals
+                .first_from(year, model.week.as_ref(), day_of_year)?;
+            return Some(year.before.days + i64::from(first));
+        }
         let mut runs = self.runs(model, year, year.shape.month_of(day_of_year));
         Some(
             year.before.days
@@ -132,6 +138,12 @@ impl DayRule {
     }
 
     fn last_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> Option<i64> {
+        if self == Self::AnyFestival {
+            let last = model
+                .festivals
+                .last_before(year, model.week.as_ref(), before_day)?;
+            return Some(year.before.days + i64::from(last));
+        }
         let days = self
             .runs(model, year, 0)
             .filter_map(|run| run.nth(run.count_before(before_day).checked_sub(1)?));
@@ -139,23 +151,24 @@ impl DayRule {
     }
 
     fn count_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> u64 {
-        // Festivals may share a day, which counts once.
-        let mut previous: Option<u32> = None;
+        if self == Self::AnyFestival {
+            return model
+                .festivals
+                .count_before(year, model.week.as_ref(), before_day);
+        }
         self.runs(model, year, 0)
-            .filter(|run| previous.replace(run.first) != Some(run.first))
             .map(|run| u64::from(run.count_before(before_day)))
             .sum()
     }
 
     /// Its days in `year`, in order. Those before `from_month` may be left out.
+    /// `AnyFestival` has no runs: its days have no one order, so the festivals' table finds them.
     fn runs(self, model: &Model, year: &Year<'_>, from_month: usize) -> impl Iterator<Item = Run> {
-        let (seasons, festivals) = (&model.seasons.starts.0, &model.festivals.sorted);
+        let seasons = &model.seasons.starts.0;
         let slots: Range<usize> = match self {
             Self::YearStart | Self::Yearly { .. } | Self::Festival { .. } => 0..1,
             Self::Season { .. } | Self::AnySeason => 0..seasons.len(),
-            Self::AnyFestival => {
-                festivals.partition_point(|start| start.anchor.month < from_month)..festivals.len()
-            }
+            Self::AnyFestival => 0..0,
             Self::Weekly { .. } => from_month..year.shape.month_count(),
             Self::MonthStart
             | Self::Monthly { .. }
@@ -197,8 +210,10 @@ impl DayRule {
                 } => day_in(month as usize, day, missing)?,
                 Self::Season { index } if seasons[slot].1 != index as usize => return None,
                 Self::Season { .. } | Self::AnySeason => shape.day_of_year(seasons[slot].0)?,
-                Self::Festival { index } => model.festivals.starts[index as usize].day_in(shape)?,
-                Self::AnyFestival => festivals[slot].day_in(shape)?,
+                Self::Festival { index } => {
+                    model.festivals.starts[index as usize].day_in(year, model.week.as_ref())?
+                }
+                Self::AnyFestival => return None,
             }))
         })
     }
@@ -211,11 +226,14 @@ impl DayRule {
             | Self::YearStart
             | Self::Yearly { .. }
             | Self::Season { .. }
-            | Self::AnySeason
-            | Self::Festival { .. }
-            | Self::AnyFestival => false,
+            | Self::AnySeason => false,
+            Self::Festival { index } => model.festivals.starts[index as usize].is_on_weekday(),
+            Self::AnyFestival => model.festivals.has_any_on_weekdays(),
         };
-        YearSearch::new(model, weekdays_matter)
+        YearSearch::new(
+            &model.cycle,
+            model.week.as_ref().filter(|_| weekdays_matter),
+        )
     }
 }
 

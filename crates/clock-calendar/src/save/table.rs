@@ -220,6 +220,24 @@ impl<T: Serialize + DeserializeOwned> Form<T> for AsIs {
     }
 }
 
+/// An optional key that is stored as if it were required, with no `Some` around its value.
+#[derive(Debug)]
+#[expect(clippy::exhaustive_structs, reason = "a marker")]
+pub struct Bare;
+
+impl<T: Serialize + DeserializeOwned> Form<Option<T>> for Bare {
+    fn write<S: Serializer>(&self, value: &Option<T>, serializer: S) -> Result<S::Ok, S::Error> {
+        match value {
+            Some(value) => value.serialize(serializer),
+            None => serializer.serialize_none(),
+        }
+    }
+
+    fn read<'de, D: Deserializer<'de>>(&self, deserializer: D) -> Result<Option<T>, D::Error> {
+        T::deserialize(deserializer).map(Some)
+    }
+}
+
 /// Text even in binary formats, so that the value can gain new spellings.
 #[derive(Debug)]
 #[expect(clippy::exhaustive_structs, reason = "a marker")]

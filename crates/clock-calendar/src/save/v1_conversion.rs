@@ -11,7 +11,9 @@ use serde::de::{self, IntoDeserializer};
 
 use super::lenient::{Keyword, check_storable};
 use super::v1;
-use crate::calendar::definition::{self, Definition, Int, TrueByDefault, WeekdayDef};
+use crate::calendar::definition::{
+    self, Definition, FestivalStartDef, Int, TrueByDefault, WeekdayDef,
+};
 use crate::day::hours_time::HoursTime;
 use crate::day::written_time::WrittenTime;
 use crate::moon::days::Days;
@@ -150,6 +152,22 @@ impl Holds<WeekdayDef> for v1::WeekdayTable {
 
     fn load<E: de::Error>(&self) -> Result<WeekdayDef, E> {
         self.load().map(WeekdayDef)
+    }
+}
+
+impl Holds<FestivalStartDef> for v1::MonthDayDef {
+    fn save(starts: &FestivalStartDef) -> Option<Self> {
+        Some(Self {
+            month: Holds::save(&starts.month)?,
+            day: starts.day?.0,
+        })
+    }
+
+    fn load<E: de::Error>(&self) -> Result<FestivalStartDef, E> {
+        Ok(FestivalStartDef {
+            day: Some(Int(self.day)),
+            ..FestivalStartDef::new(self.month.load::<E>()?)
+        })
     }
 }
 

@@ -32,7 +32,7 @@ impl WeekdaySet {
     pub(crate) fn first_from(&self, model: &Model, day: i64) -> Option<i64> {
         let (start, month, day) = locate(model, day);
         self.first_in(model, &start, month, day).or_else(|| {
-            YearSearch::new(model, true)
+            YearSearch::new(&model.cycle, model.week.as_ref())
                 .find(start.number, 1, |year| self.first_in(model, year, 0, 0))
         })
     }

@@ -72,9 +72,13 @@ pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) ->
     }
     for (index, festival) in definition.festivals.iter_mut().enumerate() {
         let starts = &mut festival.starts;
-        yearly(&mut starts.month, &mut starts.day)
-            .at("starts")
-            .at_entry("festivals", index)?;
+        if let Some(day) = &mut starts.day {
+            yearly(&mut starts.month, day)
+                .at("starts")
+                .at_entry("festivals", index)?;
+        } else if let Some(shared) = SharedName::find(months, &starts.month) {
+            starts.month = (shared.first as u32 + 1).into();
+        }
     }
     // A year that is out of range is reported with the rest of its table.
     let once = |year: Int, month: &mut NameRef, day: &mut Int| match year.as_year() {

@@ -6,10 +6,9 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::cycle::Year;
+use super::cycle::{Cycle, Year};
 use super::periodic::periodic_sum;
 use super::week::Week;
-use crate::calendar::compiled::Model;
 
 /// Years that are simply walked, which allocates nothing. Longer than the wait for a leap day on a
 /// given weekday.
@@ -17,17 +16,14 @@ const SHORT_WALK: i64 = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct YearSearch<'a> {
-    model: &'a Model,
+    cycle: &'a Cycle,
     /// Only if the weekdays matter.
     week: Option<&'a Week>,
 }
 
 impl<'a> YearSearch<'a> {
-    pub(crate) fn new(model: &'a Model, weekdays_matter: bool) -> Self {
-        Self {
-            model,
-            week: model.week.as_ref().filter(|_| weekdays_matter),
-        }
+    pub(crate) const fn new(cycle: &'a Cycle, week: Option<&'a Week>) -> Self {
+        Self { cycle, week }
     }
 
     /// What `look` first finds in the years after `start` (`direction` 1) or before it (-1), if it
@@ -36,9 +32,9 @@ impl<'a> YearSearch<'a> {
         self,
         start: i64,
         direction: i64,
-        look: impl Fn(&Year<'_>) -> Option<T>,
+        mut look: impl FnMut(&Year<'_>) -> Option<T>,
     ) -> Option<T> {
-        let cycle = &self.model.cycle;
+        let cycle = self.cycle;
         let year = |steps: i64| cycle.year(start + steps * direction);
         if let Some(found) = (1..=SHORT_WALK).find_map(|steps| look(&year(steps))) {
             return Some(found);
@@ -62,7 +58,7 @@ impl<'a> YearSearch<'a> {
 
     /// The sum of `count` over `years`.
     pub(crate) fn sum(self, years: Range<i64>, count: impl Fn(&Year<'_>) -> u64) -> u64 {
-        let cycle = &self.model.cycle;
+        let cycle = self.cycle;
         if years.end - years.start <= SHORT_WALK {
             return years.map(|year| count(&cycle.year(year))).sum();
         }
@@ -91,7 +87,7 @@ impl<'a> YearSearch<'a> {
     }
 
     fn kinds(self) -> usize {
-        self.model.cycle.shapes.len() * self.week.map_or(1, |week| week.length() as usize)
+        self.cycle.shapes.len() * self.week.map_or(1, |week| week.length() as usize)
     }
 
     fn kind(self, year: &Year<'_>) -> usize {

@@ -156,9 +156,14 @@ impl Week {
     ) -> Option<u32> {
         let (shape, parts) = (year.shape, year.shape.parts_of(month));
         let week_days = shape.before[parts.end].week_days - shape.before[parts.start].week_days;
-        let starts_on = parts
-            .into_iter()
-            .find_map(|part| self.weekday(year, part, 0))?;
+        if week_days == 0 {
+            return None;
+        }
+        // By binary search, since a month may open with a thousand parts that have no weekday.
+        let before = &shape.before[parts.clone()];
+        let first_in_week =
+            before.partition_point(|part| part.week_days == before[0].week_days) - 1;
+        let starts_on = self.weekday(year, parts.start + first_in_week, 0)?;
         // Within one month, the days that have a weekday take them in turn.
         let first = self.wrap(i64::from(weekday) - i64::from(starts_on));
         let count = i64::from(week_days.checked_sub(first + 1)? / self.length() + 1);

@@ -32,5 +32,8 @@ mod walked_reckoning;
 mod walked_rules;
 mod walked_timetables;
 mod walker;
+mod walker_festivals;
 mod walker_parts;
+#[cfg(feature = "toml")]
+mod weekday_festivals;
 mod world;

@@ -191,7 +191,7 @@ proptest! {
 
     #[test]
     fn season_and_festival_rules_pick_the_walkers_days(world in world(), picks in picks()) {
-        let judge = Judge::new(Walker::new(&world, i64::from(world.cycle) + 2), &picks);
+        let judge = Judge::new(Walker::past_the_repeat(&world), &picks);
         let walker = &judge.walker;
         judge.on_days(Recurrence::any_season(), 0, |index, _| walker.season_starting(index).is_some());
         for season in 0..world.seasons.len() {

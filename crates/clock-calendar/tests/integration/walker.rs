@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use clock_calendar::{Date, Timestamp, WeekRestart};
 
 use crate::support::{SECOND, at};
-use crate::world::{TICKS_PER_DAY, World, WorldMoon, matches};
+use crate::world::{TICKS_PER_DAY, World, WorldMoon};
 
 /// Years walked at each end only so that those between have a past and a future.
 const MARGIN: i64 = 6;
@@ -203,15 +203,6 @@ impl<'a> Walker<'a> {
             Some(sunrise) => sunset < sunrise,
             None => sunsets.any(|other| (other - sunset) * SECOND > self.world.day_micros() / 2),
         }
-    }
-
-    pub fn festival_starts(&self, index: usize, festival: usize) -> bool {
-        let (day, festival) = (&self.days[index], &self.world.festivals[festival]);
-        festival.starts == (day.month, day.day)
-            && festival
-                .years
-                .as_ref()
-                .is_none_or(|years| matches(years, day.year))
     }
 
     /// The day of `festival`, from 1, if it is on.

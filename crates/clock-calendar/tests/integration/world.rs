@@ -11,6 +11,7 @@ use proptest::sample::select;
 
 use crate::reckoning::{Reckoning, reckoning};
 use crate::support::SECOND;
+use crate::walker_festivals::on_weekday;
 
 /// A moon's lengths are in ticks, and in multiples of 8 so that the usual phases are whole ticks.
 pub const TICKS_PER_DAY: i64 = 96;
@@ -77,6 +78,8 @@ pub struct WorldMoon {
 #[derive(Clone, Debug)]
 pub struct WorldFestival {
     pub starts: (usize, u32),
+    /// The weekday and `nth`, which take the place of the day in `starts`.
+    pub on_weekday: Option<(u32, i32)>,
     pub days: u32,
     pub years: Option<Vec<Clause>>,
 }
@@ -208,12 +211,18 @@ impl World {
             index,
             WorldFestival {
                 starts: (month, day),
+                on_weekday,
                 days,
                 years,
             },
         ) in self.festivals.iter().enumerate()
         {
-            let festival = Festival::new(name('F', index), *month as u32 + 1, *day).days(*days);
+            let (called, month) = (name('F', index), *month as u32 + 1);
+            let festival = match *on_weekday {
+                Some((weekday, nth)) => Festival::on_weekday(called, month, weekday + 1, nth),
+                None => Festival::new(called, month, *day),
+            };
+            let festival = festival.days(*days);
             builder = builder.festival(
                 years
                     .iter()
@@ -289,6 +298,7 @@ impl World {
             .unwrap() as u32;
         for WorldFestival {
             starts: (month, day),
+            on_weekday,
             days,
             years: held,
         } in std::mem::take(&mut self.festivals)
@@ -307,6 +317,7 @@ impl World {
             let (starts, days) = ((month, most - from_the_end), days.min(shortest_year));
             self.festivals.push(WorldFestival {
                 starts,
+                on_weekday,
                 days,
                 years: held,
             });
@@ -328,6 +339,7 @@ impl World {
                     .push((starts % day_micros, transition % day_micros));
             }
         }
+        self.make_festival_weekdays_valid();
         self.reckoning = self.reckoning.made_valid(&self);
         self
     }
@@ -453,8 +465,8 @@ pub fn world() -> impl Strategy<Value = World> {
         let sun = || option::of(0..500_000i64);
         let season = ((0..60usize, 0..40u32), [sun(), sun()]).prop_map(|(starts, sun)| WorldSeason { starts, sun });
         let micros = || prop_oneof![Just(0), 0..500_000 * SECOND];
-        let festival = ((0..60usize, prop_oneof![0..2u32, 0..40u32]), 1..12u32, option::of(clauses(cycle)))
-            .prop_map(|(starts, days, years)| WorldFestival { starts, days, years });
+        let festival = ((0..60usize, prop_oneof![0..2u32, 0..40u32]), 1..12u32, option::of(clauses(cycle)), on_weekday())
+            .prop_map(|(starts, days, years, on_weekday)| WorldFestival { starts, on_weekday, days, years });
         let year_names = option::of((-9..9i64, 1..6usize));
         let labels = (
             vec(season, 0..5),
