@@ -134,7 +134,7 @@ fn with_key_path<E: de::Error>(error: serde_path_to_error::Error<E>) -> E {
     }
 }
 
-// No calendar needs version 2 yet, so only this test can have it written.
+// Only a unit test can have a calendar that fits version 1 written as version 2.
 #[cfg(test)]
 mod tests {
     use alloc::boxed::Box;

@@ -6,9 +6,9 @@ use std::fs;
 use std::path::Path;
 
 use clock_calendar::{
-    CalendarUnits, ClockPacing, Date, Days, Era, Festival, GameCalendar, HoursTime, LeapRule,
-    Micros, MissingDay, Month, Moon, Rate, Recurrence, Season, TimeOfDay, WeekRestart, Weekday,
-    YearPattern,
+    CalendarUnits, ClockPacing, Date, DayFilter, Days, Era, Festival, GameCalendar, HoursTime,
+    LeapRule, Micros, MissingDay, Month, Moon, Rate, Recurrence, Routine, Season, TimeOfDay,
+    Timestamp, Timetable, WeekRestart, Weekday, YearPattern,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -165,6 +165,39 @@ fn a_version_1_calendar_is_read_and_written() {
 #[test]
 fn version_1_recurrences_are_read_and_written() {
     check("recurrences", &every_rule());
+}
+
+#[test]
+fn version_1_timetables_and_the_rules_made_of_them_are_read_and_written() {
+    let days = DayFilter::new()
+        .weekdays(["Bell"])
+        .months([1, 3])
+        .days([13])
+        .seasons(["Summer"])
+        .festivals(["Regatta"])
+        .moon_phases("Pale", ["Full Moon"])
+        .except(DayFilter::new().any_festival());
+    let timetable = Timetable::new()
+        .hours(hm(9, 0), hm(24, 0))
+        .days(days.clone());
+    let routine = Routine::new().on(days.clone(), [(hm(8, 30), "market".to_owned())]);
+    let rules = vec![
+        Recurrence::each_day(),
+        Recurrence::each_week(),
+        Recurrence::each_month(),
+        Recurrence::hourly(15),
+        Recurrence::each_minutes(10),
+        Recurrence::opens(timetable.clone()),
+        Recurrence::closes(Timetable::new()),
+        Recurrence::sunset().offset(Micros::from_secs(-90)),
+        Recurrence::sunrise().offset(CalendarUnits::default().split(Micros::from_secs(91_800))),
+        Recurrence::each_day().every_nth(3),
+        Recurrence::each_hour()
+            .during(timetable.clone())
+            .every_nth_from(2, Timestamp::MAX),
+    ];
+    let value = (days, timetable, routine, rules);
+    check("timetables", &value);
 }
 
 #[test]
