@@ -22,10 +22,13 @@ mod season;
 mod timetable;
 #[cfg(feature = "toml")]
 mod toml_file;
+mod translation;
+mod warnings;
 mod year;
 
 pub use calendar::GameCalendar;
 pub use calendar::builder::CalendarBuilder;
+pub use calendar::parts::{CycleInfo, FestivalInfo, MonthInfo, MoonInfo};
 pub use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind, Micros, Rate, Timestamp};
 pub use date::date_time::DateTime;
 pub use date::difference::TimeUnit;
@@ -54,6 +57,10 @@ pub use timetable::day_test::BoundDayFilter;
 pub use timetable::hours::Timetable;
 pub use timetable::opening_hours::OpeningHours;
 pub use timetable::routine::{BoundRoutine, Routine, RoutineStep};
+pub use translation::bound::BoundTranslation;
+pub use translation::name_kind::NameKind;
+pub use translation::words::Translation;
+pub use warnings::CalendarWarning;
 pub use year::era::{CurrentEra, Era};
 pub use year::month::Month;
 pub use year::pattern::{LeapRule, YearPattern};

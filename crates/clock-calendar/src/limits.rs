@@ -65,6 +65,9 @@ pub const WINDOWS: usize = 100;
 /// sooner. That is over 10,000 Earth years.
 pub const SEARCH_DAYS: u32 = 4_000_000;
 
+/// The most ordinals in a translation, and the most numbers in one of them.
+pub const ORDINALS: usize = 100;
+
 /// The longest calendar file, in bytes.
 pub const FILE_BYTES: usize = 4 << 20;
 /// A file may have one table or list for this many bytes of its limit. Two bytes can make a table,

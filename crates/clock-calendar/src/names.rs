@@ -168,6 +168,11 @@ pub fn folded(name: &str) -> String {
     }
 }
 
+/// As [`folded`], but also the same however its accents are stored.
+pub(crate) fn loosely_folded(name: &str) -> String {
+    decomposed(name.trim()).collect()
+}
+
 /// The index of the one of `names` that is `name`, whatever its letter case and outer spaces.
 ///
 /// # Errors

@@ -26,7 +26,9 @@ pub use clock_calendar::{
     Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts,
     TimeOfDay, TimeUnit, Timetable, WeekRestart, Weekday, YearPattern,
 };
+pub use clock_calendar::{BoundTranslation, CalendarWarning, NameKind, Translation};
 pub use clock_calendar::{CurrentCycle, CycleCount, NamedCycle};
+pub use clock_calendar::{CycleInfo, FestivalInfo, MonthInfo, MoonInfo};
 pub use clock_core::{
     Age, Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
     FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,

@@ -65,6 +65,30 @@ fn each_history(agenda: Scheduler<u64>) -> [Scheduler<u64>; 3] {
 }
 
 #[test]
+fn a_translated_date_allocates_nothing() {
+    let french = Translation::new()
+        .name(NameKind::Month, "Thaw", "Dégel")
+        .am_pm("Matin", "Soir")
+        .ordinal([1], "er")
+        .bind(&harbour())
+        .unwrap();
+    let mut text = String::with_capacity(256);
+    let counted = measure(|| {
+        let date = french
+            .format(at(0), "%a %{ordinal_day} %^B %b %P ")
+            .unwrap();
+        write!(
+            text,
+            "{date}{}",
+            french.abbreviation(NameKind::Month, "Bloom")
+        )
+        .unwrap();
+    });
+    assert_eq!(text, "Anc 1er DÉGEL Dég matin Blo");
+    assert_eq!(counted.count_total, 0);
+}
+
+#[test]
 fn a_frame_allocates_nothing() {
     for mut agenda in each_history(busy_agenda(500)) {
         let mut host = TimeHost::new();

@@ -44,6 +44,13 @@ fn main() -> ExitCode {
 
 fn run(options: &Options) -> Result<()> {
     let calendar = source::open(&options.calendar)?;
+    for warning in calendar.warnings() {
+        let _ = writeln!(
+            io::stderr(),
+            "warning: {}: {warning}",
+            options.calendar.display()
+        );
+    }
     let year = options
         .year
         .unwrap_or_else(|| calendar.date_time(Timestamp::EPOCH).year());

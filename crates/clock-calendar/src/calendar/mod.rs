@@ -3,6 +3,7 @@
 pub(crate) mod builder;
 pub(crate) mod compiled;
 pub(crate) mod definition;
+pub(crate) mod parts;
 mod presets;
 pub(crate) mod repeat;
 mod shared;

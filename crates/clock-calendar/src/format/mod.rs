@@ -4,6 +4,7 @@ mod buffer;
 mod code;
 mod field;
 mod lacking;
+pub(crate) mod language;
 mod parse;
 mod pattern;
 mod said;

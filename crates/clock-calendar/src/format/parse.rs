@@ -6,8 +6,8 @@ use core::fmt::Display;
 use clock_core::Timestamp;
 
 use super::code::{Name, Number};
-use super::field::ordinal_suffix;
 use super::lacking::{OptionalPart, ways_of_lacking};
+use super::language::Language;
 use super::pattern::{self, Item, Items};
 use super::said::Said;
 use super::style::Padding;
@@ -38,6 +38,15 @@ impl GameCalendar {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
+        self.parse_in(Language::OWN, pattern, text)
+    }
+
+    pub(crate) fn parse_in(
+        &self,
+        language: Language<'_>,
+        pattern: &str,
+        text: &str,
+    ) -> Result<Timestamp, Error> {
         pattern::check(pattern)?;
         let mut items: Vec<Item<'_>> = Vec::new();
         for item in Items(pattern).flatten() {
@@ -55,7 +64,7 @@ impl GameCalendar {
         for spelling in [Spelling::Exact, Spelling::Loose] {
             for lacks in &ways {
                 let mut reader = Reader {
-                    said: Said::new(self),
+                    said: Said::new(self, language),
                     rest: text,
                     lacks,
                     spelling,
@@ -177,7 +186,7 @@ impl<'a> Reader<'a> {
             }
             Item::OrdinalDay => {
                 let day = self.read_number(Number::Day, usize::MAX)?;
-                self.read_literal(ordinal_suffix(day as u32))?;
+                self.read_literal(self.said.language.ordinal_ending(day as u32))?;
             }
             Item::Shorthand(_) | Item::GroupStart | Item::GroupEnd => {}
         }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use clock_core::Timestamp;
 
 use super::code::{Name, Number};
+use super::language::Language;
 use crate::calendar::GameCalendar;
 use crate::date::Date;
 use crate::date::date_time::DateTime;
@@ -20,6 +21,7 @@ use crate::year::part_names::SharedName;
 /// What a text gave for each code of its pattern.
 pub(super) struct Said<'a> {
     pub(super) calendar: &'a GameCalendar,
+    pub(super) language: Language<'a>,
     /// `None` for what the date lacks.
     pub(super) numbers: Vec<(Number, Option<i64>)>,
     /// Empty for what the date lacks.
@@ -28,9 +30,10 @@ pub(super) struct Said<'a> {
 }
 
 impl<'a> Said<'a> {
-    pub(super) const fn new(calendar: &'a GameCalendar) -> Self {
+    pub(super) const fn new(calendar: &'a GameCalendar, language: Language<'a>) -> Self {
         Self {
             calendar,
+            language,
             numbers: Vec::new(),
             names: Vec::new(),
             microsecond: None,
@@ -46,6 +49,11 @@ impl<'a> Said<'a> {
 
     /// The words that a text may give for `name`.
     pub(super) fn choices(&self, name: Name) -> Vec<&'a str> {
+        self.language.choices(name, |name| self.own_words(name))
+    }
+
+    /// The calendar's own words for `name`.
+    fn own_words(&self, name: Name) -> Vec<&'a str> {
         let (calendar, definition) = (self.calendar, &self.calendar.model.definition);
         match name {
             Name::Month => calendar.month_names().collect(),
@@ -289,7 +297,7 @@ impl<'a> Said<'a> {
             }
         }
         for &(name, given) in &self.names {
-            let actual = name.value(now).unwrap_or_default();
+            let actual = self.language.name(name, now).unwrap_or_default();
             if !same_name(given, actual) {
                 return contradiction(
                     name.label(),

@@ -3,7 +3,7 @@ use core::fmt;
 use clock_core::__private::text::pad;
 
 use super::buffer::Buffer;
-use super::field::ordinal_suffix;
+use super::language::Language;
 use super::pattern::{self, Item, Items};
 use super::style::{Padding, Style};
 use crate::date::date_time::DateTime;
@@ -14,6 +14,7 @@ use crate::error::Error;
 pub struct Formatted<'a> {
     now: DateTime<'a>,
     pattern: &'a str,
+    language: Language<'a>,
 }
 
 impl<'a> DateTime<'a> {
@@ -27,7 +28,7 @@ impl<'a> DateTime<'a> {
     /// | `%B` `%b` `%h` | The month's name; its short name; the same |
     /// | `%d` `%e` | The displayed day, padded with zeros; with spaces |
     /// | `%{day_in_month}` | The same, but nothing in an intercalary month or unnumbered part of one day |
-    /// | `%{ordinal_day}` | `1st` or `22nd`, in English |
+    /// | `%{ordinal_day}` | `1st` or `22nd`, in English unless a [`Translation`](crate::Translation) prints it |
     /// | `%j` | The day of the year |
     /// | `%A` `%a` | The weekday's name; its short name |
     /// | `%u` `%w` | The weekday from 1; the same with the last as 0 |
@@ -76,10 +77,20 @@ impl<'a> DateTime<'a> {
     /// ```
     #[inline]
     pub fn format(&self, pattern: &'a str) -> Result<Formatted<'a>, Error> {
+        self.format_in(Language::OWN, pattern)
+    }
+
+    #[inline]
+    pub(crate) fn format_in(
+        &self,
+        language: Language<'a>,
+        pattern: &'a str,
+    ) -> Result<Formatted<'a>, Error> {
         pattern::check(pattern)?;
         Ok(Formatted {
             now: *self,
             pattern,
+            language,
         })
     }
 }
@@ -89,6 +100,7 @@ impl fmt::Display for DateTime<'_> {
         Formatted {
             now: *self,
             pattern: "%Y-%m-%d %H:%M:%S",
+            language: Language::OWN,
         }
         .fmt(f)
     }
@@ -98,45 +110,48 @@ impl fmt::Display for Formatted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pad(f, |out| {
             let mut buffer = Buffer::new(out);
-            write_items(&self.now, self.pattern, &mut buffer)?;
+            self.write_items(self.pattern, &mut buffer)?;
             buffer.flush()
         })
     }
 }
 
-fn write_items(now: &DateTime<'_>, pattern: &str, buffer: &mut Buffer<'_>) -> fmt::Result {
-    let (mut items, time) = (Items(pattern), now.time());
-    while let Some(Ok(item)) = items.next() {
-        match item {
-            Item::Literal(text) => buffer.text(text)?,
-            Item::Number(number, style) => {
-                if let Some(value) = number.value(now, time) {
-                    buffer.number(
-                        value,
-                        style.width_or(number.width(now.model())),
-                        style.padding,
-                    )?;
+impl Formatted<'_> {
+    fn write_items(&self, pattern: &str, buffer: &mut Buffer<'_>) -> fmt::Result {
+        let now = &self.now;
+        let (mut items, time) = (Items(pattern), now.time());
+        while let Some(Ok(item)) = items.next() {
+            match item {
+                Item::Literal(text) => buffer.text(text)?,
+                Item::Number(number, style) => {
+                    if let Some(value) = number.value(now, time) {
+                        buffer.number(
+                            value,
+                            style.width_or(number.width(now.model())),
+                            style.padding,
+                        )?;
+                    }
                 }
+                Item::Name(name, style) => match self.language.name(name, now) {
+                    Some(text) if style == Style::PLAIN => buffer.text(text)?,
+                    Some(text) => buffer.styled_text(text, style)?,
+                    None => {}
+                },
+                Item::Fraction(digits) => {
+                    let kept = time.microsecond() * 1_000 / 10u32.pow(9 - u32::from(digits));
+                    buffer.number(kept.into(), digits.into(), Padding::Zeros)?;
+                }
+                Item::GroupStart => items = past_an_empty_group(items, now),
+                Item::GroupEnd => {}
+                Item::OrdinalDay => {
+                    buffer.number(now.displayed_day().into(), 1, Padding::None)?;
+                    buffer.text(self.language.ordinal_ending(now.displayed_day()))?;
+                }
+                Item::Shorthand(codes) => self.write_items(codes, buffer)?,
             }
-            Item::Name(name, style) => match name.value(now) {
-                Some(text) if style == Style::PLAIN => buffer.text(text)?,
-                Some(text) => buffer.styled_text(text, style)?,
-                None => {}
-            },
-            Item::Fraction(digits) => {
-                let kept = time.microsecond() * 1_000 / 10u32.pow(9 - u32::from(digits));
-                buffer.number(kept.into(), digits.into(), Padding::Zeros)?;
-            }
-            Item::GroupStart => items = past_an_empty_group(items, now),
-            Item::GroupEnd => {}
-            Item::OrdinalDay => {
-                buffer.number(now.displayed_day().into(), 1, Padding::None)?;
-                buffer.text(ordinal_suffix(now.displayed_day()))?;
-            }
-            Item::Shorthand(codes) => write_items(now, codes, buffer)?,
         }
+        Ok(())
     }
-    Ok(())
 }
 
 /// `items`, which are at the start of a group; past its end if one of its codes gives nothing.

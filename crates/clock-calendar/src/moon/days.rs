@@ -58,6 +58,12 @@ impl Days {
         Ok(Self::signed(days < 0.0, size))
     }
 
+    /// Returns the days as a float, for display.
+    pub const fn as_f64(self) -> f64 {
+        let size = self.size.as_f64();
+        if self.is_negative { -size } else { size }
+    }
+
     pub(crate) fn signed(is_negative: bool, size: Rate) -> Self {
         Self {
             is_negative: is_negative && size != Rate::ZERO,

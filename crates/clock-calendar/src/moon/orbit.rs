@@ -26,12 +26,12 @@ pub(crate) struct Orbit {
     pub(crate) ticks_per_day: i128,
     pub(crate) period: i128,
     /// It includes the lead.
-    offset: i128,
+    pub(crate) offset: i128,
     /// How far the named age is ahead of the true one. It is less than the period.
     lead: i128,
     /// The age at which each phase ends.
     pub(crate) phase_ends: Vec<i128>,
-    new_on: Anchor,
+    pub(crate) new_on: Anchor,
     /// The day number of `new_on`, for a moon that never resets.
     new_day: i64,
     pub(crate) reset_every: Option<i64>,

@@ -15,6 +15,7 @@ mod harbour;
 mod limits;
 mod long_cycles;
 mod messages;
+mod parts;
 mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;
@@ -26,6 +27,7 @@ mod text;
 #[cfg(feature = "toml")]
 mod timetables;
 mod traits;
+mod translations;
 mod units;
 mod walked_dates;
 mod walked_reckoning;
@@ -36,4 +38,5 @@ mod walker_festivals;
 mod walker_parts;
 #[cfg(feature = "toml")]
 mod weekday_festivals;
+mod warnings;
 mod world;

@@ -11,7 +11,7 @@ use crate::support::{at, harbour, hm, midnight, one_month, seeded};
 use crate::world::world;
 
 /// Each gives the whole moment.
-const PATTERNS: [&str; 13] = [
+pub const PATTERNS: [&str; 13] = [
     "%{cycle:1} %^{cycle:2} %[(%{cycle:3})%] %F %T.%f",
     "%{date}, %Y %T.%N",
     "%3C %y %[%W %^a%] %5j %T.%f",

@@ -34,6 +34,8 @@ pin!(state: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, Missin
 pin!(state: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);
 pin!(state: NamedCycle, CycleCount, CurrentCycle<'_>);
 pin!(copied: CycleCount, CurrentCycle<'_>);
+pin!(state: Translation, BoundTranslation, NameKind, CalendarWarning);
+pin!(state: MonthInfo<'_>, MoonInfo<'_>, FestivalInfo<'_>, CycleInfo<'_>);
 pin!(shareable: CurrentSeason<'_>, CurrentMoon<'_>);
 pin!(copied: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart, ErrorKind);
 pin!(copied: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);

@@ -66,3 +66,16 @@ fn a_closed_pipe_ends_it_quietly() {
         "{output:?}"
     );
 }
+
+#[test]
+fn a_sure_mistake_gets_a_warning_and_still_prints() {
+    let file = "months = [{ name = 'Only', days = 9 }, { name = 'Never', days = 0 }]";
+    let output = run_on(file, &[]);
+    assert!(output.status.success());
+    assert!(String::from_utf8(output.stdout).unwrap().contains("Only"));
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        warnings.starts_with("warning: world.toml: months[1].days "),
+        "{warnings}"
+    );
+}

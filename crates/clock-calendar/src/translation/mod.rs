@@ -1,0 +1,7 @@
+//! A calendar's names in another language, for display.
+
+pub(crate) mod bound;
+pub(crate) mod name_kind;
+pub(crate) mod ordinals;
+pub(crate) mod vocabulary;
+pub(crate) mod words;

@@ -1,0 +1,97 @@
+//! The lists of names that a calendar has.
+
+use alloc::vec::Vec;
+
+use crate::calendar::GameCalendar;
+
+/// Which of a calendar's lists a name is from, for a [`Translation`](crate::Translation).
+///
+/// A month and a season may share a name, and still need different words in another language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum NameKind {
+    /// A month. Its key in a file is `months`.
+    Month,
+    /// A day of the week. Its key is `weekdays`.
+    Weekday,
+    /// A season. Its key is `seasons`.
+    Season,
+    /// An era. Its key is `eras`.
+    Era,
+    /// The name of a year. Its key is `year_names`.
+    YearName,
+    /// A time of day. Its key is `times_of_day`.
+    TimeOfDay,
+    /// A festival. Its key is `festivals`.
+    Festival,
+    /// A moon. Its key is `moons`.
+    Moon,
+    /// A phase of any moon. Its key is `phases`.
+    Phase,
+    /// A cycle, such as a zodiac. Its key is `cycles`.
+    Cycle,
+    /// A stage of any cycle, such as a sign of the zodiac. Its key is `cycle_stages`.
+    CycleStage,
+}
+
+impl NameKind {
+    /// Whether a parser works out the date from such a name, so that no two may look alike.
+    pub(super) const fn tells_the_date(self) -> bool {
+        matches!(self, Self::Month | Self::Weekday | Self::Era)
+    }
+
+    /// Whether the short form of such a name is by default its first three characters.
+    pub(super) const fn is_cut_short(self) -> bool {
+        matches!(self, Self::Month | Self::Weekday)
+    }
+
+    /// Each name of this kind in `calendar`.
+    pub(super) fn names_in(self, calendar: &GameCalendar) -> Vec<&str> {
+        match self {
+            Self::Month => calendar.month_names().collect(),
+            Self::Weekday => calendar.weekday_names().collect(),
+            Self::Season => calendar.season_names().collect(),
+            Self::Era => calendar.era_names().collect(),
+            Self::YearName => {
+                let lists = calendar.model.definition.year_names.iter();
+                let names = lists.flat_map(|years| &years.names);
+                names.map(|name| name.as_str()).collect()
+            }
+            Self::TimeOfDay => calendar.time_of_day_names().collect(),
+            Self::Festival => calendar.festival_names().collect(),
+            Self::Moon => calendar.moon_names().collect(),
+            Self::Phase => calendar
+                .moons()
+                .flat_map(|moon| moon.phase_names())
+                .collect(),
+            Self::Cycle => calendar.cycles().map(|cycle| cycle.name()).collect(),
+            Self::CycleStage => calendar
+                .cycles()
+                .flat_map(|cycle| cycle.stage_names())
+                .collect(),
+        }
+    }
+
+    /// The short form that `calendar` has for `name`, if it has such a name and this kind has any.
+    pub(super) fn own_abbreviation<'a>(
+        self,
+        calendar: &'a GameCalendar,
+        name: &str,
+    ) -> Option<&'a str> {
+        match self {
+            Self::Month => {
+                let month = calendar.months().find(|month| month.name() == name)?;
+                Some(month.abbreviation())
+            }
+            Self::Weekday => {
+                let index = calendar.weekday_names().position(|day| day == name)?;
+                calendar.weekday_abbreviations().nth(index)
+            }
+            Self::Era => {
+                let eras = &calendar.model.definition.eras;
+                Some(eras.iter().find(|era| era.name == name)?.short_name())
+            }
+            _ => None,
+        }
+    }
+}
