@@ -6,8 +6,9 @@ use crate::moon::days::Days;
 use crate::names::abbreviate;
 
 impl GameCalendar {
-    /// Returns every month, in the order of [`month_names`](Self::month_names). A month's length
-    /// depends on the year, so ask [`days_in_month`](Self::days_in_month) for that.
+    /// Returns every month and part of a month, in the order of [`month_names`](Self::month_names).
+    /// A month's length depends on the year, so ask [`days_in_month`](Self::days_in_month) for
+    /// that.
     ///
     /// # Examples
     /// ```
@@ -93,6 +94,18 @@ impl<'a> MonthInfo<'a> {
     /// Returns whether the week runs through it. If not, its days have no weekday.
     pub fn is_in_week(&self) -> bool {
         self.0.in_week.0
+    }
+
+    /// Returns whether it is a further part of the month before. All parts of a month give the
+    /// same [grid](GameCalendar::month_grid), so a calendar screen passes over these.
+    pub fn continues(&self) -> bool {
+        self.0.continues
+    }
+
+    /// Returns whether its days count on with those of the month's other parts. That is so unless
+    /// it sets `numbered = false`.
+    pub fn is_numbered(&self) -> bool {
+        self.0.numbered.0
     }
 }
 

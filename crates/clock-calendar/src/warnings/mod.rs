@@ -79,9 +79,13 @@ impl GameCalendar {
 }
 
 fn find_empty_parts(model: &Model, warn: &mut impl FnMut(String, String)) {
-    for (index, month) in model.definition.months.iter().enumerate() {
+    let months = &model.definition.months;
+    for (index, month) in months.iter().enumerate() {
         let (_, most_days) = model.cycle.month_days_range(index);
-        if most_days == 0 {
+        // The first part of a month may be there only to name it.
+        let heads_parts =
+            !month.continues && months.get(index + 1).is_some_and(|next| next.continues);
+        if most_days == 0 && !heads_parts {
             let predicate = format!(
                 "leaves {} with no days in any year; give it days or a leap rule that adds some, \
                  or remove it",

@@ -1,9 +1,9 @@
 //! Read access to a calendar's parts.
 
-use clock_calendar::{Days, Timestamp};
+use clock_calendar::{Days, Month, Timestamp};
 use proptest::prelude::*;
 
-use crate::support::{harbour, seeded};
+use crate::support::{harbour, one_month, seeded};
 use crate::world::{TICKS_PER_DAY, name, world};
 
 #[test]
@@ -20,6 +20,17 @@ fn a_month_shows_its_flags() {
         ("Frost", "Fro", [false, true]),
     ];
     assert_eq!(seen.collect::<Vec<_>>(), expected);
+    assert!(
+        calendar
+            .months()
+            .all(|month| month.is_numbered() && !month.continues())
+    );
+    let in_parts = one_month(9).month(Month::new("Leap", 1).continues().unnumbered());
+    let in_parts = in_parts.build().unwrap();
+    let flags = in_parts
+        .months()
+        .map(|part| (part.continues(), part.is_numbered()));
+    assert!(flags.eq([(false, true), (true, false)]));
     assert_eq!(Days::new(-7, 2).unwrap().as_f64(), -3.5);
 }
 

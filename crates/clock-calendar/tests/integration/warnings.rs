@@ -53,12 +53,14 @@ fn sound_calendars_have_none() {
     let leap_month = one_month(9)
         .month(Month::new("Extra", 0))
         .leap_rule(LeapRule::new("Extra", 5, YearPattern::new().every(3)));
+    let in_parts = one_month(0).month(Month::new("Rest", 9).continues());
     let moons = one_month(365)
         .moon(Moon::new("Fast", 2))
         .moon(Moon::new("Bare", 9).phases::<&str, u32>([]))
         .moon(Moon::new("Yearly", 365).reset_every(1))
         .moon(Moon::new("Rounded", 10).phases([("A", 4), ("B", 4), ("C", 4)]));
-    let built = [spelt_out, overlapping, leap_month, moons].map(|each| each.build().unwrap());
+    let built =
+        [spelt_out, overlapping, leap_month, in_parts, moons].map(|each| each.build().unwrap());
     let presets = [
         GameCalendar::gregorian(),
         GameCalendar::four_seasons(),
