@@ -50,6 +50,8 @@ pub use pacing::ClockPacing;
 pub use recurrence::Recurrence;
 pub use recurrence::occurrences::Occurrences;
 pub use recurrence::rule_offset::RuleOffset;
+pub use season::sun_position::SunPosition;
+pub use season::sun_times::SunTimes;
 pub use season::{CurrentSeason, Season};
 pub use timetable::bound::BoundTimetable;
 pub use timetable::day_filter::DayFilter;

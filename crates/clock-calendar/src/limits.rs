@@ -23,6 +23,8 @@ pub const WEEKDAYS: usize = 400;
 pub const FESTIVALS: usize = 2_000;
 /// The most of those festivals that start on an nth weekday.
 pub const WEEKDAY_FESTIVALS: usize = 256;
+/// The most times of day that follow the sun.
+pub const SUN_TIMES_OF_DAY: usize = 32;
 /// The most moons.
 pub const MOONS: usize = 64;
 /// The most phases of one moon.
@@ -38,6 +40,8 @@ pub const DAY_SECONDS: u64 = u32::MAX as u64;
 pub const YEAR_DAYS: i64 = 100_000;
 /// The longest period, phase or offset of a moon, in days.
 pub const MOON_DAYS: u32 = 1_000_000;
+/// The longest season by length, and the furthest offset of such seasons, in days.
+pub const SEASON_DAYS: u32 = 1_000_000;
 /// How far from zero a year that a definition names may be. With [`YEAR_DAYS`], this keeps every
 /// day number within 64 bits.
 pub const FURTHEST_YEAR: i64 = 1_000_000_000;

@@ -24,7 +24,7 @@ pub use clock_calendar::{
     DayFilter, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival,
     Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon, NameRef,
     Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts,
-    TimeOfDay, TimeUnit, Timetable, WeekRestart, Weekday, YearPattern,
+    SunPosition, SunTimes, TimeOfDay, TimeUnit, Timetable, WeekRestart, Weekday, YearPattern,
 };
 pub use clock_calendar::{BoundTranslation, CalendarWarning, NameKind, Translation};
 pub use clock_calendar::{CurrentCycle, CycleCount, NamedCycle};

@@ -402,3 +402,44 @@ fn a_timetable_and_its_rules_answer_without_allocating() {
     });
     assert_eq!(allocations.count_total, 0);
 }
+
+#[test]
+fn following_the_sun_allocates_nothing() {
+    let calendar = GameCalendar::builder()
+        .month(Month::new("Only", 20))
+        .season(Season::lasting("Wet", 7))
+        .sun(SunTimes::new(
+            1,
+            1,
+            HoursTime::new(6, 0, 0),
+            HoursTime::new(1, 0, 0),
+        ))
+        .sun(SunTimes::always_up(1, 9))
+        .sun(SunTimes::always_down(1, 15))
+        .time_of_day(TimeOfDay::from_sunrise("Day", Micros::ZERO))
+        .time_of_day(TimeOfDay::new("Noon", HoursTime::new(12, 0, 0)))
+        .build()
+        .unwrap();
+    let mut agenda = Scheduler::new(calendar.clone());
+    for rule in [
+        Recurrence::sunset(),
+        Recurrence::any_time_of_day(),
+        Recurrence::any_season(),
+    ] {
+        agenda
+            .schedule_every(at(0), rule, CatchUp::Latest, 0)
+            .unwrap();
+    }
+    let mut delivered = 0;
+    let counted = measure(|| {
+        for step in 0..100 {
+            let now = calendar.date_time(at(step * 200_000));
+            black_box((now.season(), now.time_of_day(), now.sun_position()));
+            while agenda.pop_due(now.timestamp()).is_some() {
+                delivered += 1;
+            }
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    assert!(delivered > 100);
+}

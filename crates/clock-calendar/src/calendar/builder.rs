@@ -9,6 +9,7 @@ use crate::day::units::CalendarUnits;
 use crate::error::Error;
 use crate::festival::Festival;
 use crate::moon::Moon;
+use crate::moon::days::Days;
 use crate::named_cycle::NamedCycle;
 use crate::names::NameRef;
 use crate::season::Season;
@@ -127,9 +128,16 @@ impl CalendarBuilder {
         self
     }
 
-    /// Adds a season, in any order.
+    /// Adds a season. Those by length follow one another, and others may come in any order.
     pub fn season(mut self, season: Season) -> Self {
         self.0.seasons.push(season.0);
+        self
+    }
+
+    /// Sets how long after timestamp 0 the first of the [seasons by length](Season::lasting)
+    /// starts. It may be negative, or a fraction.
+    pub fn season_offset_days(mut self, days: impl Into<Days>) -> Self {
+        self.0.season_offset_days = days.into();
         self
     }
 

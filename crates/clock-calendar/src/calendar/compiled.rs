@@ -8,7 +8,7 @@ use clock_core::Timestamp;
 
 use super::definition::{Definition, UnitsDef, month_names, weekday_names};
 use crate::date::Date;
-use crate::day::parts::{DayPart, build_day_parts};
+use crate::day::parts::{DayPart, SunPart, build_day_parts, check_sun_parts};
 use crate::day::split::Dial;
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
@@ -49,7 +49,9 @@ pub(crate) struct Model {
     pub(crate) festivals: Festivals,
     pub(crate) eras: Vec<EraSpan>,
     pub(crate) orbits: Vec<Orbit>,
+    /// The times of day that are fixed, and those that follow the sun.
     pub(crate) day_parts: Vec<DayPart>,
+    pub(crate) sun_parts: Vec<SunPart>,
 }
 
 impl Model {
@@ -73,13 +75,14 @@ impl Model {
             units,
             check_day_starts(&mut definition, units).at("day_starts")?,
         );
-        let day_parts = build_day_parts(&mut definition, &dial)?;
+        let (day_parts, sun_parts) = build_day_parts(&mut definition, &dial)?;
 
         let mut patterns = PatternSet::new();
         let festival_patterns = Festivals::add_patterns(&mut definition, &mut patterns)?;
         let cycle = build_cycle(&mut definition, &months, patterns)?;
         settle_counted_days(&mut definition, &cycle)?;
         let seasons = Seasons::build(&mut definition, &months, units, &cycle)?;
+        check_sun_parts(&sun_parts, &seasons.sun, &cycle)?;
         let context = StartContext {
             months: &months,
             weekdays: &weekdays,
@@ -109,6 +112,7 @@ impl Model {
             eras,
             orbits,
             day_parts,
+            sun_parts,
         })
     }
 
@@ -211,6 +215,7 @@ fn check_sizes(definition: &Definition) -> Result<(), Error> {
             limits::LIST_ENTRIES,
         ),
         ("seasons", definition.seasons.len(), limits::LIST_ENTRIES),
+        ("sun", definition.sun.len(), limits::LIST_ENTRIES),
         ("moons", definition.moons.len(), limits::MOONS),
         (
             "times_of_day",

@@ -9,12 +9,14 @@ use core::ops::RangeInclusive;
 
 use super::table::table;
 use crate::day::hours_time::HoursTime;
+use crate::day::part_start::PartStart;
 use crate::day::written_time::WrittenTime;
 use crate::error::{Error, check_range};
 use crate::limits;
 use crate::moon::days::Days;
 use crate::named_cycle::kinds::{CycleCount, PastEnd};
 use crate::names::{NameRef, abbreviate};
+use crate::season::sun_event::Always;
 use crate::year::week_restart::WeekRestart;
 
 table! {
@@ -34,6 +36,8 @@ table! {
         eras: Vec<EraDef>,
         year_names: Option<YearNamesDef>,
         day_starts: Option<WrittenTime>,
+        season_offset_days: Days,
+        sun: Vec<SunDef>,
         year_zero: TrueByDefault,
         cycles: Vec<NamedCycleDef>,
     }
@@ -97,7 +101,15 @@ table! {
 
 table! {
     pub(crate) struct SeasonDef as "a season, with name and starts" {
-        name: String, starts: MonthDayDef; sunrise: Option<WrittenTime>, sunset: Option<WrittenTime>
+        name: String;
+        starts: Option<MonthDayDef> => Bare, sunrise: Option<WrittenTime>, sunset: Option<WrittenTime>,
+        days: Option<Days> => Bare, ends: Option<MonthDayDef>
+    }
+}
+
+table! {
+    pub(crate) struct SunDef as "an entry for the sun, with on, and rise and set or always" {
+        on: MonthDayDef; rise: Option<WrittenTime>, set: Option<WrittenTime>, always: Option<Always>
     }
 }
 
@@ -117,7 +129,7 @@ table! {
 
 table! {
     pub(crate) struct TimeOfDayDef as "a time of day, with name and starts" {
-        name: String, starts: WrittenTime => AsText; transition: HoursTime
+        name: String, starts: PartStart => AsText; transition: HoursTime
     }
 }
 

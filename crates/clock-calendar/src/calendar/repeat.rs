@@ -40,9 +40,20 @@ impl Repeat {
         }
     }
 
-    /// Of the seasons, and of all that may follow them: the sun and the times of day.
     pub(crate) fn of_seasons(model: &Model) -> Self {
-        Self::of_years(model)
+        match &model.seasons.round {
+            Some(round) => Self::of_days(round.repeat_days()),
+            None => Self::of_years(model),
+        }
+    }
+
+    /// Of sunrise and sunset, and of the times of day that follow them.
+    pub(crate) fn of_sun(model: &Model) -> Self {
+        if model.seasons.sun.has_entries() {
+            Self::of_years(model)
+        } else {
+            Self::of_seasons(model)
+        }
     }
 
     pub(crate) fn of_moon(model: &Model, moon: usize) -> Self {

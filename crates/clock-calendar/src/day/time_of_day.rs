@@ -3,9 +3,14 @@ use alloc::string::String;
 use clock_core::{Micros, Timestamp};
 
 use super::hours_time::HoursTime;
+use super::part_start::PartStart;
 use super::parts::DayPart;
+use super::sun_parts::{Start, last_start, next_start};
 use crate::calendar::definition::TimeOfDayDef;
 use crate::date::date_time::DateTime;
+use crate::recurrence::rule_offset::RuleOffset;
+use crate::season::sun_event::SunEvent;
+use crate::season::sun_track::SunMoment;
 
 /// A named part of the day, for
 /// [`CalendarBuilder::time_of_day`](crate::CalendarBuilder::time_of_day). It lasts until the next
@@ -18,6 +23,40 @@ impl TimeOfDay {
     /// A time of day that starts at `starts`.
     pub fn new(name: impl Into<String>, starts: HoursTime) -> Self {
         Self(TimeOfDayDef::new(name.into(), starts.into()))
+    }
+
+    /// A time of day that starts `by` after each sunrise, or before it if `by` is negative. That
+    /// must be under a day, and the calendar must have sunrises.
+    ///
+    /// The time of day in force is the one that started last, or of two that start together, the
+    /// one that was added later. On polar days this one does not start. Nor does it at the first
+    /// sunrise after the midnight sun, when it is day already.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, HoursTime, Micros, SpanParts, SunTimes, TimeOfDay};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .sun(SunTimes::new("Spring", 1, HoursTime::new(6, 0, 0), HoursTime::new(19, 0, 0)))
+    ///     .time_of_day(TimeOfDay::from_sunrise("Day", Micros::ZERO))
+    ///     .time_of_day(TimeOfDay::from_sunset("Dusk", -SpanParts::new(0, 0, 30, 0)))
+    ///     .build()?;
+    /// let evening = calendar.timestamp(Date::new(1, 1, 1), HoursTime::new(18, 30, 0))?;
+    /// assert_eq!(calendar.date_time(evening).time_of_day().map(|part| part.name()), Some("Dusk"));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn from_sunrise(name: impl Into<String>, by: impl Into<RuleOffset>) -> Self {
+        let starts = PartStart::Sun(SunEvent::Rise, by.into());
+        Self(TimeOfDayDef::new(name.into(), starts))
+    }
+
+    /// A time of day that starts `by` after each sunset, as [`from_sunrise`](Self::from_sunrise)
+    /// does after sunrise. It does not start at the last sunset before the midnight sun, so that
+    /// the day goes on.
+    pub fn from_sunset(name: impl Into<String>, by: impl Into<RuleOffset>) -> Self {
+        let starts = PartStart::Sun(SunEvent::Set, by.into());
+        Self(TimeOfDayDef::new(name.into(), starts))
     }
 
     /// Sets how long it takes to blend in from the one before, in hours, minutes and seconds.
@@ -89,6 +128,9 @@ impl<'a> DateTime<'a> {
     /// The part of the day, unless the calendar names none.
     pub fn time_of_day(&self) -> Option<CurrentTimeOfDay<'a>> {
         let calendar = self.model();
+        if !calendar.sun_parts.is_empty() {
+            return self.time_of_day_by_the_sun();
+        }
         let parts = &calendar.day_parts;
         let (now, day) = (self.offset(), calendar.units.micros_per_day());
         let started = parts.partition_point(|part| part.starts <= now);
@@ -107,6 +149,24 @@ impl<'a> DateTime<'a> {
                 .checked_add(Micros::from_micros(until_next as i64)),
             micros_passed: (now + day - back(1).starts) % day,
             transition_micros: back(1).transition,
+        })
+    }
+
+    fn time_of_day_by_the_sun(&self) -> Option<CurrentTimeOfDay<'a>> {
+        let calendar = self.model();
+        let now = SunMoment::of(calendar, self.timestamp());
+        let (current, next) = (last_start(calendar, now)?, next_start(calendar, now)?);
+        let previous = last_start(calendar, SunMoment(current.moment.0 - 1))?;
+        let name = |start: Start| calendar.definition.times_of_day[start.index].name.as_str();
+        Some(CurrentTimeOfDay {
+            name: name(current),
+            position: current.index as u32 + 1,
+            previous_position: previous.index as u32 + 1,
+            previous_name: name(previous),
+            next_name: name(next),
+            next_start: next.moment.timestamp(calendar),
+            micros_passed: u64::try_from(now.0 - current.moment.0).unwrap_or(u64::MAX),
+            transition_micros: current.transition,
         })
     }
 }

@@ -23,14 +23,17 @@ pub(super) enum OptionalPart {
     DayInMonth,
     /// Intercalary and unnumbered days have none in a cycle that counts the days of the month.
     Stage,
+    /// A day between one season's end and the next one's start has none.
+    Season,
 }
 
 impl OptionalPart {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 6] = [
         Self::Weekday,
         Self::MonthNumber,
         Self::Era,
         Self::DayInMonth,
+        Self::Season,
         Self::Stage,
     ];
 
@@ -45,6 +48,12 @@ impl OptionalPart {
             Item::Name(Name::Cycle(index), _) => {
                 let cycle = definition.cycles.get(usize::from(index))?;
                 (cycle.counts == CycleCount::DayOfMonth).then_some(Self::Stage)
+            }
+            Item::Name(Name::Season, _) | Item::Number(Number::SeasonDay, _) => {
+                let mut seasons = definition.seasons.iter();
+                seasons
+                    .any(|season| season.ends.is_some())
+                    .then_some(Self::Season)
             }
             _ => None,
         }

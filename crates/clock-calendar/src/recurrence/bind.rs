@@ -8,10 +8,12 @@ use super::moon_rule::MoonRule;
 use super::simple::Simple;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
+use crate::day::sun_parts::tracked;
 use crate::day::units::MICROS_PER_SECOND;
 use crate::error::{Error, ErrorKind, Locate, check_positive, check_range};
 use crate::names::{NameRef, Reference};
-use crate::season::sun::SunEvent;
+use crate::season::sun_event::SunEvent;
+use crate::season::sun_track::SunTrack;
 
 impl Simple {
     /// Resolves `rule`'s names in `calendar`.
@@ -132,19 +134,33 @@ impl Binder<'_> {
                     offset: model.dial.offset_or_end(time).at("time")?,
                 })
             }
+            SimpleRule::AnySeason if model.seasons.round.is_some() => {
+                Ok(Simple::SeasonsByLength(None))
+            }
             SimpleRule::AnySeason => needs(!model.seasons.starts.0.is_empty(), "seasons")
                 .map(|()| at_date_start(DayRule::AnySeason)),
-            SimpleRule::Season(ref name) => Ok(at_date_start(DayRule::Season {
-                index: name.find(calendar.season_names()).at("season")? as u32,
-            })),
+            SimpleRule::Season(ref name) => {
+                let index = name.find(calendar.season_names()).at("season")?;
+                Ok(match model.seasons.round {
+                    Some(_) => Simple::SeasonsByLength(Some(index)),
+                    None => at_date_start(DayRule::Season {
+                        index: index as u32,
+                    }),
+                })
+            }
+            SimpleRule::AnyTimeOfDay if !model.sun_parts.is_empty() => Ok(Simple::SunTimesOfDay),
             SimpleRule::AnyTimeOfDay => {
                 needs(!model.day_parts.is_empty(), "times of day").map(|()| Simple::TimesOfDay)
             }
             SimpleRule::TimeOfDay(ref name) => {
                 let index = name.find(calendar.time_of_day_names()).at("time of day")?;
-                self.bind(&SimpleRule::Daily(
-                    model.definition.times_of_day[index].starts.settled(),
-                ))
+                let fixed = model.day_parts.iter().find(|part| part.index == index);
+                if let Some(part) = fixed {
+                    return Ok(grid(model.units.seconds_per_day(), part.starts));
+                }
+                // Those that follow the sun are in the order of the definition.
+                let place = model.sun_parts.partition_point(|part| part.index < index);
+                Ok(Simple::Sun(tracked(&model.sun_parts[place])))
             }
             SimpleRule::AnyFestival => needs(!model.festivals.starts.is_empty(), "festivals")
                 .map(|()| at_date_start(DayRule::AnyFestival)),
@@ -152,18 +168,23 @@ impl Binder<'_> {
                 index: name.find(calendar.festival_names()).at("festival")? as u32,
             })),
             SimpleRule::MoonPhase(ref moon, ref phase) => self.moon_phase(moon, phase),
-            SimpleRule::Sunrise => {
-                needs(
-                    model.seasons.sun.has(SunEvent::Rise),
-                    "season with a sunrise",
-                )?;
-                Ok(Simple::Sun(SunEvent::Rise))
-            }
-            SimpleRule::Sunset => {
-                needs(model.seasons.sun.has(SunEvent::Set), "season with a sunset")?;
-                Ok(Simple::Sun(SunEvent::Set))
-            }
+            SimpleRule::Sunrise => self.sun(SunEvent::Rise),
+            SimpleRule::Sunset => self.sun(SunEvent::Set),
         }
+    }
+
+    fn sun(&self, event: SunEvent) -> Result<Simple, Error> {
+        let sun = &self.0.model.seasons.sun;
+        if sun.has(event) {
+            return Ok(Simple::Sun(SunTrack::of_event(event)));
+        }
+        let (giver, word) = (
+            if sun.has_entries() { "day" } else { "season" },
+            event.word(),
+        );
+        Err(never(format_args!(
+            "the calendar has no {giver} with a {word}"
+        )))
     }
 
     #[inline]

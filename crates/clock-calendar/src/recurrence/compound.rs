@@ -233,7 +233,8 @@ impl<'a> Query<'a> {
         let rule = self.rule;
         let is_walked = |depth: usize| match (self.layer(depth), &rule.base) {
             (Some((layer, _)), _) => matches!(layer, Layer::During(_)),
-            (None, base) => matches!(base, Base::Edges(..)),
+            (None, Base::Simple(rule)) => rule.is_walked(),
+            (None, Base::Edges(..)) => true,
         };
         let cannot_fold = |depth: usize| rule.repeat(depth, self.calendar).days().is_none();
         if (0..=depth).any(|depth| is_walked(depth) && cannot_fold(depth)) {

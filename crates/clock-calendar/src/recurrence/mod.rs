@@ -220,7 +220,8 @@ impl Recurrence {
         self
     }
 
-    /// The start of `season`.
+    /// The start of `season`: the first start of a date at or after it begins. A season shorter
+    /// than a day occurs even if no day is in it.
     pub fn season(season: impl Into<NameRef>) -> Self {
         Self::simple(SimpleRule::Season(season.into()))
     }
@@ -235,7 +236,7 @@ impl Recurrence {
         Self::simple(SimpleRule::TimeOfDay(time_of_day.into()))
     }
 
-    /// The start of each time of day.
+    /// The start of each time of day. Those that start at the same moment are one occurrence.
     pub const fn any_time_of_day() -> Self {
         Self::simple(SimpleRule::AnyTimeOfDay)
     }

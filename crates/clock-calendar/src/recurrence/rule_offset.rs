@@ -33,7 +33,7 @@ pub struct RuleOffset {
 }
 
 impl RuleOffset {
-    pub(super) fn in_units(self, units: CalendarUnits) -> Result<Micros, Error> {
+    pub(crate) fn in_units(self, units: CalendarUnits) -> Result<Micros, Error> {
         let whole = units.join(SpanParts::new(self.days, self.hours, self.minutes, 0))?;
         let size = whole
             .as_micros()

@@ -6,7 +6,8 @@ use super::day_rule::DayRule;
 use super::moon_rule::MoonRule;
 use crate::calendar::compiled::Model;
 use crate::calendar::repeat::Repeat;
-use crate::season::sun::SunEvent;
+use crate::day::sun_parts::{count_sun_starts, last_start, next_start};
+use crate::season::sun_track::{SunMoment, SunTrack};
 
 /// The ways in which rules are worked out. Times are in microseconds.
 ///
@@ -22,8 +23,13 @@ pub(super) enum Simple {
         period: i64,
         offset: i64,
     },
+    /// At the start of each fixed time of day.
     TimesOfDay,
-    Sun(SunEvent),
+    /// At the start of each time of day, where some follow the sun.
+    SunTimesOfDay,
+    Sun(SunTrack),
+    /// On the first days of the season with this index, or else of any.
+    SeasonsByLength(Option<usize>),
     /// At `offset` into each date that `rule` picks.
     Days {
         rule: DayRule,
@@ -42,18 +48,26 @@ impl Simple {
             Self::Every { period } => Some(Micros::from_micros(period)),
             Self::Grid { .. }
             | Self::TimesOfDay
+            | Self::SunTimesOfDay
             | Self::Sun(_)
+            | Self::SeasonsByLength(_)
             | Self::Days { .. }
             | Self::Moon { .. } => None,
         }
+    }
+
+    /// Whether counting it takes a step a day.
+    pub(super) const fn is_walked(&self) -> bool {
+        matches!(self, Self::SunTimesOfDay)
     }
 
     /// After how many days its occurrences repeat.
     pub(super) fn repeat(&self, model: &Model) -> Repeat {
         match *self {
             Self::Every { period } => Repeat::of_days(period as u128),
-            Self::Grid { .. } => Repeat::DAILY,
-            Self::TimesOfDay | Self::Sun(_) => Repeat::of_seasons(model),
+            Self::Grid { .. } | Self::TimesOfDay => Repeat::DAILY,
+            Self::SunTimesOfDay | Self::Sun(_) => Repeat::of_sun(model),
+            Self::SeasonsByLength(_) => Repeat::of_seasons(model),
             Self::Days {
                 rule: DayRule::Weekly { .. },
                 ..
@@ -80,9 +94,16 @@ impl Simple {
                     None => dial.join(today + 1, model.day_parts.first()?.starts),
                 }
             }
-            Self::Sun(event) => {
-                let day = first_sun_day_after(model, event, after);
-                dial.join_after_midnight(day, sun_time(model, event, day))
+            Self::SunTimesOfDay => {
+                let start = next_start(model, SunMoment::of(model, after))?;
+                start.moment.timestamp(model)
+            }
+            Self::Sun(track) => track
+                .next(model, SunMoment::of(model, after))
+                .timestamp(model),
+            Self::SeasonsByLength(season) => {
+                let round = model.seasons.round.as_ref()?;
+                dial.join(round.first_day_after(season, dial.split(after).0), 0)
             }
             Self::Days { rule, offset } => {
                 let day = rule.first_from(model, dial.first_day_after(after, offset))?;
@@ -100,6 +121,7 @@ impl Simple {
         let dial = &model.dial;
         // The difference in a running count of the occurrences up to a moment.
         let change = |count: &dyn Fn(Timestamp) -> i64| count(until).abs_diff(count(after));
+        let by_the_sun = |at: Timestamp| SunMoment::of(model, at);
         let days_within =
             |offset: u64| dial.first_day_after(after, offset)..dial.first_day_after(until, offset);
         match *self {
@@ -114,7 +136,15 @@ impl Simple {
                 let (day, now) = dial.split(at);
                 day * model.day_parts.len() as i64 + day_parts_started(model, now) as i64
             }),
-            Self::Sun(event) => change(&|at| first_sun_day_after(model, event, at)),
+            Self::SunTimesOfDay => {
+                Self::TimesOfDay.count(model, after, until)
+                    + count_sun_starts(model, by_the_sun(after), by_the_sun(until))
+            }
+            Self::Sun(track) => track.count(model, by_the_sun(after), by_the_sun(until)),
+            Self::SeasonsByLength(season) => {
+                let round = model.seasons.round.as_ref();
+                round.map_or(0, |round| round.count_first_days(season, days_within(0)))
+            }
             Self::Days { rule, offset } => rule.count(model, days_within(offset)),
             Self::Moon { moon, phase } => MoonRule::new(model, moon, phase).count(days_within(0)),
         }
@@ -139,9 +169,16 @@ impl Simple {
                 Some(part) => dial.join(today, part.starts),
                 None => dial.join(today - 1, model.day_parts.last()?.starts),
             },
-            Self::Sun(event) => {
-                let day = first_sun_day_after(model, event, until) - 1;
-                dial.join_after_midnight(day, sun_time(model, event, day))
+            Self::SunTimesOfDay => {
+                let start = last_start(model, SunMoment::of(model, until))?;
+                start.moment.timestamp(model)
+            }
+            Self::Sun(track) => track
+                .last(model, SunMoment::of(model, until))
+                .timestamp(model),
+            Self::SeasonsByLength(season) => {
+                let round = model.seasons.round.as_ref()?;
+                dial.join(round.first_day_until(season, today), 0)
             }
             Self::Days { rule, offset } => {
                 let day = rule.last_before(model, dial.first_day_after(until, offset))?;
@@ -161,22 +198,4 @@ fn since_grid_line(now: Timestamp, period: i64, offset: i64) -> i64 {
 
 fn day_parts_started(model: &Model, now: u64) -> usize {
     model.day_parts.partition_point(|part| part.starts <= now)
-}
-
-fn first_sun_day_after(model: &Model, event: SunEvent, after: Timestamp) -> i64 {
-    let (today, now) = model.dial.split_at_midnight(after);
-    // Yesterday's sunset may be after midnight, and so still to come.
-    if sun_time(model, event, today - 1) > now + model.units.micros_per_day() {
-        return today - 1;
-    }
-    today + i64::from(sun_time(model, event, today) <= now)
-}
-
-/// In microseconds after the midnight of `day`, whenever its date begins.
-fn sun_time(model: &Model, event: SunEvent, day: i64) -> u64 {
-    model
-        .seasons
-        .sun
-        .micros_on(event, &model.cycle, day)
-        .unwrap_or(0)
 }

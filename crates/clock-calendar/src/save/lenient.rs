@@ -14,6 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::calendar::definition::{Int, WeekdayDef, WeekdayTable};
 use crate::day::hours_time::HoursTime;
+use crate::day::part_start::PartStart;
 use crate::day::written_time::WrittenTime;
 use crate::moon::days::Days;
 use crate::names::{NameRef, Reference, find_name};
@@ -244,6 +245,12 @@ impl Serialize for WrittenTime {
 }
 
 impl<'de> Deserialize<'de> for WrittenTime {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        TimeVisitor(PhantomData).read(deserializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for PartStart {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         TimeVisitor(PhantomData).read(deserializer)
     }

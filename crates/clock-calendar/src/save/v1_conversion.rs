@@ -15,6 +15,7 @@ use crate::calendar::definition::{
     self, Definition, FestivalStartDef, Int, TrueByDefault, WeekdayDef,
 };
 use crate::day::hours_time::HoursTime;
+use crate::day::part_start::PartStart;
 use crate::day::written_time::WrittenTime;
 use crate::moon::days::Days;
 use crate::names::{NameRef, Reference};
@@ -73,7 +74,7 @@ pair_tables! {
     ClauseDef => ClauseDef { every; at, leap }
     MonthDayDef => MonthDayDef { month, day; }
     DateDef => DateDef { year, month, day; }
-    SeasonDef => SeasonDef { name, starts; sunrise, sunset }
+    SeasonDef => SeasonDef { name; starts, sunrise, sunset }
     MoonDef => MoonDef { name, period_days; new_on, offset_days, reset_every, phases }
     PhaseDef => PhaseDef { name, days; }
     TimeOfDayDef => TimeOfDayDef { name, starts; transition }
@@ -225,6 +226,29 @@ impl Holds<WrittenTime> for v1::Time {
 
     fn load<E: de::Error>(&self) -> Result<WrittenTime, E> {
         Holds::<HoursTime>::load(self).map(WrittenTime::from)
+    }
+}
+
+impl Holds<PartStart> for v1::Time {
+    fn save(start: &PartStart) -> Option<Self> {
+        match start {
+            PartStart::Fixed(time) => Self::save(time),
+            PartStart::Sun(..) => None,
+        }
+    }
+
+    fn load<E: de::Error>(&self) -> Result<PartStart, E> {
+        Holds::<HoursTime>::load(self).map(PartStart::from)
+    }
+}
+
+impl Holds<Option<definition::MonthDayDef>> for v1::MonthDayDef {
+    fn save(day: &Option<definition::MonthDayDef>) -> Option<Self> {
+        Self::save(day.as_ref()?)
+    }
+
+    fn load<E: de::Error>(&self) -> Result<Option<definition::MonthDayDef>, E> {
+        self.load().map(Some)
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::lenient::Keyword;
 use crate::date::{Date, MissingDay};
 use crate::day::units::CalendarUnits;
+use crate::season::sun_event::Always;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Date", deny_unknown_fields)]
@@ -82,6 +83,22 @@ impl Serialize for MissingDay {
 }
 
 impl<'de> Deserialize<'de> for MissingDay {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::read(deserializer)
+    }
+}
+
+impl Keyword for Always {
+    const WORDS: &[(&str, Self)] = &[("up", Self::Up), ("down", Self::Down)];
+}
+
+impl Serialize for Always {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.word())
+    }
+}
+
+impl<'de> Deserialize<'de> for Always {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::read(deserializer)
     }

@@ -1,19 +1,27 @@
 //! Seasons and the sun, as a game defines and reads them.
 
+pub(crate) mod round;
 pub(crate) mod sun;
+pub(crate) mod sun_event;
+mod sun_list;
+pub(crate) mod sun_position;
+pub(crate) mod sun_times;
+pub(crate) mod sun_track;
 pub(crate) mod table;
+mod yearly_day;
 
 use alloc::string::String;
 use core::fmt;
 
-use self::sun::SunEvent;
+use self::sun_event::SunEvent;
 use crate::calendar::definition::{Int, MonthDayDef, SeasonDef};
 use crate::date::date_time::{ALMOST_ONE, DateTime};
 use crate::day::hours_time::HoursTime;
+use crate::moon::days::Days;
 use crate::names::NameRef;
 
 /// A season, for [`CalendarBuilder::season`](crate::CalendarBuilder::season). It lasts until the
-/// next one starts.
+/// next one starts, unless it is given an [end](Self::ends).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Season(pub(crate) SeasonDef);
@@ -21,10 +29,56 @@ pub struct Season(pub(crate) SeasonDef);
 impl Season {
     /// A season that starts on `day` of `month`, which every year must have.
     pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
-        Self(SeasonDef::new(
-            name.into(),
-            MonthDayDef::new(month.into(), Int(day.into())),
-        ))
+        let mut season = SeasonDef::new(name.into());
+        season.starts = Some(MonthDayDef::new(month.into(), Int(day.into())));
+        Self(season)
+    }
+
+    /// A season that lasts `days`, whatever the year. If one season is made so, all must be.
+    ///
+    /// Such seasons are laid end to end in the order in which they are added, over and over in both
+    /// directions, from timestamp 0 plus the [offset](crate::CalendarBuilder::season_offset_days).
+    /// A day is in the season that is in force at its start, so one shorter than a day may pass
+    /// with no day of its own.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Days, GameCalendar, Month, Season, Timestamp};
+    ///
+    /// let calendar = GameCalendar::builder()
+    ///     .month(Month::new("Year", 365))
+    ///     .season(Season::lasting("Long Summer", Days::new(1_461, 2)?))
+    ///     .season(Season::lasting("Long Winter", 1_000))
+    ///     .season_offset_days(10)
+    ///     .build()?;
+    /// let later = calendar.date_time(Timestamp::EPOCH).add_days(740)?;
+    /// let season = later.season().map(|season| (season.name(), season.day()));
+    /// assert_eq!(season, Some(("Long Summer", 731)));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn lasting(name: impl Into<String>, days: impl Into<Days>) -> Self {
+        let mut season = SeasonDef::new(name.into());
+        season.days = Some(days.into());
+        Self(season)
+    }
+
+    /// Sets its last day, which every year must have, and which must come before the next season
+    /// starts. The days between are in no season. A season by length cannot have one.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Month, Season, Timestamp};
+    ///
+    /// let rains = Season::new("Rains", "Year", 360).ends("Year", 1);
+    /// let calendar = GameCalendar::builder().month(Month::new("Year", 365)).season(rains).build()?;
+    /// let new_year = calendar.date_time(Timestamp::EPOCH);
+    /// assert_eq!(new_year.season().map(|season| season.day()), Some(7));
+    /// assert_eq!(new_year.add_days(1)?.season(), None);
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn ends(mut self, month: impl Into<NameRef>, day: u32) -> Self {
+        self.0.ends = Some(MonthDayDef::new(month.into(), Int(day.into())));
+        self
     }
 
     /// Sets sunrise on its first day, in whole seconds. It moves evenly from there to the next
@@ -86,29 +140,26 @@ impl fmt::Debug for CurrentSeason<'_> {
 }
 
 impl<'a> DateTime<'a> {
-    /// The season, unless the calendar has none.
+    /// The season, unless the calendar has none, or one has ended and the next has not begun.
     pub fn season(&self) -> Option<CurrentSeason<'a>> {
         let calendar = self.model();
-        let stretch = calendar
-            .seasons
-            .starts
-            .around(&calendar.cycle, self.day_number())?;
+        let season = calendar.seasons.on(&calendar.cycle, self.day_number())?;
         Some(CurrentSeason {
-            name: &calendar.definition.seasons[stretch.from].name,
-            position: stretch.from as u32 + 1,
-            days_passed: stretch.days_passed,
-            days: stretch.days,
+            name: &calendar.definition.seasons[season.index].name,
+            position: season.index as u32 + 1,
+            days_passed: season.days_passed,
+            days: season.days,
             day_fraction: self.date_fraction(),
         })
     }
 
-    /// Today's sunrise, to the nearest second, unless no season sets one.
+    /// Today's sunrise, to the nearest second, unless the calendar gives none or the day is polar.
     pub fn sunrise(&self) -> Option<HoursTime> {
         self.time_of(SunEvent::Rise)
     }
 
-    /// Today's sunset, to the nearest second, unless no season sets one. If it is before the
-    /// sunrise, it is in the night that follows.
+    /// Today's sunset, to the nearest second, unless the calendar gives none or the day is polar.
+    /// If it is before the sunrise, it is in the night that follows.
     pub fn sunset(&self) -> Option<HoursTime> {
         self.time_of(SunEvent::Set)
     }

@@ -15,6 +15,17 @@ pub(crate) struct Stretch<T> {
     pub(crate) days: u32,
 }
 
+impl<T> Stretch<T> {
+    pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> Stretch<U> {
+        Stretch {
+            from: change(self.from),
+            to: change(self.to),
+            days_passed: self.days_passed,
+            days: self.days,
+        }
+    }
+}
+
 impl<T: Copy> YearMarks<T> {
     pub(crate) fn insert(&mut self, anchor: Anchor, value: T) {
         self.0.insert(

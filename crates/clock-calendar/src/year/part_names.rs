@@ -65,10 +65,17 @@ pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) ->
     let months = &definition.months;
     let yearly = |month: &mut NameRef, day: &mut Int| settle(months, &cycle.shapes, month, day);
     for (index, season) in definition.seasons.iter_mut().enumerate() {
-        let starts = &mut season.starts;
-        yearly(&mut starts.month, &mut starts.day)
-            .at("starts")
-            .at_entry("seasons", index)?;
+        for (key, day) in [("starts", &mut season.starts), ("ends", &mut season.ends)] {
+            let Some(day) = day else { continue };
+            yearly(&mut day.month, &mut day.day)
+                .at(key)
+                .at_entry("seasons", index)?;
+        }
+    }
+    for (index, entry) in definition.sun.iter_mut().enumerate() {
+        yearly(&mut entry.on.month, &mut entry.on.day)
+            .at("on")
+            .at_entry("sun", index)?;
     }
     for (index, festival) in definition.festivals.iter_mut().enumerate() {
         let starts = &mut festival.starts;

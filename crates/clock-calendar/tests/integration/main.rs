@@ -21,6 +21,9 @@ mod reckoning;
 mod save_fixtures;
 #[cfg(feature = "serde")]
 mod save_laws;
+#[cfg(feature = "toml")]
+mod seasons_and_sun;
+mod sky;
 mod strftime;
 mod support;
 mod text;

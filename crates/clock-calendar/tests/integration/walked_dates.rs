@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::support::{SECOND, seeded};
+use crate::support::{SECOND, at, seeded};
 use crate::walker::{Walker, phase_by_age};
 use crate::world::{TICKS_PER_DAY, name, world};
 
@@ -114,11 +114,12 @@ proptest! {
     #[test]
     fn seasons_and_the_sun_are_the_walkers(world in world(), stride in 0..1i64 << 40) {
         each_day(&world, stride, |walker, index, micros, now| {
-            let expected = walker.between(index, |day| walker.season_starting(day));
+            let expected = walker.season_days(index);
             assert_eq!(now.season().is_some(), expected.is_some());
-            if let (Some(season), Some([(start, which), (end, _)])) = (now.season(), expected) {
+            if let (Some(season), Some((which, start, end))) = (now.season(), expected) {
+                let index = index as i64;
                 assert_eq!((season.name(), season.position()), (&*name('S', which), which as u32 + 1));
-                assert_eq!((season.day() as usize, season.days() as usize), (index - start + 1, end - start));
+                assert_eq!((i64::from(season.day()), i64::from(season.days())), (index - start + 1, end - start));
                 let passed = (index - start) as f64 + micros as f64 / world.day_micros() as f64;
                 assert_close(season.progress(), passed / (end - start) as f64);
             }
@@ -168,16 +169,16 @@ proptest! {
 
     #[test]
     fn the_time_of_day_is_the_last_to_have_started(world in world(), index in 1..4usize, micros in 0..1i64 << 40) {
-        let (calendar, walker) = (world.calendar(), Walker::new(&world, 3));
+        let (calendar, walker) = (world.calendar(), Walker::new(&world, 9));
         let index = walker.epoch + 1 - index;
-        let mut starts: Vec<_> = (index - 2..index + 3)
-            .flat_map(|day| world.times.iter().enumerate().map(move |(which, time)| (day, time.0, which)))
-            .map(|(day, micros, which)| (walker.moment(day, micros), which))
-            .collect();
-        starts.sort();
-        let edges = world.times.iter().flat_map(|&(start, transition)| [start - 1, start, start + transition / 2]);
-        for micros in edges.chain([micros]).map(|micros| micros.rem_euclid(world.day_micros())) {
-            let now = walker.moment(index, micros);
+        // Two starts may be a polar night apart.
+        let starts = walker.time_of_day_starts(walker.inner.clone());
+        let transitions = world.sky.transitions(&world);
+        let this_year = walker.moment(index, 0)..walker.moment(walker.month_start(world.epoch_year + 1, 0), 0);
+        let edges = starts.iter().filter(|start| this_year.contains(&start.0)).flat_map(|&(start, which)| {
+            [-1, 0, transitions[which] / 2].map(|micros| at(start.as_micros() + micros))
+        });
+        for now in edges.take(90).chain([walker.moment(index, micros % world.day_micros())]) {
             let seen = calendar.date_time(now).time_of_day();
             assert_eq!(seen.is_some(), !starts.is_empty());
             let Some(seen) = seen else { continue };
@@ -186,7 +187,7 @@ proptest! {
             assert_eq!(names, [seen.previous_name(), seen.name(), seen.next_name()]);
             assert_eq!([next - 2, next - 1].map(|place| starts[place].1 as u32 + 1), [seen.previous_position(), seen.position()]);
             assert_eq!(seen.next_start(), Some(starts[next].0));
-            let (passed, length) = ((now - starts[next - 1].0).as_micros(), world.times[starts[next - 1].1].1);
+            let (passed, length) = ((now - starts[next - 1].0).as_micros(), transitions[starts[next - 1].1]);
             assert_close(
                 seen.transition_progress(),
                 if length == 0 { 1.0 } else { (passed as f64 / length as f64).min(1.0) },

@@ -1,5 +1,7 @@
 //! Recurrences and opening hours in random calendars, against the days that the walker picks.
 
+use std::collections::BTreeSet;
+
 use clock_calendar::{
     ErrorKind, GameCalendar, Micros, MissingDay, OpeningHours, Recurrence, Timestamp,
 };
@@ -48,8 +50,8 @@ impl<'a> Judge<'a> {
         // The sun's times may fall outside their date, so the days beside the range reach into it.
         let days = self.walker.inner.clone();
         let range = self.walker.moment(days.start, 0)..self.walker.moment(days.end, 0);
-        let all = (days.start - 1..days.end + 1).flat_map(on_day);
-        self.check(rule, all.filter(|moment| range.contains(moment)).collect());
+        let all: BTreeSet<_> = (days.start - 2..days.end + 2).flat_map(on_day).collect();
+        self.check(rule, all.range(range).copied().collect());
     }
 
     /// `all` is every occurrence on the walked days. With none, the rule must be refused.
@@ -191,12 +193,12 @@ proptest! {
 
     #[test]
     fn season_and_festival_rules_pick_the_walkers_days(world in world(), picks in picks()) {
-        let judge = Judge::new(Walker::past_the_repeat(&world), &picks);
+        let judge = Judge::new(Walker::new(&world, i64::from(world.cycle * world.week.max(1)) + 2 + world.sky.round_days()), &picks);
         let walker = &judge.walker;
-        judge.on_days(Recurrence::any_season(), 0, |index, _| walker.season_starting(index).is_some());
+        judge.on_days(Recurrence::any_season(), 0, |index, _| !walker.seasons_starting(index as i64).is_empty());
         for season in 0..world.seasons.len() {
             judge.on_days(Recurrence::season(name('S', season)), 0, |index, _| {
-                walker.season_starting(index) == Some(season)
+                walker.seasons_starting(index as i64).contains(&season)
             });
         }
         let festivals = 0..world.festivals.len();
@@ -236,18 +238,19 @@ proptest! {
 
     #[test]
     fn rules_within_the_day_occur_on_every_day(world in world(), picks in picks(), raw in 0..1i64 << 40) {
-        let judge = Judge::new(Walker::new(&world, 1), &picks);
+        let judge = Judge::new(Walker::new(&world, 3), &picks);
         let micros = micros_in(&world, raw);
         judge.each_day(Recurrence::each_day(), |_| [0]);
         judge.each_day(Recurrence::daily(world.time(micros)), |_| [micros]);
         judge.each_day(Recurrence::sunrise(), |index| Some(judge.walker.sun(index, 0)? - world.day_starts));
         judge.each_day(Recurrence::sunset(), |index| Some(judge.walker.sun(index, 1)? - world.day_starts));
-        let mut starts: Vec<i64> = world.times.iter().map(|time| time.0).collect();
-        for (which, &start) in starts.iter().enumerate() {
-            judge.each_day(Recurrence::time_of_day(name('T', which)), |_| [start]);
+        let (walker, times) = (&judge.walker, 0..world.sky.transitions(&world).len());
+        for which in times.clone() {
+            judge.each_day(Recurrence::time_of_day(name('T', which)), |index| walker.time_of_day_start(index, which));
         }
-        starts.sort_unstable();
-        judge.each_day(Recurrence::any_time_of_day(), |_| starts.clone());
+        judge.each_day(Recurrence::any_time_of_day(), |index| {
+            times.clone().filter_map(move |which| walker.time_of_day_start(index, which))
+        });
 
         let mut judge = judge;
         judge.walker.inner = judge.walker.epoch - 1..judge.walker.epoch + 1;

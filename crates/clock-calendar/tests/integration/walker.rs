@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use clock_calendar::{Date, Timestamp, WeekRestart};
 
-use crate::support::{SECOND, at};
+use crate::support::at;
 use crate::world::{TICKS_PER_DAY, World, WorldMoon};
 
 /// Years walked at each end only so that those between have a past and a future.
@@ -148,61 +148,6 @@ impl<'a> Walker<'a> {
 
     pub fn month_start(&self, year: i64, month: usize) -> usize {
         self.month_starts[&(year, month)]
-    }
-
-    pub fn season_starting(&self, index: usize) -> Option<usize> {
-        self.world
-            .seasons
-            .iter()
-            .position(|season| season.starts == (self.days[index].month, self.days[index].day))
-    }
-
-    /// The season that the day is in.
-    pub fn season(&self, index: usize) -> Option<usize> {
-        Some(self.between(index, |day| self.season_starting(day))?[0].1)
-    }
-
-    /// The latest day up to `index` that has a mark, and the first after it, each with its mark.
-    pub fn between<T>(
-        &self,
-        index: usize,
-        mark: impl Fn(usize) -> Option<T>,
-    ) -> Option<[(usize, T); 2]> {
-        let marked = |index: usize| Some((index, mark(index)?));
-        let last_year = self.month_start(self.days[index].year - 1, 0);
-        Some([
-            (last_year..=index).rev().find_map(marked)?,
-            (index + 1..).find_map(marked)?,
-        ])
-    }
-
-    /// Sunrise (0) or sunset (1), in microseconds after the day's midnight.
-    pub fn sun(&self, index: usize, which: usize) -> Option<i64> {
-        let next_day = self.even_sun(index + 1, which)? * SECOND + self.world.day_micros();
-        Some((self.even_sun(index, which)? * SECOND).min(next_day - SECOND))
-    }
-
-    fn even_sun(&self, index: usize, which: usize) -> Option<i64> {
-        let time = |day: usize| self.world.seasons[self.season_starting(day)?].sun[which];
-        let [(start, from), (end, to)] = self.between(index, time)?;
-        let [from, to] = [(start, from), (end, to)].map(|(day, time)| {
-            let is_late = which == 1 && self.sets_past_midnight(day, time);
-            time + i64::from(is_late) * self.world.day_micros() / SECOND
-        });
-        // The quotient of two small integers is a float's exact half only if it truly is one.
-        let change = ((to - from) * (index - start) as i64) as f64 / (end - start) as f64;
-        Some(from + (change + 0.5).floor() as i64)
-    }
-
-    fn sets_past_midnight(&self, index: usize, sunset: i64) -> bool {
-        let day = self.days[index];
-        let in_the_first_year =
-            self.month_start(self.world.epoch_year, day.month) + day.day as usize - 1;
-        let mut sunsets = self.world.seasons.iter().filter_map(|season| season.sun[1]);
-        match self.even_sun(in_the_first_year, 0) {
-            Some(sunrise) => sunset < sunrise,
-            None => sunsets.any(|other| (other - sunset) * SECOND > self.world.day_micros() / 2),
-        }
     }
 
     /// The day of `festival`, from 1, if it is on.

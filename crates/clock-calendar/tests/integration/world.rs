@@ -1,8 +1,8 @@
 //! Random calendars as plain data, which both the library and the walker are given.
 
 use clock_calendar::{
-    CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season,
-    TimeOfDay, WeekRestart, Weekday, YearPattern,
+    CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, TimeOfDay,
+    WeekRestart, Weekday, YearPattern,
 };
 use proptest::collection::{btree_set, vec};
 use proptest::option;
@@ -10,6 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::reckoning::{Reckoning, reckoning};
+use crate::sky::{Sky, sky};
 use crate::support::SECOND;
 use crate::walker_festivals::on_weekday;
 
@@ -31,6 +32,7 @@ pub struct World {
     pub months: Vec<WorldMonth>,
     pub leaps: Vec<(usize, i32, Vec<Clause>)>,
     pub seasons: Vec<WorldSeason>,
+    pub sky: Sky,
     pub moons: Vec<WorldMoon>,
     /// Start and transition, in microseconds.
     pub times: Vec<(i64, i64)>,
@@ -192,7 +194,7 @@ impl World {
             },
         ) in self.seasons.iter().enumerate()
         {
-            let season = Season::new(name('S', index), name('M', *month), *day);
+            let season = self.sky.season(index, (*month, *day));
             let season = sun[0].iter().fold(season, |season, time| {
                 season.sunrise(self.after_midnight(time * SECOND))
             });
@@ -207,6 +209,7 @@ impl World {
             let time = TimeOfDay::new(name('T', index), self.time(starts));
             builder = builder.time_of_day(time.transition(self.after_midnight(transition)));
         }
+        builder = self.sky.add_to(builder, self);
         for (
             index,
             WorldFestival {
@@ -291,6 +294,7 @@ impl World {
                 });
             }
         }
+        Sky::make_valid(&mut self);
         let shortest_year = years
             .clone()
             .map(|year| self.year_days(year))
@@ -469,7 +473,7 @@ pub fn world() -> impl Strategy<Value = World> {
             .prop_map(|(starts, days, years, on_weekday)| WorldFestival { starts, on_weekday, days, years });
         let year_names = option::of((-9..9i64, 1..6usize));
         let labels = (
-            vec(season, 0..5),
+            (vec(season, 0..5), sky()),
             vec(moon(), 0..3),
             vec((micros(), micros()), 0..4),
             vec(festival, 0..5),
@@ -479,7 +483,7 @@ pub fn world() -> impl Strategy<Value = World> {
 
         (structure, labels, micros()).prop_map(move |(structure, labels, day_starts)| {
             let (units, epoch_year, week, first_weekday, restart, months, leaps) = structure;
-            let (seasons, moons, times, festivals, reckoning, year_names) = labels;
+            let ((seasons, sky), moons, times, festivals, reckoning, year_names) = labels;
             World {
                 units,
                 day_starts,
@@ -491,6 +495,7 @@ pub fn world() -> impl Strategy<Value = World> {
                 months,
                 leaps,
                 seasons,
+                sky,
                 moons,
                 times,
                 festivals,
