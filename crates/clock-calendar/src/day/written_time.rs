@@ -37,6 +37,7 @@ impl WrittenTime {
     }
 
     /// The time counted from midnight. Those of a compiled calendar are all settled.
+    #[cfg(feature = "serde")]
     pub(crate) const fn settled(self) -> HoursTime {
         self.time
     }
