@@ -47,7 +47,11 @@ impl CellWidth {
 impl<'a> Month<'a> {
     /// `None` if this year lacks the month.
     pub(crate) fn new(grid: MonthGrid<'a>, every_phase: bool) -> Option<Self> {
-        let name = grid.cells().flatten().next()?.month_name();
+        // A month that opens with an unnumbered part is known by its numbered days.
+        let days = grid.cells().flatten();
+        let name = days
+            .min_by_key(|day| day.month_number().is_none())?
+            .month_name();
         let cells = grid.cells().map(|cell| {
             cell.map(|start| Day {
                 start,

@@ -14,13 +14,15 @@ pub(crate) fn year(
     every_phase: bool,
     width: usize,
 ) -> Result<Vec<String>, Error> {
-    let mut months = Vec::new();
-    for position in 1..=calendar.month_names().len() as u32 {
-        months.extend(Month::new(
-            calendar.month_grid(year, position)?,
-            every_phase,
-        ));
-    }
+    let mut grids = (1..=calendar.month_names().len() as u32)
+        .map(|position| calendar.month_grid(year, position))
+        .collect::<Result<Vec<_>, _>>()?;
+    // Every part of a month gives the whole month's grid.
+    grids.dedup();
+    let months: Vec<_> = grids
+        .into_iter()
+        .filter_map(|grid| Month::new(grid, every_phase))
+        .collect();
     let days = || months.iter().flat_map(Month::days);
     let mut lines = Vec::from_iter(days().next().map(|day| title(day.start)));
     lines.push(measures(calendar, year, months.len())?);

@@ -4,6 +4,8 @@ mod centred_phases;
 mod day_starts;
 mod differences;
 #[cfg(feature = "toml")]
+mod discordian;
+#[cfg(feature = "toml")]
 mod eras_and_cycles;
 mod extremes;
 #[cfg(feature = "toml")]
@@ -16,6 +18,8 @@ mod limits;
 mod long_cycles;
 mod messages;
 mod parts;
+#[cfg(feature = "toml")]
+mod month_parts;
 mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;

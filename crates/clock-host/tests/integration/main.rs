@@ -16,6 +16,7 @@ mod frames;
 mod harbour;
 mod loading;
 mod model;
+mod month_parts;
 mod naive;
 mod naive_jump;
 mod patches;
