@@ -14,5 +14,6 @@ pub(crate) mod pattern;
 pub(crate) mod periodic;
 pub(crate) mod search;
 pub(crate) mod shape;
+mod shape_months;
 pub(crate) mod week;
 pub(crate) mod week_restart;
