@@ -19,6 +19,7 @@ const ODD: &str = r#"
     times_of_day = [{ name = "Day", starts = "3:00" }]
     eras = [{ name = "Before", counts_down = true }, { name = "After", start_year = 6, starts = { month = 3, day = 2 }, first_number = 0 }]
     year_zero = false
+    day_starts = "2:00"
     cycles = [{ name = "Week", counts = "day_of_month", names = ["1", "Thaw"], length = 9, past_end = "last" }]
     year_names = { names = ["Ox", "Hare"] }
 "#;

@@ -1,10 +1,11 @@
-//! The calendar file and the settings file. What is read must write back to the same, and answer
-//! for any moment.
+//! The calendar file, the settings file and translations. What is read must write back to the same,
+//! and answer for any moment.
 #![no_main]
 
-use clock_compat::{GameCalendar, HostSettings, Timestamp};
+use clock_compat::{GameCalendar, HostSettings, Timestamp, Translation};
 
 fn check(calendar: &GameCalendar) {
+    std::hint::black_box(calendar.warnings());
     assert_eq!(
         GameCalendar::from_toml(&calendar.to_toml().expect("it is small")).as_ref(),
         Ok(calendar)
@@ -32,12 +33,27 @@ fn check(calendar: &GameCalendar) {
             now.time_of_day(),
             now.era(),
             now.year_name(),
+            now.sun_position(),
+            now.cycles().count(),
+            now.displayed_day(),
         ));
     }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     GameCalendar::from_toml(text).iter().for_each(check);
+    let calendar = GameCalendar::gregorian();
+    if let Ok(translation) = Translation::from_toml(text).and_then(|read| read.bind(&calendar)) {
+        let written = translation
+            .format(Timestamp::EPOCH, "%A %{ordinal_day} %B %I %p")
+            .expect("the pattern is valid")
+            .to_string();
+        std::hint::black_box(
+            translation
+                .parse("%A %{ordinal_day} %B %I %p", &written)
+                .ok(),
+        );
+    }
     if let Ok(settings) = HostSettings::from_toml(text) {
         assert_eq!(
             HostSettings::from_toml(&settings.to_toml().expect("it is small")).as_ref(),

@@ -17,9 +17,9 @@ mod harbour;
 mod limits;
 mod long_cycles;
 mod messages;
-mod parts;
 #[cfg(feature = "toml")]
 mod month_parts;
+mod parts;
 mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;
@@ -43,7 +43,7 @@ mod walked_timetables;
 mod walker;
 mod walker_festivals;
 mod walker_parts;
+mod warnings;
 #[cfg(feature = "toml")]
 mod weekday_festivals;
-mod warnings;
 mod world;

@@ -228,6 +228,25 @@ fn a_version_2_calendar_loads() {
 }
 
 #[test]
+#[cfg(feature = "toml")]
+fn the_keys_of_version_2_are_read_and_written() {
+    for name in ["dawn", "drifting_seasons"] {
+        let stem = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures/v2")
+            .join(name);
+        let text = |extension| fs::read_to_string(stem.with_extension(extension)).unwrap();
+        let calendar = GameCalendar::from_toml(&text("toml")).unwrap();
+        let bytes = fs::read(stem.with_extension("postcard")).unwrap();
+        assert_eq!(postcard::from_bytes(&bytes).as_ref(), Ok(&calendar));
+        assert_eq!(postcard::to_allocvec(&calendar).unwrap(), bytes);
+        assert_eq!(
+            serde_json::from_str::<GameCalendar>(&text("json")).unwrap(),
+            calendar
+        );
+    }
+}
+
+#[test]
 fn a_newer_version_or_key_is_named_as_such() {
     // Postcard drops messages. Bincode keeps them, and writes a map as it does a list of pairs.
     fn load(save: impl Serialize) -> Result<GameCalendar, String> {
