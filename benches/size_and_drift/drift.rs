@@ -45,7 +45,7 @@ pub(crate) fn print() -> Result<()> {
 /// `secs`, and Bevy takes it as `duration`, since they accept nothing else.
 fn readings(
     frames: u32,
-    delta: impl Delta + Copy,
+    delta: impl Delta,
     secs: f64,
     duration: Duration,
 ) -> Result<[f64; 4]> {

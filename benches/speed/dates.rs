@@ -234,7 +234,7 @@ fn to_opening_hours(runner: &mut Runner, instants: &[i64]) -> Result<()> {
         .bind(&calendar)?;
     let by_hand = |instant: jiff::Timestamp| {
         let now = Offset::UTC.to_datetime(instant);
-        matches!(now.hour(), 9..12 | 13..17)
+        matches!(now.hour(), 9..=11 | 13..=16)
             && now.weekday() != jiff::civil::Weekday::Wednesday
             && (now.month(), now.day()) != (12, 25)
     };
