@@ -43,12 +43,7 @@ pub(crate) fn print() -> Result<()> {
 
 /// The game seconds that each way shows after `frames` of `delta`. The sums take that delta as
 /// `secs`, and Bevy takes it as `duration`, since they accept nothing else.
-fn readings(
-    frames: u32,
-    delta: impl Delta,
-    secs: f64,
-    duration: Duration,
-) -> Result<[f64; 4]> {
+fn readings(frames: u32, delta: impl Delta, secs: f64, duration: Duration) -> Result<[f64; 4]> {
     let mut host = TimeHost::new();
     let world = host.add_clock("world", GameClock::default())?;
     let (mut narrow, mut wide): (f32, f64) = (0.0, 0.0);
