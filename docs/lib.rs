@@ -23,6 +23,7 @@ pages! {
     events: "events.md",
     frames: "frames.md",
     getting_started: "getting-started.md",
+    godot_migration: "godot-migration.md",
     guarantees: "guarantees.md",
     layers: "layers.md",
     migration: "migration.md",
