@@ -1,26 +1,39 @@
-//! Prints a year of any calendar as month grids. A faulty file gets its error, so this is also a
-//! checker.
+//! Shows a year of any calendar, as text or as a web page. A faulty file gets its error, so this is
+//! also a checker.
 
-mod grid;
-mod marks;
-mod page;
-mod source;
-mod text;
+mod diagnostic;
+mod html;
+mod input;
+mod output;
+mod pace;
+mod terminal;
+mod wording;
+mod year;
 
-use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use clock_calendar::Timestamp;
 
-/// Prints a year of a calendar, with its festivals, seasons and moons. Fails if the file is faulty.
+use crate::diagnostic::Diagnostic;
+use crate::year::Year;
+
+const EXAMPLES: &str = "\
+Examples:
+  almanac gregorian 2024
+  almanac world.toml --html world.html
+  almanac export.json --pick 2";
+
+/// Shows a year of a calendar, with its festivals, seasons and moons. Fails if the file is faulty.
 #[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
 struct Options {
-    /// A calendar file, or a preset: gregorian, four_seasons
+    /// A calendar file, a settings file, anything that clock-migrate reads, or a preset: gregorian,
+    /// four_seasons
     calendar: PathBuf,
-    /// The plain year number, whatever its era [default: the calendar's epoch year]
+    /// The plain year number, whatever its era [default: the year in which the clock starts, or
+    /// else the calendar's epoch year]
     #[arg(allow_negative_numbers = true)]
     year: Option<i64>,
     /// List the first day of every named moon phase
@@ -29,42 +42,60 @@ struct Options {
     /// Put as many months side by side as fit in this many columns
     #[arg(long, default_value_t = 80)]
     width: usize,
+    /// Write the year as one self-contained web page, and print nothing
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// List the clocks and calendars that the input holds, and stop
+    #[arg(long, conflicts_with_all = ["year", "html", "pick"])]
+    list: bool,
+    /// Show this one of them: its number in the list, or its name [default: the first]
+    #[arg(long, value_name = "WHICH")]
+    pick: Option<String>,
+    /// Give the settings a calendar that has a file of its own. This may be repeated
+    #[arg(long, value_name = "NAME=FILE", value_parser = name_and_file)]
+    with: Vec<(String, PathBuf)>,
+}
+
+fn name_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, file) = text
+        .split_once('=')
+        .ok_or("expected a name and a file, such as mars=mars.toml")?;
+    Ok((name.into(), file.into()))
 }
 
 fn main() -> ExitCode {
-    match run(&Options::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            // Unlike `eprintln!`, this does not panic on a closed pipe.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    let Err(error) = run(&Options::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    let fault = error.downcast::<Diagnostic>();
+    fault
+        .unwrap_or_else(|error| Diagnostic::error(format!("{error:#}")))
+        .print();
+    ExitCode::FAILURE
 }
 
 fn run(options: &Options) -> Result<()> {
-    let calendar = source::open(&options.calendar)?;
-    for warning in calendar.warnings() {
-        let _ = writeln!(
-            io::stderr(),
-            "warning: {}: {warning}",
-            options.calendar.display()
-        );
+    let input = input::open(&options.calendar, &options.with)?;
+    input.warnings.iter().for_each(Diagnostic::print);
+    if options.list {
+        return output::print(input.list());
     }
-    let year = options
-        .year
-        .unwrap_or_else(|| calendar.date_time(Timestamp::EPOCH).year());
-    let lines = page::year(&calendar, year, options.phases, options.width)?;
+    let subject = input.pick(options.pick.as_deref())?;
+    subject.warnings.iter().for_each(Diagnostic::print);
+    if options.pick.is_none() && input.subjects.len() > 1 {
+        let note = format!(
+            "showing {}, the first of {}; see the others with --list and --pick",
+            subject.label,
+            input.subjects.len()
+        );
+        Diagnostic::note(note).print();
+    }
 
-    // A name may hold a tab or a newline, which would break the grid.
-    let mut lines = lines.iter().map(|line| line.replace(char::is_control, "?"));
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match lines
-        .try_for_each(|line| writeln!(out, "{}", line.trim_end()))
-        .and_then(|()| out.flush())
-    {
-        // The reader has seen enough, as with `| head`.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the almanac"),
+    let start = subject.calendar.date_time(subject.start);
+    let year = Year::new(&subject.calendar, options.year.unwrap_or(start.year()))?;
+    let pace = subject.pace.as_ref();
+    match &options.html {
+        Some(file) => output::write_page(file, &html::page(&year, pace)?, &options.calendar),
+        None => output::print(terminal::lines(&year, pace, options.phases, options.width)),
     }
 }

@@ -1,16 +1,6 @@
-use std::process::Output;
-
 use insta::assert_snapshot;
 
-use crate::{almanac, run_on};
-
-fn error(output: Output) -> String {
-    assert!(
-        output.status.code() == Some(1) && output.stdout.is_empty(),
-        "{output:?}"
-    );
-    String::from_utf8(output.stderr).unwrap()
-}
+use crate::{almanac, error, run_among, run_on};
 
 #[test]
 fn a_faulty_file_fails_with_its_line_and_cause() {
@@ -78,4 +68,82 @@ fn a_sure_mistake_gets_a_warning_and_still_prints() {
         warnings.starts_with("warning: world.toml: months[1].days "),
         "{warnings}"
     );
+}
+
+#[test]
+fn a_warning_marks_its_value_in_a_calendar_and_in_settings() {
+    let calendar = "months = [{ name = '睦月', days = 9 }, { name = 'Never', days = 0 }]";
+    let settings = format!(
+        "[calendars.plain]\nmonths = [{{ name = 'A', days = 1 }}]\n[calendars.'v1.2']\n{calendar}"
+    );
+    let warnings = [calendar, &settings].map(|file| run_on(file, &["--list"]).stderr);
+    assert_snapshot!(String::from_utf8(warnings.concat()).unwrap());
+}
+
+#[test]
+fn faulty_settings_get_the_error_of_settings() {
+    let north = include_str!("../../calendars/north.toml");
+    let files = [
+        north.replace("share = 1 }", "share = 0 }"),
+        north.replace("nth = 2", "nth = 0"),
+        north.replace("\npacing", "\npace"),
+        north.replace("name = \"world\"", "name = \"world"),
+        // Old settings have this key, but the rest shows that these are not old.
+        north.replace("\npacing", "\ndelta_multiplier = 2\npacing"),
+        "drive_mode = 'by hand'".into(),
+    ];
+    assert_snapshot!(files.map(|file| error(run_on(file, &[]))).concat());
+}
+
+#[test]
+fn a_fault_in_an_imported_file_is_marked_too() {
+    let json = "{ \"calendar\": {\n  \"months\": [\n    { \"name\": \"Thaw\", \"numberOfDays\": \"many\" }\n  ]\n} }";
+    let scene = "[gd_scene format=3]\n\n[node name=\"World\" type]\n\n";
+    let files = [
+        ("export.json", json.to_owned()),
+        (
+            "windows.json",
+            format!("\u{feff}{}", json.replace('\n', "\r\n")),
+        ),
+        ("broken.json", json.replace("\"Thaw\",", "\"Thaw\"")),
+        ("old.toml", "[time_scale]\ndelta_multiplier = -3".into()),
+        ("scenes/world.tscn", scene.into()),
+    ];
+    let errors = files.map(|(name, text)| error(run_among(&[(name, text.as_bytes())], &[name])));
+    assert_snapshot!(errors.concat());
+}
+
+#[test]
+fn only_the_part_of_a_long_line_that_is_at_fault_is_shown() {
+    let padding = "é".repeat(200_000);
+    let json = format!(
+        r#"{{"a":"{padding}","calendar":{{"months":[{{"numberOfDays":"many"}}]}},"b":"{padding}"}}"#
+    );
+    let shown = error(run_among(&[("a.json", json.as_bytes())], &["a.json"]));
+    let [.., line, marks] = shown.lines().collect::<Vec<_>>()[..] else {
+        panic!("{shown}");
+    };
+    let marked = line
+        .chars()
+        .zip(marks.chars())
+        .filter(|(_, mark)| *mark == '^');
+    assert_eq!(
+        String::from_iter(marked.map(|(letter, _)| letter)),
+        "\"many\""
+    );
+    assert!(shown.len() < 1_000, "{shown}");
+}
+
+#[test]
+fn a_marked_line_cannot_steer_the_terminal() {
+    let shown = error(run_on("months = 1 # \u{1b}[2J\u{9b}2J\u{7}", &[]));
+    assert!(shown.contains("1 | months = 1 # ?[2J?2J?\n"), "{shown}");
+}
+
+#[test]
+fn a_file_nested_past_the_limit_is_refused() {
+    for opening in ["months = ", "clocks = ", "{ \"calendar\": "] {
+        let file = format!("{opening}{}", "[".repeat(100_000));
+        assert!(error(run_on(file, &[])).contains("limit of"));
+    }
 }

@@ -3,24 +3,42 @@
 
 mod errors;
 mod grids;
+mod inputs;
+mod schemas;
+mod web_page;
 
 use std::process::{Command, Output};
 
 fn almanac(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_almanac"));
     command.current_dir(env!("CARGO_MANIFEST_DIR")).args(args);
+    command.env("NO_COLOR", "1");
     command
+}
+
+/// Runs it in a new folder that holds `files`.
+fn run_among(files: &[(&str, &[u8])], args: &[&str]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+    almanac(args).current_dir(&folder).output().unwrap()
 }
 
 /// Runs it on a file named `world.toml` that holds `contents`.
 fn run_on(contents: impl AsRef<[u8]>, args: &[&str]) -> Output {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("world.toml"), contents).unwrap();
-    almanac(&["world.toml"])
-        .args(args)
-        .current_dir(&folder)
-        .output()
-        .unwrap()
+    let args = [&["world.toml"], args].concat();
+    run_among(&[("world.toml", contents.as_ref())], &args)
+}
+
+fn error(output: Output) -> String {
+    assert!(
+        output.status.code() == Some(1) && output.stdout.is_empty(),
+        "{output:?}"
+    );
+    String::from_utf8(output.stderr).unwrap()
 }
 
 fn page(output: Output) -> String {

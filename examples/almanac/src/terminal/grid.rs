@@ -1,16 +1,17 @@
 //! One month as lines of text.
 
-use clock_calendar::{DateTime, GameCalendar, MonthGrid};
+use clock_host::{DateTime, GameCalendar, MonthGrid};
 
-use crate::marks::Marks;
-use crate::text::{align_left, align_right, centre, widest};
+use super::columns::{align_left, align_right, centre, widest};
+use super::marks::Marks;
+use crate::year;
 
-pub(crate) struct Day<'a> {
-    pub(crate) start: DateTime<'a>,
-    pub(crate) marks: Marks,
+pub(super) struct Day<'a> {
+    pub(super) start: DateTime<'a>,
+    pub(super) marks: Marks,
 }
 
-pub(crate) struct Month<'a> {
+pub(super) struct Month<'a> {
     name: &'a str,
     grid: MonthGrid<'a>,
     cells: Vec<Option<Day<'a>>>,
@@ -19,13 +20,13 @@ pub(crate) struct Month<'a> {
 /// The columns that a cell gives to its number and to its signs. They are the same all year, so
 /// months line up.
 #[derive(Clone, Copy)]
-pub(crate) struct CellWidth {
+pub(super) struct CellWidth {
     number: usize,
     signs: usize,
 }
 
 impl CellWidth {
-    pub(crate) fn to_fit(calendar: &GameCalendar, months: &[Month<'_>]) -> Self {
+    pub(super) fn to_fit(calendar: &GameCalendar, months: &[Month<'_>]) -> Self {
         let days = || months.iter().flat_map(Month::days);
         let signs = widest(days().map(|day| &day.marks.signs));
         let digits = widest(days().map(|day| day.start.displayed_day().to_string()));
@@ -45,32 +46,27 @@ impl CellWidth {
 }
 
 impl<'a> Month<'a> {
-    /// `None` if this year lacks the month.
-    pub(crate) fn new(grid: MonthGrid<'a>, every_phase: bool) -> Option<Self> {
-        // A month that opens with an unnumbered part is known by its numbered days.
-        let days = grid.cells().flatten();
-        let name = days
-            .min_by_key(|day| day.month_number().is_none())?
-            .month_name();
+    pub(super) fn new(month: &year::Month<'a>, every_phase: bool) -> Self {
+        let year::Month { name, grid } = *month;
         let cells = grid.cells().map(|cell| {
             cell.map(|start| Day {
                 start,
                 marks: Marks::of(start, every_phase),
             })
         });
-        Some(Self {
+        Self {
             name,
             grid,
             cells: cells.collect(),
-        })
+        }
     }
 
-    pub(crate) fn days(&self) -> impl Iterator<Item = &Day<'a>> {
+    pub(super) fn days(&self) -> impl Iterator<Item = &Day<'a>> {
         self.cells.iter().flatten()
     }
 
     /// The title, the weekdays and a line for each week.
-    pub(crate) fn grid_lines(&self, calendar: &GameCalendar, width: CellWidth) -> Vec<String> {
+    pub(super) fn grid_lines(&self, calendar: &GameCalendar, width: CellWidth) -> Vec<String> {
         let full_width = self.grid.columns() * (width.number + width.signs + 1) - 1;
         let heading = if self.grid.has_weekdays() {
             calendar
@@ -97,7 +93,7 @@ impl<'a> Month<'a> {
             .collect()
     }
 
-    pub(crate) fn note_lines(&self, width: CellWidth) -> Vec<String> {
+    pub(super) fn note_lines(&self, width: CellWidth) -> Vec<String> {
         let number =
             |day: &Day<'_>| align_right(&day.start.displayed_day().to_string(), width.number);
         self.days()

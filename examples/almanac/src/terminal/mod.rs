@@ -1,31 +1,35 @@
-//! A whole year: a heading, the months side by side, and a legend.
+//! A whole year as text: a heading, the months side by side, and a legend.
 
-use clock_calendar::{DateTime, Error, GameCalendar};
+mod columns;
+mod grid;
+mod marks;
 
-use crate::grid::{CellWidth, Month};
-use crate::marks::LEGEND;
-use crate::text::{align_left, count, widest};
+use clock_host::DateTime;
+
+use self::columns::{align_left, widest};
+use self::grid::{CellWidth, Month};
+use self::marks::LEGEND;
+use crate::pace::Pace;
+use crate::wording::{count, real_time};
+use crate::year::Year;
 
 const GUTTER: &str = "    ";
 
-pub(crate) fn year(
-    calendar: &GameCalendar,
-    year: i64,
+pub(crate) fn lines(
+    year: &Year<'_>,
+    pace: Option<&Pace>,
     every_phase: bool,
     width: usize,
-) -> Result<Vec<String>, Error> {
-    let mut grids = (1..=calendar.month_names().len() as u32)
-        .map(|position| calendar.month_grid(year, position))
-        .collect::<Result<Vec<_>, _>>()?;
-    // Every part of a month gives the whole month's grid.
-    grids.dedup();
-    let months: Vec<_> = grids
-        .into_iter()
-        .filter_map(|grid| Month::new(grid, every_phase))
+) -> Vec<String> {
+    let calendar = year.calendar;
+    let months: Vec<_> = year
+        .months
+        .iter()
+        .map(|month| Month::new(month, every_phase))
         .collect();
     let days = || months.iter().flat_map(Month::days);
-    let mut lines = Vec::from_iter(days().next().map(|day| title(day.start)));
-    lines.push(measures(calendar, year, months.len())?);
+    let mut lines = vec![title(year.first_day()), measures(year)];
+    lines.extend(pace.map(|pace| real_lengths(year, pace)));
 
     let cell = CellWidth::to_fit(calendar, &months);
     let grids: Vec<_> = months
@@ -49,7 +53,7 @@ pub(crate) fn year(
     if !legend.is_empty() {
         lines.extend([String::new(), legend.join(GUTTER)]);
     }
-    Ok(lines)
+    lines
 }
 
 fn title(day: DateTime<'_>) -> String {
@@ -63,26 +67,44 @@ fn title(day: DateTime<'_>) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" - ")
 }
 
-fn measures(calendar: &GameCalendar, year: i64, months: usize) -> Result<String, Error> {
-    let units = calendar.units();
-    Ok(format!(
+fn measures(year: &Year<'_>) -> String {
+    let units = year.calendar.units();
+    format!(
         "{} in {}; a day has {} of {} of {}",
-        count(calendar.days_in_year(year)?.into(), "day"),
-        count(months as u64, "month"),
+        count(year.length.into(), "day"),
+        count(year.months.len() as u64, "month"),
         count(units.hours_per_day().into(), "hour"),
         count(units.minutes_per_hour().into(), "minute"),
         count(units.seconds_per_minute(), "second"),
-    ))
+    )
+}
+
+fn real_lengths(year: &Year<'_>, pace: &Pace) -> String {
+    match pace.day_seconds {
+        Some(day) => format!(
+            "In real time a day takes {}, and the year {}",
+            real_time(day),
+            real_time(day * f64::from(year.length))
+        ),
+        None => "The clock stands still: its speed is 0".into(),
+    }
 }
 
 /// The blocks as columns under a blank line, or nothing if all are empty.
 fn side_by_side(blocks: &[Vec<String>], width: usize) -> impl Iterator<Item = String> {
     let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
     let line = move |row: usize| {
-        let parts = blocks
-            .iter()
-            .map(|block| align_left(block.get(row).map_or("", String::as_str), width));
-        parts.collect::<Vec<_>>().join(GUTTER)
+        // Only a block with another to its right is padded, since a month may be very wide.
+        let mut text = String::new();
+        for (column, block) in blocks.iter().enumerate() {
+            let part = block.get(row).map_or("", String::as_str);
+            if column + 1 < blocks.len() {
+                text += &(align_left(part, width) + GUTTER);
+            } else {
+                text += part;
+            }
+        }
+        text
     };
     (height > 0)
         .then(String::new)

@@ -3,7 +3,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-pub(crate) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
+pub(super) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
     texts
         .into_iter()
         .map(|text| text.as_ref().width())
@@ -11,19 +11,15 @@ pub(crate) fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize 
         .unwrap_or(0)
 }
 
-pub(crate) fn align_left(text: &str, width: usize) -> String {
+pub(super) fn align_left(text: &str, width: usize) -> String {
     text.to_owned() + &" ".repeat(width.saturating_sub(text.width()))
 }
 
-pub(crate) fn align_right(text: &str, width: usize) -> String {
+pub(super) fn align_right(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width())) + text
 }
 
 /// Pads only the left side.
-pub(crate) fn centre(text: &str, width: usize) -> String {
+pub(super) fn centre(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()) / 2) + text
-}
-
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,13 +1,13 @@
 //! What is special about a day: signs for its cell, and notes to go under the month.
 
-use clock_calendar::DateTime;
+use clock_host::DateTime;
 
 const FESTIVAL: char = '*';
 const SEASON: char = '^';
 const NEW_MOON: char = '@';
 const FULL_MOON: char = 'o';
 
-pub(crate) const LEGEND: [(char, &str); 4] = [
+pub(super) const LEGEND: [(char, &str); 4] = [
     (FESTIVAL, "festival"),
     (SEASON, "season starts"),
     (NEW_MOON, "new moon"),
@@ -15,13 +15,13 @@ pub(crate) const LEGEND: [(char, &str); 4] = [
 ];
 
 #[derive(Default)]
-pub(crate) struct Marks {
-    pub(crate) signs: String,
-    pub(crate) notes: Vec<String>,
+pub(super) struct Marks {
+    pub(super) signs: String,
+    pub(super) notes: Vec<String>,
 }
 
 impl Marks {
-    pub(crate) fn of(day: DateTime<'_>, every_phase: bool) -> Self {
+    pub(super) fn of(day: DateTime<'_>, every_phase: bool) -> Self {
         let mut marks = Self::default();
         marks.add_festivals(day);
         marks.add_season(day);

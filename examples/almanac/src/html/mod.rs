@@ -1,0 +1,104 @@
+//! A year as one web page that needs no other file and runs no script.
+//!
+//! The templates escape all text. Only the style sheet is put in as it is.
+
+mod daylight;
+mod months;
+mod moons;
+mod names;
+mod real_time;
+mod seasons;
+mod sky;
+mod wheel;
+
+use anyhow::{Result, ensure};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use self::moons::Moons;
+use self::names::{name, steady_cycles};
+use self::seasons::Palette;
+use crate::pace::Pace;
+use crate::year::Year;
+
+/// A day takes up to a kilobyte, and a browser would labour over many more.
+const MOST_DAYS: usize = 10_000;
+
+pub(crate) fn page(year: &Year<'_>, pace: Option<&Pace>) -> Result<String> {
+    ensure!(
+        year.days.len() <= MOST_DAYS,
+        "the year has {} days, but the limit for --html is {MOST_DAYS}",
+        year.days.len()
+    );
+    let palette = Palette::new(year.calendar);
+    let moons = Moons::new(year.calendar);
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title(year).unwrap_or("Almanac")) ", year " (year.first_day().displayed_year()) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                (moons.shapes())
+                (heading(year, &palette))
+                main {
+                    (months::section(year, &palette, &moons))
+                    (daylight::section(year))
+                    (moons.section(year))
+                    @if let Some(pace) = pace { (real_time::section(year, pace, &palette)) }
+                }
+            }
+        }
+    };
+    // A name may hold control characters, which HTML does not allow.
+    let is_forbidden = |letter: char| letter.is_control() && !letter.is_ascii_whitespace();
+    Ok(page.into_string().replace(is_forbidden, "\u{fffd}") + "\n")
+}
+
+/// The calendar's name, unless it has none.
+fn title<'a>(year: &Year<'a>) -> Option<&'a str> {
+    Some(year.calendar.name().trim()).filter(|name| !name.is_empty())
+}
+
+fn heading(year: &Year<'_>, palette: &Palette) -> Markup {
+    let (calendar, day) = (year.calendar, year.first_day());
+    let months = year.months.iter();
+    let numbered = months.filter(|month| month.days().any(|day| day.month_number().is_some()));
+    let facts = [
+        (year.length as usize, "day", ""),
+        (numbered.count(), "month", ""),
+        (calendar.weekday_names().len(), "day", " a week"),
+        (calendar.units().hours_per_day() as usize, "hour", " a day"),
+    ];
+    html! {
+        header {
+            div {
+                @if let Some(title) = title(year) {
+                    p.kicker { "An almanac for the year " (day.displayed_year()) }
+                    h1 { (name(title)) }
+                } @else {
+                    p.kicker { "An almanac" }
+                    h1 { "The year " (day.displayed_year()) }
+                }
+                p.subtitle {
+                    @if let Some(era) = day.era() { span { (name(era.name())) " " (era.year()) } }
+                    @if let Some(year_name) = day.year_name() { span { (name(year_name)) } }
+                    @for cycle in steady_cycles(&year.days) {
+                        span { (name(cycle.name())) ": " (name(cycle.stage_name())) }
+                    }
+                }
+                ul.facts {
+                    @for (number, noun, rest) in facts {
+                        @if number > 0 {
+                            li { b { (number) } " " (noun) @if number > 1 { "s" } (rest) }
+                        }
+                    }
+                }
+                (seasons::key(year, palette))
+            }
+            (wheel::figure(year, palette))
+        }
+    }
+}
