@@ -13,6 +13,7 @@ macro_rules! pages {
 
 pages! {
     ages: "ages.md",
+    almanac: "almanac.md",
     architecture: "architecture.md",
     bevy: "bevy.md",
     calendar_file: "calendar-file.md",
