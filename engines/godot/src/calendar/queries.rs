@@ -1,0 +1,131 @@
+//! What scripts ask of a calendar.
+
+use clock_host::{Date, GameCalendar as Calendar, HoursTime, Micros, NameRef, Recurrence};
+use godot::prelude::*;
+
+use super::GameCalendar;
+use super::moment::GameMoment;
+use crate::fault::{Fault, Outcome, given_count, given_time, span_or_none, time_or_none};
+use crate::values::{data, text_list};
+
+#[godot_api(secondary)]
+impl GameCalendar {
+    /// Returns the date and time at the timestamp `at`.
+    #[func]
+    fn moment(&mut self, at: i64) -> Option<Gd<GameMoment>> {
+        self.ask("moment", |calendar| {
+            Ok(GameMoment::new(&calendar.date_time(given_time(at)?)))
+        })
+    }
+
+    /// Returns the timestamp of a date and a time. `month` is a position from 1, or a name. If the
+    /// calendar lacks that date or time, the result is `GameClock.NO_TIME` with an error.
+    #[func]
+    fn timestamp(
+        &mut self,
+        year: i64,
+        month: Variant,
+        day: i64,
+        #[opt(default = 0)] hour: i64,
+        #[opt(default = 0)] minute: i64,
+        #[opt(default = 0)] second: i64,
+    ) -> i64 {
+        time_or_none(self.ask("timestamp", |calendar| {
+            let date = Date::new(year, month_position(calendar, &month)?, given_count("day", day)?);
+            let time = HoursTime::new(
+                given_count("hour", hour)?,
+                given_count("minute", minute)?,
+                given_count("second", second)?,
+            );
+            Ok(calendar.timestamp(date, time)?)
+        }))
+    }
+
+    /// Returns the microseconds in so many of this calendar's days, hours and minutes. Each may be
+    /// negative, or more than fits in the next unit.
+    #[func]
+    fn span(
+        &mut self,
+        days: i64,
+        #[opt(default = 0)] hours: i64,
+        #[opt(default = 0)] minutes: i64,
+    ) -> i64 {
+        span_or_none(self.ask("span", |calendar| {
+            let units = calendar.units();
+            let parts = [units.days(days)?, units.hours(hours)?, units.minutes(minutes)?];
+            let sum = parts.into_iter().try_fold(Micros::ZERO, Micros::checked_add);
+            sum.ok_or_else(|| Fault::argument("the span is too long"))
+        }))
+    }
+
+    /// Returns the timestamp that `text` names, by a pattern such as `"%Y-%m-%d %H:%M"`. See
+    /// `GameMoment.format` for the codes. Text that does not fit gives `GameClock.NO_TIME` with an
+    /// error.
+    #[func]
+    fn parse(&mut self, pattern: String, text: String) -> i64 {
+        time_or_none(self.ask("parse", |calendar| Ok(calendar.parse(&pattern, &text)?)))
+    }
+
+    /// Returns a month as it is drawn on a wall: an array of rows, each with one cell for each
+    /// weekday. A cell is the `GameMoment` at which its day starts, or null for a blank. `month` is
+    /// a position from 1, or a name.
+    #[func]
+    fn month_grid(&mut self, year: i64, month: Variant) -> Array<VarArray> {
+        self.ask("month_grid", |calendar| {
+            let grid = calendar.month_grid(year, month_position(calendar, &month)?)?;
+            let cells: Vec<Variant> = grid
+                .cells()
+                .map(|day| day.as_ref().map(GameMoment::new).to_variant())
+                .collect();
+            Ok(cells.chunks(grid.columns().max(1)).map(VarArray::from).collect())
+        })
+        .unwrap_or_default()
+    }
+
+    /// Returns the first time after `after` at which `rule` occurs, such as the next `"sunrise"`.
+    /// Rules are as for `GameClock.schedule_every`. A faulty one gives `GameClock.NO_TIME` with an
+    /// error.
+    #[func]
+    fn next_occurrence(&mut self, rule: Variant, after: i64) -> i64 {
+        let next = self.ask("next_occurrence", |calendar| {
+            let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within("the rule"))?;
+            Ok(calendar.next_occurrence(&rule, given_time(after)?)?)
+        });
+        time_or_none(next.flatten())
+    }
+
+    /// Returns the names of the months, in order.
+    #[func]
+    fn get_month_names(&mut self) -> PackedStringArray {
+        self.ask("get_month_names", |calendar| Ok(text_list(calendar.month_names())))
+            .unwrap_or_default()
+    }
+
+    /// Returns the names of the weekdays, in order.
+    #[func]
+    fn get_weekday_names(&mut self) -> PackedStringArray {
+        self.ask("get_weekday_names", |calendar| Ok(text_list(calendar.weekday_names())))
+            .unwrap_or_default()
+    }
+
+    /// Returns the short names of the weekdays, in order, as for the heading of a month.
+    #[func]
+    fn get_weekday_abbreviations(&mut self) -> PackedStringArray {
+        self.ask("get_weekday_abbreviations", |calendar| {
+            Ok(text_list(calendar.weekday_abbreviations()))
+        })
+        .unwrap_or_default()
+    }
+}
+
+impl GameCalendar {
+    fn ask<T>(&mut self, method: &str, query: impl FnOnce(&Calendar) -> Outcome<T>) -> Option<T> {
+        let answer = self.compiled().and_then(|calendar| query(&calendar));
+        answer.map_err(|fault| fault.report(&format!("GameCalendar.{method}"))).ok()
+    }
+}
+
+fn month_position(calendar: &Calendar, month: &Variant) -> Outcome<u32> {
+    let month: NameRef = data::read(month).map_err(|fault| fault.within("month"))?;
+    Ok(calendar.month_position(month)?)
+}

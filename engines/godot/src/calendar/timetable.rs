@@ -1,0 +1,116 @@
+//! The class `Timetable`.
+
+use clock_host::{BoundTimetable, GameCalendar, Timestamp};
+use godot::classes::Resource;
+use godot::prelude::*;
+
+use super::moment::GameMoment;
+use crate::fault::{Fault, Outcome, attempt, given_time, span_or_none, time_or_none};
+use crate::values::containers::{List, Table};
+use crate::values::{data, text_of};
+
+/// When a shop, a gate or a shift is open: which hours of which days.
+///
+/// It belongs to no calendar, and is checked against that of the moment that you ask about. If it
+/// is faulty, each call reports the cause, and gives false or `GameClock.NO_TIME`. It can also
+/// stand in a rule, as in `{"opens": timetable}`.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct Timetable {
+    /// The windows in which it is open, each as `"9:00-17:00"` or `["9:00", "17:00"]`. One that
+    /// closes no later than it opens runs into the next day. With none, it is open all day.
+    #[var(hint = TYPE_STRING, hint_string = "4/20:9:00-17:00", usage_flags = [DEFAULT])]
+    hours: List,
+    /// The days on which it opens, as in `{"weekday": ["Saturday", "Sunday"]}` or
+    /// `{"except": {"festival": true}}`. The other keys are `month`, `season`, `day` and `moon`. If
+    /// this is empty, it opens every day.
+    #[export]
+    days: Table,
+
+    last_bound: Option<Bound>,
+    base: Base<Resource>,
+}
+
+/// Binding is slow, so it is done again only when the calendar or the properties differ.
+struct Bound {
+    calendar: GameCalendar,
+    plain: VarDictionary,
+    timetable: BoundTimetable,
+}
+
+#[godot_api]
+impl Timetable {
+    /// Returns whether it is open at `moment`. It is open at an opening, and not at a closing.
+    #[func]
+    fn is_open(&mut self, moment: Option<Gd<GameMoment>>) -> bool {
+        attempt("Timetable.is_open", || {
+            let (timetable, now) = self.bound_at(moment)?;
+            Ok(timetable.is_open(now))
+        })
+        .unwrap_or(false)
+    }
+
+    /// Returns the timestamp of its first opening after `moment`, or `GameClock.NO_TIME` if it
+    /// never opens again.
+    #[func]
+    fn next_opening(&mut self, moment: Option<Gd<GameMoment>>) -> i64 {
+        let bound = attempt("Timetable.next_opening", || self.bound_at(moment));
+        time_or_none(bound.and_then(|(timetable, now)| timetable.next_opening(now)))
+    }
+
+    /// Returns the timestamp of its first closing after `moment`, or `GameClock.NO_TIME` if it
+    /// never closes again.
+    #[func]
+    fn next_closing(&mut self, moment: Option<Gd<GameMoment>>) -> i64 {
+        let bound = attempt("Timetable.next_closing", || self.bound_at(moment));
+        time_or_none(bound.and_then(|(timetable, now)| timetable.next_closing(now)))
+    }
+
+    /// Returns for how many microseconds it is open between `moment` and the timestamp `until`.
+    #[func]
+    fn open_time(&mut self, moment: Option<Gd<GameMoment>>, until: i64) -> i64 {
+        span_or_none(attempt("Timetable.open_time", || {
+            let (timetable, now) = self.bound_at(moment)?;
+            Ok(timetable.open_time(now, given_time(until)?)?)
+        }))
+    }
+}
+
+impl Timetable {
+    /// Returns it in the library's `serde` form.
+    pub(crate) fn as_dictionary(&self) -> VarDictionary {
+        let as_pair = |window: Variant| {
+            let text = text_of(&window).unwrap_or_default();
+            match text.split_once(['-', '–']) {
+                Some((opens, closes)) => varray![opens.trim(), closes.trim()].to_variant(),
+                None => window,
+            }
+        };
+        let mut plain = VarDictionary::new();
+        if !self.hours.0.is_empty() {
+            let hours: VarArray = self.hours.0.iter_shared().map(as_pair).collect();
+            plain.set("hours", &hours.to_variant());
+        }
+        if !self.days.0.is_empty() {
+            plain.set("days", &self.days.to_variant());
+        }
+        plain
+    }
+
+    fn bound_at(&mut self, moment: Option<Gd<GameMoment>>) -> Outcome<(&BoundTimetable, Timestamp)> {
+        let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
+        let moment = moment.bind();
+        let (date_time, plain) = (moment.date_time(), self.as_dictionary());
+        let calendar = date_time.calendar();
+        let is_current = |bound: &Bound| bound.calendar == *calendar && bound.plain == plain;
+        let bound = match self.last_bound.take().filter(is_current) {
+            Some(bound) => bound,
+            None => Bound {
+                timetable: data::read::<clock_host::Timetable>(&plain.to_variant())?.bind(calendar)?,
+                calendar: calendar.clone(),
+                plain: plain.duplicate_deep(),
+            },
+        };
+        Ok((&self.last_bound.insert(bound).timetable, date_time.timestamp()))
+    }
+}

@@ -1,0 +1,226 @@
+//! The class `GameClock`: its properties and signals. Its methods are in the files beside this.
+
+mod events;
+mod moving;
+mod reading;
+mod saving;
+mod settings;
+pub(crate) mod signals;
+mod start;
+
+use godot::classes::{IResource, Resource};
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use self::settings::Applied;
+use crate::calendar::GameCalendar;
+use crate::calendar::moment::GameMoment;
+use crate::edits;
+use crate::fault::{self, attempt};
+use crate::timeline::SharedTimeline;
+use crate::values::containers::Table;
+use crate::values::{given_rate, text_of, wrong_type};
+
+/// An exact game time, with its calendar, its scheduled events and its saves.
+///
+/// Put it in the `clocks` of a `TimeHost` to make it run. Times and spans are whole microseconds.
+///
+/// However far it moves at once, it stops at each signal in order, and in a handler `now()` is that
+/// signal's own time. A handler may change a speed, pause, cancel or schedule, and the rest of the
+/// frame or the skip obeys. If a handler advances any clock, that happens when it returns.
+#[derive(GodotClass)]
+#[class(tool, base = Resource)]
+pub struct GameClock {
+    /// The name by which `TimeHost.get_clock` and a host's saves know it. If this is empty, its
+    /// `resource_name` serves.
+    #[export]
+    #[var(set = set_clock_id)]
+    clock_id: GString,
+    /// The calendar in which it is read. With none, it is the Gregorian. If the calendar changes
+    /// while the game runs, the clock keeps its timestamp.
+    #[export]
+    #[var(get = get_calendar, set = set_calendar)]
+    calendar: Option<Gd<GameCalendar>>,
+    /// Where a new game begins: a timestamp, or a year, a month and a day with an optional time,
+    /// such as `1-Spring-1 6:00` or `2024-2-29`. It has no effect once the clock has moved or been
+    /// loaded.
+    #[var(set = set_start, usage_flags = [STORAGE, EDITOR, NIL_IS_VARIANT])]
+    start: Variant,
+    /// Its speed, as a multiple of its host's. A change acts at once, and 0 stops the clock.
+    #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "×"))]
+    #[var(get = get_speed_multiplier, set = set_speed_multiplier)]
+    speed_multiplier: PhantomVar<f64>,
+    /// Divides the real length of a day among its parts. With `{"6:00": 9, "22:00": 1}`, the night
+    /// takes a tenth of the real day. If this is empty, all hours are equally long.
+    #[export]
+    #[var(get = get_day_shares, set = set_day_shares)]
+    day_shares: Table,
+
+    timeline: SharedTimeline,
+    applied: Applied,
+    /// The host that moves it, which may since have gone or dropped it.
+    pub(crate) driver: Option<InstanceId>,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for GameClock {
+    fn init(base: Base<Resource>) -> Self {
+        Self {
+            clock_id: GString::new(),
+            calendar: None,
+            start: "".to_variant(),
+            speed_multiplier: PhantomVar::default(),
+            day_shares: Table::default(),
+            timeline: SharedTimeline::default(),
+            applied: Applied::default(),
+            driver: None,
+            base,
+        }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "calendar" && self.calendar.is_none() {
+            edits::hide_unmade_default(property);
+        } else if property.property_name == "start" {
+            start::describe(&self.start, property);
+        }
+    }
+}
+
+#[godot_api]
+impl GameClock {
+    /// What a call gives in place of a time or a span when it fails, or when there is none.
+    #[constant]
+    const NO_TIME: i64 = fault::NO_TIME;
+
+    /// Emitted for each scheduled event. `at` is the time for which it was due, and `missed` counts
+    /// the occurrences that `CatchUp.LATEST` folded into this one.
+    #[signal]
+    fn event_due(name: GString, payload: Variant, at: i64, id: i64, missed: i64);
+
+    /// Emitted when the minute on the clock's face changes. Unlike the other signals it folds: of
+    /// several minutes that pass with no other signal between them, only the last is emitted.
+    #[signal]
+    fn minute_changed(moment: Gd<GameMoment>);
+
+    /// Emitted at the start of every hour.
+    #[signal]
+    fn hour_started(moment: Gd<GameMoment>);
+
+    /// Emitted each time the date turns, which is at midnight or at the calendar's `day_starts`.
+    #[signal]
+    fn day_started(moment: Gd<GameMoment>);
+
+    /// Emitted at the start of every month.
+    #[signal]
+    fn month_started(moment: Gd<GameMoment>);
+
+    /// Emitted at the start of every year.
+    #[signal]
+    fn year_started(moment: Gd<GameMoment>);
+
+    /// Emitted at the start of every season, with its name.
+    #[signal]
+    fn season_changed(season: GString);
+
+    /// Emitted at the start of each of the calendar's times of day, with its name.
+    #[signal]
+    fn time_of_day_changed(time_of_day: GString);
+
+    /// Emitted at the start of the first day of every festival, with its name.
+    #[signal]
+    fn festival_started(festival: GString);
+
+    /// Emitted by `jump_to`, which emits none of the calendar's signals. Redraw what shows the
+    /// time.
+    #[signal]
+    fn jumped(before: i64, after: i64);
+
+    /// Emitted when a save has been loaded into the clock or its host, which emits none of the
+    /// calendar's signals. Redraw what shows the time.
+    #[signal]
+    fn state_loaded();
+
+    #[func]
+    fn set_clock_id(&mut self, clock_id: GString) {
+        self.clock_id = clock_id;
+        edits::note_in(self);
+    }
+
+    #[func]
+    fn get_calendar(&mut self) -> Option<Gd<GameCalendar>> {
+        if self.calendar.is_none() && !edits::is_in_editor() {
+            self.calendar = Some(GameCalendar::new_gd());
+        }
+        self.calendar.clone()
+    }
+
+    #[func]
+    fn set_calendar(&mut self, calendar: Option<Gd<GameCalendar>>) {
+        self.calendar = calendar;
+        edits::note_in(self);
+    }
+
+    #[func]
+    fn set_start(&mut self, start: Variant) {
+        if start.get_type() == VariantType::INT || text_of(&start).is_some() {
+            self.start = start;
+            edits::note_in(self);
+        } else {
+            wrong_type(&start, "a timestamp, or text such as \"1-1-1 6:00\"").report("GameClock.start");
+        }
+    }
+
+    #[func]
+    fn get_speed_multiplier(&self) -> f64 {
+        self.timeline.lock().clock.speed_multiplier().as_f64()
+    }
+
+    #[func]
+    fn set_speed_multiplier(&mut self, speed_multiplier: f64) {
+        if let Some(rate) = attempt("GameClock.speed_multiplier", || given_rate(speed_multiplier)) {
+            self.timeline.lock().clock.set_speed_multiplier(rate);
+            if edits::is_in_editor() {
+                edits::note_in(self);
+            }
+        }
+    }
+
+    #[func]
+    fn get_day_shares(&self) -> Table {
+        // The caller may be about to edit the dictionary in place.
+        edits::note();
+        self.day_shares.clone()
+    }
+
+    #[func]
+    fn set_day_shares(&mut self, day_shares: Table) {
+        self.day_shares = day_shares;
+        edits::note_in(self);
+    }
+}
+
+impl GameClock {
+    /// Returns the timeline of `clock`, with its settings applied.
+    pub(crate) fn timeline_of(clock: &Gd<Self>) -> SharedTimeline {
+        clock.clone().bind_mut().timeline().clone()
+    }
+
+    /// The name that it goes by, which may be empty.
+    pub(crate) fn id(&self) -> String {
+        if self.clock_id.is_empty() {
+            self.base().get_name().to_string()
+        } else {
+            self.clock_id.to_string()
+        }
+    }
+
+    /// What messages call it.
+    pub(crate) fn label(&self) -> String {
+        match self.id() {
+            id if id.is_empty() => "GameClock".to_owned(),
+            id => format!("GameClock {id:?}"),
+        }
+    }
+}

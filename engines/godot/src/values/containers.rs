@@ -1,0 +1,66 @@
+//! Types for properties that take typed and untyped containers alike.
+//!
+//! godot-rust refuses an `Array` for an `Array[GameClock]` and the other way round, where a script
+//! expects either to do.
+
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::meta::shape::GodotShape;
+use godot::meta::{ByValue, GodotConvert};
+use godot::prelude::*;
+use godot::register::property::{Export, SimpleVar};
+
+use crate::clock::GameClock;
+
+macro_rules! lenient_container {
+    ($(#[$doc:meta])* $name:ident($any:ty) shown as $shown:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug)]
+        pub struct $name(pub(crate) $any);
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self((*<$shown>::new()).clone())
+            }
+        }
+
+        impl GodotConvert for $name {
+            type Via = $any;
+
+            fn godot_shape() -> GodotShape {
+                <$shown>::godot_shape()
+            }
+        }
+
+        impl ToGodot for $name {
+            type Pass = ByValue;
+
+            fn to_godot(&self) -> $any {
+                self.0.clone()
+            }
+        }
+
+        impl FromGodot for $name {
+            fn try_from_godot(container: $any) -> Result<Self, ConvertError> {
+                Ok(Self(container))
+            }
+        }
+
+        impl SimpleVar for $name {}
+        impl Export for $name {}
+    };
+}
+
+lenient_container! {
+    /// Any `Array`.
+    List(AnyArray) shown as VarArray
+}
+
+lenient_container! {
+    /// Any `Dictionary`.
+    Table(AnyDictionary) shown as VarDictionary
+}
+
+lenient_container! {
+    /// Any `Array`, which the editor knows as an `Array[GameClock]`.
+    ClockList(AnyArray) shown as Array<Option<Gd<GameClock>>>
+}

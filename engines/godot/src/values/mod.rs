@@ -1,0 +1,40 @@
+//! Values on their way between scripts and the library.
+
+pub(crate) mod containers;
+pub(crate) mod data;
+pub(crate) mod enums;
+pub(crate) mod inspector;
+pub(crate) mod payload;
+
+use clock_host::Rate;
+use godot::prelude::*;
+
+use crate::fault::{Fault, Outcome};
+
+/// Reads a speed that a script set.
+pub(crate) fn given_rate(rate: f64) -> Outcome<Rate> {
+    Ok(Rate::from_f64(rate)?)
+}
+
+/// Returns the text of a `String` or a `StringName`, which scripts use alike.
+pub(crate) fn text_of(value: &Variant) -> Option<String> {
+    let is_text = matches!(
+        value.get_type(),
+        VariantType::STRING | VariantType::STRING_NAME
+    );
+    is_text.then(|| value.to_string())
+}
+
+pub(crate) fn text_list<'a>(texts: impl Iterator<Item = &'a str>) -> PackedStringArray {
+    texts.map(GString::from).collect()
+}
+
+pub(crate) fn warning_list(warnings: &[String]) -> PackedStringArray {
+    text_list(warnings.iter().map(String::as_str))
+}
+
+/// Says that `value` is not what was `wanted`.
+pub(crate) fn wrong_type(value: &Variant, wanted: &str) -> Fault {
+    let found = godot::global::type_string(value.get_type().ord().into());
+    Fault::argument(format_args!("expected {wanted}, but found {found}"))
+}
