@@ -7,9 +7,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::classes::{Engine, Resource};
-use godot::obj::WithBaseField;
-use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::obj::{Singleton, WithBaseField};
 
 static COUNT: AtomicU64 = AtomicU64::new(1);
 
@@ -38,12 +36,4 @@ impl Watch {
 
 pub(crate) fn is_in_editor() -> bool {
     Engine::singleton().is_editor_hint()
-}
-
-/// Keeps a running game from storing `property`. Its getter makes a default resource on first use,
-/// which Godot would otherwise take for one instance that all objects share, and warn.
-pub(crate) fn hide_unmade_default(property: &mut PropertyInfo) {
-    if !is_in_editor() {
-        property.usage = PropertyUsageFlags::NONE;
-    }
 }

@@ -150,7 +150,8 @@ impl AgeingComponent {
     /// Tells what shows its stage to look again. A setter is bound, so the signal must wait.
     fn announce_if_ready(&mut self) {
         if self.base().is_node_ready() {
-            self.base_mut().call_deferred("emit_signal", vslice!["state_loaded"]);
+            self.base_mut()
+                .call_deferred("emit_signal", vslice!["state_loaded"]);
         }
     }
 }

@@ -19,13 +19,19 @@ pub(super) fn fields(stages: &List) -> Vec<PropertyInfo> {
     let mut fields = vec![count];
     for index in 0..stages.0.len() {
         let field = |key: &str, placeholder: &str| {
-            with_placeholder(editor_field::<GString>(&format!("stage_{index}/{key}")), placeholder)
+            with_placeholder(
+                editor_field::<GString>(&format!("stage_{index}/{key}")),
+                placeholder,
+            )
         };
         fields.push(field("name", ""));
         if index + 1 < stages.0.len() {
             fields.push(field("lasts", "2d 12h"));
         } else {
-            fields.extend([field("lasts", "for ever"), field("then", "the stage to go back to")]);
+            fields.extend([
+                field("lasts", "for ever"),
+                field("then", "the stage to go back to"),
+            ]);
         }
     }
     fields

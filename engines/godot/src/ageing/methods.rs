@@ -15,7 +15,8 @@ impl AgeingComponent {
     /// Returns its age in microseconds, which is 0 while it has no clock.
     #[func]
     fn get_age(&mut self) -> i64 {
-        self.read(|life, _, now| Some(life.age_at(now).as_micros())).unwrap_or(0)
+        self.read(|life, _, now| Some(life.age_at(now).as_micros()))
+            .unwrap_or(0)
     }
 
     /// Returns the name of its stage, or an empty string if it has no stages. Until it has a clock,
@@ -23,14 +24,32 @@ impl AgeingComponent {
     #[func]
     fn get_stage(&mut self) -> GString {
         let current = self.read(|_, stage, _| Some(GString::from(stage?.name())));
-        let first = || Some(self.read_stages.as_ref().ok()?.as_ref()?.names().next()?.into());
+        let first = || {
+            Some(
+                self.read_stages
+                    .as_ref()
+                    .ok()?
+                    .as_ref()?
+                    .names()
+                    .next()?
+                    .into(),
+            )
+        };
         current.or_else(first).unwrap_or_default()
+    }
+
+    /// Returns the position of its stage in `stages`, from 0, or -1 if it has none.
+    #[func]
+    fn get_stage_index(&mut self) -> i64 {
+        let current = self.read(|_, stage, _| stage?.index().try_into().ok());
+        current.unwrap_or(if self.stages.0.is_empty() { -1 } else { 0 })
     }
 
     /// Returns how much of its stage has passed, from 0 to 1.
     #[func]
     fn get_stage_progress(&mut self) -> f64 {
-        self.read(|_, stage, _| Some(stage?.progress())).unwrap_or(0.0)
+        self.read(|_, stage, _| Some(stage?.progress()))
+            .unwrap_or(0.0)
     }
 
     /// Returns the timestamp at which its next stage will begin at the present rate, or
@@ -84,7 +103,9 @@ impl AgeingComponent {
                 return Err(Fault::data("the save's age begins after it was saved"));
             }
             let id = this.instance_id();
-            this.bind_mut().attached()?.with_ages(|ages, now| ages.load_one(id, now, *saved));
+            this.bind_mut()
+                .attached()?
+                .with_ages(|ages, now| ages.load_one(id, now, *saved));
             Self::tell(id, "state_loaded", &[]);
             Ok(())
         })

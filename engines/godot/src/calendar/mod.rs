@@ -6,15 +6,18 @@ mod queries;
 pub(crate) mod timetable;
 pub(crate) mod units;
 
+use std::sync::OnceLock;
+
 use clock_host::{CalendarUnits as Units, GameCalendar as Calendar};
 use godot::classes::{IResource, Resource};
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use self::units::CalendarUnits;
 use crate::edits;
 use crate::fault::{Fault, Outcome};
 use crate::host::pacing::TimeScale;
+use crate::values::on_demand::OnDemand;
 
 /// Months, weeks, seasons, festivals, moons and times of day, by which a `GameClock` is read.
 ///
@@ -37,11 +40,13 @@ pub struct GameCalendar {
     /// The older form of `units`. Its `delta_multiplier` does nothing here.
     #[export]
     #[var(get = get_time_scale, set = set_time_scale)]
-    time_scale: Option<Gd<TimeScale>>,
+    time_scale: PhantomVar<Option<Gd<TimeScale>>>,
 
+    #[init(val = OnDemand::new())]
+    scale_slot: OnDemand<TimeScale>,
     /// The units with which `time_scale` was made, if its getter made it.
-    made_scale: Option<Units>,
-    read_source: Option<Outcome<Calendar>>,
+    made_scale: OnceLock<Units>,
+    read_source: OnceLock<Outcome<Calendar>>,
     /// The source with the units that last replaced its own.
     in_other_units: Option<(Units, Outcome<Calendar>)>,
     base: Base<Resource>,
@@ -50,8 +55,12 @@ pub struct GameCalendar {
 #[godot_api]
 impl IResource for GameCalendar {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "time_scale" && self.time_scale.is_none() {
-            edits::hide_unmade_default(property);
+        if property.property_name == "time_scale" {
+            self.scale_slot.describe(property);
+        }
+        // The editor could not write a change back to the file.
+        if file::is_calendar_file(&self.base().get_path()) {
+            property.usage |= PropertyUsageFlags::READ_ONLY;
         }
     }
 }
@@ -62,18 +71,21 @@ impl GameCalendar {
     /// empty string if it is sound. Use it to check a calendar that a player supplied.
     #[func]
     fn get_error(&mut self) -> String {
-        self.compiled().err().as_ref().map_or_else(String::new, Fault::to_string)
+        self.compiled()
+            .err()
+            .as_ref()
+            .map_or_else(String::new, Fault::to_string)
     }
 
     #[func]
     fn set_source(&mut self, source: GString) {
         // A scale that only mirrored the old source must not override the new one.
         if self.has_unedited_scale() {
-            self.time_scale = None;
-            self.made_scale = None;
+            self.scale_slot.set(None);
+            self.made_scale.take();
         }
         self.source = source;
-        self.read_source = None;
+        self.read_source.take();
         self.in_other_units = None;
         edits::note_in(self);
     }
@@ -85,21 +97,21 @@ impl GameCalendar {
     }
 
     #[func]
-    fn get_time_scale(&mut self) -> Option<Gd<TimeScale>> {
-        if self.time_scale.is_none() && !edits::is_in_editor() {
-            let units = self.plain().map_or(Units::EARTH, |calendar| calendar.units());
-            self.time_scale = Some(TimeScale::with(units));
-            self.made_scale = Some(units);
-        }
-        self.time_scale.clone()
+    fn get_time_scale(&self) -> Option<Gd<TimeScale>> {
+        self.scale_slot.for_getter(|| {
+            let units = self
+                .plain()
+                .map_or(Units::EARTH, |calendar| calendar.units());
+            TimeScale::with(*self.made_scale.get_or_init(|| units))
+        })
     }
 
     #[func]
     fn set_time_scale(&mut self, time_scale: Option<Gd<TimeScale>>) {
-        if time_scale != self.time_scale {
-            self.made_scale = None;
+        if time_scale.as_ref() != self.scale_slot.get() {
+            self.made_scale.take();
         }
-        self.time_scale = time_scale;
+        self.scale_slot.set(time_scale);
         edits::note_in(self);
     }
 }
@@ -111,32 +123,45 @@ impl GameCalendar {
         let Some(units) = self.other_units()?.filter(|&units| units != plain.units()) else {
             return Ok(plain);
         };
-        self.in_other_units.take_if(|(built_with, _)| *built_with != units);
+        self.in_other_units
+            .take_if(|(built_with, _)| *built_with != units);
         let (_, built) = self.in_other_units.get_or_insert_with(|| {
             let built = plain.to_builder().units(units).build();
-            (units, built.map_err(|error| Fault::data(error).within("with these units")))
+            (
+                units,
+                built.map_err(|error| Fault::data(error).within("with these units")),
+            )
         });
         built.clone()
     }
 
     /// Returns the calendar of `source` alone.
-    fn plain(&mut self) -> Outcome<Calendar> {
-        let source = &self.source;
-        self.read_source.get_or_insert_with(|| read(&source.to_string())).clone()
+    fn plain(&self) -> Outcome<Calendar> {
+        self.read_source
+            .get_or_init(|| read(&self.source.to_string()))
+            .clone()
     }
 
     fn other_units(&self) -> Outcome<Option<Units>> {
-        let units = match (&self.units, &self.time_scale) {
+        let units = match (&self.units, self.scale_slot.get()) {
             (Some(units), _) => units.bind().units().map_err(|fault| fault.within("units")),
-            (None, Some(scale)) => scale.bind().units().map_err(|fault| fault.within("time_scale")),
+            (None, Some(scale)) => scale
+                .bind()
+                .units()
+                .map_err(|fault| fault.within("time_scale")),
             (None, None) => return Ok(None),
         };
         units.map(Some)
     }
 
     fn has_unedited_scale(&self) -> bool {
-        let units = self.time_scale.as_ref().and_then(|scale| scale.bind().units().ok());
-        self.made_scale.is_some() && units == self.made_scale
+        let units = self
+            .scale_slot
+            .get()
+            .and_then(|scale| scale.bind().units().ok());
+        self.made_scale
+            .get()
+            .is_some_and(|&made| units == Some(made))
     }
 }
 

@@ -238,7 +238,8 @@ impl IRefCounted for GameMoment {
 impl GameMoment {
     pub(crate) fn new(moment: &DateTime<'_>) -> Gd<Self> {
         let text = |name: Option<&str>| GString::from(name.unwrap_or_default());
-        let time_text = |time: Option<HoursTime>| text(time.map(|time| time.to_string()).as_deref());
+        let time_text =
+            |time: Option<HoursTime>| text(time.map(|time| time.to_string()).as_deref());
         let (era, season) = (moment.era(), moment.season());
         let (part, sun) = (moment.time_of_day(), moment.sun_position());
         Gd::from_object(Self {
@@ -287,7 +288,8 @@ impl GameMoment {
     }
 
     pub(super) fn date_time(&self) -> DateTime<'_> {
-        self.calendar.date_time(Timestamp::from_micros(self.timestamp))
+        self.calendar
+            .date_time(Timestamp::from_micros(self.timestamp))
     }
 }
 

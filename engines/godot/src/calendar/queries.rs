@@ -31,7 +31,11 @@ impl GameCalendar {
         #[opt(default = 0)] second: i64,
     ) -> i64 {
         time_or_none(self.ask("timestamp", |calendar| {
-            let date = Date::new(year, month_position(calendar, &month)?, given_count("day", day)?);
+            let date = Date::new(
+                year,
+                month_position(calendar, &month)?,
+                given_count("day", day)?,
+            );
             let time = HoursTime::new(
                 given_count("hour", hour)?,
                 given_count("minute", minute)?,
@@ -52,8 +56,14 @@ impl GameCalendar {
     ) -> i64 {
         span_or_none(self.ask("span", |calendar| {
             let units = calendar.units();
-            let parts = [units.days(days)?, units.hours(hours)?, units.minutes(minutes)?];
-            let sum = parts.into_iter().try_fold(Micros::ZERO, Micros::checked_add);
+            let parts = [
+                units.days(days)?,
+                units.hours(hours)?,
+                units.minutes(minutes)?,
+            ];
+            let sum = parts
+                .into_iter()
+                .try_fold(Micros::ZERO, Micros::checked_add);
             sum.ok_or_else(|| Fault::argument("the span is too long"))
         }))
     }
@@ -77,7 +87,10 @@ impl GameCalendar {
                 .cells()
                 .map(|day| day.as_ref().map(GameMoment::new).to_variant())
                 .collect();
-            Ok(cells.chunks(grid.columns().max(1)).map(VarArray::from).collect())
+            Ok(cells
+                .chunks(grid.columns().max(1))
+                .map(VarArray::from)
+                .collect())
         })
         .unwrap_or_default()
     }
@@ -97,15 +110,19 @@ impl GameCalendar {
     /// Returns the names of the months, in order.
     #[func]
     fn get_month_names(&mut self) -> PackedStringArray {
-        self.ask("get_month_names", |calendar| Ok(text_list(calendar.month_names())))
-            .unwrap_or_default()
+        self.ask("get_month_names", |calendar| {
+            Ok(text_list(calendar.month_names()))
+        })
+        .unwrap_or_default()
     }
 
     /// Returns the names of the weekdays, in order.
     #[func]
     fn get_weekday_names(&mut self) -> PackedStringArray {
-        self.ask("get_weekday_names", |calendar| Ok(text_list(calendar.weekday_names())))
-            .unwrap_or_default()
+        self.ask("get_weekday_names", |calendar| {
+            Ok(text_list(calendar.weekday_names()))
+        })
+        .unwrap_or_default()
     }
 
     /// Returns the short names of the weekdays, in order, as for the heading of a month.
@@ -121,7 +138,9 @@ impl GameCalendar {
 impl GameCalendar {
     fn ask<T>(&mut self, method: &str, query: impl FnOnce(&Calendar) -> Outcome<T>) -> Option<T> {
         let answer = self.compiled().and_then(|calendar| query(&calendar));
-        answer.map_err(|fault| fault.report(&format!("GameCalendar.{method}"))).ok()
+        answer
+            .map_err(|fault| fault.report(&format!("GameCalendar.{method}")))
+            .ok()
     }
 }
 

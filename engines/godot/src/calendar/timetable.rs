@@ -97,7 +97,10 @@ impl Timetable {
         plain
     }
 
-    fn bound_at(&mut self, moment: Option<Gd<GameMoment>>) -> Outcome<(&BoundTimetable, Timestamp)> {
+    fn bound_at(
+        &mut self,
+        moment: Option<Gd<GameMoment>>,
+    ) -> Outcome<(&BoundTimetable, Timestamp)> {
         let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
         let moment = moment.bind();
         let (date_time, plain) = (moment.date_time(), self.as_dictionary());
@@ -106,11 +109,15 @@ impl Timetable {
         let bound = match self.last_bound.take().filter(is_current) {
             Some(bound) => bound,
             None => Bound {
-                timetable: data::read::<clock_host::Timetable>(&plain.to_variant())?.bind(calendar)?,
+                timetable: data::read::<clock_host::Timetable>(&plain.to_variant())?
+                    .bind(calendar)?,
                 calendar: calendar.clone(),
                 plain: plain.duplicate_deep(),
             },
         };
-        Ok((&self.last_bound.insert(bound).timetable, date_time.timestamp()))
+        Ok((
+            &self.last_bound.insert(bound).timetable,
+            date_time.timestamp(),
+        ))
     }
 }

@@ -62,7 +62,10 @@ impl GameClock {
             let payload = Payload::new(&payload)?;
             let mut timeline = self.timeline().lock();
             let (now, event) = (timeline.now(), Event { name, payload });
-            Ok(timeline.agenda.schedule_every(now, rule, catch_up, event)?.as_i64())
+            Ok(timeline
+                .agenda
+                .schedule_every(now, rule, catch_up, event)?
+                .as_i64())
         })
         .unwrap_or(NO_EVENT)
     }
@@ -107,7 +110,10 @@ impl GameClock {
     fn schedule_once(&mut self, at: Timestamp, name: String, payload: &Variant) -> Outcome<i64> {
         let payload = Payload::new(payload)?;
         let mut timeline = self.timeline().lock();
-        Ok(timeline.agenda.schedule_at(at, Event { name, payload }).as_i64())
+        Ok(timeline
+            .agenda
+            .schedule_at(at, Event { name, payload })
+            .as_i64())
     }
 
     /// A wait without an end never ends, since a loop around one that ended at once would hang.

@@ -19,6 +19,7 @@ use crate::edits;
 use crate::fault::{self, attempt};
 use crate::timeline::SharedTimeline;
 use crate::values::containers::Table;
+use crate::values::on_demand::OnDemand;
 use crate::values::{given_rate, text_of, wrong_type};
 
 /// An exact game time, with its calendar, its scheduled events and its saves.
@@ -40,7 +41,7 @@ pub struct GameClock {
     /// while the game runs, the clock keeps its timestamp.
     #[export]
     #[var(get = get_calendar, set = set_calendar)]
-    calendar: Option<Gd<GameCalendar>>,
+    calendar: PhantomVar<Option<Gd<GameCalendar>>>,
     /// Where a new game begins: a timestamp, or a year, a month and a day with an optional time,
     /// such as `1-Spring-1 6:00` or `2024-2-29`. It has no effect once the clock has moved or been
     /// loaded.
@@ -56,6 +57,7 @@ pub struct GameClock {
     #[var(get = get_day_shares, set = set_day_shares)]
     day_shares: Table,
 
+    calendar_slot: OnDemand<GameCalendar>,
     timeline: SharedTimeline,
     applied: Applied,
     /// The host that moves it, which may since have gone or dropped it.
@@ -68,10 +70,11 @@ impl IResource for GameClock {
     fn init(base: Base<Resource>) -> Self {
         Self {
             clock_id: GString::new(),
-            calendar: None,
+            calendar: PhantomVar::default(),
             start: "".to_variant(),
             speed_multiplier: PhantomVar::default(),
             day_shares: Table::default(),
+            calendar_slot: OnDemand::new(),
             timeline: SharedTimeline::default(),
             applied: Applied::default(),
             driver: None,
@@ -80,8 +83,8 @@ impl IResource for GameClock {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "calendar" && self.calendar.is_none() {
-            edits::hide_unmade_default(property);
+        if property.property_name == "calendar" {
+            self.calendar_slot.describe(property);
         } else if property.property_name == "start" {
             start::describe(&self.start, property);
         }
@@ -149,16 +152,13 @@ impl GameClock {
     }
 
     #[func]
-    fn get_calendar(&mut self) -> Option<Gd<GameCalendar>> {
-        if self.calendar.is_none() && !edits::is_in_editor() {
-            self.calendar = Some(GameCalendar::new_gd());
-        }
-        self.calendar.clone()
+    fn get_calendar(&self) -> Option<Gd<GameCalendar>> {
+        self.calendar_slot.for_getter(GameCalendar::new_gd)
     }
 
     #[func]
     fn set_calendar(&mut self, calendar: Option<Gd<GameCalendar>>) {
-        self.calendar = calendar;
+        self.calendar_slot.set(calendar);
         edits::note_in(self);
     }
 
@@ -168,7 +168,8 @@ impl GameClock {
             self.start = start;
             edits::note_in(self);
         } else {
-            wrong_type(&start, "a timestamp, or text such as \"1-1-1 6:00\"").report("GameClock.start");
+            wrong_type(&start, "a timestamp, or text such as \"1-1-1 6:00\"")
+                .report("GameClock.start");
         }
     }
 
@@ -179,7 +180,9 @@ impl GameClock {
 
     #[func]
     fn set_speed_multiplier(&mut self, speed_multiplier: f64) {
-        if let Some(rate) = attempt("GameClock.speed_multiplier", || given_rate(speed_multiplier)) {
+        if let Some(rate) = attempt("GameClock.speed_multiplier", || {
+            given_rate(speed_multiplier)
+        }) {
             self.timeline.lock().clock.set_speed_multiplier(rate);
             if edits::is_in_editor() {
                 edits::note_in(self);

@@ -88,6 +88,9 @@ impl GameClock {
     #[func]
     fn is_paused(&self, #[opt(default = "")] name: GString) -> bool {
         let timeline = self.timeline.lock();
-        timeline.clock.pauses().any(|held| name.is_empty() || name == held)
+        timeline
+            .clock
+            .pauses()
+            .any(|held| name.is_empty() || name == held)
     }
 }

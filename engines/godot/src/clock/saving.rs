@@ -21,8 +21,10 @@ impl GameClock {
                 timeline: timeline.save(),
             }
         };
-        attempt("GameClock.save_state", || Save::GameClockV1(Box::new(save)).write())
-            .unwrap_or_default()
+        attempt("GameClock.save_state", || {
+            Save::GameClockV1(Box::new(save)).write()
+        })
+        .unwrap_or_default()
     }
 
     /// Loads the text from `save_state`, and emits `state_loaded`. The save's events replace those
@@ -65,8 +67,11 @@ impl GameClock {
 
     /// A save that was moved to a stand-in for a faulty calendar would lose events.
     fn require_sound_calendar(&mut self) -> Outcome {
-        if let Some(calendar) = &mut self.calendar {
-            calendar.bind_mut().compiled().map_err(|fault| fault.within("calendar"))?;
+        if let Some(mut calendar) = self.calendar_slot.get().cloned() {
+            calendar
+                .bind_mut()
+                .compiled()
+                .map_err(|fault| fault.within("calendar"))?;
         }
         Ok(())
     }

@@ -58,7 +58,7 @@ impl GameClock {
     }
 
     fn apply_calendar_and_shares(&self) -> Outcome {
-        let calendar = match self.calendar.clone() {
+        let calendar = match self.calendar_slot.get().cloned() {
             Some(mut calendar) => calendar.bind_mut().compiled(),
             None => Ok(clock_host::GameCalendar::gregorian()),
         };
@@ -126,5 +126,7 @@ fn read_shares(table: &Table) -> Outcome<Option<DayShares>> {
     let parts = parts
         .into_iter()
         .map(|(from, share)| serde_json::json!({ "from": from, "share": share }));
-    serde_json::from_value(parts.collect()).map(Some).map_err(Fault::argument)
+    serde_json::from_value(parts.collect())
+        .map(Some)
+        .map_err(Fault::argument)
 }

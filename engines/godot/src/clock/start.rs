@@ -45,6 +45,12 @@ fn split_date(date: &str) -> Option<(i64, NameRef, u32)> {
     let (year_end, _) = date.match_indices('-').find(|&(index, _)| index > 0)?;
     let (month, day) = date[year_end + 1..].rsplit_once('-')?;
     let month = month.trim();
-    let month = month.parse::<u32>().map_or_else(|_| month.into(), NameRef::from);
-    Some((date[..year_end].trim().parse().ok()?, month, day.trim().parse().ok()?))
+    let month = month
+        .parse::<u32>()
+        .map_or_else(|_| month.into(), NameRef::from);
+    Some((
+        date[..year_end].trim().parse().ok()?,
+        month,
+        day.trim().parse().ok()?,
+    ))
 }

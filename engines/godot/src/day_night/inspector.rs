@@ -18,7 +18,12 @@ impl DayNightCycleService {
             return Vec::new();
         };
         let shared = GameClock::timeline_of(clock);
-        shared.lock().calendar().time_of_day_names().map(String::from).collect()
+        shared
+            .lock()
+            .calendar()
+            .time_of_day_names()
+            .map(String::from)
+            .collect()
     }
 
     pub(super) fn fields(&self) -> Vec<PropertyInfo> {
@@ -62,16 +67,30 @@ impl DayNightCycleService {
         if self.clock.is_none() {
             warnings.push("It has no clock, so it does nothing until a script sets one.".into());
         } else if names.is_empty() {
-            warnings.push("The clock's calendar has no times_of_day, so the light never changes.".into());
+            warnings.push(
+                "The clock's calendar has no times_of_day, so the light never changes.".into(),
+            );
         } else {
-            for (key, _) in self.colors.0.iter_shared().chain(self.energies.0.iter_shared()) {
+            for (key, _) in self
+                .colors
+                .0
+                .iter_shared()
+                .chain(self.energies.0.iter_shared())
+            {
                 if !names.iter().any(|name| is_key_for(&key, name)) {
-                    warnings.push(format!("The clock's calendar has no time of day called {key}."));
+                    warnings.push(format!(
+                        "The clock's calendar has no time of day called {key}."
+                    ));
                 }
             }
         }
-        if self.target.as_ref().is_some_and(|target| target.is_instance_valid() && !paint::can_paint(target)) {
-            warnings.push("The target must be a light, a CanvasModulate or another CanvasItem.".into());
+        if self
+            .target
+            .as_ref()
+            .is_some_and(|target| target.is_instance_valid() && !paint::can_paint(target))
+        {
+            warnings
+                .push("The target must be a light, a CanvasModulate or another CanvasItem.".into());
         }
         warnings
     }
@@ -79,7 +98,10 @@ impl DayNightCycleService {
 
 /// Other nodes may share the dictionary itself, so this makes a copy.
 fn with_entry(table: &Table, name: &str, value: &Variant) -> Table {
-    let others = table.0.iter_shared().filter(|(key, _)| !is_key_for(key, name));
+    let others = table
+        .0
+        .iter_shared()
+        .filter(|(key, _)| !is_key_for(key, name));
     let mut copy: VarDictionary = others.collect();
     copy.set(name, value);
     Table((*copy).clone())

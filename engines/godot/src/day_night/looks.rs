@@ -52,6 +52,9 @@ pub(super) fn is_key_for(key: &Variant, name: &str) -> bool {
 
 /// Names match in any letter case, as they do in a calendar.
 fn entry<T: FromGodot>(table: &Table, name: &str) -> Option<T> {
-    let (_, value) = table.0.iter_shared().find(|(key, _)| is_key_for(key, name))?;
+    let (_, value) = table
+        .0
+        .iter_shared()
+        .find(|(key, _)| is_key_for(key, name))?;
     value.try_to_relaxed().ok()
 }

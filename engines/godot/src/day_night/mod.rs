@@ -64,7 +64,9 @@ impl INode for DayNightCycleService {
     // Internal processing comes after the hosts have moved, and no script's `_process` replaces it.
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::READY | NodeNotification::INTERNAL_PROCESS if !edits::is_in_editor() => {
+            NodeNotification::READY | NodeNotification::INTERNAL_PROCESS
+                if !edits::is_in_editor() =>
+            {
                 self.base_mut().set_process_internal(true);
                 self.light();
             }
@@ -130,7 +132,10 @@ impl DayNightCycleService {
 
     fn look(&self) -> Option<Look> {
         self.read(|part| {
-            let (before, after) = (self.look_of(part.previous_name()), self.look_of(part.name()));
+            let (before, after) = (
+                self.look_of(part.previous_name()),
+                self.look_of(part.name()),
+            );
             before.toward(after, part.transition_progress())
         })
     }
@@ -143,7 +148,10 @@ impl DayNightCycleService {
             paint::paint(target, look);
         }
         if let (Some(clock), Some(sun)) = (&self.clock, &mut self.sun) {
-            let position = GameClock::timeline_of(clock).lock().date_time().sun_position();
+            let position = GameClock::timeline_of(clock)
+                .lock()
+                .date_time()
+                .sun_position();
             let rotation = position.light_rotation().map(real::from_f64);
             sun.set_rotation(Vector3::from_array(rotation));
         }

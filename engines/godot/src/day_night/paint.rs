@@ -18,7 +18,10 @@ pub(super) fn can_paint(target: &Gd<Node>) -> bool {
 }
 
 pub(super) fn paint(target: &mut Gd<Node>, look: Look) {
-    if let Some(&(_, color, energy)) = PROPERTIES.iter().find(|(class, ..)| target.is_class(*class)) {
+    if let Some(&(_, color, energy)) = PROPERTIES
+        .iter()
+        .find(|(class, ..)| target.is_class(*class))
+    {
         target.set(color, &look.color.to_variant());
         if let Some(energy) = energy {
             target.set(energy, &look.energy.to_variant());

@@ -50,7 +50,9 @@ impl TimeHost {
     /// tree's pause is not one of these.
     #[func]
     fn is_paused(&self, #[opt(default = "")] name: GString) -> bool {
-        self.host.pauses().any(|held| name.is_empty() || name == held)
+        self.host
+            .pauses()
+            .any(|held| name.is_empty() || name == held)
     }
 }
 
@@ -115,9 +117,12 @@ impl TimeHost {
                 // The frame counts either real time or the host's. To ask too often is harmless.
                 let is_in_reach = |time: Timestamp| {
                     let in_host_time = |way: Micros| way.as_micros().unsigned_abs().into();
-                    let host_way: Option<u128> = host[seat.id].host_time_until(time).map(in_host_time);
+                    let host_way: Option<u128> =
+                        host[seat.id].host_time_until(time).map(in_host_time);
                     host_way.is_some_and(|way| way <= left.as_micros())
-                        || host.real_time_until(seat.id, time).is_some_and(|way| way <= left)
+                        || host
+                            .real_time_until(seat.id, time)
+                            .is_some_and(|way| way <= left)
                 };
                 let stop = timeline.next_stop(is_in_reach, &signals::listeners(&seat.clock));
                 (seat.id, stop)

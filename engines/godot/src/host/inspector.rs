@@ -27,7 +27,9 @@ impl TimeHost {
         let clocks = self.roster.listed();
         let mut warnings = Vec::new();
         if clocks.is_empty() {
-            warnings.push("This host has no clocks, so no time passes. Add a GameClock to Clocks.".into());
+            warnings.push(
+                "This host has no clocks, so no time passes. Add a GameClock to Clocks.".into(),
+            );
         }
         let mut ids = HashSet::new();
         for mut clock in clocks {
@@ -35,7 +37,9 @@ impl TimeHost {
             warnings.extend(clock.warnings());
             let id = clock.id();
             if !id.is_empty() && !ids.insert(id.clone()) {
-                warnings.push(format!("Two clocks have the id {id:?}, and get_clock finds only the first."));
+                warnings.push(format!(
+                    "Two clocks have the id {id:?}, and get_clock finds only the first."
+                ));
             }
         }
         warnings
@@ -48,9 +52,15 @@ impl TimeHost {
         let shared = GameClock::timeline_of(&clock);
         let (speed, units) = {
             let timeline = shared.lock();
-            (timeline.clock.speed_multiplier(), timeline.calendar().units())
+            (
+                timeline.clock.speed_multiplier(),
+                timeline.calendar().units(),
+            )
         };
-        let rate = self.chosen_pacing().delta_multiplier().saturating_mul(speed);
+        let rate = self
+            .chosen_pacing()
+            .delta_multiplier()
+            .saturating_mul(speed);
         match clock_host::ClockPacing::new(rate).day_length(units) {
             Some(length) => in_words(length.as_secs_f64()),
             None => "stopped".into(),

@@ -24,6 +24,7 @@ use crate::edits::{self, Watch};
 use crate::fault::{Fault, attempt};
 use crate::values::containers::ClockList;
 use crate::values::enums::DriveModeNumber;
+use crate::values::on_demand::OnDemand;
 
 /// Moves game clocks with the engine's frames, exactly, at any frame rate.
 ///
@@ -62,12 +63,13 @@ pub struct TimeHost {
     /// The older form of `pacing`. The host reads only its `delta_multiplier`.
     #[export]
     #[var(get = get_time_scale, set = set_time_scale)]
-    time_scale: Option<Gd<TimeScale>>,
+    time_scale: PhantomVar<Option<Gd<TimeScale>>>,
     /// The older form of `drive_mode`. Setting it to true gives `PROCESS`, and false gives
     /// `MANUAL`. It reads true in both automatic modes.
     #[var(get = get_auto_increment_time, set = set_auto_increment_time, usage_flags = [NONE])]
     auto_increment_time: PhantomVar<bool>,
 
+    scale_slot: OnDemand<TimeScale>,
     /// Its clocks are stand-ins, but for the moments in which the real ones are lent to it.
     host: clock_host::TimeHost,
     roster: Roster,
@@ -91,8 +93,9 @@ impl INode for TimeHost {
             clocks: PhantomVar::default(),
             drive_mode: PhantomVar::default(),
             max_delta: PhantomVar::default(),
-            time_scale: None,
+            time_scale: PhantomVar::default(),
             auto_increment_time: PhantomVar::default(),
+            scale_slot: OnDemand::new(),
             host: clock_host::TimeHost::new(),
             roster: Roster::default(),
             owed: VecDeque::new(),
@@ -125,8 +128,8 @@ impl INode for TimeHost {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "time_scale" && self.time_scale.is_none() {
-            edits::hide_unmade_default(property);
+        if property.property_name == "time_scale" {
+            self.scale_slot.describe(property);
         }
     }
 
@@ -174,7 +177,7 @@ impl TimeHost {
     }
 
     #[func]
-    fn get_drive_mode(&mut self) -> DriveModeNumber {
+    fn get_drive_mode(&self) -> DriveModeNumber {
         self.mode().into()
     }
 
@@ -196,26 +199,24 @@ impl TimeHost {
             Duration::try_from_secs_f64(max_delta).map_err(Fault::argument)
         });
         if let Some(most) = most {
-            self.host.set_max_delta(Some(most).filter(|most| !most.is_zero()));
+            self.host
+                .set_max_delta(Some(most).filter(|most| !most.is_zero()));
         }
     }
 
     #[func]
-    fn get_time_scale(&mut self) -> Option<Gd<TimeScale>> {
-        if self.time_scale.is_none() && !edits::is_in_editor() {
-            self.time_scale = Some(TimeScale::new_gd());
-        }
-        self.time_scale.clone()
+    fn get_time_scale(&self) -> Option<Gd<TimeScale>> {
+        self.scale_slot.for_getter(TimeScale::new_gd)
     }
 
     #[func]
     fn set_time_scale(&mut self, time_scale: Option<Gd<TimeScale>>) {
-        self.time_scale = time_scale;
+        self.scale_slot.set(time_scale);
         edits::note();
     }
 
     #[func]
-    fn get_auto_increment_time(&mut self) -> bool {
+    fn get_auto_increment_time(&self) -> bool {
         self.mode() != DriveMode::Manual
     }
 

@@ -20,20 +20,19 @@ pub(super) enum ModeChoice {
 }
 
 impl TimeHost {
-    pub(super) fn mode(&mut self) -> DriveMode {
+    pub(super) fn mode(&self) -> DriveMode {
         if let ModeChoice::Overruled { was_named, mode } = self.mode_choice {
             // A scene sets a node's properties before it gives it an owner, or its root a name.
             let is_scene_root = !was_named && !self.base().get_scene_file_path().is_empty();
             if is_scene_root || self.base().get_owner().is_some() {
-                self.mode_choice = ModeChoice::Settled;
-                self.host.set_drive_mode(mode);
+                return mode;
             }
         }
         self.host.drive_mode()
     }
 
     pub(super) fn settle_mode_on_entering(&mut self) {
-        self.mode();
+        self.host.set_drive_mode(self.mode());
         self.mode_choice = ModeChoice::Settled;
     }
 
@@ -50,15 +49,14 @@ impl TimeHost {
 
     pub(super) fn choose_mode_by_old_flag(&mut self, new_mode: DriveMode) {
         let mode = self.mode();
-        if let ModeChoice::Chosen { was_named } = self.mode_choice {
-            let is_named = !self.base().get_name().is_empty();
-            let is_same_setter = was_named == is_named && self.base().get_owner().is_none();
-            self.mode_choice = if is_same_setter {
+        let is_named = !self.base().get_name().is_empty();
+        let is_owned = self.base().get_owner().is_some();
+        self.mode_choice = match self.mode_choice {
+            ModeChoice::Chosen { was_named } if was_named == is_named && !is_owned => {
                 ModeChoice::Overruled { was_named, mode }
-            } else {
-                ModeChoice::Settled
-            };
-        }
+            }
+            _ => ModeChoice::Settled,
+        };
         self.change_mode(new_mode);
     }
 

@@ -37,7 +37,9 @@ impl ClockPacing {
 
     #[func]
     fn set_delta_multiplier(&mut self, delta_multiplier: f64) {
-        if let Some(rate) = attempt("ClockPacing.delta_multiplier", || given_rate(delta_multiplier)) {
+        if let Some(rate) = attempt("ClockPacing.delta_multiplier", || {
+            given_rate(delta_multiplier)
+        }) {
             self.rate = rate;
             edits::note_in(self);
         }
@@ -101,7 +103,9 @@ impl TimeScale {
 
     #[func]
     fn set_delta_multiplier(&mut self, delta_multiplier: f64) {
-        if let Some(rate) = attempt("TimeScale.delta_multiplier", || given_rate(delta_multiplier)) {
+        if let Some(rate) = attempt("TimeScale.delta_multiplier", || {
+            given_rate(delta_multiplier)
+        }) {
             self.rate = rate;
             edits::note_in(self);
         }
@@ -171,17 +175,17 @@ impl PacingSource {
 
 impl TimeHost {
     pub(super) fn chosen_pacing(&self) -> clock_host::ClockPacing {
-        clock_host::ClockPacing::new(match (&self.pacing, &self.time_scale) {
+        clock_host::ClockPacing::new(match (&self.pacing, self.scale_slot.get()) {
             (Some(pacing), _) => pacing.bind().rate,
             (None, Some(scale)) => scale.bind().rate,
             (None, None) => usual_rate(),
         })
     }
 
-    pub(super) fn pacing_source(&mut self) -> PacingSource {
+    pub(super) fn pacing_source(&self) -> PacingSource {
         match self.pacing.clone() {
             Some(pacing) => PacingSource::Pacing(pacing),
-            None => PacingSource::TimeScale(self.time_scale.get_or_insert_with(TimeScale::new_gd).clone()),
+            None => PacingSource::TimeScale(self.scale_slot.get_or_make(TimeScale::new_gd)),
         }
     }
 }

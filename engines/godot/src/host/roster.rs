@@ -43,7 +43,11 @@ impl Roster {
             Ok(typed) => typed,
             Err(untyped) => untyped
                 .iter_shared()
-                .map(|entry| entry.try_to().map_err(|_| wrong_type(&entry, "a GameClock")))
+                .map(|entry| {
+                    entry
+                        .try_to()
+                        .map_err(|_| wrong_type(&entry, "a GameClock"))
+                })
                 .collect::<Outcome<_>>()?,
         };
         Ok(())
@@ -53,7 +57,9 @@ impl Roster {
     pub(super) fn listed(&self) -> Vec<Gd<GameClock>> {
         let mut seen = HashSet::new();
         let clocks = self.list.iter_shared().flatten();
-        clocks.filter(|clock| seen.insert(clock.instance_id())).collect()
+        clocks
+            .filter(|clock| seen.insert(clock.instance_id()))
+            .collect()
     }
 
     pub(super) fn was_edited_in_place(&self) -> bool {
@@ -66,7 +72,11 @@ impl Roster {
         host: &mut clock_host::TimeHost,
         work: impl FnOnce(&mut clock_host::TimeHost, &[(&Seat, MutexGuard<'_, Timeline>)]) -> T,
     ) -> T {
-        let mut lent: Vec<_> = self.seats.iter().map(|seat| (seat, seat.timeline.lock())).collect();
+        let mut lent: Vec<_> = self
+            .seats
+            .iter()
+            .map(|seat| (seat, seat.timeline.lock()))
+            .collect();
         for (seat, timeline) in &mut lent {
             mem::swap(&mut host[seat.id], &mut timeline.clock);
         }
@@ -130,7 +140,9 @@ fn fit_stand_ins(host: &mut clock_host::TimeHost, count: usize) -> Vec<ClockId> 
         host.remove_clock(spare);
     }
     // Only a save that was edited can have taken one of these names.
-    let names = (ids.len()..).take(2 * count).map(|position| position.to_string());
+    let names = (ids.len()..)
+        .take(2 * count)
+        .map(|position| position.to_string());
     let added = names.filter_map(|name| host.add_clock(&name, Default::default()).ok());
     let missing = count - ids.len();
     ids.extend(added.take(missing));

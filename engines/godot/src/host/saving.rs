@@ -18,7 +18,7 @@ impl TimeHost {
     /// handler.
     #[func]
     fn save_state(&mut self) -> GString {
-        self.mode();
+        self.host.set_drive_mode(self.mode());
         self.refresh();
         let clocks = self.roster.seats.iter().map(|seat| HostedClockV1 {
             id: seat.clock.bind().id(),
@@ -29,8 +29,10 @@ impl TimeHost {
             host: self.roster.lend(&mut self.host, |host, _| host.clone()),
             owed: self.owed.iter().cloned().collect(),
         };
-        attempt("TimeHost.save_state", || Save::TimeHostV1(Box::new(save)).write())
-            .unwrap_or_default()
+        attempt("TimeHost.save_state", || {
+            Save::TimeHostV1(Box::new(save)).write()
+        })
+        .unwrap_or_default()
     }
 
     /// Loads the text from `save_state`: the pacing, mode and pauses, and each clock as by
@@ -59,25 +61,44 @@ impl TimeHost {
 impl TimeHost {
     /// Returns the clocks that were loaded.
     fn load(&mut self, save: HostV1) -> Outcome<Vec<Gd<GameClock>>> {
-        let HostV1 { mut host, owed, clocks } = save;
+        let HostV1 {
+            mut host,
+            owed,
+            clocks,
+        } = save;
         if host.clocks().len() != clocks.len() {
-            return Err(Fault::data("the save's two lists of clocks differ in length"));
+            return Err(Fault::data(
+                "the save's two lists of clocks differ in length",
+            ));
         }
         self.refresh();
-        let mut unmatched: Vec<_> = self.roster.seats.iter().map(|seat| seat.clock.clone()).collect();
+        let mut unmatched: Vec<_> = self
+            .roster
+            .seats
+            .iter()
+            .map(|seat| seat.clock.clone())
+            .collect();
         let mut checked = Vec::new();
         for (saved, (.., state)) in clocks.into_iter().zip(host.clocks_mut()) {
             let id = saved.id;
             let position = unmatched.iter().position(|clock| clock.bind().id() == id);
             let mut clock = unmatched.remove(position.ok_or_else(|| {
-                Fault::data(format_args!("the save has a clock {id:?}, which this host does not move"))
+                Fault::data(format_args!(
+                    "the save has a clock {id:?}, which this host does not move"
+                ))
             })?);
-            let loadable = clock.bind_mut().check_save(mem::take(state), saved.timeline);
-            checked.push((clock, loadable.map_err(|fault| fault.within(format_args!("clock {id:?}")))?));
+            let loadable = clock
+                .bind_mut()
+                .check_save(mem::take(state), saved.timeline);
+            checked.push((
+                clock,
+                loadable.map_err(|fault| fault.within(format_args!("clock {id:?}")))?,
+            ));
         }
 
         // Nothing can fail from here on.
-        self.pacing_source().set_rate(host.pacing().delta_multiplier());
+        self.pacing_source()
+            .set_rate(host.pacing().delta_multiplier());
         let mode = host.drive_mode();
         self.host = host;
         self.choose_mode(mode);

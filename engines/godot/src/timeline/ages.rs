@@ -61,7 +61,9 @@ impl Ages {
 
     pub(crate) fn stage(&self, id: InstanceId, now: Timestamp) -> Option<CurrentStage<'_>> {
         let growth = self.components.get(&id)?;
-        growth.life.stage_at(now, growth.stages.as_deref(), self.units)
+        growth
+            .life
+            .stage_at(now, growth.stages.as_deref(), self.units)
     }
 
     /// Changes a component's entry, which is made if need be, and queues its next change of stage.
@@ -182,10 +184,9 @@ impl Ages {
     }
 
     pub(super) fn save(&self) -> BTreeMap<String, Life> {
-        let held = self
-            .components
-            .values()
-            .filter_map(|growth| Some((growth.save_id.as_deref()?.to_owned(), growth.life.clone())));
+        let held = self.components.values().filter_map(|growth| {
+            Some((growth.save_id.as_deref()?.to_owned(), growth.life.clone()))
+        });
         self.parked.clone().into_iter().chain(held).collect()
     }
 

@@ -120,11 +120,7 @@ impl Boundaries {
     }
 
     /// Moves on to `now`, and returns the signals of the boundaries that lie exactly there.
-    pub(super) fn arrive(
-        &mut self,
-        calendar: &GameCalendar,
-        now: Timestamp,
-    ) -> Vec<Occasion> {
+    pub(super) fn arrive(&mut self, calendar: &GameCalendar, now: Timestamp) -> Vec<Occasion> {
         let just_before = now.saturating_sub(Micros::from_micros(1));
         let mut occasions = Vec::new();
         for (kind, next) in &mut self.0 {

@@ -21,7 +21,11 @@ impl Timeline {
     }
 
     /// Takes on a calendar and day shares, and keeps the timestamp.
-    pub(crate) fn configure(&mut self, calendar: &GameCalendar, shares: Option<DayShares>) -> Outcome {
+    pub(crate) fn configure(
+        &mut self,
+        calendar: &GameCalendar,
+        shares: Option<DayShares>,
+    ) -> Outcome {
         if calendar == self.calendar() {
             return Ok(self.clock.set_day_shares(shares)?);
         }

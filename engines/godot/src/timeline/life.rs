@@ -51,7 +51,8 @@ impl Life {
     }
 
     pub(super) fn is_known(&self, stage: &CurrentStage<'_>) -> bool {
-        let is_same = |known: &KnownStage| *known.name == *stage.name() && known.loops == stage.loops();
+        let is_same =
+            |known: &KnownStage| *known.name == *stage.name() && known.loops == stage.loops();
         self.known.as_ref().is_some_and(is_same)
     }
 
@@ -73,7 +74,10 @@ impl Life {
     pub(crate) fn follow(&mut self, before: Timestamp, after: Timestamp) {
         // An age that restates itself first has its last change at `before`, so that fits `after`.
         let restated = self.age.add(before, Micros::ZERO);
-        if restated.and_then(|()| self.age.shift(before, after)).is_err() {
+        if restated
+            .and_then(|()| self.age.shift(before, after))
+            .is_err()
+        {
             self.restart_at(after, Micros::MAX);
         }
     }

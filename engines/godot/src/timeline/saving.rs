@@ -45,7 +45,9 @@ impl Timeline {
             && saved.agenda.calendar() == clock.calendar()
             && saved.ages.values().all(|life| life.began_by(saved.now));
         if !belong_together {
-            return Err(Fault::data("the save's clock, events and ages do not agree"));
+            return Err(Fault::data(
+                "the save's clock, events and ages do not agree",
+            ));
         }
         let mut loadable = Loadable {
             clock,

@@ -4,8 +4,8 @@
 //! expects either to do.
 
 use godot::builtin::{AnyArray, AnyDictionary};
+use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
-use godot::meta::{ByValue, GodotConvert};
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar};
 

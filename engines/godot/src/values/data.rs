@@ -80,6 +80,9 @@ fn to_json(value: &Variant, depth: usize, walk: &mut Walk) -> Outcome<Value> {
             }
             Ok(Value::Object(entries))
         }
-        _ => Err(wrong_type(value, "text, a number, an Array or a Dictionary")),
+        _ => Err(wrong_type(
+            value,
+            "text, a number, an Array or a Dictionary",
+        )),
     }
 }

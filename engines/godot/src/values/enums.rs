@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use clock_host::{CatchUp, DriveMode};
+use godot::meta::conv::ByValue;
 use godot::meta::shape::{EnumeratorShape, GodotShape};
-use godot::meta::{ByValue, GodotConvert};
 use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
 use godot::register::property::{Export, SimpleVar};

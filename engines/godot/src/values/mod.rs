@@ -4,6 +4,7 @@ pub(crate) mod containers;
 pub(crate) mod data;
 pub(crate) mod enums;
 pub(crate) mod inspector;
+pub(crate) mod on_demand;
 pub(crate) mod payload;
 
 use clock_host::Rate;

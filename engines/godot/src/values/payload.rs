@@ -42,7 +42,10 @@ fn check_plain(value: &Variant, depth: usize, walk: &mut Walk) -> Outcome {
     walk.visit(depth)?;
     match value.get_type() {
         VariantType::OBJECT | VariantType::CALLABLE | VariantType::SIGNAL | VariantType::RID => {
-            Err(wrong_type(value, "plain data that can be saved, such as a name or an id"))
+            Err(wrong_type(
+                value,
+                "plain data that can be saved, such as a name or an id",
+            ))
         }
         VariantType::ARRAY => value
             .to::<AnyArray>()

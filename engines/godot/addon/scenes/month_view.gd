@@ -1,0 +1,142 @@
+@tool
+@icon("res://addons/clock/icons/calendar.svg")
+class_name MonthView
+extends VBoxContainer
+## Shows a month of a [GameClock]'s calendar, with today and the festivals marked.
+##
+## The player can page through the months. It goes back to the present one when the date turns.
+
+## Emitted when the player presses a day, with the moment at which that day starts.
+signal day_pressed(day: GameMoment)
+
+## The clock whose calendar and date it shows.
+@export var clock: GameClock:
+	set(value):
+		clock = value
+		_today = null
+
+## The heading. See [method GameMoment.format] for the codes.
+@export var title_pattern: String = "%B %-Y":
+	set(value):
+		title_pattern = value
+		_today = null
+
+## The colour behind today's number.
+@export var today_color: Color = Color(0.25, 0.5, 0.85):
+	set(value):
+		today_color = value
+		_today = null
+
+## The colour of a festival's number.
+@export var festival_color: Color = Color(1.0, 0.75, 0.25):
+	set(value):
+		festival_color = value
+		_today = null
+
+var _today: GameMoment
+var _shown: GameMoment
+var _title: Label = Label.new()
+var _grid: GridContainer = GridContainer.new()
+
+
+func _init() -> void:
+	_title.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	_title.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	var heading: HBoxContainer = HBoxContainer.new()
+	heading.add_child(_make_page_button("<", -1))
+	heading.add_child(_title)
+	heading.add_child(_make_page_button(">", 1))
+	add_child(heading, false, Node.INTERNAL_MODE_FRONT)
+	add_child(_grid, false, Node.INTERNAL_MODE_FRONT)
+
+
+func _ready() -> void:
+	_follow_clock()
+
+
+func _process(_delta: float) -> void:
+	if is_visible_in_tree():
+		_follow_clock()
+
+
+## Shows the month in which [param moment] lies, until the date turns.
+func show_month(moment: GameMoment) -> void:
+	_today = clock.moment()
+	_shown = moment
+	_title.text = moment.format(title_pattern)
+	for cell: Node in _grid.get_children():
+		# One of them may be the button that is being pressed.
+		_grid.remove_child(cell)
+		cell.queue_free()
+
+	var calendar: GameCalendar = _calendar()
+	var rows: Array[Array] = calendar.month_grid(moment.year, moment.month)
+	if rows.is_empty():
+		return
+	_grid.columns = rows[0].size()
+	if moment.weekday > 0:
+		for weekday: String in calendar.get_weekday_abbreviations():
+			_grid.add_child(_make_weekday_label(weekday))
+	for row: Array in rows:
+		for day: GameMoment in row:
+			_grid.add_child(Control.new() if day == null else _make_day_button(day))
+
+
+## Shows the next month, or with a negative [param step], the previous one.
+func turn_page(step: int) -> void:
+	if _shown == null:
+		return
+	# Going by days also finds the months that arithmetic passes over, such as a lone festival.
+	var day: GameMoment = _shown
+	while day != null and day.month == _shown.month and day.year == _shown.year:
+		day = day.add_days(-1 if step < 0 else 1)
+	if day != null:
+		show_month(day)
+
+
+func _follow_clock() -> void:
+	if clock == null:
+		return
+	var now: GameMoment = clock.moment()
+	if _today == null or now.day_number != _today.day_number or now.month_name != _today.month_name:
+		show_month(now)
+
+
+func _calendar() -> GameCalendar:
+	# In the editor, a clock that was given no calendar has none.
+	return GameCalendar.new() if clock.calendar == null else clock.calendar
+
+
+func _make_page_button(label: String, step: int) -> Button:
+	var button: Button = Button.new()
+	button.text = label
+	button.flat = true
+	button.pressed.connect(turn_page.bind(step))
+	return button
+
+
+func _make_weekday_label(weekday: String) -> Label:
+	var label: Label = Label.new()
+	label.text = weekday
+	label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	label.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	label.modulate.a = 0.6
+	return label
+
+
+func _make_day_button(day: GameMoment) -> Button:
+	var button: Button = Button.new()
+	button.text = str(day.displayed_day)
+	button.tooltip_text = "\n".join(day.festivals)
+	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	button.flat = day.day_number != _today.day_number
+	button.pressed.connect(day_pressed.emit.bind(day))
+	if not button.flat:
+		var mark: StyleBoxFlat = StyleBoxFlat.new()
+		mark.bg_color = today_color
+		mark.set_corner_radius_all(4)
+		button.add_theme_stylebox_override("normal", mark)
+	if not day.festivals.is_empty():
+		button.add_theme_color_override("font_color", festival_color)
+		button.add_theme_color_override("font_hover_color", festival_color)
+	return button

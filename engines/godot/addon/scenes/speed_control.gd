@@ -1,0 +1,69 @@
+@tool
+@icon("res://addons/clock/icons/clock.svg")
+class_name SpeedControl
+extends HBoxContainer
+## A pause button and a slider, with which the player sets the speed of a [GameClock].
+##
+## It follows the clock, so it stays right after a load, or when a script changes the speed.
+
+## The name under which the button pauses the clock.
+const PAUSE_NAME: String = "speed_control"
+
+## The clock whose [member GameClock.speed_multiplier] it sets.
+@export var clock: GameClock
+
+## The speeds at which the slider stops, from the slowest.
+@export var speeds: PackedFloat64Array = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0]
+
+var _pause: Button = Button.new()
+var _slider: HSlider = HSlider.new()
+var _readout: Label = Label.new()
+
+
+func _init() -> void:
+	_pause.text = "Pause"
+	_pause.toggle_mode = true
+	_pause.toggled.connect(_on_pause_toggled)
+	_slider.custom_minimum_size.x = 80
+	_slider.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	_slider.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+	_slider.value_changed.connect(_on_slider_moved)
+	_readout.custom_minimum_size.x = 40
+	_readout.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	for part: Control in [_pause, _slider, _readout]:
+		add_child(part, false, Node.INTERNAL_MODE_FRONT)
+
+
+func _ready() -> void:
+	_follow_clock()
+
+
+func _process(_delta: float) -> void:
+	_follow_clock()
+
+
+func _follow_clock() -> void:
+	if clock == null:
+		return
+	var speed: float = clock.speed_multiplier
+	_pause.set_pressed_no_signal(clock.is_paused(PAUSE_NAME))
+	_readout.text = String.num(speed, 2).trim_suffix(".0") + "×"
+	# A new range may move the slider, which is not the player's doing.
+	_slider.set_block_signals(true)
+	_slider.max_value = maxi(speeds.size() - 1, 0)
+	_slider.value = speeds.bsearch(speed)
+	_slider.set_block_signals(false)
+
+
+func _on_pause_toggled(is_pressed: bool) -> void:
+	if clock == null:
+		return
+	if is_pressed:
+		clock.pause(PAUSE_NAME)
+	else:
+		clock.resume(PAUSE_NAME)
+
+
+func _on_slider_moved(stop: float) -> void:
+	if clock != null and int(stop) < speeds.size():
+		clock.speed_multiplier = speeds[int(stop)]
