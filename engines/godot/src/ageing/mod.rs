@@ -41,6 +41,7 @@ pub struct AgeingComponent {
     save_id: GString,
     /// The stages of its life, as in `[{"name": "seed", "lasts": "1d 12h"}, {"name": "ripe"}]`. The
     /// last goes on for ever, unless it has `lasts`, and `then` names the stage to go back to.
+    /// A change takes effect when the array is assigned, and not when it is edited in place.
     #[var(set = set_stages, usage_flags = [STORAGE])]
     stages: List,
 

@@ -71,7 +71,7 @@ pub struct GameMoment {
     /// The days since the epoch. Two moments of one date have the same number.
     #[var(no_set)]
     day_number: i64,
-    /// How much of the day has passed, from 0 up to 1.
+    /// How far the clock's face has come since midnight, from 0 up to 1.
     #[var(no_set)]
     day_fraction: f64,
     /// How much of the year has passed, from 0 up to 1.
@@ -123,7 +123,7 @@ pub struct GameMoment {
     /// The sun's angle above the horizon, in radians. It is negative at night.
     #[var(no_set)]
     sun_elevation: f64,
-    /// The sun's direction along the horizon, in radians.
+    /// The sun's compass bearing in radians: north is 0, and east is π/2.
     #[var(no_set)]
     sun_azimuth: f64,
     /// The names of the festivals that are on.

@@ -1,5 +1,7 @@
 //! The class `Timetable`.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use clock_host::{BoundTimetable, GameCalendar, Timestamp};
 use godot::classes::Resource;
 use godot::prelude::*;
@@ -27,7 +29,7 @@ pub struct Timetable {
     #[export]
     days: Table,
 
-    last_bound: Option<Bound>,
+    last_bound: Mutex<Option<Bound>>,
     base: Base<Resource>,
 }
 
@@ -35,14 +37,14 @@ pub struct Timetable {
 struct Bound {
     calendar: GameCalendar,
     plain: VarDictionary,
-    timetable: BoundTimetable,
+    timetable: Arc<BoundTimetable>,
 }
 
 #[godot_api]
 impl Timetable {
     /// Returns whether it is open at `moment`. It is open at an opening, and not at a closing.
     #[func]
-    fn is_open(&mut self, moment: Option<Gd<GameMoment>>) -> bool {
+    fn is_open(&self, moment: Option<Gd<GameMoment>>) -> bool {
         attempt("Timetable.is_open", || {
             let (timetable, now) = self.bound_at(moment)?;
             Ok(timetable.is_open(now))
@@ -53,7 +55,7 @@ impl Timetable {
     /// Returns the timestamp of its first opening after `moment`, or `GameClock.NO_TIME` if it
     /// never opens again.
     #[func]
-    fn next_opening(&mut self, moment: Option<Gd<GameMoment>>) -> i64 {
+    fn next_opening(&self, moment: Option<Gd<GameMoment>>) -> i64 {
         let bound = attempt("Timetable.next_opening", || self.bound_at(moment));
         time_or_none(bound.and_then(|(timetable, now)| timetable.next_opening(now)))
     }
@@ -61,14 +63,14 @@ impl Timetable {
     /// Returns the timestamp of its first closing after `moment`, or `GameClock.NO_TIME` if it
     /// never closes again.
     #[func]
-    fn next_closing(&mut self, moment: Option<Gd<GameMoment>>) -> i64 {
+    fn next_closing(&self, moment: Option<Gd<GameMoment>>) -> i64 {
         let bound = attempt("Timetable.next_closing", || self.bound_at(moment));
         time_or_none(bound.and_then(|(timetable, now)| timetable.next_closing(now)))
     }
 
     /// Returns for how many microseconds it is open between `moment` and the timestamp `until`.
     #[func]
-    fn open_time(&mut self, moment: Option<Gd<GameMoment>>, until: i64) -> i64 {
+    fn open_time(&self, moment: Option<Gd<GameMoment>>, until: i64) -> i64 {
         span_or_none(attempt("Timetable.open_time", || {
             let (timetable, now) = self.bound_at(moment)?;
             Ok(timetable.open_time(now, given_time(until)?)?)
@@ -97,27 +99,24 @@ impl Timetable {
         plain
     }
 
-    fn bound_at(
-        &mut self,
-        moment: Option<Gd<GameMoment>>,
-    ) -> Outcome<(&BoundTimetable, Timestamp)> {
+    fn bound_at(&self, moment: Option<Gd<GameMoment>>) -> Outcome<(Arc<BoundTimetable>, Timestamp)> {
         let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
         let moment = moment.bind();
         let (date_time, plain) = (moment.date_time(), self.as_dictionary());
         let calendar = date_time.calendar();
+        let mut last_bound = self.last_bound.lock().unwrap_or_else(PoisonError::into_inner);
         let is_current = |bound: &Bound| bound.calendar == *calendar && bound.plain == plain;
-        let bound = match self.last_bound.take().filter(is_current) {
+        let bound = match last_bound.take().filter(is_current) {
             Some(bound) => bound,
-            None => Bound {
-                timetable: data::read::<clock_host::Timetable>(&plain.to_variant())?
-                    .bind(calendar)?,
-                calendar: calendar.clone(),
-                plain: plain.duplicate_deep(),
-            },
+            None => {
+                let timetable: clock_host::Timetable = data::read(&plain.to_variant())?;
+                Bound {
+                    timetable: Arc::new(timetable.bind(calendar)?),
+                    calendar: calendar.clone(),
+                    plain: plain.duplicate_deep(),
+                }
+            }
         };
-        Ok((
-            &self.last_bound.insert(bound).timetable,
-            date_time.timestamp(),
-        ))
+        Ok((last_bound.insert(bound).timetable.clone(), date_time.timestamp()))
     }
 }

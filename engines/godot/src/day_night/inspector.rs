@@ -84,11 +84,7 @@ impl DayNightCycleService {
                 }
             }
         }
-        if self
-            .target
-            .as_ref()
-            .is_some_and(|target| target.is_instance_valid() && !paint::can_paint(target))
-        {
+        if self.get_target().is_some_and(|target| !paint::can_paint(&target)) {
             warnings
                 .push("The target must be a light, a CanvasModulate or another CanvasItem.".into());
         }

@@ -29,9 +29,11 @@ pub struct DayNightCycleService {
     /// The node that takes the colour: a `CanvasModulate`, a `Light2D`, a `Light3D`, or any other
     /// `CanvasItem`, which is modulated. Lights also take the energy.
     #[export]
+    #[var(get = get_target)]
     target: Option<Gd<Node>>,
     /// A node to turn with the sun, usually a `DirectionalLight3D`.
     #[export]
+    #[var(get = get_sun)]
     sun: Option<Gd<Node3D>>,
     /// The colour of each time of day, under its name.
     #[var(usage_flags = [STORAGE])]
@@ -99,6 +101,17 @@ impl INode for DayNightCycleService {
 
 #[godot_api]
 impl DayNightCycleService {
+    // A script may have freed either node.
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node>> {
+        self.target.as_ref().filter(|target| target.is_instance_valid()).cloned()
+    }
+
+    #[func]
+    fn get_sun(&self) -> Option<Gd<Node3D>> {
+        self.sun.as_ref().filter(|sun| sun.is_instance_valid()).cloned()
+    }
+
     #[func]
     fn get_time_of_day(&self) -> GString {
         self.read(|part| part.name().into()).unwrap_or_default()
@@ -140,14 +153,11 @@ impl DayNightCycleService {
         })
     }
 
-    fn light(&mut self) {
-        // A script may have freed either node.
-        self.target.take_if(|target| !target.is_instance_valid());
-        self.sun.take_if(|sun| !sun.is_instance_valid());
-        if let (Some(look), Some(target)) = (self.look(), &mut self.target) {
-            paint::paint(target, look);
+    fn light(&self) {
+        if let (Some(look), Some(mut target)) = (self.look(), self.get_target()) {
+            paint::paint(&mut target, look);
         }
-        if let (Some(clock), Some(sun)) = (&self.clock, &mut self.sun) {
+        if let (Some(clock), Some(mut sun)) = (&self.clock, self.get_sun()) {
             let position = GameClock::timeline_of(clock)
                 .lock()
                 .date_time()

@@ -15,7 +15,8 @@ var checks := 0
 
 func same(actual, expected):
 	checks += 1
-	if typeof(actual) != typeof(expected) or actual != expected:
+	var are_both_null: bool = typeof(expected) == TYPE_NIL and actual == null
+	if not are_both_null and (typeof(actual) != typeof(expected) or actual != expected):
 		var line = get_stack()[1].line if get_stack().size() > 1 else 0
 		failures.append("line %d: got %s, expected %s" % [line, var_to_str(actual), expected])
 

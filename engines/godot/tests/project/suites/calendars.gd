@@ -119,8 +119,7 @@ func test_a_faulty_calendar_is_reported_once_and_the_last_good_one_stays():
 	same("line 2" in clock.calendar.get_error(), true)
 	same(clock.calendar.span(1), GameClock.NO_TIME)
 	reported("line 2")
-	clock.calendar.source = "julian"
-	same("neither" in clock.calendar.get_error(), true)
+	same("neither" in new_clock("julian").calendar.get_error(), true)
 
 
 func test_bad_questions_name_their_cause():
