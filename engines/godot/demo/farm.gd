@@ -64,7 +64,7 @@ func _on_day_started(_moment: GameMoment) -> void:
 
 
 func _on_festival_started(festival: String) -> void:
-	_news.text = "It is %s! Each plot gives twice as much." % festival
+	_news.text = "%s has begun! Each plot gives twice as much." % festival
 
 
 func _on_event_due(event: String, _payload: Variant, _at: int, _id: int, _missed: int) -> void:

@@ -9,17 +9,15 @@ use crate::clock::GameClock;
 
 impl TimeHost {
     /// Runs in each of the editor's frames, since the cause of a warning may lie in any resource.
-    pub(super) fn update_inspector(mut this: Gd<Self>) {
-        let mut host = this.bind_mut();
-        if !host.watch.take_news() && !host.roster.was_edited_in_place() {
+    pub(super) fn update_inspector(&mut self) {
+        if !self.watch.take_news() && !self.roster.was_edited_in_place() {
             return;
         }
-        host.claim_clocks();
-        let warnings = host.warnings();
-        if warnings != host.shown_warnings {
-            host.shown_warnings = warnings;
-            drop(host);
-            this.update_configuration_warnings();
+        self.claim_clocks();
+        let warnings = self.warnings();
+        if warnings != self.shown_warnings {
+            self.shown_warnings = warnings;
+            self.base_mut().update_configuration_warnings();
         }
     }
 

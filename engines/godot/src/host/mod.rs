@@ -122,6 +122,10 @@ impl INode for TimeHost {
                 self.disconnect_from_tree();
                 edits::note();
             }
+            NodeNotification::READY if edits::is_in_editor() => {
+                self.base_mut().set_process_internal(true);
+            }
+            NodeNotification::INTERNAL_PROCESS => self.update_inspector(),
             NodeNotification::PREDELETE => edits::note(),
             _ => {}
         }

@@ -1,3 +1,4 @@
+@tool
 extends Logger
 ## Keeps the engine's errors and warnings, so that a test can expect or forbid them.
 

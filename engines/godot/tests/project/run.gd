@@ -1,6 +1,7 @@
+@tool
 extends SceneTree
-## Runs each `test_` function of each suite. A script error only ends its function, so any error or
-## warning that a test did not expect fails it.
+## Runs each `test_` function of each suite in the folder that is named after `--`. A script error
+## only ends its function, so any error or warning that a test did not expect fails it.
 
 const ProblemLog := preload("res://problem_log.gd")
 
@@ -9,12 +10,13 @@ func _initialize():
 	var problems := ProblemLog.new()
 	OS.add_logger(problems)
 	await process_frame
+	var folder := "res://" + OS.get_cmdline_user_args()[0]
 	var passed := 0
 	var failed := 0
-	for file in DirAccess.get_files_at("res://suites"):
+	for file in DirAccess.get_files_at(folder):
 		if file.get_extension() != "gd":
 			continue
-		var script: GDScript = load("res://suites/" + file)
+		var script: GDScript = load(folder.path_join(file))
 		for method in script.get_script_method_list():
 			if not method.name.begins_with("test_"):
 				continue

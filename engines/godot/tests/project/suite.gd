@@ -1,3 +1,4 @@
+@tool
 extends Node
 ## What the suites share. They run at a fixed 50 frames and 50 physics steps a second.
 

@@ -23,7 +23,7 @@ class Game:
 		suite.add_child(host)
 		world.event_due.connect(_on_event)
 		dream.event_due.connect(_on_event)
-		world.day_started.connect(func(moment): hear(moment.timestamp))
+		world.day_started.connect(_on_day_started)
 		world.festival_started.connect(hear)
 		crop.stage_changed.connect(hear)
 
@@ -46,6 +46,9 @@ class Game:
 		heard.append([what, world.now(), dream.now()])
 		if heard.size() == save_after:
 			save = host.save_state()
+
+	func _on_day_started(moment):
+		hear(moment.timestamp)
 
 	func _on_event(event, payload, at, id, _missed):
 		if event == "gear":
