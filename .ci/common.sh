@@ -30,3 +30,14 @@ outside() {
     shift 2
     cargo "$command" --quiet --manifest-path "$scratch/$name/Cargo.toml" --target-dir "$scratch/target" "$@"
 }
+
+# compare_listing NAME SCRIPT [--update]: holds $scratch/listing to NAME's listing of its public API.
+compare_listing() {
+    local listed=".ci/api-listings/$1.txt"
+    if [[ -f "$listed" ]] && grep -vxFf "$scratch/listing" "$listed"; then
+        fail "the items above have gone from $1, or changed"
+    fi
+    if [[ "$3" == --update ]]; then cp "$scratch/listing" "$listed"; fi
+    diff "$listed" "$scratch/listing" || fail "$1 has new items: review them, then run $2 --update"
+    echo "$1: $(wc -l <"$scratch/listing") items, as listed"
+}

@@ -24,6 +24,7 @@ pages! {
     events: "events.md",
     frames: "frames.md",
     getting_started: "getting-started.md",
+    godot: "godot.md",
     godot_migration: "godot-migration.md",
     guarantees: "guarantees.md",
     layers: "layers.md",

@@ -99,12 +99,18 @@ impl Timetable {
         plain
     }
 
-    fn bound_at(&self, moment: Option<Gd<GameMoment>>) -> Outcome<(Arc<BoundTimetable>, Timestamp)> {
+    fn bound_at(
+        &self,
+        moment: Option<Gd<GameMoment>>,
+    ) -> Outcome<(Arc<BoundTimetable>, Timestamp)> {
         let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
         let moment = moment.bind();
         let (date_time, plain) = (moment.date_time(), self.as_dictionary());
         let calendar = date_time.calendar();
-        let mut last_bound = self.last_bound.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last_bound = self
+            .last_bound
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let is_current = |bound: &Bound| bound.calendar == *calendar && bound.plain == plain;
         let bound = match last_bound.take().filter(is_current) {
             Some(bound) => bound,
@@ -117,6 +123,9 @@ impl Timetable {
                 }
             }
         };
-        Ok((last_bound.insert(bound).timetable.clone(), date_time.timestamp()))
+        Ok((
+            last_bound.insert(bound).timetable.clone(),
+            date_time.timestamp(),
+        ))
     }
 }

@@ -84,7 +84,10 @@ impl DayNightCycleService {
                 }
             }
         }
-        if self.get_target().is_some_and(|target| !paint::can_paint(&target)) {
+        if self
+            .get_target()
+            .is_some_and(|target| !paint::can_paint(&target))
+        {
             warnings
                 .push("The target must be a light, a CanvasModulate or another CanvasItem.".into());
         }

@@ -104,12 +104,18 @@ impl DayNightCycleService {
     // A script may have freed either node.
     #[func]
     fn get_target(&self) -> Option<Gd<Node>> {
-        self.target.as_ref().filter(|target| target.is_instance_valid()).cloned()
+        self.target
+            .as_ref()
+            .filter(|target| target.is_instance_valid())
+            .cloned()
     }
 
     #[func]
     fn get_sun(&self) -> Option<Gd<Node3D>> {
-        self.sun.as_ref().filter(|sun| sun.is_instance_valid()).cloned()
+        self.sun
+            .as_ref()
+            .filter(|sun| sun.is_instance_valid())
+            .cloned()
     }
 
     #[func]

@@ -43,7 +43,9 @@ func _initialize():
 	await process_frame
 	for _round in ROUNDS:
 		for case in cases:
-			best[case] = minf(best.get(case, INF), await _time_frames(cases[case][0], cases[case][1]))
+			best[case] = minf(
+				best.get(case, INF), await _time_frames(cases[case][0], cases[case][1])
+			)
 	print("| In the tree | A frame | Added |\n| --- | --: | --: |")
 	for case in cases:
 		print("| %s | %.2f µs | %.2f µs |" % [case, best[case], best[case] - best["Nothing"]])

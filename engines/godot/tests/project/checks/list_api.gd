@@ -29,7 +29,9 @@ func _list_extension_class(type):
 			var default = ClassDB.class_get_property_default_value(type, property.name)
 			# A scene leaves out what has its default value, so a new default would change old scenes.
 			if property.usage & PROPERTY_USAGE_STORAGE:
-				print("api %s.%s is stored, default %s" % [type, property.name, var_to_str(default)])
+				print(
+					"api %s.%s is stored, default %s" % [type, property.name, var_to_str(default)]
+				)
 
 
 func _list_script_class(type, script: Script):
@@ -37,7 +39,9 @@ func _list_script_class(type, script: Script):
 	var properties := script.get_script_property_list().filter(
 		func(property): return property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
 	)
-	_list_members(type, script.get_script_method_list(), script.get_script_signal_list(), properties)
+	_list_members(
+		type, script.get_script_method_list(), script.get_script_signal_list(), properties
+	)
 	var constants := script.get_script_constant_map()
 	for constant in constants:
 		print("api %s.%s = %s" % [type, constant, var_to_str(constants[constant])])

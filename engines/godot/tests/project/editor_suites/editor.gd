@@ -76,6 +76,8 @@ func test_each_class_has_help_for_each_member():
 		EditorInterface.get_script_editor().goto_help("class_name:" + type)
 		await frames(5)
 		var page: Node = controls("EditorHelp").filter(func(help): return help.name == type)[0]
-		var text: String = page.find_children("*", "RichTextLabel", true, false)[0].get_parsed_text()
+		var text: String = (
+			page.find_children("*", "RichTextLabel", true, false)[0].get_parsed_text()
+		)
 		same([type, text.begins_with("Class:") and type in text], [type, true])
 		same([type, text.count("There is currently no description")], [type, 0])

@@ -52,7 +52,10 @@ func test_a_moment_knows_its_calendar():
 func test_a_month_grid_has_rows_of_weekdays():
 	var day_or_blank := func(cell): return cell.day if cell else 0
 	var rows: Array = load(VALLEY).month_grid(1, 2)
-	same([rows.size(), rows[0].map(day_or_blank), rows[1].map(day_or_blank)], [2, [0, 1, 2], [3, 4, 5]])
+	same(
+		[rows.size(), rows[0].map(day_or_blank), rows[1].map(day_or_blank)],
+		[2, [0, 1, 2], [3, 4, 5]]
+	)
 
 
 func test_a_start_is_a_date_or_a_timestamp():

@@ -127,7 +127,10 @@ func test_a_nested_advance_waits_for_its_handler():
 
 
 func test_an_endless_handler_is_stopped_and_nothing_is_lost():
-	on_event(clock, "again", func(): clock.schedule_in(0, "again", null) if events.size() < 120_000 else 0)
+	var again := func():
+		if events.size() < 120_000:
+			clock.schedule_in(0, "again", null)
+	on_event(clock, "again", again)
 	clock.schedule_at(SECOND, "again", null)
 	same(clock.advance_microseconds(HOUR), ERR_BUSY)
 	reported("signals came due at once")

@@ -30,7 +30,10 @@ func test_the_service_blends_onto_each_kind_of_target():
 	for target in targets:
 		service.target = target
 		await frames(2)
-		same(targets[target].map(target.get), [Color(0.5, 0, 0), 1.5].slice(0, targets[target].size()))
+		same(
+			targets[target].map(target.get),
+			[Color(0.5, 0, 0), 1.5].slice(0, targets[target].size())
+		)
 		target.free()
 		same(service.target, null)
 		await frames(2)
