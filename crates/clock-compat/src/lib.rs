@@ -24,6 +24,7 @@ pub use deprecated::aliases::{GameCalendarCompat, TimeHostCompat};
 #[allow(deprecated)]
 pub use deprecated::time_scale::TimeScale;
 pub use error::{Error, ErrorKind};
+pub use godot::upgrade::convert_project;
 pub use import::Import;
 pub use migration::{Migration, migrate};
 pub use report::{Report, ReportEntry};

@@ -57,6 +57,25 @@ impl Report {
         self.warn(error.place(), "skipped", error.message());
     }
 
+    /// Adds the warnings of `other`, and those of its changes that are wanted.
+    pub(crate) fn add(&mut self, other: &Self, is_wanted: impl Fn(&ReportEntry) -> bool) {
+        let changes = other.changes.iter().filter(|entry| is_wanted(entry));
+        self.changes.extend(changes.cloned());
+        self.warnings.extend(other.warnings.iter().cloned());
+    }
+
+    /// Takes back the warnings about these lines.
+    pub(crate) fn withdraw(&mut self, places: &HashSet<Place>) {
+        self.warnings.retain(|entry| !places.contains(&entry.place));
+    }
+
+    /// Orders the entries by file and line.
+    pub(crate) fn sort(&mut self) {
+        for entries in [&mut self.changes, &mut self.warnings] {
+            entries.sort_by(|a, b| (a.file(), a.line()).cmp(&(b.file(), b.line())));
+        }
+    }
+
     /// Names the file of the entries that came from its text, and drops repeats, which shared
     /// resources cause.
     pub(crate) fn finish(&mut self, file: Option<&str>) {

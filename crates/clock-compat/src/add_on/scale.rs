@@ -171,7 +171,7 @@ impl OldScale {
         Ok(())
     }
 
-    fn unusual_units(&self) -> impl Iterator<Item = (&'static str, u32)> {
+    pub(crate) fn unusual_units(&self) -> impl Iterator<Item = (&'static str, u32)> {
         (0..EARTH.len()).filter_map(|unit| {
             Some((
                 UNIT_KEYS[unit],

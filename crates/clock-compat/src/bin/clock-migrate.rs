@@ -1,4 +1,5 @@
-//! Prints the settings for an old Godot project, a Simple Calendar file or old settings.
+//! Prints the settings for an old Godot project, a Simple Calendar file or old settings, or
+//! writes a converted copy of a Godot project.
 
 use std::collections::{HashMap, HashSet};
 use std::error::Error;
@@ -8,12 +9,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use clock_compat::{Import, migrate};
+use clock_compat::{Import, convert_project, migrate};
 
 const MUST_CHOOSE: u8 = 3;
 
 const AFTER_HELP: &str = "\
 Examples:
+  clock-migrate my_game --convert-to my_new_game
   clock-migrate my_game > time.toml
   clock-migrate my_game --pick World/TimeHost
   clock-migrate export.json --out-dir settings
@@ -25,7 +27,8 @@ Exit codes:
   3  The input has several hosts or calendars, and none or no single one was picked";
 
 /// Converts a Godot project that used World Time 1.x or Calendar Time 2.x, a Simple Calendar file,
-/// or old TimeScale settings, to the TOML that HostSettings::from_toml reads.
+/// or old TimeScale settings, to the TOML that HostSettings::from_toml reads. With
+/// --convert-to, it writes a copy of a Godot project that uses the clock add-on instead.
 ///
 /// The settings go to standard output, and the report of each change and loss to standard error.
 /// The input is never altered.
@@ -50,6 +53,10 @@ struct Arguments {
     /// Replace files that are already in that folder
     #[arg(short, long, requires = "out_dir")]
     force: bool,
+
+    /// Write a copy of a Godot project, for the clock add-on, to this new or empty folder
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["list", "pick", "out_dir", "force"])]
+    convert_to: Option<PathBuf>,
 }
 
 /// Drops what is written once the reader has gone, as with `| head`. The work goes on, so files
@@ -82,6 +89,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
+    if let Some(folder) = &arguments.convert_to {
+        return convert(&arguments.path, folder);
+    }
     let migration = migrate(&arguments.path)?;
     let all = migration.imports();
     let mut out = UntilClosed(io::stdout().lock());
@@ -145,6 +155,45 @@ fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
     }
     report.flush()?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn convert(project: &Path, folder: &Path) -> Result<ExitCode, Box<dyn Error>> {
+    let conversion = convert_project(project, folder)?;
+    let mut report = BufWriter::new(UntilClosed(io::stderr().lock()));
+    write!(report, "{conversion}")?;
+    writeln!(
+        report,
+        "wrote {}; the line numbers above are those of the old project",
+        folder.display()
+    )?;
+    writeln!(
+        report,
+        "Before you open it in Godot, install the add-on. In the library's repository, run:"
+    )?;
+    // The command is run from another folder, so it needs the whole path.
+    let folder = std::path::absolute(folder)?;
+    writeln!(
+        report,
+        "  cargo run -p clock-godot-install -- {}",
+        shell_word(&folder)
+    )?;
+    report.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// `path` as it must be typed in this platform's shell.
+fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
+    {
+        text.into()
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 fn write_list(out: &mut impl Write, imports: &[Import]) -> io::Result<()> {

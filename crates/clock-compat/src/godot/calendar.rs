@@ -1,6 +1,6 @@
 //! A `GameCalendar`, its `TimeScale`, and the times of day that go with it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use clock_calendar::__private::names::quote;
 use clock_calendar::limits;
@@ -8,6 +8,7 @@ use clock_host::{CalendarBuilder, CalendarUnits, GameCalendar, HoursTime, Micros
 
 use super::class::Class;
 use super::object::Object;
+use super::text_format::document::ObjectId;
 use super::years::Years;
 use crate::add_on::scale::{Generation, OldScale, UNIT_KEYS};
 use crate::error::Error;
@@ -15,10 +16,14 @@ use crate::input::names::DistinctNames;
 use crate::input::numbers::micros;
 use crate::report::Report;
 
+/// The name that each old time of day has in the new calendar.
+pub(super) type TimeNames = HashMap<ObjectId, String>;
+
 pub(super) struct OldCalendar {
     pub(super) calendar: GameCalendar,
     pub(super) years: Years,
     pub(super) scale: OldScale,
+    pub(super) time_names: TimeNames,
 }
 
 /// The `time_scale` of a host or a calendar.
@@ -58,8 +63,9 @@ pub(super) fn read(
     }
     let years = Years::read(object, report)?;
     builder = years.add_to(builder, object, report);
+    let mut time_names = TimeNames::new();
     if let Some(day_night) = day_night {
-        builder = add_times_of_day(builder, day_night, units, report)?;
+        (builder, time_names) = add_times_of_day(builder, day_night, units, report)?;
     }
     object.warn_of_the_rest(
         &[
@@ -81,6 +87,7 @@ pub(super) fn read(
         calendar,
         years,
         scale,
+        time_names,
     })
 }
 
@@ -131,8 +138,9 @@ fn add_times_of_day(
     day_night: &Object<'_>,
     units: CalendarUnits,
     report: &mut Report,
-) -> Result<CalendarBuilder, Error> {
+) -> Result<(CalendarBuilder, TimeNames), Error> {
     let day = units.days(1)?;
+    let mut time_names = TimeNames::new();
     let mut times = BTreeMap::new();
     let mut names = DistinctNames::default();
     for (number, time) in (1..).zip(day_night.children("times_of_day", Class::TimeOfDay, report)?) {
@@ -174,15 +182,17 @@ fn add_times_of_day(
             "times_of_day",
             format_args!("{} from {starts}", quote(&name)),
         );
+        time_names.insert(time.id(), name.clone());
         times.insert(
             start,
             TimeOfDay::new(name, starts).transition(within_day(length, units)),
         );
     }
     day_night.warn_of_the_rest(&["times_of_day", "time_state"], report);
-    Ok(times
+    let builder = times
         .into_values()
-        .fold(builder, CalendarBuilder::time_of_day))
+        .fold(builder, CalendarBuilder::time_of_day);
+    Ok((builder, time_names))
 }
 
 /// The length of an `HoursTime` or a `GameTimeDuration`. A part may be larger than the next unit.

@@ -43,6 +43,10 @@ const SCRIPTS: [(Class, &str); 13] = [
 ];
 
 impl Class {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        SCRIPTS.into_iter().map(|(class, _)| class)
+    }
+
     /// By its script's name or its own.
     pub(super) fn named(name: &str) -> Option<Self> {
         let name = plain(name);

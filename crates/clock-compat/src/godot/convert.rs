@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::class::Class;
 use super::find::{find_objects, mentions_add_on};
 use super::host;
-use super::link::Link;
+use super::link::pair_systems;
 use super::object::Object;
 use super::project::{Project, autoloads};
 use super::save::Save;
@@ -34,10 +34,11 @@ pub(crate) fn convert(input: &Input<'_>, report: &mut Report) -> Result<Vec<Impo
     let project = Project::new(input.root, input.base, is_searchable);
     let settings = input.root.join("project.godot");
     let inputs: HashSet<&Path> = input.files.iter().map(PathBuf::as_path).collect();
+    let is_input = |path: &Path| inputs.contains(path);
     let mut scenes = Scenes::new(&project);
     let mut objects: Vec<Object<'_>> = Vec::new();
     for path in input.files.iter().filter(|path| **path != settings) {
-        match find_objects(&project, &mut scenes, path, &inputs, report) {
+        match find_objects(&project, &mut scenes, path, &is_input, report) {
             Ok(found) if found.is_empty() => project.forget(path),
             Ok(found) => objects.extend(found),
             Err(error) if input.skips_unrelated && !mentions_add_on(path) => report.skipped(&error),
@@ -54,24 +55,11 @@ pub(crate) fn convert(input: &Input<'_>, report: &mut Report) -> Result<Vec<Impo
     let mut imports = of_class(Class::TimeHost)
         .map(host::convert_host)
         .collect::<Result<Vec<_>, _>>()?;
-    let systems: Vec<&Object<'_>> = of_class(Class::GameTimeSystem).collect();
-    let cycles = of_class(Class::DayNightCycleSystem).map(|cycle| Ok((cycle, Link::of(cycle)?)));
-    let cycles = cycles.collect::<Result<Vec<_>, Error>>()?;
     let mut ids: Vec<String> = Vec::new();
-    for system in &systems {
-        project
-            .spend(cycles.len())
-            .map_err(|error| error.at(&system.place()))?;
-        let link = Link::of(system)?;
-        let ranked = cycles
-            .iter()
-            .filter_map(|(cycle, other)| Some((link.distance(other, systems.len())?, *cycle)));
-        let cycle = ranked
-            .min_by_key(|(distance, _)| *distance)
-            .map(|(_, cycle)| cycle);
+    for (system, cycle) in pair_systems(&project, &objects)? {
         project.used.borrow_mut().extend(cycle.map(Object::id));
         imports.push(host::convert_system(system, cycle, input.saves)?);
-        ids.push(link.state_id);
+        ids.push(host::state_id(system)?);
     }
     for save in input.saves.iter().filter(|save| !ids.contains(&save.id)) {
         report.warn(

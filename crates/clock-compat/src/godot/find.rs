@@ -23,12 +23,12 @@ const NODE_PROPERTIES: [&str; 7] = [
 ];
 
 /// The add-on's nodes and resources in one file. A node that it instances unchanged is left to the
-/// scene that defines it, if that is among the `inputs`.
+/// scene that defines it, if that `is_input`.
 pub(super) fn find_objects<'a>(
     project: &'a Project,
     scenes: &mut Scenes<'a>,
     path: &Path,
-    inputs: &HashSet<&Path>,
+    is_input: &dyn Fn(&Path) -> bool,
     report: &mut Report,
 ) -> Result<Vec<Object<'a>>, Error> {
     let document = project.load(path)?;
@@ -39,7 +39,7 @@ pub(super) fn find_objects<'a>(
             .find(|layer| layer.has("script") || stated_key(layer).is_some());
         defining.is_some_and(|layer| {
             let file = layer.document().path.as_path();
-            file != path && inputs.contains(file)
+            file != path && is_input(file)
         })
     };
     let nodes = scene

@@ -185,7 +185,7 @@ pub(super) fn convert_lone_scale(object: &Object<'_>) -> Result<Import, Error> {
 }
 
 /// With no host to tell, the keys or the add-on's folder may.
-fn generation_of(object: &Object<'_>, scale: &OldScale) -> Option<Generation> {
+pub(super) fn generation_of(object: &Object<'_>, scale: &OldScale) -> Option<Generation> {
     let script = object.script_path();
     let folders = [
         ("/world_time/", Generation::First),

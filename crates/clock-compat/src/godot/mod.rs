@@ -1,4 +1,5 @@
-//! Finds the hosts and calendars of a Godot project that used World Time 1.x or Calendar Time 2.x.
+//! Finds the hosts and calendars of a Godot project that used World Time 1.x or Calendar Time 2.x,
+//! and rewrites such a project for the `clock` add-on.
 
 mod calendar;
 mod class;
@@ -12,4 +13,5 @@ pub(crate) mod save;
 mod scenes;
 pub(crate) mod script;
 pub(crate) mod text_format;
+pub(crate) mod upgrade;
 mod years;

@@ -21,7 +21,7 @@ use crate::report::Report;
 type Layer = (Rc<Document>, usize);
 
 /// Godot's own bookkeeping, which says nothing about time.
-const BOOKKEEPING: [&str; 5] = [
+pub(super) const BOOKKEEPING: [&str; 5] = [
     "script",
     "resource_name",
     "resource_local_to_scene",
@@ -71,6 +71,11 @@ impl<'a> Object<'a> {
 
     pub(super) fn id(&self) -> ObjectId {
         (self.document().path.clone(), self.layers[0].1)
+    }
+
+    /// The file of the last section that acts on it, and that section's position.
+    pub(super) fn location(&self) -> (&Rc<Document>, usize) {
+        (self.document(), self.layers[0].1)
     }
 
     pub(super) fn document(&self) -> &Rc<Document> {
@@ -186,7 +191,7 @@ impl<'a> Object<'a> {
     }
 
     /// The value of `key` unless it is null, and the file whose ids it uses.
-    fn value(&self, key: &str) -> Result<Option<(&Rc<Document>, Value)>, Error> {
+    pub(super) fn value(&self, key: &str) -> Result<Option<(&Rc<Document>, Value)>, Error> {
         let Some((document, field)) = self.field(key) else {
             return Ok(None);
         };

@@ -27,6 +27,14 @@ impl Project {
         self.follow_bases(self.step_from_source(source, from))
     }
 
+    /// The script that `source` extends, unless that is named as one of the add-on's classes.
+    pub(in crate::godot) fn base_script(&self, source: &str, from: &Path) -> Option<PathBuf> {
+        match self.step_from_source(source, from) {
+            Step::Script(path) => Some(path),
+            Step::Class(_) => None,
+        }
+    }
+
     /// Reads each script once, however many others extend it.
     fn follow_bases(&self, mut step: Step) -> ScriptClass {
         let mut scripts = self.scripts.borrow_mut();

@@ -1,7 +1,8 @@
 //! Just enough of GDScript to see what a script extends, and where it uses a deprecated name.
 
 pub(super) mod header;
-mod tokens;
+pub(super) mod members;
+pub(super) mod tokens;
 
 use std::path::Path;
 
@@ -115,11 +116,14 @@ pub(crate) fn report_deprecated_names(source: &str, file: &str, report: &mut Rep
             (line, line_start) = (line + 1, counted + index + 1);
         }
         counted = offset;
-        let code = source[line_start..].trim_start();
-        let code = code[..code.floor_char_boundary(SHOWN_BYTES)]
-            .lines()
-            .next()
-            .unwrap_or_default();
-        report.deprecated(&Place::line(file, line), old, new, code.trim_end());
+        let code = shown_line(&source[line_start..]);
+        report.deprecated(&Place::line(file, line), old, new, code);
     }
+}
+
+/// The first line of `code`, as a report quotes it.
+pub(super) fn shown_line(code: &str) -> &str {
+    let code = code.trim_start();
+    let start = &code[..code.floor_char_boundary(SHOWN_BYTES)];
+    start.lines().next().unwrap_or_default().trim_end()
 }

@@ -6,7 +6,7 @@ const BEFORE_OPERAND: [&str; 12] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::godot) enum Kind {
     Word,
     /// The inside of a string.
     Text,
@@ -17,19 +17,19 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
-    pub(super) text: &'a str,
-    pub(super) offset: usize,
+pub(in crate::godot) struct Token<'a> {
+    pub(in crate::godot) kind: Kind,
+    pub(in crate::godot) text: &'a str,
+    pub(in crate::godot) offset: usize,
 }
 
 impl Token<'_> {
     /// Whether it is this word or mark, and not a string or a node that is spelled the same.
-    pub(super) fn is(&self, code: &str) -> bool {
+    pub(in crate::godot) fn is(&self, code: &str) -> bool {
         matches!(self.kind, Kind::Word | Kind::Mark) && self.text == code
     }
 
-    pub(super) fn ends_operand(&self) -> bool {
+    pub(in crate::godot) fn ends_operand(&self) -> bool {
         match self.kind {
             Kind::Word => !BEFORE_OPERAND.contains(&self.text),
             Kind::Mark => matches!(self.text, ")" | "]" | "}"),
@@ -38,7 +38,7 @@ impl Token<'_> {
     }
 }
 
-pub(super) fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
+pub(in crate::godot) fn tokens(source: &str) -> impl Iterator<Item = Token<'_>> {
     let mut previous: Option<Token<'_>> = None;
     let mut awaits_node_name = false;
     plain_tokens(source).map(move |mut token| {

@@ -51,6 +51,10 @@ impl Document {
         Ok(document)
     }
 
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Godot always writes one, so without it the last value may have lost digits.
     pub(crate) fn ends_with_line_break(&self) -> bool {
         self.text.ends_with('\n')

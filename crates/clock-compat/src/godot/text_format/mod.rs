@@ -5,5 +5,7 @@
 
 mod cursor;
 pub(crate) mod document;
+pub(super) mod draft;
+pub(super) mod mentions;
 pub(crate) mod syntax;
 pub(crate) mod value;

@@ -15,6 +15,8 @@ const MOST_FIELDS: usize = 2_000_000;
 pub(crate) struct Section {
     pub(crate) tag: String,
     pub(crate) line: usize,
+    /// Where its header is, with both brackets.
+    pub(crate) header: Range<usize>,
     pub(crate) attributes: Vec<Field>,
     pub(crate) properties: Vec<Field>,
 }
@@ -23,6 +25,8 @@ pub(crate) struct Section {
 pub(crate) struct Field {
     pub(crate) key: String,
     pub(crate) line: usize,
+    /// Where its key starts.
+    pub(crate) start: usize,
     /// Where the value's text is.
     pub(crate) value: Range<usize>,
 }
@@ -99,7 +103,7 @@ fn count(fields: &mut usize) -> Result<(), Error> {
 
 fn header(cursor: &mut Cursor<'_>, fields: &mut usize) -> Result<Section, Error> {
     count(fields)?;
-    let line = cursor.line;
+    let (line, start) = (cursor.line, cursor.offset);
     cursor.expect(b'[')?;
     let tag = cursor
         .take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
@@ -111,6 +115,7 @@ fn header(cursor: &mut Cursor<'_>, fields: &mut usize) -> Result<Section, Error>
     Ok(Section {
         tag,
         line,
+        header: start..cursor.offset,
         attributes,
         properties: Vec::new(),
     })
@@ -118,7 +123,7 @@ fn header(cursor: &mut Cursor<'_>, fields: &mut usize) -> Result<Section, Error>
 
 fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Result<Field, Error> {
     count(fields)?;
-    let line = cursor.line;
+    let (line, key_start) = (cursor.line, cursor.offset);
     let key = match cursor.peek() {
         Some(b'"') => cursor.string()?,
         _ => cursor
@@ -136,6 +141,7 @@ fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Res
     Ok(Field {
         key,
         line,
+        start: key_start,
         value: start..cursor.offset,
     })
 }

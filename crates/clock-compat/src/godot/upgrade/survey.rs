@@ -1,0 +1,93 @@
+//! Sorts a project's files by what the conversion does with them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::error::Error;
+use crate::godot::save::{SIGNATURE, Save, TELLTALES};
+use crate::input::folder::{self, extension, relative_name};
+use crate::input::json::Json;
+use crate::input::origin::Origin;
+use crate::input::parse::parse_json;
+use crate::input::text;
+use crate::place::Place;
+use crate::report::Report;
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// All that Godot sees: files, folders and links.
+    pub(super) paths: Vec<PathBuf>,
+    /// Scenes and resources, as text or binary.
+    pub(super) documents: Vec<PathBuf>,
+    pub(super) scripts: BTreeMap<PathBuf, String>,
+    data: Vec<PathBuf>,
+}
+
+impl Survey {
+    pub(super) fn of(root: &Path, report: &mut Report) -> Self {
+        let mut survey = Self::default();
+        let mut inner_project: Option<PathBuf> = None;
+        // A folder that cannot be read fails the copy, which names it.
+        for entry in folder::walk(root).flatten() {
+            let path = entry.path();
+            if inner_project
+                .as_ref()
+                .is_some_and(|it| path.starts_with(it))
+            {
+                continue;
+            }
+            let place = Place::file(&relative_name(path, root));
+            survey.paths.push(path.into());
+            if entry.file_type().is_dir() && folder::is_project(path) {
+                report.warn(
+                    &place,
+                    "project",
+                    "is another project, and was copied as it is",
+                );
+                inner_project = Some(path.into());
+            }
+            match extension(path).as_str() {
+                _ if !entry.file_type().is_file() => {}
+                "tscn" | "tres" | "scn" | "res" => survey.documents.push(path.into()),
+                "json" => survey.data.push(path.into()),
+                "gd" => match text::read(path) {
+                    Ok(source) => drop(survey.scripts.insert(path.into(), source)),
+                    Err(error) => report.skipped(&error.at(&place)),
+                },
+                _ => {}
+            }
+        }
+        survey
+    }
+
+    /// The 1.x saves among the project's JSON files, by path.
+    pub(super) fn saves(&self, root: &Path) -> Result<Vec<Save>, Error> {
+        let saves = self
+            .data
+            .iter()
+            .map(|it| read_save(it, root, Origin::Found));
+        saves.filter_map(Result::transpose).collect()
+    }
+}
+
+/// Returns nothing for a file that is no save. One that was only found is an error just if it
+/// clearly is a damaged save.
+pub(super) fn read_save(path: &Path, root: &Path, origin: Origin) -> Result<Option<Save>, Error> {
+    let name = relative_name(path, root);
+    let here = |error: Error| error.at(&Place::file(&name));
+    let has_all = |text: &str, words: &[&str]| words.iter().all(|word| text.contains(word));
+    let text = text::read(path).unwrap_or_default();
+    if !has_all(&text, TELLTALES) {
+        return Ok(None);
+    }
+    let tree = match parse_json(&text) {
+        Ok(tree) => tree,
+        Err(error) if origin == Origin::Given || has_all(&text, SIGNATURE) => {
+            return Err(here(error));
+        }
+        Err(_) => return Ok(None),
+    };
+    let file = Json::root(&tree);
+    let save = Save::is_recognised(&file, origin).then(|| Save::read(&file, &name));
+    save.transpose().map_err(here)
+}
