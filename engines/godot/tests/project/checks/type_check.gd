@@ -3,8 +3,9 @@ extends SceneTree
 ## not know autoloads.
 
 const WARNINGS := "debug/gdscript/warnings/"
-## These would have each `connect` and `append` assigned to a variable.
-const ALLOWED := ["return_value_discarded"]
+## Godot leaves both off. The first would have each `connect` and `append` assigned to a variable,
+## and the second forbids starting a coroutine that runs beside its caller.
+const ALLOWED := ["return_value_discarded", "missing_await"]
 
 
 func _initialize():
