@@ -62,6 +62,8 @@ func _show_stage() -> void:
 		return
 	_shown = scene
 	if is_instance_valid(instance):
+		# It stays until the frame ends, and a newcomer may need its name.
+		instance.name = "Leaving"
 		instance.queue_free()
 	instance = null if scene == null else scene.instantiate()
 	if instance != null:
