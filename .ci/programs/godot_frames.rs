@@ -24,11 +24,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         let rule = Recurrence::daily(HoursTime::new(hour, minute, 0));
         agenda.schedule_every(Timestamp::EPOCH, rule, CatchUp::Each, event)?;
     }
-    dreams.schedule_every(Timestamp::EPOCH, Recurrence::hourly(7), CatchUp::Each, "chime")?;
+    dreams.schedule_every(
+        Timestamp::EPOCH,
+        Recurrence::hourly(7),
+        CatchUp::Each,
+        "chime",
+    )?;
 
     for line in io::stdin().lines() {
         let line = line?;
-        let Some(bits) = line.strip_prefix("frame ").and_then(|rest| rest.split(' ').next()) else {
+        let Some(bits) = line
+            .strip_prefix("frame ")
+            .and_then(|rest| rest.split(' ').next())
+        else {
             continue;
         };
         let mut frame = host.begin_process(f64::from_bits(bits.parse()?))?;
