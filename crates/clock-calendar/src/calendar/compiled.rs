@@ -52,6 +52,9 @@ pub(crate) struct Model {
     /// The times of day that are fixed, and those that follow the sun.
     pub(crate) day_parts: Vec<DayPart>,
     pub(crate) sun_parts: Vec<SunPart>,
+    /// The definition as version 1, if that holds it. The first binary save works it out.
+    #[cfg(feature = "serde")]
+    pub(crate) as_v1: spin::Once<Option<crate::save::v1::Definition>>,
 }
 
 impl Model {
@@ -113,6 +116,8 @@ impl Model {
             orbits,
             day_parts,
             sun_parts,
+            #[cfg(feature = "serde")]
+            as_v1: spin::Once::new(),
         })
     }
 

@@ -69,22 +69,32 @@ impl GameCalendar {
     #[inline]
     pub fn timestamp(&self, date: Date, time: HoursTime) -> Result<Timestamp, Error> {
         let model = &*self.model;
-        model
+        let dial = &model.dial;
+        let usual = model
             .day_of(date)
-            .and_then(|day| model.dial.join(day, model.dial.checked_offset_of(time)?))
-            .ok_or_else(move || self.no_such_moment(date.year(), date.month(), date.day(), time))
+            .and_then(|day| dial.join(day, dial.offset_before_midnight(time)?));
+        match usual {
+            Some(timestamp) => Ok(timestamp),
+            None => self.unusual_timestamp(date.year(), date.month(), date.day(), time),
+        }
     }
 
-    /// Finding the cause apart from the work keeps the usual case short.
+    /// Leaving faults and times past midnight to this keeps the usual case short.
     #[cold]
-    fn no_such_moment(&self, year: i64, month: u32, day: u32, time: HoursTime) -> Error {
+    fn unusual_timestamp(
+        &self,
+        year: i64,
+        month: u32,
+        day: u32,
+        time: HoursTime,
+    ) -> Result<Timestamp, Error> {
         let date = Date::new(year, month, day);
-        let cause = self
-            .model
-            .check_date(date)
-            .and_then(|_| self.model.dial.offset_of(time).at("time"))
-            .err();
-        cause.unwrap_or_else(|| Error::overflow(format_args!("{date} {time}")))
+        let dial = &self.model.dial;
+        dial.join(
+            self.model.check_date(date)?,
+            dial.offset_of(time).at("time")?,
+        )
+        .ok_or_else(|| Error::overflow(format_args!("{date} {time}")))
     }
 
     /// The days from `from` to `to`; negative if `to` is earlier.

@@ -4,6 +4,7 @@
 //! knows where on the clock face a date begins, so other code works in offsets, and never takes one
 //! for a time since midnight.
 
+use core::hint::cold_path;
 use core::ops::Range;
 
 use clock_core::__private::arithmetic::{Divisor, FloorDivisor};
@@ -73,10 +74,18 @@ impl Dial {
         self.time_after_midnight(self.since_midnight(offset))
     }
 
+    /// The offset of `time`, if it lies between the start of a date and the next midnight. That is
+    /// every time in most calendars, and it is the quick part of `checked_offset_of`.
+    #[inline]
+    pub(crate) fn offset_before_midnight(&self, time: HoursTime) -> Option<u64> {
+        self.units
+            .micros_within_day(time)?
+            .checked_sub(self.date_start)
+    }
+
     /// The offset at which the clock face shows `time`, if it ever does. A time in the night that
     /// ends the date may also go on counting its hours, as in 26:00.
-    #[inline]
-    pub(crate) fn checked_offset_of(&self, time: HoursTime) -> Option<u64> {
+    fn checked_offset_of(&self, time: HoursTime) -> Option<u64> {
         match self.units.micros_within_day(time) {
             Some(micros) => Some(self.offset_after_midnight(micros)),
             None => self
@@ -86,7 +95,6 @@ impl Dial {
     }
 
     /// The same, with an error that names the part at fault.
-    #[inline]
     pub(crate) fn offset_of(&self, time: HoursTime) -> Result<u64, Error> {
         self.checked_offset_of(time)
             .ok_or_else(|| self.no_such_time(time))
@@ -95,6 +103,14 @@ impl Dial {
     /// The same, but `time` may also be the very end of the date, as 24:00 is on Earth.
     #[inline]
     pub(crate) fn offset_or_end(&self, time: HoursTime) -> Result<u64, Error> {
+        match self.offset_before_midnight(time) {
+            Some(offset) => Ok(offset),
+            None => self.late_offset_or_end(time),
+        }
+    }
+
+    #[cold]
+    fn late_offset_or_end(&self, time: HoursTime) -> Result<u64, Error> {
         let end = || {
             self.extended_offset(time)
                 .filter(|&offset| offset == self.micros_per_day.get())
@@ -142,7 +158,12 @@ impl Dial {
     /// The microseconds since the last midnight at `offset`, which is within a day.
     #[inline]
     pub(crate) fn since_midnight(&self, offset: u64) -> u64 {
-        self.within_day(offset + self.date_start)
+        // A test is quicker than the sum, and most calendars turn at midnight.
+        if self.date_start != 0 {
+            cold_path();
+            return self.within_day(offset + self.date_start);
+        }
+        offset
     }
 
     /// The offset that is `micros` after a midnight. It undoes `since_midnight`.

@@ -2,8 +2,9 @@ use core::iter::FusedIterator;
 
 use clock_core::Timestamp;
 
-use super::Recurrence;
 use super::bound::BoundRule;
+use super::simple::Simple;
+use super::{Recurrence, Rule};
 use crate::calendar::GameCalendar;
 use crate::error::Error;
 
@@ -62,7 +63,11 @@ impl GameCalendar {
         rule: &Recurrence,
         after: Timestamp,
     ) -> Result<Option<Timestamp>, Error> {
-        Ok(BoundRule::new(self, rule)?.next(self, after))
+        match &rule.0 {
+            // This needs no `BoundRule`, which takes longer to move and drop than to use.
+            Rule::Simple(rule) => Ok(Simple::new(self, rule)?.next(&self.model, after)),
+            _ => Ok(BoundRule::new(self, rule)?.next(self, after)),
+        }
     }
 }
 

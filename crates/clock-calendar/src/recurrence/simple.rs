@@ -78,7 +78,7 @@ impl Simple {
     }
 
     /// The first occurrence after `after`, if a timestamp reaches it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&self, model: &Model, after: Timestamp) -> Option<Timestamp> {
         let dial = &model.dial;
         match *self {

@@ -20,7 +20,7 @@ use crate::calendar::definition::Definition;
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum CalendarSave<'a> {
     /// By position.
-    V1(v1::Definition),
+    V1(Cow<'a, v1::Definition>),
     /// By key, so that a further optional key needs no further version.
     V2(Cow<'a, Definition>),
 }
@@ -33,8 +33,8 @@ impl Serialize for GameCalendar {
         if serializer.is_human_readable() {
             return definition.serialize(serializer);
         }
-        match to_v1(definition) {
-            Some(old) => CalendarSave::V1(old).serialize(serializer),
+        match self.model.as_v1.call_once(|| to_v1(definition)) {
+            Some(old) => CalendarSave::V1(Cow::Borrowed(old)).serialize(serializer),
             None => CalendarSave::V2(Cow::Borrowed(definition)).serialize(serializer),
         }
     }

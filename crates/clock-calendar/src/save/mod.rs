@@ -7,6 +7,6 @@ mod named_cycle;
 mod recurrence;
 pub(crate) mod table;
 mod timetable;
-mod v1;
+pub(crate) mod v1;
 mod v1_conversion;
 mod values;

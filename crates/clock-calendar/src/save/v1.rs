@@ -12,15 +12,15 @@ pub(super) type Time = (u32, u32, u32, u32);
 /// Whether it is negative, then the numerator and denominator.
 pub(super) type Days = (bool, (u64, u64));
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Reference {
     Name(String),
     Position(u32),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Definition {
+pub(crate) struct Definition {
     pub(super) months: Vec<MonthDef>,
     pub(super) name: String,
     pub(super) units: UnitsDef,
@@ -36,7 +36,7 @@ pub(super) struct Definition {
     pub(super) year_names: Option<YearNamesDef>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct UnitsDef {
     pub(super) seconds_per_minute: i64,
@@ -44,14 +44,14 @@ pub(super) struct UnitsDef {
     pub(super) hours_per_day: i64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EpochDef {
     pub(super) year: i64,
     pub(super) weekday: Option<Reference>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MonthDef {
     pub(super) name: String,
@@ -63,14 +63,14 @@ pub(super) struct MonthDef {
     pub(super) day_offset: i64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WeekdayTable {
     pub(super) name: String,
     pub(super) abbreviation: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LeapRuleDef {
     pub(super) month: Reference,
@@ -78,7 +78,7 @@ pub(super) struct LeapRuleDef {
     pub(super) years: Vec<ClauseDef>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ClauseDef {
     pub(super) every: i64,
@@ -86,14 +86,14 @@ pub(super) struct ClauseDef {
     pub(super) leap: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MonthDayDef {
     pub(super) month: Reference,
     pub(super) day: i64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct DateDef {
     pub(super) year: i64,
@@ -101,7 +101,7 @@ pub(super) struct DateDef {
     pub(super) day: i64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SeasonDef {
     pub(super) name: String,
@@ -110,7 +110,7 @@ pub(super) struct SeasonDef {
     pub(super) sunset: Option<Time>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MoonDef {
     pub(super) name: String,
@@ -121,14 +121,14 @@ pub(super) struct MoonDef {
     pub(super) phases: Option<Vec<PhaseDef>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PhaseDef {
     pub(super) name: String,
     pub(super) days: Days,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TimeOfDayDef {
     pub(super) name: String,
@@ -136,7 +136,7 @@ pub(super) struct TimeOfDayDef {
     pub(super) transition: Time,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FestivalDef {
     pub(super) name: String,
@@ -145,7 +145,7 @@ pub(super) struct FestivalDef {
     pub(super) years: Option<Vec<ClauseDef>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EraDef {
     pub(super) name: String,
@@ -155,7 +155,7 @@ pub(super) struct EraDef {
     pub(super) counts_down: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct YearNamesDef {
     pub(super) names: Vec<String>,

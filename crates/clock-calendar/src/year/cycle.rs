@@ -113,16 +113,17 @@ impl Cycle {
 
     #[inline]
     fn entry(&self, index: usize) -> YearEntry {
-        match self.years.get(index) {
-            Some(&entry) => entry,
-            None => self.unpack(index),
+        if let Some(entry) = self.years.get(index) {
+            return *entry;
         }
+        // Given in parts, so that the usual entry need not pass through memory to join this one.
+        let (before, shape) = self.unpack(index);
+        YearEntry { before, shape }
     }
 
     #[cold]
-    fn unpack(&self, index: usize) -> YearEntry {
-        let (before, shape) = self.packed.get(&self.shapes, index);
-        YearEntry { before, shape }
+    fn unpack(&self, index: usize) -> (Tally<i64>, u8) {
+        self.packed.get(&self.shapes, index)
     }
 
     /// The index of the last year of the cycle whose running total `has_begun`. The first year's
@@ -135,7 +136,7 @@ impl Cycle {
         let (mut low, mut high) = (0, self.years() as usize);
         while high - low > 1 {
             let middle = low.midpoint(high);
-            if has_begun(self.unpack(middle).before) {
+            if has_begun(self.entry(middle).before) {
                 low = middle;
             } else {
                 high = middle;

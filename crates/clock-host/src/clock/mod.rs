@@ -146,9 +146,7 @@ impl GameClock {
         let moved = if self.is_paused() {
             Micros::ZERO
         } else {
-            let step = self.speed.plan(self.now, host_time)?;
-            self.now = step.reading();
-            self.speed.commit(step)
+            self.speed.drive(&mut self.now, host_time)?
         };
         self.delta = match update {
             DeltaUpdate::Replace => moved,
@@ -164,7 +162,7 @@ impl GameClock {
             || self
                 .speed
                 .plan(self.now, host_time)
-                .is_some_and(|step| step.reading() < stop)
+                .is_some_and(|reading| reading < stop)
     }
 
     /// Returns the least host time that brings the clock to `target`, at its present speed and day

@@ -10,7 +10,7 @@ use clock_core::{Micros, Rate, Scaler, Timestamp};
 
 use super::adjustments::Adjustments;
 use super::steering::Steering;
-use super::uneven_day::{Progress, UnevenDay};
+use super::uneven_day::UnevenDay;
 
 /// A clock's speed, with the part of a microsecond that it carries from step to step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,23 +20,6 @@ pub(crate) struct Speed {
     /// Turns what the scaler gives, which is even time, into the reading. It is never empty, so
     /// clocks that run alike are equal.
     adjustments: Option<Box<Adjustments>>,
-}
-
-/// A step that is worked out but not yet taken, so that a caller can still fail without a trace.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PlannedStep {
-    scaled: Scaled,
-    progress: Progress,
-    moved: Micros,
-    reading: Timestamp,
-}
-
-impl PlannedStep {
-    /// The clock's reading after the step.
-    #[inline(always)]
-    pub(super) const fn reading(self) -> Timestamp {
-        self.reading
-    }
 }
 
 impl Speed {
@@ -116,30 +99,33 @@ impl Speed {
     /// Works out where `host_time`, which is not negative, takes a clock that reads `now`. `None`
     /// if the reading would overflow.
     #[inline(always)]
-    pub(super) fn plan(&self, now: Timestamp, host_time: Micros) -> Option<PlannedStep> {
-        let scaled = self.scaler.plan(host_time.as_micros() as u64)?;
-        let (moved, progress) = match &self.adjustments {
-            None => (scaled.span(), Progress::default()),
-            Some(adjustments) => adjustments.plan(scaled.span())?,
-        };
-        let reading = now.checked_add(moved)?;
-        Some(PlannedStep {
-            scaled,
-            progress,
-            moved,
-            reading,
+    pub(super) fn plan(&self, now: Timestamp, host_time: Micros) -> Option<Timestamp> {
+        let scaled = self.scaler.plan(host_time.as_micros() as u64)?.span();
+        now.checked_add(match &self.adjustments {
+            None => scaled,
+            Some(adjustments) => adjustments.plan(scaled)?.0,
         })
     }
 
-    /// Takes on the carry of the step that was last planned, and returns how far the reading moves.
+    /// Takes the step that [`plan`](Self::plan) works out, and returns how far `now` moved.
+    /// After `None`, nothing has changed.
     #[inline(always)]
-    pub(super) fn commit(&mut self, step: PlannedStep) -> Micros {
-        let scaled = self.scaler.commit(step.scaled);
+    pub(super) fn drive(&mut self, now: &mut Timestamp, host_time: Micros) -> Option<Micros> {
+        let scaled = self.scaler.plan(host_time.as_micros() as u64)?;
         if self.adjustments.is_some() {
-            let progress = step.progress;
-            self.edit_adjustments(move |adjustments| adjustments.commit(scaled, progress));
+            return self.drive_adjusted(now, scaled);
         }
-        step.moved
+        *now = now.checked_add(scaled.span())?;
+        Some(self.scaler.commit(scaled))
+    }
+
+    #[cold]
+    fn drive_adjusted(&mut self, now: &mut Timestamp, scaled: Scaled) -> Option<Micros> {
+        let (moved, progress) = self.adjustments.as_ref()?.plan(scaled.span())?;
+        *now = now.checked_add(moved)?;
+        let scaled = self.scaler.commit(scaled);
+        self.edit_adjustments(move |adjustments| adjustments.commit(scaled, progress));
+        Some(moved)
     }
 
     /// Notes that the clock has been put at `now`, without the time between being driven. That ends
@@ -159,12 +145,14 @@ impl Speed {
     /// it may still do so.
     #[inline]
     pub(super) fn surely_fits(&self, now: Timestamp, host_time: Micros) -> bool {
+        const HALF_THE_RANGE: i64 = 1 << 62;
         // Leaving out the division can only make the step look longer. The carry adds at most 1,
-        // which the strict comparison allows for.
+        // which the strict comparisons allow for.
         let host_micros = host_time.as_micros().unsigned_abs();
         let longest = host_micros.checked_mul(self.multiplier().numerator());
-        let room = (i64::MAX - now.as_micros().max(0)) as u64;
-        self.adjustments.is_none() && longest.is_some_and(|longest| longest < room)
+        self.adjustments.is_none()
+            && now.as_micros() < HALF_THE_RANGE
+            && longest.is_some_and(|longest| longest < HALF_THE_RANGE as u64)
     }
 
     /// The inverse of [`plan`](Self::plan): the least host time that takes a clock from `now` to

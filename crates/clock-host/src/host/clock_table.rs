@@ -95,20 +95,12 @@ impl ClockTable {
     /// Drives every clock by `host_time`, which is not negative, or none of them.
     #[inline(always)]
     pub(crate) fn drive(&mut self, host_time: Micros, update: DeltaUpdate) -> Result<(), Error> {
-        // The last clock needs no trial run, since it moves first, and not at all if it cannot.
-        let Some((last, others)) = self.clocks.split_last_mut() else {
-            return Ok(());
+        // Most games have one clock. It needs no trial run, since it moves fully or not at all.
+        let overflowing = match self.clocks.as_mut_slice() {
+            [only] => only.try_drive(host_time, update).is_none().then_some(0),
+            clocks => drive_all(clocks, host_time, update).err(),
         };
-        if let Some(index) = others.iter().position(|clock| !clock.can_drive(host_time)) {
-            return Err(self.overflow_of(index));
-        }
-        if last.try_drive(host_time, update).is_none() {
-            return Err(self.overflow_of(self.clocks.len() - 1));
-        }
-        for clock in others {
-            clock.try_drive(host_time, update);
-        }
-        Ok(())
+        overflowing.map_or(Ok(()), |index| Err(self.overflow_of(index)))
     }
 
     /// Records a frame in which no time passed.
@@ -123,6 +115,22 @@ impl ClockTable {
     fn overflow_of(&self, index: usize) -> Error {
         Error::overflow(format_args!("clock {}", quote(&self.labels[index].1)))
     }
+}
+
+/// Drives every clock, or gives the index of the first that would overflow.
+#[inline(never)]
+fn drive_all(
+    clocks: &mut [GameClock],
+    host_time: Micros,
+    update: DeltaUpdate,
+) -> Result<(), usize> {
+    if let Some(index) = clocks.iter().position(|clock| !clock.can_drive(host_time)) {
+        return Err(index);
+    }
+    for clock in clocks {
+        clock.try_drive(host_time, update);
+    }
+    Ok(())
 }
 
 #[cold]

@@ -21,6 +21,7 @@ use crate::host::clock_table::ClockTable;
 use crate::host::pacer::Pacer;
 
 impl ClockStateV2 {
+    #[inline]
     fn save(clock: &GameClock) -> Self {
         Self {
             now: clock.now,
@@ -73,11 +74,9 @@ impl GameClockV2 {
 
 impl Serialize for GameClock {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let save = GameClockV2::save(self);
-        if save.fits_v1() {
-            GameClockSave::V1(save.into_v1()).serialize(serializer)
-        } else {
-            GameClockSave::V2(save).serialize(serializer)
+        match GameClockV2::save(self).into_v1() {
+            Some(old) => GameClockSave::V1(old).serialize(serializer),
+            None => GameClockSave::V2(GameClockV2::save(self)).serialize(serializer),
         }
     }
 }
@@ -94,9 +93,9 @@ impl<'de> Deserialize<'de> for GameClock {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
-enum TimeHostSave {
-    V1(TimeHostV1),
-    V2(TimeHostV2),
+enum TimeHostSave<'a> {
+    V1(TimeHostV1<'a>),
+    V2(TimeHostV2<'a>),
 }
 
 /// Each different calendar of a host, in the order of its first use.
@@ -108,7 +107,12 @@ struct CalendarList {
 
 impl CalendarList {
     /// Adds `calendar` if it is new.
+    #[inline]
     fn index_of(&mut self, calendar: &GameCalendar) -> u32 {
+        // Most hosts have one calendar.
+        if self.list.first() == Some(calendar) {
+            return 0;
+        }
         let alike = self
             .indexes_by_fingerprint
             .entry(fingerprint_of(calendar))
@@ -126,28 +130,50 @@ impl CalendarList {
     }
 }
 
-impl TimeHostV2 {
+impl HostStateV2 {
     fn save(host: &TimeHost) -> Self {
-        let mut calendars = CalendarList::default();
-        let mut clocks: Vec<HostedClockV2> = Vec::with_capacity(host.clocks().len());
-        for (id, name, clock) in host.clocks() {
-            clocks.push(HostedClockV2 {
-                id,
-                name: name.into(),
-                calendar: calendars.index_of(&clock.calendar),
-                state: ClockStateV2::save(clock),
-            });
-        }
-        let state = HostStateV2 {
+        Self {
             drive_mode: host.mode,
             pauses: host.pauses.clone(),
             next_id: Wide(host.clocks.next_id),
             float_residue: host.rounder,
             max_delta: Cap::save(host.max_delta),
             pacing: host.pacer.scaler.clone(),
-        };
+        }
+    }
+}
+
+/// The host's clocks. Each adds its calendar to `calendars` as it is taken.
+fn save_clocks<'a>(
+    host: &'a TimeHost,
+    calendars: &mut CalendarList,
+) -> impl Iterator<Item = HostedClockV2<'a>> {
+    host.clocks().map(|(id, name, clock)| HostedClockV2 {
+        id,
+        name: name.into(),
+        calendar: calendars.index_of(&clock.calendar),
+        state: ClockStateV2::save(clock),
+    })
+}
+
+impl<'a> TimeHostV1<'a> {
+    /// `None` if version 1 cannot hold the host.
+    fn save(host: &'a TimeHost) -> Option<Self> {
+        let mut calendars = CalendarList::default();
+        let mut clocks = Vec::with_capacity(host.clocks().len());
+        for clock in save_clocks(host, &mut calendars) {
+            clocks.push(clock.into_v1()?);
+        }
+        HostStateV2::save(host).into_v1(calendars.list, clocks)
+    }
+}
+
+impl<'a> TimeHostV2<'a> {
+    fn save(host: &'a TimeHost) -> Self {
+        let mut calendars = CalendarList::default();
+        let clocks = save_clocks(host, &mut calendars).collect();
         Self {
-            state,
+            state: HostStateV2::save(host),
             calendars: calendars.list,
             clocks,
             end: End::default(),
@@ -157,11 +183,9 @@ impl TimeHostV2 {
 
 impl Serialize for TimeHost {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let save = TimeHostV2::save(self);
-        if save.fits_v1() {
-            TimeHostSave::V1(save.into_v1()).serialize(serializer)
-        } else {
-            TimeHostSave::V2(save).serialize(serializer)
+        match TimeHostV1::save(self) {
+            Some(old) => TimeHostSave::V1(old).serialize(serializer),
+            None => TimeHostSave::V2(TimeHostV2::save(self)).serialize(serializer),
         }
     }
 }

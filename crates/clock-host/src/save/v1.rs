@@ -2,7 +2,6 @@
 //! struct's name, so no name, type or order here may change.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use clock_calendar::{GameCalendar, Recurrence};
@@ -36,9 +35,9 @@ pub(super) struct GameClockV1 {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct HostedClockV1 {
+pub(super) struct HostedClockV1<'a> {
     pub(super) id: ClockId,
-    pub(super) name: String,
+    pub(super) name: Cow<'a, str>,
     /// An index into the host's calendars.
     #[serde(deserialize_with = "read_whole")]
     pub(super) calendar: u32,
@@ -47,7 +46,7 @@ pub(super) struct HostedClockV1 {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TimeHostV1 {
+pub(super) struct TimeHostV1<'a> {
     pub(super) drive_mode: DriveMode,
     pub(super) pauses: Pauses,
     pub(super) next_id: Wide<u64>,
@@ -55,7 +54,7 @@ pub(super) struct TimeHostV1 {
     pub(super) max_delta: Cap,
     pub(super) pacing: NanoScaler,
     pub(super) calendars: Vec<GameCalendar>,
-    pub(super) clocks: Vec<HostedClockV1>,
+    pub(super) clocks: Vec<HostedClockV1<'a>>,
     pub(super) end: End,
 }
 

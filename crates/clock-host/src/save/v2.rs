@@ -3,7 +3,7 @@
 //! New state is an optional key, after the `;` of its table. A value that leaves every such key at
 //! its default is written as version 1. Nothing else here may change.
 
-use alloc::string::String;
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::tables::table;
@@ -46,9 +46,9 @@ pub(super) struct GameClockV2 {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct HostedClockV2 {
+pub(super) struct HostedClockV2<'a> {
     pub(super) id: ClockId,
-    pub(super) name: String,
+    pub(super) name: Cow<'a, str>,
     /// An index into the host's calendars.
     #[serde(deserialize_with = "read_whole")]
     pub(super) calendar: u32,
@@ -57,10 +57,10 @@ pub(super) struct HostedClockV2 {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TimeHostV2 {
+pub(super) struct TimeHostV2<'a> {
     pub(super) state: HostStateV2,
     pub(super) calendars: Vec<GameCalendar>,
-    pub(super) clocks: Vec<HostedClockV2>,
+    pub(super) clocks: Vec<HostedClockV2<'a>>,
     pub(super) end: End,
 }
 
@@ -69,13 +69,15 @@ impl ClockStateV2 {
         Self::new(old.now, old.delta, old.pauses, old.speed)
     }
 
-    fn into_v1(self) -> ClockStateV1 {
-        ClockStateV1 {
+    /// `None` if that would lose a key.
+    #[inline]
+    fn into_v1(self) -> Option<ClockStateV1> {
+        (!self.has_optional_keys()).then_some(ClockStateV1 {
             now: self.now,
             delta: self.delta,
             pauses: self.pauses,
             speed: self.speed,
-        }
+        })
     }
 }
 
@@ -88,22 +90,31 @@ impl GameClockV2 {
         }
     }
 
-    pub(super) fn fits_v1(&self) -> bool {
-        !self.state.has_optional_keys()
-    }
-
-    /// Drops the optional keys, so ask `fits_v1` first.
-    pub(super) fn into_v1(self) -> GameClockV1 {
-        GameClockV1 {
-            state: self.state.into_v1(),
+    /// `None` if that would lose a key.
+    pub(super) fn into_v1(self) -> Option<GameClockV1> {
+        Some(GameClockV1 {
+            state: self.state.into_v1()?,
             calendar: self.calendar,
             end: self.end,
-        }
+        })
     }
 }
 
-impl TimeHostV2 {
-    pub(super) fn from_v1(old: TimeHostV1) -> Self {
+impl<'a> HostedClockV2<'a> {
+    /// `None` if that would lose a key.
+    #[inline]
+    pub(super) fn into_v1(self) -> Option<HostedClockV1<'a>> {
+        Some(HostedClockV1 {
+            id: self.id,
+            name: self.name,
+            calendar: self.calendar,
+            state: self.state.into_v1()?,
+        })
+    }
+}
+
+impl<'a> TimeHostV2<'a> {
+    pub(super) fn from_v1(old: TimeHostV1<'a>) -> Self {
         let clocks = old.clocks.into_iter().map(|clock| HostedClockV2 {
             id: clock.id,
             name: clock.name,
@@ -124,33 +135,25 @@ impl TimeHostV2 {
             end: old.end,
         }
     }
+}
 
-    pub(super) fn fits_v1(&self) -> bool {
-        let clocks_fit = self
-            .clocks
-            .iter()
-            .all(|clock| !clock.state.has_optional_keys());
-        clocks_fit && !self.state.has_optional_keys()
-    }
-
-    /// Drops the optional keys, so ask `fits_v1` first.
-    pub(super) fn into_v1(self) -> TimeHostV1 {
-        let clocks = self.clocks.into_iter().map(|clock| HostedClockV1 {
-            id: clock.id,
-            name: clock.name,
-            calendar: clock.calendar,
-            state: clock.state.into_v1(),
-        });
-        TimeHostV1 {
-            drive_mode: self.state.drive_mode,
-            pauses: self.state.pauses,
-            next_id: self.state.next_id,
-            float_residue: self.state.float_residue,
-            max_delta: self.state.max_delta,
-            pacing: self.state.pacing,
-            calendars: self.calendars,
-            clocks: clocks.collect(),
-            end: self.end,
-        }
+impl HostStateV2 {
+    /// The host with this state, or `None` if that would lose a key.
+    pub(super) fn into_v1(
+        self,
+        calendars: Vec<GameCalendar>,
+        clocks: Vec<HostedClockV1<'_>>,
+    ) -> Option<TimeHostV1<'_>> {
+        (!self.has_optional_keys()).then_some(TimeHostV1 {
+            drive_mode: self.drive_mode,
+            pauses: self.pauses,
+            next_id: self.next_id,
+            float_residue: self.float_residue,
+            max_delta: self.max_delta,
+            pacing: self.pacing,
+            calendars,
+            clocks,
+            end: End::default(),
+        })
     }
 }
