@@ -78,6 +78,11 @@ fn read_text(path: &GString) -> Outcome<String> {
             "a calendar file has at most {FILE_BYTES} bytes, but this has {length}"
         )));
     }
-    String::from_utf8(file.get_buffer(length.cast_signed()).to_vec())
-        .map_err(|error| Fault::data(error).within("save the file as UTF-8"))
+    let text = String::from_utf8(file.get_buffer(length.cast_signed()).to_vec())
+        .map_err(|error| Fault::data(error).within("save the file as UTF-8"))?;
+    // An empty source means the Gregorian calendar, but an empty file is a mistake.
+    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+        return Err(Fault::data("the file is empty"));
+    }
+    Ok(text)
 }

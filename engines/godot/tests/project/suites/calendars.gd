@@ -152,7 +152,7 @@ func test_files_read_as_people_save_them():
 func test_unreadable_files_are_refused():
 	var latin := PackedByteArray([0x23, 0xEA, 0x0A])
 	var huge := "#".repeat(20_000_000).to_utf8_buffer()
-	for bad in [[latin, "UTF-8"], [huge, "at most"]]:
+	for bad in [[latin, "UTF-8"], [huge, "at most"], ["\n".to_utf8_buffer(), "empty"]]:
 		same(load_bytes(bad[0]), null)
 		same(bad[1] in problems.take()[0], true)
 
