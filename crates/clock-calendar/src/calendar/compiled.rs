@@ -19,6 +19,8 @@ use crate::limits;
 use crate::moon::orbit::Orbit;
 use crate::named_cycle::check::check_cycles;
 use crate::names::{NameIndex, check_name};
+#[cfg(feature = "serde")]
+use crate::save::{v1, v1_conversion::to_v1};
 use crate::season::table::Seasons;
 use crate::year::cycle::{Cycle, Year};
 use crate::year::labels::{EraSpan, check_year_labels, place_eras};
@@ -52,9 +54,9 @@ pub(crate) struct Model {
     /// The times of day that are fixed, and those that follow the sun.
     pub(crate) day_parts: Vec<DayPart>,
     pub(crate) sun_parts: Vec<SunPart>,
-    /// The definition as version 1, if that holds it. The first binary save works it out.
+    /// The definition as version 1, if that holds it, so that a save need not convert it.
     #[cfg(feature = "serde")]
-    pub(crate) as_v1: spin::Once<Option<crate::save::v1::Definition>>,
+    pub(crate) as_v1: Option<v1::Definition>,
 }
 
 impl Model {
@@ -101,6 +103,8 @@ impl Model {
         let widths = Widths::new(&definition, units, &cycle, seasons.longest(&cycle));
         let fingerprint = fingerprint(&definition);
         Ok(Self {
+            #[cfg(feature = "serde")]
+            as_v1: to_v1(&definition),
             definition,
             fingerprint,
             units,
@@ -116,8 +120,6 @@ impl Model {
             orbits,
             day_parts,
             sun_parts,
-            #[cfg(feature = "serde")]
-            as_v1: spin::Once::new(),
         })
     }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::table::Table;
 use super::v1;
-use super::v1_conversion::{from_v1, to_v1};
+use super::v1_conversion::from_v1;
 use crate::calendar::GameCalendar;
 use crate::calendar::definition::Definition;
 
@@ -33,7 +33,7 @@ impl Serialize for GameCalendar {
         if serializer.is_human_readable() {
             return definition.serialize(serializer);
         }
-        match self.model.as_v1.call_once(|| to_v1(definition)) {
+        match &self.model.as_v1 {
             Some(old) => CalendarSave::V1(Cow::Borrowed(old)).serialize(serializer),
             None => CalendarSave::V2(Cow::Borrowed(definition)).serialize(serializer),
         }

@@ -8,5 +8,5 @@ mod recurrence;
 pub(crate) mod table;
 mod timetable;
 pub(crate) mod v1;
-mod v1_conversion;
+pub(crate) mod v1_conversion;
 mod values;

@@ -22,7 +22,7 @@ use crate::names::{NameRef, Reference};
 use crate::year::week_restart::WeekRestart;
 
 /// Returns `definition` as version 1, or `None` if that would lose anything.
-pub(super) fn to_v1(definition: &Definition) -> Option<v1::Definition> {
+pub(crate) fn to_v1(definition: &Definition) -> Option<v1::Definition> {
     let old = v1::Definition::save(definition)?;
     let loaded = from_v1::<de::value::Error>(&old).ok()?;
     (loaded == *definition).then_some(old)
