@@ -1,5 +1,6 @@
 //! Times each kind of work beside its peers, on the same inputs, and prints the ratios.
 
+mod bevy_apps;
 mod dates;
 mod events;
 mod frames;
@@ -18,6 +19,7 @@ fn main() -> anyhow::Result<()> {
     for round in 0..if states::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
         dates::run(&mut runner)?;
+        bevy_apps::run(&mut runner)?;
         if round % ROUNDS_PER_LONG_ONE == 0 {
             events::run(&mut runner)?;
         }

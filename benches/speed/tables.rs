@@ -1,5 +1,6 @@
 //! The results, as Markdown. A row whose sides were not both timed is left out.
 
+use crate::bevy_apps::EXECUTORS;
 use crate::runner::Runner;
 use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, is_measuring};
 
@@ -211,18 +212,15 @@ pub(crate) fn print(runner: &Runner) {
             ours
         };
         let ratio = ours / theirs;
-        let verdict = target.map(|most| {
-            format!(
-                "{most}, {}",
-                if ratio <= most { "met" } else { "**missed**" }
-            )
-        });
+        let verdict = target.map(|target| verdict(ratio, target));
         let (ours, theirs, ratio) = (time_text(ours), time_text(theirs), rounded(ratio));
         println!(
             "| {work} | {ours} | {peer} | {theirs} | {ratio} | {} |",
             verdict.unwrap_or_default()
         );
     }
+
+    print_bevy_apps(runner);
 
     println!("\n| Work | 1× is | 1× | 10× | 100× |\n| --- | --: | --: | --: | --: |");
     for (work, name, counts) in GROWTH {
@@ -233,6 +231,30 @@ pub(crate) fn print(runner: &Runner) {
             println!("| {work} | {} | {} |", counts[0], times.join(" | "));
         }
     }
+}
+
+fn print_bevy_apps(runner: &Runner) {
+    const TARGET: f64 = 0.05;
+    println!("\n| Executor | A bare `App` | The plugin adds | Timers add | Ratio | Target |");
+    println!("| --- | --: | --: | --: | --: | --- |");
+    for (executor, _) in EXECUTORS {
+        let time = |kind: &str| runner.nanos(&format!("app_{kind}_{executor}"));
+        let (Some(bare), Some(ours), Some(timers)) = (time("bare"), time("ours"), time("timers"))
+        else {
+            continue;
+        };
+        // Noise can put the difference below zero.
+        let (ours, timers) = ((ours - bare).max(1.0), timers - bare);
+        let ratio = ours / timers;
+        let [bare, ours, timers] = [bare, ours, timers].map(time_text);
+        let (shown, verdict) = (rounded(ratio), verdict(ratio, TARGET));
+        println!("| {executor} | {bare} | {ours} | {timers} | {shown} | {verdict} |");
+    }
+}
+
+fn verdict(ratio: f64, target: f64) -> String {
+    let word = if ratio <= target { "met" } else { "**missed**" };
+    format!("{target}, {word}")
 }
 
 fn time_text(nanos: f64) -> String {

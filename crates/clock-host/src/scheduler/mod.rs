@@ -139,6 +139,35 @@ impl<E> Scheduler<E> {
         self.queue.retain(keep);
     }
 
+    /// Returns a copy of this scheduler in which `convert` has replaced each payload. Ids, times,
+    /// rules and order are kept, so use it to save payloads in another form than they are run in.
+    ///
+    /// # Errors
+    /// Returns the first error of `convert`, which is called in the order of scheduling.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, Scheduler, Timestamp};
+    ///
+    /// let mut texts = Scheduler::new(GameCalendar::gregorian());
+    /// let id = texts.schedule_at(Timestamp::EPOCH, "42");
+    /// let numbers = texts.try_map(|event| event.payload().parse::<u8>())?;
+    /// assert_eq!(numbers.get(id).map(|event| *event.payload()), Some(42));
+    /// # Ok::<(), std::num::ParseIntError>(())
+    /// ```
+    pub fn try_map<T, Failure>(
+        &self,
+        mut convert: impl FnMut(Pending<'_, E>) -> Result<T, Failure>,
+    ) -> Result<Scheduler<T>, Failure> {
+        let mut events: Vec<Event<T>> = Vec::with_capacity(self.len());
+        for event in self.queue.iter() {
+            let (repeat, payload) = (event.repeat.cloned(), convert(event)?);
+            events.push(Event::new(event.id(), event.at(), repeat, payload));
+        }
+        let calendar = self.calendar.clone();
+        Ok(Scheduler::with_events(calendar, self.next_id, events))
+    }
+
     /// Makes an event next due at `at`. It keeps its id, and its place among events of the same
     /// moment. A repeating one then goes on by its rule from `at`.
     ///

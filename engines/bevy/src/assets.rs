@@ -1,0 +1,215 @@
+//! Settings and calendars as assets.
+//!
+//! Each file is loaded as bytes, and all are read together whenever one changes. The settings can
+//! only be checked against their calendars, and this way mending any file is noticed.
+
+use std::io;
+
+use bevy_app::App;
+use bevy_asset::io::Reader;
+use bevy_asset::{
+    Asset, AssetApp, AssetEvent, AssetLoader, AssetPath, AssetServer, Assets, AsyncReadExt, Handle,
+    LoadContext,
+};
+use bevy_ecs::prelude::*;
+use bevy_reflect::TypePath;
+use clock_host::{GameCalendar, HostSettings};
+
+use crate::clocks::Clocks;
+use crate::driving::run_drawn_frame;
+use crate::events::trigger_and_flush;
+use crate::jumps::apply_settings;
+use crate::plugin::{ClockPlugin, RunClocks};
+
+/// The limit of a settings file, which is the larger kind.
+const MOST_BYTES: u64 = 8 << 20;
+
+/// Assets.
+impl ClockPlugin {
+    /// Takes the settings from the asset at `path`, in place of those from
+    /// [`with_settings`](Self::with_settings). Add Bevy's `AssetPlugin` first.
+    ///
+    /// There is no [`Clocks`] resource until every file has loaded. Then [`ClocksStarted`] is
+    /// triggered, so set the game up in an observer of that. Whenever Bevy reloads a file, the
+    /// settings are [applied](crate::ClockCommandsExt::apply_clock_settings) to the running game. A
+    /// faulty file logs its error and changes nothing.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_asset::AssetPlugin, clock_bevy::prelude::*};
+    /// let plugin = ClockPlugin::default()
+    ///     .with_settings_asset("time.toml")
+    ///     .with_calendar_asset("valley", "calendars/valley.toml");
+    /// # let files = AssetPlugin { watch_for_changes_override: Some(false), ..Default::default() };
+    /// let mut app = App::new();
+    /// # app.add_plugins((TaskPoolPlugin::default(), files));
+    /// app.add_plugins(plugin);
+    /// assert!(!app.world().contains_resource::<Clocks>());
+    /// ```
+    pub fn with_settings_asset(mut self, path: impl Into<AssetPath<'static>>) -> Self {
+        self.files.settings = Some(path.into());
+        self
+    }
+
+    /// Loads the calendar file at `path`, for the clocks of the
+    /// [settings asset](Self::with_settings_asset) to use as `name`. Without a settings asset, the
+    /// plugin panics as it is added.
+    pub fn with_calendar_asset(
+        mut self,
+        name: impl Into<String>,
+        path: impl Into<AssetPath<'static>>,
+    ) -> Self {
+        self.files.calendars.push((name.into(), path.into()));
+        self
+    }
+}
+
+/// The settings asset has loaded, and a new game's [`Clocks`] have been made from it. It is not
+/// triggered if a save was restored first: the settings are then applied to that game.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClocksStarted;
+
+/// The last settings that loaded without a fault. After restoring a save, pass them to
+/// [`apply_clock_settings`](crate::ClockCommandsExt::apply_clock_settings) to bring it up to date.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub struct LoadedSettings(HostSettings);
+
+impl LoadedSettings {
+    /// Returns the settings, with their calendars.
+    pub const fn get(&self) -> &HostSettings {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Paths {
+    settings: Option<AssetPath<'static>>,
+    calendars: Vec<(String, AssetPath<'static>)>,
+}
+
+#[derive(Asset, TypePath)]
+struct ClockFile(Vec<u8>);
+
+#[derive(TypePath)]
+struct ClockFileLoader;
+
+impl AssetLoader for ClockFileLoader {
+    type Asset = ClockFile;
+    type Settings = ();
+    type Error = io::Error;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _settings: &(),
+        _context: &mut LoadContext<'_>,
+    ) -> io::Result<ClockFile> {
+        // One byte more tells a file at the limit from one past it.
+        let mut bytes = Vec::new();
+        reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).await?;
+        Ok(ClockFile(bytes))
+    }
+}
+
+#[derive(Resource)]
+struct Files {
+    plugin: ClockPlugin,
+    settings: Handle<ClockFile>,
+    calendars: Vec<(String, Handle<ClockFile>)>,
+}
+
+/// Returns whether the plugin's settings are an asset, which is then on its way.
+pub(crate) fn start_loading(app: &mut App, plugin: &ClockPlugin) -> bool {
+    let Paths {
+        settings,
+        calendars,
+    } = plugin.files.clone();
+    let Some(settings) = settings else {
+        let advice = "ClockPlugin has a calendar asset, so it needs with_settings_asset too";
+        assert!(calendars.is_empty(), "{advice}");
+        return false;
+    };
+    let Some(server) = app.world().get_resource::<AssetServer>().cloned() else {
+        panic!("ClockPlugin has a settings asset, so it must be added after AssetPlugin");
+    };
+    app.init_asset::<ClockFile>()
+        .register_asset_loader(ClockFileLoader)
+        .add_systems(RunClocks, read_changed_files.before(run_drawn_frame));
+    let load = |(name, path)| (name, server.load(path));
+    app.insert_resource(Files {
+        plugin: plugin.clone(),
+        settings: server.load(settings),
+        calendars: calendars.into_iter().map(load).collect(),
+    });
+    true
+}
+
+fn read_changed_files(
+    mut changes: MessageReader<'_, '_, AssetEvent<ClockFile>>,
+    files: Res<'_, Files>,
+    assets: Res<'_, Assets<ClockFile>>,
+    mut commands: Commands<'_, '_>,
+) {
+    let is_new_text = |change: &&AssetEvent<ClockFile>| {
+        matches!(
+            change,
+            AssetEvent::Added { .. } | AssetEvent::Modified { .. }
+        )
+    };
+    let calendars = files.calendars.iter().map(|(_, file)| file);
+    let mut all = calendars.chain([&files.settings]);
+    if changes.read().filter(is_new_text).count() == 0 || !all.all(|file| assets.contains(file)) {
+        return;
+    }
+    match read_settings(&files, &assets) {
+        Ok(settings) => commands.queue(|world: &mut World| adopt(world, settings)),
+        Err(fault) => log::error!("{fault}"),
+    }
+}
+
+fn read_settings(files: &Files, assets: &Assets<ClockFile>) -> Result<HostSettings, String> {
+    let mut calendars: Vec<(&str, GameCalendar)> = Vec::new();
+    for (name, file) in &files.calendars {
+        let calendar = GameCalendar::from_toml(text(file, assets)?);
+        calendars.push((name, calendar.map_err(|error| fault(file, error))?));
+    }
+    HostSettings::from_toml_with(text(&files.settings, assets)?, calendars)
+        .map_err(|error| fault(&files.settings, error))
+}
+
+fn text<'a>(file: &Handle<ClockFile>, assets: &'a Assets<ClockFile>) -> Result<&'a str, String> {
+    let ClockFile(bytes) = assets
+        .get(file)
+        .ok_or_else(|| fault(file, "it is not loaded"))?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(fault(file, "it is larger than the limit of 8 MiB"));
+    }
+    str::from_utf8(bytes).map_err(|error| fault(file, format!("save it as UTF-8: {error}")))
+}
+
+fn fault(file: &Handle<ClockFile>, error: impl std::fmt::Display) -> String {
+    let path = file.path().map(ToString::to_string).unwrap_or_default();
+    format!("{path} is not applied: {error}")
+}
+
+fn adopt(world: &mut World, settings: HostSettings) {
+    let is_new_game = !world.contains_resource::<Clocks>();
+    // An editor may save a file unchanged, which must not undo what the game has set since.
+    if !is_new_game && world.get_resource().map(LoadedSettings::get) == Some(&settings) {
+        return;
+    }
+    let adopted = if is_new_game {
+        let clocks = world.resource::<Files>().plugin.start(&settings);
+        clocks.map(|clocks| world.insert_resource(clocks))
+    } else {
+        apply_settings(world, &settings)
+    };
+    if let Err(error) = adopted {
+        return log::error!("{}", fault(&world.resource::<Files>().settings, error));
+    }
+    world.insert_resource(LoadedSettings(settings));
+    if is_new_game {
+        trigger_and_flush(world, ClocksStarted);
+    }
+}

@@ -1,0 +1,189 @@
+//! Run conditions that keep a game's hours.
+
+use bevy_ecs::prelude::*;
+use clock_host::{
+    BoundTimetable, CalendarError, ClockId, GameCalendar, Recurrence, Timestamp, Timetable,
+};
+
+use crate::clocks::Clocks;
+use crate::clocks::agenda::Stretch;
+
+/// Returns a run condition that holds while `timetable` is open on the main clock.
+///
+/// It looks at the clock once in each run, so a frame that passes a whole opening does not see it.
+/// If the timetable does not fit the clock's calendar, it logs the error once and does not hold.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// #[derive(Resource, Default)]
+/// struct Sales(u32);
+///
+/// let shop = Timetable::new().hours(HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0));
+/// let sell = |mut sales: ResMut<Sales>| sales.0 += 1;
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default().with_drive_mode(DriveMode::Manual))
+///     .init_resource::<Sales>()
+///     .add_systems(Update, sell.run_if(timetable_open(shop)));
+/// for _hour in 0..24 {
+///     app.world_mut().resource_mut::<Clocks>().run_for(Micros::from_secs(3_600))?;
+///     app.update();
+/// }
+/// assert_eq!(app.world().resource::<Sales>().0, 8);
+/// # Ok::<(), BevyError>(())
+/// ```
+pub fn timetable_open(timetable: Timetable) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
+    open_condition(ClockChoice::Main, timetable)
+}
+
+/// Returns [`timetable_open`] for the clock with this name. While there is none, it does not hold.
+pub fn timetable_open_on(
+    clock: &str,
+    timetable: Timetable,
+) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone + use<> {
+    open_condition(ClockChoice::Named(clock.into()), timetable)
+}
+
+/// Returns a run condition that holds if `rule` has occurred on the main clock since the condition
+/// last ran, or since the clock started, jumped or was loaded.
+///
+/// It holds once however many occurrences a frame passes. Where each counts, schedule an event.
+/// `Recurrence::every` counts from where the clock started or last jumped to. If the rule does not
+/// fit the clock's calendar, it logs the error once and does not hold.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// #[derive(Resource, Default)]
+/// struct Forecasts(u32);
+///
+/// let forecast = |mut forecasts: ResMut<Forecasts>| forecasts.0 += 1;
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default().with_drive_mode(DriveMode::Manual))
+///     .init_resource::<Forecasts>()
+///     .add_systems(Update, forecast.run_if(rule_occurred(Recurrence::each_day())));
+/// for _hour in 0..72 {
+///     app.world_mut().resource_mut::<Clocks>().run_for(Micros::from_secs(3_600))?;
+///     app.update();
+/// }
+/// assert_eq!(app.world().resource::<Forecasts>().0, 3);
+/// # Ok::<(), BevyError>(())
+/// ```
+pub fn rule_occurred(rule: Recurrence) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
+    rule_condition(ClockChoice::Main, rule)
+}
+
+/// Returns [`rule_occurred`] for the clock with this name. While there is none, it does not hold.
+pub fn rule_occurred_on(
+    clock: &str,
+    rule: Recurrence,
+) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone + use<> {
+    rule_condition(ClockChoice::Named(clock.into()), rule)
+}
+
+#[derive(Clone)]
+enum ClockChoice {
+    Main,
+    Named(String),
+}
+
+impl ClockChoice {
+    fn find(&self, clocks: &Clocks) -> Option<ClockId> {
+        match self {
+            Self::Main => Some(clocks.main_id()),
+            Self::Named(name) => clocks.clock_id(name),
+        }
+    }
+}
+
+fn open_condition(
+    choice: ClockChoice,
+    timetable: Timetable,
+) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
+    let mut binding: Option<(GameCalendar, Option<BoundTimetable>)> = None;
+    move |clocks| {
+        let clocks = clocks.as_deref();
+        let Some(clock) = clocks.and_then(|clocks| clocks.get(choice.find(clocks)?)) else {
+            return false;
+        };
+        binding.take_if(|(calendar, _)| calendar != clock.calendar());
+        let (_, bound) = binding.get_or_insert_with(|| {
+            let bound = log_refusal("timetable", timetable.bind(clock.calendar()));
+            (clock.calendar().clone(), bound)
+        });
+        bound
+            .as_ref()
+            .is_some_and(|bound| bound.is_open(clock.now()))
+    }
+}
+
+/// What a rule's condition knew when it last ran.
+#[derive(Clone)]
+struct Watch {
+    stretch: Stretch,
+    calendar: GameCalendar,
+    seen: Timestamp,
+    next: Option<Timestamp>,
+}
+
+fn rule_condition(
+    choice: ClockChoice,
+    rule: Recurrence,
+) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
+    let mut watch: Option<Watch> = None;
+    move |clocks| {
+        let found = clocks.as_deref().and_then(|clocks| {
+            let id = choice.find(clocks)?;
+            clocks.get(id).zip(clocks.agenda.timelines.get(&id))
+        });
+        let Some((clock, timeline)) = found else {
+            return false;
+        };
+        let (calendar, now, stretch) = (clock.calendar(), clock.now(), timeline.stretch);
+        let next_after = |time: Timestamp| {
+            log_refusal(
+                "rule",
+                next_occurrence(calendar, &rule, timeline.origin, time),
+            )
+            .flatten()
+        };
+        let watch_from = |time: Timestamp| Watch {
+            stretch,
+            calendar: calendar.clone(),
+            seen: time,
+            next: next_after(time),
+        };
+
+        watch.take_if(|watch| watch.stretch != stretch);
+        let watch = watch.get_or_insert_with(|| watch_from(stretch.start));
+        // The game has set the clock back, or given it a calendar, without a command.
+        if now < watch.seen || watch.calendar != *calendar {
+            *watch = watch_from(now);
+        }
+        let has_occurred = watch.next.is_some_and(|next| next <= now);
+        if has_occurred {
+            watch.next = next_after(now);
+        }
+        watch.seen = now;
+        has_occurred
+    }
+}
+
+/// Returns the first occurrence after `time` of a rule that began at `origin`. Going on from its
+/// last occurrence keeps an interval's beat, wherever frames and saves fall.
+fn next_occurrence(
+    calendar: &GameCalendar,
+    rule: &Recurrence,
+    origin: Timestamp,
+    time: Timestamp,
+) -> Result<Option<Timestamp>, CalendarError> {
+    let origin = origin.min(time);
+    let last = calendar.occurrences(rule, origin, time)?.last();
+    calendar.next_occurrence(rule, last.unwrap_or(origin))
+}
+
+fn log_refusal<T>(subject: &str, result: Result<T, CalendarError>) -> Option<T> {
+    let log =
+        |error: &CalendarError| log::error!("a run condition's {subject} is refused: {error}");
+    result.inspect_err(log).ok()
+}

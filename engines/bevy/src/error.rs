@@ -1,0 +1,57 @@
+//! Why a call failed.
+
+use bevy_ecs::entity::Entity;
+use clock_host::{CalendarError, ClockId, CoreError};
+
+use crate::clocks::agenda::ScheduledId;
+
+/// Why a call failed. A call that fails changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ClockError {
+    /// A clock, rule, age or setting was refused.
+    #[error(transparent)]
+    Host(#[from] clock_host::Error),
+    /// The world has no [`Clocks`](crate::Clocks).
+    #[error("there are no clocks: add ClockPlugin, and wait for its settings if they are an asset")]
+    NoClocks,
+    /// The clock was removed, or belongs to another host.
+    #[error("{0:?} is not among the clocks: it was removed, or belongs to another host")]
+    UnknownClock(ClockId),
+    /// The event was delivered or cancelled.
+    #[error("{0:?} is not pending: it was delivered or cancelled")]
+    NotPending(ScheduledId),
+    /// A time would lie outside the range of a timestamp.
+    #[error("the event's time would pass the limit of 2^63 microseconds")]
+    OutOfRange,
+    /// The clock's calendar was set directly, so its pending events still have the old one.
+    #[error("the events of {0:?} have not followed its calendar: use commands.set_clock_calendar")]
+    StaleCalendar(ClockId),
+    /// The entity has no [`Growth`](crate::Growth).
+    #[error("entity {0} has no Growth")]
+    NotGrowing(Entity),
+    /// An event to be saved or loaded is of this type or name, which is not registered.
+    #[error("the event {0:?} is not registered: call app.register_saved_event for it")]
+    UnregisteredEvent(String),
+    /// An entity of a save has no living entity to stand for it.
+    #[error(
+        "the saved entity {0} is not mapped to one that exists: map it to Entity::PLACEHOLDER to \
+         leave it out"
+    )]
+    UnmappedEntity(Entity),
+    /// A save could not be written, or its parts do not belong together.
+    #[error("the save is not valid: {0}")]
+    InvalidSave(String),
+}
+
+impl From<CalendarError> for ClockError {
+    fn from(error: CalendarError) -> Self {
+        Self::Host(error.into())
+    }
+}
+
+impl From<CoreError> for ClockError {
+    fn from(error: CoreError) -> Self {
+        Self::Host(error.into())
+    }
+}

@@ -1,0 +1,53 @@
+//! Reading the date in a system.
+
+use std::ops::Deref;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use clock_host::GameClock;
+
+use crate::clocks::Clocks;
+
+/// A system parameter for the date. It dereferences to the main [`GameClock`], which has `now`,
+/// `date_time`, `delta` and `calendar`.
+///
+/// It reads [`Clocks`], so a system that takes `ResMut<Clocks>` uses [`Clocks::main`] instead. If
+/// the settings are an asset, take `If<GameTime>` to skip the system until they have loaded.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// fn weekday(time: GameTime) -> Result<String> {
+///     Ok(time.date_time().format("%A")?.to_string())
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default().with_clock("farm", GameClock::new(GameCalendar::four_seasons())));
+/// let name: String = app.world_mut().run_system_cached(weekday)?;
+/// assert_eq!(name, "Monday");
+/// # Ok::<(), BevyError>(())
+/// ```
+#[derive(SystemParam, Debug)]
+pub struct GameTime<'w> {
+    clocks: Res<'w, Clocks>,
+}
+
+impl GameTime<'_> {
+    /// Returns the clock with exactly this name, if there is one.
+    pub fn named(&self, name: &str) -> Option<&GameClock> {
+        self.clocks.get(self.clocks.clock_id(name)?)
+    }
+
+    /// Returns all the clocks, as [`Growth::stage`](crate::Growth::stage) needs them.
+    pub fn clocks(&self) -> &Clocks {
+        &self.clocks
+    }
+}
+
+impl Deref for GameTime<'_> {
+    type Target = GameClock;
+
+    fn deref(&self) -> &GameClock {
+        self.clocks.main()
+    }
+}

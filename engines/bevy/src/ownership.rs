@@ -1,0 +1,46 @@
+//! Cancelling an entity's events when it goes.
+
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+
+use crate::clocks::Clocks;
+
+/// Marks an entity that has had events. It is only there for its hook.
+#[derive(Component)]
+#[component(storage = "SparseSet", on_discard = cancel_events)]
+struct HasEvents;
+
+fn cancel_events(mut world: DeferredWorld<'_>, context: HookContext) {
+    if let Some(mut clocks) = world.get_resource_mut::<Clocks>() {
+        clocks.agenda.remove_events_of(context.entity);
+    }
+}
+
+/// Gives the hook to entities that have just got events, and cancels the events of those that are
+/// gone already. Scheduling cannot do this itself, since it has only the resource.
+pub(crate) fn watch_new_owners(world: &mut World) {
+    let clocks = world.get_resource_mut::<Clocks>();
+    let Some(mut clocks) = clocks.filter(|clocks| !clocks.agenda.unwatched.is_empty()) else {
+        return;
+    };
+    for entity in std::mem::take(&mut clocks.agenda.unwatched) {
+        if let Ok(mut owner) = world.get_entity_mut(entity) {
+            owner.insert_if_new(HasEvents);
+        } else if is_gone(world, entity) {
+            let mut clocks = world.resource_mut::<Clocks>();
+            clocks.agenda.remove_events_of(entity);
+        } else {
+            // The command that spawns it is still to be applied.
+            let agenda = &mut world.resource_mut::<Clocks>().into_inner().agenda;
+            if agenda.events_of(entity).next().is_some() {
+                agenda.unwatched.push(entity);
+            }
+        }
+    }
+}
+
+/// Whether `entity` was despawned. One that is reserved but not yet spawned is not gone.
+pub(crate) fn is_gone(world: &World, entity: Entity) -> bool {
+    entity == Entity::PLACEHOLDER || !world.entities().contains(entity)
+}

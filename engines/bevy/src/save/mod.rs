@@ -1,0 +1,105 @@
+//! Saving and loading everything that the plugin holds.
+
+mod capture;
+pub(crate) mod registry;
+mod restore;
+mod v1;
+
+use std::collections::BTreeSet;
+
+use bevy_ecs::entity::EntityHashMap;
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+use v1::ClocksV1;
+
+use crate::error::ClockError;
+
+/// The clocks, their events, every [`Growth`](crate::Growth), and the time still to be run. Put it
+/// in your own save, in any serde format.
+///
+/// A restored game goes on exactly as the saved one would have, even if it was saved by an observer
+/// in the middle of a frame. So schedule nothing anew. The save starts with its version, and later
+/// releases will load it.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// use bevy_ecs::entity::{EntityHashMap, MapEntities};
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize, MapEntities)]
+/// struct Lays;
+///
+/// let new_app = || {
+///     let mut app = App::new();
+///     app.add_plugins(ClockPlugin::default()).register_saved_event::<Lays>("lays");
+///     app
+/// };
+/// let mut app = new_app();
+/// let hen = app.world_mut().spawn_empty().id();
+/// let mut clocks = app.world_mut().resource_mut::<Clocks>();
+/// let egg = clocks.schedule_for(hen, When::each(Recurrence::each_day()), Lays)?;
+/// let text = serde_json::to_string(&ClockSave::capture(app.world())?)?;
+///
+/// let mut app = new_app();
+/// let new_hen = app.world_mut().spawn_empty().id();
+/// let save: ClockSave = serde_json::from_str(&text)?;
+/// save.restore(app.world_mut(), &EntityHashMap::from([(hen, new_hen)]))?;
+/// assert!(app.world().resource::<Clocks>().events_of(new_hen).eq([egg]));
+/// # Ok::<(), BevyError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ClockSave(Save);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Save {
+    V1(ClocksV1),
+}
+
+impl ClockSave {
+    /// Saves the clocks of `world`.
+    ///
+    /// A message that is written but unread is no longer pending, so if systems read
+    /// [`Fired`](crate::Fired) messages or use [`rule_occurred`](crate::rule_occurred), save in
+    /// `Last`.
+    ///
+    /// # Errors
+    /// Returns an error if the world has no clocks, or if a pending event's type is not
+    /// [registered](crate::ClockAppExt::register_saved_event) or fails to serialize.
+    pub fn capture(world: &World) -> Result<Self, ClockError> {
+        capture::capture(world).map(|save| Self(Save::V1(save)))
+    }
+
+    /// Replaces the clocks of `world`, their events and every [`Growth`](crate::Growth) with the
+    /// saved ones. It spawns and despawns nothing.
+    ///
+    /// `entities` gives, for each of the save's [`entities`](Self::entities), the one that now
+    /// stands for it, as the map from loading a scene does. Map one to [`Entity::PLACEHOLDER`] to
+    /// leave out its events and growth. An entity inside an event's value becomes the placeholder
+    /// if the map lacks it, since it may have died before the save.
+    ///
+    /// # Errors
+    /// Returns an error if one of the save's entities is not mapped to one that exists, if an event
+    /// is not registered or no longer fits its type, or if the parts of the save do not belong
+    /// together. Nothing changes then.
+    pub fn restore(
+        &self,
+        world: &mut World,
+        entities: &EntityHashMap<Entity>,
+    ) -> Result<(), ClockError> {
+        let Save::V1(save) = &self.0;
+        restore::restore(save, world, entities)
+    }
+
+    /// Returns each entity that has an event or a growth in the save, as it was named then.
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + use<> {
+        let Save::V1(save) = &self.0;
+        let pending = save.timelines.iter().flat_map(|line| line.events.pending());
+        let owners = pending.filter_map(|event| event.payload().entity());
+        let passed = save.passed.iter().filter_map(|passed| passed.event.entity);
+        let growers = save.growths.iter().map(|growth| growth.entity);
+        let all: BTreeSet<Entity> = owners.chain(passed).chain(growers).collect();
+        all.into_iter()
+    }
+}

@@ -1,0 +1,151 @@
+//! Settings and calendars in real files, under Bevy's own file watcher.
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use bevy_app::{App, TaskPoolPlugin, Update};
+use bevy_asset::AssetPlugin;
+use bevy_ecs::prelude::*;
+use clock_bevy::prelude::*;
+use clock_bevy::{ClocksStarted, LoadedSettings};
+use tempfile::TempDir;
+
+use crate::game::{DAY, Game, Log, times_logged};
+
+const SETTINGS: &str = "pacing = 60\nclocks = [{ name = 'farm', calendar = 'valley' }]\n";
+
+fn valley(first_month: &str) -> String {
+    format!("months = [{first_month}, {{ name = 'Reap', days = 5 }}]\n")
+}
+
+struct Designer {
+    game: Game,
+    folder: TempDir,
+}
+
+impl Designer {
+    fn new(settings: &[u8]) -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("time.toml"), settings).unwrap();
+        let calendar = valley("{ name = 'Sow', days = 3 }");
+        fs::write(folder.path().join("valley.toml"), calendar).unwrap();
+        let files = AssetPlugin {
+            file_path: folder.path().to_str().unwrap().into(),
+            watch_for_changes_override: Some(true),
+            ..Default::default()
+        };
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), files));
+        app.add_systems(Update, |_: If<GameTime>| {});
+        app.add_observer(|_: On<ClocksStarted>, mut log: ResMut<Log>| {
+            log.0.push("started".into());
+        });
+        let plugin = ClockPlugin::default()
+            .with_settings_asset("time.toml")
+            .with_calendar_asset("valley", "valley.toml");
+        let game = Game::in_app(app, plugin);
+        Self { game, folder }
+    }
+
+    fn started() -> Self {
+        let mut designer = Self::new(SETTINGS.as_bytes());
+        designer.wait_until(|game| game.world().contains_resource::<Clocks>());
+        designer
+    }
+
+    fn save(&self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    /// Runs frames in which no game time passes. The deadline only ends a test that has failed.
+    fn wait_until(&mut self, mut is_done: impl FnMut(&mut Game) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !is_done(&mut self.game) {
+            assert!(Instant::now() < deadline, "the file was never read");
+            std::thread::sleep(Duration::from_millis(5));
+            self.game.frames(1, 0);
+        }
+    }
+}
+
+fn pacing(game: &mut Game) -> Rate {
+    game.clocks().pacing().delta_multiplier()
+}
+
+fn date(game: &mut Game) -> String {
+    let clocks = game.clocks();
+    clocks
+        .main()
+        .date_time()
+        .format("%-d %B")
+        .unwrap()
+        .to_string()
+}
+
+#[test]
+fn saved_settings_reach_the_running_game() {
+    let mut designer = Designer::started();
+    designer.game.frames(10, 100);
+    designer.save("time.toml", &SETTINGS.replace("60", "600"));
+    designer.wait_until(|game| pacing(game) == Rate::from(600));
+    let game = &mut designer.game;
+    game.frames(10, 100);
+    assert_eq!((game.now(), game.take_log()), (660, vec!["started".into()]));
+    let loaded = game.world().resource::<LoadedSettings>().get().pacing();
+    assert_eq!(loaded, Some(ClockPacing::new(Rate::from(600))));
+}
+
+#[test]
+fn a_saved_calendar_keeps_the_date_and_takes_events_along() {
+    let mut designer = Designer::started();
+    designer.game.pass(4 * DAY);
+    designer
+        .game
+        .schedule(When::each(Recurrence::each_year()), "new year");
+    designer.save("valley.toml", &valley("{ name = 'Sow', days = 10 }"));
+    designer.wait_until(|game| game.now() != 4 * DAY);
+    let game = &mut designer.game;
+    assert_eq!((date(game), game.now()), ("2 Reap".into(), 11 * DAY));
+    game.pass(4 * DAY);
+    assert_eq!(game.take_log(), ["started", "new year 1296000"]);
+}
+
+#[test]
+fn a_faulty_file_is_logged_and_changes_nothing_until_it_is_mended() {
+    let mut designer = Designer::started();
+    let before = designer.game.clocks().clone();
+    designer.save("valley.toml", &valley("{ name = 'Sow', dayz = 3 }"));
+    designer.wait_until(|_| times_logged("dayz") > 0);
+    assert!(times_logged("valley.toml is not applied: line 1") > 0);
+    assert_eq!(**designer.game.clocks(), before);
+
+    designer.save("valley.toml", &valley("{ name = 'Plough', days = 3 }"));
+    designer.wait_until(|game| date(game) == "1 Plough");
+}
+
+#[test]
+fn a_game_waits_for_settings_that_were_faulty_from_the_start() {
+    let mut designer = Designer::new(b"# caf\xe9\n");
+    designer.wait_until(|_| times_logged("time.toml is not applied: save it as UTF-8") > 0);
+    assert!(!designer.game.world().contains_resource::<Clocks>());
+
+    let as_windows_saves = SETTINGS.replace('\n', "\r\n").replace("60", "60.0");
+    designer.save("time.toml", &format!("\u{feff}{as_windows_saves}"));
+    designer.wait_until(|game| game.world().contains_resource::<Clocks>());
+    assert_eq!(pacing(&mut designer.game), Rate::from(60));
+}
+
+#[test]
+fn a_file_that_is_emptied_on_its_way_to_being_saved_loses_nothing() {
+    let mut designer = Designer::started();
+    let before = designer.game.clocks().clone();
+    designer.save("time.toml", "");
+    designer.wait_until(|game| {
+        game.world()
+            .resource::<LoadedSettings>()
+            .get()
+            .pacing()
+            .is_none()
+    });
+    assert_eq!(**designer.game.clocks(), before);
+}

@@ -1,0 +1,13 @@
+//! The plugin in a real `App`.
+#![allow(clippy::unwrap_used, reason = "a test may panic")]
+
+mod assets;
+mod conditions;
+mod driving;
+mod events;
+mod game;
+mod growth;
+mod inspector;
+mod jumps;
+mod same_log;
+mod saves;
