@@ -5,7 +5,7 @@
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
-use clock_compat::{GameCalendar, Micros, Recurrence, Routine, Timestamp, Timetable};
+use clock_host::{GameCalendar, Micros, Recurrence, Routine, Timestamp, Timetable};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -2,7 +2,7 @@
 //! and answer for any moment.
 #![no_main]
 
-use clock_compat::{GameCalendar, HostSettings, Timestamp, Translation};
+use clock_host::{GameCalendar, HostSettings, Timestamp, Translation};
 
 fn check(calendar: &GameCalendar) {
     std::hint::black_box(calendar.warnings());
