@@ -9,7 +9,7 @@ use crate::godot::save::Save;
 use crate::import::Import;
 use crate::input::json::Json;
 use crate::input::origin::Origin;
-use crate::{old_settings, simple_calendar};
+use crate::{calendaria, fantasy_calendar, old_settings, seasons_and_stars, simple_calendar};
 
 /// One format of JSON or TOML file.
 pub(crate) struct Importer {
@@ -30,6 +30,8 @@ pub(crate) struct Importer {
 pub(crate) enum Contents {
     /// Calendars or settings, which this function converts with no other file.
     Imports(fn(&Json<'_>) -> Result<Vec<Import>, Error>),
+    /// Changes to a Seasons & Stars calendar, which is in another file.
+    Variants,
     /// A position in time, which means something only with the Godot project around it.
     GodotSave,
 }
@@ -49,6 +51,34 @@ const IMPORTERS: &[Importer] = &[
         signature: simple_calendar::SIGNATURE,
         is_recognised: simple_calendar::is_recognised,
         contents: Contents::Imports(simple_calendar::convert_file),
+    },
+    Importer {
+        name: "Fantasy-Calendar exports (JSON)",
+        telltales: fantasy_calendar::TELLTALES,
+        signature: fantasy_calendar::SIGNATURE,
+        is_recognised: fantasy_calendar::is_recognised,
+        contents: Contents::Imports(fantasy_calendar::convert_file),
+    },
+    Importer {
+        name: "Calendaria calendars (JSON)",
+        telltales: calendaria::TELLTALES,
+        signature: calendaria::SIGNATURE,
+        is_recognised: calendaria::is_recognised,
+        contents: Contents::Imports(calendaria::convert_file),
+    },
+    Importer {
+        name: "Seasons & Stars variants (JSON)",
+        telltales: seasons_and_stars::VARIANT_TELLTALES,
+        signature: seasons_and_stars::VARIANT_SIGNATURE,
+        is_recognised: seasons_and_stars::is_variants,
+        contents: Contents::Variants,
+    },
+    Importer {
+        name: "Seasons & Stars calendars (JSON)",
+        telltales: seasons_and_stars::TELLTALES,
+        signature: seasons_and_stars::SIGNATURE,
+        is_recognised: seasons_and_stars::is_recognised,
+        contents: Contents::Imports(seasons_and_stars::convert_file),
     },
     Importer {
         name: "old TimeScale settings (JSON or TOML)",

@@ -2,8 +2,11 @@
 #![forbid(unsafe_code)]
 
 mod add_on;
+mod assembly;
+pub mod calendaria;
 mod deprecated;
 mod error;
+pub mod fantasy_calendar;
 mod godot;
 mod import;
 mod importers;
@@ -12,6 +15,7 @@ mod migration;
 pub mod old_settings;
 mod place;
 mod report;
+pub mod seasons_and_stars;
 pub mod simple_calendar;
 
 pub use clock_host::{

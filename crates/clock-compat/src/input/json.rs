@@ -1,6 +1,7 @@
 //! A view of parsed JSON whose errors name the key. Godot writes `3.0` for 3, and web forms write
 //! `"3"`.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use clock_calendar::__private::names::quote;
@@ -17,10 +18,23 @@ pub(crate) struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
+    pub(crate) const ABSENT: Self = Self {
+        value: None,
+        path: String::new(),
+    };
+
     pub(crate) fn root(value: &'a Tree) -> Self {
         Self {
             value: Some(value),
             path: String::new(),
+        }
+    }
+
+    /// The top of another file, whose paths start with `name`.
+    pub(crate) fn named(value: &'a Tree, name: &str) -> Self {
+        Self {
+            value: Some(value),
+            path: name.into(),
         }
     }
 
@@ -52,7 +66,7 @@ impl<'a> Json<'a> {
         self.value
             .and_then(Tree::as_table)
             .into_iter()
-            .flat_map(|table| table.iter().map(|(key, _)| &**key))
+            .flat_map(|table| table.iter().map(|member| &*member.key))
     }
 
     /// Whether its key is there, even as `null`.
@@ -106,16 +120,77 @@ impl<'a> Json<'a> {
 
     /// A list of objects, of at most `limit`.
     pub(crate) fn tables(&self, limit: usize) -> Result<Vec<Self>, Error> {
-        let count = self.entry_count();
-        if count > limit {
-            let predicate = format_args!("has {count} entries, but the limit is {limit}");
-            return Err(self.refusal(ErrorKind::LimitExceeded, predicate));
+        all_tables(self.at_most(limit)?)
+    }
+
+    /// A list of at most `limit`.
+    pub(crate) fn at_most(&self, limit: usize) -> Result<Vec<Self>, Error> {
+        self.check_count(self.entry_count(), limit)?;
+        self.items()
+    }
+
+    /// As [`tables`](Self::tables), but the list may also be written as an object, whose values are
+    /// taken in the order of the file.
+    pub(crate) fn members(&self, limit: usize) -> Result<Vec<Self>, Error> {
+        let Some(table) = self.value.and_then(Tree::as_table) else {
+            return self.tables(limit);
+        };
+        self.check_count(table.len(), limit)?;
+        let mut members: Vec<_> = table.iter().collect();
+        members.sort_unstable_by_key(|member| member.rank);
+        all_tables(members.iter().map(|member| self.get(&member.key)).collect())
+    }
+
+    pub(crate) fn check_count(&self, count: usize, limit: usize) -> Result<(), Error> {
+        if count <= limit {
+            return Ok(());
         }
-        let items = self.items()?;
-        match items.iter().find(|item| !item.is_table()) {
-            Some(item) => Err(item.must_be("an object")),
-            None => Ok(items),
+        let predicate = format_args!("has {count} entries, but the limit is {limit}");
+        Err(self.refusal(ErrorKind::LimitExceeded, predicate))
+    }
+
+    /// This value if it is set, or else `other`.
+    pub(crate) fn or(self, other: Self) -> Self {
+        if self.is_set() { self } else { other }
+    }
+
+    /// Its text, or the digits of a number that stands for text.
+    pub(crate) fn wording(&self) -> Result<Cow<'a, str>, Error> {
+        match self.value {
+            Some(Tree::Number(number)) => {
+                let digits = number
+                    .as_f64()
+                    .and_then(whole)
+                    .map(|whole| whole.to_string());
+                Ok(digits.unwrap_or_else(|| number.to_string()).into())
+            }
+            _ => self.text().map(Cow::from),
         }
+    }
+
+    /// The one of `choices` that its text is, in any letter case. Absent or empty, it is the first.
+    pub(crate) fn choice<'c>(&self, choices: &[&'c str]) -> Result<&'c str, Error> {
+        let text = self.text()?.trim();
+        let is_meant = |choice: &&str| text.is_empty() || choice.eq_ignore_ascii_case(text);
+        let chosen = choices.iter().copied().find(is_meant);
+        chosen.ok_or_else(|| self.must_be(format_args!("one of {}", choices.join(", "))))
+    }
+
+    /// Whether a switch is on. Web forms also write one as `"true"` or `1`.
+    pub(crate) fn switch_or(&self, default: bool) -> Result<bool, Error> {
+        let state = self.read("true or false", |value| match value {
+            Tree::Flag(flag) => Some(*flag),
+            Tree::Text(text) if text.eq_ignore_ascii_case("true") => Some(true),
+            Tree::Text(text) if text.eq_ignore_ascii_case("false") => Some(false),
+            _ => number(value)
+                .filter(|n| [0.0, 1.0].contains(n))
+                .map(|n| n == 1.0),
+        });
+        Ok(state?.unwrap_or(default))
+    }
+
+    pub(crate) fn is_on(&self) -> Result<bool, Error> {
+        self.switch_or(false)
     }
 
     /// Its text, which is empty if it is absent.
@@ -192,6 +267,13 @@ impl<'a> Json<'a> {
         value
             .map(|value| convert(value).ok_or_else(|| self.must_be(expected)))
             .transpose()
+    }
+}
+
+fn all_tables(items: Vec<Json<'_>>) -> Result<Vec<Json<'_>>, Error> {
+    match items.iter().find(|item| !item.is_table()) {
+        Some(item) => Err(item.must_be("an object")),
+        None => Ok(items),
     }
 }
 

@@ -17,17 +17,28 @@ pub(crate) enum Tree {
     Text(Box<str>),
     List(Box<[Tree]>),
     /// Sorted by key, with no key twice.
-    Table(Box<[(Box<str>, Tree)]>),
+    Table(Box<[Member]>),
+}
+
+/// A key of a table, with its value.
+#[derive(Debug)]
+pub(crate) struct Member {
+    pub(crate) key: Box<str>,
+    pub(crate) value: Tree,
+    /// Rises in the order of the file, since some formats write their lists as tables.
+    pub(crate) rank: usize,
 }
 
 impl Tree {
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
         let table = self.as_table()?;
-        let index = table.binary_search_by(|entry| (*entry.0).cmp(key)).ok()?;
-        Some(&table[index].1)
+        let index = table
+            .binary_search_by(|member| (*member.key).cmp(key))
+            .ok()?;
+        Some(&table[index].value)
     }
 
-    pub(crate) fn as_table(&self) -> Option<&[(Box<str>, Self)]> {
+    pub(crate) fn as_table(&self) -> Option<&[Member]> {
         match self {
             Self::Table(table) => Some(table),
             _ => None,
@@ -90,14 +101,20 @@ impl<'de> Visitor<'de> for TreeVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Tree, A::Error> {
-        let mut table: Vec<(Box<str>, Tree)> = Vec::new();
-        while let Some(entry) = source.next_entry()? {
-            push(&mut table, entry);
+        let mut table: Vec<Member> = Vec::new();
+        while let Some((key, value)) = source.next_entry()? {
+            let rank = table.len();
+            push(&mut table, Member { key, value, rank });
         }
-        // The last of a repeated key counts, as in JavaScript. The stable sort keeps it in front.
-        table.reverse();
-        table.sort_by(|a, b| a.0.cmp(&b.0));
-        table.dedup_by(|a, b| a.0 == b.0);
+        // As in JavaScript, a repeated key has its first place and its last value.
+        table.sort_by(|a, b| a.key.cmp(&b.key));
+        table.dedup_by(|later, first| {
+            let is_repeat = later.key == first.key;
+            if is_repeat {
+                std::mem::swap(&mut later.value, &mut first.value);
+            }
+            is_repeat
+        });
         Ok(Tree::Table(table.into()))
     }
 }

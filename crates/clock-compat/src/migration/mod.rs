@@ -1,6 +1,7 @@
 //! Converts all that a file or a folder holds.
 
 mod search;
+mod variants;
 
 use std::path::Path;
 
@@ -42,7 +43,8 @@ impl Migration {
 /// | A `.tscn` or `.tres` | Its hosts and calendars, and the files that they refer to |
 /// | A 1.x save | The Godot project around it, with this save alone |
 /// | A `.gd` | Its lines that use a deprecated name |
-/// | Other JSON or TOML | As [`simple_calendar::import`](crate::simple_calendar::import) or [`old_settings`](crate::old_settings) |
+/// | Seasons & Stars variants | Each variant, of the base calendar that is beside the file or in the folder given |
+/// | Other JSON or TOML | As [`calendaria`](crate::calendaria), [`fantasy_calendar`](crate::fantasy_calendar), [`seasons_and_stars`](crate::seasons_and_stars), [`simple_calendar`](crate::simple_calendar) or [`old_settings`](crate::old_settings) |
 ///
 /// `res://` is the nearest folder above a file that has a `project.godot`, or else the folder
 /// given. Reports and errors name files from the folder given, or from that of the file given.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::variants::Variants;
 use crate::error::{Error, ErrorKind};
 use crate::godot::convert::{Input, convert};
 use crate::godot::save::Save;
@@ -30,6 +31,7 @@ pub(super) struct Search {
     is_of_folder: bool,
     /// By root. Their files refer to each other, so they are converted once all are known.
     projects: BTreeMap<PathBuf, ProjectFiles>,
+    variants: Variants,
 }
 
 #[derive(Default)]
@@ -174,7 +176,9 @@ impl Search {
                 let imports = convert_file(file)?.into_iter();
                 self.imports
                     .extend(imports.map(|import| import.in_file(&name)));
+                self.variants.note(file, path);
             }
+            Contents::Variants => self.variants.add(file, path)?,
             Contents::GodotSave => {
                 if origin == Origin::Given {
                     self.add_project_around(path)?;
@@ -202,6 +206,7 @@ impl Search {
     }
 
     pub(super) fn finish(mut self) -> Result<(Vec<Import>, Report), Error> {
+        self.imports.extend(self.variants.convert(&self.base)?);
         for (root, ProjectFiles { scenes, saves }) in &self.projects {
             let input = Input {
                 root,

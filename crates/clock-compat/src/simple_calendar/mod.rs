@@ -16,7 +16,6 @@
 //! ```
 
 mod current_date;
-mod lengths;
 mod moons;
 mod notes;
 mod phases;
@@ -24,6 +23,7 @@ mod quirks;
 mod seasons;
 mod source;
 mod structure;
+mod sun;
 mod years;
 
 use clock_calendar::__private::names::quote;

@@ -3,7 +3,6 @@
 use clock_calendar::__private::names::quote;
 use clock_host::{CalendarBuilder, Moon};
 
-use super::lengths::{DAY, days, length};
 use super::phases::Phases;
 use super::source;
 use super::source::Source;
@@ -11,6 +10,7 @@ use super::structure::{Structure, days_before};
 use super::years::LeapYears;
 use crate::error::Error;
 use crate::input::json::Json;
+use crate::input::lengths::{DAY, days, length};
 use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use clock_calendar::__private::names::quote;
 use clock_calendar::limits;
 
-use super::lengths::{DAY, length};
 use super::source;
 use crate::error::Error;
 use crate::input::json::Json;
+use crate::input::lengths::{DAY, length};
 use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;

@@ -1,13 +1,14 @@
 //! Seasons, with their sunrises and sunsets.
 
 use clock_calendar::__private::names::quote;
-use clock_host::{CalendarBuilder, HoursTime, Micros, Season, Timestamp};
+use clock_host::{CalendarBuilder, Season};
 
 use super::source;
 use super::source::Source;
 use super::structure::Structure;
+use super::sun::{self, Dated};
+use crate::assembly::hours::time_after;
 use crate::error::Error;
-use crate::input::json::Json;
 use crate::input::names::DistinctNames;
 use crate::place::Place;
 use crate::report::Report;
@@ -42,7 +43,7 @@ pub(super) fn add(
     }
     let has_sun = sun_times.iter().any(|times| *times != [0, 0]);
 
-    let mut count: usize = 0;
+    let mut kept: Vec<(Season, Dated)> = Vec::new();
     let mut names = DistinctNames::default();
     for (table, &(start, rank @ (_, stated, index))) in source.seasons.iter().zip(&starts) {
         let name = source::name(table, &format!("Season {}", index + 1), report)?;
@@ -75,33 +76,54 @@ pub(super) fn add(
             );
             report.warn(&Place::NONE, &table.path, message);
         }
-        let mut season = Season::new(name, month as u32 + 1, day + 1);
-        if has_sun {
-            if let Some(time) = sun_time(&table.get("sunriseTime"), structure, report)? {
-                season = season.sunrise(time);
-            }
-            if let Some(time) = sun_time(&table.get("sunsetTime"), structure, report)? {
-                season = season.sunset(time);
-            }
-        }
-        builder = builder.season(season);
-        count += 1;
+        let times = if has_sun {
+            sun::times_of(table, structure, report)?
+        } else {
+            [None; 2]
+        };
+        kept.push((
+            Season::new(name, month as u32 + 1, day + 1),
+            ((month, day), times),
+        ));
     }
-    if count > 0 {
+    if !kept.is_empty() {
         report.change(
             &Place::NONE,
             "seasons",
             "seasons",
-            format_args!("{count} in all"),
+            format_args!("{} in all", kept.len()),
         );
     }
-    if structure.has_days_outside_week && sun_times.iter().any(|times| *times != sun_times[0]) {
-        let message = "they now move on days outside the week too, so between seasons' first days they differ a little";
-        report.warn(
+
+    let pauses =
+        structure.has_days_outside_week && sun_times.iter().any(|times| *times != sun_times[0]);
+    let key = "seasons.sunriseTime, seasons.sunsetTime";
+    let dated: Vec<Dated> = kept.iter().map(|(_, dated)| *dated).collect();
+    if pauses && let Some(list) = sun::list_with_pauses(dated, structure) {
+        report.change(
             &Place::NONE,
-            "seasons.sunriseTime, seasons.sunsetTime",
-            message,
+            key,
+            "sun",
+            "they hold on days outside the week",
         );
+        builder = list.into_iter().fold(builder, CalendarBuilder::sun);
+        return Ok(kept
+            .into_iter()
+            .fold(builder, |builder, (season, _)| builder.season(season)));
+    }
+    if pauses {
+        let message = "they now move on days outside the week too, so between seasons' first days they differ a little";
+        report.warn(&Place::NONE, key, message);
+    }
+    let time = |seconds| time_after(structure.calendar.units(), seconds);
+    for (mut season, (_, [rise, set])) in kept {
+        if let Some(seconds) = rise {
+            season = season.sunrise(time(seconds));
+        }
+        if let Some(seconds) = set {
+            season = season.sunset(time(seconds));
+        }
+        builder = builder.season(season);
     }
     Ok(builder)
 }
@@ -116,26 +138,4 @@ fn first_steady_day(structure: &Structure, (first_month, first_day): (i64, i64))
         };
         (day < structure.fewest_days(month).into()).then_some((month, day as u32))
     })
-}
-
-fn sun_time(
-    value: &Json<'_>,
-    structure: &Structure,
-    report: &mut Report,
-) -> Result<Option<HoursTime>, Error> {
-    let seconds = value.integer_or(0)?;
-    if !(0..structure.calendar.units().seconds_per_day() as i64).contains(&seconds) {
-        report.warn(
-            &Place::NONE,
-            &value.path,
-            format_args!("{seconds} is not within a day, and was left out"),
-        );
-        return Ok(None);
-    }
-    Ok(Some(
-        structure
-            .calendar
-            .date_time(Timestamp::EPOCH + Micros::from_secs(seconds))
-            .time(),
-    ))
 }

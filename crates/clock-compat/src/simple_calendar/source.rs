@@ -6,6 +6,7 @@ use clock_host::{CalendarBuilder, GameCalendar};
 use crate::error::Error;
 use crate::input::json::Json;
 use crate::input::names::{self, DistinctNames};
+use crate::input::unused::{Section, warn_of_unused};
 use crate::place::Place;
 use crate::report::Report;
 
@@ -152,7 +153,7 @@ impl<'a> Source<'a> {
             .flat_map(|moon| moon.get("phases").entries())
             .collect();
         let one = std::slice::from_ref;
-        let sections: [(&str, &[Json<'_>], &[&str]); 9] = [
+        let sections: [Section<'_>; 9] = [
             ("months.", &self.months, &["description"]),
             ("weekdays.", &self.weekdays, &["description", "restday"]),
             ("seasons.", &self.seasons, &["description", "color", "icon"]),
@@ -167,20 +168,7 @@ impl<'a> Source<'a> {
             ("general.", one(&self.general), &["dateFormat", "pf2eSync"]),
             ("", one(&self.calendar), &["noteCategories"]),
         ];
-        let mut stated: Vec<String> = Vec::new();
-        for (prefix, tables, keys) in sections {
-            let used = keys
-                .iter()
-                .filter(|key| tables.iter().any(|table| table.get(key).has_content()));
-            stated.extend(used.map(|key| format!("{prefix}{key}")));
-        }
-        if !stated.is_empty() {
-            report.warn(
-                &Place::NONE,
-                stated.join(", "),
-                "settings for display and for Foundry were left out",
-            );
-        }
+        warn_of_unused(&sections, "for Foundry", report);
     }
 }
 

@@ -1,9 +1,11 @@
 //! Which years are leap years, and what years are called.
 
 use clock_calendar::__private::names::quote;
-use clock_host::{CalendarBuilder, Era, YearPattern};
+use clock_calendar::limits::LIST_ENTRIES;
+use clock_host::{CalendarBuilder, CycleCount, NamedCycle, YearPattern};
 
 use super::source::{Source, text_as_name};
+use crate::assembly::affixes;
 use crate::error::Error;
 use crate::input::json::Json;
 use crate::place::Place;
@@ -65,39 +67,16 @@ impl LeapYears {
 }
 
 pub(super) fn add_labels(
-    mut builder: CalendarBuilder,
+    builder: CalendarBuilder,
     source: &Source<'_>,
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
-    let labels = [("postfix", "%Ey %EC"), ("prefix", "%EC %Ey")]
-        .map(|(key, format)| (source.year.get(key), format));
-    for (index, (label, format)) in labels
-        .into_iter()
-        .filter(|(label, _)| label.has_content())
-        .enumerate()
-    {
-        let text = text_as_name(&label, "", report)?;
-        let quoted = quote(text.trim());
-        if index == 0 {
-            builder = builder.era(Era::first(text.trim()));
-            report.change(
-                &Place::NONE,
-                label.path,
-                "eras",
-                format_args!("{quoted}, shown by the format {format}"),
-            );
-        } else {
-            let message = format_args!(
-                "{quoted} was left out, since the postfix is the era; put it in your format"
-            );
-            report.warn(&Place::NONE, label.path, message);
-        }
-    }
-    add_names(builder, &source.year, report)
+    let around = ["prefix", "postfix"].map(|key| source.year.get(key));
+    add_names(affixes::add(builder, around, report)?, &source.year, report)
 }
 
 fn add_names(
-    builder: CalendarBuilder,
+    mut builder: CalendarBuilder,
     year: &Json<'_>,
     report: &mut Report,
 ) -> Result<CalendarBuilder, Error> {
@@ -110,13 +89,7 @@ fn add_names(
     match (names.len(), rule.text()?) {
         (0, _) => return Ok(builder),
         (1, _) | (_, "repeat") => {}
-        (count, "" | "default") => {
-            let last = first + count as i64 - 1;
-            let message = format_args!(
-                "only years {first} to {last} keep their names; before and after, the list repeats"
-            );
-            report.warn(&Place::NONE, rule.path, message);
-        }
+        (_, "" | "default") => builder = builder.cycle(held_names(&names, first, year, report)),
         (_, other) => {
             let message = format_args!(
                 "{} has no counterpart, so the names now come in turn",
@@ -132,4 +105,32 @@ fn add_names(
         format_args!("{} in all, from year {first}", names.len()),
     );
     Ok(builder.year_names(first, names))
+}
+
+/// Under the module's default rule the last name stays for good, and the years before the first
+/// mirror those after it. `year_names` can only repeat, so a cycle holds them too.
+fn held_names(
+    names: &[String],
+    first_year: i64,
+    year: &Json<'_>,
+    report: &mut Report,
+) -> NamedCycle {
+    let message = format_args!(
+        "after year {} the last name stays in %{{cycle:1}}, as in the module, while year_names repeats",
+        first_year + names.len() as i64 - 1
+    );
+    report.change(&Place::NONE, year.get("yearNames").path, "cycles", message);
+    let mut stages: Vec<String> = names[1..].iter().rev().cloned().collect();
+    if stages.len() + names.len() > LIST_ENTRIES {
+        stages.clear();
+        let message = format_args!(
+            "there are too many to mirror, so the years before {first_year} have the first name"
+        );
+        report.warn(&Place::NONE, year.get("yearNamingRule").path, message);
+    }
+    let offset = stages.len() as i64 - first_year;
+    stages.extend_from_slice(names);
+    NamedCycle::new("Year name", CycleCount::Years, stages)
+        .offset(offset)
+        .holds_last()
 }

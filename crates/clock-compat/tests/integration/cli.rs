@@ -153,7 +153,9 @@ fn exit_codes_tell_bad_input_from_a_bad_command_line() {
     );
     let message = "error: readme.md: the file is in no known format; the formats that are read are \
         Godot scenes, resources and scripts (.tscn, .tres, .gd), World Time 1.x saves (JSON), \
-        Simple Calendar calendars and exports (JSON), old TimeScale settings (JSON or TOML)\n";
+        Simple Calendar calendars and exports (JSON), Fantasy-Calendar exports (JSON), \
+        Calendaria calendars (JSON), Seasons & Stars variants (JSON), \
+        Seasons & Stars calendars (JSON), old TimeScale settings (JSON or TOML)\n";
     assert_eq!(
         run(&folder, &["readme.md"]),
         (1, String::new(), message.into())

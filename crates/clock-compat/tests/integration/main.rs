@@ -23,3 +23,4 @@ mod simple_calendar;
 mod simple_calendar_laws;
 mod simple_calendar_quirks;
 mod support;
+mod worlds;

@@ -3,14 +3,14 @@
 use clock_calendar::limits;
 use clock_host::Days;
 
+use super::json::Json;
 use crate::error::Error;
-use crate::input::json::Json;
 
 const PLACES: usize = 18;
-pub(super) const DAY: i128 = 10i128.pow(PLACES as u32);
+pub(crate) const DAY: i128 = 10i128.pow(PLACES as u32);
 
-/// A float prints as the shortest decimal that reads back to it, which is what the module wrote.
-pub(super) fn length(value: &Json<'_>) -> Result<i128, Error> {
+/// A float prints as the shortest decimal that reads back to it, which is what the program wrote.
+pub(crate) fn length(value: &Json<'_>) -> Result<i128, Error> {
     let number = value.number()?.unwrap_or(0.0);
     let text = number.to_string();
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
@@ -23,6 +23,6 @@ pub(super) fn length(value: &Json<'_>) -> Result<i128, Error> {
     }
 }
 
-pub(super) fn days(length: i128) -> Result<Days, Error> {
+pub(crate) fn days(length: i128) -> Result<Days, Error> {
     Ok(format!("{length}e-{PLACES}").parse()?)
 }

@@ -1,0 +1,98 @@
+//! A calendar's keys, as a variant changes them and as the module fills them in.
+
+use std::sync::LazyLock;
+
+use clock_calendar::limits::WEEKDAYS;
+
+use crate::error::{Error, ErrorKind};
+use crate::input::json::Json;
+use crate::input::parse::parse_json;
+use crate::input::tree::Tree;
+
+/// What the module takes from its Gregorian calendar where a file is silent.
+static DEFAULTS: LazyLock<Tree> = LazyLock::new(|| {
+    let text = r#"{
+        "year": { "currentYear": 2024, "suffix": " CE", "startDay": 6 },
+        "leapYear": { "rule": "gregorian", "month": "February" },
+        "weekdays": [
+            { "name": "Sunday" }, { "name": "Monday" }, { "name": "Tuesday" }, { "name": "Wednesday" },
+            { "name": "Thursday" }, { "name": "Friday" }, { "name": "Saturday" }
+        ]
+    }"#;
+    parse_json(text).expect("the text above is JSON")
+});
+
+pub(super) struct Source<'a> {
+    pub(super) calendar: Json<'a>,
+    /// A variant's new epoch.
+    pub(super) year_offset: Option<i64>,
+    overrides: Json<'a>,
+}
+
+impl<'a> Source<'a> {
+    /// For the calendar itself, `variant` is absent.
+    pub(super) fn new(calendar: &Json<'a>, variant: &Json<'a>) -> Result<Self, Error> {
+        if !calendar.get("months").is_set() {
+            let message = "not a Seasons & Stars calendar: it has no months";
+            return Err(Error::new(ErrorKind::Parse, message));
+        }
+        let overrides = variant.table("overrides")?;
+        for key in ["year", "leapYear", "time", "worldTime"] {
+            calendar.table(key)?;
+        }
+        for key in ["year", "months", "weekdays"] {
+            overrides.table(key)?;
+        }
+        Ok(Self {
+            calendar: calendar.clone(),
+            year_offset: variant.table("config")?.get("yearOffset").integer()?,
+            overrides,
+        })
+    }
+
+    /// A key of one of the calendar's own tables.
+    pub(super) fn setting(&self, table: &str, key: &str) -> Json<'a> {
+        let default = Json::root(&DEFAULTS).get(table).get(key);
+        self.calendar.get(table).get(key).or(default)
+    }
+
+    /// A key of `year`, if the variant sets it.
+    pub(super) fn year_override(&self, key: &str) -> Json<'a> {
+        self.overrides.get("year").get(key)
+    }
+
+    pub(super) fn year(&self, key: &str) -> Json<'a> {
+        self.year_override(key).or(self.setting("year", key))
+    }
+
+    /// A list that a variant replaces as a whole.
+    pub(super) fn list(&self, key: &str) -> Json<'a> {
+        self.overrides.get(key).or(self.calendar.get(key))
+    }
+
+    /// A key of an entry of `months` or `weekdays`, which a variant finds by its old name.
+    pub(super) fn of_entry(
+        &self,
+        list: &str,
+        entry: &Json<'a>,
+        key: &str,
+    ) -> Result<Json<'a>, Error> {
+        let changes = self.overrides.get(list).get(&entry.get("name").wording()?);
+        // The old abbreviation is of the old name.
+        if key == "abbreviation" && changes.get("name").is_set() {
+            return Ok(changes.get(key));
+        }
+        Ok(changes.get(key).or(entry.get(key)))
+    }
+
+    /// The name and the abbreviation of each.
+    pub(super) fn weekdays(&self) -> Result<Vec<[Json<'a>; 2]>, Error> {
+        let default = Json::root(&DEFAULTS).get("weekdays");
+        let tables = self.calendar.get("weekdays").or(default).tables(WEEKDAYS)?;
+        let names = |table: &Json<'a>| {
+            let of_entry = |key: &str| self.of_entry("weekdays", table, key);
+            Ok([of_entry("name")?, of_entry("abbreviation")?])
+        };
+        tables.iter().map(names).collect()
+    }
+}
