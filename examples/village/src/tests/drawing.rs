@@ -79,7 +79,7 @@ fn an_unusual_calendar_can_be_drawn() {
         ),
         ("\"Blossom\", days = 28", "\"Blossom\", days = 900"),
         (
-            "moons = [{ name = \"Moon\", period_days = 28 }]",
+            "moons = [{ name = \"Moon\", period_days = 28, centred_phases = true }]",
             "units = { minutes_per_hour = 90, hours_per_day = 20 }",
         ),
         ("\"Night\"", "\"Gloam\\ning\""),
