@@ -27,6 +27,7 @@ pages! {
     godot: "godot.md",
     godot_migration: "godot-migration.md",
     guarantees: "guarantees.md",
+    importing: "importing.md",
     layers: "layers.md",
     migration: "migration.md",
     other_loops: "other-loops.md",

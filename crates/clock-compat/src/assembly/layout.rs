@@ -198,16 +198,6 @@ impl Layout {
         };
         last_before(shape.first_from(day)).or_else(|| last_before(shape.days()))
     }
-
-    /// Whether in every year `day` comes just `gap` days after `anchor`.
-    pub(super) fn always_follows(&self, day: Day, anchor: Anchor, gap: u32) -> bool {
-        self.shapes.iter().all(|shape| {
-            let ours = shape
-                .day_of(anchor)
-                .map(|start| (start + gap) % shape.days());
-            ours == Some(shape.first_from(day) % shape.days())
-        })
-    }
 }
 
 /// The days of each part in each kind of year, shortest year first, and the kind of each year.

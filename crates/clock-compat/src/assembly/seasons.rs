@@ -1,6 +1,6 @@
 //! Seasons that may overlap or leave gaps, as ones that start on a day that every year has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use clock_calendar::__private::names::quote;
 use clock_host::{HoursTime, Season, SunTimes};
@@ -43,9 +43,13 @@ struct Run {
     season: Option<usize>,
 }
 
+/// A day on which the file's season may change, and the season from then on.
+type Cut = (Day, Option<usize>);
+
 /// A day is in the first of `spans` that covers it. Neighbours with one name become one season.
 pub(crate) fn add_dated(draft: &mut Draft, layout: &Layout, key: &str, spans: &[Span]) {
-    let runs = runs(layout, spans);
+    let cuts = cuts(spans);
+    let runs = runs(layout, spans, &cuts);
     let mut seasons: Vec<(usize, Season)> = Vec::new();
     let mut taken = DistinctNames::default();
     for (run, next) in runs.iter().zip(runs.iter().cycle().skip(1)) {
@@ -53,17 +57,17 @@ pub(crate) fn add_dated(draft: &mut Draft, layout: &Layout, key: &str, spans: &[
         let span = &spans[index];
         let name = draft.claim(&mut taken, &span.name, &span.key);
         let mut season = Season::new(&name, run.anchor.month(), run.anchor.day());
-        let mut is_exact = runs.len() == 1 || layout.always_follows(run.day, run.anchor, 0);
         if next.season.is_none()
             && let Some(last) = layout.steady_before(next.day)
         {
             season = season.ends(last.month(), last.day());
-            is_exact &= layout.always_follows(next.day, last, 1);
-        }
-        if !is_exact {
-            warn_of_leap_days(draft, &span.key, &name);
         }
         seasons.push((index, season));
+    }
+    for index in inexact_seasons(layout, &cuts, &runs) {
+        if seasons.iter().any(|(kept, _)| *kept == index) {
+            warn_of_leap_days(draft, &spans[index].key, &spans[index].name);
+        }
     }
     for span in spans {
         if seasons
@@ -93,28 +97,74 @@ pub(crate) fn warn_of_leap_days(draft: &mut Draft, key: &str, name: &str) {
     draft.warn(key, message);
 }
 
-/// In the order of the year, with no two alike in a row, even across New Year.
-fn runs(layout: &Layout, spans: &[Span]) -> Vec<Run> {
+/// In the order of the year. A season is the first of the spans that have its name.
+fn cuts(spans: &[Span]) -> Vec<Cut> {
     let ends = spans.iter().flat_map(|span| [span.start, span.end]);
-    let mut cuts: Vec<Day> = ends.chain([Day::NEW_YEAR]).collect();
-    cuts.sort_unstable();
-    cuts.dedup();
-    let anchors: Vec<Option<Anchor>> = cuts.iter().map(|&cut| layout.steady_from(cut)).collect();
+    let days: BTreeSet<Day> = ends.chain([Day::NEW_YEAR]).collect();
+    let season_on = |day: Day| {
+        let found = spans.iter().find(|span| span.covers(day))?;
+        spans.iter().position(|span| span.name == found.name)
+    };
+    days.into_iter().map(|day| (day, season_on(day))).collect()
+}
+
+/// The seasons that gain or lose a day in some kind of year, by keeping to days that every year has.
+fn inexact_seasons(layout: &Layout, cuts: &[Cut], runs: &[Run]) -> BTreeSet<usize> {
+    // A gap starts the day after the last of the season before it.
+    let first_day = |run: &Run| match run.season {
+        Some(_) => Some((run.anchor, 0)),
+        None => Some((layout.steady_before(run.day)?, 1)),
+    };
+    let first_days: Vec<_> = runs
+        .iter()
+        .map(|run| (first_day(run), run.season))
+        .collect();
+    let mut inexact = BTreeSet::new();
+    for shape in &layout.shapes {
+        // By day of the year. Of two changes on one day, the later counts.
+        let stated: BTreeMap<u32, Option<usize>> = cuts
+            .iter()
+            .map(|&(day, season)| (shape.first_from(day), season))
+            .collect();
+        let mut kept: BTreeMap<u32, Option<usize>> = BTreeMap::new();
+        for &(first_day, season) in &first_days {
+            let day = first_day.and_then(|(anchor, wait)| Some(shape.day_of(anchor)? + wait));
+            kept.extend(day.map(|day| (day % shape.days(), season)));
+        }
+        for &day in stated
+            .keys()
+            .chain(kept.keys())
+            .filter(|&&day| day < shape.days())
+        {
+            let [theirs, ours] = [&stated, &kept].map(|changes| {
+                let latest = changes.range(..=day).next_back();
+                latest
+                    .or(changes.last_key_value())
+                    .and_then(|(_, &season)| season)
+            });
+            // A leap day that the file leaves in no season is an oversight, which this mends.
+            if theirs.is_some() && theirs != ours {
+                inexact.extend(theirs);
+            }
+        }
+    }
+    inexact
+}
+
+/// In the order of the year, with no two alike in a row, even across New Year.
+fn runs(layout: &Layout, spans: &[Span], cuts: &[Cut]) -> Vec<Run> {
+    let anchors: Vec<Option<Anchor>> = cuts.iter().map(|cut| layout.steady_from(cut.0)).collect();
     let mut runs: Vec<Run> = Vec::new();
-    for (index, &day) in cuts.iter().enumerate() {
+    for (index, &(day, season)) in cuts.iter().enumerate() {
         // A stretch of leap days alone shares its anchor with the next, and joins the one before.
         let next = anchors.get(index + 1).copied().flatten();
-        let Some(anchor) = anchors[index].filter(|&anchor| Some(anchor) != next) else {
-            continue;
-        };
-        let covering = spans.iter().find(|span| span.covers(day));
-        let season =
-            covering.and_then(|found| spans.iter().position(|span| span.name == found.name));
-        runs.push(Run {
-            day,
-            anchor,
-            season,
-        });
+        if let Some(anchor) = anchors[index].filter(|&anchor| Some(anchor) != next) {
+            runs.push(Run {
+                day,
+                anchor,
+                season,
+            });
+        }
     }
     let before = runs.last().into_iter().chain(&runs);
     let changes = runs

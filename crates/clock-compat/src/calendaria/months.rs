@@ -15,6 +15,8 @@ pub(super) struct Month {
     pub(super) part: Part,
     /// In a common year, and in a leap year. They are alike if there is only one kind.
     pub(super) days: [u32; 2],
+    /// The module numbers the days of the year by these, even if every year is a leap year.
+    pub(super) common_days: u32,
 }
 
 /// The `month` and `dayOfMonth` of a table. Older files have a `day` from 1 instead.
@@ -28,7 +30,7 @@ pub(super) fn day_in(table: &Json<'_>) -> Result<Day, Error> {
 
 /// The day with this number, from 0, in a common year.
 pub(super) fn common_day(months: &[Month], number: i64) -> Day {
-    Day::numbered(number, months.iter().map(|month| month.days[0]))
+    Day::numbered(number, months.iter().map(|month| month.common_days))
 }
 
 pub(super) fn year_days(months: &[Month], kind: usize) -> u32 {
@@ -54,6 +56,7 @@ pub(super) fn read(
         months.push(Month {
             part: Part::new("Year", 0),
             days: [days, days + 1],
+            common_days: days,
         });
     } else {
         let names = draft.names_in(&tables, "Month")?;
@@ -110,8 +113,10 @@ fn read_month(
         .and_then(|day| day.checked_rem_euclid(weekdays.len() as i64))
         .map(|day| day as u32);
     let days = table.get("days");
+    let common_days = length(&days)?;
     Ok(Month {
         part,
-        days: [length(&days)?, length(&table.get("leapDays").or(days))?],
+        days: [common_days, length(&table.get("leapDays").or(days))?],
+        common_days,
     })
 }

@@ -85,7 +85,7 @@ pub(super) fn add(
 fn is_shared_with_leap_day(months: &[Month], number: i64) -> bool {
     let mut before: i64 = 0;
     months.iter().any(|month| {
-        let [common, leap] = month.days.map(i64::from);
+        let [common, leap] = [month.common_days, month.days[1]].map(i64::from);
         before += common;
         (before..before + leap - common).contains(&number)
     })

@@ -55,6 +55,11 @@ proptest! {
     }
 
     #[test]
+    fn a_damaged_world(format in select(&["calendaria", "fantasy_calendar", "seasons_and_stars"]), edits in edits()) {
+        check(project(&[("a.json", &damage(fixture_text(&format!("worlds/{format}.json")), &edits))]));
+    }
+
+    #[test]
     fn a_damaged_simple_calendar(edits in edits()) {
         check(project(&[("a.json", &damage(fixture_text("simple_calendar/harbour.json"), &edits))]));
     }

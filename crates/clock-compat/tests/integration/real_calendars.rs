@@ -198,7 +198,7 @@ fn every_day_of_many_years_matches_a_naive_reading_of_the_format() {
             ],
             stated
         );
-        assert_eq!(warns(&import, "sunriseTime"), name == "greyhawk");
+        assert!(!warns(&import, "sunriseTime"), "{name}");
     }
     println!("{days} days");
 }

@@ -178,13 +178,58 @@ fn yearly_notes_become_festivals_even_over_new_year() {
 }
 
 #[test]
+fn default_year_names_hold_and_mirror_in_a_cycle() {
+    let mut file = edited("/calendar/year/yearNamingRule", json!("default"));
+    let names = ["Gull", "Seal", "Tern"];
+    file["calendar"]["year"]["yearNames"] = json!(names);
+    let import = import(&file);
+    assert!(!warns(&import, "yearNam"));
+    for year in -9_i64..9 {
+        let stage = on(&import, year, 1, 1)
+            .cycles()
+            .next()
+            .unwrap()
+            .stage_name();
+        assert_eq!(stage, names[(year - 1).unsigned_abs().min(2) as usize]);
+    }
+    assert_eq!(on(&import, 2, 1, 1).year_name(), Some("Seal"));
+}
+
+#[test]
+fn the_sun_stands_still_outside_the_week_if_all_years_are_alike() {
+    assert!(warns(&import(&harbour()), "sunriseTime"));
+    let import = import(&edited("/calendar/leapYear/rule", json!("none")));
+    assert!(!warns(&import, "sunriseTime"));
+    // Summer has 39 days of the week and Winter 40. Lantern, the 21st day of Summer, is not one.
+    for day in 0..80 {
+        let counted = f64::from(day - i32::from(day > 20));
+        let expected = match counted {
+            ..39.0 => 8_000.0 + 4_000.0 * counted / 39.0,
+            _ => 12_000.0 - 4_000.0 * (counted - 39.0) / 40.0,
+        };
+        let rise = on(&import, 5, 2, 1)
+            .add_days(day.into())
+            .unwrap()
+            .sunrise()
+            .unwrap();
+        let seconds = (rise.hour() * 50 + rise.minute()) * 40 + rise.second();
+        assert!(
+            (f64::from(seconds) - expected.round()).abs() <= 1.0,
+            "day {day}"
+        );
+    }
+}
+
+#[test]
+fn a_sunset_past_the_days_end_is_in_the_night_that_follows() {
+    let import = import(&edited("/calendar/seasons/0/sunsetTime", json!(42_000)));
+    assert!(!warns(&import, "not within a day"));
+    assert_eq!(on(&import, 5, 2, 1).sunset(), Some(HoursTime::new(1, 0, 0)));
+}
+
+#[test]
 fn what_cannot_be_carried_over_gets_a_warning() {
     for (pointer, value, warning) in [
-        (
-            "/calendar/year/yearNamingRule",
-            json!("default"),
-            "only years 1 to 2",
-        ),
         (
             "/calendar/year/yearNamingRule",
             json!("random"),
@@ -222,7 +267,7 @@ fn what_cannot_be_carried_over_gets_a_warning() {
         ),
         (
             "/calendar/seasons/0/sunsetTime",
-            json!(40_000),
+            json!(48_000),
             "not within a day",
         ),
         (

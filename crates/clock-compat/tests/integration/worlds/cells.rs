@@ -143,3 +143,14 @@ pub fn festival_days(calendar: &GameCalendar, year: i64, name: &str) -> Vec<Stri
         .map(|cells| format!("{}-{}", cells["month"], cells["day"]))
         .collect()
 }
+
+/// The day's sunrise and sunset.
+pub fn sun(day: DateTime<'_>) -> String {
+    let [rise, set] = [day.sunrise(), day.sunset()].map(Option::unwrap);
+    format!("{rise} {set}")
+}
+
+pub fn time_of_day(calendar: &GameCalendar, time: HoursTime) -> &str {
+    let now = calendar.timestamp(Date::new(1, 1, 1), time).unwrap();
+    calendar.date_time(now).time_of_day().unwrap().name()
+}

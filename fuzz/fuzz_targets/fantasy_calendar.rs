@@ -1,0 +1,7 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    clock_compat::fantasy_calendar::import(text)
+        .iter()
+        .for_each(clock_fuzz::check);
+});
