@@ -15,12 +15,11 @@ use crate::states::{
 };
 
 pub(crate) fn run(runner: &mut Runner) -> Result<()> {
-    idle(runner)?;
     churn(runner)?;
     saves(runner)
 }
 
-fn idle(runner: &mut Runner) -> Result<()> {
+pub(crate) fn idle(runner: &mut Runner) -> Result<()> {
     let deltas = deltas();
     let mut timers =
         vec![Timer::new(Duration::from_secs(u32::MAX.into()), TimerMode::Once); 100_000];

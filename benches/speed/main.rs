@@ -18,6 +18,7 @@ fn main() -> anyhow::Result<()> {
     // quiet one.
     for round in 0..if states::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
+        events::idle(&mut runner)?;
         dates::run(&mut runner)?;
         bevy_apps::run(&mut runner)?;
         if round % ROUNDS_PER_LONG_ONE == 0 {

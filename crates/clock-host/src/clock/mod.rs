@@ -155,6 +155,12 @@ impl GameClock {
         Some(moved)
     }
 
+    /// Whether the reading is sure to be before `stop` after `host_time`. After `false` it may be.
+    #[inline(always)]
+    pub(crate) fn surely_stays_before(&self, stop: Timestamp, host_time: Micros) -> bool {
+        self.speed.surely_stays_before(self.now, stop, host_time)
+    }
+
     /// Whether the reading, which is before `stop`, would still be so after `host_time`.
     #[inline(always)]
     pub(crate) fn stays_before(&self, stop: Timestamp, host_time: Micros) -> bool {

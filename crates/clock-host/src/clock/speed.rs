@@ -155,6 +155,22 @@ impl Speed {
             && longest.is_some_and(|longest| longest < HALF_THE_RANGE as u64)
     }
 
+    /// Whether [`plan`](Self::plan) is sure to give less than `stop`, judged in the same way.
+    #[inline(always)]
+    pub(super) fn surely_stays_before(
+        &self,
+        now: Timestamp,
+        stop: Timestamp,
+        host_time: Micros,
+    ) -> bool {
+        let host_micros = host_time.as_micros().unsigned_abs();
+        let longest = host_micros.checked_mul(self.multiplier().numerator());
+        self.adjustments.is_none()
+            && now < stop
+            && longest
+                .is_some_and(|longest| longest < stop.as_micros().abs_diff(now.as_micros()) - 1)
+    }
+
     /// The inverse of [`plan`](Self::plan): the least host time that takes a clock from `now` to
     /// the later reading `target`, counting every carry. `None` if the speed is zero, or either
     /// span does not fit.

@@ -106,9 +106,13 @@ impl ClockTable {
     /// Records a frame in which no time passed.
     #[inline]
     pub(crate) fn stand_still(&mut self) {
-        self.clocks
-            .iter_mut()
-            .for_each(|clock| clock.delta = Micros::ZERO);
+        match self.clocks.as_mut_slice() {
+            // Setting up the loop would take longer than this.
+            [only] => only.delta = Micros::ZERO,
+            clocks => clocks
+                .iter_mut()
+                .for_each(|clock| clock.delta = Micros::ZERO),
+        }
     }
 
     #[cold]

@@ -59,6 +59,44 @@ impl TimeHost {
         clock: ClockId,
         agenda: &mut Scheduler<E>,
     ) -> Result<Option<Due<E>>, Error> {
+        if self.run_if_idle(frame, clock, agenda.next_due()) {
+            return Ok(None);
+        }
+        self.run_to_event(frame, clock, agenda)
+    }
+
+    /// Runs the whole of an ordinary frame that surely ends before `next_due`, as most do, and
+    /// returns whether it did. After `false`, nothing has changed.
+    #[inline(always)]
+    fn run_if_idle(
+        &mut self,
+        frame: &mut Frame,
+        clock: ClockId,
+        next_due: Option<Timestamp>,
+    ) -> bool {
+        if frame.source != Source::Engine
+            || frame.has_ended
+            || !frame.report.advanced
+            || self.is_paused()
+        {
+            return false;
+        }
+        let (Some(step), Some(clock)) = (self.pacer.plan(frame.left), self.get(clock)) else {
+            return false;
+        };
+        frame.has_ended = clock
+            .surely_stays_before(next_due.unwrap_or(Timestamp::MAX), step.delta())
+            && self.spend(frame, frame.left, Some(step)).is_ok();
+        frame.has_ended
+    }
+
+    #[inline(never)]
+    fn run_to_event<E: Clone>(
+        &mut self,
+        frame: &mut Frame,
+        clock: ClockId,
+        agenda: &mut Scheduler<E>,
+    ) -> Result<Option<Due<E>>, Error> {
         loop {
             let now = self.get(clock).ok_or_else(|| no_such_clock(clock))?.now();
             if let Some(due) = agenda.pop_due(now) {

@@ -191,6 +191,7 @@ impl<E> Scheduler<E> {
 
     /// When the earliest pending event is due: how long a server may sleep, or how far a game may
     /// skip.
+    #[inline]
     pub fn next_due(&self) -> Option<Timestamp> {
         self.queue.earliest()
     }

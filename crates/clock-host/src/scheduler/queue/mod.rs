@@ -78,16 +78,14 @@ impl<E> Queue<E> {
     }
 
     /// The earliest occurrence not yet delivered, which a folded event may hold.
+    #[inline]
     pub(super) fn earliest(&self) -> Option<Timestamp> {
-        [
-            self.heap.first(),
-            self.latest.first(),
-            self.latest.first_backlog(),
-        ]
-        .into_iter()
-        .flatten()
-        .map(Key::at)
-        .min()
+        let earlier = |one: Option<Timestamp>, other: Option<Key>| match (one, other.map(Key::at)) {
+            (Some(one), Some(other)) => Some(one.min(other)),
+            (one, other) => one.or(other),
+        };
+        let queued = earlier(self.earliest_stop(), self.latest.first());
+        earlier(queued, self.latest.first_backlog())
     }
 
     /// When the earliest event that is not `Latest` is due.

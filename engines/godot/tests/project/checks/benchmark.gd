@@ -35,7 +35,8 @@ func _initialize():
 	var cases := {
 		"Nothing": [Node.new(), 1000],
 		"A `TimeHost` with one clock": [_host(0), 1000],
-		"The same, with 10,000 `AgeingComponent`s": [_host(CROPS), 1000],
+		"The same, with one `AgeingComponent`": [_host(1), 1000],
+		"The same, with 10,000": [_host(CROPS), 1000],
 		"A float clock in GDScript": [_script_clock(0), 1000],
 		"The same, ticking 10,000 crops": [_script_clock(CROPS), 5],
 	}
