@@ -34,9 +34,3 @@ pub(crate) fn scheduler_with(count: usize, start: i64) -> Scheduler<u64> {
     }
     agenda
 }
-
-/// Whether this is `cargo bench`. Under `cargo test` everything runs once, untimed.
-pub(crate) fn is_measuring() -> bool {
-    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
-    has("--bench") && !has("--test")
-}

@@ -7,7 +7,7 @@ use anyhow::Result;
 use bevy_time::{Real, Time, Virtual, update_virtual_time};
 use clock_host::{Delta, GameClock, TimeHost};
 
-use crate::states::is_measuring;
+use crate::mode::is_measuring;
 
 pub(crate) fn print() -> Result<()> {
     let seconds: u32 = if is_measuring() { 100 * 3_600 } else { 60 };

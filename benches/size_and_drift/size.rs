@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clock_host::{Micros, Timestamp};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
-use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, host_with, is_measuring, scheduler_with};
+use crate::mode::is_measuring;
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, host_with, scheduler_with};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;

@@ -9,10 +9,9 @@ use bevy_time::{Timer, TimerMode};
 use clock_host::{Micros, Scheduler, TimeHost, Timestamp};
 
 use crate::frames::deltas;
+use crate::mode::is_measuring;
 use crate::runner::Runner;
-use crate::states::{
-    CLOCK_COUNTS, EVENT_COUNTS, HORIZON, due_times, host_with, is_measuring, scheduler_with,
-};
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, due_times, host_with, scheduler_with};
 
 pub(crate) fn run(runner: &mut Runner) -> Result<()> {
     churn(runner)?;

@@ -1,9 +1,10 @@
 //! Times each kind of work beside its peers, on the same inputs, and prints the ratios.
 
-mod bevy_apps;
 mod dates;
 mod events;
 mod frames;
+#[path = "../mode.rs"]
+mod mode;
 mod runner;
 #[path = "../states.rs"]
 mod states;
@@ -16,11 +17,10 @@ fn main() -> anyhow::Result<()> {
     let mut runner = runner::Runner::new()?;
     // Sides that are compared run at different moments. Many short rounds give each a chance at a
     // quiet one.
-    for round in 0..if states::is_measuring() { ROUNDS } else { 1 } {
+    for round in 0..if mode::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
         events::idle(&mut runner)?;
         dates::run(&mut runner)?;
-        bevy_apps::run(&mut runner)?;
         if round % ROUNDS_PER_LONG_ONE == 0 {
             events::run(&mut runner)?;
         }

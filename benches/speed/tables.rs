@@ -1,8 +1,8 @@
 //! The results, as Markdown. A row whose sides were not both timed is left out.
 
-use crate::bevy_apps::EXECUTORS;
+use crate::mode::is_measuring;
 use crate::runner::Runner;
-use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, is_measuring};
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS};
 
 /// The work, our benchmark, the peer, its benchmark, and the most that our time over theirs should
 /// be.
@@ -220,8 +220,6 @@ pub(crate) fn print(runner: &Runner) {
         );
     }
 
-    print_bevy_apps(runner);
-
     println!("\n| Work | 1× is | 1× | 10× | 100× |\n| --- | --: | --: | --: | --: |");
     for (work, name, counts) in GROWTH {
         let times = counts
@@ -230,25 +228,6 @@ pub(crate) fn print(runner: &Runner) {
         if let Some(times) = times.collect::<Option<Vec<String>>>() {
             println!("| {work} | {} | {} |", counts[0], times.join(" | "));
         }
-    }
-}
-
-fn print_bevy_apps(runner: &Runner) {
-    const TARGET: f64 = 0.05;
-    println!("\n| Executor | A bare `App` | The plugin adds | Timers add | Ratio | Target |");
-    println!("| --- | --: | --: | --: | --: | --- |");
-    for (executor, _) in EXECUTORS {
-        let time = |kind: &str| runner.nanos(&format!("app_{kind}_{executor}"));
-        let (Some(bare), Some(ours), Some(timers)) = (time("bare"), time("ours"), time("timers"))
-        else {
-            continue;
-        };
-        // Noise can put the difference below zero.
-        let (ours, timers) = ((ours - bare).max(1.0), timers - bare);
-        let ratio = ours / timers;
-        let [bare, ours, timers] = [bare, ours, timers].map(time_text);
-        let (shown, verdict) = (rounded(ratio), verdict(ratio, TARGET));
-        println!("| {executor} | {bare} | {ours} | {timers} | {shown} | {verdict} |");
     }
 }
 

@@ -1,7 +1,9 @@
 //! An idle frame of a whole Bevy app, with crops that grow by our plugin or by Bevy's timers.
 
+mod mode;
+
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bevy_app::{App, TaskPoolPlugin, Update};
@@ -10,14 +12,15 @@ use bevy_ecs::schedule::{MultiThreadedExecutor, SingleThreadedExecutor};
 use bevy_time::{Time, TimePlugin, TimeUpdateStrategy, Timer, TimerMode};
 use clock_bevy::prelude::{ClockPlugin, Growth, SpanParts, Stages};
 
-use crate::runner::Runner;
-
+const ROUNDS: usize = 1_000;
+const FRAMES_IN_A_TURN: usize = 10;
+const TARGET: f64 = 0.05;
 const CROPS: usize = 100_000;
 const DAYS_TO_RIPEN: u64 = 1_000_000;
 
 type SetExecutor = fn(&mut Schedule);
 
-pub(crate) const EXECUTORS: [(&str, SetExecutor); 2] = [
+const EXECUTORS: [(&str, SetExecutor); 2] = [
     ("single-threaded", |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());
     }),
@@ -29,20 +32,45 @@ pub(crate) const EXECUTORS: [(&str, SetExecutor); 2] = [
 #[derive(Component)]
 struct Ripening(Timer);
 
-pub(crate) fn run(runner: &mut Runner) -> Result<()> {
+fn main() -> Result<()> {
+    let rounds = if mode::is_measuring() { ROUNDS } else { 1 };
+    println!("| Executor | A bare `App` | The plugin adds | Timers add | Ratio | Target |");
+    println!("| --- | --: | --: | --: | --: | --- |");
     for (executor, set_executor) in EXECUTORS {
-        let apps = [
-            ("bare", bare()),
-            ("ours", with_growths()?),
-            ("timers", with_timers()),
-        ];
-        for (kind, mut app) in apps {
-            choose_executor(&mut app, set_executor);
-            let name = format!("app_{kind}_{executor}");
-            runner.time(&name, &mut app, &[()], |app, ()| app.update())?;
-        }
+        let mut apps = [bare(), with_growths()?, with_timers()];
+        apps.iter_mut()
+            .for_each(|app| choose_executor(app, set_executor));
+        let [bare, ours, timers] = median_micros(&mut apps, rounds);
+        let (ours, timers) = (ours - bare, timers - bare);
+        let ratio = ours / timers;
+        let verdict = if ratio <= TARGET { "met" } else { "**missed**" };
+        println!(
+            "| {executor} | {bare:.1} µs | {ours:.1} µs | {timers:.0} µs | {ratio:.3} | {TARGET}, {verdict} |"
+        );
     }
     Ok(())
+}
+
+/// The cost of waking threads shifts from second to second, by more than the plugin adds. So the
+/// apps take short turns in a random order, and each shift reaches them all.
+fn median_micros(apps: &mut [App; 3], rounds: usize) -> [f64; 3] {
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut times: [Vec<Duration>; 3] = Default::default();
+    let mut order = [0, 1, 2];
+    for _ in 0..rounds {
+        random.shuffle(&mut order);
+        for index in order {
+            for _ in 0..FRAMES_IN_A_TURN {
+                let start = Instant::now();
+                apps[index].update();
+                times[index].push(start.elapsed());
+            }
+        }
+    }
+    times.map(|mut times| {
+        times.sort_unstable();
+        times[times.len() / 2].as_secs_f64() * 1e6
+    })
 }
 
 /// Every game has a system in `Update`, so the timers are not charged for starting that schedule.
