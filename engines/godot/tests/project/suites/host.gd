@@ -5,8 +5,13 @@ const BusyHost := preload("res://fixtures/busy_host.gd")
 
 
 func test_a_scene_loads_on_a_thread():
-	ResourceLoader.load_threaded_request("res://fixtures/world.tscn", "", true)
-	var host: TimeHost = ResourceLoader.load_threaded_get("res://fixtures/world.tscn").instantiate()
+	var path := "res://fixtures/world.tscn"
+	ResourceLoader.load_threaded_request(path, "", true)
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		OS.delay_msec(1)
+	# Godot can leak an object of its own if any scene is taken just as its thread finishes.
+	OS.delay_msec(200)
+	var host: TimeHost = ResourceLoader.load_threaded_get(path).instantiate()
 	add_child(host)
 	await frames()
 	same(host.get_clock("world").format("%F %T"), "0002-01-03 06:30:02")
