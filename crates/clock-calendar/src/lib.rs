@@ -100,6 +100,7 @@ pub mod __private {
     /// Matching and showing the names that users write.
     pub mod names {
         pub use crate::error::quote;
+        pub use crate::moon::USUAL_PHASES;
         pub use crate::names::{find_name, folded, same_name};
     }
 

@@ -90,7 +90,8 @@ impl Moon {
     }
 }
 
-const USUAL_PHASES: [&str; 8] = [
+/// The phases of a moon that lists none.
+pub const USUAL_PHASES: [&str; 8] = [
     "New Moon",
     "Waxing Crescent",
     "First Quarter",

@@ -13,17 +13,6 @@ use super::shape::Day;
 use super::ticks::{DAY, days, gcd, round_up};
 use crate::error::Error;
 
-pub(crate) const USUAL_PHASES: [&str; 8] = [
-    "New Moon",
-    "Waxing Crescent",
-    "First Quarter",
-    "Waxing Gibbous",
-    "Full Moon",
-    "Waning Gibbous",
-    "Last Quarter",
-    "Waning Crescent",
-];
-
 /// Ages and lengths are in ticks.
 pub(crate) struct Orbit<'a> {
     pub(crate) key: &'a str,

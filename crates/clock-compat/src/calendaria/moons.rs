@@ -1,12 +1,12 @@
 //! Moons. The module names a day for the middle of the whole day of the cycle that it starts in.
 
-use clock_calendar::__private::names::quote;
+use clock_calendar::__private::names::{USUAL_PHASES, quote};
 use clock_calendar::limits::{MOON_PHASES, MOONS};
 
 use super::months::day_in;
 use crate::assembly::draft::Draft;
 use crate::assembly::layout::Layout;
-use crate::assembly::moons::{Orbit, USUAL_PHASES};
+use crate::assembly::moons::Orbit;
 use crate::assembly::ticks::{DAY, nearest, ticks};
 use crate::error::Error;
 use crate::input::json::Json;

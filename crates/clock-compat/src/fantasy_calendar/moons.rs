@@ -1,11 +1,12 @@
 //! Moons, whose phases the site finds by rounding, or reads from a list.
 
+use clock_calendar::__private::names::USUAL_PHASES;
 use clock_calendar::limits::MOONS;
 
 use super::years::numbers_in;
 use crate::assembly::draft::Draft;
 use crate::assembly::layout::Layout;
-use crate::assembly::moons::{Orbit, USUAL_PHASES};
+use crate::assembly::moons::Orbit;
 use crate::assembly::ticks::{DAY, ticks};
 use crate::error::Error;
 use crate::input::json::Json;

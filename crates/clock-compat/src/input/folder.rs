@@ -47,3 +47,8 @@ pub(crate) fn relative_name(path: &Path, base: &Path) -> String {
         .collect::<Vec<_>>()
         .join("/")
 }
+
+/// Whether it is that of a Godot scene or resource, in text or binary.
+pub(crate) fn is_scene(extension: &str) -> bool {
+    matches!(extension, "tscn" | "tres" | "scn" | "res")
+}

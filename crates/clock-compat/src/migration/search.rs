@@ -13,7 +13,7 @@ use crate::import::Import;
 use crate::importers::{
     Contents, Importer, formats_read, has_signature, has_telltale, importer_for,
 };
-use crate::input::folder::{extension, relative_name};
+use crate::input::folder::{extension, is_scene, relative_name};
 use crate::input::json::Json;
 use crate::input::origin::Origin;
 use crate::input::parse::{parse_json, parse_toml};
@@ -220,10 +220,6 @@ impl Search {
         self.report.finish(None);
         Ok((self.imports, self.report))
     }
-}
-
-fn is_scene(extension: &str) -> bool {
-    matches!(extension, "tscn" | "tres" | "scn" | "res")
 }
 
 /// A file that was given may have any extension, so its text has a say in what it is.

@@ -146,13 +146,8 @@ impl Speed {
     #[inline]
     pub(super) fn surely_fits(&self, now: Timestamp, host_time: Micros) -> bool {
         const HALF_THE_RANGE: i64 = 1 << 62;
-        // Leaving out the division can only make the step look longer. The carry adds at most 1,
-        // which the strict comparisons allow for.
-        let host_micros = host_time.as_micros().unsigned_abs();
-        let longest = host_micros.checked_mul(self.multiplier().numerator());
-        self.adjustments.is_none()
-            && now.as_micros() < HALF_THE_RANGE
-            && longest.is_some_and(|longest| longest < HALF_THE_RANGE as u64)
+        now.as_micros() < HALF_THE_RANGE
+            && self.surely_moves_at_most(HALF_THE_RANGE as u64, host_time)
     }
 
     /// Whether [`plan`](Self::plan) is sure to give less than `stop`, judged in the same way.
@@ -163,12 +158,17 @@ impl Speed {
         stop: Timestamp,
         host_time: Micros,
     ) -> bool {
+        now < stop
+            && self.surely_moves_at_most(stop.as_micros().abs_diff(now.as_micros()) - 1, host_time)
+    }
+
+    /// Leaving out the division can only make the step look longer. The carry adds at most 1, which
+    /// the strict comparison allows for.
+    #[inline(always)]
+    fn surely_moves_at_most(&self, micros: u64, host_time: Micros) -> bool {
         let host_micros = host_time.as_micros().unsigned_abs();
         let longest = host_micros.checked_mul(self.multiplier().numerator());
-        self.adjustments.is_none()
-            && now < stop
-            && longest
-                .is_some_and(|longest| longest < stop.as_micros().abs_diff(now.as_micros()) - 1)
+        self.adjustments.is_none() && longest.is_some_and(|longest| longest < micros)
     }
 
     /// The inverse of [`plan`](Self::plan): the least host time that takes a clock from `now` to

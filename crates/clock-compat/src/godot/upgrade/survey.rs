@@ -48,7 +48,7 @@ impl Survey {
             }
             match extension(path).as_str() {
                 _ if !entry.file_type().is_file() => {}
-                "tscn" | "tres" | "scn" | "res" => survey.documents.push(path.into()),
+                kind if folder::is_scene(kind) => survey.documents.push(path.into()),
                 "json" => survey.data.push(path.into()),
                 "gd" => match text::read(path) {
                     Ok(source) => drop(survey.scripts.insert(path.into(), source)),
