@@ -17,7 +17,7 @@ use crate::godot::save::Save;
 use crate::godot::scenes::Scenes;
 use crate::godot::text_format::document::Document;
 use crate::godot::text_format::value::Value;
-use crate::input::folder::extension;
+use crate::input::folder::{extension, is_scene};
 use crate::input::text;
 use crate::place::Place;
 use crate::report::Report;
@@ -75,8 +75,7 @@ impl<'a> Rewriter<'a> {
             });
             let references: Vec<(usize, PathBuf)> = references.collect();
             for (_, target) in &references {
-                let is_document = matches!(&*extension(target), "tscn" | "tres" | "scn" | "res");
-                if is_document && seen.insert(target.clone()) {
+                if is_scene(&extension(target)) && seen.insert(target.clone()) {
                     pending.push(target.clone());
                 }
             }
