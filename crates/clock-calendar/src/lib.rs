@@ -9,6 +9,7 @@ mod date;
 mod day;
 mod error;
 mod festival;
+mod fingerprint;
 mod format;
 pub mod limits;
 mod moon;
@@ -116,6 +117,7 @@ pub mod __private {
 
     /// Rules that a scheduler checks once and asks many times.
     pub mod rules {
+        pub use crate::fingerprint::fingerprint;
         pub use crate::recurrence::bound::BoundRule;
     }
 }

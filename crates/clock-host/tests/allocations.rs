@@ -225,11 +225,91 @@ fn a_pending_one_shot_takes_at_most_64_bytes() {
             count < 1_000 || (16 * count..=64 * count).contains(&bytes),
             "{bytes} bytes for {count} events"
         );
+        // Growing by copying the whole would stall a frame.
+        assert!(
+            counted.bytes_total < 8_192 + bytes / 50,
+            "one call allocated {} of {bytes} bytes",
+            counted.bytes_total
+        );
     }
-    assert!(
-        allocations < 100,
-        "{allocations} allocations: growth must be geometric"
-    );
+    assert!(allocations < 300_000 / 10, "{allocations} allocations");
+}
+
+/// `count` daily events, spread over the 1,440 minutes of a day.
+fn with_dailies(count: u32, catch_up: CatchUp) -> Scheduler<u64> {
+    let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    for index in 0..count {
+        let minute = index * 7_919 % 1_440;
+        let rule = Recurrence::daily(HoursTime::new(minute / 60, minute % 60, 0));
+        agenda.schedule_every(at(0), rule, catch_up, 0).unwrap();
+    }
+    agenda
+}
+
+#[test]
+fn daily_events_share_their_rules() {
+    let _compiled = GameCalendar::gregorian();
+    // A `Latest` event also keeps room for the start of its backlog.
+    for (catch_up, most) in [(CatchUp::Each, 100), (CatchUp::Latest, 120)] {
+        let bytes = measure(|| drop(with_dailies(100_000, catch_up))).bytes_max;
+        assert!(bytes <= most * 100_000, "{bytes} bytes with {catch_up:?}");
+    }
+}
+
+#[test]
+fn a_crowd_of_repeating_events_is_delivered_without_allocating() {
+    for catch_up in [CatchUp::Each, CatchUp::Latest] {
+        for count in [96, 257, 3_000] {
+            let mut agenda = with_dailies(count, catch_up);
+            for index in 1..=count {
+                let rule = Recurrence::every(Micros::from_secs(40_000 + i64::from(index) * 37));
+                agenda.schedule_every(at(0), rule, catch_up, 0).unwrap();
+            }
+            for mut agenda in [agenda.clone(), agenda] {
+                let mut delivered = 0;
+                let counted = measure(|| {
+                    for day in [1, 2, 5, 6, 11] {
+                        // A sleep that is cut short folds every backlog, and then unfolds it.
+                        black_box(agenda.pop_due(at((day + 9) * 86_400)));
+                        while agenda.pop_due(at(day * 86_400)).is_some() {
+                            delivered += 1;
+                        }
+                    }
+                });
+                assert_eq!(counted.count_total, 0, "{count} of {catch_up:?}");
+                assert!(delivered > 5 * count);
+            }
+        }
+    }
+}
+
+#[test]
+fn rules_go_with_their_last_event() {
+    let mut agenda = Scheduler::new(harbour());
+    let counted = measure(|| {
+        for secs in 1..=5_000 {
+            let rule = Recurrence::every(Micros::from_secs(secs));
+            let twins = [rule.clone(), rule].map(|rule| {
+                agenda
+                    .schedule_every(at(0), rule, CatchUp::Each, ())
+                    .unwrap()
+            });
+            twins.into_iter().for_each(|id| agenda.cancel(id).unwrap());
+        }
+    });
+    assert!(counted.bytes_current < 2_000, "{counted:?}");
+}
+
+#[test]
+fn a_clone_takes_what_the_live_events_need() {
+    let mut agenda = with_one_shots(&harbour(), 100_000).0;
+    for left in [100_000, 10_000, 1_000, 10, 0] {
+        while agenda.len() > left {
+            agenda.pop_due(Timestamp::MAX).unwrap();
+        }
+        let bytes = measure(|| drop(agenda.clone())).bytes_total;
+        assert!(bytes < 8_192 + 80 * left as u64, "{bytes} bytes for {left}");
+    }
 }
 
 #[test]
@@ -260,7 +340,7 @@ fn events_come_and_go_cheaply_in_a_scheduler_that_is_nearly_full() {
     let mut probe = Scheduler::new(harbour());
     let grows_at = (0..40_000)
         .filter(|&count| measure(|| _ = probe.schedule_at(at(1), count)).count_total > 0);
-    let sizes: Vec<u64> = grows_at.filter(|&count| count > 30_000).collect();
+    let sizes: Vec<u64> = grows_at.filter(|&count| count > 30_000).take(3).collect();
     assert!(!sizes.is_empty());
     for size in sizes {
         let mut agenda = with_one_shots(&harbour(), size - 4).0;

@@ -1,7 +1,6 @@
 //! A definition, checked and compiled into tables.
 
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 use core::ops::RangeInclusive;
 
 use clock_core::Timestamp;
@@ -14,6 +13,7 @@ use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::festival::start::StartContext;
 use crate::festival::table::Festivals;
+use crate::fingerprint::fingerprint;
 use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
@@ -252,32 +252,5 @@ impl UnitsDef {
                 .at("minutes_per_hour")? as u32,
             self.hours_per_day.within(range()).at("hours_per_day")? as u32,
         )
-    }
-}
-
-pub(super) fn fingerprint(definition: &Definition) -> u64 {
-    let mut hasher = Fnv::default();
-    definition.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// FNV-1a, since `core` has no hasher.
-struct Fnv(u64);
-
-impl Default for Fnv {
-    fn default() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
-}
-
-impl Hasher for Fnv {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

@@ -9,9 +9,10 @@ use alloc::sync::{Arc, Weak};
 
 use spin::mutex::SpinMutex;
 
-use super::compiled::{Model, fingerprint};
+use super::compiled::Model;
 use super::definition::Definition;
 use crate::error::Error;
+use crate::fingerprint::fingerprint;
 
 /// By fingerprint. Of two different calendars with one fingerprint, the later is just not shared.
 ///

@@ -3,14 +3,13 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::rules::BoundRule;
 use clock_core::__private::save::{End, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::v1::{OnceV1, RepeatingV1, SchedulerV1};
 use super::{check_counter, check_ids};
-use crate::scheduler::event::Repeat;
-use crate::scheduler::queue::Event;
+use crate::scheduler::event::{Repeat, Rule};
+use crate::scheduler::queue::Queue;
 use crate::scheduler::{EventId, Scheduler};
 
 #[derive(Serialize, Deserialize)]
@@ -26,21 +25,14 @@ impl<E: Serialize> Serialize for Scheduler<E> {
             let (id, at, payload) = (event.id(), event.at(), event.payload());
             match event.repeat {
                 None => once.push(OnceV1 { id, at, payload }),
-                Some(&Repeat {
-                    ref rule,
-                    catch_up,
+                Some(Repeat { rule, starts_after }) => repeating.push(RepeatingV1 {
+                    id,
+                    at,
                     starts_after,
-                    bound: _,
-                }) => {
-                    repeating.push(RepeatingV1 {
-                        id,
-                        at,
-                        starts_after,
-                        catch_up,
-                        rule: Cow::Borrowed(rule),
-                        payload,
-                    });
-                }
+                    catch_up: rule.catch_up,
+                    rule: Cow::Borrowed(&rule.recurrence),
+                    payload,
+                }),
             }
         }
         let (next_id, calendar) = (EventId(self.next_id), self.calendar.clone());
@@ -57,44 +49,40 @@ impl<E: Serialize> Serialize for Scheduler<E> {
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SchedulerSave::V1(save) = read_versioned(deserializer)?;
-        let mut events: Vec<Event<E>> = Vec::with_capacity(save.once.len() + save.repeating.len());
-        events.extend(
-            save.once
-                .into_iter()
-                .map(|event| Event::new(event.id, event.at, None, event.payload)),
-        );
-        for RepeatingV1 {
-            id,
-            at,
-            starts_after,
-            catch_up,
-            rule,
-            payload,
-        } in save.repeating
-        {
-            let bound = BoundRule::new(&save.calendar, &rule)
-                .map_err(|error| de::Error::custom(format_args!("event {}: {error}", id.0)))?;
-            events.push(Event::new(
-                id,
-                at,
-                Some(Repeat {
-                    rule: rule.into_owned(),
-                    bound,
-                    catch_up,
-                    starts_after,
-                }),
-                payload,
-            ));
-        }
-        events.sort_by_key(Event::id);
+        let SchedulerSave::V1(mut save) = read_versioned(deserializer)?;
+        save.once.sort_by_key(|event| event.id);
+        save.repeating.sort_by_key(|event| event.id);
+        let once_ids = save.once.iter().map(|event| event.id.0.get());
+        let repeating_ids = save.repeating.iter().map(|event| event.id.0.get());
+        let mut ids: Vec<u64> = once_ids.chain(repeating_ids).collect();
+        ids.sort();
         let next_id = save.next_id.0;
         check_counter("next_id", next_id.get())?;
-        check_ids(
-            "event",
-            events.iter().map(|event| event.id().0.get()),
-            next_id.get(),
-        )?;
-        Ok(Self::with_events(save.calendar, next_id, events))
+        check_ids("event", ids.into_iter(), next_id.get())?;
+
+        // The queue takes events in the order of their ids, so the two lists are merged.
+        let mut queue: Queue<E> = Queue::new();
+        let mut once = save.once.into_iter().peekable();
+        for event in save.repeating {
+            while let Some(older) = once.next_if(|once| once.id < event.id) {
+                queue.push(older.id, older.at, None, older.payload);
+            }
+            let rule = Rule::new(&save.calendar, event.rule.into_owned(), event.catch_up).map_err(
+                |error| de::Error::custom(format_args!("event {}: {error}", event.id.0)),
+            )?;
+            let repeat = Repeat {
+                rule: &rule,
+                starts_after: event.starts_after,
+            };
+            queue.push(event.id, event.at, Some(repeat), event.payload);
+        }
+        for event in once {
+            queue.push(event.id, event.at, None, event.payload);
+        }
+        Ok(Self {
+            calendar: save.calendar,
+            next_id,
+            queue,
+        })
     }
 }

@@ -105,7 +105,7 @@ impl<E> Due<E> {
 pub struct Pending<'a, E> {
     pub(super) id: EventId,
     pub(super) at: Timestamp,
-    pub(crate) repeat: Option<&'a Repeat>,
+    pub(crate) repeat: Option<Repeat<'a>>,
     pub(super) payload: &'a E,
 }
 
@@ -122,12 +122,12 @@ impl<'a, E> Pending<'a, E> {
 
     /// Its rule, if it repeats.
     pub fn recurrence(&self) -> Option<&'a Recurrence> {
-        self.repeat.map(|repeat| &repeat.rule)
+        self.repeat.map(|repeat| &repeat.rule.recurrence)
     }
 
     /// How it catches up, if it repeats.
     pub fn catch_up(&self) -> Option<CatchUp> {
-        self.repeat.map(|repeat| repeat.catch_up)
+        self.repeat.map(|repeat| repeat.rule.catch_up)
     }
 
     /// What was scheduled.
@@ -145,29 +145,48 @@ impl<E> Clone for Pending<'_, E> {
 
 impl<E> Copy for Pending<'_, E> {}
 
-/// How an event repeats.
+/// What events that repeat in the same way have in common.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Repeat {
-    pub(crate) rule: Recurrence,
+pub(crate) struct Rule {
+    pub(crate) recurrence: Recurrence,
     pub(crate) bound: BoundRule,
     pub(crate) catch_up: CatchUp,
+}
+
+impl Rule {
+    pub(crate) fn new(
+        calendar: &GameCalendar,
+        recurrence: Recurrence,
+        catch_up: CatchUp,
+    ) -> Result<Self, clock_calendar::Error> {
+        Ok(Self {
+            bound: BoundRule::new(calendar, &recurrence)?,
+            recurrence,
+            catch_up,
+        })
+    }
+}
+
+/// How an event repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Repeat<'a> {
+    pub(crate) rule: &'a Rule,
     /// Kept so that a jump does not start a rule that was set to start later. It also tells
     /// whether the event [was rescheduled](Self::is_rescheduled), for which saves have no field.
     pub(crate) starts_after: Timestamp,
 }
 
-impl Repeat {
+impl Repeat<'_> {
     /// Whether `at`, when the event is next due, was chosen by the game and not by the rule.
-    pub(super) fn is_rescheduled(&self, calendar: &GameCalendar, at: Timestamp) -> bool {
-        match self.bound.period() {
+    pub(super) fn is_rescheduled(self, calendar: &GameCalendar, at: Timestamp) -> bool {
+        let bound = &self.rule.bound;
+        match bound.period() {
             // Rescheduling puts the start a microsecond before the due time, while an interval's
             // own first occurrence is a whole period after it.
             Some(period) => period > TICK && self.starts_after == just_before(at),
             // A jump can move a chosen time onto one that the rule gives. It then puts the start at
             // that very time, where a rule's own occurrence never is.
-            None => {
-                self.starts_after == at || self.bound.next(calendar, just_before(at)) != Some(at)
-            }
+            None => self.starts_after == at || bound.next(calendar, just_before(at)) != Some(at),
         }
     }
 }

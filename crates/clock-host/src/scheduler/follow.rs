@@ -56,7 +56,7 @@ impl<E: Clone> Scheduler<E> {
             plans.push(plan.map_err(|error| error.for_event(event.id()))?);
         }
 
-        let mut kept: Vec<Event<E>> = Vec::with_capacity(plans.len());
+        let mut kept: Queue<E> = Queue::new();
         let mut passed: Vec<Due<E>> = Vec::new();
         // Both are in the order of the ids, so each event meets its own plan.
         for (event, plan) in take_events(&mut self.queue).zip(plans) {
@@ -99,7 +99,7 @@ impl<E: Clone> Scheduler<E> {
         }
 
         let planner = Planner::new(&self.calendar, jump, keep);
-        let mut kept: Vec<Event<E>> = Vec::with_capacity(self.len());
+        let mut kept: Queue<E> = Queue::new();
         for event in take_events(&mut self.queue) {
             let pending = event.pending();
             match planner.plan(pending) {
@@ -109,7 +109,7 @@ impl<E: Clone> Scheduler<E> {
                     if let Some(repeat) = pending.repeat
                         && let Ok(Some(backlog)) = planner.backlog(pending.at(), repeat)
                     {
-                        passed.push(backlog.of(&event));
+                        passed.push(backlog.of(pending));
                     }
                     dropped.push(Dropped::new(pending, error));
                 }
@@ -120,8 +120,9 @@ impl<E: Clone> Scheduler<E> {
     }
 
     /// Ends a jump with the events that were `kept`, and puts those that it `passed` in order.
-    fn arrive(&mut self, jump: &Jump, kept: Vec<Event<E>>, passed: &mut [Due<E>]) {
-        *self = Self::with_events(jump.calendar.clone(), self.next_id, kept);
+    fn arrive(&mut self, jump: &Jump, kept: Queue<E>, passed: &mut [Due<E>]) {
+        self.calendar = jump.calendar.clone();
+        self.queue = kept;
         // The sort is stable, so events of one moment stay in the order of scheduling.
         passed.sort_by_key(Due::at);
     }
@@ -129,5 +130,5 @@ impl<E: Clone> Scheduler<E> {
 
 /// Empties `queue`, and gives its events in the order of their ids.
 fn take_events<E>(queue: &mut Queue<E>) -> impl Iterator<Item = Event<E>> + use<E> {
-    mem::replace(queue, Queue::new(Vec::new())).into_events()
+    mem::replace(queue, Queue::new()).into_events()
 }

@@ -11,13 +11,12 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::num::NonZeroU64;
 
-use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 pub use event::{CatchUp, Due, EventId, Follow, Pending};
-use event::{Repeat, just_before};
+use event::{Repeat, Rule};
 pub use followed::{Dropped, Followed};
-use queue::{Event, First, Queue};
+use queue::Queue;
 
 use crate::error::{Error, ErrorKind};
 
@@ -54,19 +53,10 @@ pub struct Scheduler<E> {
 impl<E> Scheduler<E> {
     /// An empty scheduler whose rules are read in `calendar`, which should be its clock's.
     pub fn new(calendar: GameCalendar) -> Self {
-        Self::with_events(calendar, NonZeroU64::MIN, Vec::new())
-    }
-
-    /// `events` must be in the order of their ids, all of which are below `next_id`.
-    pub(crate) fn with_events(
-        calendar: GameCalendar,
-        next_id: NonZeroU64,
-        events: Vec<Event<E>>,
-    ) -> Self {
         Self {
             calendar,
-            next_id,
-            queue: Queue::new(events),
+            next_id: NonZeroU64::MIN,
+            queue: Queue::new(),
         }
     }
 
@@ -93,14 +83,13 @@ impl<E> Scheduler<E> {
         catch_up: CatchUp,
         payload: E,
     ) -> Result<EventId, Error> {
-        let bound = BoundRule::new(&self.calendar, &rule)?;
-        let at = bound
+        let rule = Rule::new(&self.calendar, rule, catch_up)?;
+        let at = rule
+            .bound
             .next(&self.calendar, after)
             .ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
         let repeat = Repeat {
-            rule,
-            bound,
-            catch_up,
+            rule: &rule,
             starts_after: after,
         };
         Ok(self.add(at, Some(repeat), payload))
@@ -116,7 +105,6 @@ impl<E> Scheduler<E> {
     }
 
     /// Removes an event and returns its payload, unless it has already been delivered or cancelled.
-    /// It takes O(log n) time on average.
     pub fn cancel(&mut self, id: EventId) -> Option<E> {
         self.queue.remove(id)
     }
@@ -159,13 +147,15 @@ impl<E> Scheduler<E> {
         &self,
         mut convert: impl FnMut(Pending<'_, E>) -> Result<T, Failure>,
     ) -> Result<Scheduler<T>, Failure> {
-        let mut events: Vec<Event<T>> = Vec::with_capacity(self.len());
+        let mut queue: Queue<T> = Queue::new();
         for event in self.queue.iter() {
-            let (repeat, payload) = (event.repeat.cloned(), convert(event)?);
-            events.push(Event::new(event.id(), event.at(), repeat, payload));
+            queue.push(event.id(), event.at(), event.repeat, convert(event)?);
         }
-        let calendar = self.calendar.clone();
-        Ok(Scheduler::with_events(calendar, self.next_id, events))
+        Ok(Scheduler {
+            calendar: self.calendar.clone(),
+            next_id: self.next_id,
+            queue,
+        })
     }
 
     /// Makes an event next due at `at`. It keeps its id, and its place among events of the same
@@ -176,8 +166,7 @@ impl<E> Scheduler<E> {
     /// # Errors
     /// If the event has already been delivered or cancelled.
     pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> Result<(), Error> {
-        let restart = |repeat: &mut Repeat| repeat.starts_after = just_before(at);
-        if self.queue.reschedule(id, at, restart) {
+        if self.queue.reschedule(id, at) {
             return Ok(());
         }
         Err(Error::new(
@@ -274,58 +263,8 @@ impl<E: Clone> Scheduler<E> {
     /// ```
     #[inline]
     pub fn pop_due(&mut self, until: Timestamp) -> Option<Due<E>> {
-        loop {
-            let first = self.queue.first_due(until)?;
-            if !first.repeats() {
-                return Some(Due {
-                    at: first.queued_at(),
-                    id: first.id(),
-                    missed: 0,
-                    payload: first.remove()?,
-                });
-            }
-            if let Some(due) = deliver_or_fold(first, &self.calendar, until) {
-                return Some(due);
-            }
-        }
+        self.queue.pop_due(&self.calendar, until)
     }
-}
-
-/// Delivers the first event, which repeats. If it has a backlog to fold, it goes back in the queue
-/// instead, since other events may come before the last of it.
-fn deliver_or_fold<E: Clone>(
-    first: First<'_, E>,
-    calendar: &GameCalendar,
-    until: Timestamp,
-) -> Option<Due<E>> {
-    let at = first.queued_at();
-    let event = first.pending()?;
-    let repeat = event.repeat?;
-    let next = repeat.bound.next(calendar, at);
-    if repeat.catch_up == CatchUp::Latest
-        && next.is_some_and(|next| next <= until)
-        && let Some(last) = repeat.bound.last(calendar, at, until)
-    {
-        first.fold(last, until);
-        return None;
-    }
-    let id = event.id();
-    // Only a folded event is queued later than it is due, so any other has missed nothing.
-    let missed = repeat.bound.count(calendar, event.at(), at);
-    let payload = match next {
-        Some(next) => {
-            let payload = event.payload().clone();
-            first.move_to(next);
-            payload
-        }
-        None => first.remove()?,
-    };
-    Some(Due {
-        at,
-        id,
-        missed,
-        payload,
-    })
 }
 
 // By hand, since the same events can lie in the queue in many ways.

@@ -6,8 +6,8 @@ use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::GameCalendar;
 use clock_core::{Micros, Timestamp};
 
-use super::event::{Due, Follow, Pending, Repeat, TICK, just_before};
-use super::queue::Event;
+use super::event::{Due, Follow, Pending, Repeat, Rule, TICK, just_before};
+use super::queue::{Event, Queue};
 use crate::clock::jump::{Jump, same_date};
 use crate::error::Error;
 
@@ -36,7 +36,7 @@ pub(super) struct LeftBehind {
 }
 
 impl LeftBehind {
-    pub(super) fn of<E: Clone>(self, event: &Event<E>) -> Due<E> {
+    pub(super) fn of<E: Clone>(self, event: Pending<'_, E>) -> Due<E> {
         Due {
             at: self.last,
             id: event.id(),
@@ -50,16 +50,14 @@ impl Plan {
     /// Adds what remains of `event` to `kept`, and what the jump takes of it to `passed`.
     pub(super) fn carry_out<E: Clone>(
         self,
-        mut event: Event<E>,
-        kept: &mut Vec<Event<E>>,
+        event: Event<E>,
+        kept: &mut Queue<E>,
         passed: &mut Vec<Due<E>>,
     ) {
-        let id = event.id();
+        let pending = event.pending();
+        let id = pending.id();
         match self {
-            Self::Stay(at) => {
-                event.set_at(at);
-                kept.push(event);
-            }
+            Self::Stay(at) => kept.push(id, at, None, event.into_payload()),
             Self::Pass(at) => passed.push(Due {
                 at,
                 id,
@@ -72,13 +70,13 @@ impl Plan {
                 next,
                 left_behind,
             } => {
-                passed.extend(left_behind.map(|backlog| backlog.of(&event)));
-                if let Some(repeat) = event.repeat_mut() {
-                    repeat.bound = bound;
-                    repeat.starts_after = starts_after;
-                }
-                event.set_at(next);
-                kept.push(event);
+                passed.extend(left_behind.map(|backlog| backlog.of(pending)));
+                let rule = pending.repeat.map(|old| Rule {
+                    bound,
+                    ..old.rule.clone()
+                });
+                let repeat = rule.as_ref().map(|rule| Repeat { rule, starts_after });
+                kept.push(id, next, repeat, event.into_payload());
             }
         }
     }
@@ -128,8 +126,8 @@ impl<'a> Planner<'a> {
     }
 
     /// Plans for a repeating event that is due at `at`.
-    fn plan_restart(&self, at: Timestamp, repeat: &Repeat) -> Result<Plan, Error> {
-        let bound = BoundRule::new(&self.jump.calendar, &repeat.rule)?;
+    fn plan_restart(&self, at: Timestamp, repeat: Repeat) -> Result<Plan, Error> {
+        let bound = BoundRule::new(&self.jump.calendar, &repeat.rule.recurrence)?;
         // Such an interval moves with the clock, and its backlog with it.
         let moves_whole = bound.period().is_some() && self.keep == Follow::KeepRemaining;
         let mut left_behind = if moves_whole {
@@ -175,7 +173,7 @@ impl<'a> Planner<'a> {
 
     /// The moment after which a rule applies once the clock has jumped. It is never before the new
     /// reading, which is why the occurrences that were jumped over are not delivered.
-    fn new_start(&self, at: Timestamp, repeat: &Repeat) -> Result<Timestamp, Error> {
+    fn new_start(&self, at: Timestamp, repeat: Repeat) -> Result<Timestamp, Error> {
         let has_begun = repeat.starts_after <= self.jump.from;
         if has_begun {
             return Ok(self.jump.to);
@@ -195,7 +193,7 @@ impl<'a> Planner<'a> {
     pub(super) fn backlog(
         &self,
         at: Timestamp,
-        repeat: &Repeat,
+        repeat: Repeat,
     ) -> Result<Option<LeftBehind>, Error> {
         let until = self.jump.from;
         if at > until || at == Timestamp::MAX {
@@ -204,10 +202,11 @@ impl<'a> Planner<'a> {
         // The backlog is `at` itself, and the occurrences in `(at, until]`. Counting just the
         // latter gives one fewer than all, which is how many come before the last.
         let last = repeat
+            .rule
             .bound
             .last(self.old_calendar, at, until)
             .unwrap_or(at);
-        let missed = repeat.bound.count(self.old_calendar, at, until);
+        let missed = repeat.rule.bound.count(self.old_calendar, at, until);
         Ok(Some(LeftBehind {
             last: self.moved_or_shifted(last)?,
             missed,

@@ -4,6 +4,7 @@ mod calls;
 mod captures;
 mod clocks;
 mod compound_rules;
+mod crowds;
 mod day_shares;
 mod errors;
 mod events;

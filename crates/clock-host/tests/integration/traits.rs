@@ -59,3 +59,12 @@ fn a_payload_needs_no_traits_until_it_is_delivered() {
     assert_eq!(agenda.pending().next().map(|event| event.at()), Some(at(6)));
     assert!(agenda.cancel(id).is_some());
 }
+
+/// A `Drop` impl anywhere around the payloads would keep this from compiling.
+#[test]
+fn a_payload_may_borrow_what_is_dropped_before_the_scheduler() {
+    let mut agenda = Scheduler::new(harbour());
+    let name = String::from("bell");
+    let id = agenda.schedule_at(at(1), name.as_str());
+    assert_eq!(agenda.cancel(id), Some("bell"));
+}

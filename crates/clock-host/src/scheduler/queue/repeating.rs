@@ -1,0 +1,269 @@
+//! The events that repeat.
+//!
+//! They lie by id, and only their keys move through time. Moving one never allocates.
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+
+use clock_calendar::GameCalendar;
+use clock_core::Timestamp;
+
+use super::entry::Entry;
+use super::rules::Rules;
+use super::timeline::Timeline;
+use super::{Event, earlier};
+use crate::scheduler::event::{CatchUp, Due, EventId, Pending, Repeat, Rule, just_before};
+
+#[derive(Clone, Debug)]
+struct Stored<E> {
+    rule: Arc<Rule>,
+    starts_after: Timestamp,
+    /// Its first occurrence not yet delivered.
+    at: Timestamp,
+    /// Its place in the order of delivery. That is `at`, unless it is folded.
+    queued_at: Timestamp,
+    payload: E,
+}
+
+impl<E> Stored<E> {
+    fn pending(&self, id: EventId) -> Pending<'_, E> {
+        Pending {
+            id,
+            at: self.at,
+            repeat: Some(Repeat {
+                rule: &self.rule,
+                starts_after: self.starts_after,
+            }),
+            payload: &self.payload,
+        }
+    }
+}
+
+/// A `Latest` event may be *folded*: queued at the last occurrence of its backlog, while it is
+/// still due at the first. Folds only speed up delivery, and are no part of the state.
+#[derive(Clone, Debug)]
+pub(super) struct Repeating<E> {
+    /// Boxed, since the map's nodes are often half empty.
+    events: BTreeMap<EventId, Box<Stored<E>>>,
+    rules: Rules,
+    order: Order,
+    /// No backlog is folded beyond this.
+    folded_until: Timestamp,
+}
+
+impl<E> Repeating<E> {
+    pub(super) fn new() -> Self {
+        Self {
+            events: BTreeMap::new(),
+            rules: Rules::default(),
+            order: Order {
+                each: Timeline::new(),
+                latest: Timeline::new(),
+                backlogs: Timeline::new(),
+            },
+            folded_until: Timestamp::MIN,
+        }
+    }
+
+    #[inline]
+    pub(super) const fn len(&self) -> usize {
+        self.order.each.len() + self.order.latest.len()
+    }
+
+    /// Every event, in the order of their ids.
+    pub(super) fn iter(&self) -> impl Iterator<Item = Pending<'_, E>> {
+        self.events.iter().map(|(&id, event)| event.pending(id))
+    }
+
+    /// Every event, in the order of their ids.
+    pub(super) fn into_events(self) -> impl Iterator<Item = Event<E>> {
+        self.events.into_iter().map(|(id, event)| Event {
+            id,
+            at: event.at,
+            repeat: Some((event.rule, event.starts_after)),
+            payload: event.payload,
+        })
+    }
+
+    pub(super) fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
+        Some(self.events.get(&id)?.pending(id))
+    }
+
+    /// The earliest event that is not `Latest`.
+    #[inline]
+    pub(super) fn earliest_each(&self) -> Option<Timestamp> {
+        self.order.each.first().map(|first| first.at)
+    }
+
+    /// The earliest occurrence of a `Latest` event that has not been delivered.
+    #[inline]
+    pub(super) fn earliest_latest(&self) -> Option<Timestamp> {
+        let at = |timeline: &Timeline| timeline.first().map(|first| first.at);
+        earlier(at(&self.order.latest), at(&self.order.backlogs))
+    }
+
+    pub(super) fn insert(&mut self, id: EventId, at: Timestamp, repeat: Repeat, payload: E) {
+        let event = Box::new(Stored {
+            rule: self.rules.share(repeat.rule),
+            starts_after: repeat.starts_after,
+            at,
+            queued_at: at,
+            payload,
+        });
+        self.order.make_room(repeat.rule.catch_up, 1);
+        self.order.of(&event).insert(Entry::bare(at, id));
+        self.events.insert(id, event);
+    }
+
+    pub(super) fn remove(&mut self, id: EventId) -> Option<E> {
+        let event = self.take(id)?;
+        self.order.make_room(event.rule.catch_up, 0);
+        Some(event.payload)
+    }
+
+    /// Makes an event due at `at`, and go on by its rule from there. Returns whether it is pending.
+    pub(super) fn reschedule(&mut self, id: EventId, at: Timestamp) -> bool {
+        let Some(event) = self.events.get_mut(&id) else {
+            return false;
+        };
+        event.starts_after = just_before(at);
+        self.order.move_to(id, event, at);
+        true
+    }
+
+    /// The first in the order of delivery, for a poll up to `until`.
+    #[inline]
+    pub(super) fn first(&mut self, until: Timestamp) -> Option<Entry> {
+        if self.order.latest.len() == 0 {
+            return self.order.each.first().copied();
+        }
+        // A backlog that was folded for a later `until` may begin before this one and end after
+        // it, and would be overlooked.
+        if until < self.folded_until {
+            self.unfold_all();
+        }
+        let firsts = [self.order.each.first(), self.order.latest.first()];
+        firsts.into_iter().flatten().copied().min_by_key(Entry::key)
+    }
+
+    /// Queues every folded event at the start of its backlog again.
+    fn unfold_all(&mut self) {
+        while let Some(&start) = self.order.backlogs.first()
+            && let Some(event) = self.events.get_mut(&start.id)
+        {
+            self.order.move_to(start.id, event, start.at);
+        }
+    }
+
+    /// Takes out an event, without allocating.
+    fn take(&mut self, id: EventId) -> Option<Box<Stored<E>>> {
+        let event = self.events.remove(&id)?;
+        self.order.remove(id, &event);
+        self.order.release_room();
+        self.rules.release(&event.rule);
+        Some(event)
+    }
+}
+
+impl<E: Clone> Repeating<E> {
+    /// Delivers the event with this id, which is first. If it has a backlog to fold, it goes back in
+    /// the queue instead, since other events may come before the last of it.
+    pub(super) fn deliver_or_fold(
+        &mut self,
+        id: EventId,
+        calendar: &GameCalendar,
+        until: Timestamp,
+    ) -> Option<Due<E>> {
+        let event = self.events.get_mut(&id)?;
+        let (at, rule) = (event.queued_at, &event.rule);
+        let next = rule.bound.next(calendar, at);
+        if rule.catch_up == CatchUp::Latest
+            && next.is_some_and(|next| next <= until)
+            && let Some(last) = rule.bound.last(calendar, at, until)
+        {
+            self.order.fold(id, event, last);
+            self.folded_until = until;
+            return None;
+        }
+        // Only a folded event is queued later than it is due, so any other has missed nothing.
+        let missed = rule.bound.count(calendar, event.at, at);
+        let payload = match next {
+            Some(next) => {
+                let payload = event.payload.clone();
+                self.order.move_to(id, event, next);
+                payload
+            }
+            None => self.take(id)?.payload,
+        };
+        Some(Due {
+            at,
+            id,
+            missed,
+            payload,
+        })
+    }
+}
+
+/// The events' keys. The two kinds are apart so that the earliest of either is first in a timeline.
+#[derive(Clone, Debug)]
+struct Order {
+    each: Timeline,
+    latest: Timeline,
+    /// Each folded event, at the start of its backlog. It has room for every `Latest` event.
+    backlogs: Timeline,
+}
+
+impl Order {
+    /// The timeline in which `event` is queued.
+    #[inline]
+    fn of<E>(&mut self, event: &Stored<E>) -> &mut Timeline {
+        match event.rule.catch_up {
+            CatchUp::Each => &mut self.each,
+            CatchUp::Latest => &mut self.latest,
+        }
+    }
+
+    #[inline]
+    fn remove<E>(&mut self, id: EventId, event: &Stored<E>) {
+        if event.queued_at != event.at {
+            self.backlogs.remove(event.at, id);
+        }
+        self.of(event).remove(event.queued_at, id);
+    }
+
+    /// Makes `event` due at `at`, and no longer folded.
+    #[inline]
+    fn move_to<E>(&mut self, id: EventId, event: &mut Stored<E>, at: Timestamp) {
+        self.remove(id, event);
+        (event.at, event.queued_at) = (at, at);
+        self.of(event).insert(Entry::bare(at, id));
+    }
+
+    /// Queues a `Latest` event at `last` without making it due any later.
+    fn fold<E>(&mut self, id: EventId, event: &mut Stored<E>, last: Timestamp) {
+        if event.queued_at == event.at {
+            self.backlogs.insert(Entry::bare(event.at, id));
+        }
+        self.latest.remove(event.queued_at, id);
+        self.latest.insert(Entry::bare(last, id));
+        event.queued_at = last;
+    }
+
+    /// Makes room for `more` events of this kind.
+    fn make_room(&mut self, kind: CatchUp, more: usize) {
+        match kind {
+            CatchUp::Each => self.each.make_room(self.each.len() + more),
+            CatchUp::Latest => {
+                self.backlogs.make_room(self.latest.len() + more);
+                self.latest.make_room(self.latest.len() + more);
+            }
+        }
+    }
+
+    fn release_room(&mut self) {
+        self.each.release_room(self.each.len());
+        self.latest.release_room(self.latest.len());
+        self.backlogs.release_room(self.latest.len());
+    }
+}
