@@ -203,6 +203,7 @@ impl TimeData {
     }
 
     /// Sets the speed of scaled time, from the next update on. 2 is double speed.
+    #[inline]
     pub fn set_time_scale(&mut self, scale: Rate) {
         self.scaler.set_rate(scale);
     }

@@ -1,5 +1,7 @@
 //! Continued fractions: the arithmetic that turns floats and long products into 64-bit fractions.
 
+use num_traits::PrimInt;
+
 /// Numerator and denominator, wider than a rate's.
 pub(crate) type Fraction = (u128, u128);
 
@@ -55,21 +57,68 @@ impl Convergents {
     }
 }
 
-/// The fraction with the smallest denominator from `low` to `high`.
-pub(crate) const fn simplest_between(mut low: Fraction, mut high: Fraction) -> Fraction {
-    let mut found = Convergents::START;
-    loop {
-        let whole = low.0 / low.1;
-        let rest = low.0 % low.1;
-        if rest == 0 {
-            return found.push(whole).latest;
-        }
-        if whole < high.0 / high.1 {
-            return found.push(whole + 1).latest;
-        }
-        found = found.push(whole);
-        (low, high) = ((high.1, high.0 % high.1), (low.1, rest));
+/// A fraction on the way to a float. Its numerator is whichever comes nearest.
+#[derive(Clone, Copy)]
+struct Guess<T> {
+    denominator: T,
+    /// How many of the float's steps it is off, times its denominator.
+    error: T,
+}
+
+impl<T: PrimInt> Guess<T> {
+    /// Whether it is within half a step.
+    #[inline]
+    fn is_near(self) -> bool {
+        self.error + self.error <= self.denominator
     }
+
+    /// The guess after `times` moves towards `other`, which is on the float's other side.
+    #[inline]
+    fn towards(self, other: Self, times: T) -> Self {
+        Self {
+            denominator: self.denominator + times * other.denominator,
+            error: self.error - times * other.error,
+        }
+    }
+}
+
+/// The fraction with the smallest denominator that rounds to the float `mantissa / 2^shift`. Twice
+/// `2^shift` must fit in `T`.
+///
+/// What rounds to a float is within half a step of it. Below a power of two the steps are shorter,
+/// but there the simplest fraction is never on that side.
+#[inline]
+pub(crate) fn simplest_near<T: PrimInt + Into<u128>>(mantissa: T, shift: usize) -> Fraction {
+    let (zero, one) = (T::zero(), T::one());
+    let mut far = Guess {
+        denominator: zero,
+        error: one << shift,
+    };
+    let mut close = Guess {
+        denominator: one,
+        error: mantissa & (far.error - one),
+    };
+    // This is Euclid's algorithm on the errors. Each guess is simpler than all that follow it.
+    let found = loop {
+        if close.is_near() {
+            break close;
+        }
+        let closer = Guess {
+            // The division gives this sooner than the product does.
+            error: far.error % close.error,
+            ..far.towards(close, far.error / close.error)
+        };
+        if closer.is_near() {
+            // Fewer moves may be enough. This is the least number that is.
+            let short = far.error + far.error - far.denominator;
+            let gain = close.error + close.error + close.denominator;
+            break far.towards(close, (short - one) / gain + one);
+        }
+        (far, close) = (close, closer);
+    };
+    let denominator: u128 = found.denominator.into();
+    let numerator = (denominator * mantissa.into() + found.error.into()) >> shift;
+    (numerator, denominator)
 }
 
 /// `value` in lowest terms if that fits in 64 bits, or else its last convergent that does.

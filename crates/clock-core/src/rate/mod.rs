@@ -12,7 +12,7 @@ use num_traits::float::FloatCore;
 
 use crate::error::{Error, Given, check_float};
 use crate::micros::Micros;
-use crate::rate::fraction::{Fraction, gcd, narrow, simplest_between};
+use crate::rate::fraction::{Fraction, gcd, narrow, simplest_near};
 
 /// A speed: an exact fraction in lowest terms, never negative.
 ///
@@ -85,6 +85,7 @@ impl Rate {
     /// assert_eq!(Rate::from_f64(1e-300)?, Rate::ZERO);
     /// # Ok::<(), clock_core::Error>(())
     /// ```
+    #[inline]
     pub fn from_f64(value: f64) -> Result<Self, Error> {
         Self::from_float(value)
     }
@@ -93,13 +94,29 @@ impl Rate {
     ///
     /// # Errors
     /// If `value` is NaN, negative, or 2⁶⁴ or more.
+    #[inline]
     pub fn from_f32(value: f32) -> Result<Self, Error> {
         Self::from_float(value)
     }
 
+    #[inline]
     fn from_float<F: FloatCore + Into<f64>>(float: F) -> Result<Self, Error> {
+        let (mantissa, exponent, sign) = float.integer_decode();
+        // Nearly every speed is such a float, whose parts can be worked on in 64 bits.
+        if sign > 0 && (-62..0).contains(&exponent) {
+            let (numerator, denominator) = simplest_near(mantissa, exponent.unsigned_abs().into());
+            return Ok(Self {
+                numerator: numerator as u64,
+                denominator: denominator as u64,
+            });
+        }
+        Self::from_extreme_float(float.into(), mantissa, exponent)
+    }
+
+    /// `value` is `mantissa × 2^exponent`, and may be negative, zero, tiny, huge or no number.
+    #[cold]
+    fn from_extreme_float(value: f64, mantissa: u64, exponent: i16) -> Result<Self, Error> {
         const TWO_TO_THE_64: f64 = u64::MAX as f64;
-        let value: f64 = float.into();
         check_float("rate", value)?;
         let too_large = || Error::out_of_range("rate", Given::float(value), "must be below 2^64");
         if value >= TWO_TO_THE_64 {
@@ -108,18 +125,12 @@ impl Rate {
         if value * TWO_TO_THE_64 < 1.0 {
             return Ok(Self::ZERO);
         }
-        let (mantissa, exponent, _) = float.integer_decode();
         if exponent >= 0 {
             return Self::new(mantissa << exponent, 1);
         }
-        // What rounds to a float lies halfway to each neighbour. Below a power of two they are
-        // twice as dense.
-        let quarters = u128::from(mantissa) * 4;
-        let below = if mantissa.is_power_of_two() { 1 } else { 2 };
-        let scale: u128 = 4 << -exponent;
-        Self::rounded(simplest_between(
-            (quarters - below, scale),
-            (quarters + 2, scale),
+        Self::rounded(simplest_near(
+            u128::from(mantissa),
+            exponent.unsigned_abs().into(),
         ))
         .ok_or_else(too_large)
     }

@@ -45,6 +45,7 @@ impl NanoScaler {
     }
 
     /// Changes the rate, keeping the carry.
+    #[inline]
     pub fn set_rate(&mut self, rate: Rate) {
         self.scaler.set_rate(rate);
     }

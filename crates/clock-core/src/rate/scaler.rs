@@ -45,6 +45,7 @@ impl Scaler {
     }
 
     /// Changes the rate from now on. The carry is kept, and grows by less than 2⁻⁶⁴ µs.
+    #[inline]
     pub fn set_rate(&mut self, rate: Rate) {
         if rate.denominator() == self.rate.denominator() {
             self.rate = rate;
