@@ -41,6 +41,7 @@ pub use day::time_of_day::{CurrentTimeOfDay, TimeOfDay};
 pub use day::units::CalendarUnits;
 pub use error::{Error, ErrorKind};
 pub use festival::{CurrentFestival, Festival};
+pub use format::date_pattern::DatePattern;
 pub use format::write::Formatted;
 pub use moon::days::Days;
 pub use moon::{CurrentMoon, Moon};
@@ -102,7 +103,7 @@ pub mod __private {
     pub mod names {
         pub use crate::error::quote;
         pub use crate::moon::USUAL_PHASES;
-        pub use crate::names::{find_name, folded, same_name};
+        pub use crate::names::{boundary_up_to, find_name, folded, same_name};
     }
 
     /// Stored tables that can gain keys, and telling stored calendars apart.

@@ -349,3 +349,12 @@ pub(crate) fn abbreviate<'a>(name: &'a str, given: Option<&'a str>) -> &'a str {
             .map_or(name, |(end, _)| &name[..end])
     })
 }
+
+/// `offset`, or the nearest place before it at which `text` can be cut. `str::floor_char_boundary`
+/// is newer than the oldest Rust that the crates support.
+pub fn boundary_up_to(text: &str, offset: usize) -> usize {
+    let mut places = (0..=offset.min(text.len())).rev();
+    places
+        .find(|&place| text.is_char_boundary(place))
+        .unwrap_or(0)
+}

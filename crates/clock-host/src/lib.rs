@@ -20,11 +20,12 @@ pub use clock::day_shares::DayShares;
 pub use clock::jump::{Jump, Keep};
 pub use clock_calendar::{
     BoundDayFilter, BoundRoutine, BoundTimetable, CalendarBuilder, CalendarUnits, ClockPacing,
-    CurrentEra, CurrentFestival, CurrentMoon, CurrentSeason, CurrentTimeOfDay, Date, DateTime,
-    DayFilter, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival,
-    Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon, NameRef,
-    Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts,
-    SunPosition, SunTimes, TimeOfDay, TimeUnit, Timetable, WeekRestart, Weekday, YearPattern,
+    CurrentEra, CurrentFestival, CurrentMoon, CurrentSeason, CurrentTimeOfDay, Date, DatePattern,
+    DateTime, DayFilter, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind,
+    Festival, Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon,
+    NameRef, Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season,
+    SpanParts, SunPosition, SunTimes, TimeOfDay, TimeUnit, Timetable, WeekRestart, Weekday,
+    YearPattern,
 };
 pub use clock_calendar::{BoundTranslation, CalendarWarning, NameKind, Translation};
 pub use clock_calendar::{CurrentCycle, CycleCount, NamedCycle};

@@ -1,5 +1,6 @@
 //! A definition, checked and compiled into tables.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -23,12 +24,12 @@ use crate::names::{NameIndex, check_name};
 use crate::save::{v1, v1_conversion::to_v1};
 use crate::season::table::Seasons;
 use crate::year::cycle::{Cycle, Year};
+use crate::year::day_lookup::DayLookup;
 use crate::year::labels::{EraSpan, check_year_labels, place_eras};
 use crate::year::leap_years::build_cycle;
 use crate::year::month::check_months;
 use crate::year::part_names::{settle_counted_days, settle_leap_parts};
 use crate::year::pattern::PatternSet;
-use crate::year::shape::Anchor;
 use crate::year::week::Week;
 
 #[derive(Debug)]
@@ -41,11 +42,15 @@ pub(crate) struct Model {
     pub(crate) units: CalendarUnits,
     pub(crate) dial: Dial,
     pub(crate) cycle: Cycle,
+    pub(crate) day_lookup: DayLookup,
     /// Whether any month is in parts.
     pub(crate) has_parts: bool,
     /// Those that timestamps reach, at least in part.
     pub(crate) years: RangeInclusive<i64>,
     pub(crate) widths: Widths,
+    /// The short names, which are cut from the full ones unless they are given.
+    pub(crate) short_months: Box<[Box<str>]>,
+    pub(crate) short_weekdays: Box<[Box<str>]>,
     pub(crate) week: Option<Week>,
     pub(crate) seasons: Seasons,
     pub(crate) festivals: Festivals,
@@ -105,6 +110,9 @@ impl Model {
         Ok(Self {
             #[cfg(feature = "serde")]
             as_v1: to_v1(&definition),
+            day_lookup: DayLookup::new(&cycle, year_at(Timestamp::EPOCH), &years),
+            short_months: definition.month_abbreviations().map(Box::from).collect(),
+            short_weekdays: definition.weekday_abbreviations().map(Box::from).collect(),
             definition,
             fingerprint,
             units,
@@ -167,20 +175,7 @@ impl Model {
         .at("month")
     }
 
-    /// The day number of `date`, if there is such a date.
-    #[inline]
-    pub(crate) fn day_of(&self, date: Date) -> Option<i64> {
-        let year = self
-            .reaches(date.year())
-            .then(|| self.cycle.year(date.year()))?;
-        let anchor = Anchor {
-            month: date.month().wrapping_sub(1) as usize,
-            day: date.day().wrapping_sub(1),
-        };
-        Some(year.before.days + i64::from(year.shape.day_of_year(anchor)?))
-    }
-
-    /// The same, with an error that names the part at fault.
+    /// The day number of `date`, or an error that names the part at fault.
     pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
         let (year, month) = (
             self.check_year(date.year())?,

@@ -70,9 +70,9 @@ impl GameCalendar {
     pub fn timestamp(&self, date: Date, time: HoursTime) -> Result<Timestamp, Error> {
         let model = &*self.model;
         let dial = &model.dial;
-        let usual = model
-            .day_of(date)
-            .and_then(|day| dial.join(day, dial.offset_before_midnight(time)?));
+        let day = model.day_lookup.get(date);
+        let usual =
+            day.and_then(|day| Some(dial.join_in_range(day, dial.offset_before_midnight(time)?)));
         match usual {
             Some(timestamp) => Ok(timestamp),
             None => self.unusual_timestamp(date.year(), date.month(), date.day(), time),

@@ -7,7 +7,6 @@ use crate::calendar::GameCalendar;
 use crate::calendar::compiled::Model;
 use crate::calendar::definition::MonthDef;
 use crate::day::hours_time::HoursTime;
-use crate::names::abbreviate;
 use crate::year::cycle::Year;
 
 /// The most that a share of a long stretch may be, since its last microseconds would round up to 1.
@@ -157,7 +156,7 @@ impl<'a> DateTime<'a> {
 
     /// The month's short name.
     pub fn month_abbreviation(&self) -> &'a str {
-        abbreviate(self.month_name(), self.month_def().abbreviation.as_deref())
+        &self.model().short_months[self.month_index()]
     }
 
     /// The month's number for players, from 1. An intercalary month and an unnumbered part have
@@ -168,7 +167,7 @@ impl<'a> DateTime<'a> {
 
     /// The day of the month for players: [`day`](Self::day) plus the month's day offset. In a
     /// month in parts, the days of the numbered parts count on from one to the next.
-    #[inline]
+    #[inline(always)]
     pub fn displayed_day(&self) -> u32 {
         (i64::from(self.shown_day()) + self.month_def().day_offset.0) as u32
     }
@@ -188,12 +187,12 @@ impl<'a> DateTime<'a> {
     /// The day of the week, from 1, unless the day is outside the week.
     #[inline]
     pub fn weekday(&self) -> Option<u32> {
+        let week = self.model().week.as_ref()?;
+        let by_the_year = || week.weekday(&self.this_year(), self.month_index(), self.day() - 1);
         Some(
-            self.model().week.as_ref()?.weekday(
-                &self.this_year(),
-                self.month_index(),
-                self.day() - 1,
-            )? + 1,
+            week.weekday_by_count(self.day_number)
+                .or_else(by_the_year)?
+                + 1,
         )
     }
 
@@ -208,9 +207,7 @@ impl<'a> DateTime<'a> {
 
     /// The weekday's short name, unless the day is outside the week.
     pub fn weekday_abbreviation(&self) -> Option<&'a str> {
-        self.calendar
-            .weekday_abbreviations()
-            .nth(self.weekday()? as usize - 1)
+        Some(&self.model().short_weekdays[self.weekday()? as usize - 1])
     }
 
     /// Returns how far the clock face has come since midnight, from 0 towards 1.

@@ -4,7 +4,6 @@
 //! knows where on the clock face a date begins, so other code works in offsets, and never takes one
 //! for a time since midnight.
 
-use core::hint::cold_path;
 use core::ops::Range;
 
 use clock_core::__private::arithmetic::{Divisor, FloorDivisor};
@@ -59,6 +58,12 @@ impl Dial {
                 .ok(),
         };
         since_epoch.map(Timestamp::from_micros)
+    }
+
+    /// The same, for a moment that timestamps are known to reach.
+    #[inline]
+    pub(crate) fn join_in_range(&self, day: i64, offset: u64) -> Timestamp {
+        Timestamp::from_micros(day * self.micros_per_day.get() as i64 + offset as i64)
     }
 
     /// The first day whose moment at `offset`, which is at most a day, is later than `after`.
@@ -160,7 +165,7 @@ impl Dial {
     pub(crate) fn since_midnight(&self, offset: u64) -> u64 {
         // A test is quicker than the sum, and most calendars turn at midnight.
         if self.date_start != 0 {
-            cold_path();
+            rarely_reached();
             return self.within_day(offset + self.date_start);
         }
         offset
@@ -204,3 +209,8 @@ impl Dial {
         HoursTime::new(hour, minute, second).with_microsecond((micros % MICROS_PER_SECOND) as u32)
     }
 }
+
+/// Tells the compiler that a branch is seldom taken.
+#[cold]
+#[inline]
+const fn rarely_reached() {}

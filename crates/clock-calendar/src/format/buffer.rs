@@ -1,26 +1,99 @@
+//! Gathers the small pieces of a text, since each call to the writer behind a formatter costs more
+//! than the piece.
+
 use core::fmt::{self, Write};
 
+use super::digits::{Aligned, digit_pair};
 use super::style::{Case, Padding, Style, WIDEST};
 
-/// Gathers the small pieces, since each call to the writer behind a formatter costs more than the
-/// piece.
-pub(super) struct Buffer<'a> {
-    bytes: [u8; Buffer::CAPACITY],
-    length: usize,
-    out: &'a mut dyn Write,
+/// Enough for the widest number.
+const CAPACITY: usize = WIDEST as usize;
+
+/// What a [`Buffer`] fills, and where that goes.
+struct Store<'w> {
+    bytes: Aligned<CAPACITY>,
+    out: &'w mut dyn Write,
 }
 
-impl<'a> Buffer<'a> {
-    /// Enough for the widest number.
-    const CAPACITY: usize = WIDEST as usize;
-
+impl Store<'_> {
     #[inline]
-    pub(super) fn new(out: &'a mut dyn Write) -> Self {
-        Self {
-            bytes: [0; Buffer::CAPACITY],
-            length: 0,
-            out,
+    fn write(&mut self, length: usize) -> fmt::Result {
+        self.out.write_str(self.bytes.start(length)?)
+    }
+
+    #[cold]
+    fn flush(&mut self, length: usize) -> fmt::Result {
+        self.write(length)?;
+        self.bytes.0 = [0; CAPACITY];
+        Ok(())
+    }
+}
+
+pub(super) struct Buffer<'s, 'w> {
+    store: &'s mut Store<'w>,
+    length: usize,
+}
+
+/// Writes to `out` what `print` puts in a buffer.
+#[inline(always)]
+pub(super) fn buffered(
+    out: &mut dyn Write,
+    print: impl FnOnce(&mut Buffer<'_, '_>) -> fmt::Result,
+) -> fmt::Result {
+    let store = &mut Store {
+        bytes: Aligned([0; CAPACITY]),
+        out,
+    };
+    let mut buffer = Buffer { store, length: 0 };
+    print(&mut buffer)?;
+    buffer.store.write(buffer.length)
+}
+
+impl<'w> Buffer<'_, 'w> {
+    /// Lends a copy of this buffer to a call that is not inlined. Lending the buffer itself would
+    /// keep its length in memory, where each piece would have to wait for the last to store it.
+    #[inline(always)]
+    pub(super) fn lend<T>(&mut self, call: impl FnOnce(&mut Buffer<'_, 'w>) -> T) -> T {
+        let mut copy = Buffer {
+            store: self.store,
+            length: self.length,
+        };
+        let result = call(&mut copy);
+        self.length = copy.length;
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&mut self, text: &str) -> fmt::Result {
+        match *text.as_bytes() {
+            [] => Ok(()),
+            [byte] => self.push(&[byte]),
+            [first, second] => self.push(&[first, second]),
+            ref bytes if bytes.len() <= CAPACITY => self.push(bytes),
+            _ => {
+                self.store.flush(core::mem::take(&mut self.length))?;
+                self.store.out.write_str(text)
+            }
         }
+    }
+
+    /// Adds one byte of a text, whose other bytes must follow.
+    #[inline(always)]
+    pub(super) fn byte(&mut self, byte: u8) -> fmt::Result {
+        if self.length <= CAPACITY - 4 {
+            return self.push(&[byte]);
+        }
+        self.lend(|buffer| buffer.byte_near_the_end(byte))
+    }
+
+    /// A character must not be cut by a flush, so there is room for the longest when it begins.
+    #[cold]
+    fn byte_near_the_end(&mut self, byte: u8) -> fmt::Result {
+        let begins_character = byte & 0b1100_0000 != 0b1000_0000;
+        if begins_character {
+            self.store.flush(core::mem::take(&mut self.length))?;
+        }
+        self.push(&[byte])
     }
 
     #[cold]
@@ -46,34 +119,27 @@ impl<'a> Buffer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn text(&mut self, text: &str) -> fmt::Result {
-        match *text.as_bytes() {
-            [byte] => self.push([byte]),
-            _ => self.any_text(text),
-        }
-    }
-
-    fn any_text(&mut self, text: &str) -> fmt::Result {
-        if text.len() > Self::CAPACITY {
-            self.flush()?;
-            return self.out.write_str(text);
-        }
-        self.reserve(text.len())
-            .map(|room| room.copy_from_slice(text.as_bytes()))
-    }
-
-    #[inline(always)]
     pub(super) fn number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
-        let pair = |number: u32| [b'0' + (number / 10) as u8, b'0' + (number % 10) as u8];
+        let small = value as u32;
         match (value, width, padding) {
-            (0..100, 2, Padding::Zeros) => self.push(pair(value as u32)),
-            (0..10_000, 4, Padding::Zeros) => self
-                .push(pair(value as u32 / 100))
-                .and_then(|()| self.push(pair(value as u32 % 100))),
-            _ => self.any_number(value, width, padding),
+            (0..100, 2, Padding::Zeros) => self.push(&digit_pair(small)),
+            (0..100, _, Padding::None) => {
+                // A leading zero is shifted out and overwritten, since a branch would often miss.
+                let zeros = usize::from(small < 10);
+                let pair = u16::from_le_bytes(digit_pair(small)) >> (8 * zeros);
+                self.push(&pair.to_le_bytes())?;
+                self.length -= zeros;
+                Ok(())
+            }
+            (0..10_000, 4, Padding::Zeros) | (1_000..10_000, _, Padding::None) => {
+                self.push(&digit_pair(small / 100))?;
+                self.push(&digit_pair(small % 100))
+            }
+            _ => self.lend(|buffer| buffer.any_number(value, width, padding)),
         }
     }
 
+    #[inline(never)]
     fn any_number(&mut self, value: i64, width: u32, padding: Padding) -> fmt::Result {
         let mut rest = value.unsigned_abs();
         let digits = rest.checked_ilog10().unwrap_or(0) + 1;
@@ -94,22 +160,17 @@ impl<'a> Buffer<'a> {
     }
 
     #[inline(always)]
-    fn push<const N: usize>(&mut self, bytes: [u8; N]) -> fmt::Result {
-        self.reserve(N).map(|room| room.copy_from_slice(&bytes))
+    fn push(&mut self, bytes: &[u8]) -> fmt::Result {
+        self.reserve(bytes.len())?.copy_from_slice(bytes);
+        Ok(())
     }
 
     #[inline(always)]
     fn reserve(&mut self, length: usize) -> Result<&mut [u8], fmt::Error> {
-        if self.length > Self::CAPACITY - length {
-            self.flush()?;
+        if self.length > CAPACITY - length {
+            self.store.flush(core::mem::take(&mut self.length))?;
         }
         self.length += length;
-        Ok(&mut self.bytes[self.length - length..self.length])
-    }
-
-    pub(super) fn flush(&mut self) -> fmt::Result {
-        let length = core::mem::take(&mut self.length);
-        self.out
-            .write_str(str::from_utf8(&self.bytes[..length]).map_err(|_| fmt::Error)?)
+        Ok(&mut self.store.bytes.0[self.length - length..self.length])
     }
 }

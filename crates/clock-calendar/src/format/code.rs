@@ -1,6 +1,6 @@
 //! The things that a pattern's codes can stand for.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Number {
     Year,
     Century,
@@ -27,7 +27,7 @@ pub(super) enum Number {
     UnixSeconds,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Name {
     Month,
     MonthShort,

@@ -12,27 +12,41 @@ impl Number {
     pub(super) fn value(self, now: &DateTime<'_>, time: HoursTime) -> Option<i64> {
         Some(match self {
             Self::Year => now.displayed_year(),
+            Self::Month => now.month().into(),
+            Self::Day => now.displayed_day().into(),
+            Self::Hour => time.hour().into(),
+            Self::Minute => time.minute().into(),
+            Self::Second => time.second().into(),
+            _ => return self.rarer_value(now, time.hour()),
+        })
+    }
+
+    /// It stays out of line, to keep the loop that prints the usual numbers short.
+    #[inline(never)]
+    fn rarer_value(self, now: &DateTime<'_>, hour: u32) -> Option<i64> {
+        Some(match self {
             Self::Century => now.displayed_year().div_euclid(100),
             Self::Week | Self::WeekFromLast => week_of_year(now, self.week_start(now.model())?),
             Self::DayInMonth if now.is_lone_day() => return None,
+            Self::DayInMonth => now.displayed_day().into(),
             Self::YearOfCentury => now.displayed_year().rem_euclid(100),
             Self::EraYear => now.era().map_or(now.displayed_year(), |era| era.year()),
-            Self::Month => now.month().into(),
             Self::ShownMonth => now.month_number()?.into(),
-            Self::Day | Self::DayInMonth => now.displayed_day().into(),
             Self::DayOfYear => now.day_of_year().into(),
             Self::SeasonDay => now.season()?.day().into(),
             Self::Weekday => now.weekday()?.into(),
             Self::WeekdayFromZero => (now.weekday()? % now.model().week.as_ref()?.length()).into(),
-            Self::Hour => time.hour().into(),
             Self::ExtendedHour => now.extended_hour() as i64,
             Self::HalfDayHour => {
                 let half = now.model().units.morning_hours();
-                (i64::from(time.hour()) - 1).rem_euclid(half.into()) + 1
+                // No hour is past two halves, so this needs no division.
+                let hour = hour.min(hour.wrapping_sub(half));
+                if hour == 0 { half } else { hour }.into()
             }
-            Self::Minute => time.minute().into(),
-            Self::Second => time.second().into(),
             Self::UnixSeconds => now.timestamp().as_micros().div_euclid(1_000_000),
+            Self::Year | Self::Month | Self::Day | Self::Hour | Self::Minute | Self::Second => {
+                return self.value(now, now.time());
+            }
         })
     }
 
@@ -62,14 +76,14 @@ fn week_of_year(now: &DateTime<'_>, weekday: u32) -> i64 {
 impl Name {
     /// `None` where the date has no such thing.
     pub(super) fn value<'a>(self, now: &DateTime<'a>) -> Option<&'a str> {
-        let is_morning = || now.hour() < now.model().units.morning_hours();
+        let half = || usize::from(now.hour() >= now.model().units.morning_hours());
         match self {
             Self::Month => Some(now.month_name()),
             Self::MonthShort => Some(now.month_abbreviation()),
             Self::Weekday => now.weekday_name(),
             Self::WeekdayShort => now.weekday_abbreviation(),
-            Self::HalfDayUpper => Some(if is_morning() { "AM" } else { "PM" }),
-            Self::HalfDayLower => Some(if is_morning() { "am" } else { "pm" }),
+            Self::HalfDayUpper => Some(["AM", "PM"][half()]),
+            Self::HalfDayLower => Some(["am", "pm"][half()]),
             Self::Era => now.era().map(|era| era.name()),
             Self::EraShort => now.era().map(|era| era.abbreviation()),
             Self::Year => now.year_name(),

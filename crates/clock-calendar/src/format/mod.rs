@@ -2,11 +2,15 @@
 
 mod buffer;
 mod code;
+pub(crate) mod date_pattern;
+mod digits;
+mod display;
 mod field;
 mod lacking;
 pub(crate) mod language;
 mod parse;
 mod pattern;
+mod print;
 mod said;
 mod said_day;
 mod style;

@@ -6,7 +6,7 @@ use super::code::{Name, Number};
 use super::style::{Flags, Padding, Style, WIDEST};
 use crate::error::{Error, ErrorKind, quote};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Item<'p> {
     Literal(&'p str),
     Number(Number, Style),
@@ -28,15 +28,18 @@ pub(super) struct Items<'p>(pub(super) &'p str);
 impl<'p> Iterator for Items<'p> {
     type Item = Result<Item<'p>, &'p str>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let (item, length) = match *self.0.as_bytes() {
             [] => return None,
-            [b'%', letter, ..] if let Some(item) = LETTER_CODES[usize::from(letter)] => (item, 2),
-            [b'%', ref rest @ ..] => match rarer_code(rest) {
-                Some((item, length)) => (item, length + 1),
-                None => return Some(Err(core::mem::take(&mut self.0))),
-            },
+            [b'%', ref code @ ..] => {
+                if let Some(&item) = letter_at(code) {
+                    (item, 2)
+                } else if let Some((item, length)) = rarer_code(code) {
+                    (item, length + 1)
+                } else {
+                    return Some(Err(core::mem::take(&mut self.0)));
+                }
+            }
             [_, ref rest @ ..] => {
                 let length = 1 + rest
                     .iter()
@@ -55,6 +58,24 @@ impl<'p> Items<'p> {
     pub(super) fn rest_of_group(&mut self) -> impl Iterator<Item = Item<'p>> {
         self.flatten().take_while(|&item| item != Item::GroupEnd)
     }
+}
+
+/// The code of one letter that `text` starts with.
+#[inline(always)]
+pub(super) fn letter_at(text: &[u8]) -> Option<&'static Item<'static>> {
+    LETTER_CODES[usize::from(*text.first()?)].as_ref()
+}
+
+/// The number that `text` starts with, and the text after it, if its code is like `d` or `-d`. No
+/// other flag is nearly as common.
+#[inline(always)]
+pub(super) fn usual_number(text: &[u8]) -> Option<(Number, Style, &[u8])> {
+    let unpadded = text.strip_prefix(b"-");
+    let code = unpadded.unwrap_or(text);
+    let &Item::Number(number, style) = letter_at(code)? else {
+        return None;
+    };
+    Some((number, unpadded.map_or(style, |_| Style::PLAIN), &code[1..]))
 }
 
 /// The flagged or long code that `text` starts with, and its length in bytes.
@@ -185,10 +206,12 @@ fn cycle_code(text: &[u8]) -> Option<(Item<'static>, usize)> {
 pub(super) fn check(pattern: &str) -> Result<(), Error> {
     let mut rest = pattern.as_bytes();
     let mut is_in_group = false;
+    let is_number = |letter: u8| matches!(letter_at(&[letter]), Some(Item::Number(..)));
     loop {
         rest = match rest {
             [] if is_in_group => return Err(faulty_group("has a %[ with no %] after it")),
             [] => return Ok(()),
+            [b'%', b'-', letter, after @ ..] if is_number(*letter) => after,
             [b'%', letter, after @ ..] if LETTER_CODES[usize::from(*letter)].is_some() => after,
             [b'%', code @ ..] => {
                 let Some((item, length)) = rarer_code(code) else {
@@ -210,7 +233,12 @@ pub(super) fn check(pattern: &str) -> Result<(), Error> {
                 };
                 &code[length..]
             }
-            [_, after @ ..] => after,
+            [_, after @ ..] => {
+                &after[after
+                    .iter()
+                    .position(|&byte| byte == b'%')
+                    .unwrap_or(after.len())..]
+            }
         };
     }
 }

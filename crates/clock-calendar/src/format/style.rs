@@ -3,14 +3,14 @@
 /// The widest that a pattern may ask a code to be.
 pub(super) const WIDEST: u8 = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Padding {
     Zeros,
     Spaces,
     None,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Case {
     #[default]
     AsItIs,
@@ -20,7 +20,7 @@ pub(super) enum Case {
 }
 
 /// How a number or name is printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Style {
     pub(super) padding: Padding,
     /// Zero leaves it to the calendar.

@@ -3,10 +3,16 @@ use crate::calendar::definition::Definition;
 use crate::day::units::CalendarUnits;
 use crate::year::cycle::Cycle;
 
+const NUMBERS: usize = Number::UnixSeconds as usize + 1;
+
 /// The digits that each [`Number`] is padded to: strftime's, or more if a calendar's values need
 /// them.
 #[derive(Debug)]
-pub(crate) struct Widths([u8; Number::UnixSeconds as usize + 1]);
+pub(crate) struct Widths {
+    digits: [u8; NUMBERS],
+    /// Whether the month, day, hour, minute and second each have two.
+    pub(super) are_usual: bool,
+}
 
 impl Widths {
     pub(crate) fn new(
@@ -29,7 +35,7 @@ impl Widths {
         let most_weeks = longest_year
             .unwrap_or(0)
             .div_ceil(definition.weekdays.len().max(1) as u32);
-        let mut widths = Self([1; _]);
+        let mut digits = [1; NUMBERS];
         for (number, usual, largest) in [
             (Number::Year, 4, 0),
             (Number::Century, 2, 0),
@@ -51,14 +57,21 @@ impl Widths {
             (Number::Minute, 2, units.minutes_per_hour() - 1),
             (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
         ] {
-            widths.0[number as usize] =
-                (largest.checked_ilog10().unwrap_or(0) as u8 + 1).max(usual);
+            digits[number as usize] = (largest.checked_ilog10().unwrap_or(0) as u8 + 1).max(usual);
         }
-        widths
+        let shown = [
+            Number::Month,
+            Number::Day,
+            Number::Hour,
+            Number::Minute,
+            Number::Second,
+        ];
+        let are_usual = shown.iter().all(|&number| digits[number as usize] == 2);
+        Self { digits, are_usual }
     }
 
     #[inline]
     pub(super) fn of(&self, number: Number) -> u32 {
-        self.0[number as usize].into()
+        self.digits[number as usize].into()
     }
 }

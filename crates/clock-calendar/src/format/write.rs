@@ -2,19 +2,42 @@ use core::fmt;
 
 use clock_core::__private::text::pad;
 
-use super::buffer::Buffer;
+use super::date_pattern::DatePattern;
 use super::language::Language;
-use super::pattern::{self, Item, Items};
-use super::style::{Padding, Style};
+use super::pattern;
+use super::print::{print_compiled, print_text};
 use crate::date::date_time::DateTime;
 use crate::error::Error;
 
-/// A date and a checked pattern, from [`DateTime::format`]. Printing it allocates nothing.
+/// A date and a checked pattern, from [`DateTime::format`] or [`DateTime::format_with`]. Printing
+/// it allocates nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Formatted<'a> {
     now: DateTime<'a>,
-    pattern: &'a str,
+    pattern: Source<'a>,
     language: Language<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source<'a> {
+    /// It must have been checked.
+    Text(&'a str),
+    Compiled(&'a DatePattern),
+}
+
+impl<'a> Formatted<'a> {
+    #[inline]
+    pub(crate) const fn new(
+        now: DateTime<'a>,
+        pattern: Source<'a>,
+        language: Language<'a>,
+    ) -> Self {
+        Self {
+            now,
+            pattern,
+            language,
+        }
+    }
 }
 
 impl<'a> DateTime<'a> {
@@ -80,6 +103,24 @@ impl<'a> DateTime<'a> {
         self.format_in(Language::OWN, pattern)
     }
 
+    /// Returns this date in the form of a pattern that was read beforehand, ready to print. It
+    /// gives the same text as [`format`](Self::format), in less time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DatePattern, GameCalendar, Timestamp};
+    ///
+    /// let heading = DatePattern::new("%B %-d, year %-Y")?;
+    /// let calendar = GameCalendar::four_seasons();
+    /// let now = calendar.date_time(Timestamp::EPOCH);
+    /// assert_eq!(now.format_with(&heading).to_string(), "Spring 1, year 1");
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    #[inline]
+    pub const fn format_with(&self, pattern: &'a DatePattern) -> Formatted<'a> {
+        Formatted::new(*self, Source::Compiled(pattern), Language::OWN)
+    }
+
     #[inline]
     pub(crate) fn format_in(
         &self,
@@ -87,82 +128,38 @@ impl<'a> DateTime<'a> {
         pattern: &'a str,
     ) -> Result<Formatted<'a>, Error> {
         pattern::check(pattern)?;
-        Ok(Formatted {
-            now: *self,
-            pattern,
-            language,
-        })
+        Ok(Formatted::new(*self, Source::Text(pattern), language))
     }
 }
 
-impl fmt::Display for DateTime<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Formatted {
-            now: *self,
-            pattern: "%Y-%m-%d %H:%M:%S",
-            language: Language::OWN,
+impl Formatted<'_> {
+    /// Appends the text to `out`. It gives what `write!(out, "{self}")` does, and is quicker for a
+    /// short text, since it goes round the standard formatting machinery.
+    ///
+    /// # Errors
+    /// Returns an error only if `out` does, which a `String` never will.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DatePattern, GameCalendar, Timestamp};
+    ///
+    /// let (calendar, clock_face) = (GameCalendar::gregorian(), DatePattern::new("%H:%M")?);
+    /// let mut label = String::from("It is ");
+    /// calendar.date_time(Timestamp::EPOCH).format_with(&clock_face).write_to(&mut label)?;
+    /// assert_eq!(label, "It is 00:00");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn write_to(&self, out: &mut dyn fmt::Write) -> fmt::Result {
+        match self.pattern {
+            Source::Text(pattern) => print_text(&self.now, self.language, pattern, out),
+            Source::Compiled(pattern) => print_compiled(&self.now, self.language, pattern, out),
         }
-        .fmt(f)
     }
 }
 
 impl fmt::Display for Formatted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        pad(f, |out| {
-            let mut buffer = Buffer::new(out);
-            self.write_items(self.pattern, &mut buffer)?;
-            buffer.flush()
-        })
+        pad(f, |out| self.write_to(out))
     }
-}
-
-impl Formatted<'_> {
-    fn write_items(&self, pattern: &str, buffer: &mut Buffer<'_>) -> fmt::Result {
-        let now = &self.now;
-        let (mut items, time) = (Items(pattern), now.time());
-        while let Some(Ok(item)) = items.next() {
-            match item {
-                Item::Literal(text) => buffer.text(text)?,
-                Item::Number(number, style) => {
-                    if let Some(value) = number.value(now, time) {
-                        buffer.number(
-                            value,
-                            style.width_or(number.width(now.model())),
-                            style.padding,
-                        )?;
-                    }
-                }
-                Item::Name(name, style) => match self.language.name(name, now) {
-                    Some(text) if style == Style::PLAIN => buffer.text(text)?,
-                    Some(text) => buffer.styled_text(text, style)?,
-                    None => {}
-                },
-                Item::Fraction(digits) => {
-                    let kept = time.microsecond() * 1_000 / 10u32.pow(9 - u32::from(digits));
-                    buffer.number(kept.into(), digits.into(), Padding::Zeros)?;
-                }
-                Item::GroupStart => items = past_an_empty_group(items, now),
-                Item::GroupEnd => {}
-                Item::OrdinalDay => {
-                    buffer.number(now.displayed_day().into(), 1, Padding::None)?;
-                    buffer.text(self.language.ordinal_ending(now.displayed_day()))?;
-                }
-                Item::Shorthand(codes) => self.write_items(codes, buffer)?,
-            }
-        }
-        Ok(())
-    }
-}
-
-/// `items`, which are at the start of a group; past its end if one of its codes gives nothing.
-#[cold]
-fn past_an_empty_group<'p>(items: Items<'p>, now: &DateTime<'_>) -> Items<'p> {
-    let gives_nothing = |item: &Item<'_>| match *item {
-        Item::Number(number, _) => number.value(now, now.time()).is_none(),
-        Item::Name(name, _) => name.value(now).is_none(),
-        _ => false,
-    };
-    let mut after = items.clone();
-    let empty_codes = after.rest_of_group().filter(gives_nothing).count();
-    if empty_codes > 0 { after } else { items }
 }

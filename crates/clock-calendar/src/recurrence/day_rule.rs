@@ -59,6 +59,10 @@ impl Run {
     }
 
     fn count_before(self, day: u32) -> u32 {
+        // Most rules have one day in a run, and need no division.
+        if self.count == 1 {
+            return u32::from(day > self.first);
+        }
         day.saturating_sub(self.first)
             .div_ceil(self.step)
             .min(self.count)
@@ -82,11 +86,13 @@ impl DayRule {
     }
 
     fn search_from(self, model: &Model, day: i64) -> Option<i64> {
-        let (start, day_of_year) = model.cycle.year_of(day);
-        self.first_in(model, &start, day_of_year).or_else(|| {
-            self.years(model)
-                .find(start.number, 1, |year| self.first_in(model, year, 0))
-        })
+        let (start, month) = model.cycle.month_of(day);
+        let day_of_year = (day - start.before.days) as u32;
+        self.first_in(model, &start, month, day_of_year)
+            .or_else(|| {
+                self.years(model)
+                    .find(start.number, 1, |year| self.first_in(model, year, 0, 0))
+            })
     }
 
     /// The last of its days before `day`, unless it has none.
@@ -101,7 +107,23 @@ impl DayRule {
     /// Whether any year at all has one of its days.
     #[inline]
     pub(crate) fn ever_occurs(self, model: &Model) -> bool {
-        self.first_from(model, 0).is_some()
+        // Nearly every rule on months has a day in the very first, which needs no search.
+        let shape = &model.cycle.shapes[0];
+        let days_in_first = || {
+            shape
+                .whole_month_number(0)
+                .map_or(0, |_| shape.counted_days(0))
+        };
+        let has_weeks = |count: u64| {
+            let week = model.week.as_ref().filter(|week| week.takes_every_day);
+            week.is_some_and(|week| count * u64::from(week.length()) <= days_in_first().into())
+        };
+        match self {
+            Self::Monthly { day, .. } if day < days_in_first() => true,
+            Self::NthWeekday { nth, .. } if has_weeks(u64::from(nth) + 1) => true,
+            Self::LastWeekday { .. } if has_weeks(1) => true,
+            _ => self.first_from(model, 0).is_some(),
+        }
     }
 
     /// How many of its days are in `days`.
@@ -123,14 +145,22 @@ impl DayRule {
             - self.count_in(model, &start, start_day)
     }
 
-    fn first_in(self, model: &Model, year: &Year<'_>, day_of_year: u32) -> Option<i64> {
+    /// The first of its days in `year` from `day_of_year` on, which is in `month` or after it.
+    #[inline]
+    fn first_in(
+        self,
+        model: &Model,
+        year: &Year<'_>,
+        month: usize,
+        day_of_year: u32,
+    ) -> Option<i64> {
         if self == Self::AnyFestival {
             let first = model
                 .festivals
                 .first_from(year, model.week.as_ref(), day_of_year)?;
             return Some(year.before.days + i64::from(first));
         }
-        let mut runs = self.runs(model, year, year.shape.month_of(day_of_year));
+        let mut runs = self.runs(model, year, month);
         Some(
             year.before.days
                 + i64::from(runs.find_map(|run| run.nth(run.count_before(day_of_year)))?),

@@ -7,6 +7,7 @@ use toml_parser::Source;
 use toml_parser::parser::{Event, EventKind, parse_document};
 
 use crate::error::{Error, ErrorKind, shorten};
+use crate::names::boundary_up_to;
 
 /// For a text that stops being TOML at byte `offset`.
 pub(super) fn not_toml(complaint: &str, text: &str, offset: Option<usize>) -> Error {
@@ -14,11 +15,9 @@ pub(super) fn not_toml(complaint: &str, text: &str, offset: Option<usize>) -> Er
     let Some(offset) = offset else {
         return Error::new(ErrorKind::Parse, complaint);
     };
-    let offset = text.floor_char_boundary(offset);
+    let offset = boundary_up_to(text, offset);
     let line_start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-    let start = text
-        .floor_char_boundary(offset.saturating_sub(BYTES_BEFORE))
-        .max(line_start);
+    let start = boundary_up_to(text, offset.saturating_sub(BYTES_BEFORE)).max(line_start);
     let shown = shorten(text[start..].lines().next().unwrap_or_default().trim());
     let cut = if start > line_start { "…" } else { "" };
     let complaint = if is_in_bad_bare_value(text, offset) {

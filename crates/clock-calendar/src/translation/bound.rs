@@ -7,8 +7,9 @@ use super::vocabulary::Vocabulary;
 use super::words::Translation;
 use crate::calendar::GameCalendar;
 use crate::error::Error;
+use crate::format::date_pattern::DatePattern;
 use crate::format::language::Language;
-use crate::format::write::Formatted;
+use crate::format::write::{Formatted, Source};
 
 /// A calendar as one language shows it, from [`Translation::bind`].
 ///
@@ -57,6 +58,32 @@ impl BoundTranslation {
     ) -> Result<Formatted<'a>, Error> {
         let now = self.calendar.date_time(timestamp);
         now.format_in(Language::of(&self.vocabulary), pattern)
+    }
+
+    /// Returns the date at `timestamp` in this language, in the form of a pattern that was read
+    /// beforehand. It gives the same text as [`format`](Self::format), in less time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DatePattern, GameCalendar, NameKind, Timestamp, Translation};
+    ///
+    /// let words = Translation::new().name(NameKind::Month, "Spring", "Frühling");
+    /// let german = words.bind(&GameCalendar::four_seasons())?;
+    /// let heading = DatePattern::new("%-d. %B")?;
+    /// assert_eq!(german.format_with(Timestamp::EPOCH, &heading).to_string(), "1. Frühling");
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn format_with<'a>(
+        &'a self,
+        timestamp: Timestamp,
+        pattern: &'a DatePattern,
+    ) -> Formatted<'a> {
+        let now = self.calendar.date_time(timestamp);
+        Formatted::new(
+            now,
+            Source::Compiled(pattern),
+            Language::of(&self.vocabulary),
+        )
     }
 
     /// Reads `text` in this language, as [`GameCalendar::parse`] does in the calendar's own.

@@ -129,7 +129,7 @@ impl Cycle {
     /// The index of the last year of the cycle whose running total `has_begun`. The first year's
     /// must have.
     fn last_year_that(&self, has_begun: impl Fn(Tally<i64>) -> bool) -> usize {
-        if !self.years.is_empty() {
+        if self.has_table() {
             return self.years.partition_point(|year| has_begun(year.before)) - 1;
         }
         // `low` has always begun, and `high` never has.
@@ -143,6 +143,11 @@ impl Cycle {
             }
         }
         low
+    }
+
+    /// Whether its years have a table, and are not packed.
+    pub(crate) fn has_table(&self) -> bool {
+        !self.years.is_empty()
     }
 
     /// The years in one cycle.
@@ -160,12 +165,15 @@ impl Cycle {
     /// The date of the day number `day`.
     #[inline]
     pub(crate) fn date_of(&self, day: i64) -> Date {
-        let found = self
-            .date_lookup
-            .get(day)
-            .unwrap_or_else(|| self.search_date(day));
+        let found = self.cycle_date(day);
         let year = self.year_number(found.cycles, found.year_of_cycle.into());
         Date::new(year, found.month, found.day)
+    }
+
+    #[inline]
+    fn cycle_date(&self, day: i64) -> CycleDate {
+        let found = self.date_lookup.get(day);
+        found.unwrap_or_else(|| self.search_date(day))
     }
 
     /// What the lookup would give, by binary search, for the days that it lacks.
@@ -187,8 +195,16 @@ impl Cycle {
     /// The year that holds `day`, and the day's place in it from 0.
     #[inline]
     pub(crate) fn year_of(&self, day: i64) -> (Year<'_>, u32) {
-        let year = self.year(self.date_of(day).year());
+        let (year, _) = self.month_of(day);
         (year, (day - year.before.days) as u32)
+    }
+
+    /// The year that holds `day`, and the index of the month.
+    #[inline(always)]
+    pub(crate) fn month_of(&self, day: i64) -> (Year<'_>, usize) {
+        let found = self.cycle_date(day);
+        let year = self.year_at(found.cycles, found.year_of_cycle as usize);
+        (year, found.month as usize - 1)
     }
 
     #[inline]

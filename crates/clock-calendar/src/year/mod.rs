@@ -2,6 +2,7 @@
 
 pub(crate) mod cycle;
 mod date_lookup;
+pub(crate) mod day_lookup;
 pub(crate) mod era;
 pub(crate) mod labels;
 pub(crate) mod leap_years;

@@ -154,6 +154,14 @@ impl Week {
         weekday: u32,
         nth: i64,
     ) -> Option<u32> {
+        if self.takes_every_day {
+            // Then a month is just a run of days, and its weekdays are counted from either end.
+            let days = year.shape.whole_month_days(month);
+            let from = if nth < 0 { days.end } else { days.start };
+            let wait = self.days_until(weekday, year.before.days + i64::from(from))?;
+            let day = i64::from(from + wait) + nth * i64::from(self.length());
+            return u32::try_from(day).ok().filter(|day| days.contains(day));
+        }
         let (shape, parts) = (year.shape, year.shape.parts_of(month));
         let week_days = shape.before[parts.end].week_days - shape.before[parts.start].week_days;
         if week_days == 0 {
@@ -171,6 +179,13 @@ impl Week {
         (0..count)
             .contains(&nth)
             .then(|| shape.week_day_in_month(month, first + nth as u32 * self.length()))
+    }
+
+    /// The weekday of the day number `day`, from 0, if the length of the week alone decides that.
+    #[inline]
+    pub(crate) fn weekday_by_count(&self, day: i64) -> Option<u32> {
+        self.takes_every_day
+            .then(|| self.wrap(day + i64::from(self.first)))
     }
 
     /// The days from `day` until it is next `weekday`, if the length of the week alone decides

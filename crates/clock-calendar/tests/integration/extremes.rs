@@ -346,3 +346,27 @@ proptest! {
         check_arithmetic(&calendar, at(micros));
     }
 }
+
+/// The quick way from a date to a timestamp covers whole cycles only, and 2^30 years at most.
+#[test]
+fn dates_give_back_their_timestamps_far_from_the_epoch() {
+    let brief = one_month(2).units(one_second_days()).build().unwrap();
+    let edges = [1, -1].map(|sign| sign * (1i64 << 30) * 2_000_000);
+    let around = |edge: i64| (-9..9).map(move |days| edge + days * 1_000_000);
+    let last_centuries = (0..1_000).map(|years| i64::MAX - years * 30_000_000_000_000);
+    let cases: [(GameCalendar, Vec<i64>); 2] = [
+        (brief, edges.into_iter().flat_map(around).collect()),
+        (
+            GameCalendar::gregorian(),
+            last_centuries
+                .flat_map(|micros| [micros, !micros])
+                .collect(),
+        ),
+    ];
+    for (calendar, moments) in cases {
+        for moment in moments.into_iter().map(Timestamp::from_micros) {
+            let now = calendar.date_time(moment);
+            assert_eq!(calendar.timestamp(now.date(), now.time()), Ok(moment));
+        }
+    }
+}

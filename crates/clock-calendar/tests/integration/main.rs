@@ -20,6 +20,7 @@ mod messages;
 #[cfg(feature = "toml")]
 mod month_parts;
 mod parts;
+mod patterns;
 mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;

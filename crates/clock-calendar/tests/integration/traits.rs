@@ -40,7 +40,7 @@ pin!(shareable: CurrentSeason<'_>, CurrentMoon<'_>);
 pin!(copied: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart, ErrorKind);
 pin!(copied: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);
 pin!(copied: CurrentSeason<'_>, CurrentMoon<'_>);
-pin!(state: TimeUnit);
+pin!(state: TimeUnit, DatePattern);
 pin!(copied: TimeUnit);
 pin!(ordered: Date, HoursTime, ClockPacing);
 pin!(printed: Date, HoursTime, Days, SpanParts, NameRef, DateTime<'_>, Formatted<'_>);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 
 use clock_calendar::__private::checks::check_name;
-use clock_calendar::__private::names::{folded, quote, same_name};
+use clock_calendar::__private::names::{boundary_up_to, folded, quote, same_name};
 use clock_calendar::limits;
 
 use crate::place::Place;
@@ -108,5 +108,5 @@ pub(crate) fn calendar_key(name: &str) -> String {
 
 fn shorten(name: &str) -> &str {
     let name = name.trim();
-    &name[..name.floor_char_boundary(SHORTENED_BYTES)]
+    &name[..boundary_up_to(name, SHORTENED_BYTES)]
 }

@@ -95,7 +95,8 @@ impl NanoScaler {
         let nanos = self
             .scaler
             .least_for(wanted_nanos.saturating_sub(self.nanos.into()))?;
-        (nanos <= Duration::MAX.as_nanos()).then(|| Duration::from_nanos_u128(nanos))
+        let secs = u64::try_from(nanos / 1_000_000_000).ok()?;
+        Some(Duration::new(secs, (nanos % 1_000_000_000) as u32))
     }
 
     /// Takes a step that this scaler planned.

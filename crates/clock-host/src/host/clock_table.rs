@@ -1,6 +1,7 @@
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use clock_calendar::__private::checks::{Locate, check_name};
 use clock_calendar::__private::names::quote;
@@ -15,10 +16,11 @@ use crate::error::{Error, ErrorKind};
 pub struct ClockId(pub(crate) u64);
 
 /// A host's clocks, in the order of their ids.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ClockTable {
-    /// Apart from their labels, so that a frame reads only what it needs.
-    clocks: Vec<GameClock>,
+    /// Apart from their labels, so that a frame reads only what it needs. A removed clock leaves a
+    /// gap until half are gaps, so that removing many does not move the rest each time.
+    clocks: Vec<Option<GameClock>>,
     labels: Vec<(ClockId, Arc<str>)>,
     ids_by_name: BTreeMap<Arc<str>, ClockId>,
     pub(crate) next_id: u64,
@@ -40,14 +42,20 @@ impl ClockTable {
         let name: Arc<str> = name.into();
         self.ids_by_name.insert(name.clone(), id);
         self.labels.push((id, name));
-        self.clocks.push(clock);
+        self.clocks.push(Some(clock));
         Ok(id)
     }
 
     pub(crate) fn remove(&mut self, id: ClockId) -> Option<GameClock> {
         let index = self.index_of(id)?;
-        self.ids_by_name.remove(&self.labels.remove(index).1);
-        Some(self.clocks.remove(index))
+        let clock = self.clocks[index].take()?;
+        self.ids_by_name.remove(&self.labels[index].1);
+        if self.clocks.len() >= 2 * self.ids_by_name.len() {
+            let mut is_kept = self.clocks.iter().map(Option::is_some);
+            self.labels.retain(|_| is_kept.next() == Some(true));
+            self.clocks.retain(Option::is_some);
+        }
+        Some(clock)
     }
 
     pub(crate) fn id_of(&self, name: &str) -> Option<ClockId> {
@@ -56,18 +64,18 @@ impl ClockTable {
 
     #[inline]
     pub(crate) fn get(&self, id: ClockId) -> Option<&GameClock> {
-        self.clocks.get(self.index_of(id)?)
+        self.clocks.get(self.index_of(id)?)?.as_ref()
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, id: ClockId) -> Option<&mut GameClock> {
-        self.index_of(id)
-            .and_then(|index| self.clocks.get_mut(index))
+        let index = self.index_of(id)?;
+        self.clocks.get_mut(index)?.as_mut()
     }
 
     #[inline]
     fn index_of(&self, id: ClockId) -> Option<usize> {
-        // Until a clock is removed, an id is its index.
+        // Until gaps are closed, an id is its index.
         match self.labels.get(id.0 as usize) {
             Some((found, _)) if *found == id => Some(id.0 as usize),
             _ => self.labels.binary_search_by_key(&id, |(id, _)| *id).ok(),
@@ -77,19 +85,21 @@ impl ClockTable {
     pub(crate) fn iter(
         &self,
     ) -> impl ExactSizeIterator<Item = (ClockId, &str, &GameClock)> + Clone {
-        self.labels
-            .iter()
-            .zip(&self.clocks)
-            .map(|((id, name), clock)| (*id, &**name, clock))
+        let slots = self.labels.iter().zip(&self.clocks);
+        Counted {
+            items: slots.filter_map(|((id, name), clock)| Some((*id, &**name, clock.as_ref()?))),
+            left: self.ids_by_name.len(),
+        }
     }
 
     pub(crate) fn iter_mut(
         &mut self,
     ) -> impl ExactSizeIterator<Item = (ClockId, &str, &mut GameClock)> {
-        self.labels
-            .iter()
-            .zip(&mut self.clocks)
-            .map(|((id, name), clock)| (*id, &**name, clock))
+        let slots = self.labels.iter().zip(&mut self.clocks);
+        Counted {
+            items: slots.filter_map(|((id, name), clock)| Some((*id, &**name, clock.as_mut()?))),
+            left: self.ids_by_name.len(),
+        }
     }
 
     /// Drives every clock by `host_time`, which is not negative, or none of them.
@@ -97,7 +107,7 @@ impl ClockTable {
     pub(crate) fn drive(&mut self, host_time: Micros, update: DeltaUpdate) -> Result<(), Error> {
         // Most games have one clock. It needs no trial run, since it moves fully or not at all.
         let overflowing = match self.clocks.as_mut_slice() {
-            [only] => only.try_drive(host_time, update).is_none().then_some(0),
+            [Some(only)] => only.try_drive(host_time, update).is_none().then_some(0),
             clocks => drive_all(clocks, host_time, update).err(),
         };
         overflowing.map_or(Ok(()), |index| Err(self.overflow_of(index)))
@@ -108,9 +118,10 @@ impl ClockTable {
     pub(crate) fn stand_still(&mut self) {
         match self.clocks.as_mut_slice() {
             // Setting up the loop would take longer than this.
-            [only] => only.delta = Micros::ZERO,
+            [Some(only)] => only.delta = Micros::ZERO,
             clocks => clocks
                 .iter_mut()
+                .flatten()
                 .for_each(|clock| clock.delta = Micros::ZERO),
         }
     }
@@ -121,17 +132,59 @@ impl ClockTable {
     }
 }
 
+// By hand, since gaps are no part of the state.
+impl PartialEq for ClockTable {
+    fn eq(&self, other: &Self) -> bool {
+        self.next_id == other.next_id && self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for ClockTable {}
+
+impl Hash for ClockTable {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.next_id, self.ids_by_name.len()).hash(state);
+        self.iter().for_each(|clock| clock.hash(state));
+    }
+}
+
+/// A filtered iterator whose length is known.
+#[derive(Clone)]
+struct Counted<I> {
+    items: I,
+    left: usize,
+}
+
+impl<I: Iterator> Iterator for Counted<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.left = self.left.checked_sub(1)?;
+        self.items.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl<I: Iterator> ExactSizeIterator for Counted<I> {}
+
 /// Drives every clock, or gives the index of the first that would overflow.
 #[inline(never)]
 fn drive_all(
-    clocks: &mut [GameClock],
+    clocks: &mut [Option<GameClock>],
     host_time: Micros,
     update: DeltaUpdate,
 ) -> Result<(), usize> {
-    if let Some(index) = clocks.iter().position(|clock| !clock.can_drive(host_time)) {
+    let overflows = |clock: &GameClock| !clock.can_drive(host_time);
+    if let Some(index) = clocks
+        .iter()
+        .position(|slot| slot.as_ref().is_some_and(overflows))
+    {
         return Err(index);
     }
-    for clock in clocks {
+    for clock in clocks.iter_mut().flatten() {
         clock.try_drive(host_time, update);
     }
     Ok(())

@@ -220,3 +220,34 @@ fn indexing_by_a_removed_id_panics() {
     host.remove_clock(world);
     host[world].pause("menu");
 }
+
+#[test]
+fn a_host_is_the_same_in_whatever_order_its_clocks_were_removed() {
+    let mut host = TimeHost::new();
+    let mut add = |index: i64| host.add_clock(&index.to_string(), clock_at(harbour(), at(index)));
+    let ids: Vec<ClockId> = (0..40).map(|index| add(index).unwrap()).collect();
+    let mut kept: Vec<usize> = (0..40).collect();
+    for (step, index) in (1..).zip((0..40).map(|turn| turn * 7 % 40)) {
+        assert!(host.remove_clock(ids[index]).is_some() && host.remove_clock(ids[index]).is_none());
+        kept.retain(|&other| other != index);
+        host.drive_microseconds(1_000_000).unwrap();
+
+        let seen = host.clocks().map(|(id, _, clock)| (id, clock.now()));
+        assert!(
+            seen.eq(kept
+                .iter()
+                .map(|&index| (ids[index], at(index as i64 + step))))
+        );
+        assert_eq!(host.clocks().len(), kept.len());
+        assert_eq!(
+            host.clocks_mut().skip(1).len(),
+            kept.len().saturating_sub(1)
+        );
+        // A loaded host has no gaps where clocks were.
+        let loaded: TimeHost =
+            postcard::from_bytes(&postcard::to_allocvec(&host).unwrap()).unwrap();
+        let hasher = std::hash::RandomState::new();
+        let hash = |host: &TimeHost| std::hash::BuildHasher::hash_one(&hasher, host);
+        assert_eq!((&loaded, hash(&loaded)), (&host, hash(&host)));
+    }
+}

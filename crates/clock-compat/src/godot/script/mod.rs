@@ -6,6 +6,7 @@ pub(super) mod tokens;
 
 use std::path::Path;
 
+use clock_calendar::__private::names::boundary_up_to;
 use tokens::{Kind, Token, tokens};
 
 use super::class::Class;
@@ -124,6 +125,6 @@ pub(crate) fn report_deprecated_names(source: &str, file: &str, report: &mut Rep
 /// The first line of `code`, as a report quotes it.
 pub(super) fn shown_line(code: &str) -> &str {
     let code = code.trim_start();
-    let start = &code[..code.floor_char_boundary(SHOWN_BYTES)];
+    let start = &code[..boundary_up_to(code, SHOWN_BYTES)];
     start.lines().next().unwrap_or_default().trim_end()
 }
