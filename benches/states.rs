@@ -1,7 +1,10 @@
-//! The games that both benchmarks measure.
+//! The games that the benchmarks measure.
 
 use anyhow::Result;
-use clock_host::{ClockPacing, GameCalendar, GameClock, Rate, Scheduler, TimeHost, Timestamp};
+use clock_host::{
+    CatchUp, ClockPacing, GameCalendar, GameClock, HoursTime, Rate, Recurrence, Scheduler,
+    TimeHost, Timestamp,
+};
 
 /// A year in microseconds: how far ahead events are spread.
 pub(crate) const HORIZON: i64 = 365 * 86_400_000_000;
@@ -33,4 +36,16 @@ pub(crate) fn scheduler_with(count: usize, start: i64) -> Scheduler<u64> {
         agenda.schedule_at(Timestamp::from_micros(at), payload);
     }
     agenda
+}
+
+/// `count` daily events, each at one of so many evenly spaced `times` of day.
+pub(crate) fn dailies(count: usize, catch_up: CatchUp, times: u32) -> Result<Scheduler<u64>> {
+    let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    let mut random = fastrand::Rng::with_seed(1);
+    for payload in 0..count as u64 {
+        let second = random.u32(..times) * (86_400 / times);
+        let time = HoursTime::new(second / 3_600, second / 60 % 60, second % 60);
+        agenda.schedule_every(Timestamp::EPOCH, Recurrence::daily(time), catch_up, payload)?;
+    }
+    Ok(agenda)
 }

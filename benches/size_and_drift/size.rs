@@ -3,11 +3,11 @@
 use std::alloc::System;
 
 use anyhow::{Context, Result};
-use clock_host::{Micros, Timestamp};
+use clock_host::{CatchUp, Micros, Timestamp};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
-use crate::mode::is_measuring;
-use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, host_with, scheduler_with};
+use crate::mode::sizes;
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, dailies, host_with, scheduler_with};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -16,8 +16,7 @@ pub(crate) fn print() -> Result<()> {
     println!(
         "\n| Bytes for each | Memory | Memory after turnover | postcard | JSON |\n| --- | --: | --: | --: | --: |"
     );
-    let sizes = if is_measuring() { 3 } else { 1 };
-    for count in EVENT_COUNTS.into_iter().take(sizes) {
+    for count in sizes(EVENT_COUNTS) {
         let each = |bytes: usize| bytes as f64 / count as f64;
         let region = Region::new(ALLOCATOR);
         let mut agenda = scheduler_with(count, 0);
@@ -37,7 +36,33 @@ pub(crate) fn print() -> Result<()> {
             "| One-shot with a `u64`, of {count} | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |"
         );
     }
-    for count in CLOCK_COUNTS.into_iter().take(sizes) {
+    for (catch_up, times) in [
+        (CatchUp::Each, 1),
+        (CatchUp::Each, 1_440),
+        (CatchUp::Latest, 1_440),
+        (CatchUp::Each, 86_400),
+    ] {
+        const COUNT: usize = 100_000;
+        let each = |bytes: usize| bytes as f64 / COUNT as f64;
+        let region = Region::new(ALLOCATOR);
+        let mut agenda = dailies(COUNT, catch_up, times)?;
+        let fresh = each(live_bytes(&region));
+        for day in 1..=2 {
+            while agenda
+                .pop_due(Timestamp::from_micros(day * HORIZON / 365))
+                .is_some()
+            {}
+        }
+        let used = each(live_bytes(&region));
+        let (binary, json) = (
+            each(postcard::to_allocvec(&agenda)?.len()),
+            each(serde_json::to_vec(&agenda)?.len()),
+        );
+        println!(
+            "| Daily, `{catch_up:?}`, of {COUNT} on {times} times of day | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |"
+        );
+    }
+    for count in sizes(CLOCK_COUNTS) {
         let each = |bytes: usize| bytes as f64 / count as f64;
         let region = Region::new(ALLOCATOR);
         let host = host_with(count)?;

@@ -1,19 +1,14 @@
-//! Timestamps to dates, back, to text, and to the next occurrence of a rule.
+//! Timestamps to dates, back, and to the next occurrence of a rule.
 
-use std::fmt::Write;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use chrono::{Datelike, Timelike};
 use clock_host::{
     Date, DayFilter, Festival, GameCalendar, HoursTime, Recurrence, Timestamp, Timetable,
 };
-use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::Offset;
 
 use crate::runner::{Runner, inputs};
 use crate::states::HORIZON;
-
-const PATTERN: &str = "%Y-%m-%d %H:%M:%S";
 
 const FANTASY: &str = r#"
 weekdays = ["Ash", "Birch", "Cedar", "Dogwood", "Elm", "Fir"]
@@ -33,13 +28,17 @@ leap_rules = [
 /// Year, month, day, hour, minute, second.
 type Parts = (i64, [u32; 5]);
 
+/// Microseconds within 200 years of 1970.
+pub(crate) fn instants() -> Vec<i64> {
+    inputs(|random| random.i64(-200 * HORIZON..200 * HORIZON))
+}
+
 pub(crate) fn run(runner: &mut Runner) -> Result<()> {
-    let instants: Vec<i64> = inputs(|random| random.i64(-200 * HORIZON..200 * HORIZON));
+    let instants = instants();
     to_dates(runner, &instants)?;
     to_timestamps(runner, &instants)?;
-    to_text(runner, &instants)?;
     to_opening_hours(runner, &instants)?;
-    to_next_friday(runner, &instants)
+    to_next_occurrences(runner, &instants)
 }
 
 #[inline]
@@ -173,47 +172,6 @@ fn to_timestamps(runner: &mut Runner, instants: &[i64]) -> Result<()> {
     )
 }
 
-fn to_text(runner: &mut Runner, instants: &[i64]) -> Result<()> {
-    let calendar = GameCalendar::gregorian();
-    let ours: Vec<_> = instants
-        .iter()
-        .map(|&micros| calendar.date_time(Timestamp::from_micros(micros)))
-        .collect();
-    let theirs: Vec<_> = jiff_instants(instants)?
-        .into_iter()
-        .map(|instant| Offset::UTC.to_datetime(instant))
-        .collect();
-    ensure!(
-        ours[0].format(PATTERN)?.to_string() == theirs[0].strftime(PATTERN).to_string(),
-        "jiff gives other text"
-    );
-
-    let mut state = (String::new(), PATTERN);
-    runner.time(
-        "format_jiff",
-        &mut state,
-        &theirs,
-        |(text, pattern), now| {
-            text.clear();
-            write!(text, "{}", now.strftime(pattern)).is_ok()
-        },
-    )?;
-    runner.time(
-        "format_jiff_direct",
-        &mut state,
-        &theirs,
-        |(text, pattern), now| {
-            text.clear();
-            BrokenDownTime::from(now).format(pattern, text).is_ok()
-        },
-    )?;
-    runner.time("format_ours", &mut state, &ours, |(text, pattern), now| {
-        text.clear();
-        now.format(pattern)
-            .is_ok_and(|formatted| write!(text, "{formatted}").is_ok())
-    })
-}
-
 /// A shop that shuts for lunch, on Wednesdays and at Christmas. Every instant is within its hours,
 /// since the others need no date.
 fn to_opening_hours(runner: &mut Runner, instants: &[i64]) -> Result<()> {
@@ -260,39 +218,47 @@ fn to_opening_hours(runner: &mut Runner, instants: &[i64]) -> Result<()> {
     })
 }
 
-fn to_next_friday(runner: &mut Runner, instants: &[i64]) -> Result<()> {
-    let mut ours = (
-        GameCalendar::gregorian(),
-        Recurrence::weekly("Friday", HoursTime::new(9, 0, 0)),
-    );
-    let mut cron: croner::Cron = "0 9 * * FRI".parse()?;
+fn to_next_occurrences(runner: &mut Runner, instants: &[i64]) -> Result<()> {
+    let nine = HoursTime::new(9, 0, 0);
     let theirs: Vec<_> = instants
         .iter()
         .filter_map(|&micros| chrono::DateTime::from_timestamp_micros(micros))
         .collect();
-    let next = ours
-        .0
-        .next_occurrence(&ours.1, Timestamp::from_micros(instants[0]))?
-        .context("no next Friday")?;
-    ensure!(
-        next.as_micros()
-            == cron
-                .find_next_occurrence(&theirs[0], false)?
-                .timestamp_micros(),
-        "croner disagrees"
-    );
-
-    runner.time("friday_croner", &mut cron, &theirs, |cron, after| {
-        cron.find_next_occurrence(&after, false).ok()
-    })?;
-    runner.time(
-        "friday_ours",
-        &mut ours,
-        instants,
-        |(calendar, rule), after| {
-            calendar
-                .next_occurrence(rule, Timestamp::from_micros(after))
-                .ok()
-        },
-    )
+    for (name, rule, pattern) in [
+        ("weekly", Recurrence::weekly("Friday", nine), "0 9 * * FRI"),
+        ("monthly", Recurrence::monthly(15, nine), "0 9 15 * *"),
+        (
+            "nth_weekday",
+            Recurrence::nth_weekday(2, "Friday", nine),
+            "0 9 * * FRI#2",
+        ),
+    ] {
+        let mut cron: croner::Cron = pattern.parse()?;
+        let calendar = GameCalendar::gregorian();
+        for (&micros, after) in instants.iter().zip(&theirs).take(100) {
+            let ours = calendar.next_occurrence(&rule, Timestamp::from_micros(micros))?;
+            let expected = cron.find_next_occurrence(after, false)?.timestamp_micros();
+            ensure!(
+                ours.map(Timestamp::as_micros) == Some(expected),
+                "croner disagrees"
+            );
+        }
+        runner.time(
+            &format!("{name}_croner"),
+            &mut cron,
+            &theirs,
+            |cron, after| cron.find_next_occurrence(&after, false).ok(),
+        )?;
+        runner.time(
+            &format!("{name}_ours"),
+            &mut (calendar, rule),
+            instants,
+            |(calendar, rule), after| {
+                calendar
+                    .next_occurrence(rule, Timestamp::from_micros(after))
+                    .ok()
+            },
+        )?;
+    }
+    Ok(())
 }

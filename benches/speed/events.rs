@@ -1,20 +1,21 @@
-//! Polling, delivering, saving and loading events.
+//! Polling, cloning, saving and loading events and clocks.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::time::Duration;
 
 use anyhow::Result;
 use bevy_time::{Timer, TimerMode};
-use clock_host::{Micros, Scheduler, TimeHost, Timestamp};
+use clock_host::{
+    CatchUp, ClockId, EventId, GameCalendar, GameClock, Month, Scheduler, TimeHost, Timestamp,
+};
 
 use crate::frames::deltas;
-use crate::mode::is_measuring;
+use crate::mode::sizes;
 use crate::runner::Runner;
-use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, due_times, host_with, scheduler_with};
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, dailies, host_with, scheduler_with};
 
 pub(crate) fn run(runner: &mut Runner) -> Result<()> {
-    churn(runner)?;
+    upkeep(runner)?;
+    many_clocks(runner)?;
     saves(runner)
 }
 
@@ -59,53 +60,72 @@ pub(crate) fn idle(runner: &mut Runner) -> Result<()> {
     Ok(())
 }
 
-fn churn(runner: &mut Runner) -> Result<()> {
-    let count = EVENT_COUNTS[2];
-    // A pass replaces as many events as are pending, so that every sample pays its share of the
-    // scheduler's sweeps.
-    let mut random = fastrand::Rng::with_seed(7);
-    let waits: Vec<i64> = (0..if is_measuring() { count } else { 100 })
-        .map(|_| random.i64(0..HORIZON))
-        .collect();
-
-    // The least that gives the same order: the time, a number to settle ties, and the payload.
-    let entries = due_times(0)
-        .zip(0..count as u64)
-        .map(|(at, number)| Reverse((at, number, number)));
-    let mut state = (entries.collect::<BinaryHeap<_>>(), count as u64);
-    runner.time(
-        "churn_binary_heap",
-        &mut state,
-        &waits,
-        |(heap, next_number), wait| {
-            let Reverse((at, _, payload)) = heap.pop()?;
-            *next_number += 1;
-            heap.push(Reverse((at + wait, *next_number, payload)));
-            Some(payload)
-        },
-    )?;
-    let mut heap: BinaryHeap<_> = due_times(0).zip(0..count as u64).map(Reverse).collect();
-    runner.time(
-        "churn_binary_heap_unordered",
-        &mut heap,
-        &waits,
-        |heap, wait| {
-            let Reverse((at, payload)) = heap.pop()?;
-            heap.push(Reverse((at + wait, payload)));
-            Some(payload)
-        },
-    )?;
-
-    for count in EVENT_COUNTS {
+/// What should take no time, or time in proportion to the events that are live.
+fn upkeep(runner: &mut Runner) -> Result<()> {
+    for count in sizes(EVENT_COUNTS) {
+        let mut agenda = scheduler_with(count, 0);
         runner.time(
-            &format!("churn_{count}"),
-            &mut scheduler_with(count, 0),
-            &waits[..count.min(waits.len())],
-            |agenda, wait| {
-                let due = agenda.pop_due(Timestamp::MAX)?;
-                agenda.schedule_at(due.at() + Micros::from_micros(wait), *due.payload());
-                Some(due.into_payload())
+            &format!("clone_{count}"),
+            &mut agenda,
+            &[()],
+            |agenda, ()| agenda.clone(),
+        )?;
+
+        let mut random = fastrand::Rng::with_seed(3);
+        let ids: Vec<EventId> = agenda.pending().map(|event| event.id()).collect();
+        runner.time(
+            &format!("reschedule_{count}"),
+            &mut agenda,
+            &[(); 1_000],
+            |agenda, ()| {
+                let at = Timestamp::from_micros(random.i64(0..HORIZON));
+                agenda.reschedule(ids[random.usize(..count)], at).is_ok()
             },
+        )?;
+
+        while agenda.len() > 100 {
+            agenda.pop_due(Timestamp::MAX);
+        }
+        runner.time(
+            &format!("clone_drained_{count}"),
+            &mut agenda,
+            &[()],
+            |agenda, ()| agenda.clone(),
+        )?;
+
+        // Delivering one of these folds the backlogs of all.
+        let mut folded = dailies(count, CatchUp::Latest, 1_440)?;
+        folded.pop_due(Timestamp::from_micros(HORIZON));
+        runner.time(
+            &format!("next_due_folded_{count}"),
+            &mut folded,
+            &[(); 1_000],
+            |agenda, ()| agenda.next_due(),
+        )?;
+    }
+    Ok(())
+}
+
+fn many_clocks(runner: &mut Runner) -> Result<()> {
+    for count in sizes(CLOCK_COUNTS) {
+        let host = host_with(count)?;
+        let ids: Vec<ClockId> = host.clocks().map(|(id, _, _)| id).collect();
+        runner.time_on_copies(&format!("remove_clocks_{count}"), &host, 1, |host| {
+            ids.iter().filter_map(|&id| host.remove_clock(id)).count()
+        })?;
+
+        let mut host = TimeHost::new();
+        for name in (0..count).map(|index| format!("Month {index}")) {
+            let calendar = GameCalendar::builder()
+                .month(Month::new(&name, 30))
+                .build()?;
+            host.add_clock(&name, GameClock::new(calendar))?;
+        }
+        runner.time(
+            &format!("save_calendars_{count}"),
+            &mut host,
+            &[()],
+            |host, ()| postcard::to_allocvec(host),
         )?;
     }
     Ok(())

@@ -1,14 +1,17 @@
 //! Times each kind of work beside its peers, on the same inputs, and prints the ratios.
 
+mod churn;
 mod dates;
 mod events;
 mod frames;
 #[path = "../mode.rs"]
 mod mode;
+mod rows;
 mod runner;
 #[path = "../states.rs"]
 mod states;
 mod tables;
+mod text;
 
 const ROUNDS: usize = 24;
 const ROUNDS_PER_LONG_ONE: usize = 8;
@@ -20,8 +23,11 @@ fn main() -> anyhow::Result<()> {
     for round in 0..if mode::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
         events::idle(&mut runner)?;
+        churn::small(&mut runner)?;
         dates::run(&mut runner)?;
+        text::run(&mut runner)?;
         if round % ROUNDS_PER_LONG_ONE == 0 {
+            churn::large(&mut runner)?;
             events::run(&mut runner)?;
         }
     }

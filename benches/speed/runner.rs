@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use criterion::Criterion;
+use criterion::{BatchSize, Bencher, Criterion};
 
 pub(crate) struct Runner {
     folder: PathBuf,
@@ -46,6 +46,35 @@ impl Runner {
         inputs: &[I],
         mut work: impl FnMut(&mut S, I) -> O,
     ) -> Result<()> {
+        self.record(name, inputs.len(), |bencher| {
+            bencher.iter(|| {
+                for &input in black_box(inputs) {
+                    black_box(work(black_box(&mut *state), input));
+                }
+            });
+        })
+    }
+
+    /// Times `work`, which uses up its state in `steps`. Making and dropping each copy is not timed.
+    pub(crate) fn time_on_copies<S: Clone, O>(
+        &mut self,
+        name: &str,
+        state: &S,
+        steps: usize,
+        mut work: impl FnMut(&mut S) -> O,
+    ) -> Result<()> {
+        self.record(name, steps, |bencher| {
+            bencher.iter_batched_ref(|| state.clone(), &mut work, BatchSize::PerIteration);
+        })
+    }
+
+    /// Keeps the time of one of the `steps` that `bench` takes.
+    fn record(
+        &mut self,
+        name: &str,
+        steps: usize,
+        bench: impl FnMut(&mut Bencher<'_>),
+    ) -> Result<()> {
         // A result left by an earlier run must not stand in for one that a filter leaves out.
         let results = self.folder.join(name);
         if let Err(error) = fs::remove_dir_all(&results)
@@ -53,13 +82,7 @@ impl Runner {
         {
             return Err(error.into());
         }
-        self.criterion().bench_function(name, |bencher| {
-            bencher.iter(|| {
-                for &input in black_box(inputs) {
-                    black_box(work(black_box(&mut *state), input));
-                }
-            });
-        });
+        self.criterion().bench_function(name, bench);
         if let Ok(text) = fs::read_to_string(results.join("new/estimates.json")) {
             let estimates: serde_json::Value = serde_json::from_str(&text)?;
             let median = estimates["median"]["point_estimate"]
@@ -68,7 +91,7 @@ impl Runner {
             self.times
                 .entry(name.into())
                 .or_default()
-                .push(median / inputs.len() as f64);
+                .push(median / steps as f64);
         }
         Ok(())
     }

@@ -1,4 +1,5 @@
 use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -314,7 +315,7 @@ fn fold_case(character: char) -> impl Iterator<Item = char> {
 /// For such a name.
 pub fn check_name(name: &str) -> Result<(), Error> {
     if name.len() > limits::NAME_BYTES {
-        let predicate = format_args!(
+        let predicate = format!(
             "is {} bytes long, but the limit is {}",
             name.len(),
             limits::NAME_BYTES

@@ -1,6 +1,7 @@
 //! A definition, checked and compiled into tables.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -147,7 +148,7 @@ impl Model {
 
     #[cold]
     fn unreachable_year(&self, year: i64) -> Error {
-        let predicate = format_args!(
+        let predicate = format!(
             "is {year}, but timestamps reach from {} to {}",
             self.years.start(),
             self.years.end()
@@ -181,11 +182,10 @@ impl Model {
             self.check_year(date.year())?,
             self.check_month(date.month())?,
         );
-        let when = format_args!(" in year {}", date.year());
         let day = self.definition.months[month].check_day(
             date.day().into(),
             year.shape.month_days(month),
-            when,
+            format_args!(" in year {}", date.year()),
         )?;
         Ok(year.day_number(month, day))
     }

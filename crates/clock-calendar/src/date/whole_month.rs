@@ -1,5 +1,7 @@
 //! A date as a day of its whole month, whatever parts that month is in.
 
+use alloc::format;
+
 use super::Date;
 use super::date_time::DateTime;
 use crate::calendar::GameCalendar;
@@ -83,7 +85,7 @@ pub fn same_date(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Date,
         let by_name = numbered_parts.clone().find_map(namesake);
         by_name.or(by_position).ok_or_else(|| {
             let count = whole_months(new_months).count();
-            let rule = format_args!("must be from 1 to {count}");
+            let rule = format!("must be from 1 to {count}");
             Error::out_of_range(month.index + 1, rule).at("month")
         })
     };
@@ -107,7 +109,7 @@ pub fn same_date(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Date,
     };
     let new_part = new_part.ok_or_else(|| {
         let name = quote(moment.month_name());
-        let predicate = format_args!("is {name}, but its month has no such unnumbered part");
+        let predicate = format!("is {name}, but its month has no such unnumbered part");
         Error::about(ErrorKind::OutOfRange, predicate).at("month")
     })?;
     Ok(Date::new(year, new_part as u32 + 1, moment.day()))
@@ -127,9 +129,12 @@ fn named(calendar: &GameCalendar, name: &str) -> Option<usize> {
 /// unnumbered.
 fn shown_date(calendar: &GameCalendar, year: i64, part: usize, day: u32) -> Result<Date, Error> {
     let shape = calendar.model.check_year(year)?.shape;
-    let when = format_args!(" in year {year}");
     let month = &calendar.model.definition.months[part];
-    let day = month.check_day(day.into(), shape.shown_days(part), when)?;
+    let day = month.check_day(
+        day.into(),
+        shape.shown_days(part),
+        format_args!(" in year {year}"),
+    )?;
     let found = shape.shown_anchor(part, day);
     let Anchor { month, day } = found.unwrap_or(Anchor { month: part, day });
     Ok(Date::new(year, month as u32 + 1, day + 1))

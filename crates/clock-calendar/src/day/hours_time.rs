@@ -1,3 +1,4 @@
+use alloc::format;
 use core::fmt;
 use core::str::FromStr;
 
@@ -101,14 +102,14 @@ impl FromStr for HoursTime {
     fn from_str(text: &str) -> Result<Self, Error> {
         read_time(text.trim()).ok_or_else(|| {
             if split_half_day(text).is_some() {
-                let message = format_args!(
+                let message = format!(
                     "{} has AM or PM, whose meaning depends on a calendar; count the hours from \
                      midnight, as in \"18:00\"",
                     quote(text)
                 );
                 return Error::new(ErrorKind::Parse, message);
             }
-            let message = format_args!(
+            let message = format!(
                 "{} is not a time such as \"6:00\" or \"18:30:15.25\"",
                 quote(text)
             );

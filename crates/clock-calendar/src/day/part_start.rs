@@ -1,3 +1,4 @@
+use alloc::format;
 use core::fmt;
 use core::str::FromStr;
 
@@ -50,7 +51,7 @@ impl FromStr for PartStart {
         };
         let start = SunEvent::BOTH.into_iter().find_map(with_event);
         start.ok_or_else(|| {
-            let message = format_args!(
+            let message = format!(
                 "{} is not a time such as \"sunrise\", \"sunrise+1:00\" or \"sunset-0:30\"",
                 quote(text)
             );

@@ -1,5 +1,6 @@
 //! The times of day, checked and in order.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::part_start::PartStart;
@@ -50,7 +51,7 @@ pub(crate) fn check_sun_parts(parts: &[SunPart], sun: &Sun, cycle: &Cycle) -> Re
             } else {
                 "neither the sun list nor the seasons give one"
             };
-            let predicate = format_args!("follows the {word}, but {lack}");
+            let predicate = format!("follows the {word}, but {lack}");
             let error = Error::about(ErrorKind::Inconsistent, predicate);
             return Err(error.at("starts").at_entry("times_of_day", part.index));
         }
@@ -73,7 +74,7 @@ fn add_part(
             push(fixed, index, starts.at("starts")?, time, units)
         }
         PartStart::Sun(..) if following.len() == limits::SUN_TIMES_OF_DAY => {
-            let predicate = format_args!(
+            let predicate = format!(
                 "is past the limit of {} times of day that follow the sun",
                 limits::SUN_TIMES_OF_DAY
             );
@@ -91,7 +92,7 @@ fn settle_offset(event: SunEvent, by: &mut RuleOffset, units: CalendarUnits) -> 
     let span = by.in_units(units).ok();
     let span = span.filter(|span| span.as_micros().unsigned_abs() < units.micros_per_day());
     let span = span.ok_or_else(|| {
-        let rule = format_args!("must be under a day from the {}", event.word());
+        let rule = format!("must be under a day from the {}", event.word());
         Error::out_of_range(PartStart::Sun(event, *by), rule)
     })?;
     *by = units.split(span).into();
@@ -107,7 +108,7 @@ fn push<Start: PartialEq>(
 ) -> Result<(), Error> {
     let transition = units.micros_at(time.transition).at("transition")?;
     if let Some(other) = parts.iter().find(|part| part.starts == starts) {
-        let predicate = format_args!(
+        let predicate = format!(
             "is {}, when times_of_day[{}] starts, but each needs its own",
             time.starts, other.index
         );

@@ -1,3 +1,5 @@
+use alloc::format;
+
 use clock_core::Micros;
 
 use super::hours_time::HoursTime;
@@ -255,7 +257,7 @@ fn span_of(micros: i128) -> Result<Micros, Error> {
 }
 
 fn day_too_long(given: u64) -> Error {
-    let predicate = format_args!(
+    let predicate = format!(
         "is {given}, which makes a day longer than the limit of {} seconds",
         limits::DAY_SECONDS
     );

@@ -1,3 +1,4 @@
+use alloc::format;
 use core::fmt;
 use core::str::FromStr;
 
@@ -25,7 +26,7 @@ impl WrittenTime {
             let hour = units
                 .hour_of_day(self.time.hour().into(), is_after_noon)
                 .ok_or_else(|| {
-                    let rule = format_args!(
+                    let rule = format!(
                         "the hour of a half day must be from 1 to {}",
                         units.morning_hours()
                     );

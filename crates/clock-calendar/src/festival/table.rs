@@ -1,5 +1,6 @@
 //! Festivals, checked and placed in the year.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::start::{FestivalStart, StartContext};
@@ -137,7 +138,7 @@ fn check_weekdays(
         .filter(|&index| starts[index].is_on_weekday())
         .collect();
     if let Some(&index) = unseen.get(limits::WEEKDAY_FESTIVALS) {
-        let predicate = format_args!(
+        let predicate = format!(
             "is past the limit of {} festivals on an nth weekday",
             limits::WEEKDAY_FESTIVALS
         );
@@ -153,7 +154,7 @@ fn check_weekdays(
     let Some(&index) = unseen.first() else {
         return Ok(());
     };
-    let predicate = format_args!(
+    let predicate = format!(
         "can never occur: {} never has that nth weekday{}",
         shorten(definition.months[starts[index].month].name.trim()),
         starts[index].when()
@@ -179,8 +180,7 @@ fn check_festival(
         .min()
         .unwrap_or(1);
     if !(1..=shortest_year.into()).contains(&festival.days.0) {
-        let rule =
-            format_args!("must be from 1 to {shortest_year}, the length of the shortest year");
+        let rule = format!("must be from 1 to {shortest_year}, the length of the shortest year");
         return Err(Error::out_of_range(festival.days.0, rule).at("days"));
     }
     Ok(start)

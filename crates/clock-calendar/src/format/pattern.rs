@@ -1,5 +1,6 @@
 //! Splits a pattern into literal text and codes.
 
+use alloc::format;
 use alloc::string::String;
 
 use super::code::{Name, Number};
@@ -255,7 +256,7 @@ fn unknown_code(rest: &str) -> Error {
         .flat_map(|letter| ['%', letter.into(), ' '])
         .collect();
     let long_codes = LONG_CODES.map(|(code, _)| code).join(" %");
-    let message = format_args!(
+    let message = format!(
         "the pattern has an unknown code at {}; the codes are {letters}%{long_codes} \
          %{{cycle:1}}, and a number or name may have one of - _ 0 ^ # and a width of up to \
          {WIDEST} after the %",

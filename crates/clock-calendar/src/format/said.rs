@@ -1,6 +1,7 @@
 //! Works out the moment that a text means from some of what it says, and checks all of it against
 //! that moment.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -282,7 +283,7 @@ impl<'a> Said<'a> {
         let contradiction = |label: &str, sides: [Option<String>; 2]| {
             let [given, actual] = sides.map(|side| side.unwrap_or_else(|| "none".into()));
             let message =
-                format_args!("the text gives the {label} as {given}, but at {now} it is {actual}");
+                format!("the text gives the {label} as {given}, but at {now} it is {actual}");
             Err(Error::new(ErrorKind::Parse, message))
         };
         for &(number, given) in &self.numbers {

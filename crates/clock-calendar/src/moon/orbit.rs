@@ -4,6 +4,7 @@
 //! An age here is the one that a day is named for. With centred phases it runs ahead of the true
 //! age, and only `fraction` takes that lead off again.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use clock_core::__private::arithmetic::gcd;
@@ -187,7 +188,7 @@ fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
         .filter(|&ticks| ticks <= MOST_TICKS_PER_DAY);
     *ticks_per_day = refined.ok_or_else(|| {
         let predicate =
-            format_args!("is {days}, which with the moon's other lengths splits a day into over 2^74 parts; round it");
+            format!("is {days}, which with the moon's other lengths splits a day into over 2^74 parts; round it");
         Error::about(ErrorKind::LimitExceeded, predicate)
     })?;
     Ok(())
@@ -201,7 +202,10 @@ fn check_date(
 ) -> Result<(Anchor, i64), Error> {
     let year = cycle.year(date.year.as_year().at("year")?);
     let month = names.settle(&mut date.month).at("month")?;
-    let when = format_args!(" in year {}", year.number);
-    let day = months[month].check_day(date.day.0, year.shape.month_days(month), when)?;
+    let day = months[month].check_day(
+        date.day.0,
+        year.shape.month_days(month),
+        format_args!(" in year {}", year.number),
+    )?;
     Ok((Anchor { month, day }, year.day_number(month, day)))
 }

@@ -1,5 +1,6 @@
 //! Checks a simple rule against a calendar.
 
+use alloc::format;
 use core::fmt::Display;
 
 use super::SimpleRule;
@@ -71,7 +72,7 @@ impl Binder<'_> {
             SimpleRule::EachMinutes(minutes) => {
                 let in_a_day = model.units.seconds_per_day() / model.units.seconds_per_minute();
                 if !in_a_day.is_multiple_of(minutes.into()) {
-                    let rule = format_args!("must divide the {in_a_day} minutes of a day");
+                    let rule = format!("must divide the {in_a_day} minutes of a day");
                     return Err(Error::out_of_range(minutes, rule).at("each_minutes"));
                 }
                 Ok(grid(

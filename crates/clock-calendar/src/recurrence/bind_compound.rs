@@ -1,5 +1,6 @@
 //! Checks a recurrence against a calendar, layer by layer.
 
+use alloc::format;
 use alloc::sync::Arc;
 
 use clock_core::{Micros, Timestamp};
@@ -44,7 +45,7 @@ impl BoundRule {
 /// `depth` counts the rules round this one.
 fn bind(calendar: &GameCalendar, rule: &Rule, depth: usize) -> Result<Compound, Error> {
     if depth > limits::NESTING {
-        let predicate = format_args!(
+        let predicate = format!(
             "is past the limit of {} rules, one inside the other",
             limits::NESTING
         );

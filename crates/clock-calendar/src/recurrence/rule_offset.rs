@@ -1,3 +1,4 @@
+use alloc::format;
 use core::fmt;
 use core::str::FromStr;
 
@@ -119,7 +120,7 @@ impl FromStr for RuleOffset {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(text.trim()).ok_or_else(|| {
-            let message = format_args!(
+            let message = format!(
                 "{} is not a span such as \"-0:30\", \"+1:00\" or \"2d 6:00\"",
                 quote(text)
             );

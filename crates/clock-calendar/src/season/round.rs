@@ -3,6 +3,7 @@
 //! Lengths are in ticks: the longest fraction of a day that measures all of them exactly. A day has
 //! under 2⁶⁴ ticks and day numbers are under 2⁴⁵, so every product here fits an `i128`.
 
+use alloc::format;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -28,7 +29,7 @@ impl Round {
     /// Lays `lengths`, of which there is at least one, end to end from `offset`.
     pub(super) fn new(lengths: &[Days], offset: Days) -> Result<Self, Error> {
         if offset.size > limits::SEASON_DAYS.into() {
-            let rule = format_args!("must be within {} of 0", limits::SEASON_DAYS);
+            let rule = format!("must be within {} of 0", limits::SEASON_DAYS);
             return Err(Error::out_of_range(offset, rule).at("season_offset_days"));
         }
         let mut ticks_per_day = offset.size.denominator();
@@ -170,13 +171,13 @@ impl Round {
 /// Checks a season's length, and returns the ticks in a day that measure it too.
 fn refined(ticks_per_day: u64, days: Days) -> Result<u64, Error> {
     if days.is_negative || days.size == Rate::ZERO || days.size > limits::SEASON_DAYS.into() {
-        let rule = format_args!("must be above 0 and at most {}", limits::SEASON_DAYS);
+        let rule = format!("must be above 0 and at most {}", limits::SEASON_DAYS);
         return Err(Error::out_of_range(days, rule));
     }
     let denominator = days.size.denominator();
     let factor = denominator / gcd(ticks_per_day, denominator);
     ticks_per_day.checked_mul(factor).ok_or_else(|| {
-        let predicate = format_args!(
+        let predicate = format!(
             "is {days}, which with the other seasons splits a day into 2^64 parts or more; round it"
         );
         Error::about(ErrorKind::LimitExceeded, predicate)

@@ -1,5 +1,6 @@
 //! Checks the `sun` list, and the times that it and the seasons give.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::sun::Sky;
@@ -31,7 +32,7 @@ pub(super) fn check_entries(
         let anchor = days.check(&mut entry.on, "the sun needs it every year");
         let anchor = anchor.at("on").at_entry("sun", index)?;
         if let Some(other) = anchors.iter().position(|&other| other == anchor) {
-            let predicate = format_args!("is the day of sun[{other}], but each needs its own");
+            let predicate = format!("is the day of sun[{other}], but each needs its own");
             return Err(inconsistent(predicate).at("on").at_entry("sun", index));
         }
         anchors.push(anchor);

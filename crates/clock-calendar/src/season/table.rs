@@ -1,5 +1,6 @@
 //! Seasons, checked and placed in the year.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::round::Round;
@@ -146,7 +147,7 @@ impl Checked {
     ) -> Result<(), Error> {
         let mixed = |key: &str, other: &str| {
             let predicate =
-                format_args!("is given, but seasons[0] has {other}, and all seasons take one form");
+                format!("is given, but seasons[0] has {other}, and all seasons take one form");
             Err(inconsistent(predicate).at(key))
         };
         let with_days = |key: &str| {
@@ -164,7 +165,7 @@ impl Checked {
                     .check(starts, "a season starts in every year")
                     .at("starts")?;
                 if let Some((_, other)) = self.starts.0.iter().find(|(start, _)| *start == first) {
-                    let predicate = format_args!(
+                    let predicate = format!(
                         "is the day on which seasons[{other}] starts, but each needs its own"
                     );
                     return Err(inconsistent(predicate).at("starts"));
@@ -192,9 +193,8 @@ impl Checked {
             };
             // Days earlier in the year than the first are those of the next year.
             if next != index && (last < first, last) >= (next_start < first, next_start) {
-                let predicate = format_args!(
-                    "is not before seasons[{next}].starts, but seasons cannot overlap"
-                );
+                let predicate =
+                    format!("is not before seasons[{next}].starts, but seasons cannot overlap");
                 return Err(inconsistent(predicate)
                     .at("ends")
                     .at_entry("seasons", index));
@@ -208,7 +208,7 @@ impl Checked {
             return Round::new(&self.lengths, offset).map(Some);
         }
         if offset != Days::default() {
-            let predicate = format_args!("is {offset}, but it moves only seasons that have days");
+            let predicate = format!("is {offset}, but it moves only seasons that have days");
             return Err(inconsistent(predicate).at("season_offset_days"));
         }
         Ok(None)

@@ -25,8 +25,11 @@ impl YearlyDays<'_> {
         let day = if fewest == most {
             month.check_day(day.day.0, fewest, "")
         } else {
-            let when = format_args!(" in some years, and {reason}");
-            month.check_day(day.day.0, fewest, when)
+            month.check_day(
+                day.day.0,
+                fewest,
+                format_args!(" in some years, and {reason}"),
+            )
         };
         Ok(Anchor {
             month: index,

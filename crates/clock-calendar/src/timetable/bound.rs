@@ -1,5 +1,6 @@
 //! The questions that a timetable answers. Each takes a step a day, over at most one repeat.
 
+use alloc::format;
 use core::ops::Range;
 
 use clock_core::{Micros, Timestamp};
@@ -264,7 +265,7 @@ fn sum_days(
 }
 
 fn too_far_to_search() -> Error {
-    let message = format_args!(
+    let message = format!(
         "the timetable's days do not repeat, so it is searched for at most {} days",
         limits::SEARCH_DAYS
     );

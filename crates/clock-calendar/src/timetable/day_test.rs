@@ -1,6 +1,7 @@
 //! A day filter with its names resolved.
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -141,7 +142,7 @@ impl Binder<'_> {
     fn bind(&mut self, filter: &FilterDef, depth: usize) -> Result<DayTest, Error> {
         self.filters += 1;
         if depth > limits::NESTING || self.filters > limits::DAY_FILTERS {
-            let predicate = format_args!(
+            let predicate = format!(
                 "is past the limit of {} filters in all, nested {} deep",
                 limits::DAY_FILTERS,
                 limits::NESTING

@@ -1,5 +1,6 @@
 //! What someone does at each time of each kind of day.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use clock_core::Timestamp;
@@ -124,7 +125,7 @@ impl<T: Clone> Plan<T> {
                 .at_entry("steps", index)?;
             let Err(place) = plan.steps.binary_search_by_key(&offset, |step| step.0) else {
                 let predicate =
-                    format_args!("is at {time}, like an earlier step, but each needs its own time");
+                    format!("is at {time}, like an earlier step, but each needs its own time");
                 return Err(
                     Error::about(ErrorKind::Inconsistent, predicate).at_entry("steps", index)
                 );

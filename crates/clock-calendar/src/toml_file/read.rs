@@ -1,5 +1,7 @@
 //! Reads a TOML file so that every error has both its key and its line.
 
+use alloc::format;
+
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -52,7 +54,7 @@ pub fn read_toml<T: DeserializeOwned, U>(
 /// For such a text.
 pub fn check_size(text: &str, most_bytes: usize) -> Result<(), Error> {
     if text.len() > most_bytes {
-        let message = format_args!(
+        let message = format!(
             "the file has {} bytes, but the limit is {} MiB",
             text.len(),
             most_bytes >> 20

@@ -1,6 +1,7 @@
 //! A translation, checked against a calendar so that whatever it prints can be read back.
 
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -64,7 +65,7 @@ fn check_halves(translation: &TranslationDef) -> Result<[&str; 2], Error> {
     check_name(pm).at("pm")?;
     let in_lower_case = |word: &str| folded(&word.to_lowercase());
     if folded(am) == folded(pm) || in_lower_case(am) == in_lower_case(pm) {
-        let predicate = format_args!("is {}, but so is am; they must differ", quote(pm));
+        let predicate = format!("is {}, but so is am; they must differ", quote(pm));
         return Err(Error::about(ErrorKind::AmbiguousName, predicate).at("pm"));
     }
     Ok([am, pm])
@@ -152,7 +153,7 @@ fn check_entries<'a>(
             return Err(unknown_name(names).at(key));
         }
         if let Some((twin, _)) = entries.insert(name, (key.as_str(), word)) {
-            let predicate = format_args!("is the same name as {}; keep one", quote(twin));
+            let predicate = format!("is the same name as {}; keep one", quote(twin));
             return Err(Error::about(ErrorKind::AmbiguousName, predicate).at(key));
         }
     }
@@ -164,7 +165,7 @@ fn unknown_name(names: &[&str]) -> Error {
         [] => "none".into(),
         _ => list_choices(names.iter().copied()),
     };
-    let predicate = format_args!("is not in the calendar, which has {choices}");
+    let predicate = format!("is not in the calendar, which has {choices}");
     Error::about(ErrorKind::UnknownName, predicate)
 }
 
@@ -195,7 +196,7 @@ fn check_distinct<'a>(
     for (index, other) in look_alikes(shown, form) {
         if let Some(key) = shown[index].key {
             let (word, other) = (quote(form(&shown[index])), quote(other));
-            let predicate = format_args!(
+            let predicate = format!(
                 "has the {what} {word}, but so has {other}; each needs its own, so that dates can \
                  be read back"
             );

@@ -1,5 +1,6 @@
 //! Checks the labels of years, which are eras and year names, and works out how years are shown.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::cycle::Cycle;
@@ -128,8 +129,11 @@ fn settle_start(
         return Ok(year.before.days);
     };
     let month = names.settle(&mut starts.month).at("month")?;
-    let when = format_args!(" in year {start_year}");
-    let day = months[month].check_day(starts.day.0, year.shape.month_days(month), when)?;
+    let day = months[month].check_day(
+        starts.day.0,
+        year.shape.month_days(month),
+        format_args!(" in year {start_year}"),
+    )?;
     let first_day = year.day_number(month, day);
     if first_day == year.before.days {
         era.starts = None;
@@ -175,7 +179,7 @@ fn check_era(eras: &[EraDef], index: usize) -> Result<(), Error> {
         (Some(Int(start)), Some(Int(previous)))
             if start < previous || (start == previous && era.starts.is_none()) =>
         {
-            let rule = format_args!("must be after the previous era's start, {previous}");
+            let rule = format!("must be after the previous era's start, {previous}");
             return Err(Error::out_of_range(start, rule).at("start_year"));
         }
         (Some(start), _) => {

@@ -1,6 +1,7 @@
 //! Works out the kinds of year that a calendar's leap rules make, and their order.
 
 use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::vec::Vec;
 
 use super::cycle::Cycle;
@@ -38,7 +39,7 @@ pub(crate) fn build_cycle(
             continue;
         }
         if shapes.len() == limits::KINDS_OF_YEAR {
-            let predicate = format_args!(
+            let predicate = format!(
                 "have lists of years that combine in more than the limit of {} ways; those of leap rules and \
                  festivals count together",
                 limits::KINDS_OF_YEAR
@@ -139,7 +140,7 @@ fn month_lengths(
         largest.filter(|_| (total - added..total).contains(&limits::YEAR_DAYS))
     {
         let (days, limit) = (leap.days, limits::YEAR_DAYS);
-        let predicate = format_args!(
+        let predicate = format!(
             "is {days}, which makes year {year} last {total} days, but the limit is {limit}"
         );
         return Err(Error::about(ErrorKind::LimitExceeded, predicate)
@@ -152,7 +153,7 @@ fn month_lengths(
         } else {
             ErrorKind::LimitExceeded
         };
-        let predicate = format_args!(
+        let predicate = format!(
             "add up to {total} days in year {year}, but a year has 1 to {}",
             limits::YEAR_DAYS
         );

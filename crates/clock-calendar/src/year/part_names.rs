@@ -1,5 +1,6 @@
 //! What a name means when several parts of one month share it.
 
+use alloc::format;
 use alloc::vec::Vec;
 use core::slice;
 
@@ -128,7 +129,7 @@ fn settle(
     places.dedup();
     if let [one, other, ..] = places[..] {
         let [one, other] = [one, other].map(|place| (place.month + 1, place.day + 1));
-        let predicate = format_args!(
+        let predicate = format!(
             "is {}, but leap days move that day of {} between {{ month = {}, day = {} }} and \
              {{ month = {}, day = {} }}; write the one that is meant",
             day.0,

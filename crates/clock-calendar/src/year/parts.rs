@@ -25,11 +25,9 @@ pub(super) struct Part {
 
 /// The parts of each whole month.
 pub(crate) fn whole_months(months: &[MonthDef]) -> impl Iterator<Item = Range<usize>> + Clone {
-    let mut end = 0;
-    months.chunk_by(|_, next| next.continues).map(move |parts| {
-        end += parts.len();
-        end - parts.len()..end
-    })
+    let starts = (0..months.len()).filter(|&index| index == 0 || !months[index].continues);
+    let ends = starts.clone().skip(1).chain([months.len()]);
+    starts.zip(ends).map(|(start, end)| start..end)
 }
 
 /// An entry for each part, or none at all if every month is in one piece.

@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -110,7 +111,7 @@ impl PatternSet {
             .position(|known| known == clauses)
             .unwrap_or(self.patterns.len());
         if index == limits::YEAR_PATTERNS {
-            let predicate = format_args!("is past the limit of {index} different lists of years");
+            let predicate = format!("is past the limit of {index} different lists of years");
             return Err(Error::about(ErrorKind::LimitExceeded, predicate).at("years"));
         }
         if index == self.patterns.len() {
@@ -124,7 +125,7 @@ impl PatternSet {
         let cycle =
             u128::from(self.cycle_years / gcd(self.cycle_years, every as u64)) * every as u128;
         if cycle > limits::CYCLE_YEARS as u128 {
-            let predicate = format_args!(
+            let predicate = format!(
                 "is {every}, so the calendar would repeat only after {cycle} years, but the limit is {}",
                 limits::CYCLE_YEARS
             );
@@ -153,7 +154,7 @@ impl PatternSet {
         }
         self.remainders += remainders.len();
         if self.remainders > limits::PATTERN_REMAINDERS {
-            let predicate = format_args!(
+            let predicate = format!(
                 "takes the calendar past the limit of {} remainders",
                 limits::PATTERN_REMAINDERS
             );

@@ -44,7 +44,7 @@ pub(crate) fn set_drive_mode_from(
 
     let is_manual = mode == DriveMode::Manual;
     if auto_increment_time == Some(is_manual) {
-        let message = format_args!("{is_manual} was left out, since drive_mode wins");
+        let message = format!("{is_manual} was left out, since drive_mode wins");
         report.warn(flag_place, "auto_increment_time", message);
     }
     settings.set_drive_mode(mode);

@@ -98,9 +98,8 @@ impl OldScale {
             );
         }
         let (minutes, hours) = (units.minutes_per_hour(), units.hours_per_day());
-        let message = format_args!(
-            "{minute} seconds a minute, {minutes} minutes an hour, {hours} hours a day"
-        );
+        let message =
+            format!("{minute} seconds a minute, {minutes} minutes an hour, {hours} hours a day");
         report.change(&self.place, "TimeScale", "units", message);
         Ok(units)
     }
@@ -130,7 +129,7 @@ impl OldScale {
     /// For a 2.x host's `TimeScale`.
     pub(crate) fn warn_of_idle_units(&self, report: &mut Report) {
         for (key, value) in self.unusual_units() {
-            let message = format_args!(
+            let message = format!(
                 "{value} did nothing on a host, so it was left out; units belong to a calendar"
             );
             report.warn(self.place_of(key), format_args!("TimeScale.{key}"), message);
@@ -140,7 +139,7 @@ impl OldScale {
     /// For a 2.x calendar's `TimeScale`.
     pub(crate) fn warn_of_idle_speed(&self, report: &mut Report) {
         if let Some(value) = self.delta_multiplier.filter(|&value| value != 1_000.0) {
-            let message = format_args!(
+            let message = format!(
                 "{value} did nothing on a 2.x calendar, so it was left out; a host has the pacing"
             );
             report.warn(

@@ -21,10 +21,10 @@ pub(crate) fn add(
         let quoted = quote(&text);
         if index == 0 {
             builder = builder.era(Era::first(text));
-            let message = format_args!("{quoted}, shown by the format {format}");
+            let message = format!("{quoted}, shown by the format {format}");
             report.change(&Place::NONE, label.path, "eras", message);
         } else {
-            let message = format_args!(
+            let message = format!(
                 "{quoted} was left out, since the text after the year is the era; put it in your format"
             );
             report.warn(&Place::NONE, label.path, message);

@@ -153,12 +153,12 @@ impl<'a> Festivals<'a> {
 
     fn push(&mut self, draft: &mut Draft, mut event: Event, start: Start) {
         if self.entries.len() == limits::FESTIVALS {
-            let reason = format_args!("a calendar holds {} festivals", limits::FESTIVALS);
+            let reason = format!("a calendar holds {} festivals", limits::FESTIVALS);
             return draft.leave_out(&event.key, &event.name, reason);
         }
         let shortest_year = self.layout.shapes[0].days().into();
         if event.days > shortest_year {
-            let message = format_args!(
+            let message = format!(
                 "{} was cut to a year of {shortest_year} days",
                 quote(&event.name)
             );

@@ -67,7 +67,7 @@ pub(crate) fn add_canonical(
     let moved = pairs.filter(|(hour, next)| hour.1 != Some(next.0));
     let moved: Vec<String> = moved.map(|(hour, _)| quote(&hour.2)).collect();
     if !moved.is_empty() {
-        let message = format_args!(
+        let message = format!(
             "a time of day lasts until the next starts, which moves the end of {}",
             moved.join(", ")
         );

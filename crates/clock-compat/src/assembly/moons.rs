@@ -67,9 +67,8 @@ impl Orbit<'_> {
         }
         draft.change(self.key, "moons", message);
         if changes.len() > MOON_PHASES {
-            let message = format_args!(
-                "its phases were left out, since they change over {MOON_PHASES} times"
-            );
+            let message =
+                format!("its phases were left out, since they change over {MOON_PHASES} times");
             draft.warn(self.key, message);
             changes.clear();
         }

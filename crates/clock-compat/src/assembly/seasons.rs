@@ -90,7 +90,7 @@ pub(crate) fn add_dated(draft: &mut Draft, layout: &Layout, key: &str, spans: &[
 }
 
 pub(crate) fn warn_of_leap_days(draft: &mut Draft, key: &str, name: &str) {
-    let message = format_args!(
+    let message = format!(
         "leap days move an end of {}; it now keeps to one day, so some years differ",
         quote(name)
     );

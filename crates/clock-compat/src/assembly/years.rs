@@ -57,7 +57,7 @@ impl Years {
     ) -> Result<Self, Error> {
         common_period(self.period(), usize::try_from(every).unwrap_or(usize::MAX))?;
         if self.0.len() == PATTERN_CLAUSES {
-            let message = format_args!("the rule is past the limit of {PATTERN_CLAUSES} terms");
+            let message = format!("the rule is past the limit of {PATTERN_CLAUSES} terms");
             return Err(Error::new(ErrorKind::LimitExceeded, message));
         }
         let remainder = |start: i64| start.rem_euclid(every) as usize;
@@ -149,7 +149,7 @@ impl Years {
 pub(crate) fn common_period(one: usize, other: usize) -> Result<usize, Error> {
     let period = lcm(one, other);
     if period > CYCLE_YEARS.into() {
-        let message = format_args!(
+        let message = format!(
             "the calendar would repeat only after {period} years, but the limit is {CYCLE_YEARS}"
         );
         return Err(Error::new(ErrorKind::LimitExceeded, message));

@@ -84,7 +84,7 @@ fn warn_of_zone(draft: &mut Draft, weather: &Json<'_>, hours: [f64; 2]) {
             .zip(hours)
             .any(|(own, usual)| own.is_some_and(|own| own != usual));
         if zone.get("id").text() == Ok(active) && (differs || zone.get("latitude").is_set()) {
-            let message = format_args!(
+            let message = format!(
                 "the zone {} has daylight of its own; the import has the calendar's",
                 quote(active)
             );

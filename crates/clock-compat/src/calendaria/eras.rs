@@ -40,7 +40,7 @@ pub(super) fn add(draft: &mut Draft, list: &Json<'_>) -> Result<EraCount, Error>
     for &(year, index) in &runs {
         let Some(index) = index else {
             if let Some(ended) = latest {
-                let message = format_args!(
+                let message = format!(
                     "{} ends with year {} and no era follows at once; here it goes on, since an era lasts until the next starts",
                     quote(&names[ended]),
                     year - 1

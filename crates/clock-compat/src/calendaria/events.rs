@@ -184,7 +184,7 @@ pub(super) fn add(draft: &mut Draft, layout: &Layout, events: Vec<Stated>, leap_
             draft.leave_out(&key, &name, "no year holds it");
         }
         if interval > 1 {
-            let message = format_args!(
+            let message = format!(
                 "{} is held in the years that {interval} divides, since the file does not say from which year they count",
                 quote(&name)
             );

@@ -71,7 +71,7 @@ pub(super) fn read(
     }
     let longest = year_days(&months, 0).max(year_days(&months, 1));
     if i64::from(longest) > YEAR_DAYS {
-        let predicate = format_args!("make a year of {longest} days, but the limit is {YEAR_DAYS}");
+        let predicate = format!("make a year of {longest} days, but the limit is {YEAR_DAYS}");
         return Err(list.refusal(ErrorKind::LimitExceeded, predicate));
     }
     Ok(months)
@@ -80,7 +80,7 @@ pub(super) fn read(
 fn length(value: &Json<'_>) -> Result<u32, Error> {
     let days = value.required(Json::count)?;
     if i64::from(days) > YEAR_DAYS {
-        let predicate = format_args!("is {days}, but the limit of a year is {YEAR_DAYS} days");
+        let predicate = format!("is {days}, but the limit of a year is {YEAR_DAYS} days");
         return Err(value.refusal(ErrorKind::LimitExceeded, predicate));
     }
     Ok(days)
@@ -102,7 +102,7 @@ fn read_month(
     let own_week = table.get("weekdays");
     let own_names = draft.names_in(&own_week.members(WEEKDAYS)?, "Day")?;
     if part.is_in_week && !own_names.is_empty() && own_names != weekdays {
-        let predicate = format_args!(
+        let predicate = format!(
             "gives {} weekdays of its own, but a calendar has one week for all months, so weekdays would be wrong",
             quote(name)
         );

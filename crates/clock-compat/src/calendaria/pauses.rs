@@ -28,7 +28,7 @@ pub(super) fn lay_out(
         let stretches = stretches(own, month.part.is_in_week);
         // Checked here too, since each part costs a walk through the leap years.
         if all_parts.iter().map(Vec::len).sum::<usize>() + stretches.len() > LIST_ENTRIES {
-            let message = format_args!(
+            let message = format!(
                 "the festivals that pause the week divide the months into over {LIST_ENTRIES} parts"
             );
             return Err(Error::new(ErrorKind::LimitExceeded, message).with_key_path("festivals"));
@@ -79,7 +79,7 @@ fn paused_days(
         }
         // The days after New Year were marked in the kind of year that the festival starts in.
         if changes_weekdays && (!stated.follows_leap_years() || spills[0] != spills[1]) {
-            let message = format_args!(
+            let message = format!(
                 "{} pauses the week on days that a year's being common or leap does not settle, so weekdays would be wrong",
                 quote(&stated.name)
             );

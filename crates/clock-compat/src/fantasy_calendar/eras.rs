@@ -80,7 +80,7 @@ impl<'a> Dated<'a> {
         let shape = layout.shape_of(year);
         let ends_anyway = shape.day_of_year(day) == Some(shape.days() - 1) && !restarts;
         if ends_year.is_on()? && !ends_anyway {
-            let predicate = format_args!(
+            let predicate = format!(
                 "has {} cut its year short, which a calendar cannot do, so later dates would be wrong",
                 quote(&name)
             );

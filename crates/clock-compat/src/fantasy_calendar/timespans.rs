@@ -126,7 +126,7 @@ impl Timespan {
         let day = table.get("day");
         let after = Some(day.count()?.unwrap_or(0)).filter(|&after| after <= self.length);
         if after.is_none() {
-            let message = format_args!("is past the month's end, so {} ends it", quote(&name));
+            let message = format!("is past the month's end, so {} ends it", quote(&name));
             draft.warn(&day.path, message);
         }
         let is_numbered = !table.get("not_numbered").is_on()?;
@@ -198,7 +198,7 @@ impl Timespan {
 }
 
 fn changes_the_week(value: &Json<'_>, month: &str, change: &str) -> Error {
-    let predicate = format_args!(
+    let predicate = format!(
         "gives {} {change}, but a calendar has one week for all months, so weekdays would be wrong",
         quote(month)
     );

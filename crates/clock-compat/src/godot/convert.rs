@@ -120,9 +120,8 @@ fn add_autoloads(
             continue;
         };
         let place = Place::line(&file, autoload.line);
-        let message = format_args!(
-            "is an autoloaded {class:?}; the values that its script sets are not seen"
-        );
+        let message =
+            format!("is an autoloaded {class:?}; the values that its script sets are not seen");
         report.warn(&place, &autoload.name, message);
         if !has_stored_values && class != Class::DayNightCycleSystem {
             imports.push(host::convert_autoload(&autoload.name, class, &place)?.in_file(&file));

@@ -227,7 +227,7 @@ impl Draft {
         let mut name = stated.clone();
         if self.settings.clocks().any(|other| other.name() == stated) {
             name = names::unique(&stated, self.settings.clocks().map(ClockSettings::name));
-            let message = format_args!(
+            let message = format!(
                 "{} is taken, so this clock is {}",
                 quote(&stated),
                 quote(&name)

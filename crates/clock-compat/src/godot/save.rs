@@ -83,9 +83,8 @@ impl Save {
             .game_seconds
             .filter(|counted| (counted - seconds).abs() > 1e-3)
         {
-            let message = format_args!(
-                "is {counted}, but date_time is at second {seconds}; date_time was used"
-            );
+            let message =
+                format!("is {counted}, but date_time is at second {seconds}; date_time was used");
             report.warn(&self.place, "time_state.game_seconds", message);
         }
         Ok(start)

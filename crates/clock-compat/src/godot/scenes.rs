@@ -84,7 +84,7 @@ impl<'a> Scenes<'a> {
                 return Err(too_deep().at(&document.place(section.line)));
             }
             if scene.nodes.len() > MOST_NODES {
-                let message = format_args!(
+                let message = format!(
                     "the scene unfolds to more than the limit of {MOST_NODES} of the add-on's nodes"
                 );
                 let error = Error::new(ErrorKind::LimitExceeded, message);

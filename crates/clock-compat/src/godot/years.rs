@@ -32,7 +32,7 @@ pub(super) struct Years {
 impl Years {
     pub(super) fn read(calendar: &Object<'_>, report: &mut Report) -> Result<Self, Error> {
         let too_many = |limit: usize, what: &str| {
-            let message = format_args!("the calendar is over the limit of {limit} {what}");
+            let message = format!("the calendar is over the limit of {limit} {what}");
             Error::new(ErrorKind::LimitExceeded, message).at(&calendar.place_of("years"))
         };
         let list = calendar.children("years", Class::GameYear, report)?;
@@ -111,7 +111,7 @@ impl Years {
                 let years: BTreeSet<usize> = years_with(&|days| days == length);
                 let added = i32::try_from(length - shortest).unwrap_or(i32::MAX);
                 builder = builder.leap_rule(LeapRule::new(position, added, self.pattern(&years)));
-                let message = format_args!(
+                let message = format!(
                     "{} has {length} days in {} of {} years",
                     quote(&slot.name),
                     years.len(),

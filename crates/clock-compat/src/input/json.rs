@@ -145,7 +145,7 @@ impl<'a> Json<'a> {
         if count <= limit {
             return Ok(());
         }
-        let predicate = format_args!("has {count} entries, but the limit is {limit}");
+        let predicate = format!("has {count} entries, but the limit is {limit}");
         Err(self.refusal(ErrorKind::LimitExceeded, predicate))
     }
 

@@ -84,8 +84,7 @@ impl DistinctNames {
         self.taken.insert(original, number);
         if free != name {
             let (old, new) = (quote(name), quote(&free));
-            let message =
-                format_args!("another {old} became {new}, so that a rule can tell them apart");
+            let message = format!("another {old} became {new}, so that a rule can tell them apart");
             report.warn(place, key, message);
         }
         free

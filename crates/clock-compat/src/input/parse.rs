@@ -19,7 +19,7 @@ pub(crate) fn parse_json(text: &str) -> Result<Tree, Error> {
         let (path, fault) = (error.path(), error.inner());
         let known = path.iter().filter(|step| !matches!(step, Segment::Unknown));
         if known.count() == JSON_LEVELS && is_at_opening_bracket(fault, text) {
-            let message = format_args!("the JSON is nested past the limit of {JSON_LEVELS} levels");
+            let message = format!("the JSON is nested past the limit of {JSON_LEVELS} levels");
             return Error::new(ErrorKind::LimitExceeded, message).on_line(fault.line());
         }
         not_json(fault, &key_path(path))
@@ -35,7 +35,7 @@ pub(crate) fn parse_toml(text: &str) -> Result<Tree, Error> {
     files::check_size(text, TREE_BYTES)?;
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
-        let message = format_args!("not valid TOML: {}", error.message());
+        let message = format!("not valid TOML: {}", error.message());
         Error::new(ErrorKind::Parse, message).on_line(line_at(text, offset))
     })
 }

@@ -17,7 +17,7 @@ pub(crate) fn warn_of_unused(sections: &[Section<'_>], purpose: &str, report: &m
         stated.extend(used.map(|key| format!("{prefix}{key}")));
     }
     if !stated.is_empty() {
-        let message = format_args!("settings for display and {purpose} were left out");
+        let message = format!("settings for display and {purpose} were left out");
         report.warn(&Place::NONE, stated.join(", "), message);
     }
 }

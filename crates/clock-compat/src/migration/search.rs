@@ -155,7 +155,7 @@ impl Search {
             return Ok(None);
         }
         Ok(importer_for(&file, Origin::Given).map(|importer| {
-            let message = format_args!(
+            let message = format!(
                 "it only shares a key with {}; to convert it anyway, give its own path",
                 importer.name
             );
@@ -244,6 +244,6 @@ fn or_unknown_format(error: Error, extension: &str) -> Error {
 }
 
 fn unknown_format(kind: ErrorKind, detail: &str) -> Error {
-    let message = format_args!("the file is in no known format{detail}; {}", formats_read());
+    let message = format!("the file is in no known format{detail}; {}", formats_read());
     Error::new(kind, message)
 }

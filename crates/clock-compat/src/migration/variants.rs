@@ -56,7 +56,7 @@ impl Variants {
         let nearest = met.min_by_key(|(_, path)| path.parent() != variants.parent());
         let found = nearest.map(|(_, path)| path.clone());
         found.or_else(|| look_in(variants.parent()?, id)).ok_or_else(|| {
-            let message = format_args!(
+            let message = format!(
                 "these are variants of the calendar whose id is {}; put its file beside this one",
                 quote(id)
             );

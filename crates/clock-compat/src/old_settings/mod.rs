@@ -139,7 +139,7 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
     }
     let more = unread.count();
     if more > 0 {
-        let keys = format_args!("{more} more keys");
+        let keys = format!("{more} more keys");
         report.warn(&Place::NONE, keys, "have no counterpart, and were left out");
     }
     Ok(Import::new("", settings, report))

@@ -35,7 +35,7 @@ impl Epoch {
             let to = world.get("currentYear").integer()?;
             year += to.map_or(current_year, |to| to + moved_by) - from;
             if from != stated {
-                let message = format_args!(
+                let message = format!(
                     "is not year.epoch; timestamp 0 is now the start of year {year}, which leap days may put apart from the module's"
                 );
                 draft.warn(&world.get("epochYear").path, message);

@@ -84,7 +84,7 @@ fn read_years(
     match &years {
         Err(reason) => draft.leave_out(&event.path, name, reason),
         Ok(_) if first.or(last).is_some() => {
-            let message = format_args!("{} now has no first or last year", quote(name));
+            let message = format!("{} now has no first or last year", quote(name));
             draft.warn(&event.path, message);
         }
         Ok(_) => {}

@@ -130,7 +130,7 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
 fn convert_variants(base: &Json<'_>, list: &Json<'_>) -> Result<Vec<Import>, Error> {
     let variants = list.members(MOST_VARIANTS)?;
     if variants.len() * base.get("events").entry_count() > MOST_EVENTS {
-        let predicate = format_args!("are together past the limit of {MOST_EVENTS} events");
+        let predicate = format!("are together past the limit of {MOST_EVENTS} events");
         return Err(list.refusal(ErrorKind::LimitExceeded, predicate));
     }
     let convert = |variant: &Json<'_>| convert(&Source::new(base, variant)?, &variant.get("name"));

@@ -76,8 +76,7 @@ impl Months {
                 (None, Some(month)) => (month, 0),
                 // The module counts it in the year's length, so this keeps each New Year right.
                 (None, None) => {
-                    let message =
-                        format_args!("{} adjoins no month, so it ends the year", quote(&name));
+                    let message = format!("{} adjoins no month, so it ends the year", quote(&name));
                     draft.warn(&table.path, message);
                     (groups.len().saturating_sub(1), 2)
                 }

@@ -144,7 +144,7 @@ fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
         .keys()
         .find(|id| notes.get(id).has_content() && !ids.contains(id))
     {
-        let message = format_args!(
+        let message = format!(
             "those of calendars that the file lacks, such as {}, were left out",
             quote(id)
         );
@@ -187,7 +187,7 @@ fn convert(
 ) -> Result<Import, Error> {
     *entries += source.entry_count() + notes.len();
     if *entries > MOST_ENTRIES {
-        let message = format_args!(
+        let message = format!(
             "the file is past the limit of {MOST_ENTRIES} notes, months, phases and other entries"
         );
         return Err(Error::new(ErrorKind::LimitExceeded, message));

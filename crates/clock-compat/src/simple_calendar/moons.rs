@@ -30,7 +30,7 @@ pub(super) fn add(
             length(&table.get("cycleDayAdjust"))?,
         );
         if period <= 0 {
-            let message = format_args!(
+            let message = format!(
                 "{} was left out, since its cycleLength is not above 0",
                 quote(&name)
             );
@@ -76,7 +76,7 @@ fn warn_of_drift(moon: &Json<'_>, years: u32, report: &mut Report) -> Result<(),
         quirks.push("counts from the first new moon's own year in the year of a reset");
     }
     if !quirks.is_empty() {
-        let message = format_args!(
+        let message = format!(
             "the moon resets as its yearReset says, but the module also {}, so on some days it shows another phase",
             quirks.join(", and ")
         );

@@ -57,7 +57,7 @@ impl Phases {
             report.change(&Place::NONE, &list.path, "moons.phases", message);
             for (name, _) in &stated.list {
                 if recut.list.iter().all(|kept| kept.0 != *name) {
-                    let message = format_args!("{} never came, and was left out", quote(name));
+                    let message = format!("{} never came, and was left out", quote(name));
                     report.warn(&Place::NONE, &list.path, message);
                 }
             }

@@ -48,8 +48,7 @@ pub(super) fn warn(
     ];
     for (applies, path, what) in quirks {
         if applies {
-            let message =
-                format_args!("the module miscalculates {what}; the import follows the file");
+            let message = format!("the module miscalculates {what}; the import follows the file");
             report.warn(&Place::NONE, path, message);
         }
     }

@@ -51,7 +51,7 @@ pub(super) fn add(
             .iter()
             .any(|&(other, other_rank)| other == start && other_rank > rank);
         let Some((month, day)) = start.filter(|_| !is_hidden) else {
-            let message = format_args!(
+            let message = format!(
                 "{} was left out: it has no first day of its own in every year",
                 quote(&name)
             );
@@ -70,7 +70,7 @@ pub(super) fn add(
                         .unwrap_or_default(),
                 ),
             );
-            let message = format_args!(
+            let message = format!(
                 "{name} now starts on day {} of {month}, as not every year has its day",
                 day + 1
             );

@@ -80,7 +80,7 @@ impl Structure {
             lengths[1].push(leap);
         }
         let calendar = source.build(builder)?;
-        let counts = format_args!(
+        let counts = format!(
             "{} months, {} weekdays",
             source.months.len(),
             source.weekdays.len()
@@ -123,9 +123,8 @@ impl Structure {
                 number += 1;
                 let stated = table.get("numericRepresentation");
                 if let Some(other) = stated.integer()?.filter(|&other| other != number) {
-                    let message = format_args!(
-                        "{other} became {number}: the months that a year has count from 1"
-                    );
+                    let message =
+                        format!("{other} became {number}: the months that a year has count from 1");
                     report.warn(&Place::NONE, stated.path, message);
                     return Ok(());
                 }

@@ -91,7 +91,7 @@ fn add_names(
         (1, _) | (_, "repeat") => {}
         (_, "" | "default") => builder = builder.cycle(held_names(&names, first, year, report)),
         (_, other) => {
-            let message = format_args!(
+            let message = format!(
                 "{} has no counterpart, so the names now come in turn",
                 quote(other)
             );
@@ -115,7 +115,7 @@ fn held_names(
     year: &Json<'_>,
     report: &mut Report,
 ) -> NamedCycle {
-    let message = format_args!(
+    let message = format!(
         "after year {} the last name stays in %{{cycle:1}}, as in the module, while year_names repeats",
         first_year + names.len() as i64 - 1
     );
@@ -123,7 +123,7 @@ fn held_names(
     let mut stages: Vec<String> = names[1..].iter().rev().cloned().collect();
     if stages.len() + names.len() > LIST_ENTRIES {
         stages.clear();
-        let message = format_args!(
+        let message = format!(
             "there are too many to mirror, so the years before {first_year} have the first name"
         );
         report.warn(&Place::NONE, year.get("yearNamingRule").path, message);

@@ -26,11 +26,17 @@ fn damage(mut text: String, edits: &[(Index, usize, &str)]) -> String {
         let start = if piece.parse::<f64>().is_ok() {
             *place.get(&digits)
         } else {
-            text.floor_char_boundary(place.index(text.len()))
+            boundary_from(&text, place.index(text.len()))
         };
-        text.replace_range(start..text.ceil_char_boundary(start + length), piece);
+        text.replace_range(start..boundary_from(&text, start + length), piece);
     }
     text
+}
+
+/// The first place from `offset` on at which `text` can be cut.
+fn boundary_from(text: &str, offset: usize) -> usize {
+    let found = (offset..text.len()).find(|&place| text.is_char_boundary(place));
+    found.unwrap_or(text.len())
 }
 
 fn check(folder: tempfile::TempDir) {

@@ -27,7 +27,7 @@ fn measured(hz: Rate, jitter: &[i64]) -> Vec<Duration> {
     let mut previous = 0;
     let deltas = (1..).zip(jitter).map(|(frame, late)| {
         let instant = frame * 1_000_000_000 * hz.denominator() / hz.numerator();
-        let instant = instant.strict_add_signed(*late);
+        let instant = instant.checked_add_signed(*late).unwrap();
         Duration::from_nanos(instant - std::mem::replace(&mut previous, instant))
     });
     deltas.collect()

@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -77,7 +78,7 @@ fn check_part(
         return Err(refusal(CalendarErrorKind::OutOfRange, predicate).at("share"));
     }
     if earlier.iter().any(|&(other, _)| other == from) {
-        let predicate = format_args!("is {from}, like an earlier part's, but each needs its own");
+        let predicate = format!("is {from}, like an earlier part's, but each needs its own");
         return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at("from"));
     }
     Ok(())

@@ -1,5 +1,7 @@
 //! The arithmetic of a correction: a budget of time that a clock gains or loses as it runs.
 
+use alloc::format;
+
 use clock_calendar::__private::checks::refusal;
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
 use clock_core::Rate;
@@ -61,7 +63,7 @@ impl Steering {
 /// Refuses a share that would never correct a clock, or could stop it.
 pub(crate) fn check_share(share: Rate) -> Result<Rate, CalendarError> {
     if share == Rate::ZERO || share >= Rate::ONE {
-        let predicate = format_args!("is {share}, but must be above 0 and below 1");
+        let predicate = format!("is {share}, but must be above 0 and below 1");
         return Err(refusal(CalendarErrorKind::OutOfRange, predicate));
     }
     Ok(share)

@@ -8,6 +8,7 @@
 //!
 //! A *place* is a reading's microseconds after the start of the first part, within one day.
 
+use alloc::format;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -235,8 +236,7 @@ fn check_start(
         .as_micros() as u64
         % day;
     if earlier.iter().any(|&(other, _)| other == start) {
-        let predicate =
-            format_args!("is {from}, when an earlier part starts, but each needs its own");
+        let predicate = format!("is {from}, when an earlier part starts, but each needs its own");
         return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at("from"));
     }
     Ok(start)

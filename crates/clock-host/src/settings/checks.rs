@@ -2,6 +2,7 @@
 //!
 //! They give the calendar crate's errors, which hold the path of the key at fault.
 
+use alloc::format;
 use alloc::string::String;
 use core::time::Duration;
 
@@ -21,7 +22,7 @@ impl HostSettings {
     pub(super) fn state_max_delta(&mut self, cap: Option<Duration>) -> Result<(), CalendarError> {
         if let Some(cap) = cap.filter(|&cap| cap.is_zero() || cap > LONGEST_CAP) {
             let predicate =
-                format_args!("is {cap:?}, but must be above 0 and at most 24 hours, or else off");
+                format!("is {cap:?}, but must be above 0 and at most 24 hours, or else off");
             return Err(refusal(CalendarErrorKind::OutOfRange, predicate));
         }
         self.max_delta = Some(cap);
@@ -41,7 +42,7 @@ impl HostSettings {
             .map(|clock| clock.calendar().unwrap_or(DEFAULT_CALENDAR));
         let mut taken = self.calendars.keys().map(String::as_str).chain(in_use);
         if let Some(other) = taken.find(|other| same_name(name, other)) {
-            let predicate = format_args!(
+            let predicate = format!(
                 "has the name of the calendar {}, but each needs its own",
                 quote(other)
             );
@@ -61,7 +62,7 @@ impl HostSettings {
     ) -> Result<(ClockSettings, GameCalendar), CalendarError> {
         check_name(clock.name()).at("name")?;
         if self.clocks.iter().any(|other| other.name() == clock.name()) {
-            let predicate = format_args!(
+            let predicate = format!(
                 "is {}, like an earlier clock's, but each needs its own",
                 quote(clock.name())
             );

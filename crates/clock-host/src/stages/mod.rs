@@ -2,6 +2,7 @@
 
 pub(crate) mod current;
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -112,7 +113,7 @@ impl Stages {
     /// Returns an error if `age` is negative, or the stages do not fit a span in these units.
     pub fn at(&self, age: Micros, units: CalendarUnits) -> Result<CurrentStage<'_>, Error> {
         if age.is_negative() {
-            let message = format_args!("the age is {age}, but must not be negative");
+            let message = format!("the age is {age}, but must not be negative");
             return Err(Error::new(ErrorKind::Negative, message));
         }
         let total = self.start(self.list.len(), units)?;
@@ -177,7 +178,7 @@ impl Stages {
                 0 => CalendarErrorKind::OutOfRange,
                 _ => CalendarErrorKind::LimitExceeded,
             };
-            let predicate = format_args!("must have from 1 to {} entries", limits::LIST_ENTRIES);
+            let predicate = format!("must have from 1 to {} entries", limits::LIST_ENTRIES);
             return Err(refusal(kind, predicate).at("stages"));
         }
         let last = list.len() - 1;
@@ -217,7 +218,7 @@ fn check_own_name(name: &str, earlier: &[Stage]) -> Result<(), CalendarError> {
     check_name(name)?;
     if earlier.iter().any(|other| same_name(name, &other.name)) {
         let name = quote(name);
-        let predicate = format_args!("is {name}, like an earlier stage's, but each needs its own");
+        let predicate = format!("is {name}, like an earlier stage's, but each needs its own");
         return Err(refusal(CalendarErrorKind::Inconsistent, predicate));
     }
     Ok(())

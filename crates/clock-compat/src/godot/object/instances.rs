@@ -170,6 +170,6 @@ fn instance_around(
 }
 
 pub(in crate::godot) fn too_deep() -> Error {
-    let message = format_args!("scenes are instanced past the limit of {MOST_LEVELS} levels");
+    let message = format!("scenes are instanced past the limit of {MOST_LEVELS} levels");
     Error::new(ErrorKind::LimitExceeded, message)
 }

@@ -134,9 +134,8 @@ impl<'a> Object<'a> {
     /// Warns of all that the files state about it beyond the properties in `read`.
     pub(super) fn warn_of_the_rest(&self, read: &[&str], report: &mut Report) {
         if let ScriptClass::Guessed(class) = self.script {
-            let message = format_args!(
-                "is not in the project, and was taken by its name to extend {class:?}"
-            );
+            let message =
+                format!("is not in the project, and was taken by its name to extend {class:?}");
             report.warn(&self.place_of("script"), self.script_path(), message);
         }
         for (document, section) in &self.layers {

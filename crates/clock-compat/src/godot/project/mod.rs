@@ -66,8 +66,7 @@ impl Project {
         if self.steps.get() <= MOST_STEPS {
             return Ok(());
         }
-        let message =
-            format_args!("the project's time resources unfold to over {MOST_STEPS} values");
+        let message = format!("the project's time resources unfold to over {MOST_STEPS} values");
         Err(Error::new(ErrorKind::LimitExceeded, message))
     }
 

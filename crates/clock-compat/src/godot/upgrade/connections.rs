@@ -50,7 +50,7 @@ impl<'a> Rewriter<'a> {
                     None => self.node_at(document, &path),
                 };
                 if let Some(problem) = node.and_then(|node| self.lack_of(&node, &member, kind)) {
-                    let message = format_args!("{path} {problem}; connect it anew, or remove it");
+                    let message = format!("{path} {problem}; connect it anew, or remove it");
                     let place = document.place(section.line);
                     self.report
                         .warn(&place, format_args!("{kind} {member}"), message);

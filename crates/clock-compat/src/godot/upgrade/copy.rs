@@ -83,7 +83,7 @@ impl Plan {
             }
             Ok(end) if end.starts_with(root) => way_to(&end, link.parent().unwrap_or(root)),
             Ok(end) => {
-                let message = format_args!(
+                let message = format!(
                     "still leads to {}, which is outside the project and was not converted",
                     end.display()
                 );

@@ -31,7 +31,7 @@ impl Destination {
             Err(_) if path.symlink_metadata().is_ok() => "is not a folder",
             Err(_) => return Ok(Self { path, place }),
         };
-        let message = format_args!("{problem}; choose a new or empty folder outside the project");
+        let message = format!("{problem}; choose a new or empty folder outside the project");
         Err(Error::invalid(message).at(&place))
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::companion;
 use super::copy::Plan;
 use super::new_classes::is_new_class;
 use super::rewriter::{Rewriter, externals};
@@ -194,7 +195,7 @@ impl<'a> Rewriter<'a> {
                 let message = "is the old add-on's, but was kept, since the project uses it";
                 let place = Place::file(&self.project.name_of(path));
                 self.report.warn(&place, "file", message);
-                let companions = ["", "import", "uid"].map(|it| path.with_added_extension(it));
+                let companions = ["", ".import", ".uid"].map(|ending| companion(path, ending));
                 plan.kept.extend(companions);
             }
             let draft = self.drafts.get(path);

@@ -236,7 +236,7 @@ impl<'a> Rewriter<'a> {
             None => {
                 let copy = self.add_resource(&clock.document, "GameCalendar");
                 self.set_source(&copy, calendar)?;
-                let message = format_args!("its clock has a copy, in {}", clock.document.name);
+                let message = format!("its clock has a copy, in {}", clock.document.name);
                 system.node.warn("calendar", message, &mut self.report);
                 self.refer(&clock.document, &copy).unwrap_or_default()
             }

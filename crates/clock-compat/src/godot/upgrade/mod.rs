@@ -158,6 +158,13 @@ fn leave_out(project: &Project, add_on: &OldAddOn<'_>, plan: &mut Plan, report: 
         let place = Place::file(&project.name_of(path));
         report.change(&place, "the old add-on", "addons/clock", "was left out");
         plan.left_out
-            .extend([path.clone(), path.with_added_extension("uid")]);
+            .extend([path.clone(), companion(path, ".uid")]);
     }
+}
+
+/// The file that Godot keeps beside `path`, under the same name and one more `ending`.
+fn companion(path: &Path, ending: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
 }

@@ -183,7 +183,7 @@ impl<'a> Rewriter<'a> {
         );
         let is_missing = self.project.resolve(&script, &document.path).is_err();
         if keeps_script && is_missing && !script.is_empty() {
-            let message = format_args!("is not in the project; supply it, as `extends {class}`");
+            let message = format!("is not in the project; supply it, as `extends {class}`");
             self.report
                 .warn(&object.place_of("script"), script, message);
         }
@@ -195,14 +195,14 @@ impl<'a> Rewriter<'a> {
     fn retype_node(&mut self, node: &Object<'_>, class: &str) -> Result<(), Error> {
         let mut layers = node.layers();
         let Some(maker) = layers.find(|layer| layer.section().attribute("type").is_some()) else {
-            let message = format_args!("comes from a model, so add a {class} beside it by hand");
+            let message = format!("comes from a model, so add a {class} beside it by hand");
             self.report.warn(&node.place(), node.node_path(), message);
             return Ok(());
         };
         let (document, position) = maker.location();
         let old_type = document.attribute(maker.section(), "type")?;
         if old_type != "Node" {
-            let message = format_args!(
+            let message = format!(
                 "was a {old_type}, but a {class} is a plain Node; move what needs a {old_type} \
                     to another node"
             );

@@ -128,7 +128,7 @@ impl<'a> ScriptChecker<'a> {
                 (line, line_start) = (line + 1, counted + index + 1);
             }
             counted = token.offset;
-            let message = format_args!("{problem}: {}", shown_line(&source[line_start..]));
+            let message = format!("{problem}: {}", shown_line(&source[line_start..]));
             report.warn(&Place::line(&file, line), token.text, message);
         }
     }
@@ -188,7 +188,7 @@ impl<'a> ScriptChecker<'a> {
                 let method = if after(1) == "." { after(2) } else { function };
                 called_up.insert(method);
                 if !inherited.contains(method) && !has_member(base, method) {
-                    let problem = format_args!("{base} has no {method} to call; remove the call");
+                    let problem = format!("{base} has no {method} to call; remove the call");
                     findings.push(finding(*token, problem));
                 }
             } else if base == "TimeHost"
@@ -216,7 +216,7 @@ fn clashes<'s>(source: &'s str, base: Option<&str>) -> Vec<Finding<'s>> {
         if is_new_class(name.text) {
             findings.push(finding(name, "is a class of the new add-on; rename yours"));
         } else if let Some(base) = base.filter(|base| has_member(base, name.text)) {
-            let problem = format_args!("redefines a member of {base}; remove or rename it");
+            let problem = format!("redefines a member of {base}; remove or rename it");
             findings.push(finding(name, problem));
         }
     }

@@ -42,7 +42,7 @@ impl Rewriter<'_> {
         if let Some(scale) = host.child("time_scale", Class::TimeScale)? {
             self.convert_scale(&scale)?;
             for (key, value) in read_scale(&scale, &mut Report::default())?.unusual_units() {
-                let message = format_args!("{value} did nothing on a host, and still does nothing");
+                let message = format!("{value} did nothing on a host, and still does nothing");
                 scale.warn(key, message, &mut self.report);
             }
         }
@@ -62,7 +62,7 @@ impl Rewriter<'_> {
             let id = names::unique(&stated, taken.iter().map(String::as_str));
             if id != stated {
                 let (stated, id) = (quote(&stated), quote(&id));
-                let message = format_args!("{stated} is taken, so this clock is {id}");
+                let message = format!("{stated} is taken, so this clock is {id}");
                 clock.warn(key, message, &mut self.report);
             }
             self.convert_clock(clock, Some(&id))?;
@@ -118,7 +118,7 @@ impl Rewriter<'_> {
                     }
                     Generation::Second => "did nothing on a calendar, and still does nothing",
                 };
-                let message = format_args!("{speed} {message}");
+                let message = format!("{speed} {message}");
                 scale.warn("delta_multiplier", message, &mut self.report);
             }
         }

@@ -1,0 +1,184 @@
+//! Which benchmarks are compared, and what their ratios should be.
+
+use crate::states::{CLOCK_COUNTS, EVENT_COUNTS};
+
+pub(crate) struct Row {
+    pub(crate) work: &'static str,
+    pub(crate) ours: &'static str,
+    /// How many of the thing that the row is about share our benchmark's time.
+    pub(crate) shared_by: f64,
+    pub(crate) peer: &'static str,
+    /// The fastest of these benchmarks counts.
+    pub(crate) theirs: &'static [&'static str],
+    /// The most that our time over theirs should be.
+    pub(crate) target: Option<f64>,
+}
+
+const fn row(work: &'static str, ours: &'static str) -> Row {
+    Row {
+        work,
+        ours,
+        shared_by: 1.0,
+        peer: "",
+        theirs: &[],
+        target: None,
+    }
+}
+
+impl Row {
+    const fn over(self, peer: &'static str, theirs: &'static [&'static str]) -> Self {
+        Self {
+            peer,
+            theirs,
+            ..self
+        }
+    }
+
+    const fn shared_by(self, shared_by: f64) -> Self {
+        Self { shared_by, ..self }
+    }
+
+    const fn at_most(self, target: f64) -> Self {
+        Self {
+            target: Some(target),
+            ..self
+        }
+    }
+}
+
+const BEST_PRINTER: &str = "the best of time, chrono and jiff";
+
+pub(crate) const TARGETS: &[Row] = &[
+    row("`TimeData::update` at 0.7×", "frame_time_data")
+        .over("bevy_time's frame update", &["frame_bevy"])
+        .at_most(0.15),
+    row("Host tick, one clock, 600/7 × 7/10", "frame_host")
+        .over("the same", &["frame_bevy"])
+        .at_most(0.2),
+    row(
+        "`TimeData::update` with a new `Rate::from_f32`",
+        "frame_new_float_rate",
+    )
+    .over("the same", &["frame_bevy"])
+    .at_most(1.0),
+    row("Each of 10,000 clocks", "frame_clocks_10000")
+        .shared_by(10_000.0)
+        .over("our tick with one clock", &["frame_host"])
+        .at_most(1.0),
+    row("Idle frame, a million events pending", "idle_1000000")
+        .over("100,000 Bevy timers", &["idle_bevy_timers"])
+        .at_most(0.001),
+    row(
+        "The same frame, run with `next_event`",
+        "idle_from_event_to_event_1000000",
+    )
+    .over("our tick and poll", &["idle_1000000"])
+    .at_most(2.0),
+    row("Pop one and schedule one, 30 pending", "churn_ours_30")
+        .over("`BinaryHeap`", &["churn_binary_heap_30"])
+        .at_most(2.6),
+    row("The same, 1,000 pending", "churn_ours_1000")
+        .over("the same", &["churn_binary_heap_1000"])
+        .at_most(1.75),
+    row("The same, 100,000 pending", "churn_ours_100000")
+        .over("the same", &["churn_binary_heap_100000"])
+        .at_most(0.8),
+    row("The same, a million pending", "churn_ours_1000000")
+        .over("the same", &["churn_binary_heap_1000000"])
+        .at_most(0.4),
+    row("Each of 100,000 events of one moment", "drain_ours")
+        .over("the same", &["drain_binary_heap"])
+        .at_most(0.5),
+    row("Timestamp to date and time", "date_ours")
+        .over("jiff", &["date_jiff"])
+        .at_most(0.9),
+    row("Date and time to timestamp, validated", "timestamp_ours")
+        .over("jiff", &["timestamp_jiff"])
+        .at_most(1.25),
+    row("Date in a fantasy calendar", "date_fantasy")
+        .over("our Gregorian", &["date_ours"])
+        .at_most(1.2),
+    row("Date near year 200,000", "date_far")
+        .over("ours near 1970", &["date_ours"])
+        .at_most(1.2),
+    row("Next Friday, 9:00", "weekly_ours")
+        .over("croner", &["weekly_croner"])
+        .at_most(0.1),
+    row("Next 15th of a month, 9:00", "monthly_ours")
+        .over("croner", &["monthly_croner"])
+        .at_most(0.1),
+    row("Next second Friday of a month, 9:00", "nth_weekday_ours")
+        .over("croner", &["nth_weekday_croner"])
+        .at_most(0.1),
+    row("`Display` of a date and time", "display_ours")
+        .over("jiff", &["display_jiff"])
+        .at_most(0.75),
+    row("`format`, ISO", "iso_once_ours")
+        .over("jiff's `strftime`", &["iso_once_jiff"])
+        .at_most(1.0),
+    row("`format`, clock face", "face_once_ours")
+        .over("the same", &["face_once_jiff"])
+        .at_most(1.0),
+    row("`format`, in words", "words_once_ours")
+        .over("the same", &["words_once_jiff"])
+        .at_most(1.0),
+    row("`DatePattern`, ISO", "iso_ours")
+        .over(BEST_PRINTER, &["iso_time", "iso_chrono", "iso_jiff"])
+        .at_most(1.0),
+    row("`DatePattern`, clock face", "face_ours")
+        .over("the same", &["face_time", "face_chrono", "face_jiff"])
+        .at_most(1.0),
+    row("`DatePattern`, in words", "words_ours")
+        .over("the same", &["words_time", "words_chrono", "words_jiff"])
+        .at_most(1.0),
+];
+
+pub(crate) const OTHERS: &[Row] = &[
+    row("Timestamp to date and time", "date_ours").over("time", &["date_time_crate"]),
+    row("Timestamp to date and time", "date_ours").over("chrono", &["date_chrono"]),
+    row("A timetable's `is_open`, within its hours", "is_open_ours")
+        .over("the same shop, coded by hand on jiff", &["is_open_jiff"]),
+    row("Host tick, `Duration`", "frame_host")
+        .over("`now += dt * a * b` in `f64`", &["frame_float_formula"]),
+    row("Host tick, `f64`", "frame_host_f64").over("the same", &["frame_float_formula"]),
+    row("Host tick, `f32`", "frame_host_f32").over("the same", &["frame_float_formula"]),
+    row("Host tick, `f64`", "frame_host_f64").over("bevy_time's frame update", &["frame_bevy"]),
+    row("Host tick, `f32`", "frame_host_f32").over("the same", &["frame_bevy"]),
+    row(
+        "`TimeData::update`, a new `Rate` each frame",
+        "frame_new_rate",
+    )
+    .over("the same", &["frame_bevy"]),
+];
+
+/// The work, its benchmarks' name, and their sizes.
+pub(crate) const GROWTH: &[(&str, &str, [usize; 3])] = &[
+    ("Idle frame, by events", "idle", EVENT_COUNTS),
+    (
+        "`next_due`, by folded events",
+        "next_due_folded",
+        EVENT_COUNTS,
+    ),
+    ("Reschedule one, by events", "reschedule", EVENT_COUNTS),
+    ("Clone events", "clone", EVENT_COUNTS),
+    (
+        "Clone the last 100, by events there were",
+        "clone_drained",
+        EVENT_COUNTS,
+    ),
+    ("Save events", "save_events", EVENT_COUNTS),
+    ("Load events", "load_events", EVENT_COUNTS),
+    ("Host tick, by clocks", "frame_clocks", CLOCK_COUNTS),
+    (
+        "Remove every clock, the oldest first",
+        "remove_clocks",
+        CLOCK_COUNTS,
+    ),
+    ("Save clocks", "save_clocks", CLOCK_COUNTS),
+    (
+        "Save clocks, each with its own calendar",
+        "save_calendars",
+        CLOCK_COUNTS,
+    ),
+    ("Load clocks", "load_clocks", CLOCK_COUNTS),
+];
