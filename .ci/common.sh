@@ -12,6 +12,9 @@ fail() {
     exit 1
 }
 
+# The small programs in .ci/programs that each use one layer, as PROGRAM:LAYER:FEATURE.
+LAYER_USERS=(on_core:core: on_calendar:calendar: on_host:host: on_host_toml:host:toml on_compat:compat:)
+
 # project NAME SOURCE TARGET: makes a package outside the workspace, from .ci/programs/SOURCE as src/TARGET.
 # The rest of its manifest comes from standard input. It starts from our lock file, so versions do not drift.
 project() {

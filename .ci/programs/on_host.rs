@@ -1,28 +1,20 @@
-//! A user of clock-host alone.
+//! A user of clock-host alone, with none of its features.
 
-use clock_host::{CatchUp, Error, HostSettings, Recurrence, Scheduler};
+use clock_host::{CatchUp, Error, GameCalendar, GameClock, Recurrence, Scheduler, TimeHost};
 
 fn main() -> Result<(), Error> {
-    let mut host =
-        HostSettings::from_toml("clocks = [{ name = 'world', calendar = 'four_seasons' }]")?
-            .build()?;
-    let world = host.clock_id("world").expect("the settings name it");
+    let mut host = TimeHost::new();
+    let world = host.add_clock("world", GameClock::new(GameCalendar::four_seasons()))?;
     let mut agenda = Scheduler::new(host[world].calendar().clone());
-    agenda.schedule_every(
-        host[world].now(),
-        Recurrence::each_hour(),
-        CatchUp::Latest,
-        (),
-    )?;
-    host.process(86.4)?;
-    assert_eq!(
-        host[world].date_time().format("%A %T")?.to_string(),
-        "Tuesday 00:00:00"
-    );
-    assert_eq!(
-        agenda.pop_due(host[world].now()).map(|due| due.missed()),
-        Some(23)
-    );
+    let hourly = Recurrence::each_hour();
+    agenda.schedule_every(host[world].now(), hourly, CatchUp::Each, ())?;
+
+    let (mut frame, mut hours) = (host.begin_process(86.4)?, 0);
+    while host.next_event(&mut frame, world, &mut agenda)?.is_some() {
+        hours += 1;
+    }
+    let today = host[world].date_time().format("%A")?.to_string();
+    assert_eq!((hours, today.as_str()), (24, "Tuesday"));
     println!("clock-host works");
     Ok(())
 }

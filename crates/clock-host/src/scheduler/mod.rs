@@ -25,8 +25,8 @@ use crate::error::{Error, ErrorKind};
 ///
 /// Events are data of your own type `E`, usually an enum, and the game pulls them. So they can be
 /// saved and cloned, and a handler is ordinary code that may schedule and cancel. Events due at the
-/// same moment come in the order of scheduling. A frame with nothing due is one comparison, however
-/// many are pending.
+/// same moment come in the order of scheduling. A frame with nothing due costs the same however
+/// many are pending, and scheduling, cancelling or delivering one never goes through all of them.
 ///
 /// ```
 /// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
@@ -109,7 +109,7 @@ impl<E> Scheduler<E> {
         self.queue.remove(id)
     }
 
-    /// Cancels every event for which `keep` gives `false`, in one pass. It asks about each pending
+    /// Cancels every event for which `keep` gives `false`. It asks about each pending
     /// event once, in the order of scheduling. Those that stay keep their ids and their order.
     ///
     /// # Examples
@@ -239,6 +239,9 @@ impl<E: Clone> Scheduler<E> {
     /// To spread a rush of events over several frames, pass the same `until` until this gives
     /// `None`. With a later one each frame, [`CatchUp::Latest`] events that have come due again
     /// move to the back, and those that were scheduled last may never have their turn.
+    ///
+    /// One call may fold the backlogs of all the `Latest` events that have come due more than once,
+    /// which takes time in proportion to their number.
     ///
     /// `until` may lie ahead of the clock, and the loop may stop early. That makes a sleep which
     /// can be interrupted:

@@ -1,0 +1,5 @@
+//! A program with none of our crates, to compare sizes with.
+
+fn main() {
+    println!("Rust works");
+}
