@@ -1,5 +1,7 @@
 //! Continued fractions: the arithmetic that turns floats and long products into 64-bit fractions.
 
+use core::hint::select_unpredictable;
+
 use num_traits::PrimInt;
 
 /// Numerator and denominator, wider than a rate's.
@@ -114,7 +116,11 @@ pub(crate) fn simplest_near<T: PrimInt + Into<u128>>(mantissa: T, shift: usize) 
             let gain = close.error + close.error + close.denominator;
             break far.towards(close, (short - one) / gain + one);
         }
-        (far, close) = (close, closer);
+        // Two steps in five take a single move, which needs no division.
+        let next = close.towards(closer, one);
+        let is_single = next.error < closer.error;
+        far = select_unpredictable(is_single, closer, close);
+        close = select_unpredictable(is_single, next, closer);
     };
     let denominator: u128 = found.denominator.into();
     let numerator = (denominator * mantissa.into() + found.error.into()) >> shift;
