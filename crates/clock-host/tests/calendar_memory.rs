@@ -82,11 +82,12 @@ fn dropped_calendars_leave_nothing_behind() {
 #[test]
 fn a_few_words_cannot_ask_for_large_tables() {
     const COUNT: u64 = 20;
-    // The longest cycle, the longest that has a table, and the longest years.
+    // The longest cycle, the longest that have each table, and the longest years.
     for (days, every) in [
         (30, 100_000),
         (365, 4_000),
         (2_000, 640),
+        (2_000, 512),
         (30_000, 2),
         (99_999, 100_000),
     ] {

@@ -146,7 +146,7 @@ impl Cycle {
     }
 
     /// Whether its years have a table, and are not packed.
-    pub(crate) fn has_table(&self) -> bool {
+    fn has_table(&self) -> bool {
         !self.years.is_empty()
     }
 

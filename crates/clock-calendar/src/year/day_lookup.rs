@@ -13,6 +13,8 @@ use crate::date::Date;
 
 /// The most years on either side of the epoch, so that a count of them all fits in 32 bits.
 const REACH: i64 = 1 << 30;
+/// The longest cycle that is covered, which keeps the table small. The Gregorian one has 400 years.
+const MOST_YEARS: i64 = 512;
 
 #[derive(Debug)]
 pub(crate) struct DayLookup {
@@ -34,7 +36,7 @@ impl DayLookup {
     /// `reached` are the years that timestamps reach, at least in part.
     pub(crate) fn new(cycle: &Cycle, epoch_year: i64, reached: &RangeInclusive<i64>) -> Self {
         let (length, month_count) = (cycle.years() as i64, cycle.shapes[0].month_count());
-        let has_table = cycle.has_table() && u32::try_from(cycle.total.days).is_ok();
+        let has_table = length <= MOST_YEARS && u32::try_from(cycle.total.days).is_ok();
         let cycles_in = |years: i64| {
             if has_table {
                 years.clamp(0, REACH) / length
