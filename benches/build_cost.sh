@@ -5,9 +5,11 @@ source "$(dirname "$0")/../.ci/common.sh"
 export CARGO_PROFILE_RELEASE_STRIP=true
 TIMEFORMAT='%R %U %S'
 
-# build NAME: builds from nothing, and sets seconds, cpu_seconds and bytes.
+# build NAME: builds from nothing, and sets crates, seconds, cpu_seconds and bytes.
 build() {
-    outside "$1" tree >/dev/null # downloads, which are not timed
+    # This also does the downloads, which are not timed.
+    crates="$(cargo tree --quiet --manifest-path "$scratch/$1/Cargo.toml" --prefix none --edges normal,build |
+        awk 'NR > 1 && !seen[$1 $2]++ { count++ } END { print count + 0 }')"
     rm -rf "$scratch/target"
     { time outside "$1" build --release 2>&3; } 3>&2 2>"$scratch/times"
     read -r seconds cpu_seconds < <(awk '{ printf "%.1f %.1f\n", $1, $2 + $3 }' "$scratch/times")
@@ -27,6 +29,5 @@ for row in "${LAYER_USERS[@]}"; do
 clock-$layer = { path = "$root/crates/clock-$layer", features = [${feature:+\"$feature\"}] }
 EOF
     build "$program"
-    crates="$(outside "$program" tree --prefix none --edges normal,build | cut -d' ' -f1,2 | sort -u | grep -vc "^$program ")"
     echo "| \`clock-$layer\` | ${feature:-none} | $crates | $seconds | $cpu_seconds | $(((bytes - bare_bytes) / 1000)) |"
 done

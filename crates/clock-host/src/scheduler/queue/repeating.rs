@@ -5,6 +5,7 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
+use core::panic::UnwindSafe;
 
 use clock_calendar::GameCalendar;
 use clock_core::Timestamp;
@@ -51,6 +52,9 @@ pub(super) struct Repeating<E> {
     /// No backlog is folded beyond this.
     folded_until: Timestamp,
 }
+
+// The map would ask for `RefUnwindSafe`, although it owns its values.
+impl<E: UnwindSafe> UnwindSafe for Repeating<E> {}
 
 impl<E> Repeating<E> {
     pub(super) fn new() -> Self {
