@@ -18,9 +18,8 @@ const PAIRS: [usize; 7] = [0, 2, 5, 8, 11, 14, 17];
 
 impl fmt::Display for DateTime<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // From year 1 on, a year is always displayed as itself.
-        let year = self.year();
-        let fits = self.model().widths.are_usual && (1..10_000).contains(&year);
+        let year = self.displayed_year();
+        let fits = self.model().widths.are_usual && (0..10_000).contains(&year);
         if !fits || f.width().is_some() {
             return print_by_pattern(self, f);
         }
@@ -29,7 +28,7 @@ impl fmt::Display for DateTime<'_> {
             year / 100,
             year % 100,
             self.month(),
-            self.day(),
+            self.displayed_day(),
             time.hour(),
             time.minute(),
             time.second(),

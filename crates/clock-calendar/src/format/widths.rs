@@ -10,8 +10,7 @@ const NUMBERS: usize = Number::UnixSeconds as usize + 1;
 #[derive(Debug)]
 pub(crate) struct Widths {
     digits: [u8; NUMBERS],
-    /// Whether the month, day, hour, minute and second each have two, and each day is displayed as
-    /// itself.
+    /// Whether the month, day, hour, minute and second each have two.
     pub(super) are_usual: bool,
 }
 
@@ -67,9 +66,7 @@ impl Widths {
             Number::Minute,
             Number::Second,
         ];
-        let are_usual = shown.iter().all(|&number| digits[number as usize] == 2)
-            && !cycle.shapes[0].has_parts()
-            && (definition.months.iter()).all(|month| month.day_offset.0 == 0);
+        let are_usual = shown.iter().all(|&number| digits[number as usize] == 2);
         Self { digits, are_usual }
     }
 

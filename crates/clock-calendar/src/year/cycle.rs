@@ -129,7 +129,7 @@ impl Cycle {
     /// The index of the last year of the cycle whose running total `has_begun`. The first year's
     /// must have.
     fn last_year_that(&self, has_begun: impl Fn(Tally<i64>) -> bool) -> usize {
-        if self.has_table() {
+        if !self.years.is_empty() {
             return self.years.partition_point(|year| has_begun(year.before)) - 1;
         }
         // `low` has always begun, and `high` never has.
@@ -143,11 +143,6 @@ impl Cycle {
             }
         }
         low
-    }
-
-    /// Whether its years have a table, and are not packed.
-    fn has_table(&self) -> bool {
-        !self.years.is_empty()
     }
 
     /// The years in one cycle.

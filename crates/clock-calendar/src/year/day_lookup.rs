@@ -54,7 +54,8 @@ impl DayLookup {
                 u32::from(year.shape_index) * month_count as u32,
             ]
         });
-        let months = cycle.shapes.iter().flat_map(|shape| {
+        let shapes = if has_table { &cycle.shapes[..] } else { &[] };
+        let months = shapes.iter().flat_map(|shape| {
             (0..month_count).map(|month| [shape.month_start(month), shape.month_days(month)])
         });
         Self {

@@ -26,7 +26,7 @@ use crate::error::{Error, ErrorKind};
 /// Events are data of your own type `E`, usually an enum, and the game pulls them. So they can be
 /// saved and cloned, and a handler is ordinary code that may schedule and cancel. Events due at the
 /// same moment come in the order of scheduling. A frame with nothing due costs the same however
-/// many are pending, and scheduling, cancelling or delivering one never goes through all of them.
+/// many are pending, and scheduling or cancelling one never goes through all of them.
 ///
 /// ```
 /// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
@@ -109,8 +109,8 @@ impl<E> Scheduler<E> {
         self.queue.remove(id)
     }
 
-    /// Cancels every event for which `keep` gives `false`. It asks about each pending
-    /// event once, in the order of scheduling. Those that stay keep their ids and their order.
+    /// Cancels every event for which `keep` gives `false`. It asks about each pending event once,
+    /// in the order of scheduling. Those that stay keep their ids and their order.
     ///
     /// # Examples
     /// ```
