@@ -5,14 +5,17 @@ use alloc::vec::Vec;
 use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
-/// Why a calendar, a date, a rule or a text was refused.
+/// The reason that a calendar, a date, a rule or a text was refused.
 ///
 /// The message names the key, the value and what is allowed, and the line if it came from a file.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{Date, ErrorKind, GameCalendar, HoursTime};
 ///
-/// let error = GameCalendar::gregorian().timestamp(Date::new(2023, 2, 29), HoursTime::MIDNIGHT).unwrap_err();
+/// let error = GameCalendar::gregorian()
+///     .timestamp(Date::new(2023, 2, 29), HoursTime::MIDNIGHT)
+///     .unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::OutOfRange);
 /// assert_eq!(error.to_string(), "day is 29, but February has days 1 to 28 in year 2023");
 /// ```
@@ -21,6 +24,14 @@ use core::ops::RangeInclusive;
 pub struct Error(Box<Details>);
 
 /// The cause of an [`Error`], for code that reacts to it.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{ErrorKind, GameCalendar};
+///
+/// let error = GameCalendar::four_seasons().month_position("Autumn").unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::UnknownName);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -64,12 +75,12 @@ pub(crate) struct Details {
 }
 
 impl Error {
-    /// The cause of this error.
+    /// Returns the cause of this error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The line of the file, from 1, if the error came from a file.
+    /// Returns the line of the file, from 1, if the error came from a file.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
@@ -84,7 +95,8 @@ impl Error {
     /// ```
     /// use clock_calendar::{GameCalendar, Month};
     ///
-    /// let builder = GameCalendar::builder().month(Month::new("Thaw", 30)).month(Month::new("", 30));
+    /// let builder =
+    ///     GameCalendar::builder().month(Month::new("Thaw", 30)).month(Month::new("", 30));
     /// let error = builder.build().unwrap_err();
     /// assert_eq!(error.key_path().as_deref(), Some("months[1].name"));
     /// ```

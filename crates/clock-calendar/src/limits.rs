@@ -4,6 +4,7 @@
 //! editor or importer can check against them before it builds a calendar. A later release may raise
 //! one, but never lowers it.
 //!
+//! # Examples
 //! ```
 //! use clock_calendar::{ErrorKind, GameCalendar, limits};
 //!

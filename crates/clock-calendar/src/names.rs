@@ -15,6 +15,16 @@ use crate::limits;
 /// You rarely name this type: pass `"March"` or `3`. A month or weekday may also be given by its
 /// abbreviation. A name matches whatever its letter case and outer spaces. A position tells apart
 /// two parts with one name.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, NameRef};
+///
+/// let calendar = GameCalendar::gregorian();
+/// assert_eq!(calendar.month_position(NameRef::from("mar"))?, 3);
+/// assert_eq!(calendar.month_position("March")?, calendar.month_position(3)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct NameRef(pub(crate) Reference);
 

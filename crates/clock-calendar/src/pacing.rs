@@ -12,6 +12,7 @@ use crate::error::{Error, ErrorKind, Locate};
 /// default is 1000×, at which an Earth day takes 86.4 real seconds: fast enough to see a new
 /// project's days go by.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{CalendarUnits, ClockPacing, Micros, Rate};
 /// use std::time::Duration;
@@ -22,6 +23,7 @@ use crate::error::{Error, ErrorKind, Locate};
 /// assert_eq!(pacing.day_length(CalendarUnits::EARTH), Some(Duration::from_secs(1_008)));
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
+#[doc(alias = "TimeScale")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -31,17 +33,39 @@ use crate::error::{Error, ErrorKind, Locate};
 pub struct ClockPacing(Rate);
 
 impl ClockPacing {
-    /// `rate` game seconds for each real second.
+    /// Creates the pacing at which `rate` game seconds pass in each real second.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{ClockPacing, Micros, Rate};
+    ///
+    /// let minute_a_second = ClockPacing::new(Rate::from(60));
+    /// assert_eq!(
+    ///     minute_a_second.real_time(Micros::from_secs(3_600)).map(|real| real.as_secs()),
+    ///     Some(60)
+    /// );
+    /// ```
     #[inline]
     pub const fn new(rate: Rate) -> Self {
         Self(rate)
     }
 
-    /// The pacing at which `game` passes in `real`. It is exact unless the fraction needs more than
-    /// 64 bits.
+    /// Returns the pacing at which `game` passes in `real`. It is exact unless the fraction needs
+    /// more than 64 bits.
     ///
     /// # Errors
-    /// If `game` is negative, `real` is zero, or the rate is 2⁶⁴ or more.
+    /// Returns an error if `game` is negative, `real` is zero, or the rate is 2⁶⁴ or more.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, ClockPacing, Rate};
+    /// use core::time::Duration;
+    ///
+    /// let pacing =
+    ///     ClockPacing::from_ratio(CalendarUnits::EARTH.hours(1)?, Duration::from_secs(50))?;
+    /// assert_eq!(pacing.delta_multiplier(), Rate::from(72));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_ratio(game: Micros, real: Duration) -> Result<Self, Error> {
         let game_time = Duration::try_from(game).map_err(|_| {
             Error::about(
@@ -60,31 +84,61 @@ impl ClockPacing {
         Ok(Self(Rate::new(numerator, denominator)?))
     }
 
-    /// The pacing at which one day of `units` takes `real`.
+    /// Returns the pacing at which one day of `units` takes `real`.
     ///
     /// # Errors
-    /// If `real` is zero.
+    /// Returns an error if `real` is zero.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, ClockPacing, Rate};
+    /// use core::time::Duration;
+    ///
+    /// let twenty_minutes = Duration::from_secs(20 * 60);
+    /// let pacing = ClockPacing::from_day_length(twenty_minutes, CalendarUnits::EARTH)?;
+    /// assert_eq!(pacing.delta_multiplier(), Rate::from(72));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_day_length(real: Duration, units: CalendarUnits) -> Result<Self, Error> {
         Self::from_ratio(units.days(1)?, real)
     }
 
-    /// Game seconds for each real second.
+    /// Returns how many game seconds pass in each real second.
     #[inline]
     pub const fn delta_multiplier(self) -> Rate {
         self.0
     }
 
-    /// The real time that one day of `units` takes, rounded up to a nanosecond. `None` if a day
-    /// never passes.
+    /// Returns the real time that one day of `units` takes, rounded up to a nanosecond, or `None`
+    /// if a day never passes.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, ClockPacing, Rate};
+    /// use core::time::Duration;
+    ///
+    /// let day = ClockPacing::new(Rate::from(60)).day_length(CalendarUnits::EARTH);
+    /// assert_eq!(day, Some(Duration::from_secs(24 * 60)));
+    /// ```
     pub fn day_length(self, units: CalendarUnits) -> Option<Duration> {
         self.real_time(units.days(1).ok()?)
     }
 
-    /// The real time that `game` takes, rounded up to a nanosecond so that waiting that long is
-    /// enough.
+    /// Returns the real time that `game` takes, rounded up to a nanosecond so that waiting that
+    /// long is enough.
     ///
-    /// `None` if it never passes: `game` is negative, the rate is zero, or the wait is too long for
-    /// a `Duration`.
+    /// The result is `None` if the span never passes: `game` is negative, the rate is zero, or the
+    /// wait is too long for a `Duration`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, ClockPacing, Rate};
+    /// use core::time::Duration;
+    ///
+    /// let wait = ClockPacing::new(Rate::from(72)).real_time(CalendarUnits::EARTH.hours(2)?);
+    /// assert_eq!(wait, Some(Duration::from_secs(100)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn real_time(self, game: Micros) -> Option<Duration> {
         let numerator = u128::from(self.0.numerator());
         let scaled = u128::try_from(game.as_micros()).ok()? * u128::from(self.0.denominator());

@@ -4,9 +4,19 @@ use clock_host::{CalendarError, CoreError, Error as HostError, ErrorKind as Host
 
 use crate::place::{OneLine, Place};
 
-/// Why something could not be carried over at all. The errors of the layers below convert into it.
+/// The reason that something could not be carried over at all. The errors of the layers below
+/// convert into it.
 ///
 /// The message names the file and the line, where they are known, and the cause.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{Error, ErrorKind, old_settings};
+///
+/// let error: Error =
+///     old_settings::from_toml("auto_increment_time = true\ntime_scale = {").unwrap_err();
+/// assert_eq!((error.kind(), error.line()), (ErrorKind::Parse, Some(2)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(Box<Details>);
@@ -20,6 +30,14 @@ struct Details {
 }
 
 /// The cause of an [`Error`], for code that reacts to it.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{ErrorKind, old_settings};
+///
+/// let error = old_settings::from_json(r#"{ "volume": 11 }"#).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::NothingToMigrate);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -44,17 +62,17 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// The cause of this error.
+    /// Returns the cause of this error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The file at fault, if the input came from one.
+    /// Returns the file at fault, if the input came from one.
     pub fn file(&self) -> Option<&str> {
         self.0.place.file.as_deref()
     }
 
-    /// The line at fault, from 1, if it is known.
+    /// Returns the line at fault, from 1, if it is known.
     pub fn line(&self) -> Option<usize> {
         self.0.place.line
     }

@@ -9,6 +9,16 @@ use crate::report::{Report, ReportEntry};
 /// One old host or calendar, as settings, with the report of how they came about.
 ///
 /// It prints as its file and name, for a list to choose from.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{DriveMode, Import, old_settings};
+///
+/// let import: Import = old_settings::from_toml("auto_increment_time = false")?;
+/// assert_eq!(import.settings().build()?.drive_mode(), DriveMode::Manual);
+/// assert!(import.warnings().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Import {
     name: String,
@@ -18,24 +28,25 @@ pub struct Import {
 }
 
 impl Import {
-    /// The host's path in its scene, or the calendar's name. It is empty if there is neither.
+    /// Returns the host's path in its scene, or the calendar's name. It is empty if there is
+    /// neither.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The file that holds it, if it came through [`migrate`](crate::migrate).
+    /// Returns the file that holds it, if it came through [`migrate`](crate::migrate).
     pub fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }
 
-    /// The settings: [`build`](HostSettings::build) a host from them, or write them
+    /// Returns the settings: [`build`](HostSettings::build) a host from them, or write them
     /// [`to_toml`](HostSettings::to_toml).
     pub fn settings(&self) -> &HostSettings {
         &self.settings
     }
 
-    /// The first calendar that the settings define, or else the Gregorian one that their clocks
-    /// then use.
+    /// Returns the first calendar that the settings define, or else the Gregorian one that their
+    /// clocks then use.
     pub fn calendar(&self) -> &GameCalendar {
         static GREGORIAN: LazyLock<GameCalendar> = LazyLock::new(GameCalendar::gregorian);
         self.settings
@@ -44,12 +55,12 @@ impl Import {
             .map_or_else(|| &*GREGORIAN, |(_, calendar)| calendar)
     }
 
-    /// What was changed, and what could not be carried over.
+    /// Returns what was changed, and what could not be carried over.
     pub fn report(&self) -> &Report {
         &self.report
     }
 
-    /// The report's warnings.
+    /// Returns the report's warnings.
     pub fn warnings(&self) -> &[ReportEntry] {
         self.report.warnings()
     }

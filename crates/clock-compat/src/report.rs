@@ -6,6 +6,18 @@ use crate::place::{OneLine, Place};
 
 /// What a migration changed, and what it could not carry over. It prints one entry a line, warnings
 /// last.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{Report, old_settings};
+///
+/// let import =
+///     old_settings::from_toml("time_scale = { delta_multiplier = 60, seconds_per_hour = 5400 }")?;
+/// let report: &Report = import.report();
+/// assert_eq!(report.changes()[0].new_name(), Some("pacing"));
+/// assert_eq!(report.warnings()[0].old_name(), "TimeScale.seconds_per_hour");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Report {
     changes: Vec<ReportEntry>,
@@ -13,6 +25,17 @@ pub struct Report {
 }
 
 /// One line of a [`Report`]. Its wording is for people, and may change.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{ReportEntry, old_settings};
+///
+/// let import = old_settings::from_toml("time_scale = { delta_multiplier = 60 }")?;
+/// let entry: &ReportEntry = &import.report().changes()[0];
+/// assert_eq!(entry.old_name(), "TimeScale.delta_multiplier");
+/// assert_eq!(entry.new_name(), Some("pacing"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ReportEntry {
     place: Place,
@@ -22,12 +45,12 @@ pub struct ReportEntry {
 }
 
 impl Report {
-    /// What was carried over with its meaning intact.
+    /// Returns what was carried over with its meaning intact.
     pub fn changes(&self) -> &[ReportEntry] {
         &self.changes
     }
 
-    /// What was left out, behaves differently now, or is yours to change.
+    /// Returns what was left out, behaves differently now, or is yours to change.
     pub fn warnings(&self) -> &[ReportEntry] {
         &self.warnings
     }
@@ -107,27 +130,27 @@ impl ReportEntry {
         }
     }
 
-    /// The file, if the input came from one.
+    /// Returns the file, if the input came from one.
     pub fn file(&self) -> Option<&str> {
         self.place.file.as_deref()
     }
 
-    /// The line, from 1, if it is known.
+    /// Returns the line, from 1, if it is known.
     pub fn line(&self) -> Option<usize> {
         self.place.line
     }
 
-    /// What the old project called it.
+    /// Returns what the old project called it.
     pub fn old_name(&self) -> &str {
         &self.old_name
     }
 
-    /// What it is called now, if anything takes its place.
+    /// Returns what it is called now, if anything takes its place.
     pub fn new_name(&self) -> Option<&str> {
         self.new_name.as_deref()
     }
 
-    /// The new value, or what happened to the old one.
+    /// Returns the new value, or what happened to the old one.
     pub fn message(&self) -> &str {
         &self.message
     }

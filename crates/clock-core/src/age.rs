@@ -27,6 +27,7 @@ use crate::timestamp::Timestamp;
 /// assert_eq!(crop.when(days(4)), Some(planted + days(5)));
 /// # Ok::<(), clock_core::Error>(())
 /// ```
+#[doc(alias("AgeingComponent", "Stopwatch"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Age {
     pub(crate) last_change: Timestamp,
@@ -36,7 +37,17 @@ pub struct Age {
 }
 
 impl Age {
-    /// Starts an age that is zero at `now`, and grows at rate 1.
+    /// Starts an age that is zero at `now`, and grows as fast as its clock runs.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Age, Micros, Timestamp};
+    ///
+    /// let born = Timestamp::EPOCH + Micros::from_secs(40);
+    /// let age = Age::new(born);
+    /// assert_eq!(age.at(born + Micros::from_secs(5))?, Micros::from_secs(5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn new(now: Timestamp) -> Self {
         Self {
             last_change: now,
@@ -45,12 +56,12 @@ impl Age {
         }
     }
 
-    /// Returns how fast it grows, as a multiple of its clock's time.
+    /// Returns how fast the age grows, as a multiple of its clock's time.
     pub const fn rate(&self) -> Rate {
         self.scaler.rate()
     }
 
-    /// Returns when it was started or last changed. Nothing earlier can be asked of it.
+    /// Returns when the age was started or last changed. It cannot be read at an earlier moment.
     pub const fn last_change(&self) -> Timestamp {
         self.last_change
     }
@@ -60,6 +71,17 @@ impl Age {
     ///
     /// # Errors
     /// Returns an error if `now` is before the last change, or the age does not fit a span.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Age, Micros, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let wound = Age::new(at(10));
+    /// assert_eq!(wound.at(at(70))?, Micros::from_secs(60));
+    /// assert!(wound.at(at(9)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn at(&self, now: Timestamp) -> Result<Micros, Error> {
         let step = self.scaler.plan(self.unchanged_for(now)?);
@@ -91,18 +113,29 @@ impl Age {
             .map(Timestamp::from_micros)
     }
 
-    /// Makes it grow at `rate` from `now` on. [`Rate::ZERO`] stops it, as for a dry crop or
+    /// Makes the age grow at `rate` from `now` on. [`Rate::ZERO`] stops it, as for a dry crop or
     /// cryosleep. The fraction of a microsecond that it has grown is kept.
     ///
     /// # Errors
     /// Returns an error if `now` is before the last change, or the age does not fit a span.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Age, Micros, Rate, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut milk = Age::new(at(0));
+    /// milk.set_rate(at(100), Rate::new(1, 10)?)?; // It goes into the fridge.
+    /// assert_eq!(milk.at(at(200))?, Micros::from_secs(110));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_rate(&mut self, now: Timestamp, rate: Rate) -> Result<(), Error> {
         *self = self.restated_at(now)?;
         self.scaler.set_rate(rate);
         Ok(())
     }
 
-    /// Makes it older by `span` at `now`, as fertiliser does. A negative span sets it back.
+    /// Adds `span` to the age at `now`, as fertiliser does. A negative span sets it back.
     ///
     /// # Errors
     /// Returns an error if `now` is before the last change, or the age would be below zero or not
@@ -127,10 +160,21 @@ impl Age {
         Ok(())
     }
 
-    /// Makes it exactly `age` old at `now`, as when a harvest cuts a plant back. Its rate stays.
+    /// Makes the age exactly `age` at `now`, as when a harvest cuts a plant back. Its rate stays.
     ///
     /// # Errors
     /// Returns an error if `now` is before the last change, or `age` is negative.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Age, Micros, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut bush = Age::new(at(0));
+    /// bush.set(at(500), Micros::from_secs(60))?;
+    /// assert_eq!(bush.at(at(510))?, Micros::from_secs(70));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set(&mut self, now: Timestamp, age: Micros) -> Result<(), Error> {
         self.unchanged_for(now)?;
         check_span("the new age", age)?;
@@ -142,8 +186,8 @@ impl Age {
         Ok(())
     }
 
-    /// Takes it along when its clock jumps from `before` to `after`, in either direction, so that
-    /// the jump does not age it. Its last change moves as far as the clock did.
+    /// Takes the age along when its clock jumps from `before` to `after`, in either direction, so
+    /// that the jump does not age it. Its last change moves as far as the clock did.
     ///
     /// # Errors
     /// Returns an error if `before` is before the last change, or if that would move out of the

@@ -2,8 +2,12 @@ use core::fmt;
 
 use crate::micros::Micros;
 
-/// Why a call was refused. A call that fails changes nothing.
+/// The reason that a call was refused. A call that fails changes nothing.
 ///
+/// Its message names the value and the rule that it breaks. To react in code, match on its
+/// [`kind`](Self::kind).
+///
+/// # Examples
 /// ```
 /// use clock_core::{ErrorKind, TimeData};
 ///
@@ -21,6 +25,17 @@ pub struct Error {
 }
 
 /// The cause of an [`Error`], for code that reacts to it.
+///
+/// # Examples
+/// ```
+/// use clock_core::{ErrorKind, TimeData};
+///
+/// let mut time = TimeData::new();
+/// // Some platforms report a negative delta after the system's clock is set back.
+/// let refused = time.update(-0.016).unwrap_err();
+/// assert_eq!(refused.kind(), ErrorKind::Negative);
+/// assert_eq!(time.frame_count(), 0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -68,7 +83,7 @@ impl fmt::Display for Given {
 }
 
 impl Error {
-    /// The cause of this error.
+    /// Returns the cause of this error.
     pub const fn kind(&self) -> ErrorKind {
         self.kind
     }

@@ -7,6 +7,7 @@ use crate::micros::Micros;
 /// and a long frame misses nothing. For many timers, or for dates, use the scheduler of
 /// `clock-host`: it needs no ticking.
 ///
+/// # Examples
 /// ```
 /// use clock_core::{Micros, Timer};
 ///
@@ -15,6 +16,7 @@ use crate::micros::Micros;
 /// assert_eq!(pulse.remaining(), Micros::from_millis(50));
 /// # Ok::<(), clock_core::Error>(())
 /// ```
+#[doc(alias("cooldown", "countdown"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Timer {
     pub(crate) period: Micros,
@@ -32,8 +34,19 @@ pub(crate) enum TimerState {
 }
 
 impl Timer {
-    /// A timer that fires once, after `span`. A span of zero or less is already due, and fires at
-    /// the first tick.
+    /// Creates a timer that fires once, after `span`. A span of zero or less is already due, and
+    /// fires at the first tick.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut fuse = Timer::once(Micros::from_secs(3));
+    /// assert_eq!(fuse.tick(Micros::from_secs(10))?, 1);
+    /// assert_eq!(fuse.tick(Micros::from_secs(10))?, 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "one_shot")]
     pub const fn once(span: Micros) -> Self {
         let period = if span.is_negative() {
             Micros::ZERO
@@ -48,10 +61,20 @@ impl Timer {
         }
     }
 
-    /// A timer that fires every `period`.
+    /// Creates a timer that fires every `period`, the first time after one whole period.
     ///
     /// # Errors
-    /// Unless `period` is positive.
+    /// Returns an error if `period` is zero or negative.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut poison = Timer::repeating(Micros::from_secs(2))?;
+    /// let damage = 5 * poison.tick(Micros::from_secs(7))?;
+    /// assert_eq!(damage, 15);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn repeating(period: Micros) -> Result<Self, Error> {
         if period.as_micros() <= 0 {
             return Err(Error::out_of_range(
@@ -86,11 +109,24 @@ impl Timer {
         }
     }
 
-    /// Adds `delta`, and returns how often the timer fired in it. Time past the last firing is
-    /// kept.
+    /// Lets `delta` pass, and returns how often the timer fired in it. Time past the last firing
+    /// counts towards the next. A paused or finished timer returns zero.
     ///
     /// # Errors
-    /// If `delta` is negative.
+    /// Returns an error if `delta` is negative.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut spawner = Timer::repeating(Micros::from_millis(30))?;
+    /// let frame = Micros::from_millis(20);
+    /// assert_eq!(spawner.tick(frame)?, 0);
+    /// assert_eq!(spawner.tick(frame)?, 1);
+    /// assert_eq!(spawner.tick(frame)?, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("just_finished", "times_finished_this_tick", "timeout"))]
     #[inline]
     pub fn tick(&mut self, delta: Micros) -> Result<u64, Error> {
         let delta = check_span("delta", delta)?;
@@ -140,6 +176,7 @@ impl Timer {
     /// assert_eq!(spawn.remaining(), Micros::from_secs(2));
     /// # Ok::<(), clock_core::Error>(())
     /// ```
+    #[doc(alias("set_duration", "set_wait_time"))]
     pub fn set_period(&mut self, period: Micros) -> Result<u64, Error> {
         if self.is_repeating() {
             Self::repeating(period)?;
@@ -188,12 +225,14 @@ impl Timer {
         Ok(self.run_to(elapsed))
     }
 
-    /// The span from start to firing.
+    /// Returns the span from the timer's start to its firing.
+    #[doc(alias("duration", "wait_time"))]
     pub const fn period(&self) -> Micros {
         self.period
     }
 
-    /// Time since the start or the last firing. For a finished one-shot, its whole period.
+    /// Returns the time since the start or the last firing. For a finished one-shot, that is its
+    /// whole period.
     pub const fn elapsed(&self) -> Micros {
         if self.is_finished() {
             self.period
@@ -202,13 +241,26 @@ impl Timer {
         }
     }
 
-    /// Time until the next firing. Zero for a finished one-shot.
+    /// Returns the time until the next firing, which is zero for a finished one-shot.
+    #[doc(alias = "time_left")]
     pub const fn remaining(&self) -> Micros {
         self.period.saturating_sub(self.elapsed())
     }
 
-    /// How far past its end the tick that finished a one-shot ran; otherwise zero. Tick the next
-    /// timer of a sequence by it, and the sequence loses no time.
+    /// Returns how far past its end the tick that finished a one-shot ran, and otherwise zero. Tick
+    /// the next timer of a sequence by it, and the sequence loses no time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Timer};
+    ///
+    /// let mut wind_up = Timer::once(Micros::from_millis(100));
+    /// wind_up.tick(Micros::from_millis(116))?;
+    /// let mut swing = Timer::once(Micros::from_millis(200));
+    /// swing.tick(wind_up.overshoot())?;
+    /// assert_eq!(swing.remaining(), Micros::from_millis(184));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn overshoot(&self) -> Micros {
         if self.is_finished() {
             self.elapsed
@@ -217,7 +269,8 @@ impl Timer {
         }
     }
 
-    /// The share of the period that has passed, from 0 to 1. It is 1 for a period of zero.
+    /// Returns the share of the period that has passed, from 0 to 1. It is 1 for a period of zero.
+    #[doc(alias = "fraction")]
     pub const fn progress(&self) -> f64 {
         match self.period.as_micros() {
             0 => 1.0,
@@ -225,29 +278,30 @@ impl Timer {
         }
     }
 
-    /// Whether it fires more than once.
+    /// Returns whether the timer fires more than once.
     #[inline]
     pub const fn is_repeating(&self) -> bool {
         matches!(self.state, TimerState::Repeating)
     }
 
-    /// Whether it is a one-shot that has fired.
+    /// Returns whether the timer is a one-shot that has fired.
     #[inline]
     pub const fn is_finished(&self) -> bool {
         matches!(self.state, TimerState::Finished)
     }
 
-    /// Makes ticks do nothing.
+    /// Stops the timer, so that ticks do nothing until it is resumed.
     pub const fn pause(&mut self) {
         self.is_paused = true;
     }
 
-    /// Makes ticks count again.
+    /// Lets a paused timer run on from where it stood.
+    #[doc(alias = "unpause")]
     pub const fn resume(&mut self) {
         self.is_paused = false;
     }
 
-    /// Whether ticks do nothing.
+    /// Returns whether the timer is paused.
     pub const fn is_paused(&self) -> bool {
         self.is_paused
     }

@@ -7,8 +7,23 @@ use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind};
 
 use crate::scheduler::event::EventId;
 
-/// Why a call was refused. A call that fails changes nothing. The errors of the layers below
-/// convert into it.
+/// The reason that a call was refused. A call that fails changes nothing. The errors of the layers
+/// below convert into it, so `?` works on all of them.
+///
+/// # Examples
+/// ```
+/// use clock_host::{Error, ErrorKind, GameClock, Micros, TimeHost};
+///
+/// fn day_length(host: &mut TimeHost) -> Result<Micros, Error> {
+///     let world = host.add_clock("world", GameClock::default())?;
+///     Ok(host[world].calendar().units().days(1)?)
+/// }
+///
+/// let mut host = TimeHost::new();
+/// assert_eq!(day_length(&mut host)?, Micros::from_secs(86_400));
+/// assert_eq!(day_length(&mut host).unwrap_err().kind(), ErrorKind::DuplicateName);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{}", .0.message)]
 pub struct Error(Box<Details>);
@@ -23,6 +38,16 @@ struct Details {
 }
 
 /// The cause of an [`Error`], for code that reacts to it.
+///
+/// # Examples
+/// ```
+/// use clock_host::{CatchUp, ErrorKind, GameCalendar, Recurrence, Scheduler, Timestamp};
+///
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// let rule = Recurrence::season("Winter"); // This calendar has no seasons.
+/// let refused = agenda.schedule_every(Timestamp::EPOCH, rule, CatchUp::Each, "snow");
+/// assert_eq!(refused.unwrap_err().kind(), ErrorKind::UnknownName);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -59,12 +84,12 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// The cause of this error.
+    /// Returns the cause of this error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The line of the file, from 1, if the error came from a file.
+    /// Returns the line of the file, from 1, if the error came from a file.
     pub fn line(&self) -> Option<usize> {
         self.0.line
     }
@@ -84,7 +109,7 @@ impl Error {
         self.0.key_path.clone()
     }
 
-    /// The event that could not [follow](crate::Scheduler::follow) a jump.
+    /// Returns the event that could not [follow](crate::Scheduler::follow) a jump.
     /// [`follow_or_drop`](crate::Scheduler::follow_or_drop) goes on without such events.
     pub fn event(&self) -> Option<EventId> {
         self.0.event

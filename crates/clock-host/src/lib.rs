@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -19,22 +20,20 @@ pub use clock::GameClock;
 pub use clock::day_shares::DayShares;
 pub use clock::jump::{Jump, Keep};
 pub use clock_calendar::{
-    BoundDayFilter, BoundRoutine, BoundTimetable, CalendarBuilder, CalendarUnits, ClockPacing,
-    CurrentEra, CurrentFestival, CurrentMoon, CurrentSeason, CurrentTimeOfDay, Date, DatePattern,
-    DateTime, DayFilter, Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind,
-    Festival, Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, Moon,
-    NameRef, Occurrences, OpeningHours, Recurrence, Routine, RoutineStep, RuleOffset, Season,
-    SpanParts, SunPosition, SunTimes, TimeOfDay, TimeUnit, Timetable, WeekRestart, Weekday,
-    YearPattern,
+    BoundDayFilter, BoundRoutine, BoundTimetable, BoundTranslation, CalendarBuilder, CalendarUnits,
+    CalendarWarning, ClockPacing, CurrentCycle, CurrentEra, CurrentFestival, CurrentMoon,
+    CurrentSeason, CurrentTimeOfDay, CycleCount, CycleInfo, Date, DatePattern, DateTime, DayFilter,
+    Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival, FestivalInfo,
+    Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, MonthInfo, Moon,
+    MoonInfo, NameKind, NameRef, NamedCycle, Occurrences, OpeningHours, Recurrence, Routine,
+    RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes, TimeOfDay, TimeUnit,
+    Timetable, Translation, WeekRestart, Weekday, YearPattern,
 };
-pub use clock_calendar::{BoundTranslation, CalendarWarning, NameKind, Translation};
-pub use clock_calendar::{CurrentCycle, CycleCount, NamedCycle};
-pub use clock_calendar::{CycleInfo, FestivalInfo, MonthInfo, MoonInfo};
 pub use clock_core::{
-    Age, Delta, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps, FixedStep,
-    FrameReport, Micros, Rate, Scaler, Step, Steps, TimeData, TimeStack, Timer, Timestamp,
+    Age, Delta, Effect, EffectId, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps,
+    FixedStep, FrameReport, Micros, Ramp, Rate, Scaler, SpeedEffects, Step, Steps, TimeData,
+    TimeStack, Timer, Timestamp, VsyncSnap,
 };
-pub use clock_core::{Effect, EffectId, Ramp, SpeedEffects, VsyncSnap};
 #[cfg(feature = "std")]
 pub use clock_core::{Stopwatch, Time};
 pub use error::{Error, ErrorKind};

@@ -22,7 +22,7 @@ use crate::jumps::apply_settings;
 use crate::plugin::{ClockPlugin, RunClocks};
 
 /// The limit of a settings file, which is the larger kind.
-const MOST_BYTES: u64 = 8 << 20;
+const MOST_BYTES: u64 = HostSettings::MAX_FILE_BYTES as u64;
 
 /// Assets.
 impl ClockPlugin {
@@ -64,14 +64,62 @@ impl ClockPlugin {
     }
 }
 
-/// The settings asset has loaded, and a new game's [`Clocks`] have been made from it. It is not
-/// triggered if a save was restored first: the settings are then applied to that game.
+/// An event that says that the settings asset has loaded, and a new game's [`Clocks`] have been
+/// made from it. It is not triggered if a save was restored first: the settings are then applied to
+/// that game.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::ClocksStarted;
+///
+/// fn start_in_the_menu(_: On<ClocksStarted>, mut clocks: ResMut<Clocks>) {
+///     clocks.pause("menu");
+/// }
+/// # let folder = tempfile::tempdir()?;
+/// # std::fs::write(folder.path().join("time.toml"), "pacing = 60")?;
+/// # let file_path = folder.path().display().to_string();
+/// # let files = bevy_asset::AssetPlugin { file_path, watch_for_changes_override: Some(false), ..Default::default() };
+/// let mut app = App::new();
+/// # app.add_plugins((TaskPoolPlugin::default(), files));
+/// app.add_plugins(ClockPlugin::default().with_settings_asset("time.toml"));
+/// app.add_observer(start_in_the_menu);
+/// while !app.world().contains_resource::<Clocks>() {
+///     app.update();
+/// }
+/// assert!(app.world().resource::<Clocks>().is_paused());
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClocksStarted;
 
-/// The last settings that loaded without a fault. After restoring a save, pass them to
-/// [`apply_clock_settings`](crate::ClockCommandsExt::apply_clock_settings) to bring it up to date.
+/// A resource with the last settings that loaded without a fault. After restoring a save, pass them
+/// to [`apply_clock_settings`](crate::ClockCommandsExt::apply_clock_settings) to bring it up to
+/// date.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::LoadedSettings;
+///
+/// fn patch_loaded_game(settings: Res<LoadedSettings>, mut commands: Commands) {
+///     commands.apply_clock_settings(settings.get().clone());
+/// }
+/// # let folder = tempfile::tempdir()?;
+/// # std::fs::write(folder.path().join("time.toml"), "pacing = 60")?;
+/// # let file_path = folder.path().display().to_string();
+/// # let files = bevy_asset::AssetPlugin { file_path, watch_for_changes_override: Some(false), ..Default::default() };
+/// # let mut app = App::new();
+/// # app.add_plugins((TaskPoolPlugin::default(), files));
+/// # app.add_plugins(ClockPlugin::default().with_settings_asset("time.toml"));
+/// # while !app.world().contains_resource::<Clocks>() { app.update(); }
+/// // The file says `pacing = 60`, and the save had another.
+/// app.world_mut().resource_mut::<Clocks>().set_pacing(ClockPacing::new(Rate::ONE));
+/// app.world_mut().run_system_cached(patch_loaded_game)?;
+/// assert_eq!(app.world().resource::<Clocks>().pacing(), ClockPacing::new(Rate::from(60)));
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 #[derive(Resource, Clone, Debug, PartialEq, Eq)]
 pub struct LoadedSettings(HostSettings);
 

@@ -43,16 +43,54 @@ pub(crate) mod sealed {
 /// # Ok::<(), BevyError>(())
 /// ```
 pub trait ClockCommandsExt: sealed::Sealed {
-    /// Delivers what is due and runs the frames from [`Clocks::run_frame`](crate::Clocks::run_frame)
-    /// now, in place of at the start of the next frame. It fails if a clock would overflow, and
-    /// then stops at the last event that it reached.
+    /// Delivers what is due and runs the frames from
+    /// [`Clocks::run_frame`](crate::Clocks::run_frame) now, in place of at the start of the next
+    /// frame. It fails if a clock would overflow, and then stops at the last event that it reached.
     fn run_clocks(&mut self);
 
-    /// Sets `clock` to `time`, forwards or back. It fails if the clock was removed.
+    /// Sets `clock` to `time`, forwards or back, with no time passing. It fails if the clock was
+    /// removed.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+    /// fn restart_the_loop(clocks: Res<Clocks>, mut commands: Commands) {
+    ///     commands.jump_clock(clocks.main_id(), Timestamp::EPOCH, Follow::KeepRemaining);
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// app.world_mut().resource_mut::<Clocks>().main_mut().advance(Micros::from_secs(600))?;
+    /// app.world_mut().run_system_cached(restart_the_loop)?;
+    /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     fn jump_clock(&mut self, clock: ClockId, time: Timestamp, follow: Follow);
 
     /// Gives `clock` another calendar. It fails if the clock was removed, or if the calendar lacks
     /// a date that is to be kept or the time of a day share.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+    /// use clock_bevy::Keep;
+    ///
+    /// fn move_to_the_valley(clocks: Res<Clocks>, mut commands: Commands) {
+    ///     let valley = GameCalendar::four_seasons();
+    ///     commands.set_clock_calendar(
+    ///         clocks.main_id(),
+    ///         valley,
+    ///         Keep::Timestamp,
+    ///         Follow::KeepRemaining,
+    ///     );
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// app.world_mut().run_system_cached(move_to_the_valley)?;
+    /// assert_eq!(app.world().resource::<Clocks>().main().date_time().month_name(), "Spring");
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     fn set_clock_calendar(
         &mut self,
         clock: ClockId,
@@ -64,6 +102,19 @@ pub trait ClockCommandsExt: sealed::Sealed {
     /// Changes what `settings` state, as a patch does to a loaded game. A clock with a new calendar
     /// keeps its date if it can, and its events keep the time that they have left. It fails if
     /// [`HostSettings::apply_on_load`] does.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut patch = clock_bevy::HostSettings::new();
+    /// patch.set_drive_mode(DriveMode::Manual);
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// app.world_mut().commands().apply_clock_settings(patch);
+    /// app.world_mut().flush();
+    /// assert_eq!(app.world().resource::<Clocks>().drive_mode(), DriveMode::Manual);
+    /// ```
     fn apply_clock_settings(&mut self, settings: HostSettings);
 }
 

@@ -36,7 +36,19 @@ pub fn timetable_open(timetable: Timetable) -> impl FnMut(Option<Res<'_, Clocks>
     open_condition(ClockChoice::Main, timetable)
 }
 
-/// Returns [`timetable_open`] for the clock with this name. While there is none, it does not hold.
+/// Returns a run condition that holds while `timetable` is open on the clock with this name, as
+/// [`timetable_open`] does on the main one. While there is no such clock, it does not hold.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+/// let night = Timetable::new().hours(HoursTime::new(22, 0, 0), HoursTime::new(6, 0, 0));
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// let is_night = app.world_mut().register_system(clock_bevy::timetable_open_on("world", night));
+/// assert!(app.world_mut().run_system(is_night)?);
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 pub fn timetable_open_on(
     clock: &str,
     timetable: Timetable,
@@ -69,11 +81,13 @@ pub fn timetable_open_on(
 /// assert_eq!(app.world().resource::<Forecasts>().0, 3);
 /// # Ok::<(), BevyError>(())
 /// ```
+#[doc(alias = "on_timer")]
 pub fn rule_occurred(rule: Recurrence) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
     rule_condition(ClockChoice::Main, rule)
 }
 
-/// Returns [`rule_occurred`] for the clock with this name. While there is none, it does not hold.
+/// Returns a run condition that holds if `rule` has occurred on the clock with this name, as
+/// [`rule_occurred`] does on the main one. While there is no such clock, it does not hold.
 pub fn rule_occurred_on(
     clock: &str,
     rule: Recurrence,

@@ -15,6 +15,17 @@ use crate::ownership::{is_gone, watch_new_owners};
 /// be changed while the game runs.
 ///
 /// Fixed steps have no such choice, since Bevy always cuts them from `Time<Virtual>`.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// assert_eq!(*app.world().resource::<TimeSource>(), TimeSource::Virtual);
+///
+/// // From now on, the world goes on behind Bevy's pause.
+/// app.insert_resource(TimeSource::Real);
+/// ```
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TimeSource {

@@ -5,7 +5,22 @@ use clock_host::{CalendarError, ClockId, CoreError};
 
 use crate::clocks::agenda::ScheduledId;
 
-/// Why a call failed. A call that fails changes nothing.
+/// The reason that a call failed. A call that fails changes nothing. A system that returns Bevy's
+/// `Result` can pass it on with `?`.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::ClockError;
+///
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// let mut clocks = app.world_mut().resource_mut::<Clocks>();
+/// let raid = clocks.schedule(When::after(Micros::from_secs(60)), "raid")?;
+/// clocks.cancel(raid);
+/// assert!(matches!(clocks.reschedule(raid, Timestamp::EPOCH), Err(ClockError::NotPending(_))));
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ClockError {

@@ -37,6 +37,7 @@ use crate::clocks::agenda::ScheduledId;
 /// assert!(app.world().get_entity(torch).is_err());
 /// # Ok::<(), BevyError>(())
 /// ```
+#[doc(alias = "just_finished")]
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub struct Fired<E> {
     occurrence: Occurrence,
@@ -101,6 +102,33 @@ impl<E: Send + Sync + 'static> EntityEvent for Fired<E> {
 
 /// A scheduled event of type `E` could not follow its clock's jump, and will never fire: a new
 /// calendar lacks the month of its rule, for example. It is also logged as a warning.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::{CalledOff, Keep};
+///
+/// #[derive(Resource)]
+/// struct Lost(&'static str);
+///
+/// let farm = GameClock::new(GameCalendar::four_seasons());
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default().with_clock("farm", farm));
+/// app.add_observer(|event: On<CalledOff<&'static str>>, mut commands: Commands| {
+///     commands.insert_resource(Lost(event.payload()));
+/// });
+/// let snow = app
+///     .world_mut()
+///     .resource_mut::<Clocks>()
+///     .schedule(When::each(Recurrence::season("Winter")), "snow")?;
+///
+/// let no_seasons = GameCalendar::gregorian();
+/// let mut commands = app.world_mut().commands();
+/// commands.set_clock_calendar(snow.clock(), no_seasons, Keep::Timestamp, Follow::KeepDate);
+/// app.world_mut().flush();
+/// assert_eq!(app.world().resource::<Lost>().0, "snow");
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct CalledOff<E: Send + Sync + 'static> {
     occurrence: Occurrence,

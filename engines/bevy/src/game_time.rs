@@ -22,11 +22,14 @@ use crate::clocks::Clocks;
 /// }
 ///
 /// let mut app = App::new();
-/// app.add_plugins(ClockPlugin::default().with_clock("farm", GameClock::new(GameCalendar::four_seasons())));
+/// app.add_plugins(
+///     ClockPlugin::default().with_clock("farm", GameClock::new(GameCalendar::four_seasons())),
+/// );
 /// let name: String = app.world_mut().run_system_cached(weekday)?;
 /// assert_eq!(name, "Monday");
 /// # Ok::<(), BevyError>(())
 /// ```
+#[doc(alias = "Time")]
 #[derive(SystemParam, Debug)]
 pub struct GameTime<'w> {
     clocks: Res<'w, Clocks>,
@@ -34,6 +37,19 @@ pub struct GameTime<'w> {
 
 impl GameTime<'_> {
     /// Returns the clock with exactly this name, if there is one.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// fn hour_on_mars(time: GameTime) -> Option<u32> {
+    ///     Some(time.named("mars")?.date_time().hour())
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_clock("mars", GameClock::default()));
+    /// assert_eq!(app.world_mut().run_system_cached(hour_on_mars).ok(), Some(Some(0)));
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn named(&self, name: &str) -> Option<&GameClock> {
         self.clocks.get(self.clocks.clock_id(name)?)
     }

@@ -44,6 +44,19 @@ impl Plugin for ClockInspectorPlugin {
 /// to one of its exact parts could leave it invalid.
 ///
 /// An edit to a field that says so is checked and carried over to the clocks. Any other is undone.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::{ClockInspector, ClockInspectorPlugin};
+///
+/// let mut app = App::new();
+/// app.add_plugins((ClockPlugin::default(), ClockInspectorPlugin::default()));
+/// app.update();
+/// app.world_mut().resource_mut::<ClockInspector>().hold = true;
+/// app.update();
+/// assert!(app.world().resource::<Clocks>().pauses().eq(["inspector"]));
+/// ```
 #[derive(Resource, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Resource)]
 #[non_exhaustive]
@@ -61,6 +74,18 @@ pub struct ClockInspector {
 }
 
 /// One clock in the [`ClockInspector`].
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::{ClockInspector, ClockInspectorPlugin, InspectedClock};
+///
+/// let mut app = App::new();
+/// app.add_plugins((ClockPlugin::default(), ClockInspectorPlugin::default()));
+/// app.update();
+/// let main: &InspectedClock = &app.world().resource::<ClockInspector>().clocks[0];
+/// assert_eq!((main.name.as_str(), main.speed), ("world", 1.0));
+/// ```
 #[derive(Reflect, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct InspectedClock {

@@ -20,6 +20,28 @@ use crate::ownership::watch_new_owners;
 
 /// A clock has been given another time or calendar, and its events and growths have followed.
 /// Observe it to move the timestamps and ages that the game keeps itself.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::ClockJumped;
+///
+/// #[derive(Resource)]
+/// struct LastMeal(Timestamp);
+///
+/// fn keep_hunger(jumped: On<ClockJumped>, mut meal: ResMut<LastMeal>) {
+///     meal.0 += jumped.jump.after() - jumped.jump.before();
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// app.insert_resource(LastMeal(Timestamp::EPOCH)).add_observer(keep_hunger);
+/// let world = app.world().resource::<Clocks>().main_id();
+/// let later = Timestamp::EPOCH + Micros::from_secs(86_400);
+/// app.world_mut().commands().jump_clock(world, later, Follow::KeepRemaining);
+/// app.world_mut().flush();
+/// assert_eq!(app.world().resource::<LastMeal>().0, later);
+/// ```
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ClockJumped {

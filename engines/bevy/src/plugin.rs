@@ -36,6 +36,7 @@ use crate::growth::StageChanged;
 /// let clocks = app.world().resource::<Clocks>();
 /// assert_eq!(clocks.clock_id("valley"), Some(clocks.main_id()));
 /// ```
+#[doc(alias = "TimePlugin")]
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ClockPlugin {
@@ -50,30 +51,77 @@ pub struct ClockPlugin {
 
 impl ClockPlugin {
     /// Starts the game from `settings`. The other options add to them, or override them.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut settings = clock_bevy::HostSettings::new();
+    /// settings.set_pacing(ClockPacing::new(Rate::from(72)));
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_settings(settings));
+    /// assert_eq!(app.world().resource::<Clocks>().pacing().delta_multiplier(), Rate::from(72));
+    /// ```
     pub fn with_settings(mut self, settings: HostSettings) -> Self {
         self.settings = settings;
         self
     }
 
     /// Adds a clock, after those of the settings. The first of all is the main one.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let farm = GameClock::new(GameCalendar::four_seasons());
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_clock("farm", farm));
+    /// assert_eq!(app.world().resource::<Clocks>().main().date_time().month_name(), "Spring");
+    /// ```
     pub fn with_clock(mut self, name: impl Into<String>, clock: GameClock) -> Self {
         self.clocks.push((name.into(), clock));
         self
     }
 
     /// Sets how much game time passes in a real second.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*, std::time::Duration};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_pacing(ClockPacing::new(Rate::from(60))));
+    /// app.world_mut().resource_mut::<Clocks>().run_engine_delta(Duration::from_secs(5));
+    /// app.update();
+    /// assert_eq!(app.world().resource::<Clocks>().main().date_time().minute(), 5);
+    /// ```
     pub const fn with_pacing(mut self, pacing: ClockPacing) -> Self {
         self.pacing = Some(pacing);
         self
     }
 
     /// Sets what moves the clocks: drawn frames, fixed steps, or only the game's own calls.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_drive_mode(DriveMode::Manual));
+    /// app.update();
+    /// app.update();
+    /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
+    /// ```
     pub const fn with_drive_mode(mut self, mode: DriveMode) -> Self {
         self.drive_mode = Some(mode);
         self
     }
 
     /// Sets which of Bevy's clocks measures a drawn frame.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_source(TimeSource::Real));
+    /// assert_eq!(*app.world().resource::<TimeSource>(), TimeSource::Real);
+    /// ```
     pub const fn with_source(mut self, source: TimeSource) -> Self {
         self.source = source;
         self

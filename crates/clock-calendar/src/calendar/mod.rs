@@ -32,6 +32,7 @@ use crate::year::part_names::SharedName;
 ///
 /// Equal calendars share their tables, whether they were cloned, built apart or loaded from saves.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime};
 ///
@@ -65,7 +66,18 @@ impl GameCalendar {
     /// may also go on counting its hours, as in 26:00.
     ///
     /// # Errors
-    /// If this calendar has no such date or time, or no timestamp reaches it.
+    /// Returns an error if this calendar has no such date or time, or no timestamp reaches it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, HoursTime, Micros, Timestamp};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let noon = calendar.timestamp(Date::new(1970, 1, 2), HoursTime::new(12, 0, 0))?;
+    /// assert_eq!(noon - Timestamp::EPOCH, Micros::from_secs(36 * 3_600));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "get_unix_time_from_datetime_dict")]
     #[inline]
     pub fn timestamp(&self, date: Date, time: HoursTime) -> Result<Timestamp, Error> {
         let model = &*self.model;
@@ -97,27 +109,54 @@ impl GameCalendar {
         .ok_or_else(|| Error::overflow(format_args!("{date} {time}")))
     }
 
-    /// The days from `from` to `to`; negative if `to` is earlier.
+    /// Returns the number of days from `from` to `to`, which is negative if `to` is earlier.
     ///
     /// # Errors
-    /// If this calendar lacks either date.
+    /// Returns an error if this calendar lacks either date.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// assert_eq!(calendar.days_between(Date::new(1, 1, 20), Date::new(1, 2, 3))?, 11);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days_between(&self, from: Date, to: Date) -> Result<i64, Error> {
         Ok(self.model.check_date(to)? - self.model.check_date(from)?)
     }
 
-    /// The length of `year`.
+    /// Returns the number of days in `year`, with its leap days and intercalary days.
     ///
     /// # Errors
-    /// If no timestamp reaches `year`.
+    /// Returns an error if no timestamp reaches `year`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// assert_eq!((calendar.days_in_year(1900)?, calendar.days_in_year(2000)?), (365, 366));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days_in_year(&self, year: i64) -> Result<u32, Error> {
         Ok(self.model.check_year(year)?.shape.total().days)
     }
 
-    /// The length in `year` of the month at position `month`. It is zero if that year lacks the
-    /// month. Like a [`Date`], it goes by part in a month that has several.
+    /// Returns the number of days that the month at position `month`, from 1, has in `year`. It is
+    /// zero if that year lacks the month. Like a [`Date`], it goes by part in a month that has
+    /// several.
     ///
     /// # Errors
-    /// If there is no such position, or no timestamp reaches `year`.
+    /// Returns an error if there is no such position, or no timestamp reaches `year`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// assert_eq!(GameCalendar::gregorian().days_in_month(2024, 2)?, 29);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days_in_month(&self, year: i64, month: u32) -> Result<u32, Error> {
         Ok(self
             .model
@@ -126,11 +165,21 @@ impl GameCalendar {
             .month_days(self.model.check_month(month)?))
     }
 
-    /// The position of a month, from 1, for making a [`Date`] from its name. If several parts of
-    /// one month share the name, it is the first numbered one.
+    /// Returns the position of a month, from 1, for making a [`Date`] from its name. If several
+    /// parts of one month share the name, it is the first numbered one.
     ///
     /// # Errors
     /// Returns an error if no month has this name, abbreviation or position, or if several do.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// assert_eq!(calendar.month_position("fall")?, 3);
+    /// assert!(calendar.month_position("Autumn").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn month_position(&self, month: impl Into<NameRef>) -> Result<u32, Error> {
         Ok(self.find_month(&month.into())? as u32 + 1)
     }
@@ -155,38 +204,40 @@ impl GameCalendar {
             .at("weekday")
     }
 
-    /// Its name, which may be empty.
+    /// Returns the calendar's name, which may be empty.
     pub fn name(&self) -> &str {
         &self.model.definition.name
     }
 
-    /// How its seconds make minutes, hours and days.
+    /// Returns how the calendar's seconds make minutes, hours and days. Use it to make a span such
+    /// as three of its days.
     #[inline]
     pub fn units(&self) -> CalendarUnits {
         self.model.units
     }
 
-    /// Returns the time at which its dates turn: midnight, unless it sets `day_starts`.
+    /// Returns the time at which the calendar's dates turn, which is midnight unless it sets
+    /// `day_starts`.
     pub fn day_starts(&self) -> HoursTime {
         self.model.dial.face_at(0)
     }
 
-    /// Every month's name, in order, those of intercalary and leap months too.
+    /// Returns every month's name, in order, those of intercalary and leap months too.
     pub fn month_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         month_names(&self.model.definition.months)
     }
 
-    /// Every weekday's name, in order.
+    /// Returns every weekday's name, in order.
     pub fn weekday_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         weekday_names(&self.model.definition.weekdays)
     }
 
-    /// Every weekday's short name, in order, for the head of a month grid.
+    /// Returns every weekday's short name, in order, for the head of a month grid.
     pub fn weekday_abbreviations(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.model.definition.weekday_abbreviations()
     }
 
-    /// Every season's name, in the order of the definition.
+    /// Returns every season's name, in the order of the definition.
     pub fn season_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.model
             .definition
@@ -195,7 +246,7 @@ impl GameCalendar {
             .map(|season| season.name.as_str())
     }
 
-    /// Every festival's name, in the order of the definition.
+    /// Returns every festival's name, in the order of the definition.
     pub fn festival_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.model
             .definition
@@ -204,7 +255,7 @@ impl GameCalendar {
             .map(|festival| festival.name.as_str())
     }
 
-    /// Every moon's name, in the order of the definition.
+    /// Returns every moon's name, in the order of the definition.
     pub fn moon_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.model
             .definition
@@ -213,7 +264,7 @@ impl GameCalendar {
             .map(|moon| moon.name.as_str())
     }
 
-    /// The name of every time of day, in the order of the definition.
+    /// Returns the name of every time of day, in the order of the definition.
     pub fn time_of_day_names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.model
             .definition

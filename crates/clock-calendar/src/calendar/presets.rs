@@ -35,11 +35,20 @@ const GREGORIAN_MONTHS: [(&str, u32); 12] = [
 ];
 
 impl GameCalendar {
-    /// Earth's calendar, in every year. Timestamp 0 is 1970-01-01, so Unix time works, and weekday
-    /// 1 is Monday.
+    /// Returns Earth's calendar, which here holds in every year. Timestamp 0 is 1970-01-01, so Unix
+    /// time works, and weekday 1 is Monday.
     ///
     /// It has no seasons or moons; add them through [`to_builder`](Self::to_builder). It is
     /// compiled once, so later calls cost no more than a clone.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Micros, Timestamp};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let unix_time = Timestamp::EPOCH + Micros::from_secs(1_700_000_000);
+    /// assert_eq!(calendar.date_time(unix_time).to_string(), "2023-11-14 22:13:20");
+    /// ```
     pub fn gregorian() -> Self {
         static COMPILED: Once<GameCalendar> = Once::new();
         COMPILED.call_once(Self::compile_gregorian).clone()
@@ -65,8 +74,20 @@ impl GameCalendar {
         )
     }
 
-    /// A farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its months
-    /// and its seasons. Each has 28 days and starts on a Monday.
+    /// Returns a farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its
+    /// months and its seasons. Each has 28 days and starts on a Monday.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "1-2-1")?).format("%{date}")?.to_string(),
+    ///     "Monday, 1 Summer"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn four_seasons() -> Self {
         static COMPILED: Once<GameCalendar> = Once::new();
         COMPILED.call_once(Self::compile_four_seasons).clone()

@@ -13,19 +13,42 @@ use crate::year::search::YearSearch;
 use crate::year::shape::Anchor;
 
 impl DateTime<'_> {
-    /// The same time, `days` later; earlier if negative.
+    /// Returns the same time of day, `days` later, or earlier if `days` is negative.
     ///
     /// # Errors
-    /// If no timestamp reaches it.
+    /// Returns an error if the result is beyond the range of a timestamp.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let planted = calendar.date_time(calendar.parse("%F %R", "1-1-26 9:00")?);
+    /// assert_eq!(planted.add_days(4)?.to_string(), "0001-02-02 09:00:00");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_days(&self, days: i64) -> Result<Self, Error> {
         self.on_day(self.day_number().checked_add(days).ok_or_else(too_far)?)
     }
 
-    /// The same time, `weeks` of this calendar later. Days outside the week are not counted, so the
-    /// weekday stays the same unless the week restarts.
+    /// Returns the same time, `weeks` of this calendar later. Days outside the week are not
+    /// counted, so the weekday stays the same unless the week restarts.
     ///
     /// # Errors
-    /// If no day has a weekday, or no timestamp reaches the result.
+    /// Returns an error if no day has a weekday, or no timestamp reaches the result.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .weekdays(["Work", "Market", "Rest"])
+    ///     .build()?;
+    /// let hired = calendar.date_time(Timestamp::EPOCH);
+    /// assert_eq!(hired.add_weeks(2)?.date(), Date::new(1, 1, 7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_weeks(&self, weeks: i64) -> Result<Self, Error> {
         let cycle = &self.model().cycle;
         let Some(week) = self
@@ -53,20 +76,23 @@ impl DateTime<'_> {
         self.on_day(year.day_number(month, day))
     }
 
-    /// The same day and time, `months` later. Intercalary and absent months are passed over. If the
-    /// month reached lacks the day, [`MissingDay::Skip`] goes on in the same direction.
+    /// Returns the same day and time, `months` later. Intercalary and absent months are passed
+    /// over. If the month reached lacks the day, [`MissingDay::Skip`] goes on in the same
+    /// direction.
     ///
     /// A month in parts is one month, whose days count on. An unnumbered day moves as the numbered
     /// day before it would, or as the first if there is none.
     ///
     /// # Errors
-    /// If no numbered month has the day, or no timestamp reaches the result.
+    /// Returns an error if no numbered month has the day, or no timestamp reaches the result.
     ///
+    /// # Examples
     /// ```
     /// use clock_calendar::{Date, GameCalendar, HoursTime, MissingDay};
     ///
     /// let calendar = GameCalendar::gregorian();
-    /// let start = calendar.date_time(calendar.timestamp(Date::new(2024, 1, 31), HoursTime::MIDNIGHT)?);
+    /// let start =
+    ///     calendar.date_time(calendar.timestamp(Date::new(2024, 1, 31), HoursTime::MIDNIGHT)?);
     /// assert_eq!(start.add_months(1, MissingDay::Clamp)?.date(), Date::new(2024, 2, 29));
     /// assert_eq!(start.add_months(1, MissingDay::Skip)?.date(), Date::new(2024, 3, 31));
     /// # Ok::<(), clock_calendar::Error>(())
@@ -131,12 +157,22 @@ impl DateTime<'_> {
         })?
     }
 
-    /// The same month, day and time, `years` later. If that year lacks the day,
+    /// Returns the same month, day and time, `years` later. If that year lacks the day,
     /// [`MissingDay::Clamp`] gives the day before where it would be, or else the year's first, and
     /// [`MissingDay::Skip`] goes on in the same direction to a year that has it.
     ///
     /// # Errors
-    /// If no timestamp reaches the result.
+    /// Returns an error if the result is beyond the range of a timestamp.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, MissingDay};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let born = calendar.date_time(calendar.parse("%F", "2024-02-29")?);
+    /// assert_eq!(born.add_years(1, MissingDay::Clamp)?.date(), Date::new(2025, 2, 28));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_years(&self, years: i64, missing: MissingDay) -> Result<Self, Error> {
         let (model, month) = (self.model(), self.month_index());
         let reached = self
@@ -156,12 +192,13 @@ impl DateTime<'_> {
             .ok_or_else(too_far)?
     }
 
-    /// The first moment after this one at which the clock reads `time`, which may also be the
-    /// midnight that follows a date, as 24:00 on Earth.
+    /// Returns the first moment after this one at which the clock reads `time`, which may also be
+    /// the midnight that follows a date, as 24:00 on Earth.
     ///
     /// # Errors
-    /// If this calendar has no such time, or no timestamp reaches it.
+    /// Returns an error if this calendar has no such time, or no timestamp reaches it.
     ///
+    /// # Examples
     /// ```
     /// use clock_calendar::{GameCalendar, HoursTime, Micros, Timestamp};
     ///

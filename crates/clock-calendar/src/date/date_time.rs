@@ -12,12 +12,13 @@ use crate::year::cycle::Year;
 /// The most that a share of a long stretch may be, since its last microseconds would round up to 1.
 pub(crate) const ALMOST_ONE: f64 = 1f64.next_down();
 
-/// A timestamp, read through a calendar.
+/// A timestamp, read through a calendar: its date, time, season, moons and festivals.
 ///
 /// It is a view to make when you need it: that allocates nothing, and costs the same in any year.
 /// Store the [`Timestamp`]. It prints like `0012-03-09 06:00:00`; [`format`](Self::format) gives
 /// any other form.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{GameCalendar, Timestamp};
 ///
@@ -37,7 +38,19 @@ pub struct DateTime<'a> {
 }
 
 impl GameCalendar {
-    /// The date and time at `timestamp`. Every timestamp has one.
+    /// Returns the date and time at `timestamp`. Every timestamp has one, and reading it allocates
+    /// nothing.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let now = calendar.date_time(Timestamp::EPOCH + calendar.units().days(30)?);
+    /// assert_eq!((now.month_name(), now.day()), ("Summer", 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "get_datetime_dict_from_unix_time")]
     #[inline]
     pub fn date_time(&self, timestamp: Timestamp) -> DateTime<'_> {
         DateTime::new(self, timestamp)
@@ -73,52 +86,52 @@ impl<'a> DateTime<'a> {
         }
     }
 
-    /// The moment itself.
+    /// Returns the moment as a timestamp. Store this in saves and deadlines.
     #[inline]
     pub const fn timestamp(&self) -> Timestamp {
         self.timestamp
     }
 
-    /// The calendar that it is read through.
+    /// Returns the calendar that the moment is read through.
     #[inline]
     pub const fn calendar(&self) -> &'a GameCalendar {
         self.calendar
     }
 
-    /// The year, month and day.
+    /// Returns the year, month and day.
     #[inline]
     pub const fn date(&self) -> Date {
         self.date
     }
 
-    /// The hour, minute, second and microsecond.
+    /// Returns the hour, minute, second and microsecond.
     #[inline]
     pub fn time(&self) -> HoursTime {
         self.model().dial.face_at(self.offset)
     }
 
-    /// The year as a plain integer, whatever its era. Players see
+    /// Returns the year as a plain integer, whatever its era. Players see
     /// [`displayed_year`](Self::displayed_year).
     #[inline]
     pub const fn year(&self) -> i64 {
         self.date.year()
     }
 
-    /// The month's position in the calendar's list, from 1. Players see
+    /// Returns the month's position in the calendar's list, from 1. Players see
     /// [`month_number`](Self::month_number).
     #[inline]
     pub const fn month(&self) -> u32 {
         self.date.month()
     }
 
-    /// The day of the month, from 1, or of the part if the month has several. Players see
+    /// Returns the day of the month, from 1, or of the part if the month has several. Players see
     /// [`displayed_day`](Self::displayed_day).
     #[inline]
     pub const fn day(&self) -> u32 {
         self.date.day()
     }
 
-    /// The hour, from 0.
+    /// Returns the hour, from 0.
     #[inline]
     pub fn hour(&self) -> u32 {
         self.time().hour()
@@ -130,61 +143,62 @@ impl<'a> DateTime<'a> {
         self.model().dial.extended_hour(self.offset)
     }
 
-    /// The minute, from 0.
+    /// Returns the minute, from 0.
     #[inline]
     pub fn minute(&self) -> u32 {
         self.time().minute()
     }
 
-    /// The second, from 0.
+    /// Returns the second, from 0.
     #[inline]
     pub fn second(&self) -> u32 {
         self.time().second()
     }
 
-    /// The microsecond, from 0.
+    /// Returns the microsecond, from 0.
     #[inline]
     pub fn microsecond(&self) -> u32 {
         self.time().microsecond()
     }
 
-    /// The month's name.
+    /// Returns the month's name.
     #[inline]
     pub fn month_name(&self) -> &'a str {
         &self.month_def().name
     }
 
-    /// The month's short name.
+    /// Returns the month's short name.
     pub fn month_abbreviation(&self) -> &'a str {
         &self.model().short_months[self.month_index()]
     }
 
-    /// The month's number for players, from 1. An intercalary month and an unnumbered part have
-    /// none. Intercalary months and those absent this year are not counted.
+    /// Returns the month's number for players, from 1. An intercalary month and an unnumbered part
+    /// have none. Intercalary months and those absent this year are not counted.
     pub fn month_number(&self) -> Option<u32> {
         self.this_year().shape.month_number(self.month_index())
     }
 
-    /// The day of the month for players: [`day`](Self::day) plus the month's day offset. In a
-    /// month in parts, the days of the numbered parts count on from one to the next.
+    /// Returns the day of the month for players: [`day`](Self::day) plus the month's day offset. In
+    /// a month in parts, the days of the numbered parts count on from one to the next.
     #[inline(always)]
     pub fn displayed_day(&self) -> u32 {
         (i64::from(self.shown_day()) + self.month_def().day_offset.0) as u32
     }
 
-    /// The day of the year, from 1.
+    /// Returns the day of the year, from 1.
     #[inline]
     pub fn day_of_year(&self) -> u32 {
         self.this_year().shape.month_start(self.month_index()) + self.day()
     }
 
-    /// Whole days since the epoch; negative before it.
+    /// Returns the whole days since the epoch, which are negative before it. Two moments are on one
+    /// date if they have the same number.
     #[inline]
     pub const fn day_number(&self) -> i64 {
         self.day_number
     }
 
-    /// The day of the week, from 1, unless the day is outside the week.
+    /// Returns the day of the week, from 1, or `None` if the day is outside the week.
     #[inline]
     pub fn weekday(&self) -> Option<u32> {
         let week = self.model().week.as_ref()?;
@@ -196,7 +210,7 @@ impl<'a> DateTime<'a> {
         )
     }
 
-    /// The weekday's name, unless the day is outside the week.
+    /// Returns the weekday's name, or `None` if the day is outside the week.
     pub fn weekday_name(&self) -> Option<&'a str> {
         Some(
             &self.model().definition.weekdays[self.weekday()? as usize - 1]
@@ -205,7 +219,7 @@ impl<'a> DateTime<'a> {
         )
     }
 
-    /// The weekday's short name, unless the day is outside the week.
+    /// Returns the weekday's short name, or `None` if the day is outside the week.
     pub fn weekday_abbreviation(&self) -> Option<&'a str> {
         Some(&self.model().short_weekdays[self.weekday()? as usize - 1])
     }
@@ -216,7 +230,7 @@ impl<'a> DateTime<'a> {
         model.dial.since_midnight(self.offset) as f64 / model.units.micros_per_day() as f64
     }
 
-    /// The share of the year that has passed, from 0 towards 1.
+    /// Returns the share of the year that has passed, from 0 towards 1.
     pub fn year_fraction(&self) -> f64 {
         let days = f64::from(self.this_year().shape.total().days);
         ((f64::from(self.day_of_year() - 1) + self.date_fraction()) / days).min(ALMOST_ONE)

@@ -7,6 +7,19 @@ use super::date_time::DateTime;
 /// One of a calendar's units of time, from [`DateTime::largest_unit_until`].
 ///
 /// It has no text of its own, so that a game can say "3 days ago" in its own words.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, TimeUnit};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let watered = calendar.date_time(calendar.parse("%F %R", "1-1-1 9:00")?);
+/// assert_eq!(
+///     watered.largest_unit_until(calendar.parse("%F %R", "1-1-4 12:00")?),
+///     (TimeUnit::Days, 3)
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TimeUnit {

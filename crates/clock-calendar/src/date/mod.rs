@@ -14,8 +14,19 @@ use clock_core::__private::text::pad;
 ///
 /// `month` is the position in the calendar's list of months, from 1. It counts intercalary months
 /// and those absent that year, so it means the same month in every year. Each part of a month in
-/// parts has a position of its own, and its own days from 1. Years are plain integers, with a
-/// year 0.
+/// parts has a position of its own, and its own days from 1. Years are plain integers, with a year
+/// 0.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{Date, GameCalendar, HoursTime};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let birthday = Date::new(3, calendar.month_position("Fall")?, 16);
+/// let morning = calendar.timestamp(birthday, HoursTime::new(6, 0, 0))?;
+/// assert_eq!(calendar.date_time(morning).date(), birthday);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Date {
     year: i64,
@@ -24,25 +35,35 @@ pub struct Date {
 }
 
 impl Date {
-    /// The date with these parts; `month` and `day` count from 1.
+    /// Creates a date from its parts, of which `month` and `day` count from 1. Nothing is checked
+    /// until a calendar uses it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, HoursTime};
+    ///
+    /// let date = Date::new(1, 2, 30);
+    /// assert!(GameCalendar::gregorian().timestamp(date, HoursTime::MIDNIGHT).is_err());
+    /// assert_eq!(date.day(), 30);
+    /// ```
     #[inline]
     pub const fn new(year: i64, month: u32, day: u32) -> Self {
         Self { year, month, day }
     }
 
-    /// The year.
+    /// Returns the year.
     #[inline]
     pub const fn year(self) -> i64 {
         self.year
     }
 
-    /// The month's position, from 1.
+    /// Returns the month's position, from 1.
     #[inline]
     pub const fn month(self) -> u32 {
         self.month
     }
 
-    /// The day of the month, from 1.
+    /// Returns the day of the month, from 1.
     #[inline]
     pub const fn day(self) -> u32 {
         self.day
@@ -66,6 +87,17 @@ impl fmt::Display for Date {
 }
 
 /// What to do when a month lacks the day asked for, such as the 31st of April.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{Date, GameCalendar, MissingDay};
+///
+/// let calendar = GameCalendar::gregorian();
+/// let signed = calendar.date_time(calendar.parse("%F", "2025-03-31")?);
+/// assert_eq!(signed.add_months(1, MissingDay::Clamp)?.date(), Date::new(2025, 4, 30));
+/// assert_eq!(signed.add_months(1, MissingDay::Skip)?.date(), Date::new(2025, 5, 31));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MissingDay {

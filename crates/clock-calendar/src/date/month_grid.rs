@@ -11,12 +11,14 @@ const PLAIN_COLUMNS: u32 = 7;
 
 /// A month laid out in rows of one week, for a calendar UI. From [`GameCalendar::month_grid`].
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::GameCalendar;
 ///
 /// let calendar = GameCalendar::gregorian();
 /// let grid = calendar.month_grid(2024, 2)?;
-/// let first_row: Vec<_> = grid.cells().take(grid.columns()).map(|cell| cell.map(|day| day.day())).collect();
+/// let first_row: Vec<_> =
+///     grid.cells().take(grid.columns()).map(|cell| cell.map(|day| day.day())).collect();
 /// assert_eq!(first_row, [None, None, None, Some(1), Some(2), Some(3), Some(4)]);
 /// assert_eq!(grid.rows(), 5);
 /// # Ok::<(), clock_calendar::Error>(())
@@ -38,14 +40,24 @@ struct Block {
 }
 
 impl GameCalendar {
-    /// The grid of the month at position `month` in `year`. A month that the year lacks has no
-    /// rows.
+    /// Returns the grid of the month at position `month` in `year`. A month that the year lacks has
+    /// no rows.
     ///
     /// Every part of a month in parts gives the same grid, of the whole month. There, days outside
     /// the week get rows of their own, so that all others stay under their weekdays.
     ///
     /// # Errors
-    /// If there is no such position, or no timestamp reaches `year`.
+    /// Returns an error if there is no such position, or no timestamp reaches `year`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let grid = calendar.month_grid(1, calendar.month_position("Summer")?)?;
+    /// assert_eq!((grid.rows(), grid.columns()), (4, 7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn month_grid(&self, year: i64, month: u32) -> Result<MonthGrid<'_>, Error> {
         let (year, month) = (self.model.check_year(year)?, self.model.check_month(month)?);
         let (week, mut parts) = (self.model.week.as_ref(), year.shape.parts_of(month));
@@ -60,24 +72,26 @@ impl GameCalendar {
 }
 
 impl<'a> MonthGrid<'a> {
-    /// The cells in a row: the length of the week, or 7 in a calendar without one.
+    /// Returns the number of cells in a row, which is the length of the week, or 7 in a calendar
+    /// without one.
     pub const fn columns(&self) -> usize {
         self.columns as usize
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn rows(&self) -> usize {
         let filled = self.blocks().last().map_or(0, |block| block.cells.end);
         filled.div_ceil(self.columns) as usize
     }
 
-    /// Whether the columns are weekdays. For a month outside the week they only wrap its days.
+    /// Returns whether the columns are weekdays. For a month outside the week they only wrap its
+    /// days.
     pub const fn has_weekdays(&self) -> bool {
         self.has_weekdays
     }
 
-    /// Every cell, row by row: the start of a day, or `None` for a blank. A day that no timestamp
-    /// reaches is blank.
+    /// Returns every cell, row by row: the start of a day, or `None` for a blank. A day that no
+    /// timestamp reaches is blank.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<DateTime<'a>>> + Clone + use<'a> {
         let (calendar, mut blocks) = (self.calendar, self.blocks().peekable());
         (0..self.rows() as u32 * self.columns).map(move |cell| {

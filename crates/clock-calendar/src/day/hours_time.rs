@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind, quote};
 /// A reading of the clock within a day. It is checked when a calendar uses it, since `19:75` is a
 /// time in some.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::HoursTime;
 ///
@@ -28,7 +29,15 @@ impl HoursTime {
     /// The time at which the clock face shows zero.
     pub const MIDNIGHT: Self = Self::new(0, 0, 0);
 
-    /// The time with these parts, each from 0.
+    /// Creates a time from its parts, each of which counts from 0. Nothing is checked until a
+    /// calendar uses it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::HoursTime;
+    ///
+    /// assert_eq!(HoursTime::new(6, 30, 0).to_string(), "6:30");
+    /// ```
     #[inline]
     pub const fn new(hour: u32, minute: u32, second: u32) -> Self {
         Self {
@@ -39,7 +48,16 @@ impl HoursTime {
         }
     }
 
-    /// The same time, this many microseconds into its second.
+    /// Returns the same time, `microsecond` microseconds into its second. A calendar takes up to
+    /// 999,999.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::HoursTime;
+    ///
+    /// let finish = HoursTime::new(14, 2, 9).with_microsecond(500_000);
+    /// assert_eq!(finish.to_string(), "14:02:09.5");
+    /// ```
     #[inline]
     #[must_use]
     pub const fn with_microsecond(self, microsecond: u32) -> Self {
@@ -54,25 +72,25 @@ impl HoursTime {
         Self { hour, ..self }
     }
 
-    /// The hour, from 0.
+    /// Returns the hour, from 0.
     #[inline]
     pub const fn hour(self) -> u32 {
         self.hour
     }
 
-    /// The minute, from 0.
+    /// Returns the minute, from 0.
     #[inline]
     pub const fn minute(self) -> u32 {
         self.minute
     }
 
-    /// The second, from 0.
+    /// Returns the second, from 0.
     #[inline]
     pub const fn second(self) -> u32 {
         self.second
     }
 
-    /// The microsecond, from 0.
+    /// Returns the microsecond, from 0.
     #[inline]
     pub const fn microsecond(self) -> u32 {
         self.microsecond

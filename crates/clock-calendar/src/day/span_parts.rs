@@ -3,13 +3,15 @@ use core::ops::Neg;
 
 use clock_core::__private::text::{SecondFraction, pad};
 
-/// A span as a sign, days, hours, minutes and seconds, for showing to players.
+/// A span as a sign, days, hours, minutes and seconds. Use it to show a span to players, or to give
+/// one in a calendar's own units.
 ///
 /// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one, and
 /// [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A
 /// precision keeps that many units, from the largest that is not zero, so a countdown does not jump
 /// between units.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{CalendarUnits, Micros, SpanParts};
 ///
@@ -30,7 +32,18 @@ pub struct SpanParts {
 }
 
 impl SpanParts {
-    /// A span forwards. Negate it for one backwards.
+    /// Creates a span forwards from its parts. Negate it for one backwards. A part may be larger
+    /// than the next unit.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, SpanParts};
+    ///
+    /// let ten_hour_day = CalendarUnits::new(60, 60, 10)?;
+    /// let brewing = SpanParts::new(1, 2, 0, 0);
+    /// assert_eq!(ten_hour_day.join(brewing)?, ten_hour_day.hours(12)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn new(days: u64, hours: u32, minutes: u32, seconds: u32) -> Self {
         Self {
             is_negative: false,
@@ -42,7 +55,15 @@ impl SpanParts {
         }
     }
 
-    /// The same parts, with these microseconds.
+    /// Returns the same parts, with `microseconds` beyond the seconds.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::SpanParts;
+    ///
+    /// let lap = SpanParts::new(0, 0, 1, 12).with_microseconds(250_000);
+    /// assert_eq!(lap.to_string(), "1m 12.25s");
+    /// ```
     #[must_use]
     pub const fn with_microseconds(self, microseconds: u32) -> Self {
         Self {
@@ -51,32 +72,32 @@ impl SpanParts {
         }
     }
 
-    /// Whether the whole span runs backwards.
+    /// Returns whether the whole span runs backwards.
     pub const fn is_negative(self) -> bool {
         self.is_negative
     }
 
-    /// The whole days.
+    /// Returns the whole days.
     pub const fn days(self) -> u64 {
         self.days
     }
 
-    /// The hours beyond the days.
+    /// Returns the hours beyond the days.
     pub const fn hours(self) -> u32 {
         self.hours
     }
 
-    /// The minutes beyond the hours.
+    /// Returns the minutes beyond the hours.
     pub const fn minutes(self) -> u32 {
         self.minutes
     }
 
-    /// The seconds beyond the minutes.
+    /// Returns the seconds beyond the minutes.
     pub const fn seconds(self) -> u32 {
         self.seconds
     }
 
-    /// The microseconds beyond the seconds.
+    /// Returns the microseconds beyond the seconds.
     pub const fn microseconds(self) -> u32 {
         self.microseconds
     }

@@ -15,18 +15,52 @@ use crate::season::sun_track::SunMoment;
 /// A named part of the day, for
 /// [`CalendarBuilder::time_of_day`](crate::CalendarBuilder::time_of_day). It lasts until the next
 /// one starts, round midnight.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, HoursTime, TimeOfDay};
+///
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .time_of_day(TimeOfDay::new("Day", HoursTime::new(6, 0, 0)))
+///     .time_of_day(TimeOfDay::new("Night", HoursTime::new(20, 0, 0)))
+///     .build()?;
+/// assert_eq!(
+///     calendar
+///         .date_time(calendar.parse("%F %R", "1-1-1 21:00")?)
+///         .time_of_day()
+///         .map(|part| part.name()),
+///     Some("Night")
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "DayNightCycleSystem")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct TimeOfDay(pub(crate) TimeOfDayDef);
 
 impl TimeOfDay {
-    /// A time of day that starts at `starts`.
+    /// Creates a time of day that starts when the clock reads `starts`, on every day.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, TimeOfDay, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .time_of_day(TimeOfDay::new("Curfew", HoursTime::new(22, 0, 0)))
+    ///     .build()?;
+    /// let rule = Recurrence::time_of_day("Curfew");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 22:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: impl Into<String>, starts: HoursTime) -> Self {
         Self(TimeOfDayDef::new(name.into(), starts.into()))
     }
 
-    /// A time of day that starts `by` after each sunrise, or before it if `by` is negative. That
-    /// must be under a day, and the calendar must have sunrises.
+    /// Returns a time of day that starts `by` after each sunrise, or before it if `by` is negative.
+    /// That must be under a day, and the calendar must have sunrises.
     ///
     /// The time of day in force is the one that started last, or of two that start together, the
     /// one that was added later. On polar days this one does not start. Nor does it at the first
@@ -51,15 +85,45 @@ impl TimeOfDay {
         Self(TimeOfDayDef::new(name.into(), starts))
     }
 
-    /// A time of day that starts `by` after each sunset, as [`from_sunrise`](Self::from_sunrise)
-    /// does after sunrise. It does not start at the last sunset before the midnight sun, so that
-    /// the day goes on.
+    /// Returns a time of day that starts `by` after each sunset, as
+    /// [`from_sunrise`](Self::from_sunrise) does after sunrise. It does not start at the last
+    /// sunset before the midnight sun, so that the day goes on.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{
+    ///     GameCalendar, HoursTime, Recurrence, SpanParts, SunTimes, TimeOfDay, Timestamp,
+    /// };
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .sun(SunTimes::new("Spring", 1, HoursTime::new(6, 0, 0), HoursTime::new(18, 0, 0)))
+    ///     .time_of_day(TimeOfDay::from_sunset("Dusk", -SpanParts::new(0, 0, 30, 0)))
+    ///     .build()?;
+    /// let rule = Recurrence::time_of_day("Dusk");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 17:30")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_sunset(name: impl Into<String>, by: impl Into<RuleOffset>) -> Self {
         let starts = PartStart::Sun(SunEvent::Set, by.into());
         Self(TimeOfDayDef::new(name.into(), starts))
     }
 
-    /// Sets how long it takes to blend in from the one before, in hours, minutes and seconds.
+    /// Sets how long it takes to blend in from the time of day before, in hours, minutes and
+    /// seconds. By default the change is at once.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, TimeOfDay};
+    ///
+    /// let night =
+    ///     TimeOfDay::new("Night", HoursTime::new(20, 0, 0)).transition(HoursTime::new(2, 0, 0));
+    /// let calendar = GameCalendar::four_seasons().to_builder().time_of_day(night).build()?;
+    /// let now = calendar.date_time(calendar.parse("%F %R", "1-1-1 20:30")?);
+    /// assert_eq!(now.time_of_day().map(|part| part.transition_progress()), Some(0.25));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn transition(mut self, length: HoursTime) -> Self {
         self.0.transition = length;
         self
@@ -70,6 +134,24 @@ impl TimeOfDay {
 ///
 /// To light a scene, blend from the colour of [`previous_name`](Self::previous_name) to that of
 /// [`name`](Self::name) by [`transition_progress`](Self::transition_progress).
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CurrentTimeOfDay, GameCalendar, HoursTime, TimeOfDay};
+///
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .time_of_day(TimeOfDay::new("Day", HoursTime::new(6, 0, 0)))
+///     .time_of_day(
+///         TimeOfDay::new("Night", HoursTime::new(20, 0, 0)).transition(HoursTime::new(2, 0, 0)),
+///     )
+///     .build()?;
+/// let now = calendar.date_time(calendar.parse("%F %R", "1-1-1 21:00")?);
+/// let part: CurrentTimeOfDay = now.time_of_day().ok_or("no times of day")?;
+/// assert_eq!((part.previous_name(), part.name()), ("Day", "Night"));
+/// assert_eq!(part.transition_progress(), 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentTimeOfDay<'a> {
     name: &'a str,
@@ -83,39 +165,41 @@ pub struct CurrentTimeOfDay<'a> {
 }
 
 impl<'a> CurrentTimeOfDay<'a> {
-    /// Its name.
+    /// Returns the name of this time of day.
     pub const fn name(&self) -> &'a str {
         self.name
     }
 
-    /// Returns its position in the calendar's list of times of day, from 1. Use it to pick a colour
-    /// or a sound from a list of your own.
+    /// Returns the position of this time of day in the calendar's list, from 1. Use it to pick a
+    /// colour or a sound from a list of your own.
     pub const fn position(&self) -> u32 {
         self.position
     }
 
-    /// Returns the position of the one before it, from 1.
+    /// Returns the position of the time of day before this one, from 1, to pick the colour to blend
+    /// from.
     pub const fn previous_position(&self) -> u32 {
         self.previous_position
     }
 
-    /// The name of the one before it.
+    /// Returns the name of the time of day before this one.
     pub const fn previous_name(&self) -> &'a str {
         self.previous_name
     }
 
-    /// The name of the one after it.
+    /// Returns the name of the time of day after this one.
     pub const fn next_name(&self) -> &'a str {
         self.next_name
     }
 
-    /// When the next one starts, unless that is past [`Timestamp::MAX`].
+    /// Returns when the next time of day starts, or `None` if that is past [`Timestamp::MAX`].
     pub const fn next_start(&self) -> Option<Timestamp> {
         self.next_start
     }
 
-    /// 0 at its start, rising to 1 at the end of its transition, and 1 from then on or if it has
-    /// none.
+    /// Returns how far this time of day has blended in. That is 0 at its start, and rises to 1 at
+    /// the end of its [transition](TimeOfDay::transition). It is 1 from then on, or if there is no
+    /// transition.
     pub const fn transition_progress(&self) -> f64 {
         if self.micros_passed >= self.transition_micros {
             return 1.0;
@@ -125,7 +209,7 @@ impl<'a> CurrentTimeOfDay<'a> {
 }
 
 impl<'a> DateTime<'a> {
-    /// The part of the day, unless the calendar names none.
+    /// Returns the named part of the day, such as dusk, or `None` if the calendar names none.
     pub fn time_of_day(&self) -> Option<CurrentTimeOfDay<'a>> {
         let calendar = self.model();
         if !calendar.sun_parts.is_empty() {

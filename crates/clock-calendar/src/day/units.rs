@@ -14,6 +14,7 @@ pub(crate) const MICROS_PER_SECOND: u64 = 1_000_000;
 /// Units never change how fast a clock runs: that is the job of
 /// [`ClockPacing`](crate::ClockPacing). The default is [`EARTH`](Self::EARTH).
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::CalendarUnits;
 ///
@@ -30,17 +31,26 @@ pub struct CalendarUnits {
 }
 
 impl CalendarUnits {
-    /// 60 seconds, 60 minutes, 24 hours.
+    /// Earth's units: 60 seconds to a minute, 60 minutes to an hour, and 24 hours to a day.
     pub const EARTH: Self = Self {
         seconds_per_minute: 60,
         minutes_per_hour: 60,
         hours_per_day: 24,
     };
 
-    /// Units from how many of each make the next.
+    /// Creates units from how many of each make the next.
     ///
     /// # Errors
-    /// If one is zero, or a day would be longer than 2³² − 1 seconds.
+    /// Returns an error if any of them is zero, or if a day would be longer than 2³² − 1 seconds.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::CalendarUnits;
+    ///
+    /// let decimal = CalendarUnits::new(100, 100, 10)?;
+    /// assert_eq!(decimal.seconds_per_day(), 100_000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(
         seconds_per_minute: u32,
         minutes_per_hour: u32,
@@ -67,10 +77,20 @@ impl CalendarUnits {
         })
     }
 
-    /// Units from the seconds in each.
+    /// Creates units from the number of seconds in each.
     ///
     /// # Errors
-    /// Unless each is positive and divides the next, and a day is at most 2³² − 1 seconds.
+    /// Returns an error unless each is positive and divides the next, and a day is at most 2³² − 1
+    /// seconds.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::CalendarUnits;
+    ///
+    /// assert_eq!(CalendarUnits::from_seconds(60, 3_600, 86_400)?, CalendarUnits::EARTH);
+    /// assert!(CalendarUnits::from_seconds(60, 3_600, 90_001).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_seconds(
         seconds_per_minute: u64,
         seconds_per_hour: u64,
@@ -98,61 +118,94 @@ impl CalendarUnits {
         )
     }
 
-    /// Seconds in a minute.
+    /// Returns the number of seconds in a minute.
     #[inline]
     pub const fn seconds_per_minute(self) -> u64 {
         self.seconds_per_minute as u64
     }
 
-    /// Seconds in an hour.
+    /// Returns the number of seconds in an hour.
     #[inline]
     pub const fn seconds_per_hour(self) -> u64 {
         self.seconds_per_minute() * self.minutes_per_hour as u64
     }
 
-    /// Seconds in a day.
+    /// Returns the number of seconds in a day.
     #[inline]
     pub const fn seconds_per_day(self) -> u64 {
         self.seconds_per_hour() * self.hours_per_day as u64
     }
 
-    /// Minutes in an hour.
+    /// Returns the number of minutes in an hour.
     #[inline]
     pub const fn minutes_per_hour(self) -> u32 {
         self.minutes_per_hour
     }
 
-    /// Hours in a day.
+    /// Returns the number of hours in a day.
     #[inline]
     pub const fn hours_per_day(self) -> u32 {
         self.hours_per_day
     }
 
-    /// The span of `count` minutes.
+    /// Returns the span of `count` of these minutes. A negative count gives a span backwards.
     ///
     /// # Errors
-    /// If it does not fit.
+    /// Returns an error if the span does not fit in [`Micros`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, Micros};
+    ///
+    /// assert_eq!(CalendarUnits::new(40, 50, 20)?.minutes(3)?, Micros::from_secs(120));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn minutes(self, count: i64) -> Result<Micros, Error> {
         span_of(i128::from(count) * i128::from(self.seconds_per_minute() * MICROS_PER_SECOND))
     }
 
-    /// The span of `count` hours.
+    /// Returns the span of `count` of these hours. A negative count gives a span backwards.
     ///
     /// # Errors
-    /// If it does not fit.
+    /// Returns an error if the span does not fit in [`Micros`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, Micros};
+    ///
+    /// assert_eq!(CalendarUnits::EARTH.hours(8)?, Micros::from_secs(28_800));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hours(self, count: i64) -> Result<Micros, Error> {
         span_of(i128::from(count) * i128::from(self.seconds_per_hour() * MICROS_PER_SECOND))
     }
 
-    /// The span of `count` days.
+    /// Returns the span of `count` of these days. A negative count gives a span backwards.
     ///
     /// # Errors
-    /// If it does not fit.
+    /// Returns an error if the span does not fit in [`Micros`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::CalendarUnits;
+    ///
+    /// let units = CalendarUnits::new(60, 60, 20)?;
+    /// assert_eq!(units.days(3)?, units.hours(60)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days(self, count: i64) -> Result<Micros, Error> {
         span_of(i128::from(count) * i128::from(self.micros_per_day()))
     }
 
     /// Splits a span into a sign, days, hours, minutes, seconds and microseconds.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, Micros};
+    ///
+    /// let until_ripe = CalendarUnits::EARTH.split(Micros::from_secs(93_600));
+    /// assert_eq!((until_ripe.days(), until_ripe.hours()), (1, 2));
+    /// ```
     pub fn split(self, span: Micros) -> SpanParts {
         let micros = span.as_micros().unsigned_abs();
         let seconds = micros / MICROS_PER_SECOND;
@@ -166,10 +219,20 @@ impl CalendarUnits {
         if span.is_negative() { -parts } else { parts }
     }
 
-    /// Adds up the parts of a span. A part may be larger than the next unit: 45 hours is fine.
+    /// Adds up the parts of a span, in these units. A part may be larger than the next unit, so 45
+    /// hours is fine.
     ///
     /// # Errors
-    /// If the sum does not fit.
+    /// Returns an error if the sum does not fit in [`Micros`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, SpanParts};
+    ///
+    /// let units = CalendarUnits::EARTH;
+    /// assert_eq!(units.join(SpanParts::new(1, 6, 0, 0))?, units.hours(30)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn join(self, parts: SpanParts) -> Result<Micros, Error> {
         let seconds = i128::from(parts.days()) * i128::from(self.seconds_per_day())
             + i128::from(parts.hours()) * i128::from(self.seconds_per_hour())

@@ -44,6 +44,7 @@ impl WrittenTime {
     }
 }
 
+#[doc(hidden)]
 impl From<HoursTime> for WrittenTime {
     fn from(time: HoursTime) -> Self {
         Self {

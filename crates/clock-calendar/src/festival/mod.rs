@@ -13,12 +13,45 @@ use crate::year::pattern::YearPattern;
 /// A festival, for [`CalendarBuilder::festival`](crate::CalendarBuilder::festival).
 ///
 /// It is held in each year that has its first day, and may run on past New Year.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{Festival, GameCalendar};
+///
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .festival(Festival::new("Night Market", "Winter", 15).days(3))
+///     .build()?;
+/// assert!(
+///     calendar
+///         .date_time(calendar.parse("%F", "1-4-17")?)
+///         .festivals()
+///         .any(|on| on.name() == "Night Market")
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias("EventDay", "holiday"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Festival(pub(crate) FestivalDef);
 
 impl Festival {
-    /// A festival of one day, on `day` of `month`.
+    /// Creates a festival of one day, on `day` of `month`. The month is given by name, or by
+    /// position from 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Festival, GameCalendar, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .festival(Festival::new("Egg Hunt", "Spring", 13))
+    ///     .build()?;
+    /// let rule = Recurrence::festival("Egg Hunt");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-13 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
         Self(FestivalDef::new(
             name.into(),
@@ -59,13 +92,38 @@ impl Festival {
         Self(FestivalDef::new(name.into(), starts))
     }
 
-    /// Sets how many days it lasts: at most the shortest year.
+    /// Sets how many days the festival lasts, which is at most the length of the shortest year.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Festival, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .festival(Festival::new("Yule", "Winter", 27).days(4))
+    ///     .build()?;
+    /// let new_year = calendar.date_time(calendar.parse("%F", "2-1-1")?);
+    /// assert_eq!(new_year.festivals().next().map(|yule| yule.day()), Some(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days(mut self, days: u32) -> Self {
         self.0.days = Int(days.into());
         self
     }
 
-    /// Starts it only in `years`.
+    /// Holds the festival only in the years that `years` takes in, rather than in every year.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Festival, GameCalendar, Recurrence, Timestamp, YearPattern};
+    ///
+    /// let games = Festival::new("Games", "Summer", 1).years(YearPattern::new().every(4));
+    /// let calendar = GameCalendar::four_seasons().to_builder().festival(games).build()?;
+    /// let rule = Recurrence::festival("Games");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "4-2-1 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn years(mut self, years: YearPattern) -> Self {
         self.0.years = Some(years.0);
         self
@@ -73,6 +131,20 @@ impl Festival {
 }
 
 /// A festival that is on, from [`DateTime::festivals`].
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CurrentFestival, Festival, GameCalendar};
+///
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .festival(Festival::new("Fair", "Fall", 15).days(3))
+///     .build()?;
+/// let now = calendar.date_time(calendar.parse("%F", "1-3-16")?);
+/// let fair: CurrentFestival = now.festivals().next().ok_or("no festival")?;
+/// assert_eq!((fair.name(), fair.day(), fair.days()), ("Fair", 2, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentFestival<'a> {
     name: &'a str,
@@ -82,29 +154,29 @@ pub struct CurrentFestival<'a> {
 }
 
 impl<'a> CurrentFestival<'a> {
-    /// Its name.
+    /// Returns the festival's name.
     pub const fn name(&self) -> &'a str {
         self.name
     }
 
-    /// Returns its position in the calendar's list of festivals, from 1.
+    /// Returns the festival's position in the calendar's list, from 1.
     pub const fn position(&self) -> u32 {
         self.position
     }
 
-    /// The day of the festival, from 1.
+    /// Returns the day of the festival, from 1.
     pub const fn day(&self) -> u32 {
         self.day
     }
 
-    /// How many days it lasts.
+    /// Returns how many days the festival lasts.
     pub const fn days(&self) -> u32 {
         self.days
     }
 }
 
 impl<'a> DateTime<'a> {
-    /// The festivals that are on today, in the calendar's order.
+    /// Returns the festivals that are on today, in the calendar's order.
     pub fn festivals(&self) -> impl Iterator<Item = CurrentFestival<'a>> + Clone + use<'a> {
         (0..self.model().definition.festivals.len()).filter_map(self.festival_lookup())
     }

@@ -26,9 +26,10 @@ impl GameCalendar {
     /// not matter, but two numbers with nothing between them must be padded.
     ///
     /// # Errors
-    /// If the text does not fit the pattern, the calendar has no such moment, or the text
-    /// contradicts itself, as with a wrong weekday.
+    /// Returns an error if the text does not fit the pattern, the calendar has no such moment, or
+    /// the text contradicts itself, as with a wrong weekday.
     ///
+    /// # Examples
     /// ```
     /// use clock_calendar::{Date, GameCalendar, HoursTime};
     ///
@@ -37,6 +38,7 @@ impl GameCalendar {
     /// assert_eq!(read, calendar.timestamp(Date::new(2, 3, 3), HoursTime::new(18, 30, 0))?);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[doc(alias("strptime", "get_unix_time_from_datetime_string"))]
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
         self.parse_in(Language::OWN, pattern, text)
     }

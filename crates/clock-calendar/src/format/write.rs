@@ -11,6 +11,17 @@ use crate::error::Error;
 
 /// A date and a checked pattern, from [`DateTime::format`] or [`DateTime::format_with`]. Printing
 /// it allocates nothing.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{Formatted, GameCalendar, Timestamp};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let now = calendar.date_time(Timestamp::EPOCH);
+/// let date: Formatted = now.format("%-d %B")?;
+/// assert_eq!(format!("Today is {date}."), "Today is 1 Spring.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Formatted<'a> {
     now: DateTime<'a>,
@@ -41,7 +52,7 @@ impl<'a> Formatted<'a> {
 }
 
 impl<'a> DateTime<'a> {
-    /// This date in the form of `pattern`, ready to print.
+    /// Returns this date in the form of `pattern`, ready to print.
     ///
     /// | Code | Gives |
     /// | --- | --- |
@@ -82,8 +93,8 @@ impl<'a> DateTime<'a> {
     /// `%_10B`.
     ///
     /// These codes of strftime and jiff are left out: time zones (`%z`, `%Z`, `%Q`), ISO weeks
-    /// (`%G`, `%g`, `%V`), quarters (`%q`), a locale's forms (`%c`, `%x`, `%X`, `%+`, `%O…` and
-    /// the rest of `%E…`), and `%.f`, for which you can write `.%f`.
+    /// (`%G`, `%g`, `%V`), quarters (`%q`), a locale's forms (`%c`, `%x`, `%X`, `%+`, `%O…` and the
+    /// rest of `%E…`), and `%.f`, for which you can write `.%f`.
     ///
     /// # Errors
     /// Returns an error if the pattern has an unknown code, or a group that is nested or not
@@ -95,9 +106,13 @@ impl<'a> DateTime<'a> {
     ///
     /// let calendar = GameCalendar::four_seasons();
     /// let now = calendar.date_time(Timestamp::EPOCH);
-    /// assert_eq!(now.format("%a %-d %B, year %-Y, %-I:%M %P")?.to_string(), "Mon 1 Spring, year 1, 12:00 am");
+    /// assert_eq!(
+    ///     now.format("%a %-d %B, year %-Y, %-I:%M %P")?.to_string(),
+    ///     "Mon 1 Spring, year 1, 12:00 am"
+    /// );
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[doc(alias("strftime", "get_datetime_string_from_unix_time"))]
     #[inline]
     pub fn format(&self, pattern: &'a str) -> Result<Formatted<'a>, Error> {
         self.format_in(Language::OWN, pattern)

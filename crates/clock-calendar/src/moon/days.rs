@@ -8,10 +8,11 @@ use clock_core::Rate;
 
 use crate::error::{Error, ErrorKind, Locate, quote};
 
-/// An exact number of days, perhaps a fraction, for a moon.
+/// An exact number of days, perhaps a fraction, for a moon or a season.
 ///
 /// With floats, a phase that should start on a given day comes a day late now and then.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::Days;
 ///
@@ -27,21 +28,37 @@ pub struct Days {
 }
 
 impl Days {
-    /// `num / den` days.
+    /// Creates exactly `num / den` days. For a whole number, use `Days::from`.
     ///
     /// # Errors
-    /// If `den` is zero.
+    /// Returns an error if `den` is zero.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::Days;
+    ///
+    /// assert_eq!(Days::new(59, 2)?.as_f64(), 29.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(num: i64, den: u64) -> Result<Self, Error> {
         let size = Rate::new(num.unsigned_abs(), den)
             .map_err(|_| Error::out_of_range(den, "must be at least 1"));
         Ok(Self::signed(num < 0, size.at("denominator")?))
     }
 
-    /// The days that a designer meant by `days`: a simple fraction if one rounds to it, or else its
-    /// decimal digits.
+    /// Returns the days that a designer meant by `days`: a simple fraction if one rounds to it, or
+    /// else its decimal digits.
     ///
     /// # Errors
-    /// If `days` is NaN, or 2⁶⁴ or more either way.
+    /// Returns an error if `days` is NaN, or 2⁶⁴ or more either way.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::Days;
+    ///
+    /// assert_eq!(Days::from_f64(32.0 / 3.0)?, Days::new(32, 3)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_f64(days: f64) -> Result<Self, Error> {
         /// Longer denominators are accidents of rounding, and share no factors with a moon's other
         /// lengths.

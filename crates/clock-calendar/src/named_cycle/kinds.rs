@@ -3,6 +3,19 @@
 /// What moves a [`NamedCycle`](crate::NamedCycle) on.
 ///
 /// All but `Years` count from 0. A month in parts counts as one month.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CycleCount, GameCalendar, NamedCycle};
+///
+/// let signs = NamedCycle::new("Sign", CycleCount::MonthOfYear, ["Ram", "Crab", "Scales", "Goat"]);
+/// let calendar = GameCalendar::four_seasons().to_builder().cycle(signs).build()?;
+/// assert_eq!(
+///     calendar.date_time(calendar.parse("%F", "7-3-10")?).format("%{cycle:1}")?.to_string(),
+///     "Scales"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CycleCount {

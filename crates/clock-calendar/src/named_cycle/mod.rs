@@ -21,7 +21,8 @@ use crate::date::date_time::DateTime;
 /// use clock_calendar::{CycleCount, Date, GameCalendar, HoursTime, NamedCycle};
 ///
 /// let weeks = NamedCycle::new("Week", CycleCount::DayOfMonth, ["Early", "Middle", "Late"]);
-/// let calendar = GameCalendar::gregorian().to_builder().cycle(weeks.length(10).holds_last()).build()?;
+/// let calendar =
+///     GameCalendar::gregorian().to_builder().cycle(weeks.length(10).holds_last()).build()?;
 /// let now = calendar.date_time(calendar.timestamp(Date::new(2025, 1, 31), HoursTime::MIDNIGHT)?);
 /// assert_eq!(now.cycles().next().map(|week| week.stage_name()), Some("Late"));
 /// assert_eq!(now.format("%{cycle:1} %B")?.to_string(), "Late January");
@@ -32,7 +33,21 @@ use crate::date::date_time::DateTime;
 pub struct NamedCycle(pub(crate) NamedCycleDef);
 
 impl NamedCycle {
-    /// Makes a cycle whose stages have these `names`, and each last one of what it `counts`.
+    /// Creates a cycle whose stages have these `names`. Each stage lasts one year, month or day, as
+    /// `counts` says.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CycleCount, GameCalendar, NamedCycle};
+    ///
+    /// let watch = NamedCycle::new("Watch", CycleCount::Days, ["Port", "Starboard"]);
+    /// let calendar = GameCalendar::four_seasons().to_builder().cycle(watch).build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "1-1-2")?).format("%{cycle:1}")?.to_string(),
+    ///     "Starboard"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(
         name: impl Into<String>,
         counts: CycleCount,
@@ -46,12 +61,39 @@ impl NamedCycle {
     }
 
     /// Sets how many years, months or days one stage lasts. The default is 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CycleCount, GameCalendar, NamedCycle};
+    ///
+    /// let tides = NamedCycle::new("Tide", CycleCount::Days, ["Spring", "Neap"]).length(7);
+    /// let calendar = GameCalendar::four_seasons().to_builder().cycle(tides).build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "1-1-8")?).format("%{cycle:1}")?.to_string(),
+    ///     "Neap"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn length(mut self, length: u32) -> Self {
         self.0.length = Int(length.into());
         self
     }
 
     /// Adds `offset` to the count, so a positive one brings each stage sooner.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CycleCount, GameCalendar, NamedCycle};
+    ///
+    /// // Years are counted as they are, so this makes year 1 the first stage.
+    /// let zodiac = NamedCycle::new("Zodiac", CycleCount::Years, ["Rat", "Ox"]).offset(-1);
+    /// let calendar = GameCalendar::four_seasons().to_builder().cycle(zodiac).build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "1-1-1")?).format("%{cycle:1}")?.to_string(),
+    ///     "Rat"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn offset(mut self, offset: i64) -> Self {
         self.0.offset = Int(offset);
         self
@@ -66,6 +108,18 @@ impl NamedCycle {
 }
 
 /// The stage that a cycle is in on some date, from [`DateTime::cycles`].
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CurrentCycle, CycleCount, GameCalendar, NamedCycle};
+///
+/// let zodiac = NamedCycle::new("Zodiac", CycleCount::Years, ["Rat", "Ox", "Tiger"]);
+/// let calendar = GameCalendar::four_seasons().to_builder().cycle(zodiac).build()?;
+/// let now = calendar.date_time(calendar.parse("%F", "4-1-1")?);
+/// let sign: CurrentCycle = now.cycles().next().ok_or("no cycle")?;
+/// assert_eq!((sign.stage_name(), sign.stage_position()), ("Ox", 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentCycle<'a> {
     name: &'a str,
@@ -107,7 +161,8 @@ impl<'a> DateTime<'a> {
     /// let zodiac = NamedCycle::new("Zodiac", CycleCount::Years, ["Rat", "Ox", "Tiger"]);
     /// let calendar = GameCalendar::four_seasons().to_builder().cycle(zodiac).build()?;
     /// let year_one = calendar.date_time(Timestamp::EPOCH);
-    /// let stages: Vec<_> = year_one.cycles().map(|cycle| (cycle.name(), cycle.stage_name())).collect();
+    /// let stages: Vec<_> =
+    ///     year_one.cycles().map(|cycle| (cycle.name(), cycle.stage_name())).collect();
     /// assert_eq!(stages, [("Zodiac", "Ox")]);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```

@@ -12,7 +12,7 @@ use crate::timetable::windows::Edge;
 /// Rules made from others. Each keeps to the calendar, so [`every`](Self::every) inside one is an
 /// error when it meets a calendar. They may nest [`limits::NESTING`](crate::limits::NESTING) deep.
 impl Recurrence {
-    /// Each moment at which `timetable` goes from closed to open.
+    /// Returns a rule for each moment at which `timetable` goes from closed to open.
     ///
     /// # Examples
     /// ```
@@ -21,7 +21,10 @@ impl Recurrence {
     /// let calendar = GameCalendar::four_seasons();
     /// let tavern = Timetable::new().hours(HoursTime::new(18, 0, 0), HoursTime::new(2, 0, 0));
     /// let next = |rule| calendar.next_occurrence(&rule, Timestamp::EPOCH);
-    /// assert_eq!(next(Recurrence::opens(tavern.clone()))?, Some(calendar.parse("%F %R", "1-1-1 18:00")?));
+    /// assert_eq!(
+    ///     next(Recurrence::opens(tavern.clone()))?,
+    ///     Some(calendar.parse("%F %R", "1-1-1 18:00")?)
+    /// );
     /// assert_eq!(next(Recurrence::closes(tavern))?, Some(calendar.parse("%F %R", "1-1-1 2:00")?));
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
@@ -29,13 +32,26 @@ impl Recurrence {
         Self(Rule::Edges(Edge::Opening, Arc::new(timetable)))
     }
 
-    /// Each moment at which `timetable` goes from open to closed.
+    /// Returns a rule for each moment at which `timetable` goes from open to closed.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::closes(
+    ///     Timetable::new().hours(HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0)),
+    /// );
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 17:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn closes(timetable: Timetable) -> Self {
         Self(Rule::Edges(Edge::Closing, Arc::new(timetable)))
     }
 
-    /// This rule, with each occurrence moved `by` a span: later if it is positive, and earlier if
-    /// not.
+    /// Returns this rule, with each occurrence moved `by` a span: later if it is positive, and
+    /// earlier if not.
     ///
     /// # Examples
     /// ```
@@ -52,7 +68,8 @@ impl Recurrence {
         Self(Rule::Offset(Arc::new(self.0), by.into()))
     }
 
-    /// Every `n`th occurrence of this rule, counted from the first at or after timestamp 0.
+    /// Returns a rule for every `n`th occurrence of this one, counted from the first at or after
+    /// timestamp 0.
     ///
     /// It counts the rule's own occurrences, so neither a day outside the week nor a jump can shift
     /// it.
@@ -73,14 +90,26 @@ impl Recurrence {
         self.every_nth_from(n, Timestamp::EPOCH)
     }
 
-    /// The first occurrence of this rule at or after `from`, and each `n`th before and after that
-    /// one.
+    /// Returns a rule for the first occurrence of this one at or after `from`, and each `n`th
+    /// before and after that.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let hired = calendar.parse("%F", "1-1-8")?;
+    /// let rule = Recurrence::weekly("Friday", HoursTime::new(17, 0, 0)).every_nth_from(2, hired);
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-12 17:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn every_nth_from(self, n: u32, from: Timestamp) -> Self {
         Self(Rule::EveryNth(Arc::new(self.0), n, from))
     }
 
-    /// The occurrences of this rule at which `timetable` is open.
+    /// Returns a rule for those occurrences of this one at which `timetable` is open.
     ///
     /// # Examples
     /// ```

@@ -28,6 +28,7 @@ use crate::timetable::windows::Edge;
 /// calendar. It is checked when it meets one, in
 /// [`GameCalendar::occurrences`](crate::GameCalendar::occurrences) or a scheduler.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime, Recurrence};
 ///
@@ -36,10 +37,12 @@ use crate::timetable::windows::Edge;
 /// let end = calendar.timestamp(Date::new(2024, 4, 1), HoursTime::MIDNIGHT)?;
 ///
 /// let market = Recurrence::last_weekday("Friday", HoursTime::new(9, 0, 0));
-/// let days: Vec<u32> = calendar.occurrences(&market, start, end)?.map(|at| calendar.date_time(at).day()).collect();
+/// let days: Vec<u32> =
+///     calendar.occurrences(&market, start, end)?.map(|at| calendar.date_time(at).day()).collect();
 /// assert_eq!(days, [26, 23, 29]);
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
+#[doc(alias = "cron")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recurrence(pub(crate) Rule);
 
@@ -126,83 +129,188 @@ impl Recurrence {
         Self(Rule::Simple(rule))
     }
 
-    /// Every `span`, counted from the moment after which occurrences are asked for.
+    /// Returns a rule for every `span`, counted from the moment after which occurrences are asked
+    /// for. In a scheduler, that is the moment of scheduling. The span must be positive.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::every(calendar.units().minutes(90)?);
+    /// let next = calendar.next_occurrence(&rule, calendar.parse("%F %R", "1-1-1 8:10")?)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 9:40")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("InvokeRepeating", "on_timer"))]
     pub const fn every(span: Micros) -> Self {
         Self::simple(SimpleRule::Every(span))
     }
 
-    /// The start of each minute.
+    /// Returns a rule for the start of each minute.
     pub const fn each_minute() -> Self {
         Self::simple(SimpleRule::EachMinute)
     }
 
-    /// The start of each hour.
+    /// Returns a rule for the start of each hour.
     pub const fn each_hour() -> Self {
         Self::simple(SimpleRule::EachHour)
     }
 
-    /// Each hour, at `minute` past it.
+    /// Returns a rule for each hour, at `minute` past it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::hourly(15);
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 0:15")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn hourly(minute: u32) -> Self {
         Self::simple(SimpleRule::Hourly(minute))
     }
 
-    /// Every so many `minutes`, which must divide the day. They are counted from midnight, so
-    /// unlike [`every`](Self::every), no jump shifts them.
+    /// Returns a rule for every so many `minutes`, which must divide the day. They are counted from
+    /// midnight, so unlike [`every`](Self::every), no jump shifts them.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let next = calendar.next_occurrence(
+    ///     &Recurrence::each_minutes(10),
+    ///     calendar.parse("%F %R", "1-1-1 8:13")?,
+    /// )?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 8:20")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn each_minutes(minutes: u32) -> Self {
         Self::simple(SimpleRule::EachMinutes(minutes))
     }
 
-    /// The start of each date, which is at the calendar's
+    /// Returns a rule for the start of each date, which is at the calendar's
     /// [`day_starts`](crate::GameCalendar::day_starts).
     pub const fn each_day() -> Self {
         Self::simple(SimpleRule::EachDay)
     }
 
-    /// The start of each day that is the first weekday.
+    /// Returns a rule for the start of each day that is the first weekday.
     pub fn each_week() -> Self {
         Self::simple(SimpleRule::EachWeek)
     }
 
-    /// The start of each month but the intercalary ones.
+    /// Returns a rule for the start of each month but the intercalary ones.
     pub const fn each_month() -> Self {
         Self::simple(SimpleRule::EachMonth)
     }
 
-    /// The start of each year.
+    /// Returns a rule for the start of each year.
     pub const fn each_year() -> Self {
         Self::simple(SimpleRule::EachYear)
     }
 
-    /// Every day at `time`.
+    /// Returns a rule for every day at `time`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::daily(HoursTime::new(6, 0, 0));
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 6:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn daily(time: HoursTime) -> Self {
         Self::simple(SimpleRule::Daily(time))
     }
 
-    /// Every `weekday` at `time`.
+    /// Returns a rule for every `weekday` at `time`. The weekday is given by name, or by position
+    /// from 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::weekly("Friday", HoursTime::new(9, 0, 0));
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-5 9:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn weekly(weekday: impl Into<NameRef>, time: HoursTime) -> Self {
         Self::simple(SimpleRule::Weekly(weekday.into(), time))
     }
 
-    /// On `day` of each month but the intercalary ones, at `time`; on the last day of a month too
-    /// short.
+    /// Returns a rule for `day` of each month but the intercalary ones, at `time`. In a month that
+    /// is too short, it occurs on the last day, unless [`on_missing_day`](Self::on_missing_day)
+    /// says otherwise.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let rent = Recurrence::monthly(31, HoursTime::new(12, 0, 0));
+    /// let next = calendar.next_occurrence(&rent, calendar.parse("%F", "2025-02-01")?)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "2025-02-28 12:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn monthly(day: u32, time: HoursTime) -> Self {
         Self::simple(SimpleRule::Monthly(day, MissingDay::Clamp, time))
     }
 
-    /// On the `nth` `weekday`, from 1, of each month that has so many, at `time`. Intercalary
-    /// months are passed over.
+    /// Returns a rule for the `nth` `weekday`, from 1, of each month that has so many, at `time`.
+    /// Intercalary months are passed over.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::nth_weekday(2, "Friday", HoursTime::new(9, 0, 0));
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-12 9:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn nth_weekday(nth: u32, weekday: impl Into<NameRef>, time: HoursTime) -> Self {
         Self::simple(SimpleRule::NthWeekday(nth, weekday.into(), time))
     }
 
-    /// On the last `weekday` of each month that has one, at `time`. Intercalary months are passed
-    /// over.
+    /// Returns a rule for the last `weekday` of each month that has one, at `time`. Intercalary
+    /// months are passed over.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::last_weekday("Friday", HoursTime::new(9, 0, 0));
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-26 9:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn last_weekday(weekday: impl Into<NameRef>, time: HoursTime) -> Self {
         Self::simple(SimpleRule::LastWeekday(weekday.into(), time))
     }
 
-    /// On `day` of `month` at `time`, in each year that has the month; on its last day in a year
-    /// when it is too short. Some year must have the day.
+    /// Returns a rule for `day` of `month` at `time`, in each year that has the month. In a year
+    /// when the month is too short, it occurs on the last day. Some year must have the day.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::yearly("Fall", 16, HoursTime::new(8, 0, 0));
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-3-16 8:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn yearly(month: impl Into<NameRef>, day: u32, time: HoursTime) -> Self {
         Self::simple(SimpleRule::Yearly(
             month.into(),
@@ -214,56 +322,121 @@ impl Recurrence {
 
     /// Sets what a [`monthly`](Self::monthly) or [`yearly`](Self::yearly) rule does in a month too
     /// short for its day. No other rule meets one.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, MissingDay, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let rule = Recurrence::yearly("February", 29, HoursTime::new(9, 0, 0))
+    ///     .on_missing_day(MissingDay::Skip);
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1972-02-29 9:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn on_missing_day(mut self, choice: MissingDay) -> Self {
         self.0.set_missing_day(choice);
         self
     }
 
-    /// The start of `season`: the first start of a date at or after it begins. A season shorter
-    /// than a day occurs even if no day is in it.
+    /// Returns a rule for the start of `season`, which is the first start of a date at or after the
+    /// season begins. A season shorter than a day occurs even if no day is in it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let rule = Recurrence::season("Winter");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-4-1 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn season(season: impl Into<NameRef>) -> Self {
         Self::simple(SimpleRule::Season(season.into()))
     }
 
-    /// The start of each season.
+    /// Returns a rule for the start of each season.
     pub const fn any_season() -> Self {
         Self::simple(SimpleRule::AnySeason)
     }
 
-    /// The start of `time_of_day`.
+    /// Returns a rule for each start of `time_of_day`, which is one of the calendar's named parts
+    /// of the day.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, TimeOfDay, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .time_of_day(TimeOfDay::new("Dusk", HoursTime::new(19, 30, 0)))
+    ///     .build()?;
+    /// let rule = Recurrence::time_of_day("Dusk");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 19:30")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn time_of_day(time_of_day: impl Into<NameRef>) -> Self {
         Self::simple(SimpleRule::TimeOfDay(time_of_day.into()))
     }
 
-    /// The start of each time of day. Those that start at the same moment are one occurrence.
+    /// Returns a rule for the start of each time of day. Those that start at the same moment are
+    /// one occurrence.
     pub const fn any_time_of_day() -> Self {
         Self::simple(SimpleRule::AnyTimeOfDay)
     }
 
-    /// The start of `festival`.
+    /// Returns a rule for the start of `festival`'s first day, each time that it is held.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Festival, GameCalendar, Recurrence, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .festival(Festival::new("Fair", "Fall", 15).days(3))
+    ///     .build()?;
+    /// let rule = Recurrence::festival("Fair");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-3-15 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn festival(festival: impl Into<NameRef>) -> Self {
         Self::simple(SimpleRule::Festival(festival.into()))
     }
 
-    /// The start of each day on which one or more festivals start.
+    /// Returns a rule for the start of each day on which one or more festivals start.
     pub const fn any_festival() -> Self {
         Self::simple(SimpleRule::AnyFestival)
     }
 
-    /// The first start of a date at or after `moon` enters `phase`, which is when its
-    /// [`phase_name`](crate::CurrentMoon::phase_name) changes. A phase shorter than a day occurs
-    /// even if no day bears its name.
+    /// Returns a rule for the first start of a date at or after `moon` enters `phase`, which is
+    /// when its [`phase_name`](crate::CurrentMoon::phase_name) changes. A phase shorter than a day
+    /// occurs even if no day bears its name.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Moon, Recurrence, Timestamp};
+    ///
+    /// let calendar =
+    ///     GameCalendar::four_seasons().to_builder().moon(Moon::new("Pale", 16)).build()?;
+    /// let rule = Recurrence::moon_phase("Pale", "Full Moon");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-9 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moon_phase(moon: impl Into<NameRef>, phase: impl Into<NameRef>) -> Self {
         Self::simple(SimpleRule::MoonPhase(moon.into(), phase.into()))
     }
 
-    /// Each [`sunrise`](crate::DateTime::sunrise).
+    /// Returns a rule for each [`sunrise`](crate::DateTime::sunrise). Polar days have none.
     pub const fn sunrise() -> Self {
         Self::simple(SimpleRule::Sunrise)
     }
 
-    /// Each [`sunset`](crate::DateTime::sunset).
+    /// Returns a rule for each [`sunset`](crate::DateTime::sunset). Polar days have none.
     pub const fn sunset() -> Self {
         Self::simple(SimpleRule::Sunset)
     }

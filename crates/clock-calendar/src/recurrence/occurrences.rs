@@ -12,6 +12,19 @@ use crate::error::Error;
 ///
 /// Each is worked out when it is asked for. [`remaining`](Self::remaining), `count` and `last` do
 /// not walk them.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, HoursTime, Occurrences, Recurrence, Timestamp};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let rule = Recurrence::weekly("Friday", HoursTime::new(9, 0, 0));
+/// let mut markets: Occurrences =
+///     calendar.occurrences(&rule, Timestamp::EPOCH, calendar.parse("%F", "2-1-1")?)?;
+/// assert_eq!(markets.next(), Some(calendar.parse("%F %R", "1-1-5 9:00")?));
+/// assert_eq!(markets.remaining(), 15);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Occurrences<'a> {
     calendar: &'a GameCalendar,
@@ -21,14 +34,16 @@ pub struct Occurrences<'a> {
 }
 
 impl GameCalendar {
-    /// The moments at which `rule` occurs after `after`, up to and including `until`.
+    /// Returns the moments at which `rule` occurs after `after`, up to and including `until`.
     ///
     /// Since the start is left out and the end is not, ranges laid end to end give each occurrence
     /// once.
     ///
     /// # Errors
-    /// If the rule names something that this calendar lacks, or can never occur in it.
+    /// Returns an error if the rule names something that this calendar lacks, or can never occur in
+    /// it.
     ///
+    /// # Examples
     /// ```
     /// use clock_calendar::{GameCalendar, Recurrence, Timestamp};
     ///
@@ -52,11 +67,23 @@ impl GameCalendar {
         })
     }
 
-    /// The first moment after `after` at which `rule` occurs, unless that is past
+    /// Returns the first moment after `after` at which `rule` occurs, or `None` if that is past
     /// [`Timestamp::MAX`].
     ///
     /// # Errors
-    /// As [`occurrences`](Self::occurrences).
+    /// Returns an error if the rule names something that this calendar lacks, or can never occur in
+    /// it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let tomorrow = calendar
+    ///     .next_occurrence(&Recurrence::each_day(), calendar.parse("%F %R", "1-1-1 15:00")?)?;
+    /// assert_eq!(tomorrow, Some(calendar.parse("%F", "1-1-2")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn next_occurrence(
         &self,
@@ -72,7 +99,7 @@ impl GameCalendar {
 }
 
 impl Occurrences<'_> {
-    /// How many are left. Unlike `count`, it is 64 bits wide on every platform.
+    /// Returns how many occurrences are left. Unlike `count`, it is 64 bits wide on every platform.
     pub fn remaining(&self) -> u64 {
         self.rule.count(self.calendar, self.after, self.until)
     }

@@ -22,19 +22,53 @@ use crate::names::NameRef;
 
 /// A season, for [`CalendarBuilder::season`](crate::CalendarBuilder::season). It lasts until the
 /// next one starts, unless it is given an [end](Self::ends).
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, Season};
+///
+/// let calendar = GameCalendar::gregorian()
+///     .to_builder()
+///     .season(Season::new("Dry", "November", 1))
+///     .season(Season::new("Wet", "May", 15))
+///     .build()?;
+/// assert_eq!(
+///     calendar
+///         .date_time(calendar.parse("%F", "2025-01-10")?)
+///         .season()
+///         .map(|season| season.name()),
+///     Some("Dry")
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Season(pub(crate) SeasonDef);
 
 impl Season {
-    /// A season that starts on `day` of `month`, which every year must have.
+    /// Creates a season that starts on `day` of `month`, which every year must have.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Recurrence, Season, Timestamp};
+    ///
+    /// let calendar = GameCalendar::gregorian()
+    ///     .to_builder()
+    ///     .season(Season::new("Monsoon", "June", 1))
+    ///     .build()?;
+    /// let rule = Recurrence::season("Monsoon");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1970-06-01 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: impl Into<String>, month: impl Into<NameRef>, day: u32) -> Self {
         let mut season = SeasonDef::new(name.into());
         season.starts = Some(MonthDayDef::new(month.into(), Int(day.into())));
         Self(season)
     }
 
-    /// A season that lasts `days`, whatever the year. If one season is made so, all must be.
+    /// Returns a season that lasts `days`, whatever the year. If one season is made so, all must
+    /// be.
     ///
     /// Such seasons are laid end to end in the order in which they are added, over and over in both
     /// directions, from timestamp 0 plus the [offset](crate::CalendarBuilder::season_offset_days).
@@ -62,15 +96,16 @@ impl Season {
         Self(season)
     }
 
-    /// Sets its last day, which every year must have, and which must come before the next season
-    /// starts. The days between are in no season. A season by length cannot have one.
+    /// Sets the season's last day, which every year must have, and which must come before the next
+    /// season starts. The days between are in no season. A season by length cannot have one.
     ///
     /// # Examples
     /// ```
     /// use clock_calendar::{GameCalendar, Month, Season, Timestamp};
     ///
     /// let rains = Season::new("Rains", "Year", 360).ends("Year", 1);
-    /// let calendar = GameCalendar::builder().month(Month::new("Year", 365)).season(rains).build()?;
+    /// let calendar =
+    ///     GameCalendar::builder().month(Month::new("Year", 365)).season(rains).build()?;
     /// let new_year = calendar.date_time(Timestamp::EPOCH);
     /// assert_eq!(new_year.season().map(|season| season.day()), Some(7));
     /// assert_eq!(new_year.add_days(1)?.season(), None);
@@ -81,15 +116,44 @@ impl Season {
         self
     }
 
-    /// Sets sunrise on its first day, in whole seconds. It moves evenly from there to the next
-    /// season that sets one.
+    /// Sets sunrise on the season's first day, in whole seconds. It moves evenly from there to the
+    /// next season that sets one.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Month, Season};
+    ///
+    /// let calendar = GameCalendar::builder()
+    ///     .month(Month::new("Year", 20))
+    ///     .season(Season::new("Bright", "Year", 1).sunrise(HoursTime::new(4, 0, 0)))
+    ///     .season(Season::new("Dim", "Year", 11).sunrise(HoursTime::new(8, 0, 0)))
+    ///     .build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "1-1-6")?).sunrise(),
+    ///     Some(HoursTime::new(6, 0, 0))
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sunrise(mut self, time: HoursTime) -> Self {
         self.0.sunrise = Some(time.into());
         self
     }
 
-    /// Sets sunset on its first day, in whole seconds. It moves evenly from there to the next
-    /// season that sets one.
+    /// Sets sunset on the season's first day, in whole seconds. It moves evenly from there to the
+    /// next season that sets one.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Season};
+    ///
+    /// let summer = Season::new("Summer", "June", 21).sunset(HoursTime::new(21, 30, 0));
+    /// let calendar = GameCalendar::gregorian().to_builder().season(summer).build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "2025-06-21")?).sunset(),
+    ///     Some(HoursTime::new(21, 30, 0))
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sunset(mut self, time: HoursTime) -> Self {
         self.0.sunset = Some(time.into());
         self
@@ -97,6 +161,17 @@ impl Season {
 }
 
 /// The season at some moment, from [`DateTime::season`].
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CurrentSeason, GameCalendar};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let now = calendar.date_time(calendar.parse("%F", "1-2-8")?);
+/// let season: CurrentSeason = now.season().ok_or("between seasons")?;
+/// assert_eq!((season.name(), season.day(), season.progress()), ("Summer", 8, 0.25));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq)]
 pub struct CurrentSeason<'a> {
     name: &'a str,
@@ -107,27 +182,28 @@ pub struct CurrentSeason<'a> {
 }
 
 impl<'a> CurrentSeason<'a> {
-    /// Its name.
+    /// Returns the season's name.
     pub const fn name(&self) -> &'a str {
         self.name
     }
 
-    /// Its position in the calendar's list of seasons, from 1.
+    /// Returns the season's position in the calendar's list, from 1.
     pub const fn position(&self) -> u32 {
         self.position
     }
 
-    /// The day of the season, from 1.
+    /// Returns the day of the season, from 1.
     pub const fn day(&self) -> u32 {
         self.days_passed + 1
     }
 
-    /// How many days it has this time round.
+    /// Returns how many days the season has this time round.
     pub const fn days(&self) -> u32 {
         self.days
     }
 
-    /// The share of it that has passed, from 0 at its first midnight towards 1.
+    /// Returns the share of the season that has passed, from 0 at the start of its first date
+    /// towards 1.
     pub const fn progress(&self) -> f64 {
         ((self.days_passed as f64 + self.day_fraction) / self.days as f64).min(ALMOST_ONE)
     }
@@ -140,7 +216,8 @@ impl fmt::Debug for CurrentSeason<'_> {
 }
 
 impl<'a> DateTime<'a> {
-    /// The season, unless the calendar has none, or one has ended and the next has not begun.
+    /// Returns the season, or `None` if the calendar has none, or one has ended and the next has
+    /// not begun.
     pub fn season(&self) -> Option<CurrentSeason<'a>> {
         let calendar = self.model();
         let season = calendar.seasons.on(&calendar.cycle, self.day_number())?;
@@ -153,13 +230,14 @@ impl<'a> DateTime<'a> {
         })
     }
 
-    /// Today's sunrise, to the nearest second, unless the calendar gives none or the day is polar.
+    /// Returns today's sunrise, to the nearest second, or `None` if the calendar gives none or the
+    /// day is polar.
     pub fn sunrise(&self) -> Option<HoursTime> {
         self.time_of(SunEvent::Rise)
     }
 
-    /// Today's sunset, to the nearest second, unless the calendar gives none or the day is polar.
-    /// If it is before the sunrise, it is in the night that follows.
+    /// Returns today's sunset, to the nearest second, or `None` if the calendar gives none or the
+    /// day is polar. If it is before the sunrise, it is in the night that follows.
     pub fn sunset(&self) -> Option<HoursTime> {
         self.time_of(SunEvent::Set)
     }

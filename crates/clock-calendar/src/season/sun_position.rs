@@ -19,6 +19,18 @@ const NEAREST: f64 = PI / 18.0;
 /// It moves without a jump through midnight, from day to day, and into and out of polar stretches.
 /// It is for display: a later release may refine its path, so take game rules from
 /// [`sunrise`](DateTime::sunrise) and [`sunset`](DateTime::sunset).
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, SunPosition};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let noon: SunPosition =
+///     calendar.date_time(calendar.parse("%F %R", "1-1-1 12:00")?).sun_position();
+/// assert_eq!(noon.elevation().to_degrees().round(), 45.0);
+/// assert_eq!(noon.azimuth().to_degrees().round(), 180.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SunPosition {
     elevation: f64,

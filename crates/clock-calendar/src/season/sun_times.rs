@@ -33,22 +33,69 @@ use crate::names::NameRef;
 pub struct SunTimes(SunDef);
 
 impl SunTimes {
-    /// The sun rises and sets at these times, in whole seconds, on `day` of `month`. A sunset
-    /// before the sunrise is in the night that follows.
+    /// Creates an entry at which the sun rises and sets at these times, in whole seconds, on `day`
+    /// of `month`. A sunset before the sunrise is in the night that follows.
     ///
     /// The times move evenly, day by day, to those of the next entry. If that has none, they hold.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, SunTimes};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .sun(SunTimes::new("Summer", 1, HoursTime::new(4, 0, 0), HoursTime::new(22, 0, 0)))
+    ///     .sun(SunTimes::new("Winter", 1, HoursTime::new(8, 0, 0), HoursTime::new(16, 0, 0)))
+    ///     .build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "1-3-1")?).sunset(),
+    ///     Some(HoursTime::new(19, 0, 0))
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(month: impl Into<NameRef>, day: u32, rise: HoursTime, set: HoursTime) -> Self {
         let mut entry = Self::on(month.into(), day, None);
         (entry.0.rise, entry.0.set) = (Some(rise.into()), Some(set.into()));
         entry
     }
 
-    /// The sun stays up from `day` of `month` until the next entry, with no sunrise or sunset.
+    /// Creates an entry for the midnight sun: it stays up from `day` of `month` until the next
+    /// entry, with no sunrise or sunset.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, SunTimes};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .sun(SunTimes::always_up("Summer", 1))
+    ///     .sun(SunTimes::new("Fall", 1, HoursTime::new(6, 0, 0), HoursTime::new(18, 0, 0)))
+    ///     .build()?;
+    /// assert!(
+    ///     calendar.date_time(calendar.parse("%F %R", "1-2-14 0:00")?).sun_position().elevation()
+    ///         > 0.0
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn always_up(month: impl Into<NameRef>, day: u32) -> Self {
         Self::on(month.into(), day, Some(Always::Up))
     }
 
-    /// The sun stays down from `day` of `month` until the next entry, with no sunrise or sunset.
+    /// Creates an entry for the polar night: the sun stays down from `day` of `month` until the
+    /// next entry, with no sunrise or sunset.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, SunTimes};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .sun(SunTimes::new("Spring", 1, HoursTime::new(6, 0, 0), HoursTime::new(18, 0, 0)))
+    ///     .sun(SunTimes::always_down("Winter", 1))
+    ///     .build()?;
+    /// assert_eq!(calendar.date_time(calendar.parse("%F", "1-4-14")?).sunrise(), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn always_down(month: impl Into<NameRef>, day: u32) -> Self {
         Self::on(month.into(), day, Some(Always::Down))
     }
@@ -62,6 +109,20 @@ impl SunTimes {
 
 impl CalendarBuilder {
     /// Adds an entry to the sun's year, in any order. No season may then set a sunrise or sunset.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Recurrence, SunTimes, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .sun(SunTimes::new("Spring", 1, HoursTime::new(5, 30, 0), HoursTime::new(19, 0, 0)))
+    ///     .build()?;
+    /// let rule = Recurrence::sunrise();
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 5:30")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn sun(mut self, times: SunTimes) -> Self {
         self.0.sun.push(times.0);
         self

@@ -45,6 +45,15 @@ impl Timetable {
     /// # Errors
     /// Returns an error if it has a time or a name that the calendar lacks, if it never opens, or
     /// if it is past one of the [`limits`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, Timetable};
+    ///
+    /// let shop = Timetable::new().days(DayFilter::new().seasons(["Summer"]));
+    /// assert!(shop.bind(&GameCalendar::four_seasons()).is_ok());
+    /// assert!(shop.bind(&GameCalendar::gregorian()).is_err()); // It has no seasons.
+    /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundTimetable, Error> {
         let days = DayTest::new(&self.0.days, calendar).at("days")?;
         days.check_ever_passes(calendar).at("days")?;
@@ -56,30 +65,90 @@ impl Timetable {
 }
 
 impl BoundTimetable {
-    /// Returns whether it is open at `now`.
+    /// Returns whether the timetable is open at `now`. A window includes its opening and not its
+    /// closing.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shop = Timetable::new()
+    ///     .hours(HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))
+    ///     .bind(&calendar)?;
+    /// assert!(shop.is_open(calendar.parse("%F %R", "1-1-1 9:00")?));
+    /// assert!(!shop.is_open(calendar.parse("%F %R", "1-1-1 17:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_open(&self, now: Timestamp) -> bool {
         let (day, offset) = self.calendar.model.dial.split(now);
         self.windows.is_open(&self.calendar, day, offset)
     }
 
-    /// Returns the first moment after `after` at which it goes from closed to open, unless it never
-    /// does.
+    /// Returns the first moment after `after` at which the timetable goes from closed to open, or
+    /// `None` if it never does.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shop = Timetable::new()
+    ///     .hours(HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))
+    ///     .bind(&calendar)?;
+    /// assert_eq!(
+    ///     shop.next_opening(calendar.parse("%F %R", "1-1-1 12:00")?),
+    ///     Some(calendar.parse("%F %R", "1-1-2 9:00")?)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_opening(&self, after: Timestamp) -> Option<Timestamp> {
         self.next_edge(Edge::Opening, after)
     }
 
-    /// Returns the first moment after `after` at which it goes from open to closed, unless it never
-    /// does.
+    /// Returns the first moment after `after` at which the timetable goes from open to closed, or
+    /// `None` if it never does.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let pass =
+    ///     Timetable::new().days(DayFilter::new().seasons(["Summer", "Fall"])).bind(&calendar)?;
+    /// assert_eq!(
+    ///     pass.next_closing(calendar.parse("%F", "1-2-10")?),
+    ///     Some(calendar.parse("%F", "1-4-1")?)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_closing(&self, after: Timestamp) -> Option<Timestamp> {
         self.next_edge(Edge::Closing, after)
     }
 
-    /// Returns how long it is open from `from` until `to`, which is zero unless `to` is later.
+    /// Returns how long the timetable is open from `from` until `to`, which is zero unless `to` is
+    /// later.
     ///
     /// # Errors
     /// Returns an error if the result does not fit, or if its days do not repeat and the moments
     /// are over [`limits::SEARCH_DAYS`] apart.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shift = Timetable::new()
+    ///     .hours(HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))
+    ///     .bind(&calendar)?;
+    /// let worked = shift.open_time(
+    ///     calendar.parse("%F %R", "1-1-1 15:00")?,
+    ///     calendar.parse("%F %R", "1-1-2 12:00")?,
+    /// )?;
+    /// assert_eq!(worked, calendar.units().hours(5)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn open_time(&self, from: Timestamp, to: Timestamp) -> Result<Micros, Error> {
         if to <= from {
             return Ok(Micros::ZERO);
@@ -101,12 +170,26 @@ impl BoundTimetable {
             .map_err(|_| Error::overflow("the open time"))
     }
 
-    /// Returns the first moment at which it has been open for `span` since `from`. If the span ends
-    /// with a window, that is the window's closing.
+    /// Returns the first moment at which the timetable has been open for `span` since `from`. If
+    /// the span ends with a window, that is the window's closing.
     ///
     /// # Errors
     /// Returns an error if `span` is negative, if no timestamp reaches the result, or if its days
     /// do not repeat and the result is over [`limits::SEARCH_DAYS`] away.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let smithy = Timetable::new()
+    ///     .hours(HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))
+    ///     .bind(&calendar)?;
+    /// let ready = smithy
+    ///     .add_open_time(calendar.parse("%F %R", "1-1-1 15:00")?, calendar.units().hours(5)?)?;
+    /// assert_eq!(ready, calendar.parse("%F %R", "1-1-2 12:00")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_open_time(&self, from: Timestamp, span: Micros) -> Result<Timestamp, Error> {
         let mut left = u64::try_from(span.as_micros()).map_err(|_| {
             Error::about(

@@ -86,6 +86,16 @@ impl DayFilter {
     }
 
     /// Passes only these weekdays, and so no day outside the week.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let weekend = DayFilter::new().weekdays(["Saturday", "Sunday"]).bind(&calendar)?;
+    /// assert!(weekend.matches(calendar.parse("%F", "1-1-6")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn weekdays(mut self, weekdays: impl IntoIterator<Item = impl Into<NameRef>>) -> Self {
         self.0.weekday.add(weekdays);
         self
@@ -93,6 +103,16 @@ impl DayFilter {
 
     /// Passes only the days of these months. A numbered part stands for its whole month, and an
     /// unnumbered one for itself.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::gregorian();
+    /// let holidays = DayFilter::new().months(["July", "August"]).bind(&calendar)?;
+    /// assert!(holidays.matches(calendar.parse("%F", "2025-08-31")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn months(mut self, months: impl IntoIterator<Item = impl Into<NameRef>>) -> Self {
         self.0.month.add(months);
         self
@@ -100,6 +120,16 @@ impl DayFilter {
 
     /// Passes only these days of a month, counted from 1 as in monthly rules. The days of an
     /// unnumbered part pass only if [`months`](Self::months) names that part.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let paydays = DayFilter::new().days([1, 15]).bind(&calendar)?;
+    /// assert!(paydays.matches(calendar.parse("%F", "1-3-15")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days(mut self, days: impl IntoIterator<Item = u32>) -> Self {
         self.0
             .day
@@ -108,12 +138,35 @@ impl DayFilter {
     }
 
     /// Passes only the days of these seasons.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let growing = DayFilter::new().seasons(["Spring", "Summer"]).bind(&calendar)?;
+    /// assert!(!growing.matches(calendar.parse("%F", "1-3-1")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn seasons(mut self, seasons: impl IntoIterator<Item = impl Into<NameRef>>) -> Self {
         self.0.season.add(seasons);
         self
     }
 
     /// Passes only the days on which one of these festivals is on.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, Festival, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .festival(Festival::new("Fair", "Fall", 15).days(3))
+    ///     .build()?;
+    /// let stalls = DayFilter::new().festivals(["Fair"]).bind(&calendar)?;
+    /// assert!(stalls.matches(calendar.parse("%F", "1-3-17")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn festivals(mut self, festivals: impl IntoIterator<Item = impl Into<NameRef>>) -> Self {
         let festivals = festivals.into_iter().map(Into::into);
         match &mut self.0.festival {
@@ -130,6 +183,17 @@ impl DayFilter {
     }
 
     /// Passes only the days on which `moon` is in one of `phases`. With several moons, any will do.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, Moon};
+    ///
+    /// let calendar =
+    ///     GameCalendar::four_seasons().to_builder().moon(Moon::new("Pale", 28)).build()?;
+    /// let werewolves = DayFilter::new().moon_phases("Pale", ["Full Moon"]).bind(&calendar)?;
+    /// assert!(werewolves.matches(calendar.parse("%F", "1-1-15")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn moon_phases(
         mut self,
         moon: impl Into<NameRef>,
@@ -142,6 +206,17 @@ impl DayFilter {
     }
 
     /// Leaves out the days that `exception` passes.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let day_off = DayFilter::new().weekdays(["Wednesday"]);
+    /// let working = DayFilter::new().except(day_off).bind(&calendar)?;
+    /// assert!(!working.matches(calendar.parse("%F", "1-1-3")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn except(mut self, exception: Self) -> Self {
         self.0.except.add([exception.0]);
         self

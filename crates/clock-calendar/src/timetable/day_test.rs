@@ -19,6 +19,16 @@ use crate::year::parts::whole_months;
 /// A [`DayFilter`] that has been checked against a calendar, from [`DayFilter::bind`].
 ///
 /// It holds its own copy of the calendar and is not saved, so bind the filter anew after a patch.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{BoundDayFilter, DayFilter, GameCalendar};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let salmon_run: BoundDayFilter = DayFilter::new().seasons(["Fall"]).bind(&calendar)?;
+/// assert!(salmon_run.matches(calendar.parse("%F", "9-3-20")?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoundDayFilter {
     calendar: GameCalendar,
@@ -31,6 +41,15 @@ impl DayFilter {
     /// # Errors
     /// Returns an error if it names something that the calendar lacks, if no day passes it, or if
     /// it is past one of the [`limits`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar};
+    ///
+    /// let day_30 = DayFilter::new().days([30]);
+    /// assert!(day_30.bind(&GameCalendar::gregorian()).is_ok());
+    /// assert!(day_30.bind(&GameCalendar::four_seasons()).is_err()); // Its months have 28 days.
+    /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundDayFilter, Error> {
         let test = DayTest::new(&self.0, calendar)?;
         test.check_ever_passes(calendar)?;
@@ -43,6 +62,19 @@ impl DayFilter {
 
 impl BoundDayFilter {
     /// Returns whether the date of `moment` passes the filter. It allocates nothing.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, HoursTime};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .day_starts(HoursTime::new(6, 0, 0))
+    ///     .build()?;
+    /// let friday = DayFilter::new().weekdays(["Friday"]).bind(&calendar)?;
+    /// assert!(friday.matches(calendar.parse("%F %R", "1-1-5 2:00")?)); // It is still Friday's night.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn matches(&self, moment: Timestamp) -> bool {
         self.test.passes(&self.calendar.date_time(moment))
     }

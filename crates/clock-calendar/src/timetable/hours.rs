@@ -52,12 +52,35 @@ impl Timetable {
 
     /// Adds a window. Either end may be the midnight that follows the date, as `24:00` on Earth,
     /// and equal times make a window of one whole day.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shop = Timetable::new()
+    ///     .hours(HoursTime::new(9, 0, 0), HoursTime::new(12, 0, 0))
+    ///     .hours(HoursTime::new(13, 0, 0), HoursTime::new(17, 0, 0))
+    ///     .bind(&calendar)?;
+    /// assert!(!shop.is_open(calendar.parse("%F %R", "1-1-1 12:30")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hours(mut self, opens: HoursTime, closes: HoursTime) -> Self {
         self.0.hours.push((opens, closes));
         self
     }
 
     /// Opens only on the days that `filter` passes.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, Timestamp, Timetable};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let cart = Timetable::new().days(DayFilter::new().weekdays(["Friday"])).bind(&calendar)?;
+    /// assert_eq!(cart.next_opening(Timestamp::EPOCH), Some(calendar.parse("%F", "1-1-5")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn days(mut self, filter: DayFilter) -> Self {
         self.0.days = filter.0;
         self

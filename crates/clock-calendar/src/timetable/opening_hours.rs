@@ -17,18 +17,21 @@ use crate::names::NameRef;
 /// runs past midnight, and belongs to the day on which it opens. Equal times make a window of one
 /// whole day.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{Date, GameCalendar, HoursTime, OpeningHours};
 ///
 /// let calendar = GameCalendar::four_seasons();
-/// let tavern = OpeningHours::new(&calendar, HoursTime::new(18, 0, 0), HoursTime::new(2, 0, 0))?.only_on(["Friday"])?;
+/// let tavern = OpeningHours::new(&calendar, HoursTime::new(18, 0, 0), HoursTime::new(2, 0, 0))?
+///     .only_on(["Friday"])?;
 ///
 /// let saturday = |hour| calendar.timestamp(Date::new(1, 1, 6), HoursTime::new(hour, 0, 0));
 /// assert!(tavern.is_open(saturday(1)?));
 /// assert_eq!(tavern.next_closing(saturday(1)?), Some(saturday(2)?));
 /// assert!(!tavern.is_open(saturday(20)?));
 ///
-/// let until = |hour| OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(hour, 0, 0));
+/// let until =
+///     |hour| OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(hour, 0, 0));
 /// assert_eq!(until(24)?, until(0)?);
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
@@ -44,11 +47,21 @@ pub struct OpeningHours {
 }
 
 impl OpeningHours {
-    /// A window on every day of `calendar`, those outside the week too. It may close at the end of
-    /// the day, as 24:00 on Earth.
+    /// Creates a window on every day of `calendar`, those outside the week too. It may close at the
+    /// end of the day, as 24:00 on Earth.
     ///
     /// # Errors
-    /// If the calendar lacks either time.
+    /// Returns an error if the calendar lacks either time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, OpeningHours};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shop = OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))?;
+    /// assert!(shop.is_open(calendar.parse("%F %R", "1-1-7 16:59")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(
         calendar: &GameCalendar,
         opens: HoursTime,
@@ -67,10 +80,25 @@ impl OpeningHours {
         })
     }
 
-    /// The same window, opening only on `weekdays`, and so not on days outside the week.
+    /// Returns the same window, opening only on `weekdays`, and so not on days outside the week.
     ///
     /// # Errors
-    /// If a weekday is unknown or ambiguous, or none of them ever comes.
+    /// Returns an error if a weekday is unknown or ambiguous, or none of them ever comes.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, OpeningHours, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let mornings =
+    ///     OpeningHours::new(&calendar, HoursTime::new(8, 0, 0), HoursTime::new(12, 0, 0))?;
+    /// let market = mornings.only_on(["Tuesday", "Friday"])?;
+    /// assert_eq!(
+    ///     market.next_opening(Timestamp::EPOCH),
+    ///     Some(calendar.parse("%F %R", "1-1-2 8:00")?)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn only_on(
         self,
         weekdays: impl IntoIterator<Item = impl Into<NameRef>>,
@@ -97,7 +125,18 @@ impl OpeningHours {
         })
     }
 
-    /// Whether it is open at `now`.
+    /// Returns whether the window is open at `now`. It includes its opening and not its closing.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, OpeningHours};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let tavern =
+    ///     OpeningHours::new(&calendar, HoursTime::new(18, 0, 0), HoursTime::new(2, 0, 0))?;
+    /// assert!(tavern.is_open(calendar.parse("%F %R", "1-1-2 1:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_open(&self, now: Timestamp) -> bool {
         let day = self.first_day_reaching(self.closes, now);
         day < self.first_day_reaching(self.opens, now)
@@ -107,8 +146,21 @@ impl OpeningHours {
                 .is_none_or(|days| days.contains(&self.calendar.model, day))
     }
 
-    /// The first moment after `after` at which it goes from closed to open. `None` if it never
-    /// does.
+    /// Returns the first moment after `after` at which the window goes from closed to open, or
+    /// `None` if it never does.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, OpeningHours};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shop = OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))?;
+    /// assert_eq!(
+    ///     shop.next_opening(calendar.parse("%F %R", "1-1-1 18:00")?),
+    ///     Some(calendar.parse("%F %R", "1-1-2 9:00")?)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_opening(&self, after: Timestamp) -> Option<Timestamp> {
         let mut day = self.first_day_reaching(self.opens, after);
         if self.lasts_all_day() {
@@ -120,8 +172,21 @@ impl OpeningHours {
             .join(self.first_open_day(day)?, self.opens)
     }
 
-    /// The first moment after `after` at which it goes from open to closed. `None` if it never
-    /// does.
+    /// Returns the first moment after `after` at which the window goes from open to closed, or
+    /// `None` if it never does.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, HoursTime, OpeningHours};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let shop = OpeningHours::new(&calendar, HoursTime::new(9, 0, 0), HoursTime::new(17, 0, 0))?;
+    /// assert_eq!(
+    ///     shop.next_closing(calendar.parse("%F %R", "1-1-1 10:00")?),
+    ///     Some(calendar.parse("%F %R", "1-1-1 17:00")?)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_closing(&self, after: Timestamp) -> Option<Timestamp> {
         let mut day = self.first_open_day(self.first_day_reaching(self.closes, after))?;
         if self.lasts_all_day() {

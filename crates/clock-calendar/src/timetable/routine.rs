@@ -53,6 +53,20 @@ impl<T> Routine<T> {
 
     /// Adds a plan for the dates that `days` passes and that no earlier plan takes. Its steps may
     /// be in any order.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, HoursTime, Routine};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let baker = Routine::new()
+    ///     .on(DayFilter::new().weekdays(["Friday"]), [(HoursTime::new(8, 0, 0), "market")])
+    ///     .on(DayFilter::new(), [(HoursTime::new(5, 0, 0), "bakery")])
+    ///     .bind(&calendar)?;
+    /// let step = baker.current_step(calendar.parse("%F %R", "1-1-5 9:00")?);
+    /// assert_eq!(step.map(|step| *step.value()), Some("market"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn on(mut self, days: DayFilter, steps: impl IntoIterator<Item = (HoursTime, T)>) -> Self {
         self.0.push((days, steps.into_iter().collect()));
         self
@@ -71,6 +85,21 @@ impl<T: Clone> Routine<T> {
     /// # Errors
     /// Returns an error if it has a time or a name that the calendar lacks, if two steps of a plan
     /// have one time, if no date has any step, or if it is past one of the [`limits`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{CalendarUnits, DayFilter, GameCalendar, HoursTime, Routine};
+    ///
+    /// let guard = Routine::new().on(DayFilter::new(), [(HoursTime::new(22, 0, 0), "gate")]);
+    /// assert!(guard.bind(&GameCalendar::four_seasons()).is_ok());
+    ///
+    /// let short_days = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .units(CalendarUnits::new(60, 60, 20)?)
+    ///     .build()?;
+    /// assert!(guard.bind(&short_days).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundRoutine<T>, Error> {
         check_count(self.0.len(), limits::DAY_FILTERS).at("routine")?;
         let mut plans: Vec<Plan<T>> = Vec::new();
@@ -140,6 +169,18 @@ impl<T: Clone> Plan<T> {
 ///
 /// None of its methods allocates. It holds its own copy of the calendar and is not saved, so bind
 /// the routine anew after a patch.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{BoundRoutine, DayFilter, GameCalendar, HoursTime, Routine};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let day = [(HoursTime::new(7, 0, 0), "field"), (HoursTime::new(19, 0, 0), "home")];
+/// let farmer: BoundRoutine<&str> = Routine::new().on(DayFilter::new(), day).bind(&calendar)?;
+/// let step = farmer.current_step(calendar.parse("%F %R", "900-2-3 12:00")?);
+/// assert_eq!(step.map(|step| *step.value()), Some("field"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoundRoutine<T> {
     calendar: GameCalendar,
@@ -148,7 +189,20 @@ pub struct BoundRoutine<T> {
 }
 
 impl<T> BoundRoutine<T> {
-    /// Returns the step in force at `now`, unless it would have begun before the first timestamp.
+    /// Returns the step in force at `now`, or `None` if it would have begun before the first
+    /// timestamp.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, HoursTime, Routine};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let day = [(HoursTime::new(7, 0, 0), "field"), (HoursTime::new(19, 0, 0), "home")];
+    /// let farmer = Routine::new().on(DayFilter::new(), day).bind(&calendar)?;
+    /// let step = farmer.current_step(calendar.parse("%F %R", "1-1-2 3:00")?); // Yesterday's last step holds.
+    /// assert_eq!(step.map(|step| *step.value()), Some("home"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn current_step(&self, now: Timestamp) -> Option<RoutineStep<'_, T>> {
         let now = self.calendar.model.dial.split(now);
         let (day, step) = self.repeat.backwards_from(now.0).find_map(|day| {
@@ -162,8 +216,20 @@ impl<T> BoundRoutine<T> {
         self.step(day, step)
     }
 
-    /// Returns the first step that begins after `after`, unless no timestamp reaches it. Schedule a
-    /// one-shot for its start to act on the change.
+    /// Returns the first step that begins after `after`, or `None` if no timestamp reaches it.
+    /// Schedule a one-shot for its start to act on the change.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{DayFilter, GameCalendar, HoursTime, Routine};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let day = [(HoursTime::new(7, 0, 0), "field"), (HoursTime::new(19, 0, 0), "home")];
+    /// let farmer = Routine::new().on(DayFilter::new(), day).bind(&calendar)?;
+    /// let next = farmer.next_step(calendar.parse("%F %R", "1-1-1 12:00")?);
+    /// assert_eq!(next.map(|step| step.starts()), Some(calendar.parse("%F %R", "1-1-1 19:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next_step(&self, after: Timestamp) -> Option<RoutineStep<'_, T>> {
         let now = self.calendar.model.dial.split(after);
         let (day, step) = self.repeat.forwards_from(now.0).find_map(|day| {
@@ -192,6 +258,19 @@ impl<T> BoundRoutine<T> {
 }
 
 /// One step of a routine on one date, from [`BoundRoutine`].
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{DayFilter, GameCalendar, HoursTime, Routine, RoutineStep, Timestamp};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let cook = Routine::new()
+///     .on(DayFilter::new(), [(HoursTime::new(5, 0, 0), "kitchen")])
+///     .bind(&calendar)?;
+/// let step: RoutineStep<&str> = cook.next_step(Timestamp::EPOCH).ok_or("no step")?;
+/// assert_eq!((step.starts(), *step.value()), (calendar.parse("%F %R", "1-1-1 5:00")?, "kitchen"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct RoutineStep<'a, T> {
     starts: Timestamp,
@@ -199,12 +278,12 @@ pub struct RoutineStep<'a, T> {
 }
 
 impl<'a, T> RoutineStep<'a, T> {
-    /// Returns the moment at which it begins.
+    /// Returns the moment at which the step begins.
     pub const fn starts(&self) -> Timestamp {
         self.starts
     }
 
-    /// Returns what the routine gives for it.
+    /// Returns the value that the routine holds for the step, such as a place to be.
     pub const fn value(&self) -> &'a T {
         self.value
     }

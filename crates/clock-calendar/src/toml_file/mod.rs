@@ -19,10 +19,11 @@ impl GameCalendar {
     /// fine.
     ///
     /// # Errors
-    /// If the text is not TOML, is over 4 MiB, has over 131,072 tables and lists, or nests them far
-    /// deeper than any calendar does; or as
-    /// [`CalendarBuilder::build`](crate::CalendarBuilder::build). The error names the line.
+    /// Returns an error if the text is not TOML, is over 4 MiB, has over 131,072 tables and lists,
+    /// or nests them far deeper than any calendar does. It also refuses what
+    /// [`CalendarBuilder::build`](crate::CalendarBuilder::build) does. The error names the line.
     ///
+    /// # Examples
     /// ```
     /// use clock_calendar::GameCalendar;
     ///
@@ -41,7 +42,16 @@ impl GameCalendar {
     /// Writes the calendar file, leaving out the keys that have their default.
     ///
     /// # Errors
-    /// If the text would be too long to read back.
+    /// Returns an error if the text would be too long to read back.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::GameCalendar;
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// assert_eq!(GameCalendar::from_toml(&calendar.to_toml()?)?, calendar);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_toml(&self) -> Result<String, Error> {
         let text = write::write_definition(&self.model.definition)?;
         read::check_size(&text, crate::limits::FILE_BYTES)?;

@@ -15,6 +15,17 @@ use crate::format::write::{Formatted, Source};
 ///
 /// Make it when the language or the calendar changes, and keep it. Printing and looking up names
 /// then allocate nothing.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{BoundTranslation, GameCalendar, NameKind, Timestamp, Translation};
+///
+/// let calendar = GameCalendar::four_seasons();
+/// let words = Translation::new().name(NameKind::Month, "Spring", "Frühling");
+/// let german: BoundTranslation = words.bind(&calendar)?;
+/// assert_eq!(german.format(Timestamp::EPOCH, "%-d. %B")?.to_string(), "1. Frühling");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoundTranslation {
     calendar: GameCalendar,
@@ -28,9 +39,18 @@ impl Translation {
     /// kind that share a name share its translation.
     ///
     /// # Errors
-    /// Returns an error that names the key if the calendar lacks a name, or a word is blank or past
-    /// the [limits](crate::limits). So it does if text could not be read back, because two months,
-    /// weekdays, eras or halves of the day would look alike.
+    /// Returns an error that names the key if the calendar lacks a name, or if a word is blank or
+    /// past the [limits](crate::limits). It also refuses words that could not be read back, because
+    /// two months, weekdays, eras or halves of the day would look alike.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, NameKind, Translation};
+    ///
+    /// let french = Translation::new().name(NameKind::Month, "Fall", "automne");
+    /// assert!(french.bind(&GameCalendar::four_seasons()).is_ok());
+    /// assert!(french.bind(&GameCalendar::gregorian()).is_err());
+    /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundTranslation, Error> {
         Ok(BoundTranslation {
             vocabulary: Vocabulary::new(&self.0, calendar)?,
@@ -51,6 +71,16 @@ impl BoundTranslation {
     /// # Errors
     /// Returns an error if the pattern has an unknown code, or a group that is nested or not
     /// closed.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, NameKind, Timestamp, Translation};
+    ///
+    /// let words = Translation::new().name(NameKind::Weekday, "Monday", "lunes");
+    /// let spanish = words.bind(&GameCalendar::four_seasons())?;
+    /// assert_eq!(spanish.format(Timestamp::EPOCH, "%A %-d")?.to_string(), "lunes 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn format<'a>(
         &'a self,
         timestamp: Timestamp,
@@ -91,6 +121,16 @@ impl BoundTranslation {
     /// # Errors
     /// Returns an error if the text does not fit the pattern, the calendar has no such moment, or
     /// the text contradicts itself.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, NameKind, Translation};
+    ///
+    /// let calendar = GameCalendar::four_seasons();
+    /// let french = Translation::new().name(NameKind::Month, "Winter", "hiver").bind(&calendar)?;
+    /// assert_eq!(french.parse("%d %B %Y", "3 hiver 2")?, calendar.parse("%F", "2-4-3")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
         let language = Language::of(&self.vocabulary);
         self.calendar.parse_in(language, pattern, text)
@@ -105,7 +145,8 @@ impl BoundTranslation {
     ///
     /// let builder = GameCalendar::four_seasons().to_builder();
     /// let calendar = builder.festival(Festival::new("New Year", "Spring", 1)).build()?;
-    /// let german = Translation::new().name(NameKind::Festival, "New Year", "Neujahr").bind(&calendar)?;
+    /// let german =
+    ///     Translation::new().name(NameKind::Festival, "New Year", "Neujahr").bind(&calendar)?;
     ///
     /// let today = calendar.date_time(Timestamp::EPOCH).festivals();
     /// assert!(today.map(|on| german.name(NameKind::Festival, on.name())).eq(["Neujahr"]));

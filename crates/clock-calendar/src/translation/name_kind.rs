@@ -7,6 +7,20 @@ use crate::calendar::GameCalendar;
 /// Which of a calendar's lists a name is from, for a [`Translation`](crate::Translation).
 ///
 /// A month and a season may share a name, and still need different words in another language.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, NameKind, Translation};
+///
+/// let words = Translation::new().name(NameKind::Month, "Fall", "vendémiaire").name(
+///     NameKind::Season,
+///     "Fall",
+///     "automne",
+/// );
+/// let french = words.bind(&GameCalendar::four_seasons())?;
+/// assert_eq!(french.name(NameKind::Season, "Fall"), "automne");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum NameKind {

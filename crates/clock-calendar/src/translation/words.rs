@@ -38,6 +38,7 @@ use crate::timetable::day_filter::AnyOf;
 /// assert_eq!(french.parse(pattern, "lundi 1er printemps, an 1")?, Timestamp::EPOCH);
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
+#[doc(alias("locale", "localization", "i18n"))]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -113,11 +114,33 @@ impl Translation {
     ///
     /// The short form of a month or weekday is the word's first three characters. It is the whole
     /// word if those would fit another too, as with "juin" and "juillet", and for any other kind.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, NameKind, Timestamp, Translation};
+    ///
+    /// let words = Translation::new().name(NameKind::Month, "Spring", "primavera");
+    /// let italian = words.bind(&GameCalendar::four_seasons())?;
+    /// assert_eq!(italian.format(Timestamp::EPOCH, "%B, %b")?.to_string(), "primavera, pri");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn name(self, kind: NameKind, name: impl Into<String>, word: impl Into<String>) -> Self {
         self.with_word(kind, name.into(), WeekdayTable::new(word.into()))
     }
 
-    /// Does the same as [`name`](Self::name), and gives the word's short form too.
+    /// Shows `word` wherever the calendar has `name` in its list of this kind, and `abbreviation`
+    /// as its short form.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, NameKind, Timestamp, Translation};
+    ///
+    /// let words =
+    ///     Translation::new().name_and_abbreviation(NameKind::Weekday, "Monday", "Montag", "Mo");
+    /// let german = words.bind(&GameCalendar::four_seasons())?;
+    /// assert_eq!(german.format(Timestamp::EPOCH, "%a")?.to_string(), "Mo");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn name_and_abbreviation(
         self,
         kind: NameKind,
@@ -132,6 +155,16 @@ impl Translation {
 
     /// Sets the words for the two halves of the day. `%p` prints them as they are given, and `%P`
     /// in lower case.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Timestamp, Translation};
+    ///
+    /// let japanese =
+    ///     Translation::new().am_pm("午前", "午後").bind(&GameCalendar::four_seasons())?;
+    /// assert_eq!(japanese.format(Timestamp::EPOCH, "%p")?.to_string(), "午前");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn am_pm(mut self, am: impl Into<String>, pm: impl Into<String>) -> Self {
         (self.0.am, self.0.pm) = (Some(am.into()), Some(pm.into()));
         self
@@ -141,6 +174,15 @@ impl Translation {
     ///
     /// Of all the ordinals that are set, the first that fits a number decides, and a number that
     /// none fits has no ending. If none is set, the endings are English.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Timestamp, Translation};
+    ///
+    /// let french = Translation::new().ordinal([1], "er").bind(&GameCalendar::four_seasons())?;
+    /// assert_eq!(french.format(Timestamp::EPOCH, "%{ordinal_day}")?.to_string(), "1er");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ordinal(
         self,
         numbers: impl IntoIterator<Item = u32>,
@@ -178,6 +220,15 @@ impl Translation {
     }
 
     /// Puts `ending` after every number that no earlier ordinal fits, as in the German "1.".
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Timestamp, Translation};
+    ///
+    /// let german = Translation::new().other_ordinals(".").bind(&GameCalendar::four_seasons())?;
+    /// assert_eq!(german.format(Timestamp::EPOCH, "%{ordinal_day}")?.to_string(), "1.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn other_ordinals(self, ending: impl Into<String>) -> Self {
         self.with_ordinal(OrdinalDef::new(ending.into()))
     }

@@ -19,6 +19,18 @@ use crate::error::quote;
 /// [`GameCalendar::warnings`].
 ///
 /// It prints as its key, what is wrong there, and how to mend it. The wording may change.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CalendarWarning, GameCalendar, Month};
+///
+/// // No leap rule ever gives this month a day.
+/// let calendar =
+///     GameCalendar::four_seasons().to_builder().month(Month::new("Leap", 0)).build()?;
+/// let warnings: Vec<CalendarWarning> = calendar.warnings();
+/// assert_eq!(warnings[0].key_path(), "months[4].days");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CalendarWarning {
     key_path: String,

@@ -9,6 +9,7 @@ use crate::names::NameRef;
 /// An era, for [`CalendarBuilder::era`](crate::CalendarBuilder::era). It only labels years, until
 /// the next starts.
 ///
+/// # Examples
 /// ```
 /// use clock_calendar::{Date, Era, GameCalendar, HoursTime};
 ///
@@ -25,7 +26,21 @@ use crate::names::NameRef;
 pub struct Era(pub(crate) EraDef);
 
 impl Era {
-    /// An era that starts with `start_year`.
+    /// Creates an era that starts with `start_year`, and keeps the calendar's numbers for its
+    /// years.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Era, GameCalendar};
+    ///
+    /// let calendar =
+    ///     GameCalendar::four_seasons().to_builder().era(Era::new("Empire", 300)).build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "312-1-1")?).format("%Ey %EC")?.to_string(),
+    ///     "312 Empire"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: impl Into<String>, start_year: i64) -> Self {
         Self(EraDef {
             start_year: Some(Int(start_year)),
@@ -33,18 +48,49 @@ impl Era {
         })
     }
 
-    /// An era with no start, which covers all the years before the next.
+    /// Creates an era with no start, which covers all the years before the next.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Era, GameCalendar, Timestamp};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .era(Era::first("Dawn"))
+    ///     .era(Era::new("Empire", 300))
+    ///     .build()?;
+    /// assert_eq!(calendar.date_time(Timestamp::MIN).era().map(|era| era.name()), Some("Dawn"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn first(name: impl Into<String>) -> Self {
         Self(EraDef::new(name.into()))
     }
 
     /// Sets the short name. The default is the whole name.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Era, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .era(Era::first("Third Age").abbreviation("TA"))
+    ///     .build()?;
+    /// assert_eq!(
+    ///     calendar
+    ///         .date_time(calendar.parse("%F", "19-1-1")?)
+    ///         .format("%{era_abbreviation} %Ey")?
+    ///         .to_string(),
+    ///     "TA 19"
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn abbreviation(mut self, abbreviation: impl Into<String>) -> Self {
         self.0.abbreviation = Some(abbreviation.into());
         self
     }
 
-    /// Starts it on `day` of `month` in its first year, rather than at New Year.
+    /// Starts the era on `day` of `month` in its first year, rather than at New Year.
     ///
     /// The year itself goes on. Its two parts each count as a whole year of their era.
     ///
@@ -67,19 +113,34 @@ impl Era {
         self
     }
 
-    /// Numbers its years up from `number`, which may be 0 or negative.
+    /// Numbers the era's years up from `number`, which may be 0 or negative.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Era, GameCalendar};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .era(Era::new("Landing", 300).first_number(0))
+    ///     .build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "312-1-1")?).era().map(|era| era.year()),
+    ///     Some(12)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn first_number(mut self, number: i64) -> Self {
         self.0.first_number = Some(Int(number));
         self
     }
 
-    /// Numbers its years from 1. Otherwise they keep the calendar's numbers.
+    /// Numbers the era's years from 1. Otherwise they keep the calendar's numbers.
     pub fn restarts_count(mut self) -> Self {
         self.0.restarts_count = true;
         self
     }
 
-    /// Numbers its years down, to 1 in its last. Another era must follow.
+    /// Numbers the era's years down, to 1 in its last. Another era must follow.
     pub fn counts_down(mut self) -> Self {
         self.0.counts_down = true;
         self
@@ -87,6 +148,20 @@ impl Era {
 }
 
 /// The era of some date, from [`DateTime::era`].
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{CurrentEra, Era, GameCalendar};
+///
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .era(Era::new("Empire", 300).restarts_count())
+///     .build()?;
+/// let now = calendar.date_time(calendar.parse("%F", "312-1-1")?);
+/// let era: CurrentEra = now.era().ok_or("before all eras")?;
+/// assert_eq!((era.name(), era.year()), ("Empire", 13));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentEra<'a> {
     name: &'a str,
@@ -95,17 +170,17 @@ pub struct CurrentEra<'a> {
 }
 
 impl<'a> CurrentEra<'a> {
-    /// Its name.
+    /// Returns the era's name.
     pub const fn name(&self) -> &'a str {
         self.name
     }
 
-    /// Its short name.
+    /// Returns the era's short name.
     pub const fn abbreviation(&self) -> &'a str {
         self.abbreviation
     }
 
-    /// The year, as this era numbers it.
+    /// Returns the year, as this era numbers it.
     pub const fn year(&self) -> i64 {
         self.year
     }
@@ -129,7 +204,7 @@ impl<'a> DateTime<'a> {
         self.model().definition.displayed_year(self.year())
     }
 
-    /// The era, unless the date is before all of them.
+    /// Returns the era, or `None` if the date is before all of them.
     pub fn era(&self) -> Option<CurrentEra<'a>> {
         let (spans, definition) = (&self.model().eras, &self.model().definition);
         let index = spans
@@ -143,7 +218,7 @@ impl<'a> DateTime<'a> {
         })
     }
 
-    /// The year's name, unless the calendar names none.
+    /// Returns the year's name, or `None` if the calendar does not name its years.
     pub fn year_name(&self) -> Option<&'a str> {
         let YearNamesDef { names, first_year } = self.model().definition.year_names.as_ref()?;
         Some(&names[(self.year() - first_year.0).rem_euclid(names.len() as i64) as usize])

@@ -9,56 +9,115 @@ use crate::error::{Error, ErrorKind, Locate, shorten};
 use crate::limits;
 use crate::names::{NameRef, check_name};
 
-/// A month, for [`CalendarBuilder::month`](crate::CalendarBuilder::month).
+/// A month, for [`CalendarBuilder::month`](crate::CalendarBuilder::month). A lone festival day
+/// between two months is a month too.
 ///
-/// A lone festival day between two months is a month too:
-///
+/// # Examples
 /// ```
-/// use clock_calendar::Month;
+/// use clock_calendar::{GameCalendar, Month};
 ///
-/// let lantern_day = Month::new("Lantern", 1).intercalary().outside_week();
+/// let calendar = GameCalendar::builder()
+///     .weekdays(["Anchor", "Bell", "Cleat"])
+///     .month(Month::new("Thaw", 30))
+///     .month(Month::new("Lantern", 1).intercalary().outside_week())
+///     .build()?;
+/// let lantern = calendar.date_time(calendar.parse("%F", "1-2-1")?);
+/// assert_eq!((lantern.month_number(), lantern.weekday()), (None, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Month(pub(crate) MonthDef);
 
 impl Month {
-    /// A month of `days` days before any leap rule. Zero makes a month that only leap years have.
+    /// Creates a month of `days` days before any leap rule. Zero makes a month that only leap years
+    /// have.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, LeapRule, Month, YearPattern};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .month(Month::new("Jubilee", 0))
+    ///     .leap_rule(LeapRule::new("Jubilee", 7, YearPattern::new().every(50)))
+    ///     .build()?;
+    /// assert_eq!((calendar.days_in_month(49, 5)?, calendar.days_in_month(50, 5)?), (0, 7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: impl Into<String>, days: u32) -> Self {
         Self(MonthDef::new(name.into(), Int(days.into())))
     }
 
     /// Sets the short name. The default is the name's first three characters.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Month, Timestamp};
+    ///
+    /// let calendar =
+    ///     GameCalendar::builder().month(Month::new("Harvest", 30).abbreviation("Hv")).build()?;
+    /// assert_eq!(calendar.date_time(Timestamp::EPOCH).month_abbreviation(), "Hv");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn abbreviation(mut self, abbreviation: impl Into<String>) -> Self {
         self.0.abbreviation = Some(abbreviation.into());
         self
     }
 
-    /// Gives it no month number. Monthly rules and month arithmetic pass over it.
+    /// Gives the month no number, as for a holiday between two months. Monthly rules and month
+    /// arithmetic pass over it.
     pub fn intercalary(mut self) -> Self {
         self.0.intercalary = true;
         self
     }
 
-    /// Gives its days no weekday. The week pauses over them.
+    /// Gives the month's days no weekday. The week pauses over them.
     pub fn outside_week(mut self) -> Self {
         self.0.in_week = TrueByDefault(false);
         self
     }
 
-    /// Starts it on `weekday` in every year. Other months keep the weekdays they would have had.
+    /// Starts the month on `weekday` in every year. Other months keep the weekdays they would have
+    /// had.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Month};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .month(Month::new("Yule", 5).starts_on("Sunday"))
+    ///     .build()?;
+    /// assert_eq!(
+    ///     calendar.date_time(calendar.parse("%F", "3-5-1")?).weekday_name(),
+    ///     Some("Sunday")
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn starts_on(mut self, weekday: impl Into<NameRef>) -> Self {
         self.0.starts_on = Some(weekday.into());
         self
     }
 
     /// Adds `offset` to the day numbers that players see: 1 numbers the days from 2, and −1 from 0.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Month, Timestamp};
+    ///
+    /// let calendar =
+    ///     GameCalendar::builder().month(Month::new("Pop", 20).day_offset(-1)).build()?;
+    /// let first = calendar.date_time(Timestamp::EPOCH);
+    /// assert_eq!((first.day(), first.displayed_day()), (1, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn day_offset(mut self, offset: i32) -> Self {
         self.0.day_offset = Int(offset.into());
         self
     }
 
-    /// Makes it a further part of the month before it, so that a leap day can lie inside a month.
+    /// Makes this a further part of the month before it, so that a leap day can lie inside a month.
     ///
     /// The parts are one month for numbering, rules, arithmetic and grids, and the days that
     /// players see count on from one to the next. A [`Date`](crate::Date) and a leap rule go by

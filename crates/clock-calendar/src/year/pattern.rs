@@ -12,38 +12,99 @@ use crate::names::NameRef;
 /// Which years a leap rule or a festival applies to: a list of clauses, of which the first that
 /// matches decides.
 ///
+/// # Examples
 /// ```
-/// use clock_calendar::YearPattern;
+/// use clock_calendar::{GameCalendar, LeapRule, YearPattern};
 ///
 /// let gregorian = YearPattern::new().every(400).except_every(100).every(4);
-/// let three_in_eight = YearPattern::new().every_at(8, [3, 6, 0]);
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .leap_rule(LeapRule::new("Winter", 1, gregorian))
+///     .build()?;
+/// assert_eq!((calendar.days_in_year(1900)?, calendar.days_in_year(2000)?), (112, 113));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct YearPattern(pub(crate) Vec<ClauseDef>);
 
 impl YearPattern {
-    /// A pattern that no year matches yet.
+    /// Returns a pattern that no year matches yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Takes in the years that are multiples of `years`.
+    /// Adds a clause that takes in the years that are multiples of `years`, unless an earlier
+    /// clause decides them.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Festival, GameCalendar, Recurrence, Timestamp, YearPattern};
+    ///
+    /// let comet = Festival::new("Comet", "Fall", 1).years(YearPattern::new().every(76));
+    /// let calendar = GameCalendar::four_seasons().to_builder().festival(comet).build()?;
+    /// let rule = Recurrence::festival("Comet");
+    /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;
+    /// assert_eq!(next, Some(calendar.parse("%F %R", "76-3-1 0:00")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn every(self, years: u32) -> Self {
         self.every_at(years, [0])
     }
 
-    /// Takes in the years that leave one of `remainders` when divided by `years`.
+    /// Adds a clause that takes in the years that leave one of `remainders` when divided by
+    /// `years`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, LeapRule, YearPattern};
+    ///
+    /// let years = YearPattern::new().every_at(8, [3, 6, 0]);
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .leap_rule(LeapRule::new("Winter", 1, years))
+    ///     .build()?;
+    /// assert_eq!((calendar.days_in_year(11)?, calendar.days_in_year(12)?), (113, 112));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn every_at(self, years: u32, remainders: impl IntoIterator<Item = u32>) -> Self {
         self.clause(years, remainders, true)
     }
 
-    /// Leaves out the years that are multiples of `years`.
+    /// Adds a clause that leaves out the years that are multiples of `years`. Put it before the
+    /// clause that it overrules.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, LeapRule, YearPattern};
+    ///
+    /// let years = YearPattern::new().except_every(128).every(4);
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .leap_rule(LeapRule::new("Winter", 1, years))
+    ///     .build()?;
+    /// assert_eq!((calendar.days_in_year(124)?, calendar.days_in_year(128)?), (113, 112));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn except_every(self, years: u32) -> Self {
         self.except_every_at(years, [0])
     }
 
-    /// Leaves out the years that leave one of `remainders` when divided by `years`.
+    /// Adds a clause that leaves out the years that leave one of `remainders` when divided by
+    /// `years`. Put it before the clause that it overrules.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, LeapRule, YearPattern};
+    ///
+    /// let years = YearPattern::new().except_every_at(100, [96]).every(4);
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .leap_rule(LeapRule::new("Winter", 1, years))
+    ///     .build()?;
+    /// assert_eq!((calendar.days_in_year(196)?, calendar.days_in_year(200)?), (112, 113));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn except_every_at(self, years: u32, remainders: impl IntoIterator<Item = u32>) -> Self {
         self.clause(years, remainders, false)
     }
@@ -72,12 +133,35 @@ impl YearPattern {
 /// Days that a month gains or loses in some years, for
 /// [`CalendarBuilder::leap_rule`](crate::CalendarBuilder::leap_rule). Rules are independent, and
 /// add up.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, LeapRule, YearPattern};
+///
+/// let calendar = GameCalendar::four_seasons()
+///     .to_builder()
+///     .leap_rule(LeapRule::new("Summer", 1, YearPattern::new().every(2)))
+///     .leap_rule(LeapRule::new("Summer", 1, YearPattern::new().every(3)))
+///     .build()?;
+/// assert_eq!(calendar.days_in_month(6, 2)?, 30);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct LeapRule(pub(crate) LeapRuleDef);
 
 impl LeapRule {
-    /// Adds `days`, which may be negative, to `month` in `years`.
+    /// Creates a rule that adds `days`, which may be negative, to `month` in `years`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, LeapRule, YearPattern};
+    ///
+    /// let short_winter = LeapRule::new("Winter", -7, YearPattern::new().every(10));
+    /// let calendar = GameCalendar::four_seasons().to_builder().leap_rule(short_winter).build()?;
+    /// assert_eq!(calendar.days_in_month(10, 4)?, 21);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(month: impl Into<NameRef>, days: i32, years: YearPattern) -> Self {
         Self(LeapRuleDef::new(month.into(), Int(days.into()), years.0))
     }

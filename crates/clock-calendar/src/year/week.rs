@@ -12,17 +12,49 @@ use crate::names::{NameIndex, check_name};
 
 /// A day of the week, for [`CalendarBuilder::weekdays`](crate::CalendarBuilder::weekdays). A plain
 /// name converts into one.
+///
+/// # Examples
+/// ```
+/// use clock_calendar::{GameCalendar, Weekday};
+///
+/// let week = [Weekday::new("Sunday").abbreviation("Su"), Weekday::from("Moonday")];
+/// let calendar = GameCalendar::four_seasons().to_builder().weekdays(week).build()?;
+/// assert!(calendar.weekday_abbreviations().eq(["Su", "Moo"]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Weekday(pub(crate) WeekdayDef);
 
 impl Weekday {
-    /// A weekday with this name.
+    /// Creates a weekday called `name`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Weekday};
+    ///
+    /// let calendar = GameCalendar::four_seasons()
+    ///     .to_builder()
+    ///     .weekdays(["Work", "Rest"].map(Weekday::new))
+    ///     .build()?;
+    /// assert!(calendar.weekday_names().eq(["Work", "Rest"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: impl Into<String>) -> Self {
         Self(WeekdayDef(WeekdayTable::new(name.into())))
     }
 
     /// Sets the short name. The default is the name's first three characters.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{GameCalendar, Timestamp, Weekday};
+    ///
+    /// let week = [Weekday::new("Starday").abbreviation("Sy"), Weekday::new("Stallday")];
+    /// let calendar = GameCalendar::four_seasons().to_builder().weekdays(week).build()?;
+    /// assert_eq!(calendar.date_time(Timestamp::EPOCH).weekday_abbreviation(), Some("Sy"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn abbreviation(mut self, abbreviation: impl Into<String>) -> Self {
         self.0.0.abbreviation = Some(abbreviation.into());
         self

@@ -40,11 +40,13 @@ use crate::input::unused::{Section, warn_of_unused};
 /// ```
 /// use clock_compat::{Timestamp, calendaria};
 ///
-/// let import = calendaria::import(r#"{
+/// let import = calendaria::import(
+///     r#"{
 ///     "years": { "yearZero": 1200, "firstWeekday": 1 },
 ///     "days": { "hoursPerDay": 20, "values": { "a": { "name": "Anchor" }, "b": { "name": "Bell" } } },
 ///     "months": { "values": { "t": { "name": "Thaw", "days": 30 }, "f": { "name": "Frost", "days": 29 } } }
-/// }"#)?;
+/// }"#,
+/// )?;
 /// let first_day = import.calendar().date_time(Timestamp::EPOCH);
 /// assert_eq!(first_day.format("%A %d %B %Y")?.to_string(), "Bell 01 Thaw 1200");
 /// # Ok::<(), clock_compat::Error>(())

@@ -16,6 +16,7 @@ mod sealed {
 
 /// Gives [`TimeHost`] its old methods. Each use is a compiler warning that names the replacement.
 ///
+/// # Examples
 /// ```
 /// # #![allow(deprecated)]
 /// use clock_compat::{DriveMode, TimeHost, TimeHostCompat};
@@ -25,23 +26,35 @@ mod sealed {
 /// assert_eq!(host.drive_mode(), DriveMode::Manual);
 /// ```
 pub trait TimeHostCompat: sealed::Sealed {
-    /// Whether either of the engine's callbacks moves the host.
+    /// Returns whether either of the engine's callbacks moves the host.
     #[deprecated(note = "use `drive_mode`, and compare it with `DriveMode::Manual`")]
     fn auto_increment_time(&self) -> bool;
 
-    /// `true` chooses [`DriveMode::Process`], even from `PhysicsProcess`, and `false`
-    /// [`DriveMode::Manual`].
+    /// Chooses [`DriveMode::Process`] for `true`, even from `PhysicsProcess`, and
+    /// [`DriveMode::Manual`] for `false`.
     #[deprecated(note = "use `set_drive_mode` with `DriveMode::Process` or `DriveMode::Manual`")]
     fn set_auto_increment_time(&mut self, is_automatic: bool);
 
-    /// The host's pacing as a float, with Earth's units, since a host has none.
+    /// Returns the host's pacing as a float, with Earth's units, since a host has none.
     #[deprecated(note = "use `pacing`, which gives a `ClockPacing`")]
     fn time_scale(&self) -> TimeScale;
 
     /// Sets the pacing from `delta_multiplier`. The units do nothing on a host.
     ///
     /// # Errors
-    /// As [`TimeScale::to_clock_pacing`]. Nothing changes then.
+    /// Returns an error if `delta_multiplier` is NaN, negative, or 2⁶⁴ or more. Nothing changes
+    /// then.
+    ///
+    /// # Examples
+    /// ```
+    /// # #![allow(deprecated)]
+    /// use clock_compat::{ClockPacing, Rate, TimeHost, TimeHostCompat, TimeScale};
+    ///
+    /// let mut host = TimeHost::new();
+    /// host.set_time_scale(&TimeScale { delta_multiplier: 60.0, ..TimeScale::default() })?;
+    /// assert_eq!(host.pacing(), ClockPacing::new(Rate::from(60)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[deprecated(note = "use `set_pacing` with a `ClockPacing`")]
     fn set_time_scale(&mut self, time_scale: &TimeScale) -> Result<(), Error>;
 }
@@ -71,16 +84,38 @@ impl TimeHostCompat for TimeHost {
 
 /// Gives [`GameCalendar`] its old methods. Each use is a compiler warning that names the
 /// replacement.
+///
+/// # Examples
+/// ```
+/// # #![allow(deprecated)]
+/// use clock_compat::{GameCalendar, GameCalendarCompat};
+///
+/// let old = GameCalendar::four_seasons().time_scale();
+/// assert_eq!(old.to_calendar_units()?, GameCalendar::four_seasons().units());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait GameCalendarCompat: sealed::Sealed {
-    /// The calendar's units, with the default `delta_multiplier`, since a calendar has no speed.
+    /// Returns the calendar's units, with the default `delta_multiplier`, since a calendar has no
+    /// speed.
     #[deprecated(note = "use `units`, which gives `CalendarUnits`")]
     fn time_scale(&self) -> TimeScale;
 
-    /// This calendar with the units of `time_scale`. Its `delta_multiplier` does nothing on a
-    /// calendar.
+    /// Returns this calendar with the units of `time_scale`. Its `delta_multiplier` does nothing on
+    /// a calendar.
     ///
     /// # Errors
-    /// As [`TimeScale::to_calendar_units`], or if the calendar names a time that the new day lacks.
+    /// Returns an error if [`TimeScale::to_calendar_units`] refuses the units, or if the calendar
+    /// names a time that the new day lacks.
+    ///
+    /// # Examples
+    /// ```
+    /// # #![allow(deprecated)]
+    /// use clock_compat::{GameCalendar, GameCalendarCompat, TimeScale};
+    ///
+    /// let old = TimeScale { seconds_per_day: 72_000, ..TimeScale::default() };
+    /// assert_eq!(GameCalendar::four_seasons().with_time_scale(&old)?.units().hours_per_day(), 20);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[deprecated(note = "use `to_builder().units(…).build()` with `CalendarUnits`")]
     fn with_time_scale(&self, time_scale: &TimeScale) -> Result<GameCalendar, Error>;
 }

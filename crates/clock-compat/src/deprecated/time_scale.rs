@@ -9,6 +9,7 @@ use crate::error::Error;
 /// A host read only the speed and a calendar only the units, so half of every value did nothing. It
 /// is now [`ClockPacing`] and [`CalendarUnits`]. The default is 1000×, with Earth's units.
 ///
+/// # Examples
 /// ```
 /// # #![allow(deprecated)]
 /// use clock_compat::{CalendarUnits, Rate, TimeScale};
@@ -36,21 +37,22 @@ pub struct TimeScale {
 }
 
 impl TimeScale {
-    /// The speed, as the simplest fraction that rounds to `delta_multiplier`. The units are not
-    /// looked at.
+    /// Returns the speed, as the simplest fraction that rounds to `delta_multiplier`. The units are
+    /// not looked at.
     ///
     /// # Errors
-    /// If `delta_multiplier` is NaN, negative, or 2⁶⁴ or more.
+    /// Returns an error if `delta_multiplier` is NaN, negative, or 2⁶⁴ or more.
     pub fn to_clock_pacing(&self) -> Result<ClockPacing, Error> {
         let rate = Rate::from_f64(self.delta_multiplier)
             .map_err(|error| Error::from(error).during("delta_multiplier"));
         rate.map(ClockPacing::new)
     }
 
-    /// The units. `delta_multiplier` is not looked at.
+    /// Returns the units. `delta_multiplier` is not looked at.
     ///
     /// # Errors
-    /// Unless each is positive and divides the next, and a day is at most 2³² − 1 seconds.
+    /// Returns an error unless each is positive and divides the next, and a day is at most 2³² − 1
+    /// seconds.
     pub fn to_calendar_units(&self) -> Result<CalendarUnits, Error> {
         Ok(CalendarUnits::from_seconds(
             self.seconds_per_minute,

@@ -39,14 +39,19 @@ use crate::input::unused::{Section, warn_of_unused};
 /// ```
 /// use clock_compat::fantasy_calendar;
 ///
-/// let import = fantasy_calendar::import(r#"{
+/// let import = fantasy_calendar::import(
+///     r#"{
 ///     "static_data": { "year_data": {
 ///         "timespans": [{ "name": "Thaw", "length": 30 }, { "name": "Frost", "length": 29 }],
 ///         "leap_days": [{ "timespan": 1, "interval": "!100,4" }]
 ///     } },
 ///     "dynamic_data": { "year": 12, "timespan": 1, "day": 30 }
-/// }"#)?;
-/// assert_eq!((import.calendar().days_in_year(12)?, import.calendar().days_in_year(100)?), (60, 59));
+/// }"#,
+/// )?;
+/// assert_eq!(
+///     (import.calendar().days_in_year(12)?, import.calendar().days_in_year(100)?),
+///     (60, 59)
+/// );
 /// # Ok::<(), clock_compat::Error>(())
 /// ```
 pub fn import(json: &str) -> Result<Import, Error> {

@@ -14,7 +14,19 @@ use crate::input::text;
 use crate::place::Place;
 use crate::report::Report;
 
-/// All that [`migrate`] found.
+/// All that [`migrate`] found in a file or a folder.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{Migration, migrate};
+/// # let folder = tempfile::tempdir()?;
+/// # let my_game = folder.path();
+/// std::fs::write(my_game.join("hud.gd"), "func stop():\n\t$Host.auto_increment_time = false\n")?;
+/// let migration: Migration = migrate(my_game)?;
+/// assert!(migration.imports().is_empty());
+/// assert_eq!(migration.report().warnings()[0].line(), Some(2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Migration {
     imports: Vec<Import>,
@@ -22,14 +34,14 @@ pub struct Migration {
 }
 
 impl Migration {
-    /// One for each host, and for each calendar, clock or `TimeScale` file that no host uses. There
-    /// are none if only scripts need changing.
+    /// Returns one import for each host, and for each calendar, clock or `TimeScale` file that no
+    /// host uses. There are none if only scripts need changing.
     pub fn imports(&self) -> &[Import] {
         &self.imports
     }
 
-    /// What concerns no one import: files that were skipped, and the lines of GDScript that use a
-    /// deprecated name.
+    /// Returns what concerns no one import: files that were skipped, and the lines of GDScript that
+    /// use a deprecated name.
     pub fn report(&self) -> &Report {
         &self.report
     }
@@ -50,9 +62,20 @@ impl Migration {
 /// given. Reports and errors name files from the folder given, or from that of the file given.
 ///
 /// # Errors
-/// If there is nothing to migrate, or a file that has to do with time cannot be read or converted.
-/// In a folder, a file that is not clearly of one of these kinds is never converted, and is at most
-/// a warning.
+/// Returns an error if there is nothing to migrate, or a file that has to do with time cannot be
+/// read or converted. In a folder, a file that is not clearly of one of these kinds is never
+/// converted, and is at most a warning.
+///
+/// # Examples
+/// ```
+/// use clock_compat::migrate;
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("time.json");
+/// std::fs::write(&file, r#"{ "time_scale": { "delta_multiplier": 60 } }"#)?;
+/// let migration = migrate(&file)?;
+/// assert!(migration.imports()[0].settings().to_toml()?.starts_with("pacing = 60\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn migrate(path: impl AsRef<Path>) -> Result<Migration, Error> {
     let given = Place::file(&path.as_ref().to_string_lossy());
     let path = path

@@ -39,8 +39,17 @@ const MOST_KEYS_NAMED: usize = 1_000;
 /// a calendar named `old_units`, which no clock uses until you say so.
 ///
 /// # Errors
-/// If the text is over 16 MiB or not JSON, has none of the old keys, or has a value that cannot be
-/// used.
+/// Returns an error if the text is over 16 MiB or not JSON, has none of the old keys, or has a
+/// value that cannot be used.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{ClockPacing, Rate, old_settings};
+///
+/// let import = old_settings::from_json(r#"{ "time_scale": { "delta_multiplier": 0.1 } }"#)?;
+/// assert_eq!(import.settings().pacing(), Some(ClockPacing::new(Rate::new(1, 10)?)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn from_json(text: &str) -> Result<Import, Error> {
     convert(&Json::root(&parse_json(text)?))
 }
@@ -48,8 +57,17 @@ pub fn from_json(text: &str) -> Result<Import, Error> {
 /// Converts old settings in TOML, as [`from_json`] does.
 ///
 /// # Errors
-/// If the text is over 16 MiB, nested too deeply or not TOML, has none of the old keys, or has a
-/// value that cannot be used.
+/// Returns an error if the text is over 16 MiB, nested too deeply or not TOML, has none of the old
+/// keys, or has a value that cannot be used.
+///
+/// # Examples
+/// ```
+/// use clock_compat::{DriveMode, old_settings};
+///
+/// let import = old_settings::from_toml("auto_increment_time = false")?;
+/// assert_eq!(import.settings().drive_mode(), Some(DriveMode::Manual));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn from_toml(text: &str) -> Result<Import, Error> {
     convert(&Json::root(&parse_toml(text)?))
 }

@@ -47,13 +47,15 @@ const MOST_VARIANTS: usize = 64;
 /// ```
 /// use clock_compat::seasons_and_stars;
 ///
-/// let imports = seasons_and_stars::import(r#"{
+/// let imports = seasons_and_stars::import(
+///     r#"{
 ///     "id": "vale",
 ///     "translations": { "en": { "label": "Vale" } },
 ///     "months": [{ "name": "Thaw", "days": 30 }, { "name": "Frost", "days": 29 }],
 ///     "intercalary": [{ "name": "Lantern", "after": "Thaw", "countsForWeekdays": false }],
 ///     "variants": { "old": { "name": "Old Vale", "overrides": { "months": { "Frost": { "name": "Rime" } } } } }
-/// }"#)?;
+/// }"#,
+/// )?;
 /// assert_eq!((imports[0].name(), imports[1].name()), ("Vale", "Old Vale"));
 /// assert!(imports[1].calendar().month_names().eq(["Thaw", "Lantern", "Rime"]));
 /// # Ok::<(), clock_compat::Error>(())
@@ -74,7 +76,8 @@ pub fn import(json: &str) -> Result<Vec<Import>, Error> {
 /// ```
 /// use clock_compat::seasons_and_stars;
 ///
-/// let base = r#"{ "id": "vale", "translations": {}, "months": [{ "name": "Thaw", "days": 30 }] }"#;
+/// let base =
+///     r#"{ "id": "vale", "translations": {}, "months": [{ "name": "Thaw", "days": 30 }] }"#;
 /// let variants = r#"{ "baseCalendar": "vale", "variants": {
 ///     "long": { "name": "Long Vale", "overrides": { "months": { "Thaw": { "days": 40 } } } }
 /// } }"#;

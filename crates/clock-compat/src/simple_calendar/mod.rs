@@ -57,9 +57,19 @@ const MOST_ENTRIES: usize = 250_000;
 /// file, with a warning. A name that its list repeats gets a number, so that a rule can use it.
 ///
 /// # Errors
-/// If the text is over 16 MiB, not JSON, or none of the three shapes; or if a value has the wrong
-/// type, or the calendar is impossible. What only cannot be carried over is a
+/// Returns an error if the text is over 16 MiB, not JSON, or none of the three shapes; or if a
+/// value has the wrong type, or the calendar is impossible. What only cannot be carried over is a
 /// [warning](Import::warnings).
+///
+/// # Examples
+/// ```
+/// use clock_compat::simple_calendar;
+///
+/// let file = r#"{ "calendar": { "months": [{ "name": "Thaw", "numberOfDays": 30 }] } }"#;
+/// let imports = simple_calendar::import(file)?;
+/// assert!(imports[0].calendar().month_names().eq(["Thaw"]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn import(json: &str) -> Result<Vec<Import>, Error> {
     convert_file(&Json::root(&parse_json(json)?))
 }

@@ -19,6 +19,7 @@ use crate::rate::Rate;
 /// assert_eq!(effects.scale(Micros::from_secs(1))?, Micros::from_millis(920));
 /// # Ok::<(), clock_core::Error>(())
 /// ```
+#[doc(alias("hitstop", "slow_motion"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use = "an effect does nothing until it is added to `SpeedEffects`"]
 pub struct Effect {
@@ -31,6 +32,21 @@ pub struct Effect {
 }
 
 /// The curve that an [`Effect`]'s eases follow.
+///
+/// # Examples
+/// ```
+/// use clock_core::{Effect, Micros, Ramp, Rate, SpeedEffects};
+///
+/// let pause = Effect::new(Rate::ZERO).ease_in(Micros::from_secs(1));
+/// let (mut linear, mut smooth): (SpeedEffects, SpeedEffects) = Default::default();
+/// linear.add(pause.ramp(Ramp::Linear))?;
+/// smooth.add(pause.ramp(Ramp::Smooth))?;
+///
+/// // The smooth ramp has slowed less in the first fifth of its ease.
+/// let fifth = Micros::from_millis(200);
+/// assert!(smooth.scale(fifth)? > linear.scale(fifth)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ramp {
@@ -48,6 +64,18 @@ impl Effect {
 
     /// Returns an effect that goes to `rate` at once, stays until it is released, and then ends at
     /// once.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Effect, Micros, Rate, SpeedEffects};
+    ///
+    /// let mut effects: SpeedEffects = SpeedEffects::new();
+    /// let aiming = effects.add(Effect::new(Rate::new(1, 4)?))?;
+    /// assert_eq!(effects.scale(Micros::from_secs(4))?, Micros::from_secs(1));
+    /// effects.release(aiming);
+    /// assert_eq!(effects.rate(), Rate::ONE);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn new(rate: Rate) -> Self {
         Self {
             rate,
@@ -59,6 +87,17 @@ impl Effect {
     }
 
     /// Sets how long the effect takes to reach its rate, up to [`MAX_EASE`](Self::MAX_EASE).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Effect, Micros, Rate, SpeedEffects};
+    ///
+    /// let mut effects: SpeedEffects = SpeedEffects::new();
+    /// effects.add(Effect::new(Rate::ZERO).ease_in(Micros::from_millis(200)))?;
+    /// // While time slows evenly to a stop, half as much of it passes.
+    /// assert_eq!(effects.scale(Micros::from_secs(1))?, Micros::from_millis(100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn ease_in(mut self, span: Micros) -> Self {
         self.ease_in = span;
         self
@@ -66,6 +105,17 @@ impl Effect {
 
     /// Sets how long the effect stays at its rate before it eases out by itself. Without this, it
     /// stays until it is [released](crate::SpeedEffects::release).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Effect, Micros, Rate, SpeedEffects};
+    ///
+    /// let mut effects: SpeedEffects = SpeedEffects::new();
+    /// effects.add(Effect::new(Rate::ZERO).hold(Micros::from_millis(80)))?;
+    /// assert_eq!(effects.scale(Micros::from_millis(100))?, Micros::from_millis(20));
+    /// assert!(effects.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn hold(mut self, span: Micros) -> Self {
         self.hold = Some(span);
         self
@@ -73,6 +123,18 @@ impl Effect {
 
     /// Sets how long the effect takes to return to normal speed, up to
     /// [`MAX_EASE`](Self::MAX_EASE).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Effect, Micros, Rate, SpeedEffects};
+    ///
+    /// let stop = Effect::new(Rate::ZERO).hold(Micros::from_millis(50));
+    /// let mut effects: SpeedEffects = SpeedEffects::new();
+    /// effects.add(stop.ease_out(Micros::from_millis(100)))?;
+    /// // The hold takes 50 ms from the second, and the ease another 50.
+    /// assert_eq!(effects.scale(Micros::from_secs(1))?, Micros::from_millis(900));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn ease_out(mut self, span: Micros) -> Self {
         self.ease_out = span;
         self

@@ -164,6 +164,18 @@ impl<const N: usize> SpeedEffects<N> {
     }
 
     /// Returns whether the effect is still running, which includes its ease-out.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Effect, Micros, Rate, SpeedEffects};
+    ///
+    /// let mut effects: SpeedEffects = SpeedEffects::new();
+    /// let hit = effects.add(Effect::new(Rate::ZERO).hold(Micros::from_millis(80)))?;
+    /// assert!(effects.contains(hit));
+    /// effects.scale(Micros::from_millis(100))?;
+    /// assert!(!effects.contains(hit));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn contains(&self, id: EffectId) -> bool {
         self.running().any(|running| running.id == id)
     }

@@ -12,6 +12,17 @@ const STEP: u64 = 1_000;
 ///
 /// One `SpeedEffects` never gives the same id twice, so it is safe to keep an id after its effect
 /// has ended. An id stays valid in clones and saves, but means nothing to any other `SpeedEffects`.
+///
+/// # Examples
+/// ```
+/// use clock_core::{Effect, EffectId, Rate, SpeedEffects};
+///
+/// let mut effects: SpeedEffects = SpeedEffects::new();
+/// let aiming: EffectId = effects.add(Effect::new(Rate::new(1, 4)?))?;
+/// assert!(effects.release(aiming));
+/// assert!(!effects.release(aiming)); // It has ended, so this does nothing.
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EffectId(pub(crate) u64);
 

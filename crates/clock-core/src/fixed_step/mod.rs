@@ -13,6 +13,7 @@ use crate::rate::Rate;
 /// whose period is a whole 20 ms. At most 16 steps run in a frame by default: without a cap, a
 /// machine too slow for its steps falls further behind with every frame.
 ///
+/// # Examples
 /// ```
 /// use clock_core::{FixedStep, Micros};
 ///
@@ -25,6 +26,7 @@ use crate::rate::Rate;
 /// assert_eq!(fixed.alpha(), 0.5);
 /// # Ok::<(), clock_core::Error>(())
 /// ```
+#[doc(alias("FixedUpdate", "Fixed", "physics_process"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FixedStep {
     pub(crate) grid: Grid,
@@ -36,6 +38,18 @@ pub struct FixedStep {
 }
 
 /// What a [`FixedStep`] does with the whole steps past its cap.
+///
+/// # Examples
+/// ```
+/// use clock_core::{ExcessSteps, FixedStep, Micros};
+///
+/// let mut fixed = FixedStep::from_hz(50)?;
+/// fixed.set_excess_steps(ExcessSteps::Keep);
+/// // A stall of 400 ms is 20 steps, of which a frame runs 16.
+/// assert_eq!(fixed.advance(Micros::from_millis(400))?.count(), 16);
+/// assert_eq!(fixed.advance(Micros::ZERO)?.count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ExcessSteps {
@@ -47,30 +61,64 @@ pub enum ExcessSteps {
 }
 
 impl FixedStep {
-    /// `hz` steps a second.
+    /// Creates a fixed step that runs exactly `hz` times a second, even if its period is not a
+    /// whole number of microseconds.
     ///
     /// # Errors
-    /// Unless `hz` is from 1 to 1,000,000.
+    /// Returns an error unless `hz` is from 1 to 1,000,000.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros};
+    ///
+    /// let mut fixed = FixedStep::from_hz(60)?;
+    /// assert_eq!(fixed.advance(Micros::from_millis(100))?.count(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_hz(hz: u32) -> Result<Self, Error> {
         let mut fixed = Self::default();
         fixed.set_hz(hz)?;
         Ok(fixed)
     }
 
-    /// One step every `period`.
+    /// Creates a fixed step that runs once every `period`. For a rate such as 60 Hz, whose period
+    /// is not a whole number of microseconds, use [`from_hz`](Self::from_hz).
     ///
     /// # Errors
-    /// Unless `period` is positive.
+    /// Returns an error if `period` is zero or negative.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros};
+    ///
+    /// let mut turns = FixedStep::from_period(Micros::from_millis(600))?;
+    /// assert_eq!(turns.advance(Micros::from_secs(2))?.count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "from_duration")]
     pub fn from_period(period: Micros) -> Result<Self, Error> {
         let mut fixed = Self::default();
         fixed.set_period(period)?;
         Ok(fixed)
     }
 
-    /// Changes to `hz` steps a second. Accumulated time is kept.
+    /// Changes the rate to `hz` steps a second. Time that has accumulated is kept, and counts
+    /// towards the next step.
     ///
     /// # Errors
-    /// Unless `hz` is from 1 to 1,000,000.
+    /// Returns an error unless `hz` is from 1 to 1,000,000.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros};
+    ///
+    /// let mut fixed = FixedStep::from_hz(50)?;
+    /// assert_eq!(fixed.advance(Micros::from_millis(15))?.count(), 0);
+    /// fixed.set_hz(100)?;
+    /// assert_eq!(fixed.advance(Micros::from_millis(5))?.count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("physics_ticks_per_second", "set_timestep_hz"))]
     pub fn set_hz(&mut self, hz: u32) -> Result<(), Error> {
         if !(1..=1_000_000).contains(&hz) {
             return Err(Error::out_of_range(
@@ -83,10 +131,22 @@ impl FixedStep {
         Ok(())
     }
 
-    /// Changes to one step every `period`. Accumulated time is kept.
+    /// Changes the length of a step to `period`. Time that has accumulated is kept, and counts
+    /// towards the next step.
     ///
     /// # Errors
-    /// Unless `period` is positive.
+    /// Returns an error if `period` is zero or negative.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros};
+    ///
+    /// let mut fixed = FixedStep::default();
+    /// fixed.set_period(Micros::from_millis(250))?;
+    /// assert_eq!(fixed.advance(Micros::from_secs(1))?.count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "set_timestep")]
     pub fn set_period(&mut self, period: Micros) -> Result<(), Error> {
         if period <= Micros::ZERO {
             return Err(Error::out_of_range(
@@ -111,7 +171,19 @@ impl FixedStep {
     /// microseconds without loss. The time scale then changes how many steps run, not their length.
     ///
     /// # Errors
-    /// If `delta` is negative, or a total would overflow.
+    /// Returns an error if `delta` is negative, or a total would overflow.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros, TimeData};
+    ///
+    /// let mut time = TimeData::new();
+    /// let mut fixed = FixedStep::from_hz(50)?;
+    /// time.update(0.05)?;
+    /// assert_eq!(fixed.advance(time.delta())?.count(), 2);
+    /// assert_eq!(fixed.accumulated(), Micros::from_millis(10));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn advance(&mut self, delta: Micros) -> Result<Steps, Error> {
         check_span("delta", delta)?;
@@ -160,11 +232,13 @@ impl FixedStep {
     /// debugger does.
     ///
     /// # Errors
-    /// If the count of steps would overflow.
+    /// Returns an error if the count of steps would overflow.
     ///
+    /// # Examples
     /// ```
     /// let mut fixed = clock_core::FixedStep::from_hz(60)?;
-    /// let deltas = [fixed.step()?, fixed.step()?, fixed.step()?].map(|step| step.delta().as_micros());
+    /// let deltas =
+    ///     [fixed.step()?, fixed.step()?, fixed.step()?].map(|step| step.delta().as_micros());
     /// assert_eq!(deltas, [16_666, 16_667, 16_667]);
     /// assert_eq!((fixed.step_count(), fixed.accumulated().as_micros()), (3, 0));
     /// # Ok::<(), clock_core::Error>(())
@@ -177,38 +251,57 @@ impl FixedStep {
         Ok(self.grid.take_step(self.step_count))
     }
 
-    /// How far the frame is from the last step to the next, from 0 to 1. Draw that far between the
-    /// last two states.
+    /// Returns how far the frame is from the last step to the next, from 0 to 1. Draw that far
+    /// between the last two states, and motion looks smooth at any frame rate.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros};
+    ///
+    /// let mut fixed = FixedStep::from_hz(50)?;
+    /// fixed.advance(Micros::from_millis(25))?;
+    /// let (previous, current) = (8.0, 12.0);
+    /// assert_eq!(previous + (current - previous) * fixed.alpha(), 9.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias(
+        "FixedAlpha",
+        "overstep_fraction",
+        "get_physics_interpolation_fraction"
+    ))]
     pub fn alpha(&self) -> f64 {
         (self.accumulated.as_micros() as f64 / self.grid.after(1).0 as f64).min(1.0)
     }
 
-    /// Time that has been added but not yet run as steps.
+    /// Returns the time that has been added but not yet run as steps.
+    #[doc(alias("FixedAccumulator", "overstep"))]
     pub const fn accumulated(&self) -> Micros {
         self.accumulated
     }
 
-    /// All the time that the cap has dropped so far. [`Steps::dropped`] gives one frame's.
+    /// Returns all the time that the cap has dropped so far. [`Steps::dropped`] gives one frame's.
     pub const fn dropped(&self) -> Micros {
         self.dropped
     }
 
-    /// How many steps have run, which is the last one's [`index`](crate::Step::index).
+    /// Returns how many steps have run, which is the last one's [`index`](crate::Step::index).
+    #[doc(alias = "get_physics_frames")]
     pub const fn step_count(&self) -> u64 {
         self.step_count
     }
 
-    /// A step's length for physics.
+    /// Returns the length of a step in seconds, for physics.
     pub const fn period_secs_f64(&self) -> f64 {
         self.grid.period_secs()
     }
 
-    /// A step's length for physics.
+    /// Returns the length of a step in seconds, for physics that runs in `f32`.
+    #[doc(alias("fixedDeltaTime", "timestep", "get_physics_process_delta_time"))]
     pub const fn period_secs_f32(&self) -> f32 {
         self.period_secs_f64() as f32
     }
 
-    /// The most steps that one frame runs.
+    /// Returns the most steps that one frame runs, or `None` if there is no cap.
     pub const fn max_steps(&self) -> Option<u32> {
         self.max_steps
     }
@@ -217,7 +310,19 @@ impl FixedStep {
     /// to 2³² − 1.
     ///
     /// # Errors
-    /// For `Some(0)`.
+    /// Returns an error for `Some(0)`, with which no step would ever run.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{FixedStep, Micros};
+    ///
+    /// let mut fixed = FixedStep::from_hz(50)?;
+    /// fixed.set_max_steps(Some(3))?;
+    /// assert_eq!(fixed.advance(Micros::from_millis(100))?.count(), 3);
+    /// assert_eq!(fixed.dropped(), Micros::from_millis(40));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("MaxFixedIterations", "max_physics_steps_per_frame"))]
     pub const fn set_max_steps(&mut self, max_steps: Option<u32>) -> Result<(), Error> {
         if let Some(0) = max_steps {
             return Err(Error::out_of_range(
@@ -230,12 +335,25 @@ impl FixedStep {
         Ok(())
     }
 
-    /// What happens to the steps past the cap.
+    /// Returns what happens to the steps past the cap.
     pub const fn excess_steps(&self) -> ExcessSteps {
         self.excess
     }
 
-    /// Sets what happens to the steps past the cap.
+    /// Sets whether the steps past the [cap](Self::set_max_steps) are dropped, which is the
+    /// default, or run in later frames.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{ExcessSteps, FixedStep, Micros};
+    ///
+    /// let mut lockstep = FixedStep::from_hz(50)?;
+    /// lockstep.set_excess_steps(ExcessSteps::Keep);
+    /// lockstep.advance(Micros::from_secs(1))?;
+    /// assert_eq!(lockstep.dropped(), Micros::ZERO);
+    /// assert_eq!(lockstep.accumulated(), Micros::from_millis(680));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn set_excess_steps(&mut self, excess: ExcessSteps) {
         self.excess = excess;
     }

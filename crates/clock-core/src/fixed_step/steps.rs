@@ -55,7 +55,19 @@ impl Grid {
     }
 }
 
-/// One fixed step, from [`FixedStep::advance`](crate::FixedStep::advance).
+/// One fixed step, from [`FixedStep::advance`](crate::FixedStep::advance). It gives its length
+/// twice: in whole microseconds that add up exactly, and as a constant float for physics.
+///
+/// # Examples
+/// ```
+/// use clock_core::{FixedStep, Micros, Step};
+///
+/// let step: Step = FixedStep::from_hz(60)?.step()?;
+/// assert_eq!(step.index(), 1);
+/// assert_eq!(step.delta(), Micros::from_micros(16_666));
+/// assert_eq!(step.period_secs_f64(), 1.0 / 60.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step {
     index: u64,
@@ -64,35 +76,46 @@ pub struct Step {
 }
 
 impl Step {
-    /// The step's number, counting from 1: at 50 Hz, step 8 ends at 160 ms. Dropped steps take no
-    /// numbers.
+    /// Returns the step's number, counting from 1: at 50 Hz, step 8 ends at 160 ms. Dropped steps
+    /// take no numbers.
     #[inline]
     pub const fn index(self) -> u64 {
         self.index
     }
 
-    /// The step's length for clocks and timers. At 60 Hz it is 16,666 or 16,667 µs, and sixty make
-    /// one second.
+    /// Returns the step's length for clocks and timers. At 60 Hz it is 16,666 or 16,667 µs, and
+    /// sixty make one second.
     #[inline]
     pub const fn delta(self) -> Micros {
         self.delta
     }
 
-    /// The step's length for physics: the same in every step.
+    /// Returns the step's length in seconds, for physics. It is the same in every step.
     #[inline]
     pub const fn period_secs_f64(self) -> f64 {
         self.grid.period_secs()
     }
 
-    /// The step's length for physics: the same in every step.
+    /// Returns the step's length in seconds, for physics that runs in `f32`. It is the same in
+    /// every step.
     #[inline]
     pub const fn period_secs_f32(self) -> f32 {
         self.period_secs_f64() as f32
     }
 }
 
-/// The steps of one frame. It borrows nothing, and the steps count as run whether or not you take
-/// them.
+/// An iterator over the [`Step`]s of one frame. It borrows nothing, and the steps count as run
+/// whether or not you take them.
+///
+/// # Examples
+/// ```
+/// use clock_core::{FixedStep, Micros, Step, Steps};
+///
+/// let steps: Steps = FixedStep::from_hz(50)?.advance(Micros::from_millis(65))?;
+/// assert_eq!(steps.dropped(), Micros::ZERO);
+/// assert_eq!(steps.map(Step::index).collect::<Vec<_>>(), [1, 2, 3]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Steps {
     pub(crate) grid: Grid,
@@ -102,7 +125,7 @@ pub struct Steps {
 }
 
 impl Steps {
-    /// The time that the cap dropped in this frame.
+    /// Returns the time that the cap dropped in this frame.
     pub const fn dropped(&self) -> Micros {
         self.dropped
     }

@@ -12,6 +12,20 @@ use crate::micros::Micros;
 /// 52 ns more, because that is what the `f32` holds. NaN, infinite and negative deltas are errors.
 ///
 /// This trait is sealed.
+///
+/// # Examples
+/// ```
+/// use clock_core::{Micros, TimeData};
+/// use core::time::Duration;
+///
+/// let mut time = TimeData::new();
+/// time.update(0.25_f32)?;
+/// time.update(0.25_f64)?;
+/// time.update(Duration::from_millis(250))?;
+/// time.update(Micros::from_millis(250))?;
+/// assert_eq!(time.time(), Micros::from_secs(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Delta: Copy + sealed::Sealed {}
 
 mod sealed {

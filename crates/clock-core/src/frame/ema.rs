@@ -14,6 +14,7 @@ const WEIGHT_BITS: u32 = 30;
 /// It steadies a jittery delta for a camera or an FPS counter. The default factor is ¼, which
 /// covers nine tenths of a change in eight frames.
 ///
+/// # Examples
 /// ```
 /// use clock_core::{Ema, Micros};
 ///
@@ -34,10 +35,21 @@ pub struct Ema {
 impl Ema {
     pub(crate) const DEFAULT: Self = Self::with_factor(Rate::constant(1, 4));
 
-    /// An average that gives each new sample the share `factor`, applied in steps of 2⁻³⁰.
+    /// Creates an average that starts at zero, and gives each new sample the share `factor`. A
+    /// smaller factor is steadier and slower. It is applied in steps of 2⁻³⁰.
     ///
     /// # Errors
-    /// Unless `factor` is above 0 and at most 1.
+    /// Returns an error unless `factor` is above 0 and at most 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Ema, Micros};
+    ///
+    /// let mut ping = Ema::new(0.5)?;
+    /// ping.update(Micros::from_millis(80));
+    /// assert_eq!(ping.value(), Micros::from_millis(40));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(factor: f64) -> Result<Self, Error> {
         if !(factor > 0.0 && factor <= 1.0) {
             return Err(Error::out_of_range(
@@ -61,7 +73,7 @@ impl Ema {
         }
     }
 
-    /// The share of each new sample.
+    /// Returns the share that each new sample has in the average.
     pub const fn factor(&self) -> f64 {
         self.factor.as_f64()
     }
@@ -69,7 +81,19 @@ impl Ema {
     /// Changes the share of each new sample, and keeps the average.
     ///
     /// # Errors
-    /// Unless `factor` is above 0 and at most 1.
+    /// Returns an error unless `factor` is above 0 and at most 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Ema, Micros};
+    ///
+    /// let mut ping = Ema::new(1.0)?; // The first sample is taken whole.
+    /// ping.update(Micros::from_millis(80));
+    /// ping.set_factor(0.25)?;
+    /// ping.update(Micros::from_millis(120));
+    /// assert_eq!(ping.value(), Micros::from_millis(90));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_factor(&mut self, factor: f64) -> Result<(), Error> {
         *self = Self {
             value: self.value,
@@ -78,14 +102,25 @@ impl Ema {
         Ok(())
     }
 
-    /// Moves the average towards `sample`.
+    /// Moves the average towards `sample`, by the [factor](Self::factor)'s share of the gap.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Ema, Micros};
+    ///
+    /// let mut frame = Ema::new(0.5)?;
+    /// frame.update(Micros::from_millis(16));
+    /// frame.update(Micros::from_millis(16));
+    /// assert_eq!(frame.value(), Micros::from_millis(12));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn update(&mut self, sample: Micros) {
         let gap = ((sample.as_micros() as i128) << VALUE_BITS) - self.value;
         self.value += (gap * self.weight as i128) >> WEIGHT_BITS;
     }
 
-    /// The average, to the nearest microsecond.
+    /// Returns the average, to the nearest microsecond.
     #[inline]
     pub const fn value(&self) -> Micros {
         Micros::from_micros(((self.value + (1 << (VALUE_BITS - 1))) >> VALUE_BITS) as i64)

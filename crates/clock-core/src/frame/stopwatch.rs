@@ -25,7 +25,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// Starts the first lap.
+    /// Creates a stopwatch, and starts its first lap now.
     pub fn start() -> Self {
         Self {
             lap_start: Instant::now(),
@@ -38,7 +38,7 @@ impl Stopwatch {
         self.lap_start.saturating_duration_since(start)
     }
 
-    /// How long this lap has run.
+    /// Returns how long this lap has run.
     pub fn elapsed(&self) -> Duration {
         self.lap_start.elapsed()
     }

@@ -13,6 +13,7 @@ use crate::rate::nano_scaler::NanoScaler;
 /// cameras read the unscaled ones. It starts at normal speed with no hitch cap, so that no time is
 /// dropped unless you ask.
 ///
+/// # Examples
 /// ```
 /// use clock_core::{Micros, Rate, TimeData};
 ///
@@ -23,6 +24,7 @@ use crate::rate::nano_scaler::NanoScaler;
 /// assert_eq!(time.unscaled_delta(), Micros::from_millis(20));
 /// # Ok::<(), clock_core::Error>(())
 /// ```
+#[doc(alias = "Virtual")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TimeData {
     pub(crate) rounder: DeltaRounder,
@@ -39,7 +41,20 @@ pub struct TimeData {
     pub(crate) unscaled_nanos: u32,
 }
 
-/// What one [`TimeData::update`] did.
+/// What one [`TimeData::update`] did: the time that it passed on, and the time that it dropped.
+///
+/// # Examples
+/// ```
+/// use clock_core::{FrameReport, Micros, TimeData};
+/// use core::time::Duration;
+///
+/// let mut time = TimeData::new();
+/// time.set_max_delta(Some(Duration::from_millis(250)));
+/// let report: FrameReport = time.update(1.0)?;
+/// assert_eq!(report.delta(), Micros::from_millis(250));
+/// assert_eq!(report.dropped(), Duration::from_millis(750));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameReport {
     delta: Micros,
@@ -47,13 +62,13 @@ pub struct FrameReport {
 }
 
 impl FrameReport {
-    /// The frame's scaled delta.
+    /// Returns the frame's scaled delta.
     #[inline]
     pub const fn delta(self) -> Micros {
         self.delta
     }
 
-    /// The engine time that the hitch cap cut off.
+    /// Returns the engine time that the hitch cap cut off.
     #[inline]
     pub const fn dropped(self) -> Duration {
         self.dropped
@@ -61,7 +76,7 @@ impl FrameReport {
 }
 
 impl TimeData {
-    /// Time zero, at scale 1, with smooth factor ¼ and no hitch cap.
+    /// Creates a context at time zero, with scale 1, smooth factor ¼ and no hitch cap.
     pub const fn new() -> Self {
         Self {
             rounder: DeltaRounder::NEW,
@@ -85,7 +100,20 @@ impl TimeData {
     /// the totals.
     ///
     /// # Errors
-    /// If `delta` is negative, NaN or infinite, or a total would overflow.
+    /// Returns an error if `delta` is negative, NaN or infinite, or a total would overflow.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, TimeData};
+    ///
+    /// let mut time = TimeData::new();
+    /// for _ in 0..60 {
+    ///     time.update(1.0 / 60.0)?;
+    /// }
+    /// assert_eq!(time.time(), Micros::from_secs(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "advance_by")]
     #[inline]
     pub fn update(&mut self, delta: impl Delta) -> Result<FrameReport, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
@@ -148,33 +176,58 @@ impl TimeData {
         Ok(())
     }
 
-    /// This frame's length, at the time scale. Zero for a paused frame.
+    /// Returns this frame's length at the time scale, or zero for a paused frame. Move things and
+    /// tick timers by it. For seconds, call [`Micros::as_secs_f32`] on it.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::TimeData;
+    ///
+    /// let mut time = TimeData::new();
+    /// time.update(0.25)?;
+    /// let speed = 8.0; // Metres a second.
+    /// assert_eq!(speed * time.delta().as_secs_f32(), 2.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("deltaTime", "deltaTimeF", "delta_secs", "get_process_delta_time"))]
     #[inline]
     pub const fn delta(&self) -> Micros {
         self.delta
     }
 
-    /// This frame's length after the hitch cap, whatever the time scale or pause.
+    /// Returns this frame's length after the hitch cap, whatever the time scale or pause. Use it
+    /// for menus and the camera.
+    #[doc(alias = "unscaledDeltaTime")]
     #[inline]
     pub const fn unscaled_delta(&self) -> Micros {
         self.unscaled_delta
     }
 
-    /// The sum of every [`delta`](Self::delta) so far.
+    /// Returns the scaled time so far, which is the sum of every [`delta`](Self::delta).
+    #[doc(alias("TimeSinceStartup", "elapsed", "elapsed_secs"))]
     #[inline]
     pub const fn time(&self) -> Micros {
         self.time
     }
 
-    /// The sum of every [`unscaled_delta`](Self::unscaled_delta) so far.
+    /// Returns the unscaled time so far, which is the sum of every
+    /// [`unscaled_delta`](Self::unscaled_delta). It leaves out what the hitch cap dropped.
+    #[doc(alias(
+        "unscaledTime",
+        "unscaledTotalTime",
+        "realtimeSinceStartup",
+        "get_ticks_usec"
+    ))]
     #[inline]
     pub const fn unscaled_time(&self) -> Micros {
         self.unscaled_time
     }
 
-    /// The smoothed delta at the current time scale, rounded down and clamped. Zero while paused.
+    /// Returns the smoothed delta at the current time scale, rounded down and clamped to the range
+    /// of a span. It is zero while paused.
     ///
     /// Smoothed deltas do not add up to [`time`](Self::time): use them for looks, not for rules.
+    #[doc(alias = "smoothDeltaTime")]
     pub fn smooth_delta(&self) -> Micros {
         if self.is_paused {
             return Micros::ZERO;
@@ -184,31 +237,48 @@ impl TimeData {
             .unwrap_or(Micros::MAX)
     }
 
-    /// The moving average of the unscaled delta. See [`Ema`].
+    /// Returns the [moving average](Ema) of the unscaled delta, as for an FPS counter. It starts
+    /// from zero, so it is low for the first frames.
+    #[doc(alias = "smoothUnscaledDeltaTime")]
     #[inline]
     pub const fn smooth_unscaled_delta(&self) -> Micros {
         self.smoothed.value()
     }
 
-    /// How many updates there have been, paused ones included.
+    /// Returns how many updates there have been, paused ones included.
+    #[doc(alias("frameCount", "FrameCount", "get_process_frames"))]
     #[inline]
     pub const fn frame_count(&self) -> u64 {
         self.frame_count
     }
 
-    /// The speed of scaled time. Pausing does not change it.
+    /// Returns the speed of scaled time. Pausing does not change it.
+    #[doc(alias("timeScale", "relative_speed"))]
     #[inline]
     pub const fn time_scale(&self) -> Rate {
         self.scaler.rate()
     }
 
-    /// Sets the speed of scaled time, from the next update on. 2 is double speed.
+    /// Sets the speed of scaled time, from the next update on. 2 is double speed. For a change that
+    /// eases or ends by itself, use [`SpeedEffects`](crate::SpeedEffects).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Rate, TimeData};
+    ///
+    /// let mut time = TimeData::new();
+    /// time.set_time_scale(Rate::from_f32(0.1)?);
+    /// time.update(1.0)?;
+    /// assert_eq!(time.delta(), Micros::from_millis(100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("timeScale", "set_relative_speed"))]
     #[inline]
     pub fn set_time_scale(&mut self, scale: Rate) {
         self.scaler.set_rate(scale);
     }
 
-    /// The share of each new frame in the smoothed deltas.
+    /// Returns the share of each new frame in the smoothed deltas.
     pub const fn smooth_factor(&self) -> f64 {
         self.smoothed.factor()
     }
@@ -216,18 +286,33 @@ impl TimeData {
     /// Sets the share of each new frame in the smoothed deltas. 1 turns smoothing off.
     ///
     /// # Errors
-    /// Unless `factor` is above 0 and at most 1.
+    /// Returns an error unless `factor` is above 0 and at most 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, TimeData};
+    ///
+    /// let mut time = TimeData::new();
+    /// time.set_smooth_factor(0.5)?;
+    /// time.update(0.02)?;
+    /// time.update(0.02)?;
+    /// assert_eq!(time.smooth_delta(), Micros::from_millis(15));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "timeSmoothFactor")]
     pub fn set_smooth_factor(&mut self, factor: f64) -> Result<(), Error> {
         self.smoothed.set_factor(factor)
     }
 
-    /// The hitch cap.
+    /// Returns the longest engine delta that a frame takes in, or `None` if there is no hitch cap.
     pub const fn max_delta(&self) -> Option<Duration> {
         self.max_delta
     }
 
     /// Caps each engine delta before it is scaled, so that a stall does not throw the game forward.
+    /// `None` removes the cap. [`update`](Self::update) reports what was dropped.
     ///
+    /// # Examples
     /// ```
     /// use clock_core::{Micros, TimeData};
     /// use std::time::Duration;
@@ -239,6 +324,7 @@ impl TimeData {
     /// assert_eq!(report.dropped(), Duration::from_millis(700));
     /// # Ok::<(), clock_core::Error>(())
     /// ```
+    #[doc(alias = "maximumDeltaTime")]
     pub const fn set_max_delta(&mut self, cap: Option<Duration>) {
         self.max_delta = cap;
     }
@@ -249,11 +335,12 @@ impl TimeData {
     }
 
     /// Lets scaled time run again, at the scale it had.
+    #[doc(alias = "unpause")]
     pub const fn resume(&mut self) {
         self.is_paused = false;
     }
 
-    /// Whether scaled time is paused.
+    /// Returns whether scaled time is paused.
     #[inline]
     pub const fn is_paused(&self) -> bool {
         self.is_paused

@@ -10,6 +10,7 @@ use crate::error::{Error, ErrorKind, Given};
 /// An editor pushes a context to play its game, and pops it to find its own time as it left it. The
 /// default of eight is deeper than such nesting goes, and needs no allocator.
 ///
+/// # Examples
 /// ```
 /// use clock_core::{Micros, TimeData, TimeStack};
 ///
@@ -29,7 +30,7 @@ pub struct TimeStack<const N: usize = 8> {
 }
 
 impl<const N: usize> TimeStack<N> {
-    /// A stack that holds one new context, its base. `N` of zero does not compile.
+    /// Creates a stack that holds one new context, its base. An `N` of zero does not compile.
     pub const fn new() -> Self {
         const { assert!(N > 0, "a TimeStack needs room for its base") };
         Self {
@@ -38,22 +39,33 @@ impl<const N: usize> TimeStack<N> {
         }
     }
 
-    /// The running context.
+    /// Returns the running context.
     #[inline]
     pub const fn top(&self) -> &TimeData {
         &self.contexts[self.depth - 1]
     }
 
-    /// The running context, to change its settings.
+    /// Returns the running context, to change its settings.
     #[inline]
     pub const fn top_mut(&mut self) -> &mut TimeData {
         &mut self.contexts[self.depth - 1]
     }
 
-    /// Makes `context` the running one. Those below stand still.
+    /// Makes `context` the running one. Those below it stand still until it is popped.
     ///
     /// # Errors
-    /// If the stack already holds `N`.
+    /// Returns an error if the stack already holds `N` contexts.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{TimeData, TimeStack};
+    ///
+    /// let mut stack: TimeStack<2> = TimeStack::new();
+    /// stack.push(TimeData::new())?;
+    /// assert_eq!(stack.depth(), 2);
+    /// assert!(stack.push(TimeData::new()).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn push(&mut self, context: TimeData) -> Result<(), Error> {
         let full = || {
             Error::new(
@@ -71,7 +83,7 @@ impl<const N: usize> TimeStack<N> {
     /// Removes and returns the top context. The one below runs on from where it stood.
     ///
     /// # Errors
-    /// If only the base is left.
+    /// Returns an error if only the base context is left.
     pub fn pop(&mut self) -> Result<TimeData, Error> {
         if self.depth == 1 {
             return Err(Error::new(
@@ -85,7 +97,7 @@ impl<const N: usize> TimeStack<N> {
         Ok(mem::take(&mut self.contexts[self.depth]))
     }
 
-    /// How many contexts there are, the base included.
+    /// Returns how many contexts there are, the base included.
     pub const fn depth(&self) -> usize {
         self.depth
     }

@@ -33,6 +33,7 @@ pub(crate) const MAX_OWED_NANOS: i64 = 4_000_000;
 /// }
 /// # Ok::<(), clock_core::Error>(())
 /// ```
+#[doc(alias("delta_smoothing", "physics_jitter_fix"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct VsyncSnap {
     pub(crate) refresh_rate: Rate,
@@ -49,6 +50,16 @@ impl VsyncSnap {
     ///
     /// # Errors
     /// Returns an error if the rate is below 1 Hz. Some platforms report 0 for an unknown rate.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Rate, VsyncSnap};
+    /// use core::time::Duration;
+    ///
+    /// let mut vsync = VsyncSnap::new(Rate::new(60_000, 1_001)?)?;
+    /// assert_eq!(vsync.snap(0.017)?, Duration::from_nanos(16_683_333));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(refresh_rate: Rate) -> Result<Self, Error> {
         if refresh_rate < Rate::ONE {
             return Err(Error::out_of_range(
@@ -75,6 +86,17 @@ impl VsyncSnap {
     ///
     /// # Errors
     /// Returns an error if the rate is below 1 Hz.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Rate, VsyncSnap};
+    /// use core::time::Duration;
+    ///
+    /// let mut vsync = VsyncSnap::new(Rate::from(60))?;
+    /// vsync.set_refresh_rate(Rate::from(100))?;
+    /// assert_eq!(vsync.snap(0.0104)?, Duration::from_millis(10));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_refresh_rate(&mut self, refresh_rate: Rate) -> Result<(), Error> {
         if refresh_rate != self.refresh_rate {
             *self = Self {
@@ -84,12 +106,6 @@ impl VsyncSnap {
             };
         }
         Ok(())
-    }
-
-    /// Returns the nanoseconds taken in so far, less those given out. It is negative when the
-    /// snapped time is ahead, and is never more than 4 ms either way.
-    pub const fn owed_nanos(&self) -> i64 {
-        self.owed_nanos
     }
 
     /// Returns the delta to use in place of the measured `delta`.
@@ -109,7 +125,7 @@ impl VsyncSnap {
     ///
     /// let mut vsync = VsyncSnap::new(Rate::from(50))?;
     /// assert_eq!(vsync.snap(0.0403)?, Duration::from_millis(40));
-    /// assert_eq!(vsync.owed_nanos(), 300_000);
+    /// // This frame is too far off the beat to be snapped, and pays back the 0.3 ms.
     /// assert_eq!(vsync.snap(0.025)?, Duration::from_micros(25_300));
     /// # Ok::<(), clock_core::Error>(())
     /// ```

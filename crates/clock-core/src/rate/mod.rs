@@ -19,6 +19,7 @@ use crate::rate::fraction::{Fraction, gcd, narrow, simplest_near};
 /// A float cannot hold 7/10 or 600/7, so a clock run by one drifts from the speed that its designer
 /// chose. The default is [`ONE`](Self::ONE), normal speed.
 ///
+/// # Examples
 /// ```
 /// use clock_core::Rate;
 ///
@@ -34,17 +35,26 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// Stopped.
+    /// The rate at which time stands still.
     pub const ZERO: Self = Self::constant(0, 1);
-    /// Normal speed.
+    /// The rate of normal speed.
     pub const ONE: Self = Self::constant(1, 1);
     /// The fastest rate, 2⁶⁴ − 1.
     pub const MAX: Self = Self::constant(u64::MAX, 1);
 
-    /// The fraction `num / den`, reduced.
+    /// Creates the rate `num / den`, reduced to lowest terms. For a whole number, use `Rate::from`.
     ///
     /// # Errors
-    /// If `den` is zero.
+    /// Returns an error if `den` is zero.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::Rate;
+    ///
+    /// let rate = Rate::new(86_400, 1_200)?; // A day in twenty minutes.
+    /// assert_eq!(rate, Rate::from(72));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn new(num: u64, den: u64) -> Result<Self, Error> {
         if den == 0 {
             return Err(Error::out_of_range(
@@ -60,10 +70,18 @@ impl Rate {
         })
     }
 
-    /// The fraction `num / den`, for literals and `const` items.
+    /// Creates the rate `num / den`, for literals and `const` items.
     ///
     /// # Panics
-    /// If `den` is zero. [`new`](Self::new) is the checked form.
+    /// Panics if `den` is zero. [`new`](Self::new) returns an error instead.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::Rate;
+    ///
+    /// const HASTE: Rate = Rate::constant(3, 2);
+    /// assert_eq!(HASTE.as_f64(), 1.5);
+    /// ```
     pub const fn constant(num: u64, den: u64) -> Self {
         match Self::new(num, den) {
             Ok(rate) => rate,
@@ -71,12 +89,13 @@ impl Rate {
         }
     }
 
-    /// The simplest fraction that rounds to `value`. One below 2⁻⁶⁴, as at the end of a fade,
-    /// becomes zero.
+    /// Returns the simplest fraction that rounds to `value`, so `0.7` is exactly 7/10. A value
+    /// below 2⁻⁶⁴, as at the end of a fade, becomes zero.
     ///
     /// # Errors
-    /// If `value` is NaN, negative, or 2⁶⁴ or more.
+    /// Returns an error if `value` is NaN, negative, or 2⁶⁴ or more.
     ///
+    /// # Examples
     /// ```
     /// use clock_core::Rate;
     ///
@@ -90,10 +109,21 @@ impl Rate {
         Self::from_float(value)
     }
 
-    /// As [`from_f64`](Self::from_f64), at an `f32`'s precision: `0.7f32` is 7/10.
+    /// Returns the simplest fraction that rounds to `value` as an `f32`, so `0.7_f32` is exactly
+    /// 7/10. Use it for a slider's value, which would keep its error if it were widened to `f64`
+    /// first.
     ///
     /// # Errors
-    /// If `value` is NaN, negative, or 2⁶⁴ or more.
+    /// Returns an error if `value` is NaN, negative, or 2⁶⁴ or more.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::Rate;
+    ///
+    /// assert_eq!(Rate::from_f32(0.7)?, Rate::new(7, 10)?);
+    /// assert!(Rate::from_f32(-1.0).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn from_f32(value: f32) -> Result<Self, Error> {
         Self::from_float(value)
@@ -146,28 +176,38 @@ impl Rate {
         }
     }
 
-    /// The top of the reduced fraction.
+    /// Returns the top of the reduced fraction.
     #[inline]
     pub const fn numerator(self) -> u64 {
         self.numerator
     }
 
-    /// The bottom of the reduced fraction; at least 1.
+    /// Returns the bottom of the reduced fraction, which is at least 1.
     #[inline]
     pub const fn denominator(self) -> u64 {
         self.denominator
     }
 
-    /// The rate as a float, for display and sliders.
+    /// Returns the rate as a float, for display and sliders.
     #[inline]
     pub const fn as_f64(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
     }
 
-    /// The product, or `None` if it is 2⁶⁴ or more.
+    /// Returns the product of two rates, or `None` if it is 2⁶⁴ or more.
     ///
     /// It is exact if its reduced parts fit in 64 bits. Otherwise it is rounded, by less than one
     /// part in 2⁶³ for a product above 1, and by less than 2⁻⁶³ below that.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::Rate;
+    ///
+    /// let (haste, slow) = (Rate::new(3, 2)?, Rate::new(2, 3)?);
+    /// assert_eq!(haste.checked_mul(slow), Some(Rate::ONE));
+    /// assert_eq!(haste.checked_mul(Rate::MAX), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn checked_mul(self, other: Self) -> Option<Self> {
         Self::rounded((
             self.numerator as u128 * other.numerator as u128,
@@ -175,8 +215,18 @@ impl Rate {
         ))
     }
 
-    /// The product, rounded as by [`checked_mul`](Self::checked_mul) and clamped to
+    /// Returns the product, rounded as by [`checked_mul`](Self::checked_mul) and clamped to
     /// [`MAX`](Self::MAX).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::Rate;
+    ///
+    /// let boosts = [Rate::from(2), Rate::new(5, 4)?];
+    /// assert_eq!(boosts.into_iter().fold(Rate::ONE, Rate::saturating_mul), Rate::new(5, 2)?);
+    /// assert_eq!(Rate::MAX.saturating_mul(Rate::from(2)), Rate::MAX);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn saturating_mul(self, other: Self) -> Self {
         match self.checked_mul(other) {
             Some(product) => product,
@@ -184,15 +234,19 @@ impl Rate {
         }
     }
 
-    /// `span` at this rate, rounded down, or `None` on overflow.
+    /// Returns `span` multiplied by this rate and rounded down, or `None` if that does not fit.
     ///
     /// This is for a single span. A series of them needs a [`Scaler`](crate::Scaler), which keeps
     /// what rounding leaves over.
     ///
+    /// # Examples
     /// ```
     /// use clock_core::{Micros, Rate};
     ///
-    /// assert_eq!(Rate::new(1, 3)?.scale_floor(Micros::from_micros(10)), Some(Micros::from_micros(3)));
+    /// assert_eq!(
+    ///     Rate::new(1, 3)?.scale_floor(Micros::from_micros(10)),
+    ///     Some(Micros::from_micros(3))
+    /// );
     /// # Ok::<(), clock_core::Error>(())
     /// ```
     pub fn scale_floor(self, span: Micros) -> Option<Micros> {

@@ -8,6 +8,7 @@ use crate::micros::Micros;
 /// Rounding each frame on its own makes a clock run slow, by an amount that depends on the frame
 /// rate. A scaler carries the remainder, so its outputs add up to the exact total, rounded down.
 ///
+/// # Examples
 /// ```
 /// use clock_core::{Micros, Rate, Scaler};
 ///
@@ -28,7 +29,16 @@ pub struct Scaler {
 }
 
 impl Scaler {
-    /// A scaler that carries nothing yet.
+    /// Creates a scaler that multiplies by `rate`, and carries nothing yet.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Rate, Scaler};
+    ///
+    /// let mut hasted = Scaler::new(Rate::new(3, 2)?);
+    /// assert_eq!(hasted.scale(Micros::from_millis(20))?, Micros::from_millis(30));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn new(rate: Rate) -> Self {
         Self {
             rate,
@@ -38,13 +48,26 @@ impl Scaler {
         }
     }
 
-    /// The current rate.
+    /// Returns the current rate.
     #[inline]
     pub const fn rate(&self) -> Rate {
         self.rate
     }
 
-    /// Changes the rate from now on. The carry is kept, and grows by less than 2⁻⁶⁴ µs.
+    /// Changes the rate from now on. The fraction of a microsecond that is carried is kept, and
+    /// rounded up by less than 2⁻⁶⁴ µs.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Rate, Scaler};
+    ///
+    /// let tick = Micros::from_micros(1);
+    /// let mut scaler = Scaler::new(Rate::new(1, 2)?);
+    /// assert_eq!(scaler.scale(tick)?, Micros::ZERO);
+    /// scaler.set_rate(Rate::new(3, 2)?);
+    /// assert_eq!(scaler.scale(tick)?, Micros::from_micros(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn set_rate(&mut self, rate: Rate) {
         if rate.denominator() == self.rate.denominator() {
@@ -63,10 +86,23 @@ impl Scaler {
         };
     }
 
-    /// `span` at the current rate, with the carry added and the rest carried on.
+    /// Returns `span` at the current rate, rounded down to a microsecond. The fraction that earlier
+    /// calls left over is added first, and the new one is carried on.
     ///
     /// # Errors
-    /// If `span` is negative, or the result does not fit.
+    /// Returns an error if `span` is negative, or if the result does not fit.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Micros, Rate, Scaler};
+    ///
+    /// let mut slowed = Scaler::new(Rate::new(1, 3)?);
+    /// let frame = Micros::from_millis(10);
+    /// assert_eq!(slowed.scale(frame)?.as_micros(), 3_333);
+    /// assert_eq!(slowed.scale(frame)?.as_micros(), 3_333);
+    /// assert_eq!(slowed.scale(frame)?.as_micros(), 3_334);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn scale(&mut self, span: Micros) -> Result<Micros, Error> {
         let step = self

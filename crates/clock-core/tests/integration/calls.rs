@@ -213,7 +213,7 @@ impl Subject for VsyncSnap {
             Call::SetRate(rate) => self.set_refresh_rate(rate)?,
             _ => {}
         }
-        Ok(format!("{:?}", (snapped, self.owed_nanos())))
+        Ok(format!("{:?}", (snapped, &self)))
     }
 }
 

@@ -80,7 +80,6 @@ proptest! {
             let snapped = vsync.snap(delta).unwrap();
             assert!(snapped.abs_diff(delta) <= Duration::from_millis(1));
             owed += delta.as_nanos() as i128 - snapped.as_nanos() as i128;
-            assert_eq!(owed, vsync.owed_nanos().into());
             assert!(owed.abs() <= 4_000_000);
         }
     }

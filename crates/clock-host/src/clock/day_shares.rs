@@ -43,6 +43,16 @@ impl DayShares {
     /// # Errors
     /// Returns an error if there are no parts or over 1,000, if a share is 0, or if two parts start
     /// at the same time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DayShares, HoursTime};
+    ///
+    /// // The night takes a third as long as the day.
+    /// let shares = DayShares::new([(HoursTime::new(18, 0, 0), 1), (HoursTime::new(6, 0, 0), 3)])?;
+    /// assert_eq!(shares.parts().next(), Some((HoursTime::new(6, 0, 0), 3)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(parts: impl IntoIterator<Item = (HoursTime, u32)>) -> Result<Self, Error> {
         Ok(Self::checked(parts.into_iter().collect())?)
     }

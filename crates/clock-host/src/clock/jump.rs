@@ -11,6 +11,20 @@ use crate::error::Error;
 /// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) once, to teleport the events too. A
 /// scheduler that is not told takes a jump forwards as time that passed, and waits out a jump
 /// backwards.
+///
+/// # Examples
+/// ```
+/// use clock_host::{Follow, GameCalendar, GameClock, Jump, Micros, Scheduler, Timestamp};
+///
+/// let mut clock = GameClock::new(GameCalendar::four_seasons());
+/// let mut agenda = Scheduler::new(clock.calendar().clone());
+/// agenda.schedule_at(clock.now() + Micros::from_secs(600), "bread is done");
+///
+/// let jump: Jump = clock.set_now(Timestamp::EPOCH + Micros::from_secs(86_400));
+/// agenda.follow(&jump, Follow::KeepRemaining)?;
+/// assert_eq!(agenda.next_due(), Some(jump.after() + Micros::from_secs(600)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Jump {
     pub(crate) from: Timestamp,
@@ -19,23 +33,37 @@ pub struct Jump {
 }
 
 impl Jump {
-    /// The clock's reading before.
+    /// Returns the clock's time just before the jump.
     pub const fn before(&self) -> Timestamp {
         self.from
     }
 
-    /// The clock's reading after.
+    /// Returns the clock's time just after the jump.
     pub const fn after(&self) -> Timestamp {
         self.to
     }
 
-    /// The clock's calendar after.
+    /// Returns the calendar that the clock has after the jump.
     pub const fn calendar(&self) -> &GameCalendar {
         &self.calendar
     }
 }
 
 /// What stays the same when a clock changes its calendar.
+///
+/// # Examples
+/// ```
+/// use clock_host::{Date, GameCalendar, GameClock, Keep};
+///
+/// let mut clock = GameClock::new(GameCalendar::four_seasons());
+/// clock.advance(clock.calendar().units().days(30)?)?;
+/// let patched = clock.calendar().to_builder().epoch_year(500).build()?;
+///
+/// let jump = clock.set_calendar(patched, Keep::Timestamp)?;
+/// assert_eq!(jump.after(), jump.before());
+/// assert_eq!(clock.date_time().date(), Date::new(500, 2, 3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Keep {

@@ -23,6 +23,7 @@ use crate::pauses::Pauses;
 /// apart from the world. It starts at the epoch, at its host's speed. It also works, and saves,
 /// outside a host.
 ///
+/// # Examples
 /// ```
 /// use clock_host::{GameCalendar, GameClock, Micros, Rate};
 ///
@@ -32,6 +33,7 @@ use crate::pauses::Pauses;
 /// assert_eq!(clock.date_time().to_string(), "0001-01-01 01:30:00");
 /// # Ok::<(), clock_host::Error>(())
 /// ```
+#[doc(alias = "TimeState")]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameClock {
     pub(crate) now: Timestamp,
@@ -51,7 +53,16 @@ pub(crate) enum DeltaUpdate {
 }
 
 impl GameClock {
-    /// A clock at [`Timestamp::EPOCH`], with speed multiplier 1.
+    /// Creates a clock that reads its dates in `calendar`. It starts at [`Timestamp::EPOCH`], with
+    /// a speed multiplier of 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, GameClock};
+    ///
+    /// let clock = GameClock::new(GameCalendar::four_seasons());
+    /// assert_eq!(clock.date_time().to_string(), "0001-01-01 00:00:00");
+    /// ```
     pub fn new(calendar: GameCalendar) -> Self {
         Self {
             now: Timestamp::EPOCH,
@@ -62,38 +73,58 @@ impl GameClock {
         }
     }
 
-    /// Its reading.
+    /// Returns the clock's current time. Store this in saves and deadlines, and use
+    /// [`date_time`](Self::date_time) to show it.
+    #[doc(alias = "elapsed")]
     #[inline]
     pub const fn now(&self) -> Timestamp {
         self.now
     }
 
-    /// Its reading, as a date.
+    /// Returns the clock's current date and time, with its season, moons and festivals. This
+    /// allocates nothing, so call it in each frame.
     #[inline]
     pub fn date_time(&self) -> DateTime<'_> {
         self.calendar.date_time(self.now)
     }
 
-    /// How far it moved when it was last driven, and zero if a pause held it then. Read it after
-    /// each call that drives it: it stays until the next. In a [`Frame`](crate::Frame) it grows
-    /// from zero as the frame is run. Skips and jumps are not part of it.
+    /// Returns how far the clock moved when it was last driven, which is zero if a pause held it
+    /// then.
+    ///
+    /// Read it after each call that drives the clock: it stays until the next. In a
+    /// [`Frame`](crate::Frame) it grows from zero as the frame is run. Skips and jumps are not part
+    /// of it.
     #[inline]
     pub const fn delta(&self) -> Micros {
         self.delta
     }
 
-    /// Its calendar.
+    /// Returns the calendar in which the clock reads its dates. Clone it for the clock's
+    /// [`Scheduler`](crate::Scheduler); that is cheap.
     #[inline]
     pub const fn calendar(&self) -> &GameCalendar {
         &self.calendar
     }
 
-    /// Its speed, as a multiple of its host's. Pausing does not change it.
+    /// Returns the clock's speed, as a multiple of its host's. Pausing does not change it.
     pub const fn speed_multiplier(&self) -> Rate {
         self.speed.multiplier()
     }
 
-    /// Sets its speed, as a multiple of its host's. No time is lost, however often it changes.
+    /// Sets the clock's speed, as a multiple of its host's. No time is lost, however often it
+    /// changes.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, Rate, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// host[world].set_speed_multiplier(Rate::new(1, 10)?);
+    /// host.process(1.0)?;
+    /// assert_eq!(host[world].delta(), Micros::from_secs(100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_speed_multiplier(&mut self, rate: Rate) {
         self.speed.set_multiplier(rate);
     }
@@ -106,10 +137,24 @@ impl GameClock {
     /// Divides the day's real length among its parts by `shares`, or evenly again with `None`.
     ///
     /// The reading stays where it is, and every way of driving the clock obeys from then on.
-    /// Setting the shares that it has already changes nothing. [`DayShares`] has an example.
+    /// Setting the shares that it has already changes nothing.
     ///
     /// # Errors
     /// Returns an error if the clock's calendar lacks one of the times.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DayShares, GameClock, HoursTime, Micros};
+    ///
+    /// let mut clock = GameClock::default();
+    /// clock.set_day_shares(Some(DayShares::new([
+    ///     (HoursTime::new(0, 0, 0), 1),
+    ///     (HoursTime::new(12, 0, 0), 3),
+    /// ])?))?;
+    /// clock.drive(Micros::from_secs(6 * 3_600))?; // The first half of the day takes a quarter of its length.
+    /// assert_eq!(clock.date_time().hour(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_day_shares(&mut self, shares: Option<DayShares>) -> Result<(), Error> {
         if shares.as_ref() != self.day_shares() {
             self.speed
@@ -119,10 +164,20 @@ impl GameClock {
     }
 
     /// Lets `host_time` pass, at this clock's speed and subject to its pauses, and returns how far
-    /// it moved. A host does this for its clocks.
+    /// it moved. A host does this for its clocks, so call it only on a clock that has none.
     ///
     /// # Errors
-    /// If `host_time` is negative, or the clock would overflow.
+    /// Returns an error if `host_time` is negative, or the clock would overflow.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, Rate};
+    ///
+    /// let mut clock = GameClock::default();
+    /// clock.set_speed_multiplier(Rate::from(3));
+    /// assert_eq!(clock.drive(Micros::from_secs(10))?, Micros::from_secs(30));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
         check_forwards(host_time)?;
         self.try_drive(host_time, DeltaUpdate::Replace)
@@ -200,15 +255,38 @@ impl GameClock {
     /// counts as passed, so the events in it come due.
     ///
     /// # Errors
-    /// If `span` is negative, or the clock would overflow.
+    /// Returns an error if `span` is negative, or the clock would overflow.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, GameClock};
+    ///
+    /// let mut clock = GameClock::new(GameCalendar::four_seasons());
+    /// clock.pause("map");
+    /// clock.advance(clock.calendar().units().hours(5)?)?; // The journey takes five hours.
+    /// assert_eq!(clock.date_time().hour(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "skip")]
     pub fn advance(&mut self, span: Micros) -> Result<(), Error> {
         self.advance_microseconds(check_forwards(span)?)
     }
 
-    /// As [`advance`](Self::advance), by a count of microseconds.
+    /// Skips forwards by `micros` microseconds of this clock's own time, as
+    /// [`advance`](Self::advance) does by a span.
     ///
     /// # Errors
-    /// If the clock would overflow.
+    /// Returns an error if the clock would overflow.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::GameClock;
+    ///
+    /// let mut clock = GameClock::default();
+    /// clock.advance_microseconds(6_000_000)?; // One round of combat.
+    /// assert_eq!(clock.date_time().second(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn advance_microseconds(&mut self, micros: u64) -> Result<(), Error> {
         let now = self
             .now
@@ -219,17 +297,43 @@ impl GameClock {
         Ok(())
     }
 
-    /// As [`advance`](Self::advance), up to `target`. It does nothing if the clock is already there
-    /// or past it.
+    /// Skips forwards to `target`, whatever the clock's speed and pauses. The time counts as
+    /// passed, so the events in it come due. It does nothing if the clock is already there or past
+    /// it.
     ///
     /// # Errors
-    /// None at present.
+    /// This cannot fail at present. It returns a `Result` as [`advance`](Self::advance) does.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, GameClock, HoursTime};
+    ///
+    /// let mut clock = GameClock::new(GameCalendar::four_seasons());
+    /// let morning = clock.date_time().next_time(HoursTime::new(6, 0, 0))?;
+    /// clock.advance_to(morning)?;
+    /// assert_eq!(clock.date_time().hour(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "sleep")]
     pub fn advance_to(&mut self, target: Timestamp) -> Result<(), Error> {
         self.put_at(self.now.max(target));
         Ok(())
     }
 
-    /// Puts the clock at `now`, forwards or backwards. See [`Jump`] for what that means to events.
+    /// Puts the clock at `now`, forwards or backwards, with no time passing. Give the [`Jump`] to
+    /// the clock's scheduler, so that its events follow.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{Date, GameCalendar, GameClock, HoursTime, Timestamp};
+    ///
+    /// let mut clock = GameClock::new(GameCalendar::four_seasons());
+    /// let first_morning =
+    ///     clock.calendar().timestamp(Date::new(1, 1, 1), HoursTime::new(6, 0, 0))?;
+    /// let jump = clock.set_now(first_morning);
+    /// assert_eq!((jump.before(), clock.now()), (Timestamp::EPOCH, first_morning));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_now(&mut self, now: Timestamp) -> Jump {
         let from = self.now;
         self.put_at(now);
@@ -256,6 +360,7 @@ impl GameClock {
     /// Returns an error if the new calendar lacks the time of one of the clock's day shares, or
     /// with [`Keep::Date`] its current date or time.
     ///
+    /// # Examples
     /// ```
     /// use clock_host::{Date, GameCalendar, GameClock, Keep, Timestamp};
     ///
@@ -280,27 +385,51 @@ impl GameClock {
 
     /// Holds the clock still under `name`. It runs when no name is held. Holding a name twice is
     /// holding it once.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, TimeHost, Timestamp};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// host[world].pause("cutscene");
+    /// host.process(1.0)?;
+    /// assert_eq!(host[world].now(), Timestamp::EPOCH);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn pause(&mut self, name: &str) {
         self.pauses.hold(name);
     }
 
-    /// Releases `name`, if it is held.
+    /// Releases the pause called `name`, if it is held. The clock runs again once no name is held.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::GameClock;
+    ///
+    /// let mut clock = GameClock::default();
+    /// clock.pause("cutscene");
+    /// clock.pause("map");
+    /// clock.resume("map");
+    /// assert!(clock.pauses().eq(["cutscene"]));
+    /// ```
+    #[doc(alias = "unpause")]
     pub fn resume(&mut self, name: &str) {
         self.pauses.release(name);
     }
 
-    /// Releases every name.
+    /// Releases every pause that the clock itself holds. Its host keeps its own.
     pub fn resume_all(&mut self) {
         self.pauses.release_all();
     }
 
-    /// Whether the clock itself holds a pause. Its host may hold others.
+    /// Returns whether the clock itself holds a pause. Its host may hold others.
     #[inline]
     pub fn is_paused(&self) -> bool {
         self.pauses.is_held()
     }
 
-    /// The names held, in alphabetical order.
+    /// Returns the names of the pauses that the clock itself holds, in alphabetical order.
     pub fn pauses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.pauses.names()
     }

@@ -22,6 +22,24 @@ impl TimeHost {
     ///
     /// # Errors
     /// Returns an error if `delta` is negative, NaN or infinite.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, Scheduler, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut agenda = Scheduler::new(host[world].calendar().clone());
+    /// agenda.schedule_at(host[world].now() + Micros::from_secs(10), "kettle boils");
+    ///
+    /// let mut frame = host.begin_process(0.02)?;
+    /// let due = host.next_event(&mut frame, world, &mut agenda)?;
+    /// assert_eq!(due.map(|due| due.into_payload()), Some("kettle boils"));
+    /// assert!(host.next_event(&mut frame, world, &mut agenda)?.is_none());
+    /// assert_eq!(host[world].delta(), Micros::from_secs(20));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("_process", "Update"))]
     #[inline]
     pub fn begin_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
         self.begin_callback(DriveMode::Process, delta)
@@ -32,6 +50,20 @@ impl TimeHost {
     ///
     /// # Errors
     /// Returns an error if `delta` is negative, NaN or infinite.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{DriveMode, TimeHost};
+    ///
+    /// let mut host = TimeHost::new();
+    /// assert_eq!(host.begin_physics_process(0.02)?.left(), Duration::ZERO);
+    /// host.set_drive_mode(DriveMode::PhysicsProcess);
+    /// assert_eq!(host.begin_physics_process(0.02)?.left(), Duration::from_millis(20));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("_physics_process", "FixedUpdate"))]
     #[inline]
     pub fn begin_physics_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
         self.begin_callback(DriveMode::PhysicsProcess, delta)
@@ -42,6 +74,22 @@ impl TimeHost {
     ///
     /// # Errors
     /// Returns an error if `delta` is negative, NaN or infinite.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DriveMode, FixedStep, GameClock, Micros, Scheduler, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// host.set_drive_mode(DriveMode::Manual);
+    /// let mut agenda = Scheduler::<()>::new(host[world].calendar().clone());
+    ///
+    /// let step = FixedStep::from_hz(50)?.step()?;
+    /// let mut frame = host.begin_engine_delta(step.delta())?;
+    /// while let Some(_due) = host.next_event(&mut frame, world, &mut agenda)? {}
+    /// assert_eq!(host[world].delta(), Micros::from_secs(20));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn begin_engine_delta(&mut self, delta: impl Delta) -> Result<Frame, Error> {
         self.begin_engine(delta, None)

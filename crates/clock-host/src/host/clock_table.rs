@@ -12,6 +12,17 @@ use crate::error::{Error, ErrorKind};
 
 /// A clock's handle in its [`TimeHost`](crate::TimeHost). It survives a save, and is never given to
 /// another clock.
+///
+/// # Examples
+/// ```
+/// use clock_host::{ClockId, GameClock, TimeHost};
+///
+/// let mut host = TimeHost::new();
+/// let dream: ClockId = host.add_clock("dream", GameClock::default())?;
+/// host.remove_clock(dream);
+/// assert_ne!(host.add_clock("dream", GameClock::default())?, dream);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ClockId(pub(crate) u64);
 

@@ -6,6 +6,18 @@ use clock_core::Micros;
 ///
 /// Wire up both callbacks once, and let the mode choose: the other then does nothing, so time is
 /// never counted twice. The default follows drawn frames, which keeps a sky or a clock face smooth.
+///
+/// # Examples
+/// ```
+/// use clock_host::{DriveMode, TimeHost};
+///
+/// let mut host = TimeHost::new();
+/// host.set_drive_mode(DriveMode::PhysicsProcess);
+/// assert!(!host.process(0.016)?.advanced());
+/// assert!(host.physics_process(0.02)?.advanced());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "auto_increment_time")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DriveMode {
@@ -19,6 +31,20 @@ pub enum DriveMode {
 }
 
 /// What one call that drives a [`TimeHost`](crate::TimeHost) did.
+///
+/// # Examples
+/// ```
+/// use core::time::Duration;
+///
+/// use clock_host::{DriveReport, Micros, TimeHost};
+///
+/// let mut host = TimeHost::new(); // It runs at 1000×.
+/// host.set_max_delta(Some(Duration::from_millis(250)));
+/// let report: DriveReport = host.process(1.0)?;
+/// assert_eq!(report.delta(), Micros::from_secs(250));
+/// assert_eq!(report.dropped(), Duration::from_millis(750));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DriveReport {
     pub(crate) advanced: bool,
@@ -33,20 +59,20 @@ impl DriveReport {
         dropped: Duration::ZERO,
     };
 
-    /// Whether the time was passed on to the clocks. It was not in the wrong mode, or through the
-    /// host's pause.
+    /// Returns whether the time was passed on to the clocks. It is not passed on in the wrong mode,
+    /// or while the host is paused.
     #[inline]
     pub const fn advanced(self) -> bool {
         self.advanced
     }
 
-    /// The host's game time in this call, before each clock's own speed.
+    /// Returns the host's game time in this call, before each clock's own speed.
     #[inline]
     pub const fn delta(self) -> Micros {
         self.delta
     }
 
-    /// The engine time that the hitch cap cut off.
+    /// Returns the engine time that the hitch cap cut off.
     #[inline]
     pub const fn dropped(self) -> Duration {
         self.dropped

@@ -13,31 +13,72 @@ use crate::error::Error;
 
 /// Driving time.
 impl TimeHost {
-    /// Passes on a drawn frame's `delta`. In another mode than [`DriveMode::Process`] it does
-    /// nothing.
+    /// Moves the clocks to the end of a drawn frame of `delta`. In another mode than
+    /// [`DriveMode::Process`] it does nothing. If an event's handler may change a clock, use
+    /// [`begin_process`](Self::begin_process) instead.
     ///
     /// # Errors
-    /// If `delta` is negative, NaN or infinite, or any clock would overflow. No clock moves then.
+    /// Returns an error if `delta` is negative, NaN or infinite, or if any clock would overflow. No
+    /// clock moves then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// host.process(0.06)?;
+    /// assert_eq!(host[world].date_time().minute(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
         self.callback(DriveMode::Process, delta)
     }
 
-    /// Passes on a physics step's `delta`. In another mode than [`DriveMode::PhysicsProcess`] it
-    /// does nothing.
+    /// Moves the clocks to the end of a physics step of `delta`. In another mode than
+    /// [`DriveMode::PhysicsProcess`] it does nothing.
     ///
     /// # Errors
-    /// As [`process`](Self::process).
+    /// Returns an error if `delta` is negative, NaN or infinite, or if any clock would overflow. No
+    /// clock moves then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DriveMode, GameClock, Micros, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// host.set_drive_mode(DriveMode::PhysicsProcess);
+    /// host.physics_process(0.02)?;
+    /// assert_eq!(host[world].delta(), Micros::from_secs(20));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn physics_process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
         self.callback(DriveMode::PhysicsProcess, delta)
     }
 
-    /// Passes on `delta` of engine time, in any mode and with no hitch cap: for a
-    /// [fixed step](crate::Step::delta), a replay, or a server.
+    /// Moves the clocks by `delta` of engine time, in any mode and with no hitch cap: for a [fixed
+    /// step](crate::Step::delta), a replay, or a server. The pacing and pauses apply.
     ///
     /// # Errors
-    /// As [`process`](Self::process).
+    /// Returns an error if `delta` is negative, NaN or infinite, or if any clock would overflow. No
+    /// clock moves then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{FixedStep, GameClock, Micros, TimeHost, Timestamp};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut fixed = FixedStep::from_hz(60)?;
+    /// for _ in 0..60 {
+    ///     host.drive_engine_delta(fixed.step()?.delta())?;
+    /// }
+    /// assert_eq!(host[world].now(), Timestamp::EPOCH + Micros::from_secs(1_000));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn drive_engine_delta(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
         self.drive_engine(delta, None)
@@ -51,7 +92,19 @@ impl TimeHost {
     /// [`drive_engine_delta(step.delta())`](Self::drive_engine_delta).
     ///
     /// # Errors
-    /// If `micros` is 2⁶³ or more, or any clock would overflow. No clock moves then.
+    /// Returns an error if `micros` is 2⁶³ or more, or any clock would overflow. No clock moves
+    /// then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// host.drive_microseconds(600_000_000)?; // A turn takes ten game minutes.
+    /// assert_eq!(host[world].date_time().minute(), 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
         let micros = i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
         let delta = Micros::from_micros(micros);
@@ -71,6 +124,7 @@ impl TimeHost {
     /// this much time is just enough if no hitch cap cuts it: pass a long wait to
     /// [`drive_engine_delta`](Self::drive_engine_delta).
     ///
+    /// # Examples
     /// ```
     /// use clock_host::{GameClock, Micros, TimeHost};
     /// use std::time::Duration;

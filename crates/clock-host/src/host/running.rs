@@ -150,7 +150,9 @@ impl TimeHost {
     ///         log.push(due.into_payload());
     ///     } else if let Some(due) = dreams.pop_due(host[dream].now()) {
     ///         log.push(due.into_payload());
-    ///     } else if !host.run_until(&mut frame, [(world, agenda.next_stop()), (dream, dreams.next_stop())])? {
+    ///     } else if !host
+    ///         .run_until(&mut frame, [(world, agenda.next_stop()), (dream, dreams.next_stop())])?
+    ///     {
     ///         break;
     ///     }
     /// }

@@ -8,6 +8,16 @@ use clock_core::{Micros, Timestamp};
 
 /// An event's handle in its [`Scheduler`](crate::Scheduler). It survives a save, and is never given
 /// to another event. Ids are in the order of scheduling.
+///
+/// # Examples
+/// ```
+/// use clock_host::{EventId, GameCalendar, Micros, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// let ambush: EventId = agenda.schedule_at(at(60), "ambush");
+/// assert_eq!(agenda.cancel(ambush), Some("ambush"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EventId(pub(crate) NonZeroU64);
 
@@ -31,12 +41,38 @@ impl EventId {
 
     /// Returns the id that [`as_i64`](Self::as_i64) gave as `number`, or `None` if that is not
     /// positive. A number that a scheduler has not given out matches none of its events.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{EventId, GameCalendar, Micros, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// let for_the_script = agenda.schedule_at(at(60), "ambush").as_i64();
+    /// assert_eq!(
+    ///     EventId::from_i64(for_the_script).and_then(|id| agenda.cancel(id)),
+    ///     Some("ambush")
+    /// );
+    /// assert_eq!(EventId::from_i64(0), None);
+    /// ```
     pub fn from_i64(number: i64) -> Option<Self> {
         NonZeroU64::new(number.try_into().ok()?).map(Self)
     }
 }
 
 /// What a repeating event does when it has come due more than once since it was last delivered.
+///
+/// # Examples
+/// ```
+/// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// agenda.schedule_every(at(0), Recurrence::each_minute(), CatchUp::Latest, "autosave")?;
+/// let due = agenda.pop_due(at(630)).ok_or("nothing is due")?;
+/// assert_eq!((due.at(), due.missed()), (at(600), 9));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CatchUp {
@@ -54,6 +90,19 @@ pub enum CatchUp {
 /// and to an occurrence that was [rescheduled](crate::Scheduler::reschedule), unless that was to a
 /// time which its calendar rule gives anyway. Otherwise rules keep to the calendar: the 6:00 bell
 /// rings at 6:00.
+///
+/// # Examples
+/// ```
+/// use clock_host::{Follow, GameCalendar, GameClock, Micros, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// agenda.schedule_at(at(900), "wedding");
+/// let jump = GameClock::default().set_now(at(500));
+/// agenda.follow(&jump, Follow::KeepDate)?;
+/// assert_eq!(agenda.next_due(), Some(at(900)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Follow {
@@ -63,7 +112,24 @@ pub enum Follow {
     KeepRemaining,
 }
 
-/// An event that has come due, from [`Scheduler::pop_due`](crate::Scheduler::pop_due).
+/// An event that has come due, from [`TimeHost::next_event`](crate::TimeHost::next_event) or
+/// [`Scheduler::pop_due`](crate::Scheduler::pop_due).
+///
+/// # Examples
+/// ```
+/// use clock_host::{Due, GameCalendar, Micros, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// agenda.schedule_at(at(90), "dough has risen");
+/// let due: Due<&str> = agenda.pop_due(at(100)).ok_or("nothing is due")?;
+///
+/// // The next step counts from the event's own time, so a late frame costs nothing.
+/// agenda.schedule_at(due.at() + Micros::from_secs(600), "bread is done");
+/// assert_eq!(agenda.next_due(), Some(at(690)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "timeout")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Due<E> {
     pub(super) at: Timestamp,
@@ -73,34 +139,46 @@ pub struct Due<E> {
 }
 
 impl<E> Due<E> {
-    /// When it was due. Act as of this moment, not the clock's, and the frame rate cannot change
-    /// the outcome.
+    /// Returns when the event was due. Act as of this moment, not the clock's, and the frame rate
+    /// cannot change the outcome.
     pub const fn at(&self) -> Timestamp {
         self.at
     }
 
-    /// Its id, which a repeating event keeps.
+    /// Returns the event's id, which a repeating event keeps.
     pub const fn id(&self) -> EventId {
         self.id
     }
 
-    /// How many earlier occurrences [`CatchUp::Latest`] folded into this one.
+    /// Returns how many earlier occurrences [`CatchUp::Latest`] folded into this one.
     pub const fn missed(&self) -> u64 {
         self.missed
     }
 
-    /// What was scheduled.
+    /// Returns the value that was scheduled.
     pub const fn payload(&self) -> &E {
         &self.payload
     }
 
-    /// What was scheduled.
+    /// Takes out the value that was scheduled.
     pub fn into_payload(self) -> E {
         self.payload
     }
 }
 
 /// An event that is still to be delivered, from [`Scheduler::pending`](crate::Scheduler::pending).
+///
+/// # Examples
+/// ```
+/// use clock_host::{GameCalendar, Micros, Pending, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// agenda.schedule_at(at(900), "wedding");
+/// agenda.schedule_at(at(300), "market");
+/// let journal: Vec<_> = agenda.pending().map(|event: Pending<_>| *event.payload()).collect();
+/// assert_eq!(journal, ["market", "wedding"]);
+/// ```
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Pending<'a, E> {
     pub(super) id: EventId,
@@ -110,27 +188,27 @@ pub struct Pending<'a, E> {
 }
 
 impl<'a, E> Pending<'a, E> {
-    /// Its id.
+    /// Returns the event's id, with which it can be cancelled or moved.
     pub const fn id(&self) -> EventId {
         self.id
     }
 
-    /// When it is next due.
+    /// Returns when the event is next due.
     pub const fn at(&self) -> Timestamp {
         self.at
     }
 
-    /// Its rule, if it repeats.
+    /// Returns the event's rule, or `None` for a one-shot.
     pub fn recurrence(&self) -> Option<&'a Recurrence> {
         self.repeat.map(|repeat| &repeat.rule.recurrence)
     }
 
-    /// How it catches up, if it repeats.
+    /// Returns how the event catches up, or `None` for a one-shot.
     pub fn catch_up(&self) -> Option<CatchUp> {
         self.repeat.map(|repeat| repeat.rule.catch_up)
     }
 
-    /// What was scheduled.
+    /// Returns the value that was scheduled.
     pub const fn payload(&self) -> &'a E {
         self.payload
     }

@@ -32,10 +32,12 @@ impl<E: Clone> Scheduler<E> {
     /// at [`Timestamp::MIN`](crate::Timestamp::MIN) keeps that time.
     ///
     /// # Errors
-    /// If the new calendar lacks a name that a rule uses or a date that a one-shot keeps, or an
-    /// event would pass the range of a timestamp. Nothing changes then, and [`Error::event`] says
-    /// which it was. [`follow_or_drop`](Self::follow_or_drop) goes on without such events.
+    /// Returns an error if the new calendar lacks a name that a rule uses or a date that a one-shot
+    /// keeps, or an event would pass the range of a timestamp. Nothing changes then, and
+    /// [`Error::event`] says which it was. [`follow_or_drop`](Self::follow_or_drop) goes on without
+    /// such events.
     ///
+    /// # Examples
     /// ```
     /// use clock_host::{Follow, GameClock, Micros, Scheduler};
     ///
@@ -76,14 +78,17 @@ impl<E: Clone> Scheduler<E> {
     ///
     /// # Examples
     /// ```
-    /// use clock_host::{CatchUp, ErrorKind, Follow, GameCalendar, GameClock, Keep, Recurrence, Scheduler};
+    /// use clock_host::{
+    ///     CatchUp, ErrorKind, Follow, GameCalendar, GameClock, Keep, Recurrence, Scheduler,
+    /// };
     ///
     /// let mut clock = GameClock::new(GameCalendar::four_seasons());
     /// let mut agenda = Scheduler::new(clock.calendar().clone());
     /// agenda.schedule_every(clock.now(), Recurrence::season("Winter"), CatchUp::Each, "snow")?;
     /// agenda.schedule_every(clock.now(), Recurrence::each_day(), CatchUp::Each, "bread")?;
     ///
-    /// let one_month = GameCalendar::builder().month(clock_host::Month::new("Dust", 668)).build()?;
+    /// let one_month =
+    ///     GameCalendar::builder().month(clock_host::Month::new("Dust", 668)).build()?;
     /// let jump = clock.set_calendar(one_month, Keep::Date)?;
     /// let followed = agenda.follow_or_drop(&jump, Follow::KeepRemaining);
     /// let snow = &followed.dropped()[0];

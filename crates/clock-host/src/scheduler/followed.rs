@@ -10,6 +10,19 @@ use crate::error::Error;
 
 /// What [`Scheduler::follow_or_drop`](crate::Scheduler::follow_or_drop) took out of the queue. The
 /// scheduler will deliver none of it, so this is the game's one chance to act on it.
+///
+/// # Examples
+/// ```
+/// use clock_host::{Follow, Followed, GameCalendar, GameClock, Micros, Scheduler, Timestamp};
+///
+/// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+/// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+/// agenda.schedule_at(at(300), "market");
+/// let jump = GameClock::default().set_now(at(500));
+/// let followed: Followed<&str> = agenda.follow_or_drop(&jump, Follow::KeepDate);
+/// assert_eq!(*followed.passed()[0].payload(), "market");
+/// assert!(followed.dropped().is_empty());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use = "these events have left the scheduler, and are lost unless they are handled"]
 pub struct Followed<E> {
@@ -33,6 +46,23 @@ impl<E> Followed<E> {
 
 /// An event that could not follow a jump, with all that is needed to report it or to schedule
 /// another in its place.
+///
+/// # Examples
+/// ```
+/// use clock_host::{
+///     CatchUp, Dropped, ErrorKind, Follow, GameCalendar, GameClock, Keep, Recurrence, Scheduler,
+/// };
+///
+/// let mut clock = GameClock::new(GameCalendar::four_seasons());
+/// let mut agenda = Scheduler::new(clock.calendar().clone());
+/// agenda.schedule_every(clock.now(), Recurrence::season("Winter"), CatchUp::Each, "snow")?;
+///
+/// let jump = clock.set_calendar(GameCalendar::gregorian(), Keep::Timestamp)?;
+/// let followed = agenda.follow_or_drop(&jump, Follow::KeepRemaining);
+/// let snow: &Dropped<&str> = &followed.dropped()[0];
+/// assert_eq!(snow.reason().kind(), ErrorKind::UnknownName);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dropped<E> {
     id: EventId,

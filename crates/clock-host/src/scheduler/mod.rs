@@ -28,6 +28,7 @@ use crate::error::{Error, ErrorKind};
 /// same moment come in the order of scheduling. A frame with nothing due costs the same however
 /// many are pending, and scheduling or cancelling one never goes through all of them.
 ///
+/// # Examples
 /// ```
 /// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
 ///
@@ -51,7 +52,16 @@ pub struct Scheduler<E> {
 }
 
 impl<E> Scheduler<E> {
-    /// An empty scheduler whose rules are read in `calendar`, which should be its clock's.
+    /// Creates an empty scheduler whose rules are read in `calendar`, which should be its clock's.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, GameClock, Scheduler};
+    ///
+    /// let clock = GameClock::new(GameCalendar::four_seasons());
+    /// let agenda: Scheduler<&str> = Scheduler::new(clock.calendar().clone());
+    /// assert_eq!(agenda.next_due(), None);
+    /// ```
     pub fn new(calendar: GameCalendar) -> Self {
         Self {
             calendar,
@@ -60,22 +70,50 @@ impl<E> Scheduler<E> {
         }
     }
 
-    /// The calendar in which its rules are read.
+    /// Returns the calendar in which the scheduler's rules are read.
     pub const fn calendar(&self) -> &GameCalendar {
         &self.calendar
     }
 
-    /// Schedules `payload` once, for `at`. If that has passed, it is due at once.
+    /// Schedules `payload` once, for `at`, and returns the event's id. If that moment has passed,
+    /// the event is due at once.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, Micros, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// agenda.schedule_at(at(90), "bread is done");
+    /// assert!(agenda.pop_due(at(89)).is_none());
+    /// assert!(agenda.pop_due(at(90)).is_some());
+    /// ```
+    #[doc(alias("Invoke", "create_timer", "WaitForSeconds"))]
     #[inline]
     pub fn schedule_at(&mut self, at: Timestamp, payload: E) -> EventId {
         self.add(at, None, payload)
     }
 
     /// Schedules `payload` for each occurrence of `rule` after `after`, which is usually the
-    /// clock's reading.
+    /// clock's reading. `catch_up` says whether a backlog is delivered one by one. The event keeps
+    /// its id until it is cancelled.
     ///
     /// # Errors
-    /// If the rule names something that the calendar lacks, or never occurs after `after`.
+    /// Returns an error if the rule names something that the calendar lacks, or never occurs after
+    /// `after`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{CatchUp, GameCalendar, Micros, Recurrence, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// agenda.schedule_every(at(0), Recurrence::each_day(), CatchUp::Each, "wages")?;
+    /// let paydays = core::iter::from_fn(|| agenda.pop_due(at(3 * 86_400)));
+    /// assert_eq!(paydays.count(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "InvokeRepeating")]
     pub fn schedule_every(
         &mut self,
         after: Timestamp,
@@ -104,7 +142,20 @@ impl<E> Scheduler<E> {
         id
     }
 
-    /// Removes an event and returns its payload, unless it has already been delivered or cancelled.
+    /// Removes an event and returns its payload, or `None` if it has already been delivered or
+    /// cancelled.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, Micros, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// let raid = agenda.schedule_at(at(60), "raid");
+    /// assert_eq!(agenda.cancel(raid), Some("raid"));
+    /// assert_eq!(agenda.cancel(raid), None);
+    /// ```
+    #[doc(alias = "CancelInvoke")]
     pub fn cancel(&mut self, id: EventId) -> Option<E> {
         self.queue.remove(id)
     }
@@ -164,7 +215,19 @@ impl<E> Scheduler<E> {
     /// To park an event, reschedule it to [`Timestamp::MAX`]. No jump moves it from there.
     ///
     /// # Errors
-    /// If the event has already been delivered or cancelled.
+    /// Returns an error if the event has already been delivered or cancelled.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, Micros, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// let torch = agenda.schedule_at(at(60), "torch burns out");
+    /// agenda.reschedule(torch, at(180))?; // The player adds oil.
+    /// assert_eq!(agenda.next_due(), Some(at(180)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn reschedule(&mut self, id: EventId, at: Timestamp) -> Result<(), Error> {
         if self.queue.reschedule(id, at) {
             return Ok(());
@@ -178,8 +241,8 @@ impl<E> Scheduler<E> {
         ))
     }
 
-    /// When the earliest pending event is due: how long a server may sleep, or how far a game may
-    /// skip.
+    /// Returns when the earliest pending event is due, or `None` if there is none. That is how long
+    /// a server may sleep, or how far a game may skip. It takes constant time.
     #[inline]
     pub fn next_due(&self) -> Option<Timestamp> {
         self.queue.earliest()
@@ -206,13 +269,24 @@ impl<E> Scheduler<E> {
         self.queue.earliest_stop()
     }
 
-    /// The event with this id, unless it has been delivered or cancelled.
+    /// Returns the event with this id, or `None` if it has been delivered or cancelled.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameCalendar, Micros, Scheduler, Timestamp};
+    ///
+    /// let at = |secs| Timestamp::EPOCH + Micros::from_secs(secs);
+    /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
+    /// let smelting = agenda.schedule_at(at(60), "iron bar");
+    /// let left = agenda.get(smelting).map(|event| event.at() - at(45));
+    /// assert_eq!(left, Some(Micros::from_secs(15)));
+    /// ```
     pub fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
         self.queue.get(id)
     }
 
-    /// Every pending event, the earliest first. It sorts them, so it is for a journal screen, not
-    /// for each frame.
+    /// Returns every pending event, the earliest first. It sorts them, so it is for a journal
+    /// screen, not for each frame.
     pub fn pending(
         &self,
     ) -> impl ExactSizeIterator<Item = Pending<'_, E>> + DoubleEndedIterator + Clone {
@@ -221,12 +295,12 @@ impl<E> Scheduler<E> {
         events.into_iter()
     }
 
-    /// How many events are pending. A repeating one counts once.
+    /// Returns how many events are pending. A repeating one counts once.
     pub const fn len(&self) -> usize {
         self.queue.len()
     }
 
-    /// Whether no event is pending.
+    /// Returns whether no event is pending.
     pub const fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -246,6 +320,7 @@ impl<E: Clone> Scheduler<E> {
     /// `until` may lie ahead of the clock, and the loop may stop early. That makes a sleep which
     /// can be interrupted:
     ///
+    /// # Examples
     /// ```
     /// use clock_host::{GameCalendar, GameClock, HoursTime, Scheduler};
     ///

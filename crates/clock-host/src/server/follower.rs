@@ -66,6 +66,24 @@ impl ServerFollower {
 
     /// Makes a follower for the client's `clock`, which steers by up to 5%, over gaps of up to a
     /// real second.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{ClockMessage, GameClock, Reception, ServerFollower, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut client = host.clone();
+    /// let mut follower = ServerFollower::new(world);
+    /// host.pause("vote");
+    ///
+    /// let message = ClockMessage::new(&host, world, 1)?;
+    /// assert_eq!(follower.receive(&mut client, &message, Duration::ZERO)?, Reception::Steering);
+    /// assert!(client[world].is_paused());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(clock: ClockId) -> Self {
         Self {
             clock,
@@ -82,6 +100,27 @@ impl ServerFollower {
     ///
     /// # Errors
     /// Returns an error unless `share` is above 0 and below 1.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{
+    ///     ClockMessage, GameClock, Micros, Rate, Reception, ServerFollower, TimeHost,
+    /// };
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let (mut client, mut follower) = (host.clone(), ServerFollower::new(world));
+    /// follower.set_max_share(Rate::new(1, 10)?)?;
+    /// host.process(0.5)?; // The client is half a second behind.
+    ///
+    /// let message = ClockMessage::new(&host, world, 1)?;
+    /// assert_eq!(follower.receive(&mut client, &message, Duration::ZERO)?, Reception::Steering);
+    /// client.process(1.0)?;
+    /// assert_eq!(client[world].delta(), Micros::from_secs(1_100));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_max_share(&mut self, share: Rate) -> Result<(), Error> {
         self.max_share = check_share(share).at("max_share")?;
         Ok(())
@@ -89,6 +128,23 @@ impl ServerFollower {
 
     /// Sets the largest gap that is steered, in real time at the server's speed, rounded down to a
     /// microsecond. A gap is reported once it is larger by more than a message's delay can explain.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{ClockMessage, GameClock, Reception, ServerFollower, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let (mut client, mut follower) = (host.clone(), ServerFollower::new(world));
+    /// follower.set_max_gap(Duration::from_secs(5));
+    /// host.process(3.0)?;
+    ///
+    /// let message = ClockMessage::new(&host, world, 1)?;
+    /// assert_eq!(follower.receive(&mut client, &message, Duration::ZERO)?, Reception::Steering);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_max_gap(&mut self, gap: Duration) {
         self.max_gap = saturating_micros(gap);
     }
@@ -104,6 +160,25 @@ impl ServerFollower {
     /// minute, if the clock's calendar lacks a time of the message's day shares, if the host's
     /// pacing is zero or too slow to reach the server's speed, or if the server's reading or the
     /// gap to it would overflow.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{ClockMessage, GameClock, Micros, Reception, ServerFollower, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let (mut client, mut follower) = (host.clone(), ServerFollower::new(world));
+    /// host[world].advance(Micros::from_secs(8 * 3_600))?; // Everyone sleeps.
+    ///
+    /// let message = ClockMessage::new(&host, world, 1)?;
+    /// if let Reception::TooFar(gap) = follower.receive(&mut client, &message, Duration::ZERO)? {
+    ///     client[world].advance_to(gap.target())?;
+    /// }
+    /// assert_eq!(client[world].now(), host[world].now());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn receive(
         &mut self,
         host: &mut TimeHost,
@@ -165,6 +240,24 @@ impl ServerFollower {
     ///
     /// # Errors
     /// Returns an error if the clock was removed.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{ClockMessage, GameClock, ServerFollower, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let (mut client, mut follower) = (host.clone(), ServerFollower::new(world));
+    /// host.pause("vote");
+    /// let _ =
+    ///     follower.receive(&mut client, &ClockMessage::new(&host, world, 1)?, Duration::ZERO)?;
+    ///
+    /// follower.release(&mut client)?; // The connection has ended.
+    /// assert!(!client[world].is_paused());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn release(&mut self, host: &mut TimeHost) -> Result<(), Error> {
         let clock = host
             .get_mut(self.clock)

@@ -10,9 +10,25 @@ use crate::host::clock_table::{ClockId, no_such_clock};
 /// A server's clock at one moment: its reading, its speed, its day shares and whether it is paused.
 ///
 /// Send one about once a second, and at each change, in any serde format. The client gives it to a
-/// [`ServerFollower`](crate::ServerFollower), which has an example. Each message is whole in
-/// itself, so none needs to be sent again. It does not hold the calendar, which both sides must
-/// have already.
+/// [`ServerFollower`](crate::ServerFollower). Each message is whole in itself, so none needs to be
+/// sent again. It does not hold the calendar, which both sides must have already.
+///
+/// # Examples
+/// ```
+/// use core::time::Duration;
+///
+/// use clock_host::{ClockMessage, GameClock, Rate, ServerFollower, TimeHost};
+///
+/// let mut host = TimeHost::new(); // It runs at 1000×.
+/// let world = host.add_clock("world", GameClock::default())?;
+/// let mut client = host.clone();
+/// host[world].set_speed_multiplier(Rate::from(3));
+///
+/// let message = ClockMessage::new(&host, world, 1)?;
+/// let _ = ServerFollower::new(world).receive(&mut client, &message, Duration::ZERO)?;
+/// assert_eq!(client[world].speed_multiplier(), Rate::from(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ClockMessage {
     pub(crate) sequence: u64,
@@ -34,6 +50,24 @@ impl ClockMessage {
     /// # Errors
     /// Returns an error if `clock` was removed, or if the host's pacing times the clock's speed is
     /// 2⁶⁴ or more.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::{ClockMessage, GameClock, Reception, ServerFollower, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let (mut client, mut follower) = (host.clone(), ServerFollower::new(world));
+    /// let first = ClockMessage::new(&host, world, 1)?;
+    /// let second = ClockMessage::new(&host, world, 2)?;
+    ///
+    /// // The first message is overtaken on its way.
+    /// assert_eq!(follower.receive(&mut client, &second, Duration::ZERO)?, Reception::Steering);
+    /// assert_eq!(follower.receive(&mut client, &first, Duration::ZERO)?, Reception::Stale);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(host: &TimeHost, clock: ClockId, sequence: u64) -> Result<Self, Error> {
         let clock = host.get(clock).ok_or_else(|| no_such_clock(clock))?;
         let (pacing, multiplier) = (host.pacing().delta_multiplier(), clock.speed_multiplier());

@@ -15,10 +15,10 @@ use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
 
 impl HostSettings {
-    /// Makes the host for a new game.
+    /// Makes the host for a new game, with each clock at its start.
     ///
     /// # Errors
-    /// None at present, since settings are checked as they are made.
+    /// This cannot fail at present, since settings are checked as they are made.
     pub fn build(&self) -> Result<TimeHost, Error> {
         let mut host = TimeHost::new();
         self.apply(&mut host, Keep::Timestamp)?;
@@ -34,6 +34,21 @@ impl HostSettings {
     /// # Errors
     /// Returns an error if a clock's calendar would lack the time of one of its day shares, or with
     /// [`Keep::Date`] its date. Nothing changes then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, GameClock, HostSettings, Keep, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut patch = HostSettings::new();
+    /// patch.add_clock(ClockSettings::new("world").with_calendar("four_seasons"))?;
+    ///
+    /// let jumps = patch.apply(&mut host, Keep::Timestamp)?;
+    /// assert_eq!(jumps[0].0, world);
+    /// assert_eq!(host[world].date_time().month_name(), "Spring");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn apply(&self, host: &mut TimeHost, keep: Keep) -> Result<Vec<(ClockId, Jump)>, Error> {
         self.apply_with(host, |clock, calendar| clock.set_calendar(calendar, keep))
     }
@@ -54,7 +69,9 @@ impl HostSettings {
     ///
     /// # Examples
     /// ```
-    /// use clock_host::{ClockSettings, Follow, GameCalendar, GameClock, HostSettings, Scheduler, TimeHost};
+    /// use clock_host::{
+    ///     ClockSettings, Follow, GameCalendar, GameClock, HostSettings, Scheduler, TimeHost,
+    /// };
     ///
     /// let mut host = TimeHost::new();
     /// let world = host.add_clock("world", GameClock::new(GameCalendar::four_seasons()))?;

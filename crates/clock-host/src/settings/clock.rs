@@ -5,6 +5,22 @@ use clock_core::{Rate, Timestamp};
 use crate::clock::day_shares::DayShares;
 
 /// One clock of [`HostSettings`](crate::HostSettings). Only its name is required.
+///
+/// # Examples
+/// ```
+/// use clock_host::{ClockSettings, HostSettings, Rate};
+///
+/// let mut settings = HostSettings::new();
+/// settings.add_clock(
+///     ClockSettings::new("dream")
+///         .with_calendar("four_seasons")
+///         .with_speed_multiplier(Rate::from(10)),
+/// )?;
+/// let host = settings.build()?;
+/// let dream = host.clock_id("dream").ok_or("no such clock")?;
+/// assert_eq!(host[dream].speed_multiplier(), Rate::from(10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ClockSettings {
     name: String,
@@ -16,7 +32,16 @@ pub struct ClockSettings {
 }
 
 impl ClockSettings {
-    /// A clock on the Gregorian calendar, at its host's speed, that starts at the epoch.
+    /// Creates the settings of a clock called `name`, which state nothing else. In a new game it is
+    /// Gregorian, runs at its host's speed, and starts at the epoch.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, Timestamp};
+    ///
+    /// let world = ClockSettings::new("world");
+    /// assert_eq!((world.calendar(), world.start()), (None, Timestamp::EPOCH));
+    /// ```
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
@@ -27,7 +52,19 @@ impl ClockSettings {
         }
     }
 
-    /// States its calendar: one that the settings define, `gregorian` or `four_seasons`.
+    /// States the clock's calendar, by name: one that the settings define, `gregorian` or
+    /// `four_seasons`.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, HostSettings};
+    ///
+    /// let mut settings = HostSettings::new();
+    /// assert!(
+    ///     settings.add_clock(ClockSettings::new("farm").with_calendar("four_seasons")).is_ok()
+    /// );
+    /// assert!(settings.add_clock(ClockSettings::new("colony").with_calendar("mars")).is_err());
+    /// ```
     #[must_use]
     pub fn with_calendar(self, name: impl Into<String>) -> Self {
         Self {
@@ -36,7 +73,21 @@ impl ClockSettings {
         }
     }
 
-    /// States its speed, as a multiple of its host's.
+    /// States the clock's speed, as a multiple of its host's. A loaded game is put back to that
+    /// speed when the settings are applied.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, GameClock, HostSettings, Rate, TimeHost};
+    ///
+    /// let mut host = TimeHost::new(); // It runs at 1000×.
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut patch = HostSettings::new();
+    /// patch.add_clock(ClockSettings::new("world").with_speed_multiplier(Rate::from(2)))?;
+    /// patch.apply_on_load(&mut host)?;
+    /// assert_eq!(host[world].speed_multiplier(), Rate::from(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_speed_multiplier(self, rate: Rate) -> Self {
         Self {
@@ -45,7 +96,8 @@ impl ClockSettings {
         }
     }
 
-    /// States how its day's real length is divided, or with `None` that it is divided evenly.
+    /// States how the real length of the clock's day is divided, or with `None` that it is divided
+    /// evenly.
     ///
     /// # Examples
     /// ```
@@ -66,33 +118,45 @@ impl ClockSettings {
         }
     }
 
-    /// Sets its reading in a new game.
+    /// Sets the time at which the clock starts in a new game. A loaded game keeps its own time.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, Date, GameCalendar, HostSettings, HoursTime};
+    ///
+    /// let morning =
+    ///     GameCalendar::gregorian().timestamp(Date::new(1995, 6, 1), HoursTime::new(6, 0, 0))?;
+    /// let mut settings = HostSettings::new();
+    /// settings.add_clock(ClockSettings::new("world").with_start(morning))?;
+    /// assert!(settings.build()?.clocks().all(|(_, _, clock)| clock.now() == morning));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_start(self, start: Timestamp) -> Self {
         Self { start, ..self }
     }
 
-    /// Its name.
+    /// Returns the name by which the host finds the clock.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Its calendar's name, if that is stated.
+    /// Returns the name of the clock's calendar, if that is stated.
     pub fn calendar(&self) -> Option<&str> {
         self.calendar.as_deref()
     }
 
-    /// Its speed, if that is stated.
+    /// Returns the clock's speed as a multiple of its host's, if that is stated.
     pub const fn speed_multiplier(&self) -> Option<Rate> {
         self.speed_multiplier
     }
 
-    /// Returns its day shares, if they are stated. `Some(None)` states that it has none.
+    /// Returns the clock's day shares, if they are stated. `Some(None)` states that it has none.
     pub fn day_shares(&self) -> Option<Option<&DayShares>> {
         self.day_shares.as_ref().map(Option::as_ref)
     }
 
-    /// Its reading in a new game.
+    /// Returns the time at which the clock starts in a new game.
     pub const fn start(&self) -> Timestamp {
         self.start
     }

@@ -35,6 +35,7 @@ const MOST_CLOCKS: usize = 10_000;
 /// new game from them, and [`apply`](Self::apply) brings a patch to a loaded one. With the `toml`
 /// feature they are a file.
 ///
+/// # Examples
 /// ```
 /// use clock_host::{ClockPacing, ClockSettings, HostSettings, Rate};
 ///
@@ -56,32 +57,52 @@ pub struct HostSettings {
 }
 
 impl HostSettings {
-    /// Settings that say nothing, and so build a new [`TimeHost`](crate::TimeHost).
+    /// Creates settings that state nothing, and so build a new [`TimeHost`](crate::TimeHost).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The pacing, if it is stated.
+    /// Returns the pacing, if it is stated.
     pub const fn pacing(&self) -> Option<ClockPacing> {
         self.pacing
     }
 
-    /// States the pacing.
+    /// States how fast engine time turns into game time, in new and loaded games alike.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockPacing, HostSettings, Micros, Rate};
+    ///
+    /// let mut settings = HostSettings::new();
+    /// settings.set_pacing(ClockPacing::new(Rate::from(72)));
+    /// assert_eq!(settings.build()?.process(1.0)?.delta(), Micros::from_secs(72));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn set_pacing(&mut self, pacing: ClockPacing) {
         self.pacing = Some(pacing);
     }
 
-    /// The drive mode, if it is stated.
+    /// Returns the drive mode, if it is stated.
     pub const fn drive_mode(&self) -> Option<DriveMode> {
         self.drive_mode
     }
 
-    /// States the drive mode.
+    /// States which of the engine's callbacks moves the host.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DriveMode, HostSettings};
+    ///
+    /// let mut settings = HostSettings::new();
+    /// settings.set_drive_mode(DriveMode::Manual);
+    /// assert!(!settings.build()?.process(1.0)?.advanced());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub const fn set_drive_mode(&mut self, mode: DriveMode) {
         self.drive_mode = Some(mode);
     }
 
-    /// The hitch cap, if it is stated. `Some(None)` states that there is none.
+    /// Returns the hitch cap, if it is stated. `Some(None)` states that there is none.
     pub const fn max_delta(&self) -> Option<Option<Duration>> {
         self.max_delta
     }
@@ -89,12 +110,24 @@ impl HostSettings {
     /// States the hitch cap, or that there is none.
     ///
     /// # Errors
-    /// If the cap is zero, which would stop time, or longer than 24 hours.
+    /// Returns an error if the cap is zero, which would stop time, or longer than 24 hours.
+    ///
+    /// # Examples
+    /// ```
+    /// use core::time::Duration;
+    ///
+    /// use clock_host::HostSettings;
+    ///
+    /// let mut settings = HostSettings::new();
+    /// settings.set_max_delta(Some(Duration::from_millis(250)))?;
+    /// assert_eq!(settings.build()?.process(1.0)?.dropped(), Duration::from_millis(750));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_max_delta(&mut self, cap: Option<Duration>) -> Result<(), Error> {
         Ok(self.state_max_delta(cap).at("max_delta")?)
     }
 
-    /// The calendars that are defined here, by name in alphabetical order.
+    /// Returns the calendars that are defined here, by name in alphabetical order.
     pub fn calendars(&self) -> impl ExactSizeIterator<Item = (&str, &GameCalendar)> + Clone {
         self.calendars
             .iter()
@@ -105,22 +138,45 @@ impl HostSettings {
     /// place.
     ///
     /// # Errors
-    /// If the name is blank, over 256 bytes long, or in use in any letter case; or there are 64
-    /// calendars already.
+    /// Returns an error if the name is blank, over 256 bytes long, or in use in any letter case; or
+    /// there are 64 calendars already.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, GameCalendar, HostSettings, Month};
+    ///
+    /// let mars = GameCalendar::builder().month(Month::new("Dust", 668)).build()?;
+    /// let mut settings = HostSettings::new();
+    /// settings.add_calendar("mars", mars.clone())?;
+    /// settings.add_clock(ClockSettings::new("colony").with_calendar("mars"))?;
+    /// assert!(settings.build()?.clocks().all(|(_, _, clock)| *clock.calendar() == mars));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_calendar(&mut self, name: &str, calendar: GameCalendar) -> Result<(), Error> {
         self.define_calendar(name, calendar).map_err(as_duplicate)
     }
 
-    /// The clocks, in order.
+    /// Returns the clocks, in order.
     pub fn clocks(&self) -> impl ExactSizeIterator<Item = &ClockSettings> + Clone {
         self.clocks.iter()
     }
 
-    /// Adds a clock.
+    /// Adds a clock after those already there.
     ///
     /// # Errors
-    /// If its name is blank, over 256 bytes long or taken; its calendar is unknown; or there are
-    /// 10,000 already.
+    /// Returns an error if its name is blank, over 256 bytes long or taken, if its calendar is
+    /// unknown, or if there are 10,000 clocks already.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSettings, HostSettings};
+    ///
+    /// let mut settings = HostSettings::new();
+    /// settings.add_clock(ClockSettings::new("world"))?;
+    /// settings.add_clock(ClockSettings::new("dream"))?;
+    /// assert!(settings.build()?.clocks().map(|(_, name, _)| name).eq(["world", "dream"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add_clock(&mut self, clock: ClockSettings) -> Result<(), Error> {
         check_count(self.clocks.len() + 1, MOST_CLOCKS).at("clocks")?;
         let mut calendars = Calendars::of(self);

@@ -24,16 +24,19 @@ use super::{Calendars, ClockSettings, HostSettings, MOST_CALENDARS, MOST_CLOCKS}
 use crate::error::Error;
 use crate::host::drive::DriveMode;
 
-pub(super) const FILE_BYTES: usize = 8 << 20;
-
 impl HostSettings {
+    /// The longest settings file, in bytes, which is 8 MiB. A loader need read only one byte more
+    /// to have a longer file refused.
+    pub const MAX_FILE_BYTES: usize = 8 << 20;
+
     /// Reads a settings file. Every key but a clock's name is optional, and unknown keys are
     /// errors. It tolerates what [`GameCalendar::from_toml`] does.
     ///
     /// # Errors
-    /// If the text is over 8 MiB or not TOML, or a key or value is wrong. The error names the key
-    /// and the line.
+    /// Returns an error if the text is over 8 MiB or not TOML, or a key or value is wrong. The
+    /// error names the key and the line.
     ///
+    /// # Examples
     /// ```
     /// use clock_host::HostSettings;
     ///
@@ -56,8 +59,10 @@ impl HostSettings {
     /// of their own.
     ///
     /// # Errors
-    /// As [`from_toml`](Self::from_toml) and [`add_calendar`](Self::add_calendar).
+    /// Returns an error if [`from_toml`](Self::from_toml) refuses the text, or
+    /// [`add_calendar`](Self::add_calendar) one of the calendars.
     ///
+    /// # Examples
     /// ```
     /// use clock_host::{GameCalendar, HostSettings};
     ///
@@ -75,9 +80,11 @@ impl HostSettings {
         calendars
             .into_iter()
             .try_for_each(|(name, calendar)| settings.add_calendar(name, calendar))?;
-        Ok(read_toml(text, FILE_BYTES, |file: SettingsFile| {
-            file.add_to(settings)
-        })?)
+        Ok(read_toml(
+            text,
+            Self::MAX_FILE_BYTES,
+            |file: SettingsFile| file.add_to(settings),
+        )?)
     }
 }
 

@@ -10,7 +10,6 @@ use clock_calendar::__private::names::find_name;
 use clock_calendar::DateTime;
 use clock_core::{Rate, Timestamp};
 
-use super::read::FILE_BYTES;
 use super::shares_value::shares_text;
 use super::{Calendars, ClockSettings, HostSettings};
 use crate::error::Error;
@@ -19,7 +18,7 @@ impl HostSettings {
     /// Writes the settings file, with only the keys that are stated.
     ///
     /// # Errors
-    /// If the text would be too long to read back.
+    /// Returns an error if the text would be too long to read back.
     pub fn to_toml(&self) -> Result<String, Error> {
         let top = [
             entry(
@@ -47,7 +46,7 @@ impl HostSettings {
         }
         sections.retain(|section| !section.is_empty());
         let text = sections.join("\n");
-        check_size(&text, FILE_BYTES)?;
+        check_size(&text, Self::MAX_FILE_BYTES)?;
         Ok(text)
     }
 }

@@ -1,6 +1,18 @@
 use clock_core::Micros;
 
 /// The stage that an age is in, from [`Stages::at`](crate::Stages::at).
+///
+/// # Examples
+/// ```
+/// use clock_host::{CalendarUnits, CurrentStage, SpanParts, Stages};
+///
+/// let wheat = Stages::new([("sprout", SpanParts::new(4, 0, 0, 0))], "ripe")?;
+/// let units = CalendarUnits::EARTH;
+/// let stage: CurrentStage = wheat.at(units.days(1)?, units)?;
+/// assert_eq!((stage.name(), stage.progress()), ("sprout", 0.25));
+/// assert_eq!(stage.next_change(), Some(units.days(4)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentStage<'a> {
     pub(super) name: &'a str,
@@ -17,7 +29,7 @@ impl<'a> CurrentStage<'a> {
         self.name
     }
 
-    /// Returns its place in the list, from 0, for choosing a sprite.
+    /// Returns the stage's place in the list, from 0, for choosing a sprite.
     pub const fn index(&self) -> usize {
         self.index
     }

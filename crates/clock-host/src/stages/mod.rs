@@ -67,6 +67,16 @@ impl Stages {
     /// # Errors
     /// Returns an error if a name is blank or repeated, a length is not above zero, or the list is
     /// past its limits.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{SpanParts, Stages};
+    ///
+    /// let hours = |count| SpanParts::new(0, count, 0, 0);
+    /// let milk = Stages::new([("fresh", hours(12)), ("sour", hours(36))], "rotten")?;
+    /// assert!(milk.names().eq(["fresh", "sour", "rotten"]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new<N: Into<String>>(
         stages: impl IntoIterator<Item = (N, SpanParts)>,
         last: impl Into<String>,
@@ -111,6 +121,17 @@ impl Stages {
     ///
     /// # Errors
     /// Returns an error if `age` is negative, or the stages do not fit a span in these units.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{CalendarUnits, SpanParts, Stages};
+    ///
+    /// let milk = Stages::new([("fresh", SpanParts::new(0, 12, 0, 0))], "sour")?;
+    /// let units = CalendarUnits::EARTH;
+    /// assert_eq!(milk.at(units.hours(11)?, units)?.name(), "fresh");
+    /// assert_eq!(milk.at(units.hours(12)?, units)?.name(), "sour");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn at(&self, age: Micros, units: CalendarUnits) -> Result<CurrentStage<'_>, Error> {
         if age.is_negative() {
             let message = format!("the age is {age}, but must not be negative");
@@ -150,6 +171,20 @@ impl Stages {
     ///
     /// # Errors
     /// Returns an error if no stage has this name, or the age does not fit a span in these units.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{Age, CalendarUnits, SpanParts, Stages, Timestamp};
+    ///
+    /// let wheat = Stages::new([("sprout", SpanParts::new(4, 0, 0, 0))], "ripe")?;
+    /// let units = CalendarUnits::EARTH;
+    /// let field = Age::new(Timestamp::EPOCH);
+    /// assert_eq!(
+    ///     field.when(wheat.start_of("ripe", units)?),
+    ///     Some(Timestamp::EPOCH + units.days(4)?)
+    /// );
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn start_of(&self, name: &str, units: CalendarUnits) -> Result<Micros, Error> {
         self.start(find_name(name, self.names()).at("stage")?, units)
     }

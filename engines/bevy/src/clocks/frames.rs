@@ -58,7 +58,8 @@ impl Clocks {
     /// app.add_plugins(ClockPlugin::default());
     /// let mut clocks = app.world_mut().resource_mut::<Clocks>();
     /// let mut last_seen = LastSeen::new(Duration::from_secs(5_000));
-    /// let away = clocks.begin_time_away(&mut last_seen, Duration::from_secs(5_036), Duration::MAX);
+    /// let away =
+    ///     clocks.begin_time_away(&mut last_seen, Duration::from_secs(5_036), Duration::MAX);
     /// clocks.run_frame(away);
     /// app.update();
     /// assert_eq!(app.world().resource::<Clocks>().main().date_time().hour(), 10);

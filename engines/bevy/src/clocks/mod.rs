@@ -33,6 +33,7 @@ use crate::error::ClockError;
 /// assert_eq!(clocks.clock_id("world"), Some(clocks.main_id()));
 /// assert!(clocks.is_paused());
 /// ```
+#[doc(alias("Time", "Virtual"))]
 #[derive(Resource, Debug)]
 pub struct Clocks {
     pub(crate) host: TimeHost,
@@ -51,6 +52,15 @@ impl Clocks {
     ///
     /// # Errors
     /// Returns an error if `host` has no clock and has used up its ids, as only an edited save can.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_bevy::prelude::*;
+    /// let mut host = clock_bevy::TimeHost::new();
+    /// let farm = host.add_clock("farm", GameClock::new(GameCalendar::four_seasons()))?;
+    /// assert_eq!(Clocks::new(host)?.main_id(), farm);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn new(mut host: TimeHost) -> Result<Self, ClockError> {
         if host.clocks().len() == 0 {
             host.add_clock("world", GameClock::default())?;
@@ -120,6 +130,28 @@ impl Clocks {
     ///
     /// # Errors
     /// Returns an error if `clock` was removed.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+    /// fn ring(bell: On<Fired<&'static str>>, clocks: Res<Clocks>) -> Result {
+    ///     assert_eq!(clocks.moment(clocks.main_id())?, bell.at());
+    ///     assert!(clocks.main().now() > bell.at());
+    ///     Ok(())
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// app.add_observer(ring);
+    /// let bell = app
+    ///     .world_mut()
+    ///     .resource_mut::<Clocks>()
+    ///     .schedule(When::after(Micros::from_secs(60)), "bell")?;
+    /// app.world_mut().resource_mut::<Clocks>().main_mut().advance(Micros::from_secs(600))?;
+    /// app.update();
+    /// assert_eq!(app.world().resource::<Clocks>().due_at(bell), None);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn moment(&self, clock: ClockId) -> Result<Timestamp, ClockError> {
         let now = self.clock(clock)?.now();
         let event = self.delivering.as_ref().and_then(|state| state.event);

@@ -35,6 +35,7 @@ impl Clocks {
     /// assert!(clocks.schedule(When::each(no_such_day), "market").is_err());
     /// # Ok::<(), clock_bevy::ClockError>(())
     /// ```
+    #[doc(alias("Timer", "delayed"))]
     pub fn schedule<E>(&mut self, when: When, event: E) -> Result<ScheduledId, ClockError>
     where
         E: Clone + Send + Sync + 'static,
@@ -118,11 +119,42 @@ impl Clocks {
     }
 
     /// Returns when an event is next due on its clock, or `None` if it is not pending.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// let mut clocks = app.world_mut().resource_mut::<Clocks>();
+    /// let smelting = clocks.schedule(When::after(Micros::from_secs(60)), "iron bar")?;
+    /// let left = clocks.due_at(smelting).map(|at| at - clocks.main().now());
+    /// assert_eq!(left, Some(Micros::from_secs(60)));
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
+    #[doc(alias = "remaining")]
     pub fn due_at(&self, id: ScheduledId) -> Option<Timestamp> {
         self.agenda.get(id).map(|event| event.at())
     }
 
     /// Returns the value of a pending event, if it is an `E`.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// #[derive(Clone, Debug, PartialEq)]
+    /// struct Raid {
+    ///     wolves: u32,
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// let raid = app
+    ///     .world_mut()
+    ///     .resource_mut::<Clocks>()
+    ///     .schedule(When::after(Micros::from_secs(60)), Raid { wolves: 5 })?;
+    /// assert_eq!(app.world().resource::<Clocks>().event(raid), Some(&Raid { wolves: 5 }));
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn event<E: 'static>(&self, id: ScheduledId) -> Option<&E> {
         match self.agenda.get(id)?.payload() {
             Entry::Event { payload, .. } => (&**payload as &dyn Any).downcast_ref(),

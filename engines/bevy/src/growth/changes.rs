@@ -25,7 +25,8 @@ use crate::error::ClockError;
 /// let cress = Stages::new([("seed", SpanParts::new(0, 4, 0, 0))], "ripe")?;
 /// let growth = Growth::new(cress, world.resource::<Clocks>());
 /// let mut commands = world.commands();
-/// let plant = commands.spawn(growth).add_age(Micros::from_secs(60)).set_growth_rate(Rate::ZERO).id();
+/// let plant =
+///     commands.spawn(growth).add_age(Micros::from_secs(60)).set_growth_rate(Rate::ZERO).id();
 /// world.flush();
 ///
 /// world.resource_mut::<Clocks>().run_for(Micros::from_secs(86_400))?;
@@ -35,19 +36,64 @@ use crate::error::ClockError;
 /// # Ok::<(), BevyError>(())
 /// ```
 pub trait GrowthCommandsExt: Sealed {
-    /// Sets how fast it ages from now on. `Rate::ZERO` stops it, as for a dry crop.
+    /// Sets how fast the entity ages from now on, as a multiple of its clock's speed. `Rate::ZERO`
+    /// stops it, as for a dry crop.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// # let mut app = App::new();
+    /// # app.add_plugins(ClockPlugin::default());
+    /// # let world = app.world_mut();
+    /// let wheat = Stages::new([("sprout", SpanParts::new(4, 0, 0, 0))], "ripe")?;
+    /// let growth = Growth::new(wheat, world.resource::<Clocks>());
+    /// let crop = world.commands().spawn(growth).set_growth_rate(Rate::ZERO).id();
+    /// world.flush();
+    /// assert_eq!(world.get::<Growth>(crop).map(Growth::rate), Some(Rate::ZERO));
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     fn set_growth_rate(&mut self, rate: Rate) -> &mut Self;
 
-    /// Adds to its age, as fertiliser does. Each stage that it passes is announced. A negative span
-    /// sets it back, as [`set_age`](Self::set_age) does.
+    /// Adds `span` to the entity's age, as fertiliser does. Each stage that it passes is announced.
+    /// A negative span sets it back, as [`set_age`](Self::set_age) does.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// # let mut app = App::new();
+    /// # app.add_plugins(ClockPlugin::default());
+    /// # let world = app.world_mut();
+    /// let wheat = Stages::new([("sprout", SpanParts::new(0, 1, 0, 0))], "ripe")?;
+    /// let growth = Growth::new(wheat, world.resource::<Clocks>());
+    /// let crop = world.commands().spawn(growth).add_age(Micros::from_secs(3_600)).id();
+    /// world.flush();
+    /// let growth = world.get::<Growth>(crop).ok_or("it does not grow")?;
+    /// assert_eq!(growth.stage(world.resource())?.name(), "ripe");
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     fn add_age(&mut self, span: Micros) -> &mut Self;
 
-    /// Sets its age, as a harvest does. Only the stage that it lands in is announced, and only if
-    /// that is not the one that it was in.
+    /// Sets the entity's age, as a harvest does. Only the stage that it lands in is announced, and
+    /// only if that is not the one that it was in.
     fn set_age(&mut self, age: Micros) -> &mut Self;
 
-    /// Sets its age to the start of the stage with this name, as [`set_age`](Self::set_age) does.
-    /// It is an error if there is no such stage.
+    /// Sets the entity's age to the start of the stage with this name, as
+    /// [`set_age`](Self::set_age) does. It is an error if there is no such stage.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// # let mut app = App::new();
+    /// # app.add_plugins(ClockPlugin::default());
+    /// # let world = app.world_mut();
+    /// let wheat = Stages::new([("sprout", SpanParts::new(0, 1, 0, 0))], "ripe")?;
+    /// let growth = Growth::new(wheat, world.resource::<Clocks>());
+    /// let crop = world.commands().spawn(growth).set_stage("ripe").id();
+    /// world.flush();
+    /// let growth = world.get::<Growth>(crop).ok_or("it does not grow")?;
+    /// assert_eq!(growth.age(world.resource())?, Micros::from_secs(3_600));
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     fn set_stage(&mut self, name: impl Into<String>) -> &mut Self;
 }
 

@@ -36,6 +36,7 @@ use crate::events::trigger_and_flush;
 /// assert_eq!((stage.name(), stage.progress()), ("seed", 0.25));
 /// # Ok::<(), BevyError>(())
 /// ```
+#[doc(alias("Stopwatch", "AgeingComponent"))]
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[component(immutable, on_insert = planning::on_insert, on_discard = planning::on_discard)]
 pub struct Growth {
@@ -47,6 +48,20 @@ pub struct Growth {
 impl Growth {
     /// Returns a growth on the main clock that is of age zero at its [`moment`](Clocks::moment).
     /// Pass an `Arc<Stages>` to share one list among all of a kind.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// use std::sync::Arc;
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// let wheat = Arc::new(Stages::new([("sprout", SpanParts::new(4, 0, 0, 0))], "ripe")?);
+    /// let seedling = Growth::new(wheat.clone(), app.world().resource::<Clocks>());
+    /// app.world_mut().spawn_batch(vec![seedling; 1_000]);
+    /// assert_eq!(app.world_mut().query::<&Growth>().iter(app.world()).count(), 1_000);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn new(stages: impl Into<Arc<Stages>>, clocks: &Clocks) -> Self {
         let clock = clocks.main_id();
         let born = clocks.moment(clock).unwrap_or(clocks.main().now());
@@ -71,34 +86,58 @@ impl Growth {
         Self { clock, age, stages }
     }
 
-    /// Returns the clock that it ages on.
+    /// Returns the clock that the growth ages on.
     pub const fn clock(&self) -> ClockId {
         self.clock
     }
 
-    /// Returns how fast it ages, as a share of its clock's speed.
+    /// Returns how fast the growth ages, as a multiple of its clock's speed.
     pub const fn rate(&self) -> Rate {
         self.age.rate()
     }
 
-    /// Returns its list of stages.
+    /// Returns the list of stages that the growth passes through.
     pub const fn stages(&self) -> &Arc<Stages> {
         &self.stages
     }
 
-    /// Returns its age at its clock's [`moment`](Clocks::moment), rounded down to a microsecond.
+    /// Returns the growth's age at its clock's [`moment`](Clocks::moment), rounded down to a
+    /// microsecond.
     ///
     /// # Errors
     /// Returns an error if its clock was removed, or if the age would pass 2⁶³ microseconds.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_bevy::prelude::*;
+    /// let mut clocks = Clocks::new(clock_bevy::TimeHost::new())?;
+    /// let cheese =
+    ///     Growth::new(Stages::new([("young", SpanParts::new(30, 0, 0, 0))], "aged")?, &clocks);
+    /// clocks.main_mut().advance(Micros::from_secs(90))?;
+    /// assert_eq!(cheese.age(&clocks)?, Micros::from_secs(90));
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn age(&self, clocks: &Clocks) -> Result<Micros, ClockError> {
         Ok(self.age.at(self.moment(clocks)?)?)
     }
 
-    /// Returns the stage that it is in, with its name and the progress through it.
+    /// Returns the stage that the growth is in, with its name and the progress through it.
     ///
     /// # Errors
     /// Returns an error if [`age`](Self::age) does, or if the stages last more than 2⁶³
     /// microseconds in the units of its clock's calendar.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_bevy::prelude::*;
+    /// let mut clocks = Clocks::new(clock_bevy::TimeHost::new())?;
+    /// let egg =
+    ///     Growth::new(Stages::new([("egg", SpanParts::new(0, 0, 4, 0))], "chick")?, &clocks);
+    /// clocks.main_mut().advance(Micros::from_secs(60))?;
+    /// assert_eq!(egg.stage(&clocks)?.progress(), 0.25);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
+    #[doc(alias = "fraction")]
     pub fn stage(&self, clocks: &Clocks) -> Result<CurrentStage<'_>, ClockError> {
         Ok(self.stages.at(self.age(clocks)?, self.units(clocks)?)?)
     }
@@ -117,6 +156,26 @@ impl Growth {
 /// does, in the same order with those, and is also written as a message.
 ///
 /// However long a frame is, each stage is announced, with its own time.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// fn rot(stage: On<StageChanged>, mut commands: Commands) {
+///     if stage.name() == "rotten" {
+///         commands.entity(stage.entity).despawn();
+///     }
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// let stages = Stages::new([("fresh", SpanParts::new(0, 1, 0, 0))], "rotten")?;
+/// let growth = Growth::new(stages, app.world().resource::<Clocks>());
+/// let fish = app.world_mut().spawn(growth).observe(rot).id();
+/// app.world_mut().resource_mut::<Clocks>().run_for(Micros::from_secs(3_600))?;
+/// app.update();
+/// assert!(app.world().get_entity(fish).is_err());
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 #[derive(EntityEvent, Message, Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StageChanged {

@@ -67,6 +67,18 @@ impl ClockSave {
     /// # Errors
     /// Returns an error if the world has no clocks, or if a pending event's type is not
     /// [registered](crate::ClockAppExt::register_saved_event) or fails to serialize.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// app.world_mut()
+    ///     .resource_mut::<Clocks>()
+    ///     .schedule(When::after(Micros::from_secs(60)), "not registered")?;
+    /// assert!(ClockSave::capture(app.world()).is_err());
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn capture(world: &World) -> Result<Self, ClockError> {
         capture::capture(world).map(|save| Self(Save::V1(save)))
     }
@@ -83,6 +95,20 @@ impl ClockSave {
     /// Returns an error if one of the save's entities is not mapped to one that exists, if an event
     /// is not registered or no longer fits its type, or if the parts of the save do not belong
     /// together. Nothing changes then.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// let save = ClockSave::capture(app.world())?;
+    /// app.world_mut().resource_mut::<Clocks>().main_mut().advance(Micros::from_secs(600))?;
+    ///
+    /// // No entity has an event or a growth, so the map is empty.
+    /// save.restore(app.world_mut(), &Default::default())?;
+    /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
     pub fn restore(
         &self,
         world: &mut World,

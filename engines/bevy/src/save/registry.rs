@@ -16,6 +16,26 @@ use crate::error::ClockError;
 use crate::events::Payload;
 
 /// Registers the event types that a [`ClockSave`](crate::ClockSave) may hold.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+/// use bevy_ecs::entity::MapEntities;
+///
+/// #[derive(Clone, serde::Serialize, serde::Deserialize, MapEntities)]
+/// struct Rent {
+///     gold: u32,
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// app.register_saved_event::<Rent>("rent");
+/// app.world_mut()
+///     .resource_mut::<Clocks>()
+///     .schedule(When::each(Recurrence::each_month()), Rent { gold: 40 })?;
+/// assert!(serde_json::to_string(&ClockSave::capture(app.world())?)?.contains("rent"));
+/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// ```
 pub trait ClockAppExt: Sealed {
     /// Lets pending events of type `E` be saved, under `name`. Saves hold that name and not the
     /// type's, so the type can be renamed or moved.

@@ -9,9 +9,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use clock_host::GameCalendar;
+use clock_host::{GameCalendar, HostSettings};
 
-use self::native::{Native, SETTINGS_BYTES};
+use self::native::Native;
 use self::subject::Subject;
 use crate::diagnostic::Diagnostic;
 
@@ -36,7 +36,7 @@ pub(crate) fn open(path: &Path, calendars: &[(String, PathBuf)]) -> Result<Input
 }
 
 fn open_file(path: &Path) -> Result<Input> {
-    let bytes = match read_start(path, SETTINGS_BYTES) {
+    let bytes = match read_start(path, HostSettings::MAX_FILE_BYTES) {
         Err(error) if error.kind() == ErrorKind::NotFound => bail!(
             "{}: no such file or preset; the presets are gregorian and four_seasons",
             path.display()

@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clock_calendar::limits;
 use clock_host::{Error, ErrorKind, GameCalendar, HostSettings};
 use toml::de::DeTable;
 
 use super::subject::Subject;
 use super::{Input, read_start};
 use crate::diagnostic::{Diagnostic, Source};
-
-const CALENDAR_BYTES: usize = 4 << 20;
-pub(super) const SETTINGS_BYTES: usize = 8 << 20;
 
 /// Finding a line takes a pass over the file, and nobody reads more of them than this.
 const MOST_WARNINGS_MARKED: usize = 50;
@@ -74,8 +72,9 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Native {
 
 /// Reads settings whose clocks may name calendars that have files of their own.
 pub(super) fn settings_with(path: &Path, calendar_files: &[(String, PathBuf)]) -> Result<Input> {
-    let read =
-        |path: &Path| read_start(path, SETTINGS_BYTES).with_context(|| path.display().to_string());
+    let read = |path: &Path| {
+        read_start(path, HostSettings::MAX_FILE_BYTES).with_context(|| path.display().to_string())
+    };
     let (mut calendars, mut warnings) = (Vec::new(), Vec::new());
     for (name, path) in calendar_files {
         let bytes = read(path)?;
@@ -104,7 +103,7 @@ struct TomlFile<'a> {
 impl<'a> TomlFile<'a> {
     fn new(path: &'a Path, bytes: &'a [u8]) -> Result<Self, Diagnostic> {
         let refusal = |cause: &str| Diagnostic::error(format!("{}: {cause}", path.display()));
-        if bytes.len() > SETTINGS_BYTES {
+        if bytes.len() > HostSettings::MAX_FILE_BYTES {
             return Err(refusal(
                 "the file is over 8 MiB; a calendar may take 4 MiB, and settings 8 MiB",
             ));
@@ -156,7 +155,7 @@ impl<'a> TomlFile<'a> {
     }
 
     fn calendar_fault(&self, error: &Error) -> Diagnostic {
-        if self.text.len() <= CALENDAR_BYTES {
+        if self.text.len() <= limits::FILE_BYTES {
             return self.fault(error);
         }
         Diagnostic::error(format!(
