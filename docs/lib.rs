@@ -32,11 +32,13 @@ pages! {
     migration: "migration.md",
     other_loops: "other-loops.md",
     performance: "performance.md",
+    recipes: "recipes.md",
     rollback: "rollback.md",
     saves: "saves.md",
     server: "server.md",
     settings: "settings.md",
     speed: "speed.md",
+    text: "text.md",
     timetables: "timetables.md",
 }
 
