@@ -179,6 +179,32 @@ fn a_translation_stands_in_a_data_file() {
     assert_snapshot!("file_faults", errors.join("\n"));
 }
 
+#[cfg(feature = "toml")]
+#[test]
+fn the_version_1_fixtures_load() {
+    let expected = Translation::new()
+        .am_pm("matin", "soir")
+        .ordinal([1], "er")
+        .ordinal_by_last_digits([2, 3], "e")
+        .other_ordinals(".")
+        .name(NameKind::Month, "Thaw", "Dégel")
+        .name_and_abbreviation(NameKind::Month, "Frost", "Givre", "Gv")
+        .name(NameKind::Weekday, "Bell", "Cloche")
+        .name(NameKind::Season, "Summer", "Été")
+        .name(NameKind::Era, "Old", "Ancienne")
+        .name(NameKind::YearName, "Fox", "Renard")
+        .name(NameKind::TimeOfDay, "Night", "Nuit")
+        .name(NameKind::Festival, "Regatta", "Régate")
+        .name(NameKind::Moon, "Pale", "Pâle")
+        .name(NameKind::Phase, "Full Moon", "Pleine lune")
+        .name(NameKind::Cycle, "Zodiac", "Zodiaque")
+        .name(NameKind::CycleStage, "Ox", "Bœuf");
+    let file = include_str!("../fixtures/v1/translation.toml");
+    assert_eq!(Translation::from_toml(file).as_ref(), Ok(&expected));
+    let stored = include_bytes!("../fixtures/v1/translation.postcard");
+    assert_eq!(postcard::from_bytes(stored), Ok(expected));
+}
+
 /// Pieces of words that start alike, change length with their case, or hold spaces.
 const SYLLABLES: &[&str] = &["jui", "n", "ß", "ss", "İ", "ı", "é", "月", "a b", "Σ", "."];
 

@@ -91,6 +91,18 @@ fn the_version_1_file_loads() {
 }
 
 #[test]
+fn the_file_with_day_shares_loads() {
+    let shares = DayShares::new([(hour(6), 21), (HoursTime::new(18, 30, 0), 9)]).unwrap();
+    let mut expected = HostSettings::new();
+    for (name, shares) in [("world", Some(shares)), ("cave", None)] {
+        let clock = ClockSettings::new(name).with_day_shares(shares);
+        expected.add_clock(clock).unwrap();
+    }
+    let file = fs::read_to_string(fixture_path("settings_day_shares.toml")).unwrap();
+    assert_eq!(HostSettings::from_toml(&file), Ok(expected));
+}
+
+#[test]
 fn a_pacing_can_be_written_in_many_ways() {
     for (text, expected) in [
         ("1000", rate(1_000, 1)),
