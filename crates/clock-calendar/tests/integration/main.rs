@@ -5,6 +5,7 @@ mod day_starts;
 mod differences;
 #[cfg(feature = "toml")]
 mod discordian;
+mod edges;
 #[cfg(feature = "toml")]
 mod eras_and_cycles;
 mod extremes;

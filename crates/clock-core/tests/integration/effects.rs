@@ -160,3 +160,11 @@ fn a_refusal_names_its_cause_and_changes_nothing() {
         "the number of running effects is 2, but must be below the N of SpeedEffects<N> to add another"
     );
 }
+
+#[test]
+fn a_stack_is_empty_only_while_no_effect_runs() {
+    let mut effects: SpeedEffects = SpeedEffects::new();
+    assert!(effects.is_empty());
+    effects.add(Effect::new(Rate::ZERO)).unwrap();
+    assert!(!effects.is_empty());
+}

@@ -349,13 +349,11 @@ fn reading_after(
         .map(Timestamp::from_micros)
 }
 
-/// Gives `clock` the server's day shares, speed and pause, and returns whether any of them
-/// differed.
+/// Gives `clock` the server's day shares, speed and pause, and returns whether the shares or the
+/// speed differed. A pause need not be reported, since it ends the average by itself.
 fn align(clock: &mut GameClock, message: &ClockMessage, multiplier: Rate) -> Result<bool, Error> {
-    let was_paused = clock.pauses().any(|name| name == ServerFollower::PAUSE);
-    let has_changed = clock.day_shares() != message.day_shares.as_ref()
-        || clock.speed_multiplier() != multiplier
-        || was_paused != message.is_paused;
+    let has_changed =
+        clock.day_shares() != message.day_shares.as_ref() || clock.speed_multiplier() != multiplier;
     // This is the only step that can fail, so it comes first.
     clock.set_day_shares(message.day_shares.clone())?;
     clock.set_speed_multiplier(multiplier);

@@ -251,3 +251,24 @@ fn a_host_is_the_same_in_whatever_order_its_clocks_were_removed() {
         assert_eq!((&loaded, hash(&loaded)), (&host, hash(&host)));
     }
 }
+
+#[test]
+fn hosts_differ_by_their_clocks_and_by_the_ids_that_they_have_used() {
+    let (host, world) = host_at(Rate::ONE);
+    let (mut later, mut used) = (host.clone(), host.clone());
+    later[world].advance(us(1)).unwrap();
+    let gone = used.add_clock("gone", GameClock::default()).unwrap();
+    used.remove_clock(gone);
+    for other in [later, used] {
+        assert_ne!(other, host);
+        assert_ne!(hash_of(&other), hash_of(&host));
+    }
+}
+
+#[test]
+fn a_month_that_the_new_calendar_lacks_is_named_by_its_position() {
+    let mut winter = clock_at(GameCalendar::four_seasons(), at(84 * 86_400));
+    let error = winter.set_calendar(months_of(28), Keep::Date).unwrap_err();
+    let cause = "month is 4, but must be from 1 to 3";
+    assert!(error.to_string().contains(cause), "{error}");
+}

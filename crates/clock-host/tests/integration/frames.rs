@@ -316,3 +316,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pause_discards_a_frame_that_would_reach_no_event() {
+    let (mut host, world) = on_earth();
+    let mut frame = host.begin_process(ms(16)).unwrap();
+    host.pause("menu");
+    let due = host.next_event(&mut frame, world, &mut agenda_of([(1_000_000, ())]));
+    assert_eq!((due, host[world].now()), (Ok(None), at(0)));
+    assert_eq!(frame.left(), Duration::ZERO);
+}

@@ -78,3 +78,19 @@ fn an_id_is_a_positive_integer_and_nothing_else_is_an_id() {
         (i64::MAX, None)
     );
 }
+
+#[test]
+fn mapping_payloads_keeps_ids_times_and_rules() {
+    fn agenda_of<E>([once, hourly]: [E; 2]) -> Scheduler<E> {
+        let mut agenda = Scheduler::new(harbour());
+        agenda.schedule_at(at(5), once);
+        let rule = Recurrence::each_hour();
+        agenda
+            .schedule_every(at(0), rule, CatchUp::Latest, hourly)
+            .unwrap();
+        agenda
+    }
+    let parse = |texts| agenda_of::<&str>(texts).try_map(|event| event.payload().parse::<u8>());
+    assert_eq!(parse(["1", "2"]), Ok(agenda_of([1, 2])));
+    assert!(parse(["1", "two"]).is_err());
+}

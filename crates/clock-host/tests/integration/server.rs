@@ -186,6 +186,61 @@ fn a_message_that_was_held_up_barely_counts_but_a_stall_is_believed_at_once() {
     assert_eq!(pair.gap(), Micros::ZERO);
 }
 
+/// How much of a 10 ms gap a client takes on, in microseconds, if `change` comes after a hundred
+/// messages that showed none, and then `messages` show the gap.
+fn believed(change: fn(&mut Pair), messages: usize) -> i64 {
+    let mut pair = Pair::at(Rate::ONE);
+    (0..100).for_each(|_| pair.steer(Micros::ZERO));
+    change(&mut pair);
+    (0..messages).for_each(|_| pair.steer(ms(10)));
+    pair.client.resume_all();
+    pair.client[pair.world].resume_all();
+    pair.run(secs(1));
+    (ms(10) - pair.gap()).as_micros()
+}
+
+#[test]
+fn the_average_is_of_about_eight_messages_and_starts_anew_at_a_change() {
+    assert!((1_200..1_300).contains(&believed(|_| (), 1)));
+    // 1 − (7/8)²⁴ is 0.959.
+    assert!((9_500..9_700).contains(&believed(|_| (), 24)));
+
+    let changes: [fn(&mut Pair); 5] = [
+        |pair| pair.server[pair.world].set_speed_multiplier(Rate::from(2)),
+        |pair| {
+            let even = DayShares::new([(hour(0), 1)]).ok();
+            pair.server[pair.world].set_day_shares(even).unwrap();
+        },
+        |pair| {
+            pair.server.pause("vote");
+            pair.steer(Micros::ZERO);
+            pair.server.resume("vote");
+        },
+        |pair| pair.client.pause("menu"),
+        |pair| pair.client[pair.world].pause("photo"),
+    ];
+    assert_eq!(changes.map(|change| believed(change, 1)), [10_000; 5]);
+}
+
+#[test]
+fn a_delay_explains_a_gap_only_while_the_server_runs() {
+    let is_steered = |change: fn(&mut TimeHost), gap: Micros, round_trip_ms| {
+        let mut pair = Pair::at(Rate::ONE);
+        pair.steer(Micros::ZERO);
+        pair.client[pair.world].advance(gap).unwrap();
+        change(&mut pair.server);
+        pair.tell(round_trip_ms) == Ok(Reception::Steering)
+    };
+    // A second is steered. A frame's slack and one rounding may come on top of it.
+    assert!(is_steered(|_| (), ms(1_020) + us(1), 0));
+    assert!(!is_steered(|_| (), ms(1_020) + us(2), 0));
+
+    assert!(is_steered(|_| (), secs(2), 60_000));
+    assert!(!is_steered(|host| host.pause("vote"), secs(2), 60_000));
+    let stop = |host: &mut TimeHost| host.set_pacing(ClockPacing::new(Rate::ZERO));
+    assert!(!is_steered(stop, secs(2), 60_000));
+}
+
 #[test]
 fn a_slow_clock_that_is_steered_often_still_gains() {
     let mut pair = Pair::at(rate(1, 1_000));

@@ -193,3 +193,12 @@ fn version_1_stages_load_and_are_written_byte_for_byte() {
     }
     Format::Toml.reload(&crops());
 }
+
+#[test]
+fn a_list_that_is_empty_or_too_long_in_its_last_stage_is_refused() {
+    let none: [(&str, SpanParts); 0] = [];
+    assert_eq!(kind(Stages::looping(none, "any")), ErrorKind::OutOfRange);
+    // A span holds 106,751,991 days.
+    let ages = [("young", days(60_000_000)), ("old", days(60_000_000))];
+    assert_eq!(kind(Stages::looping(ages, "young")), ErrorKind::Overflow);
+}
