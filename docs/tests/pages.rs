@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use clock_host::{GameCalendar, HostSettings, Rate};
+use clock_host::{GameCalendar, HostSettings, Rate, Recurrence};
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag};
 
 fn folder() -> &'static Path {
@@ -112,6 +112,32 @@ fn every_link_leads_to_a_file() {
             }
         }
     }
+}
+
+/// The cells in one column of each row of the table that starts with `heading`.
+fn column<'a>(text: &'a str, heading: &str, index: usize) -> Vec<&'a str> {
+    let rows = text[text.find(heading).unwrap()..].lines().skip(2);
+    rows.map_while(|row| row.split('|').nth(index + 1))
+        .map(str::trim)
+        .collect()
+}
+
+#[test]
+fn each_rule_of_the_table_is_read() {
+    let forms = column(include_str!("../events.md"), "| [`Recurrence`] |", 1);
+    assert!(forms.len() > 10);
+    for form in forms {
+        let json = form.split('`').nth(1).unwrap();
+        assert!(serde_json::from_str::<Recurrence>(json).is_ok(), "{json}");
+    }
+}
+
+#[test]
+fn the_manual_and_the_api_list_the_same_codes() {
+    let api = include_str!("../../crates/clock-calendar/src/format/write.rs");
+    let codes = |text| column(text, "| Code | Gives |", 0);
+    assert!(codes(api).len() > 10);
+    assert_eq!(codes(include_str!("../text.md")), codes(api));
 }
 
 #[test]

@@ -81,14 +81,15 @@ pub mod __private {
         pub use crate::names::check_name;
     }
 
-    /// Finding a date by its month's name, whatever parts that month is in.
+    /// Finding a date in another calendar, whatever parts its month is in.
     pub mod dates {
-        pub use crate::date::whole_month::{named_date, same_date};
+        pub use crate::date::whole_month::same_date;
     }
 
     /// Reading and writing files that hold calendars.
     pub mod files {
         pub use crate::calendar::definition::{Definition, Int};
+        pub use crate::day::span_text::read_span;
         pub use crate::day::written_time::WrittenTime;
         #[cfg(feature = "serde")]
         pub use crate::save::lenient::Keyword;

@@ -219,7 +219,7 @@ impl Age {
                 ErrorKind::OutOfRange,
                 "the moment",
                 Given::Span(Micros::from_micros(now.as_micros())),
-                "must not be before the age's last change",
+                "must not be before the age's last change; if its clock went back, shift it first",
             ));
         }
         Ok(now.as_micros().abs_diff(self.last_change.as_micros()))

@@ -43,9 +43,9 @@ pub(crate) mod sealed {
 /// # Ok::<(), BevyError>(())
 /// ```
 pub trait ClockCommandsExt: sealed::Sealed {
-    /// Delivers what is due and runs the frames from
-    /// [`Clocks::run_frame`](crate::Clocks::run_frame) now, in place of at the start of the next
-    /// frame. It fails if a clock would overflow, and then stops at the last event that it reached.
+    /// Delivers what is due, and runs the time from [`Clocks::run_for`](crate::Clocks::run_for) and
+    /// its siblings now, in place of at the start of the next frame. It fails if a clock would
+    /// overflow, and then stops at the last event that it reached.
     fn run_clocks(&mut self);
 
     /// Sets `clock` to `time`, forwards or back, with no time passing. It fails if the clock was

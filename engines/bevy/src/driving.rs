@@ -9,7 +9,7 @@ use crate::clocks::agenda::{Delivery, Entry};
 use crate::clocks::frames::{OwedFrame, Reach};
 use crate::error::ClockError;
 use crate::growth::enter_stage;
-use crate::ownership::{is_gone, watch_new_owners};
+use crate::ownership::{has_lost_its_events, watch_new_owners};
 
 /// Which of Bevy's clocks measures a frame in [`DriveMode::Process`]. It is a resource, so it can
 /// be changed while the game runs.
@@ -69,10 +69,7 @@ fn run(
         return Ok(());
     };
     let frame = begin(&mut clocks.host).with_severity(Severity::Error)?;
-    clocks.frames.push_back(OwedFrame {
-        frame,
-        is_extra: false,
-    });
+    clocks.frames.push_back(OwedFrame::certain(frame));
     deliver_all(world, Reach::AllFrames).with_severity(Severity::Error)
 }
 
@@ -91,9 +88,10 @@ pub(crate) fn deliver_all(world: &mut World, reach: Reach) -> Result<(), ClockEr
         };
         match entry {
             // What a jump passed over has left the scheduler, so no hook has cancelled it.
-            _ if occurrence
-                .entity
-                .is_some_and(|entity| is_gone(world, entity)) => {}
+            Entry::Event {
+                entity: Some(owner),
+                ..
+            } if has_lost_its_events(world, owner) => {}
             Entry::Event { payload, .. } => (*payload).fire(world, occurrence),
             Entry::Stage { entity, age } => enter_stage(world, entity, age, occurrence.at),
         }

@@ -3,7 +3,7 @@
 use bevy_ecs::entity::Entity;
 use clock_host::{CalendarError, ClockId, CoreError};
 
-use crate::clocks::agenda::ScheduledId;
+use crate::scheduled_id::ScheduledId;
 
 /// The reason that a call failed. A call that fails changes nothing. A system that returns Bevy's
 /// `Result` can pass it on with `?`.
@@ -33,10 +33,11 @@ pub enum ClockError {
     /// The clock was removed, or belongs to another host.
     #[error("{0:?} is not among the clocks: it was removed, or belongs to another host")]
     UnknownClock(ClockId),
-    /// The event was delivered or cancelled.
-    #[error("{0:?} is not pending: it was delivered or cancelled")]
+    /// The event was delivered or cancelled, or a jump has passed over it.
+    #[error("{0:?} is not pending: it was delivered, cancelled or jumped over")]
     NotPending(ScheduledId),
-    /// A time would lie outside the range of a timestamp.
+    /// A one-shot's time would lie outside the range of a timestamp. Other overflows are
+    /// [`Host`](Self::Host) errors.
     #[error("the event's time would pass the limit of 2^63 microseconds")]
     OutOfRange,
     /// The clock's calendar was set directly, so its pending events still have the old one.

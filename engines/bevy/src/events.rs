@@ -8,7 +8,7 @@ use bevy_ecs::event::EntityTrigger;
 use bevy_ecs::prelude::*;
 use clock_host::Timestamp;
 
-use crate::clocks::agenda::ScheduledId;
+use crate::scheduled_id::ScheduledId;
 
 /// A scheduled event of type `E` has come due. It dereferences to that event.
 ///

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use clock_host::{ClockId, Dropped, Follow, GameClock, HostSettings, Jump, Micros, TimeHost};
 
 use crate::clocks::Clocks;
-use crate::clocks::agenda::{Delivery, Entry, ScheduledId, Stretch};
+use crate::clocks::agenda::{Delivery, Entry, Stretch};
 use crate::error::ClockError;
 use crate::events::{Occurrence, trigger_and_flush};
 use crate::growth::Growth;
@@ -17,6 +17,7 @@ use crate::growth::planning::{
     growths, insert_planned, next_after_leap, plan, planned_age, unplan,
 };
 use crate::ownership::watch_new_owners;
+use crate::scheduled_id::ScheduledId;
 
 /// A clock has been given another time or calendar, and its events and growths have followed.
 /// Observe it to move the timestamps and ages that the game keeps itself.

@@ -19,18 +19,18 @@ mod ownership;
 mod plugin;
 #[cfg(feature = "serde")]
 mod save;
+mod scheduled_id;
 mod when;
 
 #[cfg(feature = "asset")]
-pub use assets::{ClocksStarted, LoadedSettings};
+pub use assets::ClocksStarted;
 pub use clock_host;
 pub use clock_host::{
-    Age, ClockId, ClockPacing, CurrentStage, DateTime, DriveMode, Follow, Frame, GameCalendar,
-    GameClock, HostSettings, HoursTime, Jump, Keep, Micros, Rate, Recurrence, SpanParts, Stages,
-    TimeHost, Timestamp, Timetable,
+    Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
+    GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
+    SpanParts, Stages, TimeHost, Timestamp, Timetable,
 };
 pub use clocks::Clocks;
-pub use clocks::agenda::ScheduledId;
 pub use commands::ClockCommandsExt;
 pub use conditions::{rule_occurred, rule_occurred_on, timetable_open, timetable_open_on};
 pub use driving::TimeSource;
@@ -45,16 +45,19 @@ pub use jumps::ClockJumped;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
+pub use scheduled_id::ScheduledId;
 pub use when::When;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
+    #[cfg(feature = "asset")]
+    pub use crate::ClocksStarted;
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
     pub use crate::{
-        ClockCommandsExt, ClockPacing, ClockPlugin, Clocks, DriveMode, Fired, Follow, GameCalendar,
-        GameClock, GameTime, Growth, GrowthCommandsExt, HoursTime, Micros, Rate, Recurrence,
-        ScheduledId, SpanParts, StageChanged, Stages, TimeSource, Timestamp, Timetable, When,
-        rule_occurred, timetable_open,
+        ClockCommandsExt, ClockPacing, ClockPlugin, Clocks, DayFilter, DriveMode, Fired, Follow,
+        GameCalendar, GameClock, GameTime, Growth, GrowthCommandsExt, HoursTime, LastSeen, Micros,
+        Rate, Recurrence, Routine, ScheduledId, SpanParts, StageChanged, Stages, TimeSource,
+        Timestamp, Timetable, When, rule_occurred, timetable_open,
     };
 }

@@ -40,6 +40,12 @@ pub(crate) fn watch_new_owners(world: &mut World) {
     }
 }
 
+/// Whether an entity that had events was despawned or cleared since.
+pub(crate) fn has_lost_its_events(world: &World, entity: Entity) -> bool {
+    let owner = world.get_entity(entity);
+    is_gone(world, entity) || owner.is_ok_and(|owner| !owner.contains::<HasEvents>())
+}
+
 /// Whether `entity` was despawned. One that is reserved but not yet spawned is not gone.
 pub(crate) fn is_gone(world: &World, entity: Entity) -> bool {
     entity == Entity::PLACEHOLDER || !world.entities().contains(entity)

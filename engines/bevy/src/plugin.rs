@@ -127,6 +127,17 @@ impl ClockPlugin {
         self
     }
 
+    /// Puts the plugin's own options in place of those that a file states.
+    #[cfg(feature = "asset")]
+    pub(crate) fn override_stated(&self, settings: &mut HostSettings) {
+        if let Some(pacing) = settings.pacing().and(self.pacing) {
+            settings.set_pacing(pacing);
+        }
+        if let Some(mode) = settings.drive_mode().and(self.drive_mode) {
+            settings.set_drive_mode(mode);
+        }
+    }
+
     /// Makes a new game's clocks from `settings` and the other options.
     pub(crate) fn start(&self, settings: &HostSettings) -> Result<Clocks, ClockError> {
         let mut host = settings.build()?;

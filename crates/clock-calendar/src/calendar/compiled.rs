@@ -106,7 +106,7 @@ impl Model {
 
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
-        let widths = Widths::new(&definition, units, &cycle, seasons.longest(&cycle));
+        let widths = Widths::new(&definition, &dial, &cycle, seasons.longest(&cycle));
         let fingerprint = fingerprint(&definition);
         Ok(Self {
             #[cfg(feature = "serde")]

@@ -48,20 +48,38 @@ impl DateTime<'_> {
     }
 }
 
-/// Returns the date for `day` of `month` as a file means it: a day of one part, or counted on if
-/// several parts share the name.
-///
-/// # Errors
-/// Returns an error if the calendar lacks the month, or a month in parts lacks the day.
-pub fn named_date(
-    calendar: &GameCalendar,
-    year: i64,
-    month: &NameRef,
-    day: u32,
-) -> Result<Date, Error> {
-    match SharedName::find(&calendar.model.definition.months, month) {
-        Some(shared) => shown_date(calendar, year, shared.first, day),
-        None => Ok(Date::new(year, calendar.find_month(month)? as u32 + 1, day)),
+impl GameCalendar {
+    /// Returns the date of `day` in `month`, which is given by name or by position from 1.
+    ///
+    /// If several parts of one month share the name, `day` counts on through them, as it does in a
+    /// calendar file. Otherwise the day is checked only when the date is used.
+    ///
+    /// # Errors
+    /// Returns an error if no month has this name or several do, or if a month in parts lacks the
+    /// day.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{Date, GameCalendar, Month};
+    ///
+    /// let calendar = GameCalendar::builder()
+    ///     .month(Month::new("Harvest", 15))
+    ///     .month(Month::new("Harvest", 15).continues())
+    ///     .build()?;
+    /// assert_eq!(calendar.named_date(1, "Harvest", 20)?, Date::new(1, 2, 5));
+    /// # Ok::<(), clock_calendar::Error>(())
+    /// ```
+    pub fn named_date(
+        &self,
+        year: i64,
+        month: impl Into<NameRef>,
+        day: u32,
+    ) -> Result<Date, Error> {
+        let month = month.into();
+        match SharedName::find(&self.model.definition.months, &month) {
+            Some(shared) => shown_date(self, year, shared.first, day),
+            None => Ok(Date::new(year, self.find_month(&month)? as u32 + 1, day)),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod hours_time;
 pub(crate) mod part_start;
 pub(crate) mod parts;
 pub(crate) mod span_parts;
+pub(crate) mod span_text;
 pub(crate) mod split;
 pub(crate) mod sun_parts;
 pub(crate) mod time_of_day;

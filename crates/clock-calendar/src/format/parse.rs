@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
     fn read_all(&mut self, items: &[Item<'_>]) -> Result<Timestamp, Error> {
         let items = self.printed_items(items);
         for (index, &item) in items.iter().enumerate() {
-            self.read(item, items.get(index + 1).is_some_and(starts_with_digit))?;
+            self.read(item, items.get(index + 1))?;
         }
         if !self.rest.trim().is_empty() {
             return Err(self.expected("the end of the text"));
@@ -154,7 +154,18 @@ impl<'a> Reader<'a> {
                 .is_some_and(|part| self.lacks.contains(&part))
     }
 
-    fn read(&mut self, item: Item<'_>, touches_next: bool) -> Result<(), Error> {
+    fn read(&mut self, item: Item<'_>, next: Option<&Item<'_>>) -> Result<(), Error> {
+        let touches_next = next.is_some_and(starts_with_digit);
+        // Seconds since the epoch have no width, so they take all but the fraction's digits.
+        if let (Item::Number(Number::UnixSeconds, _), Some(&Item::Fraction(width))) = (item, next) {
+            let unsigned = self.rest.trim_start().trim_start_matches('-');
+            let (digits, _) = split_digits(unsigned, usize::MAX);
+            self.read_number(
+                Number::UnixSeconds,
+                digits.len().saturating_sub(width.into()),
+            )?;
+            return Ok(());
+        }
         let most_digits = |width: usize| if touches_next { width } else { usize::MAX };
         match item {
             Item::Literal(literal) => self.read_literal(literal)?,

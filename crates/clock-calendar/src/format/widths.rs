@@ -1,6 +1,6 @@
 use super::code::Number;
 use crate::calendar::definition::Definition;
-use crate::day::units::CalendarUnits;
+use crate::day::split::Dial;
 use crate::year::cycle::Cycle;
 
 const NUMBERS: usize = Number::UnixSeconds as usize + 1;
@@ -17,10 +17,12 @@ pub(crate) struct Widths {
 impl Widths {
     pub(crate) fn new(
         definition: &Definition,
-        units: CalendarUnits,
+        dial: &Dial,
         cycle: &Cycle,
         longest_season: u32,
     ) -> Self {
+        let units = dial.units();
+        let last_hour = dial.extended_hour(units.micros_per_day() - 1);
         let longest_year = cycle.shapes.iter().map(|shape| shape.total().days).max();
         let largest_day = definition
             .months
@@ -53,7 +55,11 @@ impl Widths {
             (Number::WeekdayFromZero, 1, definition.weekdays.len() as u32),
             (Number::Hour, 2, units.hours_per_day() - 1),
             (Number::HalfDayHour, 2, units.morning_hours()),
-            (Number::ExtendedHour, 2, units.hours_per_day() - 1),
+            (
+                Number::ExtendedHour,
+                2,
+                last_hour.try_into().unwrap_or(u32::MAX),
+            ),
             (Number::Minute, 2, units.minutes_per_hour() - 1),
             (Number::Second, 2, units.seconds_per_minute() as u32 - 1),
         ] {

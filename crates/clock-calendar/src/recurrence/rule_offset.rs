@@ -7,6 +7,7 @@ use clock_core::Micros;
 
 use crate::day::hours_time::read_fraction;
 use crate::day::span_parts::SpanParts;
+use crate::day::span_text::read_span;
 use crate::day::units::{CalendarUnits, MICROS_PER_SECOND};
 use crate::error::{Error, ErrorKind, quote};
 
@@ -14,7 +15,8 @@ use crate::error::{Error, ErrorKind, quote};
 ///
 /// You rarely name this type: pass [`SpanParts`], whose days, hours and minutes are those of the
 /// calendar that the rule meets, or [`Micros`]. As text it is `"-0:30"`, `"+1:00:30.5"` or
-/// `"2d 6:00"`. A part may be larger than the next unit.
+/// `"2d 6:00"`, or in words as `"-30m"` or `"2 days 6 hours"`. A part may be larger than the next
+/// unit.
 ///
 /// # Examples
 /// ```
@@ -50,18 +52,20 @@ impl RuleOffset {
     fn read(text: &str) -> Option<Self> {
         let is_earlier = text.starts_with(['-', '−']);
         let size = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
-        let (days, time) = size.split_once(['d', 'D']).unwrap_or(("0", size));
-        let has_only_days = time.trim().is_empty() && !size.is_empty();
-        let (hours, rest) = if has_only_days {
-            ("0", "0")
-        } else {
-            time.split_once(':')?
-        };
+        let in_words = read_span(size).ok().map(Self::from);
+        let size = in_words.or_else(|| Self::read_clock_face(size))?;
+        Some(Self { is_earlier, ..size })
+    }
+
+    /// Reads a span forwards that is written as in `2d 6:00`.
+    fn read_clock_face(text: &str) -> Option<Self> {
+        let (days, time) = text.split_once(['d', 'D']).unwrap_or(("0", text));
+        let (hours, rest) = time.split_once(':')?;
         let (minutes, rest) = rest.split_once(':').unwrap_or((rest, "0"));
         let (seconds, fraction) = rest.split_once('.').unwrap_or((rest, "0"));
         let whole_micros = number::<u64>(seconds)?.checked_mul(MICROS_PER_SECOND)?;
         Some(Self {
-            is_earlier,
+            is_earlier: false,
             days: number(days)?,
             hours: number(hours)?,
             minutes: number(minutes)?,

@@ -70,7 +70,7 @@ impl Timetable {
         self
     }
 
-    /// Opens only on the days that `filter` passes.
+    /// Opens only on the days that `filter` passes, in place of any earlier filter.
     ///
     /// # Examples
     /// ```

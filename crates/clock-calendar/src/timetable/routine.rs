@@ -279,6 +279,7 @@ pub struct RoutineStep<'a, T> {
 
 impl<'a, T> RoutineStep<'a, T> {
     /// Returns the moment at which the step begins.
+    #[doc(alias = "at")]
     pub const fn starts(&self) -> Timestamp {
         self.starts
     }

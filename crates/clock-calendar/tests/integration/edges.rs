@@ -202,3 +202,40 @@ fn starts_are_counted_between_any_two_days_around_the_midnight_sun() {
         }
     }
 }
+
+#[test]
+fn unix_milliseconds_are_read_back() {
+    let calendar = GameCalendar::gregorian();
+    let moment = at(1_700_000_000_250_000);
+    assert_eq!(calendar.parse("%s%3f", "1700000000250"), Ok(moment));
+    for moment in [moment, at(-1_750_000), at(0)] {
+        let text = calendar.date_time(moment).format("%s%3f").unwrap();
+        assert_eq!(calendar.parse("%s%3f", &text.to_string()), Ok(moment));
+    }
+}
+
+#[test]
+fn an_extended_hour_is_padded_for_the_last_of_its_date() {
+    let units = CalendarUnits::new(60, 60, 100).unwrap();
+    let calendar = one_month(9)
+        .units(units)
+        .day_starts(hm(10, 0))
+        .build()
+        .unwrap();
+    let moment = calendar.timestamp(Date::new(1, 1, 1), hm(105, 30));
+    assert_eq!(
+        calendar.parse("%F %{extended_hour}%M", "1-1-1 10530"),
+        moment
+    );
+}
+
+#[test]
+fn an_offset_may_be_written_as_a_span_is_printed() {
+    for (words, face) in [
+        ("-30m", "-0:30"),
+        ("+2 days 6 hours", "2d 6:00"),
+        ("1.5s", "0:00:01.5"),
+    ] {
+        assert_eq!(words.parse::<RuleOffset>().unwrap(), face.parse().unwrap());
+    }
+}

@@ -41,7 +41,8 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
     let mut age = Age::new(at(0));
     age.set_rate(at(10), rate(7, 3)).unwrap();
     let before = age.clone();
-    let too_early = "the moment is 0.000009s, but must not be before the age's last change";
+    let too_early = "the moment is 0.000009s, but must not be before the age's last change; \
+        if its clock went back, shift it first";
     for result in [
         age.at(at(9)).map(drop),
         age.set_rate(at(9), Rate::ONE),

@@ -227,7 +227,7 @@ impl GameClock {
     }
 
     /// Returns the least host time that brings the clock to `target`, at its present speed and day
-    /// shares. Drive the host by this to let a sleep on one clock pass on all of them.
+    /// shares. To let that time pass, use [`TimeHost::begin_until`](crate::TimeHost::begin_until).
     ///
     /// It is zero if the clock is there already. It is `None` if the clock is paused or stopped, or
     /// would need 2⁶³ µs or more.

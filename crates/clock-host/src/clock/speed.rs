@@ -1,7 +1,7 @@
 //! How a host's time turns into a clock's reading, and back.
 //!
-//! Nothing else in the crate knows how the two relate, so a new way for a clock to run is added
-//! here, to the step, its quick check and its inverse together. Pauses are the clock's own affair.
+//! A new way for a clock to run is added here, to the step, its quick check and its inverse
+//! together, and to the follower's estimate of a server's reading. Pauses are the clock's own affair.
 
 use alloc::boxed::Box;
 

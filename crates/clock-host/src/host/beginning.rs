@@ -3,9 +3,10 @@
 use core::time::Duration;
 
 use clock_core::__private::driving::cap_delta;
-use clock_core::{Delta, Micros};
+use clock_core::{Delta, Micros, Timestamp};
 
 use super::TimeHost;
+use super::clock_table::{ClockId, no_such_clock};
 use super::drive::{DriveMode, DriveReport};
 use super::frame::{Frame, Source};
 use super::last_seen::LastSeen;
@@ -96,8 +97,7 @@ impl TimeHost {
     }
 
     /// Begins a frame of `micros` of the host's *game* time, whatever its mode, pacing and pause:
-    /// for a turn, or a night's sleep. It is the frame form of
-    /// [`drive_microseconds`](Self::drive_microseconds).
+    /// for a turn. It is the frame form of [`drive_microseconds`](Self::drive_microseconds).
     ///
     /// # Errors
     /// Returns an error if `micros` is 2⁶³ or more.
@@ -122,6 +122,49 @@ impl TimeHost {
     pub fn begin_microseconds(&mut self, micros: u64) -> Result<Frame, Error> {
         i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
         Ok(self.begin(Source::Host, Duration::from_micros(micros), Duration::ZERO))
+    }
+
+    /// Begins a frame that lasts until `clock` reaches `target`, whatever the host's mode, pacing
+    /// and pause: for a night's sleep, or a journey. The time passes on every clock, each at its
+    /// own speed.
+    ///
+    /// It ends at `target` even if a handler changes the clock's speed on the way. It ends early if
+    /// that clock is paused, stopped or removed, or at [`Frame::cancel`]. A clock that runs faster
+    /// than its host may pass `target` by less than one microsecond of the host's time.
+    ///
+    /// # Errors
+    /// Returns an error if `clock` was removed.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{CatchUp, GameClock, HoursTime, Recurrence, Scheduler, TimeHost};
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut agenda = Scheduler::new(host[world].calendar().clone());
+    /// agenda.schedule_every(host[world].now(), Recurrence::each_hour(), CatchUp::Each, "heal")?;
+    ///
+    /// let morning = host[world].date_time().next_time(HoursTime::new(6, 0, 0))?;
+    /// let (mut sleep, mut health) = (host.begin_until(world, morning)?, 0);
+    /// while let Some(_heal) = host.next_event(&mut sleep, world, &mut agenda)? {
+    ///     health += 5;
+    /// }
+    /// assert_eq!((host[world].now(), health), (morning, 30));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    #[doc(alias("sleep", "skip_to"))]
+    pub fn begin_until(&mut self, clock: ClockId, target: Timestamp) -> Result<Frame, Error> {
+        self.get(clock).ok_or_else(|| no_such_clock(clock))?;
+        let left = self.way_to(clock, target);
+        Ok(self.begin(Source::Until(clock, target), left, Duration::ZERO))
+    }
+
+    /// The host's time that brings `clock` to `target` at its present speed, or zero if none does.
+    pub(super) fn way_to(&self, clock: ClockId, target: Timestamp) -> Duration {
+        let way = self
+            .get(clock)
+            .and_then(|clock| clock.host_time_until(target));
+        way.and_then(|way| way.try_into().ok()).unwrap_or_default()
     }
 
     /// Begins the frame of a player's absence: the time from `last_seen` to `wall_clock`, but at

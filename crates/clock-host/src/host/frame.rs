@@ -1,5 +1,8 @@
 use core::time::Duration;
 
+use clock_core::Timestamp;
+
+use super::clock_table::ClockId;
 use super::drive::DriveReport;
 
 /// Time that a host owes its clocks, to be run from event to event.
@@ -48,6 +51,8 @@ pub(crate) enum Source {
     Absence,
     /// Whole microseconds of the host's time, whatever its pacing and pause.
     Host,
+    /// The same, for as long as this clock needs to reach this moment.
+    Until(ClockId, Timestamp),
 }
 
 impl Source {
@@ -55,7 +60,7 @@ impl Source {
     pub(crate) const fn tick(self) -> Duration {
         match self {
             Self::Engine | Self::Absence => Duration::from_nanos(1),
-            Self::Host => Duration::from_micros(1),
+            Self::Host | Self::Until(..) => Duration::from_micros(1),
         }
     }
 }
@@ -70,10 +75,40 @@ impl Frame {
     };
 
     /// Returns the engine time that is still to be run. For a frame from
-    /// [`begin_microseconds`](crate::TimeHost::begin_microseconds), it is the host's game time.
+    /// [`begin_microseconds`](crate::TimeHost::begin_microseconds) or
+    /// [`begin_until`](crate::TimeHost::begin_until), it is the host's game time.
     #[inline]
     pub const fn left(&self) -> Duration {
         self.left
+    }
+
+    /// Gives up the time that is left, as when wolves wake a sleeper. Go on with the loop, and it
+    /// delivers the other events of this moment before it ends. Leaving the loop would keep those
+    /// until the next frame.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, Scheduler, TimeHost, Timestamp};
+    ///
+    /// let hour = |hour: i64| Timestamp::EPOCH + Micros::from_secs(hour * 3_600);
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let mut agenda = Scheduler::new(host[world].calendar().clone());
+    /// agenda.schedule_at(hour(3), "wolves");
+    ///
+    /// let mut sleep = host.begin_until(world, hour(6))?;
+    /// while let Some(_wolves) = host.next_event(&mut sleep, world, &mut agenda)? {
+    ///     sleep.cancel();
+    /// }
+    /// assert_eq!(host[world].now(), hour(3));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub const fn cancel(&mut self) {
+        self.left = Duration::ZERO;
+        // Otherwise the time left would be worked out anew.
+        if let Source::Until(..) = self.source {
+            self.source = Source::Host;
+        }
     }
 
     /// Returns what the frame has done so far.

@@ -16,7 +16,8 @@ use crate::scheduler::event::Due;
 /// Running a frame from event to event.
 impl TimeHost {
     /// Runs `frame` up to the next event of `agenda`, which belongs to `clock`, and delivers it.
-    /// Call it in a loop until it gives `None`, which is the frame's end.
+    /// Call it in a loop until it gives `None`, which is the frame's end. The scheduler reads its
+    /// rules in its own calendar, which is not checked against the clock's.
     ///
     /// Every clock of the host moves, and `clock` has just reached the event's time. The handler
     /// may change a speed, pause, skip or schedule, and the rest of the frame obeys. So the outcome
@@ -165,6 +166,12 @@ impl TimeHost {
         frame: &mut Frame,
         stops: impl IntoIterator<Item = (ClockId, Option<Timestamp>)>,
     ) -> Result<bool, Error> {
+        // A handler may have changed the clock, and so the length of the way.
+        if let Source::Until(clock, target) = frame.source
+            && !frame.has_ended
+        {
+            frame.left = self.way_to(clock, target);
+        }
         // Most frames reach no stop. Trying the whole frame tells that without a division.
         let whole = self.plan_spending(frame.source, frame.left);
         let mut is_at_a_stop = false;
@@ -201,7 +208,7 @@ impl TimeHost {
     fn approach(&mut self, frame: &mut Frame, host_time: Micros) -> Result<(), Error> {
         let way = match frame.source {
             Source::Engine | Source::Absence => self.pacer.engine_time_for(host_time),
-            Source::Host => Duration::try_from(host_time).ok(),
+            Source::Host | Source::Until(..) => Duration::try_from(host_time).ok(),
         };
         let tick = frame.source.tick();
         let time = match way {
@@ -217,7 +224,9 @@ impl TimeHost {
     fn plan_spending(&self, source: Source, time: Duration) -> Option<HostStep> {
         match source {
             Source::Engine | Source::Absence => self.pacer.plan(time),
-            Source::Host => Some(self.pacer.plan_unpaced(Micros::try_from(time).ok()?)),
+            Source::Host | Source::Until(..) => {
+                Some(self.pacer.plan_unpaced(Micros::try_from(time).ok()?))
+            }
         }
     }
 

@@ -3,9 +3,10 @@
 use core::time::Duration;
 
 use clock_core::__private::save::{Whole, Wide, read_versioned};
-use clock_core::Micros;
+use clock_core::{Micros, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::host::clock_table::ClockId;
 use crate::host::drive::DriveReport;
 use crate::host::frame::{Frame, Source};
 use crate::host::last_seen::LastSeen;
@@ -35,6 +36,7 @@ enum SourceV1 {
     Engine,
     Absence,
     Host,
+    Until(ClockId, Timestamp),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -250,7 +250,12 @@ impl Rule {
 pub(crate) struct Repeat<'a> {
     pub(crate) rule: &'a Rule,
     /// Kept so that a jump does not start a rule that was set to start later. It also tells
-    /// whether the event [was rescheduled](Self::is_rescheduled), for which saves have no field.
+    /// whether the event [was rescheduled](Self::is_rescheduled), for which saves have no field:
+    ///
+    /// | The due time was | For an interval, this is | For a calendar rule, this is |
+    /// | --- | --- | --- |
+    /// | Given by the rule | Never a microsecond before it | Before it |
+    /// | Chosen by the game | A microsecond before it | The same, or at it if a jump moved it onto the rule |
     pub(crate) starts_after: Timestamp,
 }
 

@@ -31,9 +31,8 @@ pub struct Followed<E> {
 }
 
 impl<E> Followed<E> {
-    /// Returns what [`Scheduler::follow`](crate::Scheduler::follow) would: the events that were
-    /// jumped over and the backlogs of rules, in time order. A dropped rule's backlog is among
-    /// them.
+    /// Returns the events that were jumped over and the backlogs of rules, in time order. A dropped
+    /// rule's backlog is among them. It is empty if the jump changed nothing.
     pub fn passed(&self) -> &[Due<E>] {
         &self.passed
     }

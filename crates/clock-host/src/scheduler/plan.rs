@@ -180,8 +180,8 @@ impl<'a> Planner<'a> {
         }
         // Rescheduling puts the start a microsecond before the due time. With other units, the date
         // of that microsecond may be hours away, so the due time is what moves.
-        let was_rescheduled = repeat.starts_after == just_before(at);
-        let start = if was_rescheduled {
+        let starts_with_due_time = repeat.starts_after == just_before(at);
+        let start = if starts_with_due_time {
             just_before(self.moved_or_shifted(at)?)
         } else {
             self.moved_or_shifted(repeat.starts_after)?

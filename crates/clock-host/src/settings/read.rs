@@ -8,7 +8,6 @@ use core::fmt;
 use core::time::Duration;
 
 use clock_calendar::__private::checks::{Locate, check_count, refusal};
-use clock_calendar::__private::dates::named_date;
 use clock_calendar::__private::files::{Definition, Int, WrittenTime, read_toml};
 use clock_calendar::__private::names::same_name;
 use clock_calendar::{
@@ -190,7 +189,7 @@ impl StartTable {
             .at("day")? as u32;
         let mut time = self.time.unwrap_or(calendar.day_starts().into());
         calendar.timestamp(
-            named_date(calendar, year, &month, day)?,
+            calendar.named_date(year, month, day)?,
             time.settle(calendar.units()).at("time")?,
         )
     }

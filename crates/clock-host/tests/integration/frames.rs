@@ -6,6 +6,7 @@ use clock_host::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::formats::Format;
 use crate::support::*;
 
 const HOUR: i64 = 3_600;
@@ -325,4 +326,54 @@ fn a_pause_discards_a_frame_that_would_reach_no_event() {
     let due = host.next_event(&mut frame, world, &mut agenda_of([(1_000_000, ())]));
     assert_eq!((due, host[world].now()), (Ok(None), at(0)));
     assert_eq!(frame.left(), Duration::ZERO);
+}
+
+/// Sleeps at 2× until second 600, with `handle` acting on the events of seconds 100, 100 and 400.
+/// The frame is saved and loaded at each of them.
+fn sleep_with(handle: fn(&mut TimeHost, ClockId, &mut Frame)) -> (Timestamp, usize) {
+    let (mut host, world) = on_earth();
+    host[world].set_speed_multiplier(Rate::from(2));
+    host.pause("bed");
+    let mut agenda = agenda_of([(100, ()), (100, ()), (400, ())]);
+    let mut sleep = host.begin_until(world, at(600)).unwrap();
+    assert_eq!(sleep.left(), Duration::from_secs(300));
+    while host
+        .next_event(&mut sleep, world, &mut agenda)
+        .unwrap()
+        .is_some()
+    {
+        handle(&mut host, world, &mut sleep);
+        for format in [Format::Json, Format::Postcard] {
+            sleep = format.load(&format.save(&sleep)).unwrap();
+        }
+    }
+    (host[world].now(), 3 - agenda.len())
+}
+
+#[test]
+fn a_sleep_ends_at_its_target_whatever_handlers_do_to_the_speed() {
+    let slow = sleep_with(|host, world, _| host[world].set_speed_multiplier(rate(1, 7)));
+    let fast = sleep_with(|host, world, _| host[world].set_speed_multiplier(Rate::from(50)));
+    let skipping = sleep_with(|host, world, _| host[world].advance(secs(20)).unwrap());
+    assert_eq!([slow, fast, skipping], [(at(600), 3); 3]);
+}
+
+#[test]
+fn a_sleep_that_is_cut_short_still_delivers_the_events_of_that_moment() {
+    let cancelled = sleep_with(|_, _, sleep| sleep.cancel());
+    let paused = sleep_with(|host, world, _| host[world].pause("awake"));
+    assert_eq!([cancelled, paused], [(at(100), 2); 2]);
+}
+
+#[test]
+fn a_sleep_until_the_past_is_empty_and_one_on_a_removed_clock_is_refused() {
+    let (mut host, world) = on_earth();
+    let mut sleep = host.begin_until(world, at(-5)).unwrap();
+    run_out(&mut host, &mut sleep);
+    assert_eq!(host[world].now(), at(0));
+    host.remove_clock(world);
+    assert_eq!(
+        kind(host.begin_until(world, at(5))),
+        ErrorKind::UnknownClock
+    );
 }

@@ -144,6 +144,13 @@ fn an_unknown_key_in_version_2_is_from_a_newer_release() {
 }
 
 #[test]
+fn a_frame_until_a_moment_is_stored_as_version_1() {
+    let (mut host, world) = host_at(Rate::ONE);
+    let sleep = host.begin_until(world, at(10_000_000_000)).unwrap();
+    assert_fixture("frame_until", &sleep);
+}
+
+#[test]
 fn a_frame_and_the_time_last_seen_are_stored_as_version_1() {
     let (mut host, world) = host_at(Rate::ONE);
     let mut last_seen = LastSeen::new(Duration::from_secs(1_000));

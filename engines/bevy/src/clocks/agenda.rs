@@ -5,41 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy_ecs::entity::{Entity, EntityHashMap};
-use clock_host::{ClockId, Due, EventId, Micros, Pending, Scheduler, TimeHost, Timestamp};
+use clock_host::{ClockId, Due, Micros, Pending, Scheduler, TimeHost, Timestamp};
 
 use crate::events::{Occurrence, Payload};
-
-/// Names a scheduled event, to cancel or move it. It stays right across a save and its load.
-///
-/// # Examples
-/// ```
-/// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
-/// let mut app = App::new();
-/// app.add_plugins(ClockPlugin::default());
-/// let raid: ScheduledId = app
-///     .world_mut()
-///     .resource_mut::<Clocks>()
-///     .schedule(When::after(Micros::from_secs(60)), "raid")?;
-/// assert!(app.world_mut().resource_mut::<Clocks>().cancel(raid));
-/// # Ok::<(), bevy_ecs::error::BevyError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(deny_unknown_fields)
-)]
-pub struct ScheduledId {
-    pub(crate) clock: ClockId,
-    pub(crate) event: EventId,
-}
-
-impl ScheduledId {
-    /// Returns the clock that the event is on.
-    pub const fn clock(self) -> ClockId {
-        self.clock
-    }
-}
+use crate::scheduled_id::ScheduledId;
 
 /// What a scheduler holds.
 #[derive(Clone, Debug)]
@@ -148,6 +117,14 @@ impl Agenda {
 
     pub(crate) fn get(&self, id: ScheduledId) -> Option<Pending<'_, Entry>> {
         self.timelines.get(&id.clock)?.events.get(id.event)
+    }
+
+    /// When an event is next due and what it holds, even if a jump has passed over it.
+    pub(crate) fn next_of(&self, id: ScheduledId) -> Option<(Timestamp, &Entry)> {
+        match self.passed.iter().find(|passed| passed.occurrence.id == id) {
+            Some(passed) => Some((passed.occurrence.at, &passed.entry)),
+            None => self.get(id).map(|event| (event.at(), event.payload())),
+        }
     }
 
     /// Takes an event out of its scheduler.

@@ -126,7 +126,7 @@ impl Clocks {
     ///
     /// That is the clock's reading, except in an observer of one of that clock's events. There it
     /// is the event's own time, which after a skip may be long ago, until the observer moves the
-    /// clock itself.
+    /// clock itself. An event that a jump passed over acts as of the clock's reading.
     ///
     /// # Errors
     /// Returns an error if `clock` was removed.

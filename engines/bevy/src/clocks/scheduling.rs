@@ -7,9 +7,10 @@ use bevy_ecs::entity::Entity;
 use clock_host::{ClockId, Scheduler, Timestamp};
 
 use super::Clocks;
-use super::agenda::{Entry, ScheduledId};
+use super::agenda::Entry;
 use crate::error::ClockError;
 use crate::events::Payload;
+use crate::scheduled_id::ScheduledId;
 use crate::when::{Timing, When};
 
 /// Events.
@@ -100,7 +101,8 @@ impl Clocks {
     /// Makes an event next due at `at`. It keeps its id, and a repeating one goes on from there.
     ///
     /// # Errors
-    /// Returns an error if the event was delivered or cancelled.
+    /// Returns an error if the event was delivered or cancelled, or is a one-shot that a jump has
+    /// passed over.
     ///
     /// # Examples
     /// ```
@@ -133,7 +135,7 @@ impl Clocks {
     /// ```
     #[doc(alias = "remaining")]
     pub fn due_at(&self, id: ScheduledId) -> Option<Timestamp> {
-        self.agenda.get(id).map(|event| event.at())
+        self.agenda.next_of(id).map(|(at, _)| at)
     }
 
     /// Returns the value of a pending event, if it is an `E`.
@@ -156,7 +158,8 @@ impl Clocks {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn event<E: 'static>(&self, id: ScheduledId) -> Option<&E> {
-        match self.agenda.get(id)?.payload() {
+        let (_, entry) = self.agenda.next_of(id)?;
+        match entry {
             Entry::Event { payload, .. } => (&**payload as &dyn Any).downcast_ref(),
             Entry::Stage { .. } => None,
         }

@@ -7,7 +7,8 @@ use clock_host::{CurrentStage, Micros};
 
 use super::Growth;
 use crate::clocks::Clocks;
-use crate::clocks::agenda::{Entry, ScheduledId};
+use crate::clocks::agenda::Entry;
+use crate::scheduled_id::ScheduledId;
 
 pub(super) fn on_insert(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
     let growth = world.get::<Growth>(entity).cloned();

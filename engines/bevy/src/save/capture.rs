@@ -58,7 +58,7 @@ pub(super) fn capture(world: &World) -> Result<ClocksV1, ClockError> {
     }
     let frames = clocks.frames.iter().map(|owed| FrameV1 {
         frame: owed.frame.clone(),
-        is_extra: owed.is_extra,
+        is_extra: owed.can_be_cancelled,
     });
     let fixed = world.get_resource::<Time<Fixed>>();
     let (stages, growths) = capture_growths(world, clocks);

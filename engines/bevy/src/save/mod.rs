@@ -84,7 +84,8 @@ impl ClockSave {
     }
 
     /// Replaces the clocks of `world`, their events and every [`Growth`](crate::Growth) with the
-    /// saved ones. It spawns and despawns nothing.
+    /// saved ones. It spawns and despawns nothing. If the settings are an asset, they are then
+    /// applied, so that a patch reaches the save.
     ///
     /// `entities` gives, for each of the save's [`entities`](Self::entities), the one that now
     /// stands for it, as the map from loading a scene does. Map one to [`Entity::PLACEHOLDER`] to

@@ -11,13 +11,14 @@ use clock_host::{ClockId, Pending, Stages};
 use super::registry::Registry;
 use super::v1::{ClocksV1, EntryV1, EventV1};
 use crate::clocks::Clocks;
-use crate::clocks::agenda::{Agenda, Delivery, Entry, ScheduledId, Stretch, Timeline};
+use crate::clocks::agenda::{Agenda, Delivery, Entry, Stretch, Timeline};
 use crate::clocks::frames::{Delivering, OwedFrame};
 use crate::error::ClockError;
 use crate::events::Occurrence;
 use crate::growth::Growth;
 use crate::growth::planning::{growths, insert_planned};
 use crate::ownership::watch_new_owners;
+use crate::scheduled_id::ScheduledId;
 
 /// Bevy would run every fixed step of a longer one in its next frame.
 const MOST_OVERSTEP: Duration = Duration::from_secs(24 * 3_600);
@@ -38,7 +39,7 @@ pub(super) fn restore(
     let new_growths = reader.growths(save)?;
     let frames = save.frames.iter().map(|saved| OwedFrame {
         frame: saved.frame.clone(),
-        is_extra: saved.is_extra,
+        can_be_cancelled: saved.is_extra,
     });
     let mut clocks = Clocks {
         host: save.host.clone(),
@@ -72,6 +73,8 @@ pub(super) fn restore(
     for (entity, growth) in new_growths {
         insert_planned(world, entity, growth);
     }
+    #[cfg(feature = "asset")]
+    crate::assets::patch_restored_game(world);
     Ok(())
 }
 
@@ -188,6 +191,7 @@ impl Reader<'_> {
                 entity: entry.entity(),
             };
             if is_kept(&entry) {
+                agenda.unwatched.extend(entry.entity());
                 agenda.passed.push_back(Delivery { occurrence, entry });
             }
         }

@@ -7,7 +7,7 @@ use bevy_ecs::entity::Entity;
 use clock_host::{Age, ClockId, Frame, Micros, Scheduler, Stages, TimeHost, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::clocks::agenda::ScheduledId;
+use crate::scheduled_id::ScheduledId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +26,7 @@ pub(super) struct ClocksV1 {
 #[serde(deny_unknown_fields)]
 pub(super) struct FrameV1 {
     pub(super) frame: Frame,
+    /// Whether it can be cancelled.
     pub(super) is_extra: bool,
 }
 

@@ -7,7 +7,6 @@ use bevy_app::{App, TaskPoolPlugin, Update};
 use bevy_asset::AssetPlugin;
 use bevy_ecs::prelude::*;
 use clock_bevy::prelude::*;
-use clock_bevy::{ClocksStarted, LoadedSettings};
 use tempfile::TempDir;
 
 use crate::game::{DAY, Game, Log, times_logged};
@@ -25,6 +24,10 @@ struct Designer {
 
 impl Designer {
     fn new(settings: &[u8]) -> Self {
+        Self::with_plugin(ClockPlugin::default(), settings)
+    }
+
+    fn with_plugin(plugin: ClockPlugin, settings: &[u8]) -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("time.toml"), settings).unwrap();
         let calendar = valley("{ name = 'Sow', days = 3 }");
@@ -40,7 +43,7 @@ impl Designer {
         app.add_observer(|_: On<ClocksStarted>, mut log: ResMut<Log>| {
             log.0.push("started".into());
         });
-        let plugin = ClockPlugin::default()
+        let plugin = plugin
             .with_settings_asset("time.toml")
             .with_calendar_asset("valley", "valley.toml");
         let game = Game::in_app(app, plugin);
@@ -54,7 +57,10 @@ impl Designer {
     }
 
     fn save(&self, name: &str, text: &str) {
-        fs::write(self.folder.path().join(name), text).unwrap();
+        // In one step, so that the watcher never sees the file empty.
+        let draft = self.folder.path().join("draft");
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, self.folder.path().join(name)).unwrap();
     }
 
     /// Runs frames in which no game time passes. The deadline only ends a test that has failed.
@@ -91,8 +97,6 @@ fn saved_settings_reach_the_running_game() {
     let game = &mut designer.game;
     game.frames(10, 100);
     assert_eq!((game.now(), game.take_log()), (660, vec!["started".into()]));
-    let loaded = game.world().resource::<LoadedSettings>().get().pacing();
-    assert_eq!(loaded, Some(ClockPacing::new(Rate::from(600))));
 }
 
 #[test]
@@ -139,13 +143,57 @@ fn a_game_waits_for_settings_that_were_faulty_from_the_start() {
 fn a_file_that_is_emptied_on_its_way_to_being_saved_loses_nothing() {
     let mut designer = Designer::started();
     let before = designer.game.clocks().clone();
+    let warnings = || times_logged("`calendar = \"valley\"`, so it is not used");
+    let earlier = warnings();
     designer.save("time.toml", "");
-    designer.wait_until(|game| {
-        game.world()
-            .resource::<LoadedSettings>()
-            .get()
-            .pacing()
-            .is_none()
-    });
+    designer.wait_until(|_| warnings() > earlier);
     assert_eq!(**designer.game.clocks(), before);
+}
+
+#[test]
+fn a_reload_changes_only_what_the_designer_changed() {
+    let mut designer = Designer::started();
+    designer
+        .game
+        .clocks()
+        .set_pacing(ClockPacing::new(Rate::from(7)));
+    designer.save("valley.toml", &valley("{ name = 'Plough', days = 3 }"));
+    designer.wait_until(|game| date(game) == "1 Plough");
+    assert_eq!(pacing(&mut designer.game), Rate::from(7));
+
+    let keys = "speed_multiplier = 3, day_shares = [{ from = '6:00', share = 1 }]";
+    let more = SETTINGS.replace("}]", &format!(", {keys} }}, {{ name = 'cave' }}]"));
+    designer.save(
+        "time.toml",
+        &format!("drive_mode = 'manual'\nmax_delta_ms = 9\n{more}"),
+    );
+    designer.wait_until(|game| game.clocks().clock_id("cave").is_some());
+    let clocks = designer.game.clocks();
+    assert_eq!(clocks.drive_mode(), DriveMode::Manual);
+    assert_eq!(clocks.max_delta(), Some(Duration::from_millis(9)));
+    assert_eq!(clocks.main().speed_multiplier(), Rate::from(3));
+    assert!(clocks.main().day_shares().is_some());
+}
+
+#[test]
+fn the_plugins_own_pacing_outlasts_a_reload() {
+    let plugin = ClockPlugin::default().with_pacing(ClockPacing::new(Rate::from(5)));
+    let mut designer = Designer::with_plugin(plugin, SETTINGS.as_bytes());
+    designer.wait_until(|game| game.world().contains_resource::<Clocks>());
+    designer.save(
+        "time.toml",
+        "pacing = 20\nclocks = [{ name = 'mine', calendar = 'valley' }]",
+    );
+    designer.wait_until(|game| game.clocks().clock_id("mine").is_some());
+    assert_eq!(pacing(&mut designer.game), Rate::from(5));
+}
+
+#[test]
+fn a_patch_reaches_a_save_that_is_restored_after_the_files_have_loaded() {
+    let save = ClockSave::capture(Designer::started().game.world()).unwrap();
+    let mut patched = Designer::new(SETTINGS.replace("60", "90").as_bytes());
+    patched.wait_until(|game| game.world().contains_resource::<Clocks>());
+    save.restore(patched.game.world(), &Default::default())
+        .unwrap();
+    assert_eq!(pacing(&mut patched.game), Rate::from(90));
 }

@@ -193,3 +193,38 @@ fn an_idle_frame_allocates_no_more_than_a_bare_apps() {
     game.app.insert_resource(still());
     assert_eq!(count(game.app), count(bare));
 }
+
+#[test]
+fn a_sleep_ends_at_its_moment_though_an_observer_changes_the_speed() {
+    let mut game = Game::manual();
+    game.app
+        .add_observer(|_: On<Fired<&'static str>>, mut clocks: ResMut<Clocks>| {
+            clocks.main_mut().set_speed_multiplier(Rate::ONE);
+        });
+    game.clocks().main_mut().set_speed_multiplier(Rate::from(3));
+    game.schedule(When::after(secs(60)), "boost ends");
+    game.clocks().run_to(Timestamp::EPOCH + secs(600));
+    game.frames(1, 0);
+    assert_eq!(game.now(), 600);
+}
+
+#[test]
+fn waking_a_sleeper_does_not_cut_time_away_short() {
+    let mut game = Game::manual();
+    game.app
+        .add_observer(|_: On<Fired<&'static str>>, mut clocks: ResMut<Clocks>| {
+            clocks.cancel_frames()
+        });
+    game.schedule(When::after(secs(60)), "wolves");
+    let mut last_seen = LastSeen::new(Duration::ZERO);
+    game.clocks().run_time_away(
+        &mut last_seen,
+        Duration::from_secs(9),
+        Duration::from_secs(2),
+    );
+    game.frames(1, 0);
+    assert_eq!(
+        (game.now(), game.take_log()),
+        (2_000, vec!["wolves 60".into()])
+    );
+}

@@ -99,3 +99,21 @@ fn settings_with_shorter_days_ripen_a_crop() {
     assert_eq!(clocks.pacing().delta_multiplier(), Rate::from(7));
     assert!(clocks.clock_id("moon").is_some());
 }
+
+#[test]
+fn an_event_that_was_jumped_over_is_pending_until_it_fires_or_its_entity_is_cleared() {
+    let mut game = Game::manual();
+    let hens = [(); 2].map(|()| game.world().spawn_empty().id());
+    let [egg, _] = hens.map(|hen| {
+        game.clocks()
+            .schedule_for(hen, When::at(at(1)), "egg")
+            .unwrap()
+    });
+    game.command(|commands| commands.jump_clock(egg.clock(), at(9), Follow::KeepDate));
+    assert_eq!(game.clocks().due_at(egg), Some(at(1)));
+    assert_eq!(game.clocks().event(egg), Some(&"egg"));
+    game.world().entity_mut(hens[1]).clear();
+    game.pass(0);
+    assert_eq!(game.take_log(), ["egg 1"]);
+    assert_eq!(game.clocks().due_at(egg), None);
+}

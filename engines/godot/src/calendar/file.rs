@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use clock_calendar::limits::FILE_BYTES;
+use clock_host::limits::FILE_BYTES;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{FileAccess, IResourceFormatLoader, ResourceLoader};
 use godot::prelude::*;

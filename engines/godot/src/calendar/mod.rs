@@ -140,6 +140,10 @@ impl GameCalendar {
         self.read_source
             .get_or_init(|| read(&self.source.to_string()))
             .clone()
+            .map_err(|fault| match self.base().get_path() {
+                path if path.is_empty() => fault,
+                path => fault.within(path),
+            })
     }
 
     fn other_units(&self) -> Outcome<Option<Units>> {

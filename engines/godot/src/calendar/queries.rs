@@ -1,6 +1,6 @@
 //! What scripts ask of a calendar.
 
-use clock_host::{Date, GameCalendar as Calendar, HoursTime, Micros, NameRef, Recurrence};
+use clock_host::{GameCalendar as Calendar, HoursTime, Micros, NameRef, Recurrence};
 use godot::prelude::*;
 
 use super::GameCalendar;
@@ -18,29 +18,29 @@ impl GameCalendar {
         })
     }
 
-    /// Returns the timestamp of a date and a time. `month` is a position from 1, or a name. If the
-    /// calendar lacks that date or time, the result is `GameClock.NO_TIME` with an error.
+    /// Returns the timestamp of a date and a time. `month` is a position from 1, or a name. With no
+    /// time, it is the start of the date, which is at the calendar's `day_starts`. If the calendar
+    /// lacks that date or time, the result is `GameClock.NO_TIME` with an error.
     #[func]
     fn timestamp(
         &mut self,
         year: i64,
         month: Variant,
         day: i64,
-        #[opt(default = 0)] hour: i64,
+        #[opt(default = -1)] hour: i64,
         #[opt(default = 0)] minute: i64,
         #[opt(default = 0)] second: i64,
     ) -> i64 {
         time_or_none(self.ask("timestamp", |calendar| {
-            let date = Date::new(
-                year,
-                month_position(calendar, &month)?,
-                given_count("day", day)?,
-            );
-            let time = HoursTime::new(
-                given_count("hour", hour)?,
-                given_count("minute", minute)?,
-                given_count("second", second)?,
-            );
+            let date = calendar.named_date(year, given_month(&month)?, given_count("day", day)?)?;
+            let time = match (hour, minute, second) {
+                (-1, 0, 0) => calendar.day_starts(),
+                _ => HoursTime::new(
+                    given_count("hour", hour)?,
+                    given_count("minute", minute)?,
+                    given_count("second", second)?,
+                ),
+            };
             Ok(calendar.timestamp(date, time)?)
         }))
     }
@@ -82,7 +82,7 @@ impl GameCalendar {
     #[func]
     fn month_grid(&mut self, year: i64, month: Variant) -> Array<VarArray> {
         self.ask("month_grid", |calendar| {
-            let grid = calendar.month_grid(year, month_position(calendar, &month)?)?;
+            let grid = calendar.month_grid(year, calendar.month_position(given_month(&month)?)?)?;
             let cells: Vec<Variant> = grid
                 .cells()
                 .map(|day| day.as_ref().map(GameMoment::new).to_variant())
@@ -144,7 +144,6 @@ impl GameCalendar {
     }
 }
 
-fn month_position(calendar: &Calendar, month: &Variant) -> Outcome<u32> {
-    let month: NameRef = data::read(month).map_err(|fault| fault.within("month"))?;
-    Ok(calendar.month_position(month)?)
+fn given_month(month: &Variant) -> Outcome<NameRef> {
+    data::read(month).map_err(|fault| fault.within("month"))
 }

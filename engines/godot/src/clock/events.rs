@@ -1,5 +1,7 @@
 //! Scheduling and waiting.
 
+use std::collections::HashSet;
+
 use clock_host::{EventId, Recurrence, Timestamp};
 use godot::prelude::*;
 
@@ -13,6 +15,8 @@ use crate::values::payload::Payload;
 
 /// What scheduling gives when it fails. Every id is positive.
 const NO_EVENT: i64 = 0;
+/// serde describes a misshapen rule in Rust's terms, so the message shows the shapes too.
+const THE_RULE: &str = r#"the rule (such as "each_day", {"daily": "6:00"} or {"monthly": {"day": 1, "time": "9:00"}})"#;
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -57,7 +61,7 @@ impl GameClock {
         #[opt(default = 0)] catch_up: i64,
     ) -> i64 {
         attempt("GameClock.schedule_every", || {
-            let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within("the rule"))?;
+            let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within(THE_RULE))?;
             let catch_up = CatchUpNumber(catch_up).meaning()?;
             let payload = Payload::new(&payload)?;
             let mut timeline = self.timeline().lock();
@@ -74,6 +78,23 @@ impl GameClock {
     #[func]
     fn cancel(&mut self, id: i64) -> bool {
         EventId::from_i64(id).is_some_and(|id| self.timeline.lock().cancel(id))
+    }
+
+    /// Returns the ids of the pending events called `name`, or with no name, of all of them. The
+    /// earliest comes first. Use it to see whether something is scheduled already, or to cancel by
+    /// name. It goes through every event, so it is not for each frame.
+    #[func]
+    fn find_events(&mut self, #[opt(default = "")] name: GString) -> PackedInt64Array {
+        let name = name.to_string();
+        let timeline = self.timeline().lock();
+        let events = timeline.pending_events();
+        let named = events.filter(|(_, event)| name.is_empty() || event.name == name);
+        // A repeating event may wait to be emitted, and be pending again too.
+        let mut seen: HashSet<EventId> = HashSet::new();
+        named
+            .filter(|&(id, _)| seen.insert(id))
+            .map(|(id, _)| id.as_i64())
+            .collect()
     }
 
     /// Returns when the event with this id is next due, or `NO_TIME` if it has been emitted or

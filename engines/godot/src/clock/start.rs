@@ -1,6 +1,6 @@
 //! The property `start`, which is a timestamp or a date as text.
 
-use clock_host::{Date, GameCalendar, HoursTime, NameRef, Timestamp};
+use clock_host::{GameCalendar, HoursTime, NameRef, Timestamp};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
@@ -36,7 +36,7 @@ pub(super) fn read(start: &Variant, calendar: &GameCalendar) -> Outcome<Timestam
             "{text:?} is not a year, a month and a day, such as \"1-3-28\" or \"1-Spring-28 6:00\""
         ))
     })?;
-    let date = Date::new(year, calendar.month_position(month)?, day);
+    let date = calendar.named_date(year, month, day)?;
     Ok(calendar.timestamp(date, time)?)
 }
 

@@ -1,6 +1,8 @@
 //! Running a host's frames from signal to signal.
 
-use clock_host::{Frame, Micros, Timestamp};
+use std::time::Duration;
+
+use clock_host::{Frame, LastSeen, Micros, Timestamp};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -8,7 +10,7 @@ use super::TimeHost;
 use super::roster::Seat;
 use crate::clock::signals;
 use crate::dispatch::{self, Delivery, Work};
-use crate::fault::{Outcome, error_code, given_span};
+use crate::fault::{Fault, Outcome, error_code, given_span};
 
 #[godot_api(secondary)]
 impl TimeHost {
@@ -24,12 +26,30 @@ impl TimeHost {
     }
 
     /// Lets `seconds` of real time pass, and emits every signal on the way. Use it for a loop of
-    /// your own, or for the time that a player was away. It acts in any mode, and `max_delta` does
-    /// not limit it. The pacing and the host's pauses apply.
+    /// your own. It acts in any mode, and `max_delta` does not limit it. The pacing and the host's
+    /// pauses apply.
     #[func(gd_self)]
     fn drive_engine_delta(this: Gd<Self>, seconds: f64) -> Error {
         error_code("TimeHost.drive_engine_delta", || {
             Self::drive(this, |host| Ok(host.begin_engine_delta(seconds)?))
+        })
+    }
+
+    /// Lets the real `seconds` for which the player was away pass, but at most `most_seconds`, and
+    /// emits every signal on the way. The pacing applies, but the host's pauses do not, so it works
+    /// on a game that was saved from a menu. Negative `seconds` count as none, since a device's
+    /// clock can be set back.
+    #[func(gd_self)]
+    fn drive_time_away(this: Gd<Self>, seconds: f64, most_seconds: f64) -> Error {
+        error_code("TimeHost.drive_time_away", || {
+            let real_time =
+                |seconds: f64| Duration::try_from_secs_f64(seconds).map_err(Fault::argument);
+            let away = real_time(if seconds < 0.0 { 0.0 } else { seconds })?;
+            let most = real_time(most_seconds).map_err(|fault| fault.within("most_seconds"))?;
+            let mut last_seen = LastSeen::new(Duration::ZERO);
+            Self::drive(this, |host| {
+                Ok(host.begin_time_away(&mut last_seen, away, most))
+            })
         })
     }
 

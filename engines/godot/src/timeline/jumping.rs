@@ -16,6 +16,9 @@ impl Timeline {
         let jump = clock.set_now(time);
         self.follow(clock, &jump, follow)?;
         self.skip_end = None;
+        // A handler may jump while other signals of its moment wait. Their moment is gone.
+        self.ready
+            .retain(|occasion| !matches!(occasion, Occasion::Boundary { .. }));
         self.arrive(time);
         Ok(())
     }

@@ -102,6 +102,19 @@ impl Timeline {
         in_ready.or_else(|| Some(self.agenda.get(wanted)?.at()))
     }
 
+    /// Returns the events that wait to be emitted, and then those of the scheduler, in order.
+    pub(crate) fn pending_events(&self) -> impl Iterator<Item = (EventId, &Event)> {
+        let ready = self.ready.iter().filter_map(|occasion| match occasion {
+            Occasion::Event { id, event, .. } => Some((*id, event)),
+            Occasion::Boundary { .. } => None,
+        });
+        ready.chain(
+            self.agenda
+                .pending()
+                .map(|event| (event.id(), event.payload())),
+        )
+    }
+
     pub(crate) fn cancel(&mut self, unwanted: EventId) -> bool {
         let was_pending = self.next_due(unwanted).is_some();
         self.agenda.cancel(unwanted);

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clock_calendar::limits;
-use clock_host::{Error, ErrorKind, GameCalendar, HostSettings};
+use clock_host::{Error, ErrorKind, GameCalendar, HostSettings, limits};
 use toml::de::DeTable;
 
 use super::subject::Subject;

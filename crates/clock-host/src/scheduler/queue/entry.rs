@@ -48,3 +48,12 @@ impl<T> Entry<T> {
         Key::new(self.at, self.id)
     }
 }
+
+/// The earlier of two times, either of which may be missing.
+#[inline]
+pub(super) fn earlier(one: Option<Timestamp>, other: Option<Timestamp>) -> Option<Timestamp> {
+    match (one, other) {
+        (Some(one), Some(other)) => Some(one.min(other)),
+        (one, other) => one.or(other),
+    }
+}

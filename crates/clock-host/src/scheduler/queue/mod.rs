@@ -1,8 +1,8 @@
 //! Events by id and by time.
 //!
 //! Callers speak only of ids, times and events. How those are stored stays in this folder, so that
-//! it can be replaced whole. Every part of it does its upkeep a little at a time, so that no call
-//! takes long.
+//! it can be replaced whole. Every part of it does its upkeep a little at a time. Only folding
+//! and unfolding `Latest` backlogs can take one call through many events.
 
 mod bucket;
 mod entry;
@@ -18,7 +18,7 @@ use core::iter;
 
 use clock_calendar::GameCalendar;
 use clock_core::Timestamp;
-use entry::Entry;
+use entry::{Entry, earlier};
 pub(super) use event::Event;
 use one_shots::OneShots;
 use repeating::Repeating;
@@ -163,14 +163,6 @@ fn one_shot<E>(event: Entry<&E>) -> Pending<'_, E> {
         at: event.at,
         repeat: None,
         payload: event.value,
-    }
-}
-
-#[inline]
-fn earlier(one: Option<Timestamp>, other: Option<Timestamp>) -> Option<Timestamp> {
-    match (one, other) {
-        (Some(one), Some(other)) => Some(one.min(other)),
-        (one, other) => one.or(other),
     }
 }
 

@@ -10,10 +10,10 @@ use core::panic::UnwindSafe;
 use clock_calendar::GameCalendar;
 use clock_core::Timestamp;
 
-use super::entry::Entry;
+use super::entry::{Entry, earlier};
+use super::event::Event;
 use super::rules::Rules;
 use super::timeline::Timeline;
-use super::{Event, earlier};
 use crate::scheduler::event::{CatchUp, Due, EventId, Pending, Repeat, Rule, just_before};
 
 #[derive(Clone, Debug)]

@@ -85,3 +85,11 @@ func test_a_speed_that_is_set_at_dusk_acts_at_dusk():
 	clock.time_of_day_changed.connect(set_speed)
 	manual_host([clock]).drive_microseconds(18 * HOUR + 3 * HOUR + HOUR)
 	same(clock.now(), DAY + 7 * HOUR)
+
+
+func test_a_jump_in_a_handler_drops_the_signals_of_the_moment_that_it_left():
+	listen(["hour_started"])
+	clock.day_started.connect(func(_moment): clock.jump_to(DAY + 14 * HOUR + MINUTE))
+	clock.jump_to(DAY - MINUTE)
+	clock.skip_to(DAY)
+	same([seen, clock.now()], [[], DAY + 14 * HOUR + MINUTE])

@@ -180,3 +180,19 @@ func test_a_timetable_answers_and_stands_in_rules():
 	shop.days = {}
 	same(shop.is_open(null), false)
 	reported("null")
+
+
+func test_a_date_counts_through_a_months_parts_and_starts_when_its_day_does():
+	var parts := "{ name = 'Harvest', days = 15 }, { name = 'Harvest', days = 15, continues = true }"
+	var clock := new_clock("day_starts = '6:00'\nmonths = [%s]" % parts)
+	clock.start = "1-Harvest-20"
+	same([clock.now(), clock.calendar.timestamp(1, "Harvest", 20)], [19 * DAY, 19 * DAY])
+	same(clock.calendar.timestamp(1, "Harvest", 20, 0), 19 * DAY + 18 * HOUR)
+
+
+func test_a_faulty_calendar_names_its_file():
+	var calendar := GameCalendar.new()
+	calendar.source = "months = 3"
+	calendar.resource_path = "res://broken.calendar"
+	same(calendar.timestamp(1, 1, 1), GameClock.NO_TIME)
+	reported("res://broken.calendar: line 1")

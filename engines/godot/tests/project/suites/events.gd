@@ -197,3 +197,25 @@ func test_bad_calls_name_their_cause():
 	same(clock.skip_to(HOUR), ERR_INVALID_PARAMETER)
 	reported("Use jump_to")
 	same([events, clock.now()], [[], DAY])
+
+
+func test_events_are_found_by_name_even_while_their_moment_is_being_emitted():
+	var late := clock.schedule_at(DAY, "rent", null)
+	var bell := clock.schedule_every("each_hour", "bell", null)
+	var early := clock.schedule_at(2 * HOUR, "rent", null)
+	same(Array(clock.find_events("rent")), [early, late])
+	same(Array(clock.find_events("wolves")), [])
+	var found := []
+	clock.hour_started.connect(func(_moment): found.append(Array(clock.find_events())))
+	clock.skip_to(HOUR)
+	same(found, [[bell, early, late]])
+
+
+func test_time_away_passes_a_pause_by_and_is_bounded():
+	var host := manual_host([clock])
+	host.pause("menu")
+	same([host.drive_time_away(-5.0, 60.0), clock.now()], [OK, 0])
+	same([host.drive_time_away(9.0, 3.6), clock.now()], [OK, HOUR])
+	same([host.drive_time_away(NAN, 60.0), clock.now()], [ERR_INVALID_PARAMETER, HOUR])
+	reported("NaN")
+	same(host.is_paused("menu"), true)

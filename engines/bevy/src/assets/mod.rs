@@ -3,6 +3,8 @@
 //! Each file is loaded as bytes, and all are read together whenever one changes. The settings can
 //! only be checked against their calendars, and this way mending any file is noticed.
 
+mod changes;
+
 use std::io;
 
 use bevy_app::App;
@@ -15,8 +17,10 @@ use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 use clock_host::{GameCalendar, HostSettings};
 
+use self::changes::changes;
 use crate::clocks::Clocks;
 use crate::driving::run_drawn_frame;
+use crate::error::ClockError;
 use crate::events::trigger_and_flush;
 use crate::jumps::apply_settings;
 use crate::plugin::{ClockPlugin, RunClocks};
@@ -30,9 +34,12 @@ impl ClockPlugin {
     /// [`with_settings`](Self::with_settings). Add Bevy's `AssetPlugin` first.
     ///
     /// There is no [`Clocks`] resource until every file has loaded. Then [`ClocksStarted`] is
-    /// triggered, so set the game up in an observer of that. Whenever Bevy reloads a file, the
-    /// settings are [applied](crate::ClockCommandsExt::apply_clock_settings) to the running game. A
-    /// faulty file logs its error and changes nothing.
+    /// triggered, so set a new game up in an observer of that, and not in `Startup`.
+    ///
+    /// Whenever Bevy reloads a file, what it changed is
+    /// [applied](crate::ClockCommandsExt::apply_clock_settings) to the running game. All of the
+    /// settings are applied to a save as it is restored. A faulty file logs its error and changes
+    /// nothing.
     ///
     /// # Examples
     /// ```
@@ -94,41 +101,9 @@ impl ClockPlugin {
 #[non_exhaustive]
 pub struct ClocksStarted;
 
-/// A resource with the last settings that loaded without a fault. After restoring a save, pass them
-/// to [`apply_clock_settings`](crate::ClockCommandsExt::apply_clock_settings) to bring it up to
-/// date.
-///
-/// # Examples
-/// ```
-/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
-/// use clock_bevy::LoadedSettings;
-///
-/// fn patch_loaded_game(settings: Res<LoadedSettings>, mut commands: Commands) {
-///     commands.apply_clock_settings(settings.get().clone());
-/// }
-/// # let folder = tempfile::tempdir()?;
-/// # std::fs::write(folder.path().join("time.toml"), "pacing = 60")?;
-/// # let file_path = folder.path().display().to_string();
-/// # let files = bevy_asset::AssetPlugin { file_path, watch_for_changes_override: Some(false), ..Default::default() };
-/// # let mut app = App::new();
-/// # app.add_plugins((TaskPoolPlugin::default(), files));
-/// # app.add_plugins(ClockPlugin::default().with_settings_asset("time.toml"));
-/// # while !app.world().contains_resource::<Clocks>() { app.update(); }
-/// // The file says `pacing = 60`, and the save had another.
-/// app.world_mut().resource_mut::<Clocks>().set_pacing(ClockPacing::new(Rate::ONE));
-/// app.world_mut().run_system_cached(patch_loaded_game)?;
-/// assert_eq!(app.world().resource::<Clocks>().pacing(), ClockPacing::new(Rate::from(60)));
-/// # Ok::<(), bevy_ecs::error::BevyError>(())
-/// ```
-#[derive(Resource, Clone, Debug, PartialEq, Eq)]
-pub struct LoadedSettings(HostSettings);
-
-impl LoadedSettings {
-    /// Returns the settings, with their calendars.
-    pub const fn get(&self) -> &HostSettings {
-        &self.0
-    }
-}
+/// The last settings that loaded without a fault.
+#[derive(Resource)]
+struct LoadedSettings(HostSettings);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Paths {
@@ -194,7 +169,7 @@ pub(crate) fn start_loading(app: &mut App, plugin: &ClockPlugin) -> bool {
 }
 
 fn read_changed_files(
-    mut changes: MessageReader<'_, '_, AssetEvent<ClockFile>>,
+    mut events: MessageReader<'_, '_, AssetEvent<ClockFile>>,
     files: Res<'_, Files>,
     assets: Res<'_, Assets<ClockFile>>,
     mut commands: Commands<'_, '_>,
@@ -207,7 +182,7 @@ fn read_changed_files(
     };
     let calendars = files.calendars.iter().map(|(_, file)| file);
     let mut all = calendars.chain([&files.settings]);
-    if changes.read().filter(is_new_text).count() == 0 || !all.all(|file| assets.contains(file)) {
+    if events.read().filter(is_new_text).count() == 0 || !all.all(|file| assets.contains(file)) {
         return;
     }
     match read_settings(&files, &assets) {
@@ -241,23 +216,54 @@ fn fault(file: &Handle<ClockFile>, error: impl std::fmt::Display) -> String {
     format!("{path} is not applied: {error}")
 }
 
-fn adopt(world: &mut World, settings: HostSettings) {
+fn adopt(world: &mut World, mut settings: HostSettings) {
+    let files = world.resource::<Files>();
+    files.plugin.override_stated(&mut settings);
+    warn_of_unused_calendars(files, &settings);
     let is_new_game = !world.contains_resource::<Clocks>();
-    // An editor may save a file unchanged, which must not undo what the game has set since.
-    if !is_new_game && world.get_resource().map(LoadedSettings::get) == Some(&settings) {
-        return;
-    }
-    let adopted = if is_new_game {
-        let clocks = world.resource::<Files>().plugin.start(&settings);
-        clocks.map(|clocks| world.insert_resource(clocks))
-    } else {
-        apply_settings(world, &settings)
+    let adopted = match world.get_resource::<LoadedSettings>() {
+        _ if is_new_game => {
+            let clocks = files.plugin.start(&settings);
+            clocks.map(|clocks| world.insert_resource(clocks))
+        }
+        // What the designer left alone must not undo what the game has set since.
+        Some(LoadedSettings(old)) => {
+            changes(old, &settings).and_then(|changes| apply_settings(world, &changes))
+        }
+        None => apply_settings(world, &settings),
     };
     if let Err(error) = adopted {
-        return log::error!("{}", fault(&world.resource::<Files>().settings, error));
+        return log_refusal(world, error);
     }
     world.insert_resource(LoadedSettings(settings));
     if is_new_game {
         trigger_and_flush(world, ClocksStarted);
+    }
+}
+
+/// Brings a game that has just been restored up to date with the files, if they have loaded.
+#[cfg(feature = "serde")]
+pub(crate) fn patch_restored_game(world: &mut World) {
+    let settings = world
+        .get_resource::<LoadedSettings>()
+        .map(|loaded| loaded.0.clone());
+    if let Some(Err(error)) = settings.map(|settings| apply_settings(world, &settings)) {
+        log_refusal(world, error);
+    }
+}
+
+fn log_refusal(world: &World, error: ClockError) {
+    log::error!("{}", fault(&world.resource::<Files>().settings, error));
+}
+
+fn warn_of_unused_calendars(files: &Files, settings: &HostSettings) {
+    for (name, _) in &files.calendars {
+        // Settings hold each name in the spelling under which its calendar was added.
+        if !settings
+            .clocks()
+            .any(|clock| clock.calendar() == Some(name.trim()))
+        {
+            log::warn!("no clock of the settings has `calendar = {name:?}`, so it is not used");
+        }
     }
 }
