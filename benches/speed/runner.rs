@@ -55,7 +55,8 @@ impl Runner {
         })
     }
 
-    /// Times `work`, which uses up its state in `steps`. Making and dropping each copy is not timed.
+    /// Times `work`, which uses up its state in `steps`. Making and dropping each copy is not
+    /// timed.
     pub(crate) fn time_on_copies<S: Clone, O>(
         &mut self,
         name: &str,

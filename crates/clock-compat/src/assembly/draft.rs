@@ -142,8 +142,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Takes each weekday's name and abbreviation, and the epoch's weekday from 0. Returns the names
-    /// as the file has them, repeats included.
+    /// Takes each weekday's name and abbreviation, and the epoch's weekday from 0. Returns the
+    /// names as the file has them, repeats included.
     pub(crate) fn set_week(
         &mut self,
         key: &str,

@@ -39,7 +39,8 @@ impl Orbit<'_> {
         round_up(age - self.offset, self.step()) + self.offset
     }
 
-    /// Adds the moon. `phase_at` gives the index in `phases` for an age, and changes only at `cuts`.
+    /// Adds the moon. `phase_at` gives the index in `phases` for an age, and changes only at
+    /// `cuts`.
     pub(crate) fn add(
         &self,
         draft: &mut Draft,

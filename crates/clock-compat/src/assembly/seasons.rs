@@ -108,7 +108,8 @@ fn cuts(spans: &[Span]) -> Vec<Cut> {
     days.into_iter().map(|day| (day, season_on(day))).collect()
 }
 
-/// The seasons that gain or lose a day in some kind of year, by keeping to days that every year has.
+/// The seasons that gain or lose a day in some kind of year, by keeping to days that every year
+/// has.
 fn inexact_seasons(layout: &Layout, cuts: &[Cut], runs: &[Run]) -> BTreeSet<usize> {
     // A gap starts the day after the last of the season before it.
     let first_day = |run: &Run| match run.season {

@@ -27,9 +27,9 @@ Exit codes:
   3  The input has several hosts or calendars, and none or no single one was picked";
 
 /// Converts a Godot project that used World Time 1.x or Calendar Time 2.x, a file of Simple
-/// Calendar, Fantasy-Calendar, Calendaria or Seasons & Stars, or old TimeScale settings, to the TOML
-/// that HostSettings::from_toml reads. With --convert-to,
-/// it writes a copy of a Godot project that uses the clock add-on instead.
+/// Calendar, Fantasy-Calendar, Calendaria or Seasons & Stars, or old TimeScale settings, to the
+/// TOML that HostSettings::from_toml reads. With --convert-to, it writes a copy of a Godot project
+/// that uses the clock add-on instead.
 ///
 /// The settings go to standard output, and the report of each change and loss to standard error.
 /// The input is never altered.

@@ -31,9 +31,9 @@ use crate::input::unused::{Section, warn_of_unused};
 ///
 /// # Errors
 ///
-/// Returns an error if the text is over 16 MiB, is not JSON or is not such a calendar, or if a value
-/// has the wrong type. It also refuses what would make weekdays wrong: a month with weekdays of its
-/// own, and a festival that pauses the week on days that do not follow the leap years.
+/// Returns an error if the text is over 16 MiB, is not JSON or is not such a calendar, or if a
+/// value has the wrong type. It also refuses what would make weekdays wrong: a month with weekdays
+/// of its own, and a festival that pauses the week on days that do not follow the leap years.
 ///
 /// # Examples
 ///

@@ -76,7 +76,8 @@ fn add_moon(draft: &mut Draft, layout: &Layout, table: &Json<'_>, name: &str) ->
             phase_at(&starts, age)
         });
     }
-    // The module compares floats, so its change of phase may be a day to either side of the exact one.
+    // The module compares floats, so its change of phase may be a day to either side of the exact
+    // one.
     let cuts =
         bounds.flat_map(|bound| [0, 1, 2].map(|days| ((bound - 0.5).floor() as i128 + days) * DAY));
     orbit.add(draft, layout, &names, cuts, |age| {

@@ -24,15 +24,15 @@ use crate::input::unused::{Section, warn_of_unused};
 /// Converts an export to settings with its calendar and one clock, `world`, that starts at the
 /// current date.
 ///
-/// Timestamp 0 is the start of the site's day 0, and a minute has 60 seconds. A day that is inserted
-/// into a month divides it into parts. What cannot be carried over gets a
+/// Timestamp 0 is the start of the site's day 0, and a minute has 60 seconds. A day that is
+/// inserted into a month divides it into parts. What cannot be carried over gets a
 /// [warning](Import::warnings).
 ///
 /// # Errors
 ///
 /// Returns an error if the text is over 16 MiB, is not JSON or is not such an export, or if a value
-/// has the wrong type. It also refuses what would make dates or weekdays wrong: an era that cuts its
-/// year short, a month with a week of its own, and a leap day that adds a weekday.
+/// has the wrong type. It also refuses what would make dates or weekdays wrong: an era that cuts
+/// its year short, a month with a week of its own, and a leap day that adds a weekday.
 ///
 /// # Examples
 ///

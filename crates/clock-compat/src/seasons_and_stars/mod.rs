@@ -33,14 +33,14 @@ const MOST_VARIANTS: usize = 64;
 /// Converts a calendar to one import for itself, and then one for each of its variants. Each has
 /// one clock, `world`, that starts at the beginning of the current year.
 ///
-/// Timestamps count the same seconds as Foundry's world time. Each intercalary entry becomes a month
-/// with no number, named weeks become a cycle, and a year's prefix or suffix an era. What cannot be
-/// carried over gets a [warning](Import::warnings).
+/// Timestamps count the same seconds as Foundry's world time. Each intercalary entry becomes a
+/// month with no number, named weeks become a cycle, and a year's prefix or suffix an era. What
+/// cannot be carried over gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///
-/// Returns an error if the text is over 16 MiB, is not JSON or is not such a calendar, or if a value
-/// has the wrong type. For a file that has only variants, use [`import_variants`].
+/// Returns an error if the text is over 16 MiB, is not JSON or is not such a calendar, or if a
+/// value has the wrong type. For a file that has only variants, use [`import_variants`].
 ///
 /// # Examples
 ///
@@ -64,7 +64,8 @@ pub fn import(json: &str) -> Result<Vec<Import>, Error> {
     convert_file(&Json::root(&parse_json(json)?))
 }
 
-/// Converts a file of variants, given the file of its base calendar, to one import for each variant.
+/// Converts a file of variants, given the file of its base calendar, to one import for each
+/// variant.
 ///
 /// # Errors
 ///

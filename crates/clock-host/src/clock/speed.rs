@@ -1,7 +1,8 @@
 //! How a host's time turns into a clock's reading, and back.
 //!
 //! A new way for a clock to run is added here, to the step, its quick check and its inverse
-//! together, and to the follower's estimate of a server's reading. Pauses are the clock's own affair.
+//! together, and to the follower's estimate of a server's reading. Pauses are the clock's own
+//! affair.
 
 use alloc::boxed::Box;
 

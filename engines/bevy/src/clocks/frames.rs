@@ -159,8 +159,8 @@ impl Clocks {
     }
 
     /// Drops what is left of the time from [`run_to`](Self::run_to), [`run_for`](Self::run_for) and
-    /// [`run_engine_delta`](Self::run_engine_delta), as when wolves wake a sleeper. Bevy's own frame
-    /// and time away go on, and later events stay pending.
+    /// [`run_engine_delta`](Self::run_engine_delta), as when wolves wake a sleeper. Bevy's own
+    /// frame and time away go on, and later events stay pending.
     pub fn cancel_frames(&mut self) {
         if let Some(delivering) = &mut self.delivering {
             let added = self.frames.iter().take(delivering.frames_added);
@@ -216,8 +216,8 @@ impl Clocks {
     }
 }
 
-/// Beginning a frame on the game's own host would clear each clock's `delta`, which systems later in
-/// this frame may still read. A frame is only time owed, so any host can begin it.
+/// Beginning a frame on the game's own host would clear each clock's `delta`, which systems later
+/// in this frame may still read. A frame is only time owed, so any host can begin it.
 fn spare_host() -> TimeHost {
     TimeHost::new()
 }

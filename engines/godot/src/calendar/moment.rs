@@ -142,8 +142,8 @@ pub struct GameMoment {
 
 #[godot_api]
 impl GameMoment {
-    /// Returns the moment as text, by a pattern such as `"%A %-d %B, %H:%M"`. A faulty pattern gives
-    /// an empty string with an error.
+    /// Returns the moment as text, by a pattern such as `"%A %-d %B, %H:%M"`. A faulty pattern
+    /// gives an empty string with an error.
     ///
     /// The codes are those of `strftime`: `%Y` is the year, `%m` and `%B` the month, `%d` the day,
     /// `%A` the weekday, `%H` and `%I` the hour, `%M` the minute, and `%p` AM or PM. `%-d` leaves

@@ -19,7 +19,8 @@ use crate::values::warning_list;
 ///
 /// Each of the calendar's `times_of_day` has a colour and an energy, and blends in from the one
 /// before over its `transition`. Those with usual names, such as Dawn, Evening, Dusk and Night,
-/// have fitting ones to start with. Nothing is lit in the editor, so your scene stays as you set it.
+/// have fitting ones to start with. Nothing is lit in the editor, so your scene stays as you set
+/// it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct DayNightCycleService {

@@ -131,7 +131,8 @@ impl Boundaries {
                 continue;
             }
             *next = kind.next_after(calendar, now);
-            // It is queued even if unheard, since an earlier handler of this moment may connect to it.
+            // It is queued even if unheard, since an earlier handler of this moment may connect to
+            // it.
             for name in kind.names_at(&calendar.date_time(now)) {
                 occasions.push(Occasion::Boundary {
                     kind: *kind,

@@ -3,7 +3,8 @@
 use clock_host::{CurrentCycle, DateTime};
 use maud::{Markup, html};
 
-/// Sets a user's text apart, so that one written from right to left does not reorder its neighbours.
+/// Sets a user's text apart, so that one written from right to left does not reorder its
+/// neighbours.
 pub(super) fn name(text: &str) -> Markup {
     html! { bdi { (text) } }
 }

@@ -22,7 +22,8 @@ pub(crate) struct Input {
     pub(crate) warnings: Vec<Diagnostic>,
 }
 
-/// Opens a preset, a file or a folder. `calendars` are the files that settings may refer to by name.
+/// Opens a preset, a file or a folder. `calendars` are the files that settings may refer to by
+/// name.
 pub(crate) fn open(path: &Path, calendars: &[(String, PathBuf)]) -> Result<Input> {
     if !calendars.is_empty() {
         return native::settings_with(path, calendars);

@@ -36,7 +36,8 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Native {
         Err(error) => Error::from(error),
     };
     let as_settings = match HostSettings::from_toml(file.text) {
-        // A file that says nothing is valid settings, but likelier a calendar that lacks its months.
+        // A file that says nothing is valid settings, but likelier a calendar that lacks its
+        // months.
         Ok(settings) if settings == HostSettings::new() => {
             return Native::Faulty(file.calendar_fault(&as_calendar));
         }

@@ -1,8 +1,8 @@
 //! When each one-shot is due, by its id.
 //!
 //! Among a million events, finding a line takes longer than all the rest of a delivery. So a
-//! delivery strikes out no line. It only raises a mark, and every line at or below the mark is void.
-//! Void lines are swept away a few at a time.
+//! delivery strikes out no line. It only raises a mark, and every line at or below the mark is
+//! void. Void lines are swept away a few at a time.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -27,10 +27,11 @@ pub(super) struct Ledger {
     /// The room that the sweep in progress has cleared. It goes on from the hole's end.
     hole: Range<usize>,
     is_sweeping: bool,
-    /// The greatest key that has been delivered. It is never below [`Key::START`], so that a line is
-    /// struck out by giving it [`Timestamp::MIN`].
+    /// The greatest key that has been delivered. It is never below [`Key::START`], so that a line
+    /// is struck out by giving it [`Timestamp::MIN`].
     mark: Key,
-    /// The few events that have no line: those put at or below the mark, where a line would be void.
+    /// The few events that have no line: those put at or below the mark, where a line would be
+    /// void.
     strays: BTreeMap<EventId, Timestamp>,
 }
 

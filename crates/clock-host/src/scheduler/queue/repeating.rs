@@ -171,8 +171,8 @@ impl<E> Repeating<E> {
 }
 
 impl<E: Clone> Repeating<E> {
-    /// Delivers the event with this id, which is first. If it has a backlog to fold, it goes back in
-    /// the queue instead, since other events may come before the last of it.
+    /// Delivers the event with this id, which is first. If it has a backlog to fold, it goes back
+    /// in the queue instead, since other events may come before the last of it.
     pub(super) fn deliver_or_fold(
         &mut self,
         id: EventId,
