@@ -3,6 +3,7 @@ use core::fmt;
 use core::ops::Neg;
 use core::str::FromStr;
 
+use clock_core::__private::arithmetic::gcd;
 use clock_core::__private::text::pad;
 use clock_core::Rate;
 
@@ -78,6 +79,38 @@ impl Days {
     /// Returns the days as a float, for display.
     pub const fn as_f64(self) -> f64 {
         let size = self.size.as_f64();
+        if self.is_negative { -size } else { size }
+    }
+
+    /// Refuses the length of a moon, phase or season unless it is above 0 and at most `limit`.
+    pub(crate) fn check_length(self, limit: u32) -> Result<(), Error> {
+        if self.is_negative || self.size == Rate::ZERO || self.size > limit.into() {
+            let rule = format_args!("must be above 0 and at most {limit}");
+            return Err(Error::out_of_range(self, rule));
+        }
+        Ok(())
+    }
+
+    /// Refuses an offset that is further than `limit` from 0.
+    pub(crate) fn check_offset(self, limit: u32) -> Result<(), Error> {
+        if self.size > limit.into() {
+            let rule = format_args!("must be within {limit} of 0");
+            return Err(Error::out_of_range(self, rule));
+        }
+        Ok(())
+    }
+
+    /// The fewest ticks in a day that measure these days as well as all that `ticks_per_day` does.
+    pub(crate) fn refine(self, ticks_per_day: i128) -> Option<i128> {
+        let denominator = self.size.denominator();
+        let rest = (ticks_per_day % i128::from(denominator)) as u64;
+        ticks_per_day.checked_mul((denominator / gcd(rest, denominator)).into())
+    }
+
+    /// These days in ticks, which must have been [refined](Self::refine) to measure them.
+    pub(crate) fn in_ticks(self, ticks_per_day: i128) -> i128 {
+        let ticks_per_part = ticks_per_day / i128::from(self.size.denominator());
+        let size = i128::from(self.size.numerator()) * ticks_per_part;
         if self.is_negative { -size } else { size }
     }
 

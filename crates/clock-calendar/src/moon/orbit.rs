@@ -7,13 +7,10 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use clock_core::__private::arithmetic::gcd;
-use clock_core::Rate;
-
 use super::days::Days;
 use crate::calendar::definition::{DateDef, Definition, MonthDef, MoonDef};
 use crate::error::{Error, ErrorKind, Locate, check_count};
-use crate::limits;
+use crate::limits::{self, MOON_DAYS};
 use crate::names::{NameIndex, check_name};
 use crate::year::cycle::Cycle;
 use crate::year::shape::Anchor;
@@ -63,16 +60,18 @@ impl Orbit {
         check_name(&moon.name).at("name")?;
         // Eighths of the period are the usual phases.
         let mut ticks_per_day: i128 = 8 * i128::from(moon.period_days.size.denominator());
-        check_length(moon.period_days).at("period_days")?;
-        refine(&mut ticks_per_day, moon.offset_days).at("offset_days")?;
+        let (period, offset) = (moon.period_days, moon.offset_days);
+        period.check_length(MOON_DAYS).at("period_days")?;
+        offset.check_offset(MOON_DAYS).at("offset_days")?;
+        refine(&mut ticks_per_day, offset).at("offset_days")?;
         let phases = moon.phases.as_deref().unwrap_or_default();
         check_count(phases.len(), limits::MOON_PHASES).at("phases")?;
         for (index, phase) in phases.iter().enumerate() {
             check_name(&phase.name)
                 .at("name")
                 .at_entry("phases", index)?;
-            let checked =
-                check_length(phase.days).and_then(|()| refine(&mut ticks_per_day, phase.days));
+            let checked = phase.days.check_length(MOON_DAYS);
+            let checked = checked.and_then(|()| refine(&mut ticks_per_day, phase.days));
             checked.at("days").at_entry("phases", index)?;
         }
         if moon.centred_phases {
@@ -84,12 +83,8 @@ impl Orbit {
             ticks_per_day *= 2;
         }
 
-        let ticks = |days: Days| {
-            let size = i128::from(days.size.numerator())
-                * (ticks_per_day / i128::from(days.size.denominator()));
-            if days.is_negative { -size } else { size }
-        };
-        let period = ticks(moon.period_days);
+        let ticks = |days: Days| days.in_ticks(ticks_per_day);
+        let period = ticks(period);
         let mut phase_ends: Vec<i128> = match &moon.phases {
             Some(phases) => phases.iter().map(|phase| ticks(phase.days)).collect(),
             None => [period / 8; 8].into(),
@@ -113,7 +108,7 @@ impl Orbit {
         Ok(Self {
             ticks_per_day,
             period,
-            offset: ticks(moon.offset_days) + lead,
+            offset: ticks(offset) + lead,
             lead,
             phase_ends,
             new_on,
@@ -159,32 +154,10 @@ impl Orbit {
     }
 }
 
-fn check_length(days: Days) -> Result<(), Error> {
-    if days.is_negative || days.size == Rate::ZERO || days.size > limits::MOON_DAYS.into() {
-        return Err(Error::out_of_range(
-            days,
-            format_args!("must be above 0 and at most {}", limits::MOON_DAYS),
-        ));
-    }
-    Ok(())
-}
-
 /// Shortens the tick until it measures `days` too.
 fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
-    if days.size > limits::MOON_DAYS.into() {
-        return Err(Error::out_of_range(
-            days,
-            format_args!("must be within {} of 0", limits::MOON_DAYS),
-        ));
-    }
-    let denominator = days.size.denominator();
-    let factor = denominator
-        / gcd(
-            (*ticks_per_day % i128::from(denominator)) as u64,
-            denominator,
-        );
-    let refined = ticks_per_day
-        .checked_mul(factor.into())
+    let refined = days
+        .refine(*ticks_per_day)
         .filter(|&ticks| ticks <= MOST_TICKS_PER_DAY);
     *ticks_per_day = refined.ok_or_else(|| {
         let predicate =

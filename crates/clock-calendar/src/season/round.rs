@@ -8,10 +8,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use clock_core::__private::arithmetic::gcd;
-use clock_core::Rate;
 
 use crate::error::{Error, ErrorKind, Locate};
-use crate::limits;
+use crate::limits::SEASON_DAYS;
 use crate::moon::days::Days;
 use crate::year::marks::Stretch;
 
@@ -28,21 +27,14 @@ pub(crate) struct Round {
 impl Round {
     /// Lays `lengths`, of which there is at least one, end to end from `offset`.
     pub(super) fn new(lengths: &[Days], offset: Days) -> Result<Self, Error> {
-        if offset.size > limits::SEASON_DAYS.into() {
-            let rule = format!("must be within {} of 0", limits::SEASON_DAYS);
-            return Err(Error::out_of_range(offset, rule).at("season_offset_days"));
-        }
-        let mut ticks_per_day = offset.size.denominator();
+        offset.check_offset(SEASON_DAYS).at("season_offset_days")?;
+        let mut ticks_per_day = i128::from(offset.size.denominator());
         for (index, &days) in lengths.iter().enumerate() {
             ticks_per_day = refined(ticks_per_day, days)
                 .at("days")
                 .at_entry("seasons", index)?;
         }
-        let ticks = |days: Days| {
-            let size = i128::from(days.size.numerator())
-                * i128::from(ticks_per_day / days.size.denominator());
-            if days.is_negative { -size } else { size }
-        };
+        let ticks = |days: Days| days.in_ticks(ticks_per_day);
         let mut starts = Vec::with_capacity(lengths.len());
         let mut period = 0;
         for &days in lengths {
@@ -50,7 +42,7 @@ impl Round {
             period += ticks(days);
         }
         Ok(Self {
-            ticks_per_day: ticks_per_day.into(),
+            ticks_per_day,
             period,
             starts,
         })
@@ -169,14 +161,12 @@ impl Round {
 }
 
 /// Checks a season's length, and returns the ticks in a day that measure it too.
-fn refined(ticks_per_day: u64, days: Days) -> Result<u64, Error> {
-    if days.is_negative || days.size == Rate::ZERO || days.size > limits::SEASON_DAYS.into() {
-        let rule = format!("must be above 0 and at most {}", limits::SEASON_DAYS);
-        return Err(Error::out_of_range(days, rule));
-    }
-    let denominator = days.size.denominator();
-    let factor = denominator / gcd(ticks_per_day, denominator);
-    ticks_per_day.checked_mul(factor).ok_or_else(|| {
+fn refined(ticks_per_day: i128, days: Days) -> Result<i128, Error> {
+    days.check_length(SEASON_DAYS)?;
+    let refined = days
+        .refine(ticks_per_day)
+        .filter(|&ticks| ticks <= u64::MAX.into());
+    refined.ok_or_else(|| {
         let predicate = format!(
             "is {days}, which with the other seasons splits a day into 2^64 parts or more; round it"
         );
