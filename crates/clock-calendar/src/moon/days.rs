@@ -1,3 +1,4 @@
+use alloc::format;
 use alloc::string::ToString;
 use core::fmt;
 use core::ops::Neg;
@@ -85,7 +86,7 @@ impl Days {
     /// Refuses the length of a moon, phase or season unless it is above 0 and at most `limit`.
     pub(crate) fn check_length(self, limit: u32) -> Result<(), Error> {
         if self.is_negative || self.size == Rate::ZERO || self.size > limit.into() {
-            let rule = format_args!("must be above 0 and at most {limit}");
+            let rule = format!("must be above 0 and at most {limit}");
             return Err(Error::out_of_range(self, rule));
         }
         Ok(())
@@ -94,7 +95,7 @@ impl Days {
     /// Refuses an offset that is further than `limit` from 0.
     pub(crate) fn check_offset(self, limit: u32) -> Result<(), Error> {
         if self.size > limit.into() {
-            let rule = format_args!("must be within {limit} of 0");
+            let rule = format!("must be within {limit} of 0");
             return Err(Error::out_of_range(self, rule));
         }
         Ok(())
