@@ -83,6 +83,8 @@ pub mod __private {
 
     /// Finding a date in another calendar, whatever parts its month is in.
     pub mod dates {
+        pub use crate::date::nearest::{Nearest, nearest_moment, nearest_time_on};
+        pub use crate::date::stretch::Stretch;
         pub use crate::date::whole_month::same_date;
     }
 
@@ -122,5 +124,7 @@ pub mod __private {
     pub mod rules {
         pub use crate::fingerprint::fingerprint;
         pub use crate::recurrence::bound::BoundRule;
+        pub use crate::recurrence::stretch_of;
+        pub use crate::timetable::routine::bind_as;
     }
 }

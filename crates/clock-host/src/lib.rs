@@ -14,6 +14,7 @@ mod save;
 mod scheduler;
 mod server;
 mod settings;
+mod sharing;
 mod stages;
 
 pub use clock::GameClock;

@@ -4,6 +4,8 @@ mod arithmetic;
 pub(crate) mod date_time;
 pub(crate) mod difference;
 pub(crate) mod month_grid;
+pub(crate) mod nearest;
+pub(crate) mod stretch;
 pub(crate) mod whole_month;
 
 use core::fmt;

@@ -88,49 +88,59 @@ impl GameCalendar {
 /// # Errors
 /// Returns an error if there is no such month, or it lacks the day.
 pub fn same_date(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Date, Error> {
-    let (old, new) = (moment.model(), &*calendar.model);
-    let (old_months, new_months) = (&old.definition.months, &new.definition.months);
-    let (year, part, month) = (moment.year(), moment.month_index(), moment.whole_month());
-    let namesake = |part: usize| {
-        let name = &old_months[part].name;
-        named(moment.calendar(), name).and(named(calendar, name))
-    };
-    let old_parts = moment.this_year().shape.parts_of(part);
-    let numbered_parts = old_parts.clone().filter(|&old| old_months[old].numbered.0);
-    let same_month = || {
-        let mut parts = whole_months(new_months).nth(month.index).unwrap_or(0..0);
-        let by_position = parts.find(|&new| new_months[new].numbered.0);
-        let by_name = numbered_parts.clone().find_map(namesake);
-        by_name.or(by_position).ok_or_else(|| {
-            let count = whole_months(new_months).count();
-            let rule = format!("must be from 1 to {count}");
-            Error::out_of_range(month.index + 1, rule).at("month")
-        })
-    };
-    if let Some(day) = month.day {
-        let new_part = namesake(part).map_or_else(same_month, Ok)?;
-        return shown_date(calendar, year, new_part, day);
+    let part = same_part(moment, calendar)?;
+    match moment.whole_month().day {
+        Some(day) => shown_date(calendar, moment.year(), part, day),
+        None => Ok(Date::new(moment.year(), part as u32 + 1, moment.day())),
+    }
+}
+
+/// The part of `calendar` that stands for that of `moment`.
+pub(super) fn same_part(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<usize, Error> {
+    let (part, shape) = (moment.month_index(), moment.this_year().shape);
+    let by_name = namesake(moment, part, calendar);
+    if shape.is_numbered(part) {
+        return by_name.map_or_else(|| same_month(moment, calendar), Ok);
     }
 
     // An unnumbered part goes by its name if it has that to itself, and else by its place.
     let is_named_alone =
         matching_names(moment.month_name(), moment.calendar().month_names()).eq([part]);
-    let new_part = match namesake(part).filter(|_| is_named_alone) {
-        Some(new_part) => Some(new_part),
-        None => {
-            let earlier = (old_parts.start..part).filter(|&old| !old_months[old].numbered.0);
-            let new_parts = new.cycle.shapes[0].parts_of(same_month()?);
-            new_parts
-                .filter(|&new| !new_months[new].numbered.0)
-                .nth(earlier.count())
-        }
-    };
-    let new_part = new_part.ok_or_else(|| {
+    if let Some(new_part) = by_name.filter(|_| is_named_alone) {
+        return Ok(new_part);
+    }
+    let earlier = (shape.parts_of(part).start..part).filter(|&old| !shape.is_numbered(old));
+    let new_shape = &calendar.model.cycle.shapes[0];
+    let new_parts = new_shape.parts_of(same_month(moment, calendar)?);
+    let mut unnumbered = new_parts.filter(|&new| !new_shape.is_numbered(new));
+    unnumbered.nth(earlier.count()).ok_or_else(|| {
         let name = quote(moment.month_name());
         let predicate = format!("is {name}, but its month has no such unnumbered part");
         Error::about(ErrorKind::OutOfRange, predicate).at("month")
-    })?;
-    Ok(Date::new(year, new_part as u32 + 1, moment.day()))
+    })
+}
+
+/// A part of the month of `calendar` that has the name of the month of `moment`, or else its
+/// position.
+pub(super) fn same_month(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<usize, Error> {
+    let (shape, index) = (moment.this_year().shape, moment.whole_month().index);
+    let old_parts = shape.parts_of(moment.month_index());
+    let by_name = old_parts
+        .filter(|&old| shape.is_numbered(old))
+        .find_map(|old| namesake(moment, old, calendar));
+    let months = &calendar.model.definition.months;
+    let mut parts = whole_months(months).nth(index).unwrap_or(0..0);
+    let by_position = parts.find(|&new| months[new].numbered.0);
+    by_name.or(by_position).ok_or_else(|| {
+        let rule = format!("must be from 1 to {}", whole_months(months).count());
+        Error::out_of_range(index + 1, rule).at("month")
+    })
+}
+
+/// The part of `calendar` that has the name of `part` of the calendar of `moment`.
+fn namesake(moment: &DateTime<'_>, part: usize, calendar: &GameCalendar) -> Option<usize> {
+    let name = &moment.model().definition.months[part].name;
+    named(moment.calendar(), name).and(named(calendar, name))
 }
 
 /// The part that `name` stands for, if just one month has it. Only a whole name counts, since an

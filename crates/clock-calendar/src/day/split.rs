@@ -160,6 +160,24 @@ impl Dial {
         (self.date_start + offset) / MICROS_PER_SECOND / self.units.seconds_per_hour()
     }
 
+    /// The offset that is nearest to a time of another calendar, whose hour goes on counting past
+    /// midnight, and whether it is that very time.
+    pub(crate) fn nearest_offset(&self, extended_hour: u64, time: HoursTime) -> (u64, bool) {
+        let second = MICROS_PER_SECOND;
+        let minute = self.units.seconds_per_minute() * second;
+        let hour = self.units.seconds_per_hour() * second;
+        let in_minute = u64::from(time.second()) * second + u64::from(time.microsecond());
+        let in_hour = u64::from(time.minute())
+            .saturating_mul(minute)
+            .saturating_add(in_minute.min(minute - 1));
+        let wanted = extended_hour
+            .saturating_mul(hour)
+            .saturating_add(in_hour.min(hour - 1));
+        let offset = (wanted.saturating_sub(self.date_start)).min(self.micros_per_day.get() - 1);
+        let is_exact = in_minute < minute && in_hour < hour && offset + self.date_start == wanted;
+        (offset, is_exact)
+    }
+
     /// The microseconds since the last midnight at `offset`, which is within a day.
     #[inline]
     pub(crate) fn since_midnight(&self, offset: u64) -> u64 {

@@ -17,6 +17,7 @@ use clock_core::{Micros, Timestamp};
 
 use self::rule_offset::RuleOffset;
 use crate::date::MissingDay;
+use crate::date::stretch::Stretch;
 use crate::day::hours_time::HoursTime;
 use crate::names::NameRef;
 use crate::timetable::hours::Timetable;
@@ -121,6 +122,17 @@ impl Rule {
                 | S::Sunset,
             ) => {}
         }
+    }
+}
+
+/// Returns the part of the calendar that each occurrence of `rule` stands for, as a month's rent
+/// does for its month.
+pub fn stretch_of(rule: &Recurrence) -> Stretch {
+    use SimpleRule as S;
+    match rule.0 {
+        Rule::Simple(S::Monthly(..) | S::NthWeekday(..) | S::LastWeekday(..)) => Stretch::Month,
+        Rule::Simple(S::Yearly(..)) => Stretch::Year,
+        _ => Stretch::Date,
     }
 }
 

@@ -128,6 +128,22 @@ impl<T: Clone> Routine<T> {
     }
 }
 
+/// Binds `routine` as [`Routine::bind`] does, with `convert` of each value in its place.
+///
+/// # Errors
+/// As [`Routine::bind`].
+pub fn bind_as<T, U: Clone>(
+    routine: &Routine<T>,
+    calendar: &GameCalendar,
+    convert: impl Fn(&T) -> U,
+) -> Result<BoundRoutine<U>, Error> {
+    let plans = routine.0.iter().map(|(days, steps)| {
+        let steps = steps.iter().map(|(time, value)| (*time, convert(value)));
+        (days.clone(), steps.collect())
+    });
+    Routine(plans.collect()).bind(calendar)
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Plan<T> {
     days: DayTest,

@@ -181,13 +181,31 @@ impl ScalerSteps for Scaler {
         step.span
     }
 
+    #[inline]
     fn least_for(&self, wanted: u128) -> Option<u128> {
+        let narrow = u64::try_from(wanted).ok();
+        let product = narrow.and_then(|wanted| wanted.checked_mul(self.rate.denominator()));
+        let Some(product) = product else {
+            return self.least_for_wide(wanted);
+        };
+        match (
+            product.saturating_sub(self.remainder),
+            self.rate.numerator(),
+        ) {
+            (0, _) => Some(0),
+            (_, 0) => None,
+            (short, 1) => Some(short.into()),
+            (short, numerator) => Some(short.div_ceil(numerator).into()),
+        }
+    }
+}
+
+impl Scaler {
+    /// `least_for`, where `wanted` times the denominator passes 64 bits, and so any carry.
+    fn least_for_wide(&self, wanted: u128) -> Option<u128> {
         let numerator = u128::from(self.rate.numerator());
         let denominator = u128::from(self.rate.denominator());
         let carried = u128::from(self.remainder);
-        if wanted.saturating_mul(denominator) <= carried {
-            return Some(0);
-        }
         // This is (wanted × denominator − carried) / numerator, rounded up. Taking the whole
         // numerators out of `wanted` first keeps the product within 128 bits.
         let whole = wanted.checked_div(numerator)?.checked_mul(denominator)?;

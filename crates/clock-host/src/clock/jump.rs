@@ -30,6 +30,19 @@ pub struct Jump {
     pub(crate) from: Timestamp,
     pub(crate) to: Timestamp,
     pub(crate) calendar: GameCalendar,
+    pub(crate) landing: Landing,
+    /// Whether a date that the calendar lacks becomes the nearest that it has, or is an error.
+    pub(crate) finds_nearest: bool,
+}
+
+/// How a jump chose where to land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Landing {
+    Timestamp,
+    /// On the same date and time of another calendar.
+    SameDate,
+    /// On the nearest to them.
+    NearestDate,
 }
 
 impl Jump {
@@ -46,6 +59,13 @@ impl Jump {
     /// Returns the calendar that the clock has after the jump.
     pub const fn calendar(&self) -> &GameCalendar {
         &self.calendar
+    }
+
+    /// Returns whether the new calendar lacks the clock's date or time, so that the clock has moved
+    /// to the nearest that it has. [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load)
+    /// has an example.
+    pub fn has_moved_date(&self) -> bool {
+        self.landing == Landing::NearestDate
     }
 }
 

@@ -2,16 +2,18 @@
 
 mod adjustments;
 pub(crate) mod day_shares;
+mod holding;
 pub(crate) mod jump;
 pub(crate) mod speed;
 pub(crate) mod steering;
 pub(crate) mod uneven_day;
 
+use clock_calendar::__private::dates::nearest_moment;
 use clock_calendar::{DateTime, GameCalendar};
 use clock_core::{Micros, Rate, Timestamp};
 
 use crate::clock::day_shares::DayShares;
-use crate::clock::jump::{Jump, Keep, same_date};
+use crate::clock::jump::{Jump, Keep, Landing, same_date};
 use crate::clock::speed::Speed;
 use crate::clock::uneven_day::UnevenDay;
 use crate::error::{Error, ErrorKind};
@@ -37,6 +39,9 @@ use crate::pauses::Pauses;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct GameClock {
     pub(crate) now: Timestamp,
+    /// How far the clock's last step went past `now`. A timekeeper holds that back, so that a
+    /// handler reads its event's own moment.
+    pub(crate) held: Micros,
     pub(crate) delta: Micros,
     pub(crate) speed: Speed,
     pub(crate) pauses: Pauses,
@@ -66,6 +71,7 @@ impl GameClock {
     pub fn new(calendar: GameCalendar) -> Self {
         Self {
             now: Timestamp::EPOCH,
+            held: Micros::ZERO,
             delta: Micros::ZERO,
             speed: Speed::default(),
             pauses: Pauses::default(),
@@ -158,7 +164,7 @@ impl GameClock {
     pub fn set_day_shares(&mut self, shares: Option<DayShares>) -> Result<(), Error> {
         if shares.as_ref() != self.day_shares() {
             self.speed
-                .set_uneven_day(lay_out(shares, &self.calendar, self.now)?);
+                .set_uneven_day(lay_out(shares, &self.calendar, self.driven())?);
         }
         Ok(())
     }
@@ -248,7 +254,7 @@ impl GameClock {
         if self.is_paused() {
             return None;
         }
-        self.speed.host_time_until(self.now, target)
+        self.host_time_to_drive_to(target)
     }
 
     /// Skips forwards by `span` of this clock's own time, whatever its speed and pauses. The time
@@ -341,6 +347,8 @@ impl GameClock {
             from,
             to: now,
             calendar: self.calendar.clone(),
+            landing: Landing::Timestamp,
+            finds_nearest: false,
         }
     }
 
@@ -348,7 +356,7 @@ impl GameClock {
     /// shares have added, and any correction.
     fn put_at(&mut self, now: Timestamp) {
         if now != self.now {
-            self.now = now;
+            (self.now, self.held) = (now, Micros::ZERO);
             self.speed.restart_at(now);
         }
     }
@@ -371,16 +379,51 @@ impl GameClock {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn set_calendar(&mut self, calendar: GameCalendar, keep: Keep) -> Result<Jump, Error> {
-        let now = match keep {
-            Keep::Date => same_date(self.date_time(), &calendar)?,
-            Keep::Timestamp => self.now,
+        match keep {
+            Keep::Date => {
+                let now = same_date(self.date_time(), &calendar)?;
+                self.change_calendar(calendar, now, Landing::SameDate)
+            }
+            Keep::Timestamp => self.change_calendar(calendar, self.now, Landing::Timestamp),
+        }
+    }
+
+    /// Changes the calendar as a patch does. With [`Keep::Date`], a day or time that is lacking
+    /// becomes the nearest, and so do those of the events that follow the jump.
+    pub(crate) fn patch_calendar(
+        &mut self,
+        calendar: GameCalendar,
+        keep: Keep,
+    ) -> Result<Jump, Error> {
+        let (now, landing) = match keep {
+            Keep::Date => match nearest_moment(&self.date_time(), &calendar)? {
+                found if found.is_exact => (found.at, Landing::SameDate),
+                found => (found.at, Landing::NearestDate),
+            },
+            Keep::Timestamp => (self.now, Landing::Timestamp),
         };
+        Ok(Jump {
+            finds_nearest: true,
+            ..self.change_calendar(calendar, now, landing)?
+        })
+    }
+
+    fn change_calendar(
+        &mut self,
+        calendar: GameCalendar,
+        now: Timestamp,
+        landing: Landing,
+    ) -> Result<Jump, Error> {
         if calendar != self.calendar {
             let day = lay_out(self.day_shares().cloned(), &calendar, now)?;
             self.speed.set_uneven_day(day);
+            self.held = Micros::ZERO;
         }
         self.calendar = calendar;
-        Ok(self.set_now(now))
+        Ok(Jump {
+            landing,
+            ..self.set_now(now)
+        })
     }
 
     /// Holds the clock still under `name`. It runs when no name is held. Holding a name twice is

@@ -133,12 +133,16 @@ impl Speed {
     /// a correction, which was measured from the old reading.
     pub(super) fn restart_at(&mut self, now: Timestamp) {
         if self.adjustments.is_some() {
-            self.edit_adjustments(|adjustments| {
-                adjustments.steering = None;
-                if let Some(day) = &mut adjustments.uneven_day {
-                    day.anchor_at(now);
-                }
-            });
+            self.set_steering(None);
+            self.anchor_at(now);
+        }
+    }
+
+    /// Notes that the clock's last step ended at `now`, a little short. A correction goes on.
+    pub(super) fn anchor_at(&mut self, now: Timestamp) {
+        let adjustments = self.adjustments.as_mut();
+        if let Some(day) = adjustments.and_then(|adjustments| adjustments.uneven_day.as_mut()) {
+            day.anchor_at(now);
         }
     }
 

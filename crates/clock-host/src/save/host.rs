@@ -30,6 +30,7 @@ impl ClockStateV2 {
             speed: clock.speed.scaler.clone(),
             day_shares: clock.speed.uneven_day().map(UnevenDayV2::save),
             steering: clock.speed.steering().map(SteeringV2::save),
+            held: clock.held,
         }
     }
 
@@ -40,13 +41,21 @@ impl ClockStateV2 {
                 self.delta.as_micros()
             )));
         }
+        let driven = self.now.checked_add(self.held);
+        let driven = driven.filter(|&driven| driven >= self.now).ok_or_else(|| {
+            E::custom(format_args!(
+                "a clock's held is {}, but must be at least 0, and fit its reading",
+                self.held.as_micros()
+            ))
+        })?;
         let uneven_day = self
             .day_shares
-            .map(|day| day.load(&calendar, self.now))
+            .map(|day| day.load(&calendar, driven))
             .transpose()?;
         let steering = self.steering.map(SteeringV2::load).transpose()?;
         Ok(GameClock {
             now: self.now,
+            held: self.held,
             delta: self.delta,
             speed: Speed::new(self.speed, steering, uneven_day),
             pauses: self.pauses,
@@ -100,15 +109,15 @@ enum TimeHostSave<'a> {
 
 /// Each different calendar of a host, in the order of its first use.
 #[derive(Default)]
-struct CalendarList {
-    list: Vec<GameCalendar>,
+pub(super) struct CalendarList {
+    pub(super) list: Vec<GameCalendar>,
     indexes_by_fingerprint: BTreeMap<u64, Vec<u32>>,
 }
 
 impl CalendarList {
     /// Adds `calendar` if it is new.
     #[inline]
-    fn index_of(&mut self, calendar: &GameCalendar) -> u32 {
+    pub(super) fn index_of(&mut self, calendar: &GameCalendar) -> u32 {
         // Most hosts have one calendar.
         if self.list.first() == Some(calendar) {
             return 0;

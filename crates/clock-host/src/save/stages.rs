@@ -56,13 +56,15 @@ enum StagesSave {
 impl Serialize for Stages {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let entry = |stage: &Stage| Entry {
-            name: stage.name.clone(),
+            name: String::from(&*stage.name),
             lasts: stage.lasts.map(SpanText),
             then: None,
         };
         let mut entries: Vec<Entry> = self.list.iter().map(entry).collect();
         if let Some(last) = entries.last_mut() {
-            last.then = self.loops_to.map(|index| self.list[index].name.clone());
+            last.then = self
+                .loops_to
+                .map(|index| String::from(&*self.list[index].name));
         }
         if serializer.is_human_readable() {
             return entries.serialize(serializer);
@@ -117,7 +119,7 @@ fn load<E: de::Error>(mut entries: Vec<Entry>) -> Result<Stages, E> {
         )));
     }
     let stages = entries.into_iter().map(|entry| Stage {
-        name: entry.name,
+        name: entry.name.into(),
         lasts: entry.lasts.map(|SpanText(parts)| parts),
     });
     Stages::checked(stages, then.as_deref()).map_err(E::custom)

@@ -24,7 +24,8 @@ table! {
     /// All of a clock but its calendar.
     pub(super) struct ClockStateV2 as "a clock's state", only_in_saves = true {
         now: Timestamp, delta: Micros, pauses: Pauses, speed: Scaler;
-        day_shares: Option<UnevenDayV2>, steering: Option<SteeringV2>
+        day_shares: Option<UnevenDayV2>, steering: Option<SteeringV2>,
+        held: Micros
     }
 }
 

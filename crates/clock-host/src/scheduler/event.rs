@@ -132,10 +132,10 @@ pub enum Follow {
 #[doc(alias = "timeout")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Due<E> {
-    pub(super) at: Timestamp,
-    pub(super) id: EventId,
-    pub(super) missed: u64,
-    pub(super) payload: E,
+    pub(crate) at: Timestamp,
+    pub(crate) id: EventId,
+    pub(crate) missed: u64,
+    pub(crate) payload: E,
 }
 
 impl<E> Due<E> {
@@ -256,10 +256,16 @@ pub(crate) struct Repeat<'a> {
     /// | --- | --- | --- |
     /// | Given by the rule | Never a microsecond before it | Before it |
     /// | Chosen by the game | A microsecond before it | The same, or at it if a jump moved it onto the rule |
+    /// | Kept through a patch | | The end of the date, month or year that it stands for |
     pub(crate) starts_after: Timestamp,
 }
 
 impl Repeat<'_> {
+    /// The moment after which the rule gives the occurrence that follows the one at `at`.
+    pub(super) fn goes_on_after(self, at: Timestamp) -> Timestamp {
+        at.max(self.starts_after)
+    }
+
     /// Whether `at`, when the event is next due, was chosen by the game and not by the rule.
     pub(super) fn is_rescheduled(self, calendar: &GameCalendar, at: Timestamp) -> bool {
         let bound = &self.rule.bound;
@@ -278,6 +284,6 @@ impl Repeat<'_> {
 pub(super) const TICK: Micros = Micros::from_micros(1);
 
 /// What a rule starts after, for `moment` itself to count.
-pub(super) const fn just_before(moment: Timestamp) -> Timestamp {
+pub(crate) const fn just_before(moment: Timestamp) -> Timestamp {
     moment.saturating_sub(TICK)
 }

@@ -6,13 +6,23 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use clock_core::Timestamp;
+
 use super::Scheduler;
-use super::event::{Due, Follow};
+use super::event::{Due, Follow, Pending};
 use super::followed::{Dropped, Followed};
 use super::plan::{Plan, Planner};
 use super::queue::{Event, Queue};
 use crate::clock::jump::Jump;
 use crate::error::Error;
+
+/// What becomes of the one-shots that a jump passes over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PassedOneShots {
+    HandBack,
+    /// They stay pending, and are due at once.
+    Keep,
+}
 
 impl<E: Clone> Scheduler<E> {
     /// Teleports with the clock: takes on its calendar, and restarts each rule from its new
@@ -25,8 +35,10 @@ impl<E: Clone> Scheduler<E> {
     /// unseen:
     /// - With [`Follow::KeepDate`], the one-shots and rescheduled occurrences at or before the new
     ///   reading.
-    /// - A restarted rule's occurrences that were due before the jump but not yet delivered, folded
-    ///   into the last as by [`CatchUp::Latest`](crate::CatchUp::Latest).
+    /// - A restarted rule's occurrences that were due before the jump but not yet delivered. Those
+    ///   of [`CatchUp::Each`](crate::CatchUp::Each) come one by one. Those of `Latest`, and a backlog
+    ///   that would take the list past a million, are folded into the last, and [`Due::missed`]
+    ///   counts the rest.
     ///
     /// An event that is parked at [`Timestamp::MAX`](crate::Timestamp::MAX) stays parked, and one
     /// at [`Timestamp::MIN`](crate::Timestamp::MIN) keeps that time.
@@ -97,24 +109,50 @@ impl<E: Clone> Scheduler<E> {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn follow_or_drop(&mut self, jump: &Jump, keep: Follow) -> Followed<E> {
+        self.follow_each(jump, |_| keep, PassedOneShots::HandBack, |_, _| {})
+    }
+
+    /// Follows a jump as `follow_or_drop` does, with each event keeping what `keep` says. It tells
+    /// `note_moved_date` of each one-shot whose date is lacking, and of the nearest that it takes.
+    pub(crate) fn follow_each(
+        &mut self,
+        jump: &Jump,
+        keep: impl Fn(Pending<'_, E>) -> Follow,
+        one_shots: PassedOneShots,
+        mut note_moved_date: impl FnMut(Pending<'_, E>, Timestamp),
+    ) -> Followed<E> {
         let mut passed: Vec<Due<E>> = Vec::new();
         let mut dropped: Vec<Dropped<E>> = Vec::new();
         if jump.from == jump.to && jump.calendar == self.calendar {
             return Followed { passed, dropped };
         }
 
-        let planner = Planner::new(&self.calendar, jump, keep);
+        let mut planner = Planner::new(&self.calendar, jump, Follow::KeepDate);
         let mut kept: Queue<E> = Queue::new();
         for event in take_events(&mut self.queue) {
             let pending = event.pending();
+            planner.keep = keep(pending);
             match planner.plan(pending) {
-                Ok(plan) => plan.carry_out(event, &mut kept, &mut passed),
+                Ok(mut plan) => {
+                    if let Plan::Once {
+                        at,
+                        is_passed,
+                        has_moved_date,
+                    } = &mut plan
+                    {
+                        *is_passed &= one_shots == PassedOneShots::HandBack;
+                        if *has_moved_date {
+                            note_moved_date(pending, *at);
+                        }
+                    }
+                    plan.carry_out(event, &mut kept, &mut passed);
+                }
                 Err(error) => {
                     // What came due under the old rule is still owed.
                     if let Some(repeat) = pending.repeat
-                        && let Ok(Some(backlog)) = planner.backlog(pending.at(), repeat)
+                        && let Ok(backlog) = planner.backlog(pending.at(), repeat)
                     {
-                        passed.push(backlog.of(pending));
+                        passed.extend(backlog.into_iter().map(|owed| owed.of(pending)));
                     }
                     dropped.push(Dropped::new(pending, error));
                 }

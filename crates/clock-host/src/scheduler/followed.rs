@@ -26,8 +26,8 @@ use crate::error::Error;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use = "these events have left the scheduler, and are lost unless they are handled"]
 pub struct Followed<E> {
-    pub(super) passed: Vec<Due<E>>,
-    pub(super) dropped: Vec<Dropped<E>>,
+    pub(crate) passed: Vec<Due<E>>,
+    pub(crate) dropped: Vec<Dropped<E>>,
 }
 
 impl<E> Followed<E> {

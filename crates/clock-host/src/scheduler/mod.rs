@@ -1,10 +1,11 @@
 //! Events for one clock, and their delivery.
 
 pub(crate) mod event;
-mod follow;
+pub(crate) mod follow;
 mod followed;
 mod plan;
 pub(crate) mod queue;
+pub(crate) mod resumption;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -135,10 +136,17 @@ impl<E> Scheduler<E> {
 
     #[inline]
     fn add(&mut self, at: Timestamp, repeat: Option<Repeat>, payload: E) -> EventId {
+        let id = self.new_id();
+        self.queue.push(id, at, repeat, payload);
+        id
+    }
+
+    /// An id that no event has had, or will have.
+    #[inline]
+    pub(crate) const fn new_id(&mut self) -> EventId {
         let id = EventId(self.next_id);
         // A loaded counter is below 2^63, and no run schedules 2^63 events more.
         self.next_id = self.next_id.saturating_add(1);
-        self.queue.push(id, at, repeat, payload);
         id
     }
 

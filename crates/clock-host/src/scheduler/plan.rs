@@ -1,22 +1,34 @@
 //! What a jump does to each event.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::cell::Cell;
+use core::iter;
 
-use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::__private::dates::{Nearest, nearest_moment};
+use clock_calendar::__private::rules::{BoundRule, stretch_of};
 use clock_calendar::GameCalendar;
 use clock_core::{Micros, Timestamp};
 
-use super::event::{Due, Follow, Pending, Repeat, Rule, TICK, just_before};
+use super::event::{CatchUp, Due, Follow, Pending, Repeat, Rule, TICK, just_before};
 use super::queue::{Event, Queue};
-use crate::clock::jump::{Jump, same_date};
+use super::resumption::Resumption;
+use crate::clock::jump::{Jump, Landing, same_date};
 use crate::error::Error;
+
+/// How many owed occurrences one jump hands back singly, beyond one for each event. It bounds the
+/// memory that a backlog takes. One that would pass it is folded.
+const MOST_OWED_SINGLY: u64 = 1_000_000;
 
 /// What a jump does to one event.
 pub(super) enum Plan {
-    /// A one-shot stays in the queue, due at this time.
-    Stay(Timestamp),
-    /// A one-shot, due at this time, was jumped over and is handed back.
-    Pass(Timestamp),
+    Once {
+        at: Timestamp,
+        /// Whether it was jumped over, and is handed back.
+        is_passed: bool,
+        /// Whether the new calendar lacks its date, so that `at` is the nearest.
+        has_moved_date: bool,
+    },
     /// A repeating event starts again.
     Restart {
         /// Its rule in the new calendar.
@@ -24,21 +36,21 @@ pub(super) enum Plan {
         /// The moment after which that rule applies.
         starts_after: Timestamp,
         next: Timestamp,
-        left_behind: Option<LeftBehind>,
+        left_behind: Vec<LeftBehind>,
     },
 }
 
-/// The occurrences that a restart takes out of the queue, folded into the last of them.
+/// An occurrence that a restart takes out of the queue.
 pub(super) struct LeftBehind {
-    last: Timestamp,
-    /// How many came before the last.
+    at: Timestamp,
+    /// How many earlier ones are folded into it.
     missed: u64,
 }
 
 impl LeftBehind {
     pub(super) fn of<E: Clone>(self, event: Pending<'_, E>) -> Due<E> {
         Due {
-            at: self.last,
+            at: self.at,
             id: event.id(),
             missed: self.missed,
             payload: event.payload().clone(),
@@ -57,20 +69,20 @@ impl Plan {
         let pending = event.pending();
         let id = pending.id();
         match self {
-            Self::Stay(at) => kept.push(id, at, None, event.into_payload()),
-            Self::Pass(at) => passed.push(Due {
+            Self::Once { at, is_passed, .. } if is_passed => passed.push(Due {
                 at,
                 id,
                 missed: 0,
                 payload: event.into_payload(),
             }),
+            Self::Once { at, .. } => kept.push(id, at, None, event.into_payload()),
             Self::Restart {
                 bound,
                 starts_after,
                 next,
                 left_behind,
             } => {
-                passed.extend(left_behind.map(|backlog| backlog.of(pending)));
+                passed.extend(left_behind.into_iter().map(|owed| owed.of(pending)));
                 let rule = pending.repeat.map(|old| Rule {
                     bound,
                     ..old.rule.clone()
@@ -90,7 +102,9 @@ pub(super) struct Planner<'a> {
     old_calendar: &'a GameCalendar,
     changes_calendar: bool,
     jump: &'a Jump,
-    keep: Follow,
+    /// What the event that is being planned keeps.
+    pub(super) keep: Follow,
+    singly_left: Cell<u64>,
 }
 
 impl<'a> Planner<'a> {
@@ -100,6 +114,7 @@ impl<'a> Planner<'a> {
             changes_calendar: *old_calendar != jump.calendar,
             jump,
             keep,
+            singly_left: Cell::new(MOST_OWED_SINGLY),
         }
     }
 
@@ -111,12 +126,12 @@ impl<'a> Planner<'a> {
     }
 
     fn plan_one_shot(&self, at: Timestamp) -> Result<Plan, Error> {
-        let at = self.moved(at)?;
-        if self.is_jumped_over(at) {
-            Ok(Plan::Pass(at))
-        } else {
-            Ok(Plan::Stay(at))
-        }
+        let (at, has_moved_date) = self.moved_to_nearest(at)?;
+        Ok(Plan::Once {
+            at,
+            is_passed: self.is_jumped_over(at),
+            has_moved_date,
+        })
     }
 
     /// Whether the jump takes out an event whose time has been moved to `moved`.
@@ -125,40 +140,57 @@ impl<'a> Planner<'a> {
         self.keep == Follow::KeepDate && moved <= self.jump.to && moved != Timestamp::MAX
     }
 
+    /// Whether the clock has kept its date, or the nearest to it, in another calendar.
+    fn keeps_date(&self) -> bool {
+        self.changes_calendar && self.jump.landing != Landing::Timestamp
+    }
+
     /// Plans for a repeating event that is due at `at`.
     fn plan_restart(&self, at: Timestamp, repeat: Repeat) -> Result<Plan, Error> {
         let bound = BoundRule::new(&self.jump.calendar, &repeat.rule.recurrence)?;
         // Such an interval moves with the clock, and its backlog with it.
         let moves_whole = bound.period().is_some() && self.keep == Follow::KeepRemaining;
         let mut left_behind = if moves_whole {
-            None
+            Vec::new()
         } else {
             self.backlog(at, repeat)?
         };
 
         // A time that the game chose is treated as a one-shot is, unless it began that backlog.
-        let is_chosen = at == Timestamp::MAX || repeat.is_rescheduled(self.old_calendar, at);
-        if is_chosen && left_behind.is_none() {
+        let was_kept = repeat.starts_after > at;
+        let is_chosen = at == Timestamp::MAX
+            || repeat.is_rescheduled(self.old_calendar, at) && !(was_kept && self.keeps_date());
+        let mut is_rules_own = true;
+        if is_chosen && left_behind.is_empty() {
             let moved = self.moved_or_shifted(at)?;
             if !self.is_jumped_over(moved) {
                 return Ok(Plan::Restart {
                     starts_after: rescheduled_start(&bound, &self.jump.calendar, moved),
                     bound,
                     next: moved,
-                    left_behind: None,
+                    left_behind,
                 });
             }
-            left_behind = Some(LeftBehind {
-                last: moved,
+            left_behind = vec![LeftBehind {
+                at: moved,
                 missed: 0,
-            });
+            }];
+            is_rules_own = false;
         }
 
-        let start = self.new_start(at, repeat)?;
+        let has_begun = repeat.starts_after <= self.jump.from || was_kept;
+        let mut start = self.new_start(at, repeat, has_begun)?;
         let next = match bound.period() {
             Some(_) if moves_whole => Some(self.moved(at)?),
             // An interval has no dates of its own, so the due time says where its occurrences fall.
             Some(period) => first_in_step(self.moved_or_shifted(at)?, period, start),
+            None if has_begun && is_rules_own && self.keeps_date() => {
+                let Resumption { kept, after } = self.resumption(at, repeat, &bound);
+                if kept.is_some() {
+                    start = after;
+                }
+                kept.or_else(|| bound.next(&self.jump.calendar, after))
+            }
             // Any other rule keeps to the calendar, whatever the events were asked to keep.
             None => bound.next(&self.jump.calendar, start),
         };
@@ -171,10 +203,31 @@ impl<'a> Planner<'a> {
         })
     }
 
+    /// Where a calendar rule that is due at `at` goes on, as `bound`.
+    fn resumption(&self, at: Timestamp, repeat: Repeat, bound: &BoundRule) -> Resumption {
+        let old_next = |after: Timestamp| repeat.rule.bound.next(self.old_calendar, after);
+        let pending = if at > self.jump.from {
+            at
+        } else {
+            old_next(repeat.goes_on_after(self.jump.from)).unwrap_or(Timestamp::MAX)
+        };
+        Resumption::new(
+            self.old_calendar,
+            self.jump,
+            (stretch_of(&repeat.rule.recurrence), pending),
+            old_next,
+            |after| bound.next(&self.jump.calendar, after),
+        )
+    }
+
     /// The moment after which a rule applies once the clock has jumped. It is never before the new
     /// reading, which is why the occurrences that were jumped over are not delivered.
-    fn new_start(&self, at: Timestamp, repeat: Repeat) -> Result<Timestamp, Error> {
-        let has_begun = repeat.starts_after <= self.jump.from;
+    fn new_start(
+        &self,
+        at: Timestamp,
+        repeat: Repeat,
+        has_begun: bool,
+    ) -> Result<Timestamp, Error> {
         if has_begun {
             return Ok(self.jump.to);
         }
@@ -189,42 +242,54 @@ impl<'a> Planner<'a> {
         Ok(start.max(self.jump.to))
     }
 
-    /// The occurrences that were due before the jump but not yet delivered, if there are any.
-    pub(super) fn backlog(
-        &self,
-        at: Timestamp,
-        repeat: Repeat,
-    ) -> Result<Option<LeftBehind>, Error> {
-        let until = self.jump.from;
+    /// The occurrences that were due before the jump but not yet delivered.
+    pub(super) fn backlog(&self, at: Timestamp, repeat: Repeat) -> Result<Vec<LeftBehind>, Error> {
+        let (calendar, rule, until) = (self.old_calendar, &repeat.rule.bound, self.jump.from);
         if at > until || at == Timestamp::MAX {
-            return Ok(None);
+            return Ok(Vec::new());
         }
-        // The backlog is `at` itself, and the occurrences in `(at, until]`. Counting just the
+        let left_behind = |at: Timestamp, missed: u64| {
+            let at = self.moved_or_shifted(at)?;
+            Ok(LeftBehind { at, missed })
+        };
+        // The backlog is `at` itself, and the occurrences in `(after, until]`. Counting just the
         // latter gives one fewer than all, which is how many come before the last.
-        let last = repeat
-            .rule
-            .bound
-            .last(self.old_calendar, at, until)
-            .unwrap_or(at);
-        let missed = repeat.rule.bound.count(self.old_calendar, at, until);
-        Ok(Some(LeftBehind {
-            last: self.moved_or_shifted(last)?,
-            missed,
-        }))
+        let after = repeat.goes_on_after(at);
+        let later = rule.count(calendar, after, until);
+        let singly_left = self.singly_left.get().checked_sub(later);
+        let Some(singly_left) = singly_left.filter(|_| repeat.rule.catch_up == CatchUp::Each)
+        else {
+            let last = rule.last(calendar, after, until).unwrap_or(at);
+            return Ok(vec![left_behind(last, later)?]);
+        };
+        self.singly_left.set(singly_left);
+        let next = |&at: &Timestamp| rule.next(calendar, repeat.goes_on_after(at));
+        let owed = iter::successors(Some(at), next).take_while(|&at| at <= until);
+        owed.map(|at| left_behind(at, 0)).collect()
     }
 
     /// Where `moment` lies after the jump, if it keeps what the events were asked to keep.
     fn moved(&self, moment: Timestamp) -> Result<Timestamp, Error> {
+        Ok(self.moved_to_nearest(moment)?.0)
+    }
+
+    /// The same, and whether the new calendar lacks its date.
+    fn moved_to_nearest(&self, moment: Timestamp) -> Result<(Timestamp, bool), Error> {
         // These stand for "never" and "at once", which no jump changes.
         if moment == Timestamp::MAX || moment == Timestamp::MIN {
-            return Ok(moment);
+            return Ok((moment, false));
         }
+        let (date, calendar) = (self.old_calendar.date_time(moment), &self.jump.calendar);
         match self.keep {
-            Follow::KeepRemaining => self.shifted(moment),
-            Follow::KeepDate if self.changes_calendar => {
-                same_date(self.old_calendar.date_time(moment), &self.jump.calendar)
+            Follow::KeepRemaining => Ok((self.shifted(moment)?, false)),
+            Follow::KeepDate if !self.changes_calendar => Ok((moment, false)),
+            Follow::KeepDate if self.jump.finds_nearest => {
+                let Nearest { at, is_exact, .. } = nearest_moment(&date, calendar)?;
+                // Two dates that become one must not put off what was due already.
+                let was_due = moment <= self.jump.from && self.keeps_date();
+                Ok((if was_due { at.min(self.jump.to) } else { at }, !is_exact))
             }
-            Follow::KeepDate => Ok(moment),
+            Follow::KeepDate => Ok((same_date(date, calendar)?, false)),
         }
     }
 

@@ -6,13 +6,20 @@ use alloc::vec::Vec;
 use clock_calendar::__private::names::quote;
 use clock_calendar::GameCalendar;
 
-use super::HostSettings;
 use super::calendars::Calendars;
+use super::{ClockSettings, HostSettings};
 use crate::clock::GameClock;
-use crate::clock::jump::{Jump, Keep};
+use crate::clock::jump::{Jump, Keep, Landing};
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
+
+/// A clock of the settings, with the calendar that it names.
+pub(crate) struct ResolvedClock<'a> {
+    pub(crate) settings: &'a ClockSettings,
+    pub(crate) calendar: GameCalendar,
+    pub(crate) states_calendar: bool,
+}
 
 impl HostSettings {
     /// Makes the host for a new game, with each clock at its start.
@@ -56,16 +63,18 @@ impl HostSettings {
     /// Brings a loaded `host` in line with these settings, as [`apply`](Self::apply) does, in the
     /// way that suits most games.
     ///
-    /// A clock whose calendar changed keeps its date. If the new calendar lacks that date, that
-    /// clock alone keeps its timestamp instead.
+    /// A clock whose calendar changed keeps its date and time. If the new calendar lacks them, it
+    /// moves to the nearest that the same month, or the same date, has, and
+    /// [`Jump::has_moved_date`] says so. The dates of the events that follow the jump are found in
+    /// the same way.
     ///
     /// It returns a [`Jump`] for every clock of the host, also for one that did not change. Pass it
     /// to [`Scheduler::follow_or_drop`](crate::Scheduler::follow_or_drop), and the scheduler has
     /// its clock's calendar, whichever one it was saved with.
     ///
     /// # Errors
-    /// Returns an error where [`apply`](Self::apply) with [`Keep::Timestamp`] does. Nothing changes
-    /// then.
+    /// Returns an error if a clock's calendar would lack the time of one of its day shares, or no
+    /// timestamp reaches its date. Nothing changes then.
     ///
     /// # Examples
     /// ```
@@ -84,13 +93,12 @@ impl HostSettings {
     /// assert!(followed.dropped().is_empty());
     /// assert_eq!(agenda.calendar(), &GameCalendar::gregorian());
     /// assert_eq!(host[world].date_time().year(), 1);
+    /// assert!(!jumps[&world].has_moved_date());
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn apply_on_load(&self, host: &mut TimeHost) -> Result<BTreeMap<ClockId, Jump>, Error> {
         let changed = self.apply_with(host, |clock, calendar| {
-            clock
-                .set_calendar(calendar.clone(), Keep::Date)
-                .or_else(|_| clock.set_calendar(calendar, Keep::Timestamp))
+            clock.patch_calendar(calendar, Keep::Date)
         })?;
         let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
         for (id, _, clock) in host.clocks() {
@@ -98,9 +106,24 @@ impl HostSettings {
                 from: clock.now(),
                 to: clock.now(),
                 calendar: clock.calendar().clone(),
+                landing: Landing::Timestamp,
+                finds_nearest: true,
             });
         }
         Ok(jumps)
+    }
+
+    pub(crate) fn resolved_clocks(&self) -> impl Iterator<Item = Result<ResolvedClock<'_>, Error>> {
+        let mut calendars = Calendars::of(self);
+        self.clocks.iter().map(move |settings| {
+            let (name, calendar) = calendars.find(settings.calendar())?;
+            Ok(ResolvedClock {
+                settings,
+                calendar,
+                // Defining a calendar under the default's name states it for clocks that name none.
+                states_calendar: settings.calendar().is_some() || self.calendars.contains_key(name),
+            })
+        })
     }
 
     /// Applies the settings, with `set_calendar` for each clock whose calendar they change.
@@ -115,16 +138,17 @@ impl HostSettings {
         patched.set_drive_mode(self.drive_mode.unwrap_or(host.drive_mode()));
         patched.set_max_delta(self.max_delta.unwrap_or(host.max_delta()));
 
-        let mut calendars = Calendars::of(self);
         let mut jumps: Vec<(ClockId, Jump)> = Vec::new();
-        for settings in &self.clocks {
-            let (name, calendar) = calendars.find(settings.calendar())?;
-            // Defining a calendar under the default's name states it for clocks that name none.
-            let is_stated = settings.calendar().is_some() || self.calendars.contains_key(name);
+        for resolved in self.resolved_clocks() {
+            let ResolvedClock {
+                settings,
+                calendar,
+                states_calendar,
+            } = resolved?;
             let on_this_clock =
                 |error: Error| error.during(format_args!("clock {}", quote(settings.name())));
             let id = match patched.clock_id(settings.name()) {
-                Some(id) if !is_stated || *patched[id].calendar() == calendar => id,
+                Some(id) if !states_calendar || *patched[id].calendar() == calendar => id,
                 Some(id) => {
                     // Shares that are about to be replaced need not fit the new calendar.
                     if settings.day_shares().is_some() {

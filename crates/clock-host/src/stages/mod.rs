@@ -4,6 +4,7 @@ pub(crate) mod current;
 
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::checks::{Locate, check_name, refusal};
@@ -50,14 +51,14 @@ use crate::error::{Error, ErrorKind};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Stages {
     /// Only the last may lack a length, and it does unless the list loops.
-    pub(crate) list: Vec<Stage>,
+    pub(crate) list: Arc<[Stage]>,
     /// The index of the stage that follows the last.
     pub(crate) loops_to: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Stage {
-    pub(crate) name: String,
+    pub(crate) name: Arc<str>,
     pub(crate) lasts: Option<SpanParts>,
 }
 
@@ -82,7 +83,7 @@ impl Stages {
         last: impl Into<String>,
     ) -> Result<Self, Error> {
         let last = Stage {
-            name: last.into(),
+            name: last.into().into(),
             lasts: None,
         };
         Ok(Self::checked(timed(stages).chain([last]), None)?)
@@ -113,7 +114,7 @@ impl Stages {
 
     /// Returns the names of the stages, in order.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> + DoubleEndedIterator + Clone {
-        self.list.iter().map(|stage| stage.name.as_str())
+        self.list.iter().map(|stage| &*stage.name)
     }
 
     /// Returns the stage of something that is `age` old. A stage includes its start, but not its
@@ -224,11 +225,14 @@ impl Stages {
                 .and_then(|()| check_length(stage.lasts, ends).at("lasts"))
                 .at_entry("stages", index)?;
         }
-        let names = list.iter().map(|stage| stage.name.as_str());
+        let names = list.iter().map(|stage| &*stage.name);
         let found = then.map(|name| find_name(name, names)).transpose();
         let loops_to = found.at("then").at_entry("stages", last)?;
 
-        let stages = Self { list, loops_to };
+        let stages = Self {
+            list: list.into(),
+            loops_to,
+        };
         if stages
             .checked_start(last + 1, CalendarUnits::EARTH)
             .is_none()
@@ -244,7 +248,7 @@ fn timed<N: Into<String>>(
     stages: impl IntoIterator<Item = (N, SpanParts)>,
 ) -> impl Iterator<Item = Stage> {
     stages.into_iter().map(|(name, lasts)| Stage {
-        name: name.into(),
+        name: name.into().into(),
         lasts: Some(lasts),
     })
 }

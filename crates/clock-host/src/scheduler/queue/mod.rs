@@ -7,10 +7,10 @@
 mod bucket;
 mod entry;
 mod event;
+mod keys;
 mod ledger;
 mod one_shots;
 mod repeating;
-mod rules;
 mod timeline;
 
 use alloc::vec::Vec;
@@ -18,8 +18,10 @@ use core::iter;
 
 use clock_calendar::GameCalendar;
 use clock_core::Timestamp;
-use entry::{Entry, earlier};
+use entry::Entry;
+pub(crate) use entry::earlier;
 pub(super) use event::Event;
+pub(crate) use keys::Keys;
 use one_shots::OneShots;
 use repeating::Repeating;
 
@@ -77,6 +79,39 @@ impl<E> Queue<E> {
     pub(super) fn earliest_stop(&self) -> Option<Timestamp> {
         let once = self.once.first().map(|first| first.at);
         earlier(once, self.repeating.earliest_each())
+    }
+
+    /// The earliest occurrence of a `Latest` event that has not been delivered.
+    #[inline]
+    pub(crate) fn earliest_latest(&self) -> Option<Timestamp> {
+        self.repeating.earliest_latest()
+    }
+
+    /// When the first `Latest` event would be delivered by a poll up to `until`, if one would.
+    pub(crate) fn first_folded(
+        &mut self,
+        calendar: &GameCalendar,
+        until: Timestamp,
+    ) -> Option<Timestamp> {
+        self.repeating.first_folded(calendar, until)
+    }
+
+    /// Delivers the first one-shot, if it comes before the event `id` at `at`.
+    pub(crate) fn pop_one_shot_before(&mut self, at: Timestamp, id: EventId) -> Option<Due<E>> {
+        self.once
+            .first()
+            .filter(|first| (first.at, first.id) < (at, id))?;
+        self.pop_one_shot()
+    }
+
+    #[inline]
+    fn pop_one_shot(&mut self) -> Option<Due<E>> {
+        self.once.pop_first().map(|event| Due {
+            at: event.at,
+            id: event.id,
+            missed: 0,
+            payload: event.value,
+        })
     }
 
     /// Adds an event, whose id must be above all others.
@@ -148,12 +183,7 @@ impl<E: Clone> Queue<E> {
         if self.once.first()?.at > until {
             return None;
         }
-        self.once.pop_first().map(|event| Due {
-            at: event.at,
-            id: event.id,
-            missed: 0,
-            payload: event.value,
-        })
+        self.pop_one_shot()
     }
 }
 

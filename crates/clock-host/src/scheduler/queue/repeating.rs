@@ -7,14 +7,15 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use core::panic::UnwindSafe;
 
-use clock_calendar::GameCalendar;
+use clock_calendar::__private::rules::fingerprint;
+use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 
 use super::entry::{Entry, earlier};
 use super::event::Event;
-use super::rules::Rules;
 use super::timeline::Timeline;
 use crate::scheduler::event::{CatchUp, Due, EventId, Pending, Repeat, Rule, just_before};
+use crate::sharing::Sharing;
 
 #[derive(Clone, Debug)]
 struct Stored<E> {
@@ -28,6 +29,16 @@ struct Stored<E> {
 }
 
 impl<E> Stored<E> {
+    /// An occurrence that was kept through a patch stands for all those up to the rule's start.
+    fn goes_on_after(&self) -> Timestamp {
+        self.queued_at.max(self.starts_after)
+    }
+
+    /// Its last occurrence up to `until`, if that is later than where it is queued.
+    fn end_of_backlog(&self, calendar: &GameCalendar, until: Timestamp) -> Option<Timestamp> {
+        (self.rule.bound).last(calendar, self.goes_on_after(), until)
+    }
+
     fn pending(&self, id: EventId) -> Pending<'_, E> {
         Pending {
             id,
@@ -47,7 +58,8 @@ impl<E> Stored<E> {
 pub(super) struct Repeating<E> {
     /// Boxed, since the map's nodes are often half empty.
     events: BTreeMap<EventId, Box<Stored<E>>>,
-    rules: Rules,
+    /// They are all bound to one calendar.
+    rules: Sharing<Rule>,
     order: Order,
     /// No backlog is folded beyond this.
     folded_until: Timestamp,
@@ -60,7 +72,7 @@ impl<E> Repeating<E> {
     pub(super) fn new() -> Self {
         Self {
             events: BTreeMap::new(),
-            rules: Rules::default(),
+            rules: Sharing::new(),
             order: Order {
                 each: Timeline::new(),
                 latest: Timeline::new(),
@@ -108,8 +120,11 @@ impl<E> Repeating<E> {
     }
 
     pub(super) fn insert(&mut self, id: EventId, at: Timestamp, repeat: Repeat, payload: E) {
+        let source = source_of(repeat.rule);
+        let key = fingerprint(&source);
+        let known = self.rules.reuse(key, |known| source_of(known) == source);
         let event = Box::new(Stored {
-            rule: self.rules.share(repeat.rule),
+            rule: known.unwrap_or_else(|| self.rules.add(key, repeat.rule.clone())),
             starts_after: repeat.starts_after,
             at,
             queued_at: at,
@@ -165,8 +180,32 @@ impl<E> Repeating<E> {
         let event = self.events.remove(&id)?;
         self.order.remove(id, &event);
         self.order.release_room();
-        self.rules.release(&event.rule);
+        (self.rules).release(fingerprint(&source_of(&event.rule)), &event.rule);
         Some(event)
+    }
+}
+
+impl<E> Repeating<E> {
+    /// When the first `Latest` event would be delivered by a poll up to `until`, if one would.
+    pub(super) fn first_folded(
+        &mut self,
+        calendar: &GameCalendar,
+        until: Timestamp,
+    ) -> Option<Timestamp> {
+        self.first(until)?;
+        loop {
+            let first = *self
+                .order
+                .latest
+                .first()
+                .filter(|first| first.at <= until)?;
+            let event = self.events.get_mut(&first.id)?;
+            let Some(last) = event.end_of_backlog(calendar, until) else {
+                return Some(first.at);
+            };
+            self.order.fold(first.id, event, last);
+            self.folded_until = until;
+        }
     }
 }
 
@@ -181,17 +220,19 @@ impl<E: Clone> Repeating<E> {
     ) -> Option<Due<E>> {
         let event = self.events.get_mut(&id)?;
         let (at, rule) = (event.queued_at, &event.rule);
-        let next = rule.bound.next(calendar, at);
+        let next = rule.bound.next(calendar, event.goes_on_after());
         if rule.catch_up == CatchUp::Latest
             && next.is_some_and(|next| next <= until)
-            && let Some(last) = rule.bound.last(calendar, at, until)
+            && let Some(last) = event.end_of_backlog(calendar, until)
         {
             self.order.fold(id, event, last);
             self.folded_until = until;
             return None;
         }
+
         // Only a folded event is queued later than it is due, so any other has missed nothing.
-        let missed = rule.bound.count(calendar, event.at, at);
+        let missed = (rule.bound).count(calendar, event.at.max(event.starts_after), at);
+        event.starts_after = event.starts_after.min(at);
         let payload = match next {
             Some(next) => {
                 let payload = event.payload.clone();
@@ -207,6 +248,11 @@ impl<E: Clone> Repeating<E> {
             payload,
         })
     }
+}
+
+/// What equal rules of one calendar have in common.
+const fn source_of(rule: &Rule) -> (&Recurrence, CatchUp) {
+    (&rule.recurrence, rule.catch_up)
 }
 
 /// The events' keys. The two kinds are apart so that the earliest of either is first in a timeline.

@@ -1,0 +1,69 @@
+//! Lets all that use equal values, such as rules or lists of stages, share one.
+
+use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::Entry;
+use alloc::sync::Arc;
+
+#[derive(Clone, Debug)]
+struct Shared<T> {
+    value: Arc<T>,
+    /// The `Arc`'s own count would include the users in clones.
+    users: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sharing<T> {
+    /// By fingerprint. Of two different values with one fingerprint, the later is just not shared.
+    shared: BTreeMap<u64, Shared<T>>,
+    /// The last value to lose its users. It stays, since games often cancel only to schedule again.
+    idle: Option<u64>,
+}
+
+impl<T> Sharing<T> {
+    pub(crate) const fn new() -> Self {
+        Self {
+            shared: BTreeMap::new(),
+            idle: None,
+        }
+    }
+
+    /// The value with this fingerprint for one more user, if there is one that `is_wanted`.
+    pub(crate) fn reuse(
+        &mut self,
+        fingerprint: u64,
+        is_wanted: impl FnOnce(&T) -> bool,
+    ) -> Option<Arc<T>> {
+        let shared = self.shared.get_mut(&fingerprint)?;
+        is_wanted(&shared.value).then(|| {
+            shared.users += 1;
+            Arc::clone(&shared.value)
+        })
+    }
+
+    /// Enters a value that could not be reused, for its first user.
+    pub(crate) fn add(&mut self, fingerprint: u64, value: T) -> Arc<T> {
+        let value = Arc::new(value);
+        self.shared.entry(fingerprint).or_insert_with(|| Shared {
+            value: Arc::clone(&value),
+            users: 1,
+        });
+        value
+    }
+
+    /// Notes that a user of `value` has gone. It allocates nothing.
+    pub(crate) fn release(&mut self, fingerprint: u64, value: &Arc<T>) {
+        let shared = self.shared.get_mut(&fingerprint);
+        let Some(shared) = shared.filter(|shared| Arc::ptr_eq(&shared.value, value)) else {
+            return;
+        };
+        shared.users -= 1;
+        if shared.users == 0
+            && let Some(older) = self.idle.replace(fingerprint)
+            && older != fingerprint
+            && let Entry::Occupied(older) = self.shared.entry(older)
+            && older.get().users == 0
+        {
+            older.remove();
+        }
+    }
+}
