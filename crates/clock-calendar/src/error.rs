@@ -230,6 +230,14 @@ pub fn refusal(kind: ErrorKind, predicate: impl Display) -> Error {
     Error::about(kind, predicate)
 }
 
+/// Takes `key` off the start of the error's path, for a value that a file keeps under another key.
+pub fn without_key(mut error: Error, key: &str) -> Error {
+    if matches!(error.0.path.first(), Some(Segment::Key(first)) if first == key) {
+        error.0.path.remove(0);
+    }
+    error
+}
+
 pub(crate) fn check_range(value: i64, range: RangeInclusive<i64>) -> Result<i64, Error> {
     if range.contains(&value) {
         return Ok(value);

@@ -77,7 +77,7 @@ pub use year::week_restart::WeekRestart;
 pub mod __private {
     /// Refusing a value, with the key that holds it.
     pub mod checks {
-        pub use crate::error::{Locate, check_count, refusal};
+        pub use crate::error::{Locate, check_count, refusal, without_key};
         pub use crate::names::check_name;
     }
 
@@ -100,7 +100,7 @@ pub mod __private {
         #[cfg(feature = "toml")]
         pub use crate::toml_file::value::line_at;
         #[cfg(feature = "toml")]
-        pub use crate::toml_file::write::{toml_key, toml_value};
+        pub use crate::toml_file::write::{toml_key, toml_list, toml_value};
     }
 
     /// Matching and showing the names that users write.

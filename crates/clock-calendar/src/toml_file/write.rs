@@ -26,6 +26,16 @@ pub fn toml_value(value: &impl Serialize) -> Result<String, Error> {
     Ok(text)
 }
 
+/// As [`toml_value`], but a list of tables gets a line for each.
+///
+/// # Errors
+/// If TOML cannot hold it.
+pub fn toml_list(list: &impl Serialize) -> Result<String, Error> {
+    let inline = toml_value(list)?;
+    let value = DeValue::parse(&inline).map_err(|error| Error::new(ErrorKind::Parse, error))?;
+    Ok(lay_out(&value, &inline))
+}
+
 /// `key` as TOML on the left of an `=` or in a header, in quotes if it needs them.
 pub fn toml_key(key: &str) -> String {
     TomlKeyBuilder::new(key).as_default().to_toml_key()

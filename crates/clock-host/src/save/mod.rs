@@ -6,7 +6,7 @@ mod frame;
 mod host;
 mod scheduler;
 mod server;
-mod span_text;
+pub(crate) mod span_text;
 mod stages;
 mod v1;
 mod v2;

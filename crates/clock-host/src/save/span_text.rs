@@ -9,7 +9,7 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Clone, Copy)]
-pub(super) struct SpanText(pub(super) SpanParts);
+pub(crate) struct SpanText(pub(crate) SpanParts);
 
 impl Serialize for SpanText {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -23,7 +23,7 @@ impl<'de> Deserialize<'de> for SpanText {
     }
 }
 
-struct SpanVisitor;
+pub(crate) struct SpanVisitor;
 
 impl Visitor<'_> for SpanVisitor {
     type Value = SpanText;

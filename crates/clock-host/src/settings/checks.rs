@@ -8,12 +8,15 @@ use core::time::Duration;
 
 use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal};
 use clock_calendar::__private::names::{quote, same_name};
-use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar};
+use clock_calendar::{
+    Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar, Routine,
+};
 
 use super::calendars::{Calendars, DEFAULT_CALENDAR};
 use super::clock::ClockSettings;
 use super::{HostSettings, MOST_CALENDARS};
 use crate::clock::uneven_day::UnevenDay;
+use crate::stages::Stages;
 
 /// Short enough that the file's milliseconds, as a float, still tell nanoseconds apart.
 const LONGEST_CAP: Duration = Duration::from_secs(86_400);
@@ -52,6 +55,22 @@ impl HostSettings {
         }
         self.calendars.insert(name.into(), calendar);
         Ok(())
+    }
+
+    pub(super) fn define_stages(
+        &mut self,
+        name: &str,
+        stages: Stages,
+    ) -> Result<(), CalendarError> {
+        self.stages.add(name, stages, "list").at("stages")
+    }
+
+    pub(super) fn define_routine(
+        &mut self,
+        name: &str,
+        routine: Routine<String>,
+    ) -> Result<(), CalendarError> {
+        self.routines.add(name, routine, "routine").at("routines")
     }
 
     /// `clock` with its calendar's name in the standard spelling, and that calendar.

@@ -4,10 +4,17 @@ mod apply;
 mod calendars;
 mod checks;
 mod clock;
+mod named;
 #[cfg(feature = "toml")]
 mod read;
 #[cfg(feature = "toml")]
+mod routine_calendars;
+#[cfg(feature = "toml")]
+mod routine_value;
+#[cfg(feature = "toml")]
 mod shares_value;
+#[cfg(feature = "toml")]
+mod stages_value;
 #[cfg(feature = "toml")]
 mod write;
 
@@ -20,16 +27,18 @@ use calendars::Calendars;
 pub use clock::ClockSettings;
 use clock_calendar::__private::checks::{Locate, check_count};
 use clock_calendar::{
-    ClockPacing, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar,
+    ClockPacing, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar, Routine,
 };
+use named::Named;
 
 use crate::error::{Error, ErrorKind};
 use crate::host::drive::DriveMode;
+use crate::stages::Stages;
 
 const MOST_CALENDARS: usize = 64;
 const MOST_CLOCKS: usize = 10_000;
 
-/// What a designer decides about time: pacing, drive mode, calendars and clocks.
+/// What a designer decides about time: pacing, drive mode, calendars, clocks, stages and routines.
 ///
 /// Settings ship with the game, and a save belongs to the player. [`build`](Self::build) starts a
 /// new game from them, and [`apply`](Self::apply) brings a patch to a loaded one. With the `toml`
@@ -54,6 +63,8 @@ pub struct HostSettings {
     max_delta: Option<Option<Duration>>,
     calendars: BTreeMap<String, GameCalendar>,
     clocks: Vec<ClockSettings>,
+    stages: Named<Stages>,
+    routines: Named<Routine<String>>,
 }
 
 impl HostSettings {
@@ -186,6 +197,80 @@ impl HostSettings {
         let (clock, _) = checked.map_err(as_duplicate)?;
         self.clocks.push(clock);
         Ok(())
+    }
+
+    /// Returns the lists of stages, by name in alphabetical order, whatever the letter case.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, SpanParts, Stages};
+    ///
+    /// let mut settings = HostSettings::new();
+    /// let stages = Stages::new([("seed", SpanParts::new(1, 0, 0, 0))], "ripe")?;
+    /// settings.add_stages("Wheat", stages.clone())?;
+    /// settings.add_stages("barley", stages)?;
+    /// assert!(settings.stages().map(|(name, _)| name).eq(["barley", "Wheat"]));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn stages(&self) -> impl ExactSizeIterator<Item = (&str, &Stages)> + Clone {
+        self.stages.iter()
+    }
+
+    /// Gives a list of stages a name, under which the game finds it.
+    ///
+    /// # Errors
+    /// Returns an error if the name is blank, over 256 bytes long, or that of another list in any
+    /// letter case; or there are 10,000 lists already.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, SpanParts, Stages};
+    ///
+    /// let milk = Stages::new([("fresh", SpanParts::new(0, 12, 0, 0))], "sour")?;
+    /// let mut settings = HostSettings::new();
+    /// settings.add_stages("milk", milk.clone())?;
+    /// assert!(settings.add_stages("MILK", milk).is_err());
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn add_stages(&mut self, name: &str, stages: Stages) -> Result<(), Error> {
+        self.define_stages(name, stages).map_err(as_duplicate)
+    }
+
+    /// Returns the routines, by name in alphabetical order, whatever the letter case.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DayFilter, HostSettings, HoursTime, Routine};
+    ///
+    /// let guard = Routine::new().on(DayFilter::new(), [(HoursTime::new(22, 0, 0), "gate".into())]);
+    /// let mut settings = HostSettings::new();
+    /// settings.add_routine("guard", guard.clone())?;
+    /// assert!(settings.routines().eq([("guard", &guard)]));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn routines(&self) -> impl ExactSizeIterator<Item = (&str, &Routine<String>)> + Clone {
+        self.routines.iter()
+    }
+
+    /// Gives a routine a name, under which the game finds it. A routine belongs to no clock, so it
+    /// is not checked against a calendar here.
+    ///
+    /// # Errors
+    /// Returns an error if the name is blank, over 256 bytes long, or that of another routine in
+    /// any letter case; or there are 10,000 routines already.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{DayFilter, HostSettings, HoursTime, Routine};
+    ///
+    /// let baker = Routine::new().on(DayFilter::new(), [(HoursTime::new(5, 0, 0), "oven".into())]);
+    /// let mut settings = HostSettings::new();
+    /// settings.add_routine("baker", baker.clone())?;
+    /// assert!(settings.add_routine("Baker", baker).is_err());
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn add_routine(&mut self, name: &str, routine: Routine<String>) -> Result<(), Error> {
+        self.define_routine(name, routine).map_err(as_duplicate)
     }
 }
 

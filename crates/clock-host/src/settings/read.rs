@@ -18,7 +18,11 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, IntoDeserializer, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::named::MOST_NAMED;
+use super::routine_calendars::RoutineCalendars;
+use super::routine_value::RoutineValue;
 use super::shares_value::SharesValue;
+use super::stages_value::StagesValue;
 use super::{Calendars, ClockSettings, HostSettings, MOST_CALENDARS, MOST_CLOCKS};
 use crate::error::Error;
 use crate::host::drive::DriveMode;
@@ -32,8 +36,9 @@ impl HostSettings {
     /// errors. It tolerates what [`GameCalendar::from_toml`] does.
     ///
     /// # Errors
-    /// Returns an error if the text is over 8 MiB or not TOML, or a key or value is wrong. The
-    /// error names the key and the line.
+    /// Returns an error if the text is over 8 MiB or not TOML, or a key or value is wrong. A
+    /// routine is wrong if it fits none of the calendars that the settings use or define. The error
+    /// names the key and the line.
     ///
     /// # Examples
     /// ```
@@ -95,6 +100,8 @@ struct SettingsFile {
     max_delta_ms: Option<CapValue>,
     calendars: BTreeMap<String, Definition>,
     clocks: Vec<ClockTable>,
+    stages: BTreeMap<String, StagesValue>,
+    routines: BTreeMap<String, RoutineValue>,
 }
 
 #[derive(Deserialize)]
@@ -123,6 +130,8 @@ impl SettingsFile {
     fn add_to(self, mut settings: HostSettings) -> Result<HostSettings, CalendarError> {
         check_count(self.calendars.len(), MOST_CALENDARS).at("calendars")?;
         check_count(self.clocks.len(), MOST_CLOCKS).at("clocks")?;
+        check_count(self.stages.len(), MOST_NAMED).at("stages")?;
+        check_count(self.routines.len(), MOST_NAMED).at("routines")?;
         settings.drive_mode = self.drive_mode;
         settings.pacing = self
             .pacing
@@ -141,6 +150,15 @@ impl SettingsFile {
                 .check(&settings, &mut calendars)
                 .at_entry("clocks", index)?;
             settings.clocks.push(clock);
+        }
+        for (name, list) in self.stages {
+            settings.define_stages(&name, list.check(&name).at("stages")?)?;
+        }
+        if !self.routines.is_empty() {
+            let calendars = RoutineCalendars::of(&settings, &mut calendars)?;
+            for (name, plans) in self.routines {
+                settings.define_routine(&name, plans.check(&name, &calendars).at("routines")?)?;
+            }
         }
         Ok(settings)
     }

@@ -5,11 +5,14 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use clock_calendar::__private::files::{check_size, toml_key, toml_value};
+use clock_calendar::__private::checks::Locate;
+use clock_calendar::__private::files::{check_size, toml_key, toml_list, toml_value};
 use clock_calendar::__private::names::find_name;
 use clock_calendar::DateTime;
 use clock_core::{Rate, Timestamp};
+use serde::Serialize;
 
+use super::routine_calendars::RoutineCalendars;
 use super::shares_value::shares_text;
 use super::{Calendars, ClockSettings, HostSettings};
 use crate::error::Error;
@@ -18,7 +21,8 @@ impl HostSettings {
     /// Writes the settings file, with only the keys that are stated.
     ///
     /// # Errors
-    /// Returns an error if the text would be too long to read back.
+    /// Returns an error if the text would not read back: if it is too long, or a routine fits none
+    /// of the calendars that the settings use or define.
     pub fn to_toml(&self) -> Result<String, Error> {
         let top = [
             entry(
@@ -44,6 +48,14 @@ impl HostSettings {
         for clock in &self.clocks {
             sections.push(clock_text(clock, &mut calendars)?);
         }
+        if self.routines().len() > 0 {
+            let calendars = RoutineCalendars::of(self, &mut calendars)?;
+            for (name, routine) in self.routines() {
+                calendars.check(routine).at(name).at("routines")?;
+            }
+        }
+        sections.push(lists_text("stages", self.stages())?);
+        sections.push(lists_text("routines", self.routines())?);
         sections.retain(|section| !section.is_empty());
         let text = sections.join("\n");
         check_size(&text, Self::MAX_FILE_BYTES)?;
@@ -55,6 +67,21 @@ fn entry(key: &str, value: Option<String>) -> String {
     value
         .map(|value| format!("{key} = {value}\n"))
         .unwrap_or_default()
+}
+
+/// A table of named lists, or nothing if there are none.
+fn lists_text<'a>(
+    header: &str,
+    lists: impl ExactSizeIterator<Item = (&'a str, impl Serialize)>,
+) -> Result<String, Error> {
+    if lists.len() == 0 {
+        return Ok(String::new());
+    }
+    let mut text = format!("[{header}]\n");
+    for (name, list) in lists {
+        text += &entry(&toml_key(name), Some(toml_list(&list)?));
+    }
+    Ok(text)
 }
 
 fn rate_text(rate: Rate) -> String {

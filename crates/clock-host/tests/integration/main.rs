@@ -32,6 +32,7 @@ mod server_network;
 mod server_saves;
 mod settings;
 mod settings_file;
+mod settings_lists;
 mod stages;
 mod support;
 mod traits;

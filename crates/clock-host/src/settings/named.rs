@@ -1,0 +1,46 @@
+//! Values under names that are unique in any letter case.
+
+use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::Entry;
+use alloc::format;
+use alloc::string::String;
+
+use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal};
+use clock_calendar::__private::names::{folded, quote};
+use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
+
+pub(super) const MOST_NAMED: usize = 10_000;
+
+/// The key is the folded name, so that finding a clash takes no pass over the others.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Named<T>(BTreeMap<String, (String, T)>);
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T> Named<T> {
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> + Clone {
+        self.0.values().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// `noun` is what an error calls a value.
+    pub(super) fn add(&mut self, name: &str, value: T, noun: &str) -> Result<(), CalendarError> {
+        check_count(self.0.len() + 1, MOST_NAMED)?;
+        check_name(name).at(name)?;
+        match self.0.entry(folded(name)) {
+            Entry::Vacant(place) => {
+                place.insert((name.into(), value));
+                Ok(())
+            }
+            Entry::Occupied(taken) => {
+                let other = quote(&taken.get().0);
+                let predicate =
+                    format!("has the name of the {noun} {other}, but each needs its own");
+                Err(refusal(CalendarErrorKind::Inconsistent, predicate).at(name))
+            }
+        }
+    }
+}
