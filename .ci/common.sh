@@ -37,10 +37,11 @@ outside() {
 # compare_listing NAME SCRIPT [--update]: holds $scratch/listing to NAME's listing of its public API.
 compare_listing() {
     local listed=".ci/api-listings/$1.txt"
-    if [[ -f "$listed" ]] && grep -vxFf "$scratch/listing" "$listed"; then
-        fail "the items above have gone from $1, or changed"
+    local advice="review the difference, and put an upgrade step in CHANGELOG.md if users are affected"
+    if ! diff -N "$listed" "$scratch/listing"; then
+        [[ "$3" == --update ]] || fail "the API of $1 has changed: $advice. Then run $2 --update"
+        cp "$scratch/listing" "$listed"
+        echo "$listed is updated: $advice"
     fi
-    if [[ "$3" == --update ]]; then cp "$scratch/listing" "$listed"; fi
-    diff "$listed" "$scratch/listing" || fail "$1 has new items: review them, then run $2 --update"
     echo "$1: $(wc -l <"$scratch/listing") items, as listed"
 }
