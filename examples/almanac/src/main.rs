@@ -6,6 +6,8 @@ mod html;
 mod input;
 mod output;
 mod pace;
+mod routines;
+mod stages;
 mod terminal;
 mod wording;
 mod year;
@@ -95,7 +97,18 @@ fn run(options: &Options) -> Result<()> {
     let year = Year::new(&subject.calendar, options.year.unwrap_or(start.year()))?;
     let pace = subject.pace.as_ref();
     match &options.html {
-        Some(file) => output::write_page(file, &html::page(&year, pace)?, &options.calendar),
-        None => output::print(terminal::lines(&year, pace, options.phases, options.width)),
+        Some(file) => {
+            let page = html::page(&year, pace, &subject.settings)?;
+            output::write_page(file, &page, &options.calendar)
+        }
+        None => {
+            let mut lines = terminal::lines(&year, pace, options.phases, options.width);
+            lines.extend(terminal::lists::lines(
+                &subject.settings,
+                year.calendar,
+                pace,
+            ));
+            output::print(lines)
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! The templates escape all text. Only the style sheet is put in as it is.
 
 mod daylight;
+mod lists;
 mod months;
 mod moons;
 mod names;
@@ -12,6 +13,7 @@ mod sky;
 mod wheel;
 
 use anyhow::{Result, ensure};
+use clock_host::HostSettings;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::moons::Moons;
@@ -23,7 +25,11 @@ use crate::year::Year;
 /// A day takes up to a kilobyte, and a browser would labour over many more.
 const MOST_DAYS: usize = 10_000;
 
-pub(crate) fn page(year: &Year<'_>, pace: Option<&Pace>) -> Result<String> {
+pub(crate) fn page(
+    year: &Year<'_>,
+    pace: Option<&Pace>,
+    settings: &HostSettings,
+) -> Result<String> {
     ensure!(
         year.days.len() <= MOST_DAYS,
         "the year has {} days, but the limit for --html is {MOST_DAYS}",
@@ -48,6 +54,7 @@ pub(crate) fn page(year: &Year<'_>, pace: Option<&Pace>) -> Result<String> {
                     (daylight::section(year))
                     (moons.section(year))
                     @if let Some(pace) = pace { (real_time::section(year, pace, &palette)) }
+                    (lists::sections(settings, year.calendar, pace))
                 }
             }
         }

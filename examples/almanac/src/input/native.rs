@@ -57,9 +57,16 @@ pub(super) fn read(path: &Path, bytes: &[u8]) -> Native {
     let has = |key: &str| table.get_ref().contains_key(key);
     if has("months") {
         Native::Faulty(file.calendar_fault(&as_calendar))
-    } else if ["clocks", "calendars", "pacing", "max_delta_ms"]
-        .into_iter()
-        .any(has)
+    } else if [
+        "clocks",
+        "calendars",
+        "pacing",
+        "max_delta_ms",
+        "stages",
+        "routines",
+    ]
+    .into_iter()
+    .any(has)
     {
         Native::Faulty(file.fault(&as_settings))
     } else if has("drive_mode") {

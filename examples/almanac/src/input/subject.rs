@@ -15,6 +15,8 @@ pub(crate) struct Subject {
     pub(crate) calendar: GameCalendar,
     pub(crate) start: Timestamp,
     pub(crate) pace: Option<Pace>,
+    /// Those that it comes from, for their stages and routines. They are empty for a lone calendar.
+    pub(crate) settings: Rc<HostSettings>,
     /// Shared among the clocks of one import.
     pub(crate) warnings: Rc<[Diagnostic]>,
 }
@@ -27,6 +29,7 @@ impl Subject {
             calendar: calendar.clone(),
             start: Timestamp::EPOCH,
             pace: None,
+            settings: Rc::default(),
             warnings: [].into(),
         }
     }
@@ -34,12 +37,14 @@ impl Subject {
     /// Each clock, and then each calendar that no clock uses, as a new clock would run it.
     pub(super) fn all_of(settings: &HostSettings) -> Result<Vec<Self>, Error> {
         let host = settings.build()?;
+        let shared = Rc::new(settings.clone());
         let mut subjects = Vec::new();
         for (_, name, clock) in host.clocks() {
             subjects.push(Self {
                 label: format!("clock {name}"),
                 start: clock.now(),
                 pace: Some(Pace::new(host.pacing(), clock)),
+                settings: Rc::clone(&shared),
                 ..Self::of_calendar(name, clock.calendar())
             });
         }
@@ -59,6 +64,7 @@ impl Subject {
             let clock = GameClock::new(calendar.clone());
             subjects.push(Self {
                 pace: Some(Pace::new(host.pacing(), &clock)),
+                settings: Rc::clone(&shared),
                 ..Self::of_calendar(name, calendar)
             });
         }

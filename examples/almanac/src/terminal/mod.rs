@@ -2,6 +2,7 @@
 
 mod columns;
 mod grid;
+pub(crate) mod lists;
 mod marks;
 
 use clock_host::DateTime;

@@ -4,6 +4,7 @@
 mod errors;
 mod grids;
 mod inputs;
+mod lists;
 mod schemas;
 mod web_page;
 

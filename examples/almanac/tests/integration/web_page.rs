@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Html {
     page
 }
 
-fn web_page(file: &str, args: &[&str]) -> Html {
+pub fn web_page(file: &str, args: &[&str]) -> Html {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("page.html");
     let args = [args, &["--html", path.to_str().unwrap()]].concat();
@@ -49,7 +49,7 @@ fn text(element: ElementRef<'_>) -> String {
     String::from_iter(element.text()).replace('\u{a0}', " ")
 }
 
-fn texts(page: &Html, selector: &str) -> Vec<String> {
+pub fn texts(page: &Html, selector: &str) -> Vec<String> {
     all(page, selector).into_iter().map(text).collect()
 }
 

@@ -31,11 +31,18 @@ impl Format {
         )
     }
 
-    /// Its sample has only the least of a calendar, since the two schemas share the rest.
+    /// Its sample has only as much of a calendar as its routine names, since the two schemas share
+    /// the rest.
     pub fn settings() -> Self {
         let mut sample = every_key();
-        sample["calendars"] =
-            serde_json::json!({ "own": { "months": [{ "name": "Only", "days": 9 }] } });
+        sample["calendars"] = document(
+            "[dated]
+            weekdays = ['One', 'Two']
+            months = [{ name = 'Only', days = 9 }]
+            seasons = [{ name = 'Wet', days = 9 }]
+            festivals = [{ name = 'Fair', starts = { month = 1, day = 2 } }]
+            moons = [{ name = 'Pale', period_days = 8, phases = [{ name = 'Dark', days = 8 }] }]",
+        );
         Self::new(
             include_str!("../../../../../schemas/settings.schema.json"),
             vec![sample],

@@ -59,7 +59,11 @@ fn the_settings_schema_holds_a_copy_of_the_calendar_schema() {
 fn each_table_has_the_keys_that_its_reader_lists_and_explains_them() {
     for format in Format::both() {
         let tables = format.places().into_iter();
-        for table in tables.filter(|place| place.value.is_object() && place.pointer != "/calendars")
+        // The keys of these tables are the user's own names.
+        let has_fixed_keys =
+            |pointer: &str| !["/calendars", "/stages", "/routines"].contains(&pointer);
+        for table in
+            tables.filter(|place| place.value.is_object() && has_fixed_keys(&place.pointer))
         {
             let with_stranger = table.edited(|table| table["stranger"] = json!(1));
             let known = choices(&format.read(&with_stranger).unwrap_err(), "expected", '`');
@@ -160,6 +164,11 @@ fn each_list_has_the_limit_of_its_reader() {
             // With no limit stated, the list is made longer than any that has one.
             let length = stated.unwrap_or(10_000) as usize + 1;
             let longer = list.edited(|list| *list = json!(vec![&list[0]; length]));
+            // A pair has its length by its form, which no error calls a limit.
+            if list.rules.iter().any(|rule| rule["items"].is_array()) {
+                assert!(!format.is_valid(&longer) && format.read(&longer).is_err());
+                continue;
+            }
             let message = format.read(&longer).err().map(|error| error.to_string());
             let limit = message.map(|text| {
                 text.rsplit_once("the limit is ")
@@ -236,9 +245,13 @@ fn probes() -> Vec<Value> {
 /// is written as text.
 fn is_beyond_a_schema(pointer: &str, probe: Option<&Value>, error: &Error) -> bool {
     /// Within these ranges, it depends on the rest of the file whether a number is right.
-    const DEPENDENT: [(&str, RangeInclusive<f64>); 7] = [
+    const DEPENDENT: [(&str, RangeInclusive<f64>); 11] = [
         ("/day", 1.0..=1e5),
         ("/month", 1.0..=1e3),
+        ("/days/season", 1.0..=1e3),
+        ("/days/festival", 1.0..=2e3),
+        ("/days/moon/0/name", 1.0..=64.0),
+        ("/days/moon/0/phase", 1.0..=100.0),
         ("/start/year", f64::MIN..=f64::MAX),
         ("/festivals/0/days", 1.0..=1e5),
         ("/leap_rules/0/days", -1e5..=1e5),
