@@ -39,6 +39,7 @@ pub use date::{Date, MissingDay};
 pub use day::hours_time::HoursTime;
 pub use day::span_parts::SpanParts;
 pub use day::time_of_day::{CurrentTimeOfDay, TimeOfDay};
+pub use day::to_span::ToSpan;
 pub use day::units::CalendarUnits;
 pub use error::{Error, ErrorKind};
 pub use festival::{CurrentFestival, Festival};

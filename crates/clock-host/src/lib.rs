@@ -28,7 +28,7 @@ pub use clock_calendar::{
     Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, MonthInfo, Moon,
     MoonInfo, NameKind, NameRef, NamedCycle, Occurrences, OpeningHours, Recurrence, Routine,
     RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes, TimeOfDay, TimeUnit,
-    Timetable, Translation, WeekRestart, Weekday, YearPattern, limits,
+    Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
 };
 pub use clock_core::{
     Age, Delta, Effect, EffectId, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps,

@@ -28,7 +28,7 @@ pub use clock_host;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
-    SpanParts, Stages, TimeHost, Timestamp, Timetable,
+    SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan,
 };
 pub use clocks::Clocks;
 pub use commands::ClockCommandsExt;
@@ -58,6 +58,6 @@ pub mod prelude {
         ClockCommandsExt, ClockPacing, ClockPlugin, Clocks, DayFilter, DriveMode, Fired, Follow,
         GameCalendar, GameClock, GameTime, Growth, GrowthCommandsExt, HoursTime, LastSeen, Micros,
         Rate, Recurrence, Routine, ScheduledId, SpanParts, StageChanged, Stages, TimeSource,
-        Timestamp, Timetable, When, rule_occurred, timetable_open,
+        Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
     };
 }

@@ -8,5 +8,6 @@ pub(crate) mod span_text;
 pub(crate) mod split;
 pub(crate) mod sun_parts;
 pub(crate) mod time_of_day;
+pub(crate) mod to_span;
 pub(crate) mod units;
 pub(crate) mod written_time;

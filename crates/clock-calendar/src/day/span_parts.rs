@@ -1,24 +1,25 @@
 use core::fmt;
-use core::ops::Neg;
+use core::ops::{Add, Neg};
 
 use clock_core::__private::text::{SecondFraction, pad};
 
 /// A span as a sign, days, hours, minutes and seconds. Use it to show a span to players, or to give
 /// one in a calendar's own units.
 ///
-/// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one, and
-/// [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A
+/// Write one as `4.hours()`, with [`ToSpan`](crate::ToSpan).
+/// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one from [`Micros`](crate::Micros),
+/// and [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A
 /// precision keeps that many units, from the largest that is not zero, so a countdown does not jump
 /// between units.
 ///
 /// # Examples
 /// ```
-/// use clock_calendar::{CalendarUnits, Micros, SpanParts};
+/// use clock_calendar::{CalendarUnits, Micros, ToSpan};
 ///
 /// let parts = CalendarUnits::EARTH.split(Micros::from_millis(184_500_250));
 /// assert_eq!(parts.to_string(), "2d 3h 15m 0.25s");
 /// assert_eq!(format!("{parts:.2}"), "2d 3h");
-/// assert_eq!(CalendarUnits::EARTH.join(SpanParts::new(0, 0, 90, 0))?, Micros::from_secs(5_400));
+/// assert_eq!(CalendarUnits::EARTH.join(90.minutes())?, Micros::from_secs(5_400));
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -100,6 +101,65 @@ impl SpanParts {
     /// Returns the microseconds beyond the seconds.
     pub const fn microseconds(self) -> u32 {
         self.microseconds
+    }
+
+    /// Adds two spans part by part. Microseconds carry into seconds, but nothing else carries,
+    /// since the other units differ from calendar to calendar.
+    ///
+    /// Returns `None` if a part overflows, or if the sum has parts in both directions, as a day
+    /// less an hour has. For that, [`join`](crate::CalendarUnits::join) each span and subtract.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::ToSpan;
+    ///
+    /// assert_eq!(5.hours().checked_add(-2.hours()), Some(3.hours()));
+    /// assert_eq!(1.days().checked_add(-2.hours()), None);
+    /// ```
+    #[must_use]
+    pub fn checked_add(self, other: Self) -> Option<Self> {
+        let (own, other) = (self.signed(), other.signed());
+        Self::from_signed(core::array::from_fn(|part| own[part] + other[part]))
+    }
+
+    /// The days, hours, minutes, and the seconds as microseconds, each with the span's sign.
+    fn signed(self) -> [i128; 4] {
+        let micros = i128::from(self.seconds) * 1_000_000 + i128::from(self.microseconds);
+        let parts = [
+            self.days.into(),
+            self.hours.into(),
+            self.minutes.into(),
+            micros,
+        ];
+        parts.map(|part| if self.is_negative { -part } else { part })
+    }
+
+    /// The reverse of [`signed`](Self::signed), if the parts fit and agree in sign.
+    pub(super) fn from_signed(parts: [i128; 4]) -> Option<Self> {
+        let is_negative = parts.iter().any(|&part| part < 0);
+        if is_negative && parts.iter().any(|&part| part > 0) {
+            return None;
+        }
+        let [days, hours, minutes, micros] = parts.map(i128::unsigned_abs);
+        Some(Self {
+            is_negative,
+            days: days.try_into().ok()?,
+            hours: hours.try_into().ok()?,
+            minutes: minutes.try_into().ok()?,
+            seconds: (micros / 1_000_000).try_into().ok()?,
+            microseconds: (micros % 1_000_000) as u32,
+        })
+    }
+}
+
+/// Adds part by part, and panics where [`checked_add`](SpanParts::checked_add) gives `None`.
+impl Add for SpanParts {
+    type Output = Self;
+
+    #[track_caller]
+    fn add(self, other: Self) -> Self {
+        self.checked_add(other)
+            .expect("the sum of two spans must fit, and have all its parts in one direction")
     }
 }
 

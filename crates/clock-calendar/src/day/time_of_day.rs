@@ -68,13 +68,13 @@ impl TimeOfDay {
     ///
     /// # Examples
     /// ```
-    /// use clock_calendar::{Date, GameCalendar, HoursTime, Micros, SpanParts, SunTimes, TimeOfDay};
+    /// use clock_calendar::{Date, GameCalendar, HoursTime, Micros, SunTimes, TimeOfDay, ToSpan};
     ///
     /// let calendar = GameCalendar::four_seasons()
     ///     .to_builder()
     ///     .sun(SunTimes::new("Spring", 1, HoursTime::new(6, 0, 0), HoursTime::new(19, 0, 0)))
     ///     .time_of_day(TimeOfDay::from_sunrise("Day", Micros::ZERO))
-    ///     .time_of_day(TimeOfDay::from_sunset("Dusk", -SpanParts::new(0, 0, 30, 0)))
+    ///     .time_of_day(TimeOfDay::from_sunset("Dusk", -30.minutes()))
     ///     .build()?;
     /// let evening = calendar.timestamp(Date::new(1, 1, 1), HoursTime::new(18, 30, 0))?;
     /// assert_eq!(calendar.date_time(evening).time_of_day().map(|part| part.name()), Some("Dusk"));
@@ -92,13 +92,13 @@ impl TimeOfDay {
     /// # Examples
     /// ```
     /// use clock_calendar::{
-    ///     GameCalendar, HoursTime, Recurrence, SpanParts, SunTimes, TimeOfDay, Timestamp,
+    ///     GameCalendar, HoursTime, Recurrence, SunTimes, TimeOfDay, Timestamp, ToSpan,
     /// };
     ///
     /// let calendar = GameCalendar::four_seasons()
     ///     .to_builder()
     ///     .sun(SunTimes::new("Spring", 1, HoursTime::new(6, 0, 0), HoursTime::new(18, 0, 0)))
-    ///     .time_of_day(TimeOfDay::from_sunset("Dusk", -SpanParts::new(0, 0, 30, 0)))
+    ///     .time_of_day(TimeOfDay::from_sunset("Dusk", -30.minutes()))
     ///     .build()?;
     /// let rule = Recurrence::time_of_day("Dusk");
     /// let next = calendar.next_occurrence(&rule, Timestamp::EPOCH)?;

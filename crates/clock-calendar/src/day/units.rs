@@ -227,10 +227,10 @@ impl CalendarUnits {
     ///
     /// # Examples
     /// ```
-    /// use clock_calendar::{CalendarUnits, SpanParts};
+    /// use clock_calendar::{CalendarUnits, ToSpan};
     ///
     /// let units = CalendarUnits::EARTH;
-    /// assert_eq!(units.join(SpanParts::new(1, 6, 0, 0))?, units.hours(30)?);
+    /// assert_eq!(units.join(1.days() + 6.hours())?, units.hours(30)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn join(self, parts: SpanParts) -> Result<Micros, Error> {

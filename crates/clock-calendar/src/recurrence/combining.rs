@@ -55,10 +55,10 @@ impl Recurrence {
     ///
     /// # Examples
     /// ```
-    /// use clock_calendar::{GameCalendar, Recurrence, SpanParts, Timestamp};
+    /// use clock_calendar::{GameCalendar, Recurrence, Timestamp, ToSpan};
     ///
     /// let calendar = GameCalendar::four_seasons();
-    /// let eve = Recurrence::season("Summer").offset(-SpanParts::new(0, 6, 0, 0));
+    /// let eve = Recurrence::season("Summer").offset(-6.hours());
     /// let next = calendar.next_occurrence(&eve, Timestamp::EPOCH)?;
     /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-28 18:00")?));
     /// # Ok::<(), clock_calendar::Error>(())

@@ -20,9 +20,9 @@ use crate::error::{Error, ErrorKind, quote};
 ///
 /// # Examples
 /// ```
-/// use clock_calendar::{RuleOffset, SpanParts};
+/// use clock_calendar::{RuleOffset, ToSpan};
 ///
-/// assert_eq!("-0:30".parse::<RuleOffset>()?, (-SpanParts::new(0, 0, 30, 0)).into());
+/// assert_eq!("-0:30".parse::<RuleOffset>()?, (-30.minutes()).into());
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

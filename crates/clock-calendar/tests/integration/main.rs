@@ -30,6 +30,7 @@ mod save_laws;
 #[cfg(feature = "toml")]
 mod seasons_and_sun;
 mod sky;
+mod spans;
 mod strftime;
 mod support;
 mod text;

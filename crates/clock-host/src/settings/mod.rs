@@ -203,10 +203,10 @@ impl HostSettings {
     ///
     /// # Examples
     /// ```
-    /// use clock_host::{HostSettings, SpanParts, Stages};
+    /// use clock_host::{HostSettings, Stages, ToSpan};
     ///
     /// let mut settings = HostSettings::new();
-    /// let stages = Stages::new([("seed", SpanParts::new(1, 0, 0, 0))], "ripe")?;
+    /// let stages = Stages::new([("seed", 1.days())], "ripe")?;
     /// settings.add_stages("Wheat", stages.clone())?;
     /// settings.add_stages("barley", stages)?;
     /// assert!(settings.stages().map(|(name, _)| name).eq(["barley", "Wheat"]));
@@ -224,9 +224,9 @@ impl HostSettings {
     ///
     /// # Examples
     /// ```
-    /// use clock_host::{HostSettings, SpanParts, Stages};
+    /// use clock_host::{HostSettings, Stages, ToSpan};
     ///
-    /// let milk = Stages::new([("fresh", SpanParts::new(0, 12, 0, 0))], "sour")?;
+    /// let milk = Stages::new([("fresh", 12.hours())], "sour")?;
     /// let mut settings = HostSettings::new();
     /// settings.add_stages("milk", milk.clone())?;
     /// assert!(settings.add_stages("MILK", milk).is_err());

@@ -22,7 +22,7 @@ use crate::error::ClockError;
 /// let mut app = App::new();
 /// app.add_plugins(ClockPlugin::default());
 /// let world = app.world_mut();
-/// let cress = Stages::new([("seed", SpanParts::new(0, 4, 0, 0))], "ripe")?;
+/// let cress = Stages::new([("seed", 4.hours())], "ripe")?;
 /// let growth = Growth::new(cress, world.resource::<Clocks>());
 /// let mut commands = world.commands();
 /// let plant =
@@ -45,7 +45,7 @@ pub trait GrowthCommandsExt: Sealed {
     /// # let mut app = App::new();
     /// # app.add_plugins(ClockPlugin::default());
     /// # let world = app.world_mut();
-    /// let wheat = Stages::new([("sprout", SpanParts::new(4, 0, 0, 0))], "ripe")?;
+    /// let wheat = Stages::new([("sprout", 4.days())], "ripe")?;
     /// let growth = Growth::new(wheat, world.resource::<Clocks>());
     /// let crop = world.commands().spawn(growth).set_growth_rate(Rate::ZERO).id();
     /// world.flush();
@@ -63,7 +63,7 @@ pub trait GrowthCommandsExt: Sealed {
     /// # let mut app = App::new();
     /// # app.add_plugins(ClockPlugin::default());
     /// # let world = app.world_mut();
-    /// let wheat = Stages::new([("sprout", SpanParts::new(0, 1, 0, 0))], "ripe")?;
+    /// let wheat = Stages::new([("sprout", 1.hours())], "ripe")?;
     /// let growth = Growth::new(wheat, world.resource::<Clocks>());
     /// let crop = world.commands().spawn(growth).add_age(Micros::from_secs(3_600)).id();
     /// world.flush();
@@ -86,7 +86,7 @@ pub trait GrowthCommandsExt: Sealed {
     /// # let mut app = App::new();
     /// # app.add_plugins(ClockPlugin::default());
     /// # let world = app.world_mut();
-    /// let wheat = Stages::new([("sprout", SpanParts::new(0, 1, 0, 0))], "ripe")?;
+    /// let wheat = Stages::new([("sprout", 1.hours())], "ripe")?;
     /// let growth = Growth::new(wheat, world.resource::<Clocks>());
     /// let crop = world.commands().spawn(growth).set_stage("ripe").id();
     /// world.flush();

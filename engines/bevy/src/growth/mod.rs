@@ -25,7 +25,7 @@ use crate::events::trigger_and_flush;
 /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
 /// let mut app = App::new();
 /// app.add_plugins(ClockPlugin::default());
-/// let cress = Stages::new([("seed", SpanParts::new(0, 4, 0, 0))], "ripe")?;
+/// let cress = Stages::new([("seed", 4.hours())], "ripe")?;
 /// let growth = Growth::new(cress, app.world().resource::<Clocks>());
 /// let plant = app.world_mut().spawn(growth).id();
 ///
@@ -56,7 +56,7 @@ impl Growth {
     ///
     /// let mut app = App::new();
     /// app.add_plugins(ClockPlugin::default());
-    /// let wheat = Arc::new(Stages::new([("sprout", SpanParts::new(4, 0, 0, 0))], "ripe")?);
+    /// let wheat = Arc::new(Stages::new([("sprout", 4.days())], "ripe")?);
     /// let seedling = Growth::new(wheat.clone(), app.world().resource::<Clocks>());
     /// app.world_mut().spawn_batch(vec![seedling; 1_000]);
     /// assert_eq!(app.world_mut().query::<&Growth>().iter(app.world()).count(), 1_000);
@@ -77,7 +77,7 @@ impl Growth {
     /// let (clock, now) = (clocks.main_id(), clocks.main().now());
     /// let mut age = Age::new(now);
     /// age.set(now, Micros::from_secs(90))?;
-    /// let egg = Stages::new([("egg", SpanParts::new(0, 0, 1, 0))], "chick")?;
+    /// let egg = Stages::new([("egg", 1.minutes())], "chick")?;
     /// assert_eq!(Growth::from_age(egg, clock, age).stage(&clocks)?.name(), "chick");
     /// # Ok::<(), clock_bevy::ClockError>(())
     /// ```
@@ -112,7 +112,7 @@ impl Growth {
     /// # use clock_bevy::prelude::*;
     /// let mut clocks = Clocks::new(clock_bevy::TimeHost::new())?;
     /// let cheese =
-    ///     Growth::new(Stages::new([("young", SpanParts::new(30, 0, 0, 0))], "aged")?, &clocks);
+    ///     Growth::new(Stages::new([("young", 30.days())], "aged")?, &clocks);
     /// clocks.main_mut().advance(Micros::from_secs(90))?;
     /// assert_eq!(cheese.age(&clocks)?, Micros::from_secs(90));
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
@@ -132,7 +132,7 @@ impl Growth {
     /// # use clock_bevy::prelude::*;
     /// let mut clocks = Clocks::new(clock_bevy::TimeHost::new())?;
     /// let egg =
-    ///     Growth::new(Stages::new([("egg", SpanParts::new(0, 0, 4, 0))], "chick")?, &clocks);
+    ///     Growth::new(Stages::new([("egg", 4.minutes())], "chick")?, &clocks);
     /// clocks.main_mut().advance(Micros::from_secs(60))?;
     /// assert_eq!(egg.stage(&clocks)?.progress(), 0.25);
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
@@ -168,7 +168,7 @@ impl Growth {
 ///
 /// let mut app = App::new();
 /// app.add_plugins(ClockPlugin::default());
-/// let stages = Stages::new([("fresh", SpanParts::new(0, 1, 0, 0))], "rotten")?;
+/// let stages = Stages::new([("fresh", 1.hours())], "rotten")?;
 /// let growth = Growth::new(stages, app.world().resource::<Clocks>());
 /// let fish = app.world_mut().spawn(growth).observe(rot).id();
 /// app.world_mut().resource_mut::<Clocks>().run_for(Micros::from_secs(3_600))?;
