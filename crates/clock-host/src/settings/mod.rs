@@ -242,7 +242,7 @@ impl HostSettings {
     /// ```
     /// use clock_host::{DayFilter, HostSettings, HoursTime, Routine};
     ///
-    /// let guard = Routine::new().on(DayFilter::new(), [(HoursTime::new(22, 0, 0), "gate".into())]);
+    /// let guard = Routine::new().on(DayFilter::new(), [(HoursTime::new(22, 0, 0), "out".into())]);
     /// let mut settings = HostSettings::new();
     /// settings.add_routine("guard", guard.clone())?;
     /// assert!(settings.routines().eq([("guard", &guard)]));
