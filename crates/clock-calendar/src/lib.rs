@@ -125,7 +125,7 @@ pub mod __private {
     pub mod rules {
         pub use crate::fingerprint::fingerprint;
         pub use crate::recurrence::bound::BoundRule;
-        pub use crate::recurrence::stretch_of;
+        pub use crate::recurrence::{is_interval, stretch_of};
         pub use crate::timetable::routine::bind_as;
     }
 }

@@ -65,7 +65,7 @@ pub enum ErrorKind {
     UnknownName,
     /// A reference matches more than one thing.
     AmbiguousName,
-    /// No pending event has this id.
+    /// No pending event, growth or routine has this id.
     UnknownEvent,
     /// A rule can never occur in the calendar.
     NeverOccurs,
@@ -81,6 +81,8 @@ pub enum ErrorKind {
     StackAtBase,
     /// The host has no clock with this id.
     UnknownClock,
+    /// Handlers keep time from passing, or nest it without end.
+    Runaway,
 }
 
 impl Error {

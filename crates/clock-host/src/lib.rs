@@ -5,10 +5,15 @@
 
 extern crate alloc;
 
+mod agenda;
+mod boundary;
 mod clock;
 mod error;
+mod fired;
 mod host;
+mod ids;
 mod pauses;
+mod report;
 #[cfg(feature = "serde")]
 mod save;
 mod scheduler;
@@ -16,7 +21,10 @@ mod server;
 mod settings;
 mod sharing;
 mod stages;
+mod timekeeper;
+mod when;
 
+pub use boundary::{Boundary, Topic};
 pub use clock::GameClock;
 pub use clock::day_shares::DayShares;
 pub use clock::jump::{Jump, Keep};
@@ -38,11 +46,14 @@ pub use clock_core::{
 #[cfg(feature = "std")]
 pub use clock_core::{Stopwatch, Time};
 pub use error::{Error, ErrorKind};
+pub use fired::Fired;
 pub use host::TimeHost;
 pub use host::clock_table::ClockId;
 pub use host::drive::{DriveMode, DriveReport};
 pub use host::frame::Frame;
 pub use host::last_seen::LastSeen;
+pub use ids::{GrowthId, RoutineId, ScheduledId};
+pub use report::{CalledOff, MovedDate, Report};
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
 pub use server::follower::ServerFollower;
 pub use server::message::ClockMessage;
@@ -50,3 +61,9 @@ pub use server::reception::{ClockGap, Reception};
 pub use settings::{ClockSettings, HostSettings};
 pub use stages::Stages;
 pub use stages::current::CurrentStage;
+pub use timekeeper::Timekeeper;
+pub use timekeeper::clock_mut::ClockMut;
+pub use timekeeper::events::Scheduled;
+pub use timekeeper::growing::{GrowthMut, GrowthRef, StagesRef};
+pub use timekeeper::routines::{FollowedRoutine, RoutineRef};
+pub use when::{Span, When};

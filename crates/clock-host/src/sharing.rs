@@ -3,15 +3,42 @@
 use alloc::collections::BTreeMap;
 use alloc::collections::btree_map::Entry;
 use alloc::sync::Arc;
+use core::hash::Hash;
 
-#[derive(Clone, Debug)]
+use clock_calendar::__private::rules::fingerprint;
+
+/// The fingerprint of a value that may have a name in the settings, which is quicker to go by.
+pub(crate) fn fingerprint_of(name: Option<&str>, value: &impl Hash) -> u64 {
+    name.map_or_else(|| fingerprint(value), |name| fingerprint(&name))
+}
+
+#[derive(Debug)]
 struct Shared<T> {
     value: Arc<T>,
     /// The `Arc`'s own count would include the users in clones.
     users: usize,
 }
 
-#[derive(Clone, Debug)]
+// Derived ones would ask the same of `T`.
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self {
+            value: Arc::clone(&self.value),
+            users: self.users,
+        }
+    }
+}
+
+impl<T> Clone for Sharing<T> {
+    fn clone(&self) -> Self {
+        Self {
+            shared: self.shared.clone(),
+            idle: self.idle,
+        }
+    }
+}
+
+#[derive(Debug)]
 pub(crate) struct Sharing<T> {
     /// By fingerprint. Of two different values with one fingerprint, the later is just not shared.
     shared: BTreeMap<u64, Shared<T>>,

@@ -125,6 +125,11 @@ impl Rule {
     }
 }
 
+/// Returns whether `rule` counts from wherever it is started, rather than keeping to the calendar.
+pub const fn is_interval(rule: &Recurrence) -> bool {
+    matches!(rule.0, Rule::Simple(SimpleRule::Every(_)))
+}
+
 /// Returns the part of the calendar that each occurrence of `rule` stands for, as a month's rent
 /// does for its month.
 pub fn stretch_of(rule: &Recurrence) -> Stretch {

@@ -46,6 +46,22 @@ pub(crate) enum Landing {
 }
 
 impl Jump {
+    /// The jump of a clock that stays as it is.
+    pub(crate) const fn in_place(now: Timestamp, calendar: GameCalendar) -> Self {
+        Self {
+            from: now,
+            to: now,
+            calendar,
+            landing: Landing::Timestamp,
+            finds_nearest: true,
+        }
+    }
+
+    /// Whether the clock has gone to another moment, rather than kept its own in another calendar.
+    pub(crate) fn is_teleport(&self) -> bool {
+        self.landing == Landing::Timestamp && self.from != self.to
+    }
+
     /// Returns the clock's time just before the jump.
     pub const fn before(&self) -> Timestamp {
         self.from

@@ -354,7 +354,7 @@ impl GameClock {
 
     /// Moves the reading without driving it. Staying put keeps the part of a microsecond that day
     /// shares have added, and any correction.
-    fn put_at(&mut self, now: Timestamp) {
+    pub(crate) fn put_at(&mut self, now: Timestamp) {
         if now != self.now {
             (self.now, self.held) = (now, Micros::ZERO);
             self.speed.restart_at(now);

@@ -31,7 +31,7 @@ pub struct ClockId(pub(crate) u64);
 pub(crate) struct ClockTable {
     /// Apart from their labels, so that a frame reads only what it needs. A removed clock leaves a
     /// gap until half are gaps, so that removing many does not move the rest each time.
-    clocks: Vec<Option<GameClock>>,
+    pub(crate) clocks: Vec<Option<GameClock>>,
     labels: Vec<(ClockId, Arc<str>)>,
     ids_by_name: BTreeMap<Arc<str>, ClockId>,
     pub(crate) next_id: u64,
@@ -85,12 +85,22 @@ impl ClockTable {
     }
 
     #[inline]
-    fn index_of(&self, id: ClockId) -> Option<usize> {
+    pub(crate) fn index_of(&self, id: ClockId) -> Option<usize> {
         // Until gaps are closed, an id is its index.
         match self.labels.get(id.0 as usize) {
             Some((found, _)) if *found == id => Some(id.0 as usize),
             _ => self.labels.binary_search_by_key(&id, |(id, _)| *id).ok(),
         }
+    }
+
+    pub(crate) fn name_of(&self, id: ClockId) -> Option<&str> {
+        Some(&self.labels[self.index_of(id)?].1)
+    }
+
+    /// What is at each index, gaps too.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (ClockId, Option<&GameClock>)> {
+        let places = self.labels.iter().zip(&self.clocks);
+        places.map(|((id, _), clock)| (*id, clock.as_ref()))
     }
 
     pub(crate) fn iter(
@@ -138,7 +148,7 @@ impl ClockTable {
     }
 
     #[cold]
-    fn overflow_of(&self, index: usize) -> Error {
+    pub(crate) fn overflow_of(&self, index: usize) -> Error {
         Error::overflow(format_args!("clock {}", quote(&self.labels[index].1)))
     }
 }

@@ -4,7 +4,7 @@ use core::time::Duration;
 
 use clock_calendar::ClockPacing;
 use clock_core::__private::driving::NanoScaler;
-pub(super) use clock_core::__private::driving::Planned as HostStep;
+pub(crate) use clock_core::__private::driving::Planned as HostStep;
 use clock_core::Micros;
 
 /// A host's pacing, with the part of a microsecond that it carries from step to step.
@@ -28,19 +28,19 @@ impl Pacer {
     }
 
     /// Changes the pacing, keeping the carry.
-    pub(super) fn set_pacing(&mut self, pacing: ClockPacing) {
+    pub(crate) fn set_pacing(&mut self, pacing: ClockPacing) {
         self.scaler.set_rate(pacing.delta_multiplier());
     }
 
     /// Works out the host time that `engine_time` makes, unless it does not fit.
     #[inline(always)]
-    pub(super) fn plan(&self, engine_time: Duration) -> Option<HostStep> {
+    pub(crate) fn plan(&self, engine_time: Duration) -> Option<HostStep> {
         self.scaler.plan(engine_time)
     }
 
     /// Takes on the carry of the step that was last planned.
     #[inline(always)]
-    pub(super) const fn commit(&mut self, step: HostStep) {
+    pub(crate) const fn commit(&mut self, step: HostStep) {
         self.scaler.commit(step);
     }
 
@@ -52,7 +52,7 @@ impl Pacer {
 
     /// The inverse of [`plan`](Self::plan): the least engine time that makes `host_time`, counting
     /// the carry. `None` if the pacing is zero, or the result does not fit.
-    pub(super) fn engine_time_for(&self, host_time: Micros) -> Option<Duration> {
+    pub(crate) fn engine_time_for(&self, host_time: Micros) -> Option<Duration> {
         self.scaler.least_for(host_time)
     }
 }

@@ -13,14 +13,14 @@ use crate::host::last_seen::LastSeen;
 
 /// Seconds and nanoseconds.
 #[derive(Serialize, Deserialize)]
-struct DurationV1(Wide<u64>, Whole<u32>);
+pub(super) struct DurationV1(Wide<u64>, Whole<u32>);
 
 impl DurationV1 {
-    fn save(duration: Duration) -> Self {
+    pub(super) fn save(duration: Duration) -> Self {
         Self(Wide(duration.as_secs()), Whole(duration.subsec_nanos()))
     }
 
-    fn load<E: de::Error>(self, key: &str) -> Result<Duration, E> {
+    pub(super) fn load<E: de::Error>(self, key: &str) -> Result<Duration, E> {
         match self {
             Self(Wide(secs), Whole(nanos @ ..1_000_000_000)) => Ok(Duration::new(secs, nanos)),
             Self(_, Whole(nanos)) => Err(E::custom(format_args!(

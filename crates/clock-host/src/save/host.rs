@@ -1,6 +1,6 @@
 //! Saves of clocks and hosts.
 
-use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
@@ -10,6 +10,7 @@ use clock_core::__private::save::{Cap, End, Wide, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::day_shares::UnevenDayV2;
+use super::distinct::{Distinct, referred};
 use super::server::SteeringV2;
 use super::v1::{GameClockV1, TimeHostV1};
 use super::v2::{ClockStateV2, GameClockV2, HostStateV2, HostedClockV2, TimeHostV2};
@@ -107,38 +108,6 @@ enum TimeHostSave<'a> {
     V2(TimeHostV2<'a>),
 }
 
-/// Each different calendar of a host, in the order of its first use.
-#[derive(Default)]
-pub(super) struct CalendarList {
-    pub(super) list: Vec<GameCalendar>,
-    indexes_by_fingerprint: BTreeMap<u64, Vec<u32>>,
-}
-
-impl CalendarList {
-    /// Adds `calendar` if it is new.
-    #[inline]
-    pub(super) fn index_of(&mut self, calendar: &GameCalendar) -> u32 {
-        // Most hosts have one calendar.
-        if self.list.first() == Some(calendar) {
-            return 0;
-        }
-        let alike = self
-            .indexes_by_fingerprint
-            .entry(fingerprint_of(calendar))
-            .or_default();
-        if let Some(&known) = alike
-            .iter()
-            .find(|&&index| self.list[index as usize] == *calendar)
-        {
-            return known;
-        }
-        let index = self.list.len() as u32;
-        alike.push(index);
-        self.list.push(calendar.clone());
-        index
-    }
-}
-
 impl HostStateV2 {
     fn save(host: &TimeHost) -> Self {
         Self {
@@ -155,12 +124,12 @@ impl HostStateV2 {
 /// The host's clocks. Each adds its calendar to `calendars` as it is taken.
 fn save_clocks<'a>(
     host: &'a TimeHost,
-    calendars: &mut CalendarList,
+    calendars: &mut Distinct<'a, GameCalendar>,
 ) -> impl Iterator<Item = HostedClockV2<'a>> {
     host.clocks().map(|(id, name, clock)| HostedClockV2 {
         id,
         name: name.into(),
-        calendar: calendars.index_of(&clock.calendar),
+        calendar: calendars.index_of(&clock.calendar, fingerprint_of(&clock.calendar)),
         state: ClockStateV2::save(clock),
     })
 }
@@ -168,22 +137,22 @@ fn save_clocks<'a>(
 impl<'a> TimeHostV1<'a> {
     /// `None` if version 1 cannot hold the host.
     fn save(host: &'a TimeHost) -> Option<Self> {
-        let mut calendars = CalendarList::default();
+        let mut calendars = Distinct::new();
         let mut clocks = Vec::with_capacity(host.clocks().len());
         for clock in save_clocks(host, &mut calendars) {
             clocks.push(clock.into_v1()?);
         }
-        HostStateV2::save(host).into_v1(calendars.list, clocks)
+        HostStateV2::save(host).into_v1(calendars.list.into_iter().cloned().collect(), clocks)
     }
 }
 
 impl<'a> TimeHostV2<'a> {
     fn save(host: &'a TimeHost) -> Self {
-        let mut calendars = CalendarList::default();
+        let mut calendars = Distinct::new();
         let clocks = save_clocks(host, &mut calendars).collect();
         Self {
             state: HostStateV2::save(host),
-            calendars: calendars.list,
+            calendars: calendars.list.into_iter().cloned().collect(),
             clocks,
             end: End::default(),
         }
@@ -215,13 +184,8 @@ impl<'de> Deserialize<'de> for TimeHost {
 
         let mut clocks = ClockTable::default();
         for clock in save.clocks {
-            let calendar = save.calendars.get(clock.calendar as usize).ok_or_else(|| {
-                let (name, index, count) =
-                    (quote(&clock.name), clock.calendar, save.calendars.len());
-                de::Error::custom(format_args!(
-                    "clock {name} uses calendars[{index}], but the save has {count} calendars"
-                ))
-            })?;
+            let user = || format!("clock {}", quote(&clock.name));
+            let calendar = referred(&save.calendars, clock.calendar, (user, "calendars"))?;
             clocks.next_id = clock.id.0;
             clocks
                 .add(&clock.name, clock.state.load(calendar.clone())?)

@@ -1,13 +1,17 @@
 //! Saves. `v1` and `v2` hold the stored formats; the other modules convert to them, and check what
 //! is loaded.
 
+mod agenda;
 mod day_shares;
+mod distinct;
 mod frame;
 mod host;
+mod owed;
 mod scheduler;
 mod server;
 pub(crate) mod span_text;
 mod stages;
+mod timekeeper;
 mod v1;
 mod v2;
 mod values;

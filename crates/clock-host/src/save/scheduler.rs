@@ -3,6 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
+use clock_calendar::GameCalendar;
 use clock_core::__private::save::{End, read_versioned};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -20,21 +21,7 @@ enum SchedulerSave<'a, E> {
 
 impl<E: Serialize> Serialize for Scheduler<E> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut once, mut repeating) = (Vec::with_capacity(self.len()), Vec::new());
-        for event in self.queue.iter() {
-            let (id, at, payload) = (event.id(), event.at(), event.payload());
-            match event.repeat {
-                None => once.push(OnceV1 { id, at, payload }),
-                Some(Repeat { rule, starts_after }) => repeating.push(RepeatingV1 {
-                    id,
-                    at,
-                    starts_after,
-                    catch_up: rule.catch_up,
-                    rule: Cow::Borrowed(&rule.recurrence),
-                    payload,
-                }),
-            }
-        }
+        let (once, repeating) = save_events(self);
         let (next_id, calendar) = (EventId(self.next_id), self.calendar.clone());
         SchedulerSave::V1(SchedulerV1 {
             next_id,
@@ -49,40 +36,69 @@ impl<E: Serialize> Serialize for Scheduler<E> {
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SchedulerSave::V1(mut save) = read_versioned(deserializer)?;
-        save.once.sort_by_key(|event| event.id);
-        save.repeating.sort_by_key(|event| event.id);
-        let once_ids = save.once.iter().map(|event| event.id.0.get());
-        let repeating_ids = save.repeating.iter().map(|event| event.id.0.get());
-        let mut ids: Vec<u64> = once_ids.chain(repeating_ids).collect();
-        ids.sort();
-        let next_id = save.next_id.0;
-        check_counter("next_id", next_id.get())?;
-        check_ids("event", ids.into_iter(), next_id.get())?;
-
-        // The queue takes events in the order of their ids, so the two lists are merged.
-        let mut queue: Queue<E> = Queue::new();
-        let mut once = save.once.into_iter().peekable();
-        for event in save.repeating {
-            while let Some(older) = once.next_if(|once| once.id < event.id) {
-                queue.push(older.id, older.at, None, older.payload);
-            }
-            let rule = Rule::new(&save.calendar, event.rule.into_owned(), event.catch_up).map_err(
-                |error| de::Error::custom(format_args!("event {}: {error}", event.id.0)),
-            )?;
-            let repeat = Repeat {
-                rule: &rule,
-                starts_after: event.starts_after,
-            };
-            queue.push(event.id, event.at, Some(repeat), event.payload);
-        }
-        for event in once {
-            queue.push(event.id, event.at, None, event.payload);
-        }
-        Ok(Self {
-            calendar: save.calendar,
-            next_id,
-            queue,
-        })
+        let SchedulerSave::V1(save) = read_versioned(deserializer)?;
+        load_events(save.calendar, save.next_id, save.once, save.repeating)
     }
+}
+
+pub(super) fn save_events<E>(
+    scheduler: &Scheduler<E>,
+) -> (Vec<OnceV1<&E>>, Vec<RepeatingV1<'_, &E>>) {
+    let (mut once, mut repeating) = (Vec::with_capacity(scheduler.len()), Vec::new());
+    for event in scheduler.queue.iter() {
+        let (id, at, payload) = (event.id(), event.at(), event.payload());
+        match event.repeat {
+            None => once.push(OnceV1 { id, at, payload }),
+            Some(Repeat { rule, starts_after }) => repeating.push(RepeatingV1 {
+                id,
+                at,
+                starts_after,
+                catch_up: rule.catch_up,
+                rule: Cow::Borrowed(&rule.recurrence),
+                payload,
+            }),
+        }
+    }
+    (once, repeating)
+}
+
+pub(super) fn load_events<E, Fault: de::Error>(
+    calendar: GameCalendar,
+    next_id: EventId,
+    mut once: Vec<OnceV1<E>>,
+    mut repeating: Vec<RepeatingV1<'_, E>>,
+) -> Result<Scheduler<E>, Fault> {
+    once.sort_by_key(|event| event.id);
+    repeating.sort_by_key(|event| event.id);
+    let once_ids = once.iter().map(|event| event.id.0.get());
+    let repeating_ids = repeating.iter().map(|event| event.id.0.get());
+    let mut ids: Vec<u64> = once_ids.chain(repeating_ids).collect();
+    ids.sort();
+    let next_id = next_id.0;
+    check_counter("next_id", next_id.get())?;
+    check_ids("event", ids.into_iter(), next_id.get())?;
+
+    // The queue takes events in the order of their ids, so the two lists are merged.
+    let mut queue: Queue<E> = Queue::new();
+    let mut once = once.into_iter().peekable();
+    for event in repeating {
+        while let Some(older) = once.next_if(|once| once.id < event.id) {
+            queue.push(older.id, older.at, None, older.payload);
+        }
+        let rule = Rule::new(&calendar, event.rule.into_owned(), event.catch_up)
+            .map_err(|error| de::Error::custom(format_args!("event {}: {error}", event.id.0)))?;
+        let repeat = Repeat {
+            rule: &rule,
+            starts_after: event.starts_after,
+        };
+        queue.push(event.id, event.at, Some(repeat), event.payload);
+    }
+    for event in once {
+        queue.push(event.id, event.at, None, event.payload);
+    }
+    Ok(Scheduler {
+        calendar,
+        next_id,
+        queue,
+    })
 }

@@ -281,7 +281,7 @@ impl Repeat<'_> {
 }
 
 /// The shortest span.
-pub(super) const TICK: Micros = Micros::from_micros(1);
+pub(crate) const TICK: Micros = Micros::from_micros(1);
 
 /// What a rule starts after, for `moment` itself to count.
 pub(crate) const fn just_before(moment: Timestamp) -> Timestamp {

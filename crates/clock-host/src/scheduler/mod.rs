@@ -3,7 +3,7 @@
 pub(crate) mod event;
 pub(crate) mod follow;
 mod followed;
-mod plan;
+pub(crate) mod plan;
 pub(crate) mod queue;
 pub(crate) mod resumption;
 

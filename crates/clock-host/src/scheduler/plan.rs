@@ -329,7 +329,11 @@ fn plain_start(bound: &BoundRule, start: Timestamp, next: Timestamp) -> Timestam
 }
 
 /// The first moment after `start` that is a whole number of periods from `anchor`, on either side.
-fn first_in_step(anchor: Timestamp, period: Micros, start: Timestamp) -> Option<Timestamp> {
+pub(crate) fn first_in_step(
+    anchor: Timestamp,
+    period: Micros,
+    start: Timestamp,
+) -> Option<Timestamp> {
     let gap = micros_between(start, anchor);
     // The remainder is taken from 1 to a whole period, since `start` itself does not count.
     let wait = (gap - 1).rem_euclid(period.as_micros().into()) + 1;

@@ -1,15 +1,16 @@
 //! Making a host from settings, and bringing a patch to one.
 
+use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::names::quote;
+use clock_calendar::__private::names::{quote, same_name};
 use clock_calendar::GameCalendar;
 
-use super::calendars::Calendars;
+use super::calendars::{Calendars, DEFAULT_CALENDAR};
 use super::{ClockSettings, HostSettings};
 use crate::clock::GameClock;
-use crate::clock::jump::{Jump, Keep, Landing};
+use crate::clock::jump::{Jump, Keep};
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
@@ -102,15 +103,31 @@ impl HostSettings {
         })?;
         let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
         for (id, _, clock) in host.clocks() {
-            jumps.entry(id).or_insert_with(|| Jump {
-                from: clock.now(),
-                to: clock.now(),
-                calendar: clock.calendar().clone(),
-                landing: Landing::Timestamp,
-                finds_nearest: true,
-            });
+            (jumps.entry(id))
+                .or_insert_with(|| Jump::in_place(clock.now(), clock.calendar().clone()));
         }
         Ok(jumps)
+    }
+
+    /// These settings, with a clock named "world" if they have none.
+    pub(crate) fn with_a_clock(&self) -> Result<Cow<'_, Self>, Error> {
+        let mut settings = Cow::Borrowed(self);
+        if self.clocks.is_empty() {
+            settings.to_mut().add_clock(ClockSettings::new("world"))?;
+        }
+        Ok(settings)
+    }
+
+    /// These settings, with that clock only if they define the calendar that it would have.
+    pub(crate) fn with_stated_clocks(&self) -> Result<Cow<'_, Self>, Error> {
+        match self
+            .calendars
+            .keys()
+            .any(|name| same_name(name, DEFAULT_CALENDAR))
+        {
+            true => self.with_a_clock(),
+            false => Ok(Cow::Borrowed(self)),
+        }
     }
 
     pub(crate) fn resolved_clocks(&self) -> impl Iterator<Item = Result<ResolvedClock<'_>, Error>> {

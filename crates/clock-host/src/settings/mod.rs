@@ -1,10 +1,10 @@
 //! What a designer decides about time, apart from any game in progress.
 
-mod apply;
+pub(crate) mod apply;
 mod calendars;
 mod checks;
 mod clock;
-mod named;
+pub(crate) mod named;
 #[cfg(feature = "toml")]
 mod read;
 #[cfg(feature = "toml")]
@@ -63,8 +63,8 @@ pub struct HostSettings {
     max_delta: Option<Option<Duration>>,
     calendars: BTreeMap<String, GameCalendar>,
     clocks: Vec<ClockSettings>,
-    stages: Named<Stages>,
-    routines: Named<Routine<String>>,
+    pub(crate) stages: Named<Stages>,
+    pub(crate) routines: Named<Routine<String>>,
 }
 
 impl HostSettings {

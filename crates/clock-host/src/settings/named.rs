@@ -9,11 +9,13 @@ use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal
 use clock_calendar::__private::names::{folded, quote};
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
 
+use crate::error::{Error, ErrorKind};
+
 pub(super) const MOST_NAMED: usize = 10_000;
 
 /// The key is the folded name, so that finding a clash takes no pass over the others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Named<T>(BTreeMap<String, (String, T)>);
+pub(crate) struct Named<T>(BTreeMap<String, (String, T)>);
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
@@ -22,12 +24,26 @@ impl<T> Default for Named<T> {
 }
 
 impl<T> Named<T> {
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> + Clone {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> + Clone {
         self.0.values().map(|(name, value)| (name.as_str(), value))
     }
 
+    /// The value with this name in any letter case, and its name as it was given.
+    pub(crate) fn get(&self, name: &str) -> Option<(&str, &T)> {
+        let (name, value) = self.0.get(&folded(name))?;
+        Some((name, value))
+    }
+
+    /// The same, with an error that calls the value a `noun`.
+    pub(crate) fn find(&self, name: &str, noun: &str) -> Result<(&str, &T), Error> {
+        self.get(name).ok_or_else(|| {
+            let message = format!("the settings have no {noun} named {}", quote(name));
+            Error::new(ErrorKind::UnknownName, message)
+        })
+    }
+
     /// `noun` is what an error calls a value.
-    pub(super) fn add(&mut self, name: &str, value: T, noun: &str) -> Result<(), CalendarError> {
+    pub(crate) fn add(&mut self, name: &str, value: T, noun: &str) -> Result<(), CalendarError> {
         check_count(self.0.len() + 1, MOST_NAMED)?;
         check_name(name).at(name)?;
         match self.0.entry(folded(name)) {

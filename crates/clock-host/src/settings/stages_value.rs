@@ -46,7 +46,10 @@ impl StagesValue {
         }
         let stages = tables
             .into_iter()
-            .map(|StageTable { name, lasts, .. }| Stage { name, lasts });
+            .map(|StageTable { name, lasts, .. }| Stage {
+                name: name.into(),
+                lasts,
+            });
         Stages::checked(stages, then.as_deref())
             .map_err(|error| without_key(error, "stages").at(name))
     }

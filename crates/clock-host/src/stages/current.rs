@@ -15,12 +15,12 @@ use clock_core::Micros;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CurrentStage<'a> {
-    pub(super) name: &'a str,
-    pub(super) index: usize,
-    pub(super) loops: u64,
-    pub(super) started: Micros,
-    pub(super) elapsed: Micros,
-    pub(super) length: Option<Micros>,
+    pub(crate) name: &'a str,
+    pub(crate) index: usize,
+    pub(crate) loops: u64,
+    pub(crate) started: Micros,
+    pub(crate) elapsed: Micros,
+    pub(crate) length: Option<Micros>,
 }
 
 impl<'a> CurrentStage<'a> {

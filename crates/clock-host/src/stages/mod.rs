@@ -191,7 +191,7 @@ impl Stages {
     }
 
     /// The length of the stages before `index`.
-    fn start(&self, index: usize, units: CalendarUnits) -> Result<Micros, Error> {
+    pub(crate) fn start(&self, index: usize, units: CalendarUnits) -> Result<Micros, Error> {
         self.checked_start(index, units)
             .ok_or_else(|| Error::overflow("the length of the stages"))
     }

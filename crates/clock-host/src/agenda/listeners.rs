@@ -1,0 +1,267 @@
+//! The program's listeners on one clock.
+//!
+//! They are not saved. But a save may be made when only some of a moment's listeners have been
+//! told, so it does hold how far that has come.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::{GameCalendar, Recurrence};
+use clock_core::Timestamp;
+
+use crate::boundary::Boundary;
+use crate::error::Error;
+use crate::scheduler::event::{Due, EventId, just_before};
+use crate::scheduler::plan::first_in_step;
+
+/// The place in a moment's order of listeners to rules, which follow those to boundaries.
+pub(crate) const RULE_RANK: u8 = Boundary::Minute as u8 + 1;
+
+/// How far the listeners of the present moment have been told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Progress {
+    /// All of a lower rank have been.
+    pub(crate) rank: u8,
+    /// How many events those of this rank have had.
+    pub(crate) count: u32,
+}
+
+/// Where a clock is, for working out its listeners' moments.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub(super) calendar: &'a GameCalendar,
+    pub(super) origin: Timestamp,
+    pub(super) now: Timestamp,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Listener<E> {
+    pub(crate) id: EventId,
+    boundary: Option<Boundary>,
+    rule: Recurrence,
+    /// `None` in a calendar that has no such boundary.
+    bound: Option<BoundRule>,
+    pub(crate) next: Option<Timestamp>,
+    /// How many of the festivals that start at `next` it has been told of.
+    names_told: usize,
+    pub(crate) payload: E,
+}
+
+impl<E> Listener<E> {
+    pub(crate) const fn new(
+        id: EventId,
+        boundary: Option<Boundary>,
+        rule: Recurrence,
+        payload: E,
+    ) -> Self {
+        Self {
+            id,
+            boundary,
+            rule,
+            bound: None,
+            next: None,
+            names_told: 0,
+            payload,
+        }
+    }
+
+    fn rank(&self) -> u8 {
+        self.boundary.map_or(RULE_RANK, |boundary| boundary as u8)
+    }
+
+    fn folds(&self) -> bool {
+        self.boundary == Some(Boundary::Minute)
+    }
+
+    fn is_due_by(&self, moment: Timestamp) -> bool {
+        self.next.is_some_and(|next| next <= moment)
+    }
+
+    fn go_on_after(&mut self, moment: Timestamp, place: Place<'_>) {
+        self.names_told = 0;
+        self.next = self.bound.as_ref().and_then(|bound| match bound.period() {
+            Some(period) => first_in_step(place.origin, period, moment.max(place.origin)),
+            None => bound.next(place.calendar, moment),
+        });
+    }
+
+    /// Its last moment up to `until`, if it folds and has one.
+    fn folded_by(&self, until: Timestamp, calendar: &GameCalendar) -> Option<Timestamp> {
+        let next = self.next.filter(|&next| self.folds() && next <= until)?;
+        self.bound
+            .as_ref()?
+            .last(calendar, just_before(next), until)
+    }
+}
+
+impl<E: Clone> Listener<E> {
+    /// Its event at `at`, with the name of what starts then.
+    fn tell(&mut self, at: Timestamp, place: Place<'_>) -> (Due<E>, Option<Arc<str>>) {
+        let earlier = self.bound.as_ref().zip(self.next);
+        let missed = earlier.map_or(0, |(bound, next)| bound.count(place.calendar, next, at));
+        let moment = place.calendar.date_time(at);
+        let name_at = |index: usize| self.boundary?.name_at(&moment, index);
+        let name = name_at(self.names_told).map(Arc::from);
+        if name_at(self.names_told + 1).is_some() {
+            self.names_told += 1;
+        } else {
+            self.go_on_after(at, place);
+        }
+        let (id, payload) = (self.id, self.payload.clone());
+        let due = Due {
+            at,
+            id,
+            missed,
+            payload,
+        };
+        (due, name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Listeners<E> {
+    /// By rank, and then by id.
+    pub(crate) list: Vec<Listener<E>>,
+    /// `None` unless the present moment's listeners are being told.
+    progress: Option<Progress>,
+    /// How many of that rank's events this run has come past. After a load it is behind.
+    count_here: u32,
+}
+
+impl<E> Listeners<E> {
+    pub(crate) const fn new(progress: Option<Progress>) -> Self {
+        Self {
+            list: Vec::new(),
+            progress,
+            count_here: 0,
+        }
+    }
+
+    /// What a save holds.
+    pub(crate) fn progress(&self, now: Timestamp) -> Option<Progress> {
+        let is_untold = || self.list.iter().any(|listener| listener.next == Some(now));
+        (self.progress).or_else(|| is_untold().then(Progress::default))
+    }
+
+    #[inline]
+    pub(super) fn next_due(&self) -> Option<Timestamp> {
+        match self.progress {
+            Some(_) => Some(Timestamp::MIN),
+            None => self.list.iter().filter_map(|listener| listener.next).min(),
+        }
+    }
+
+    /// Adds a listener, which hears of the present moment if its turn is still to come.
+    pub(crate) fn add(&mut self, mut listener: Listener<E>, place: Place<'_>) -> Result<(), Error> {
+        listener.bound = match BoundRule::new(place.calendar, &listener.rule) {
+            Err(error) if listener.boundary.is_none() => return Err(error.into()),
+            bound => bound.ok(),
+        };
+        let progress = self.progress(place.now);
+        let after = match progress.filter(|progress| progress.rank <= listener.rank()) {
+            Some(_) => just_before(place.now),
+            None => place.now,
+        };
+        listener.go_on_after(after, place);
+        let key = |listener: &Listener<E>| (listener.rank(), listener.id);
+        let index = (self.list).partition_point(|other| key(other) < key(&listener));
+        self.list.insert(index, listener);
+        Ok(())
+    }
+
+    pub(super) fn remove(&mut self, id: EventId) -> Option<E> {
+        let index = self.list.iter().position(|listener| listener.id == id)?;
+        Some(self.list.remove(index).payload)
+    }
+
+    /// The first moment up to `limit` at which the clock must stop for a listener that is heard.
+    #[inline]
+    pub(super) fn stop(
+        &self,
+        limit: Timestamp,
+        is_heard: impl Fn(&E) -> bool,
+    ) -> Option<Timestamp> {
+        let stopping = self.list.iter().filter(|listener| !listener.folds());
+        let heard = stopping.filter(|it| it.is_due_by(limit) && is_heard(&it.payload));
+        heard.filter_map(|listener| listener.next).min()
+    }
+
+    /// The last minute to start by `until`, if a listener that is heard has yet to be told of it.
+    pub(super) fn last_minute(
+        &self,
+        until: Timestamp,
+        calendar: &GameCalendar,
+        is_heard: impl Fn(&E) -> bool,
+    ) -> Option<Timestamp> {
+        let mut listeners = self.list.iter();
+        listeners.find_map(|it| {
+            it.folded_by(until, calendar)
+                .filter(|_| is_heard(&it.payload))
+        })
+    }
+
+    /// Moves the listeners that nobody hears past `moment`. Those that are heard have been told.
+    #[inline]
+    pub(super) fn pass(
+        &mut self,
+        moment: Timestamp,
+        place: Place<'_>,
+        is_heard: impl Fn(&E) -> bool,
+    ) {
+        for listener in &mut self.list {
+            if listener.is_due_by(moment) && !(listener.folds() && is_heard(&listener.payload)) {
+                listener.go_on_after(moment, place);
+            }
+        }
+        self.progress = None;
+    }
+}
+
+impl<E: Clone> Listeners<E> {
+    /// Tells the next listener of the present moment.
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        place: Place<'_>,
+        is_heard: impl Fn(&E) -> bool,
+    ) -> Option<(Due<E>, Option<Arc<str>>)> {
+        for listener in &mut self.list {
+            if listener.is_due_by(place.now) && !is_heard(&listener.payload) {
+                listener.go_on_after(place.now, place);
+            }
+            while let Some(next) = listener.next.filter(|&next| next <= place.now) {
+                let at = listener.folded_by(place.now, place.calendar);
+                let told = listener.tell(at.unwrap_or(next), place);
+                let rank = listener.rank();
+                let progress = match &mut self.progress {
+                    Some(progress) if progress.rank == rank => progress,
+                    other => {
+                        self.count_here = 0;
+                        other.insert(Progress { rank, count: 0 })
+                    }
+                };
+                self.count_here = self.count_here.saturating_add(1);
+                if self.count_here > progress.count {
+                    progress.count = self.count_here;
+                    return Some(told);
+                }
+            }
+        }
+        self.progress = None;
+        None
+    }
+
+    /// Tells a listener whose last minute by `until` starts at `at`, if there is one.
+    pub(super) fn take_minute(
+        &mut self,
+        (at, until): (Timestamp, Timestamp),
+        place: Place<'_>,
+        is_heard: impl Fn(&E) -> bool,
+    ) -> Option<Due<E>> {
+        let mut listeners = self.list.iter_mut();
+        let listener = listeners
+            .find(|it| it.folded_by(until, place.calendar) == Some(at) && is_heard(&it.payload))?;
+        Some(listener.tell(at, place).0)
+    }
+}

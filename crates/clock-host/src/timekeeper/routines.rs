@@ -1,0 +1,192 @@
+//! Following routines.
+
+use alloc::string::String;
+use alloc::sync::Arc;
+
+use clock_calendar::Routine;
+use clock_core::Timestamp;
+
+use super::Timekeeper;
+use super::events::not_there;
+use super::growing::Choice;
+use crate::agenda::routines::{Follower, RoutineTable};
+use crate::error::Error;
+use crate::host::clock_table::ClockId;
+use crate::ids::RoutineId;
+
+/// A routine, or the name of one in the settings, for [`Timekeeper::follow_routine`]. A patch
+/// reaches only those that are named.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RoutineRef(Choice<Routine<String>>);
+
+impl From<Routine<String>> for RoutineRef {
+    fn from(routine: Routine<String>) -> Self {
+        Self(Choice::Given(routine))
+    }
+}
+
+impl From<&Routine<String>> for RoutineRef {
+    fn from(routine: &Routine<String>) -> Self {
+        routine.clone().into()
+    }
+}
+
+impl From<&str> for RoutineRef {
+    fn from(name: &str) -> Self {
+        Self(Choice::Named(name.into()))
+    }
+}
+
+/// Routines.
+impl<E> Timekeeper<E> {
+    /// Has someone follow `routine` on `clock`, until you [`cancel`](Self::cancel) it. `payload` is
+    /// delivered as each later step begins, with the step's [name](crate::Fired::name). If a jump or
+    /// a patch puts another step in force, that comes at once.
+    ///
+    /// # Errors
+    /// Returns an error if the clock was removed, if the settings have no routine of this name, or
+    /// if the routine does not fit the clock's calendar.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, Timekeeper, ToSpan};
+    ///
+    /// let mut time = Timekeeper::new(&HostSettings::from_toml(
+    ///     "routines.baker = [{ steps = [['5:00', 'bakery'], ['15:00', 'home']] }]
+    ///      routines.rain = [{ steps = [['0:00', 'tavern']] }]",
+    /// )?)?;
+    /// let baker = time.follow_routine(time.main_id(), "baker", "Bo")?;
+    /// assert_eq!(time.routine(baker)?.step(), "home");
+    ///
+    /// time.run_for(6.hours())?;
+    /// assert_eq!(time.next_event()?.ok_or("no step")?.name(), Some("bakery"));
+    /// time.set_routine(baker, "rain")?;
+    /// assert_eq!(time.next_event()?.ok_or("no step")?.name(), Some("tavern"));
+    /// assert_eq!(time.routines(baker.clock())?.count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn follow_routine(
+        &mut self,
+        clock: ClockId,
+        routine: impl Into<RoutineRef>,
+        payload: E,
+    ) -> Result<RoutineId, Error> {
+        let table = self.routine_table(clock, routine.into())?;
+        self.edit(clock, |clock, agenda| {
+            let (id, next) = (agenda.events.new_id(), table.next_after(clock.now));
+            let follower = Follower {
+                table,
+                next,
+                payload,
+            };
+            agenda.routines.followers.push(id, follower);
+            Ok(RoutineId(agenda.id(id)))
+        })
+    }
+
+    /// Has someone go on by another routine. If its present step is another, that comes at once.
+    ///
+    /// # Errors
+    /// As [`follow_routine`](Self::follow_routine), or if the routine was ended.
+    pub fn set_routine(
+        &mut self,
+        id: RoutineId,
+        routine: impl Into<RoutineRef>,
+    ) -> Result<(), Error>
+    where
+        E: Clone,
+    {
+        self.routine(id)?;
+        let table = self.routine_table(id.clock(), routine.into())?;
+        let is_due = self.edit(id.clock(), |clock, agenda| {
+            let owed = agenda.routines.owed.len();
+            agenda.routines.change(id.event(), table, clock.now);
+            Ok(agenda.routines.owed.len() > owed)
+        })?;
+        if is_due {
+            self.note_due_at_once();
+        }
+        Ok(())
+    }
+
+    /// Returns a routine that is followed, to read its step.
+    ///
+    /// # Errors
+    /// Returns an error if the routine was ended, or its clock was removed.
+    pub fn routine(&self, id: RoutineId) -> Result<FollowedRoutine<'_, E>, Error> {
+        let (clock, agenda) = self.parts(id.clock())?;
+        let follower = agenda.routines.followers.get(id.event());
+        Ok(FollowedRoutine {
+            id,
+            follower: follower.ok_or_else(|| not_there("routine", id.event()))?,
+            now: clock.now,
+        })
+    }
+
+    /// Returns the routines that are followed on `clock`, the oldest first.
+    ///
+    /// # Errors
+    /// Returns an error if the clock was removed.
+    pub fn routines(
+        &self,
+        clock: ClockId,
+    ) -> Result<impl Iterator<Item = FollowedRoutine<'_, E>>, Error> {
+        let (clock, agenda) = self.parts(clock)?;
+        let followers = agenda.routines.followers.iter();
+        Ok(followers.map(|(id, follower)| FollowedRoutine {
+            id: RoutineId(agenda.id(id)),
+            follower,
+            now: clock.now,
+        }))
+    }
+
+    fn routine_table(
+        &mut self,
+        clock: ClockId,
+        routine: RoutineRef,
+    ) -> Result<Arc<RoutineTable>, Error> {
+        let index = self.index_of(clock)?;
+        let (name, routine) = match &routine.0 {
+            Choice::Given(routine) => (None, routine),
+            Choice::Named(name) => {
+                let (name, routine) = self.played.names.routines.find(name, "routine")?;
+                (Some(name), routine)
+            }
+        };
+        let agenda = self.lanes[index].agenda_mut(clock)?;
+        (agenda.routines).table(name, routine, &agenda.events.calendar)
+    }
+}
+
+/// A routine that someone follows, as it is now. [`Timekeeper::follow_routine`] has an example.
+#[derive(Debug)]
+pub struct FollowedRoutine<'a, E> {
+    id: RoutineId,
+    follower: &'a Follower<E>,
+    now: Timestamp,
+}
+
+impl<'a, E> FollowedRoutine<'a, E> {
+    /// Returns its id.
+    pub const fn id(&self) -> RoutineId {
+        self.id
+    }
+
+    /// Returns the step in force. It is empty if that would have begun before the first timestamp.
+    pub fn step(&self) -> &'a str {
+        self.follower
+            .table
+            .step_at(self.now)
+            .map_or("", |step| step)
+    }
+
+    /// Returns the routine's plans.
+    pub fn routine(&self) -> &'a Routine<String> {
+        &self.follower.table.routine
+    }
+
+    /// Returns the value that its events deliver.
+    pub const fn payload(&self) -> &'a E {
+        &self.follower.payload
+    }
+}

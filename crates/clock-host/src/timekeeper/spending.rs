@@ -1,0 +1,355 @@
+//! Moving the clocks up to the next moment at which anything is due.
+//!
+//! All clocks move together, by whole microseconds of the host's time. Each step is planned for
+//! every clock before any moves, so an overflow changes nothing.
+
+use clock_core::{Micros, Timestamp};
+
+use super::Timekeeper;
+use super::lanes::Indexes;
+use super::owed::{RealTime, Source, Time};
+use super::runaway::Standstill;
+use crate::agenda::{Hearing, Horizon, Moment};
+use crate::clock::GameClock;
+use crate::error::Error;
+use crate::fired::Fired;
+use crate::ids::ScheduledId;
+use crate::scheduler::event::{TICK, just_before};
+
+pub(super) enum Spent<E> {
+    /// The clocks may have reached something.
+    Some,
+    /// They have reached this fold.
+    UpTo(Fired<E>),
+    /// There is nothing more to spend.
+    All,
+}
+
+/// How far the clocks can go together.
+#[derive(Clone, Copy)]
+struct Way {
+    /// In the host's time.
+    length: Micros,
+    /// The lane whose pauses do not hold it.
+    sleeper: Option<usize>,
+    /// Whether `length` is all that is owed or leads to a stop, rather than being the most that
+    /// can be counted.
+    has_end: bool,
+    is_to_stop: bool,
+    splits_backlogs: bool,
+    may_fold: bool,
+    may_overflow: bool,
+}
+
+impl Way {
+    const fn new(length: Option<Micros>, sleeper: Option<usize>) -> Self {
+        Self {
+            length: match length {
+                Some(length) => length,
+                None => Micros::MAX,
+            },
+            sleeper,
+            has_end: length.is_some(),
+            is_to_stop: false,
+            splits_backlogs: false,
+            may_fold: false,
+            may_overflow: false,
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&self, index: usize, clock: &GameClock) -> bool {
+        !clock.is_paused() || self.sleeper == Some(index)
+    }
+
+    /// Where `host_time` drives the clock of this lane, unless that overflows.
+    #[inline(always)]
+    fn reading(&self, index: usize, clock: &GameClock, host_time: Micros) -> Option<Timestamp> {
+        match self.moves(index, clock) {
+            true => clock.driven_after(host_time),
+            false => Some(clock.driven()),
+        }
+    }
+}
+
+impl<E: Clone> Timekeeper<E> {
+    #[inline]
+    pub(super) fn spend(&mut self, hears: &impl Hearing<E>) -> Result<Spent<E>, Error> {
+        let time = self.owed.current(self.host.is_paused());
+        match time {
+            Some(Time::Real(real)) if !real.is_spent() => self.spend_real_time(real, hears),
+            Some(Time::Turn(left)) if left != Micros::ZERO => {
+                let mut way = Way::new(Some(left), None);
+                let spent = self.go(&mut way, hears)?;
+                if matches!(spent, Spent::Some) {
+                    self.owed.spend(Time::Turn(left - way.length));
+                }
+                Ok(spent)
+            }
+            Some(Time::Sleep(id)) => self.spend_sleep(id, hears),
+            // This time has ended, so the backlogs that were folded towards its end are due.
+            _ if self.is_folding => {
+                self.set_folding(false);
+                Ok(Spent::Some)
+            }
+            Some(_) => {
+                self.owed.remove(0);
+                Ok(Spent::Some)
+            }
+            None => Ok(Spent::All),
+        }
+    }
+
+    #[inline]
+    fn spend_real_time(
+        &mut self,
+        real: RealTime,
+        hears: &impl Hearing<E>,
+    ) -> Result<Spent<E>, Error> {
+        let mut pacer = self.host.pacer.clone();
+        if real.source == Source::Absence {
+            pacer.set_pacing(self.pacing);
+        }
+        let whole = pacer.plan(real.left);
+        let mut way = Way::new(
+            whole.and_then(|step| step.delta().checked_add(real.paced)),
+            None,
+        );
+        let spent = self.go(&mut way, hears)?;
+        if !matches!(spent, Spent::Some) {
+            return Ok(spent);
+        }
+
+        // Up to an event only the fewest nanoseconds are spent, since its handler may change the
+        // pace of the rest.
+        let mut left = real;
+        if way.length > real.paced || !way.is_to_stop {
+            let least = way
+                .is_to_stop
+                .then(|| pacer.engine_time_for(way.length - real.paced));
+            let time = least.flatten().unwrap_or(real.left);
+            if let Some(step) = pacer.plan(time) {
+                pacer.commit(step);
+                left.left -= time;
+                left.paced = real.paced.saturating_add(step.delta());
+            }
+        }
+        left.paced = (left.paced - way.length).max(Micros::ZERO);
+        if real.source == Source::Absence {
+            pacer.set_pacing(self.host.pacing());
+        }
+        self.host.pacer = pacer;
+        self.owed.spend(Time::Real(left));
+        Ok(spent)
+    }
+
+    fn spend_sleep(&mut self, id: ScheduledId, hears: &impl Hearing<E>) -> Result<Spent<E>, Error> {
+        let (clock, agenda) = self.parts(id.clock())?;
+        let index = self.host.clocks.index_of(id.clock());
+        let spent = match agenda.sleeps.get(id.event()).zip(index) {
+            Some((sleep, index)) if sleep.is_skip => self.skip(index, sleep.until, hears),
+            Some((sleep, index)) => {
+                let length = clock.host_time_to_drive_to(sleep.until);
+                self.go(&mut Way::new(length, Some(index)), hears)?
+            }
+            None => {
+                self.owed.remove(0);
+                Spent::Some
+            }
+        };
+        self.owed.asked = 0;
+        Ok(spent)
+    }
+
+    /// Moves one clock alone towards `until`.
+    fn skip(&mut self, index: usize, until: Timestamp, hears: &impl Hearing<E>) -> Spent<E> {
+        self.show_all_driven();
+        let lane = &mut self.lanes[index];
+        let (Some(clock), Some(agenda)) = (&mut self.host.clocks.clocks[index], &mut lane.agenda)
+        else {
+            return Spent::All;
+        };
+        let (at, horizon) = match agenda.first_moment(clock.now, until, hears) {
+            Moment::Fold(at, horizon) => (at, Some(horizon)),
+            Moment::Stop(at) => (at, None),
+            Moment::Clear => (until, None),
+        };
+        if at > clock.now {
+            clock.put_at(at);
+            agenda.pass_listeners(just_before(at), hears);
+            self.standstill = Standstill::default();
+        }
+        let fold = horizon.and_then(|horizon| agenda.take_fold(clock, at, horizon, hears));
+        lane.refresh();
+        self.unsettled.include(index);
+        self.set_folding(fold.is_some());
+        fold.map_or(Spent::Some, Spent::UpTo)
+    }
+
+    /// Shortens `way` to the first stop or fold, and moves every clock by it. If a fold has been
+    /// reached already, it delivers that instead.
+    #[inline]
+    fn go(&mut self, way: &mut Way, hears: &impl Hearing<E>) -> Result<Spent<E>, Error> {
+        self.find_stop(way, hears);
+        let mut is_to_fold = false;
+        if way.may_fold
+            && let Some((length, index, horizon)) = self.find_fold(way, hears)
+        {
+            if length == Micros::ZERO {
+                self.set_folding(true);
+                let lane = &mut self.lanes[index];
+                let parts = (self.host.clocks.clocks[index].as_mut()).zip(lane.agenda.as_mut());
+                let fold = parts
+                    .and_then(|(clock, agenda)| agenda.take_fold(clock, lane.fold, horizon, hears));
+                lane.refresh();
+                if let Some(fired) = fold {
+                    return Ok(Spent::UpTo(fired));
+                }
+            }
+            (way.length, way.has_end, way.is_to_stop, is_to_fold) = (length, true, true, true);
+        }
+        if way.may_overflow || !way.has_end {
+            self.check_fit(way)?;
+        }
+        self.drive(way, is_to_fold, hears);
+        Ok(Spent::Some)
+    }
+
+    #[inline]
+    fn find_stop(&self, way: &mut Way, hears: &impl Hearing<E>) {
+        let clocks = self.host.clocks.clocks.iter();
+        for (index, (clock, lane)) in clocks.zip(&self.lanes).enumerate() {
+            let Some(clock) = clock else { continue };
+            if clock.surely_runs_short_of(lane.soonest, way.length) {
+                continue;
+            }
+            let limit = way.reading(index, clock, way.length);
+            way.may_overflow |= limit.is_none();
+            let limit = limit.unwrap_or(Timestamp::MAX);
+            let Some(agenda) = lane.agenda.as_ref().filter(|_| lane.soonest <= limit) else {
+                continue;
+            };
+            way.may_fold |= agenda.may_fold(limit);
+            if let Some(stop) = agenda.stop(limit, hears)
+                && let Some(length) = clock.host_time_to_drive_to(stop.at)
+                && length <= way.length
+            {
+                let is_tied = length == way.length && way.splits_backlogs;
+                way.splits_backlogs = stop.splits_backlogs || is_tied;
+                (way.length, way.has_end, way.is_to_stop) = (length, true, true);
+            }
+        }
+    }
+
+    /// The first fold before the last microsecond of `way`: the way there, its lane and its horizon.
+    /// Any in that microsecond are found when the clocks arrive.
+    fn find_fold(
+        &mut self,
+        way: &Way,
+        hears: &impl Hearing<E>,
+    ) -> Option<(Micros, usize, Horizon)> {
+        let mut first: Option<(Micros, usize, Horizon)> = None;
+        let clocks = self.host.clocks.clocks.iter();
+        for (index, (clock, lane)) in clocks.zip(&mut self.lanes).enumerate() {
+            lane.fold = Timestamp::MAX;
+            let (Some(clock), Some(agenda)) = (clock, &mut lane.agenda) else {
+                continue;
+            };
+            if clock.surely_runs_short_of(lane.soonest, way.length) {
+                continue;
+            }
+            let reading = |host_time| {
+                way.reading(index, clock, host_time)
+                    .unwrap_or(Timestamp::MAX)
+            };
+            let limit = reading(way.length);
+            if lane.soonest > limit || !agenda.may_fold(limit) {
+                continue;
+            }
+            let mut horizon = Horizon::at(agenda.stop(limit, hears).map_or(limit, |stop| stop.at));
+            if way.splits_backlogs {
+                let short_of_stop = reading((way.length - TICK).max(Micros::ZERO));
+                horizon.events = horizon.events.min(short_of_stop);
+            }
+            let Some(at) = agenda.fold(horizon, hears) else {
+                continue;
+            };
+            lane.fold = at;
+            let shortest = first.map_or(way.length, |(length, ..)| length);
+            if let Some(length) = clock
+                .host_time_to_drive_to(at)
+                .filter(|&length| length < shortest)
+            {
+                first = Some((length, index, horizon));
+            }
+        }
+        first
+    }
+
+    #[cold]
+    fn check_fit(&self, way: &Way) -> Result<(), Error> {
+        let table = &self.host.clocks;
+        for (index, clock) in table.clocks.iter().enumerate() {
+            if let Some(clock) = clock
+                && way.reading(index, clock, way.length).is_none()
+            {
+                return Err(table.overflow_of(index));
+            }
+        }
+        match way.has_end {
+            true => Ok(()),
+            false => Err(Error::overflow("the host's delta")),
+        }
+    }
+
+    /// Moves every clock by `way`, but has none read more than the first moment that is due on it.
+    #[inline]
+    fn drive(&mut self, way: &Way, is_to_fold: bool, hears: &impl Hearing<E>) {
+        self.show_all_driven();
+        let mut reached = Indexes::NONE;
+        let clocks = self.host.clocks.clocks.iter_mut();
+        for (index, (clock, lane)) in clocks.zip(&mut self.lanes).enumerate() {
+            let Some(clock) = clock else { continue };
+            let before = clock.now;
+            if way.moves(index, clock) {
+                clock.run(way.length);
+            }
+            if lane.soonest <= clock.now
+                && let Some(agenda) = &mut lane.agenda
+            {
+                let halt = match is_to_fold {
+                    true => lane.fold.clamp(before, clock.now),
+                    false => match agenda.first_moment(before, clock.now, hears) {
+                        Moment::Fold(at, _) | Moment::Stop(at) => at.max(before),
+                        Moment::Clear => clock.now,
+                    },
+                };
+                clock.show(halt);
+                if halt > before {
+                    agenda.pass_listeners(just_before(halt), hears);
+                }
+                reached.include(index);
+            }
+        }
+        self.unsettled.join(reached);
+        self.is_folding = is_to_fold;
+        self.standstill = Standstill::default();
+    }
+
+    /// Has every clock read the end of its last step. Only folding leaves one short of that.
+    #[inline]
+    fn show_all_driven(&mut self) {
+        if self.is_folding {
+            let clocks = self.host.clocks.clocks.iter_mut().flatten();
+            clocks.for_each(|clock| clock.show(clock.driven()));
+        }
+    }
+
+    #[inline]
+    pub(super) fn set_folding(&mut self, is_folding: bool) {
+        if self.is_folding && !is_folding {
+            self.unsettle_all();
+        }
+        self.is_folding = is_folding;
+    }
+}
