@@ -105,7 +105,9 @@ impl Jump {
 pub enum Keep {
     /// The year, month, day and time, as players know them. The timestamp moves. The month is the
     /// one with the same name if each calendar has just one, or else the one at the same position.
-    /// A month in parts is one month, whose days count on.
+    /// A month in parts is one month, whose days count on. A date or time that is lacking is an
+    /// error, where [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load) would take
+    /// the nearest.
     Date,
     /// The timestamp, and so every stored span and deadline. The date moves.
     Timestamp,

@@ -106,7 +106,10 @@ pub enum CatchUp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Follow {
-    /// Their date and time: the wedding stays on the 13th.
+    /// Their date and time: the wedding stays on the 13th. A one-shot whose date the new calendar
+    /// lacks cannot follow, unless the jump is from
+    /// [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load): it then takes the
+    /// nearest.
     KeepDate,
     /// The time left until them: the bread still needs ten minutes.
     KeepRemaining,

@@ -31,14 +31,22 @@ impl<E: Clone> Scheduler<E> {
     /// The occurrences of rules that were jumped over, up to and including the new reading, are not
     /// delivered. After a jump backwards they come again.
     ///
+    /// When the clock has kept its date in a new calendar, a rule that occurs at most once on a
+    /// date, or a monthly or yearly one, is neither skipped nor repeated in the present date, month
+    /// or year. If it has come, it does not come again. If it is still owed, it comes at the new
+    /// calendar's time if that is ahead, and otherwise at the nearest to its old date and time. If
+    /// that has passed too, it stays pending and is due at once. So is any rule's next occurrence
+    /// that lands at or before a clock whose [date was moved](Jump::has_moved_date), unless it
+    /// would be such a repeat.
+    ///
     /// It returns, in order, the events that the jump takes out of the queue, so that none is lost
     /// unseen:
     /// - With [`Follow::KeepDate`], the one-shots and rescheduled occurrences at or before the new
     ///   reading.
     /// - A restarted rule's occurrences that were due before the jump but not yet delivered. Those
-    ///   of [`CatchUp::Each`](crate::CatchUp::Each) come one by one. Those of `Latest`, and a backlog
-    ///   that would take the list past a million, are folded into the last, and [`Due::missed`]
-    ///   counts the rest.
+    ///   of [`CatchUp::Each`](crate::CatchUp::Each) come one by one. Those of `Latest`, and a
+    ///   backlog that would take the single ones past a million, are folded into the last, and
+    ///   [`Due::missed`] counts the rest.
     ///
     /// An event that is parked at [`Timestamp::MAX`](crate::Timestamp::MAX) stays parked, and one
     /// at [`Timestamp::MIN`](crate::Timestamp::MIN) keeps that time.
@@ -47,7 +55,8 @@ impl<E: Clone> Scheduler<E> {
     /// Returns an error if the new calendar lacks a name that a rule uses or a date that a one-shot
     /// keeps, or an event would pass the range of a timestamp. Nothing changes then, and
     /// [`Error::event`] says which it was. [`follow_or_drop`](Self::follow_or_drop) goes on without
-    /// such events.
+    /// such events. After [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load), a
+    /// lacking date is no error: it becomes the nearest.
     ///
     /// # Examples
     /// ```

@@ -16,8 +16,8 @@ use super::resumption::Resumption;
 use crate::clock::jump::{Jump, Landing, same_date};
 use crate::error::Error;
 
-/// How many owed occurrences one jump hands back singly, beyond one for each event. It bounds the
-/// memory that a backlog takes. One that would pass it is folded.
+/// How many owed occurrences one jump hands back singly. It bounds the memory that backlogs take.
+/// One that would pass it is folded.
 const MOST_OWED_SINGLY: u64 = 1_000_000;
 
 /// What a jump does to one event.
@@ -140,9 +140,21 @@ impl<'a> Planner<'a> {
         self.keep == Follow::KeepDate && moved <= self.jump.to && moved != Timestamp::MAX
     }
 
-    /// Whether the clock has kept its date, or the nearest to it, in another calendar.
+    /// Whether the clock has kept its date, or the nearest to it. That includes being given the
+    /// same calendar again, which must not bring back a rent that the first time held off.
     fn keeps_date(&self) -> bool {
-        self.changes_calendar && self.jump.landing != Landing::Timestamp
+        let is_in_place = self.jump.from == self.jump.to;
+        self.jump.landing != Landing::Timestamp && (self.changes_calendar || is_in_place)
+    }
+
+    /// Whether `at`, when the event is next due, was kept through an earlier patch.
+    fn was_kept(&self, at: Timestamp, repeat: Repeat) -> bool {
+        let bound = &repeat.rule.bound;
+        // One that was kept at the last moment of its stretch is at the rule's start. So is a
+        // chosen time that a jump moved onto the rule, but the rule gives that one.
+        let is_off_rule = || bound.next(self.old_calendar, just_before(at)) != Some(at);
+        bound.period().is_none()
+            && (repeat.starts_after > at || repeat.starts_after == at && is_off_rule())
     }
 
     /// Plans for a repeating event that is due at `at`.
@@ -157,7 +169,7 @@ impl<'a> Planner<'a> {
         };
 
         // A time that the game chose is treated as a one-shot is, unless it began that backlog.
-        let was_kept = repeat.starts_after > at;
+        let was_kept = self.was_kept(at, repeat);
         let is_chosen = at == Timestamp::MAX
             || repeat.is_rescheduled(self.old_calendar, at) && !(was_kept && self.keeps_date());
         let mut is_rules_own = true;
@@ -254,16 +266,21 @@ impl<'a> Planner<'a> {
         };
         // The backlog is `at` itself, and the occurrences in `(after, until]`. Counting just the
         // latter gives one fewer than all, which is how many come before the last.
-        let after = repeat.goes_on_after(at);
+        let goes_on_after = |at: Timestamp| match rule.period() {
+            // A backlog that an earlier jump took along lies before the start, and is owed whole.
+            Some(_) => at,
+            None => repeat.goes_on_after(at),
+        };
+        let after = goes_on_after(at);
         let later = rule.count(calendar, after, until);
-        let singly_left = self.singly_left.get().checked_sub(later);
+        let singly_left = self.singly_left.get().checked_sub(later.saturating_add(1));
         let Some(singly_left) = singly_left.filter(|_| repeat.rule.catch_up == CatchUp::Each)
         else {
             let last = rule.last(calendar, after, until).unwrap_or(at);
             return Ok(vec![left_behind(last, later)?]);
         };
         self.singly_left.set(singly_left);
-        let next = |&at: &Timestamp| rule.next(calendar, repeat.goes_on_after(at));
+        let next = |&at: &Timestamp| rule.next(calendar, goes_on_after(at));
         let owed = iter::successors(Some(at), next).take_while(|&at| at <= until);
         owed.map(|at| left_behind(at, 0)).collect()
     }

@@ -53,8 +53,7 @@ impl Resumption {
             _ if is_passed => true,
             _ if !comes_once => false,
             Some(own) if own > jump.to => false,
-            Some(_) => is_owed || jump.has_moved_date(),
-            None => jump.has_moved_date(),
+            _ => is_owed || jump.has_moved_date(),
         };
         if !is_kept || moved == Timestamp::MAX {
             return from(jump.to);

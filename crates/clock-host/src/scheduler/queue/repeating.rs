@@ -29,14 +29,24 @@ struct Stored<E> {
 }
 
 impl<E> Stored<E> {
-    /// An occurrence that was kept through a patch stands for all those up to the rule's start.
-    fn goes_on_after(&self) -> Timestamp {
-        self.queued_at.max(self.starts_after)
+    /// Whether its due time was kept through a patch, and stands for all up to the rule's start.
+    /// An interval is due before its start too, once a jump has taken its backlog along.
+    fn is_kept(&self) -> bool {
+        self.starts_after > self.at && self.rule.bound.period().is_none()
+    }
+
+    /// The moment after which the rule gives the occurrence that follows the one at `at`.
+    fn goes_on_after(&self, at: Timestamp) -> Timestamp {
+        if self.is_kept() {
+            at.max(self.starts_after)
+        } else {
+            at
+        }
     }
 
     /// Its last occurrence up to `until`, if that is later than where it is queued.
     fn end_of_backlog(&self, calendar: &GameCalendar, until: Timestamp) -> Option<Timestamp> {
-        (self.rule.bound).last(calendar, self.goes_on_after(), until)
+        (self.rule.bound).last(calendar, self.goes_on_after(self.queued_at), until)
     }
 
     fn pending(&self, id: EventId) -> Pending<'_, E> {
@@ -220,7 +230,7 @@ impl<E: Clone> Repeating<E> {
     ) -> Option<Due<E>> {
         let event = self.events.get_mut(&id)?;
         let (at, rule) = (event.queued_at, &event.rule);
-        let next = rule.bound.next(calendar, event.goes_on_after());
+        let next = rule.bound.next(calendar, event.goes_on_after(at));
         if rule.catch_up == CatchUp::Latest
             && next.is_some_and(|next| next <= until)
             && let Some(last) = event.end_of_backlog(calendar, until)
@@ -231,8 +241,10 @@ impl<E: Clone> Repeating<E> {
         }
 
         // Only a folded event is queued later than it is due, so any other has missed nothing.
-        let missed = (rule.bound).count(calendar, event.at.max(event.starts_after), at);
-        event.starts_after = event.starts_after.min(at);
+        let missed = (rule.bound).count(calendar, event.goes_on_after(event.at), at);
+        if event.is_kept() {
+            event.starts_after = event.starts_after.min(at);
+        }
         let payload = match next {
             Some(next) => {
                 let payload = event.payload.clone();
