@@ -55,7 +55,7 @@ fn every_rule_that_a_patch_breaks_is_handed_over() {
 }
 
 #[test]
-fn only_the_clock_whose_date_is_gone_keeps_its_timestamp() {
+fn only_the_clock_whose_date_is_gone_moves_to_the_nearest() {
     let mut host = TimeHost::new();
     let early = host
         .add_clock("early", clock_at(harbour(), thaw(5, 0)))
@@ -73,8 +73,9 @@ fn only_the_clock_whose_date_is_gone_keeps_its_timestamp() {
     );
     assert_eq!(
         (host[late].now(), host[late].calendar()),
-        (thaw(25, 0), &months_of(10))
+        (at(9 * 86_400), &months_of(10))
     );
+    assert!(jumps[&late].has_moved_date() && !jumps[&early].has_moved_date());
 }
 
 #[test]

@@ -14,8 +14,9 @@ use crate::naive::{self, Delivery, Layer, same_date};
 use crate::naive_jump::Teleport;
 use crate::support::*;
 
-/// Harbour; its names with other units; and one that lacks its names and many of its dates.
-static CALENDARS: LazyLock<[GameCalendar; 3]> = LazyLock::new(|| {
+/// Harbour; its names with other units; one that lacks its names and many of its dates; and Harbour
+/// with dates that turn at another hour.
+static CALENDARS: LazyLock<[GameCalendar; 4]> = LazyLock::new(|| {
     [
         harbour(),
         harbour()
@@ -24,6 +25,7 @@ static CALENDARS: LazyLock<[GameCalendar; 3]> = LazyLock::new(|| {
             .build()
             .unwrap(),
         months_of(4),
+        harbour().to_builder().day_starts(hour(9)).build().unwrap(),
     ]
 });
 
@@ -101,10 +103,10 @@ fn any_act() -> BoxedStrategy<Act> {
         1 => any::<Index>().prop_map(Act::CancelOld),
         1 => any::<Index>().prop_map(Act::RescheduleOld),
         2 => (-90..90i64, proptest::option::weighted(0.8, follow())).prop_map(|(by, keep)| Act::Teleport(by, keep)),
-        1 => (0..3usize, select(&[Keep::Date, Keep::Timestamp][..]), follow())
+        2 => (0..4usize, select(&[Keep::Date, Keep::Timestamp][..]), follow())
             .prop_map(|(index, keep, follow)| Act::SetCalendar(index, keep, follow)),
         1 => any::<Index>().prop_map(Act::Park),
-        1 => (0..3usize, follow()).prop_map(|(index, follow)| Act::Patch(index, follow)),
+        1 => (0..4usize, follow()).prop_map(|(index, follow)| Act::Patch(index, follow)),
         1 => select(&Format::ALL[..]).prop_map(Act::Reload),
         1 => Just(Act::ContinueFromClone),
     ]
@@ -311,6 +313,7 @@ impl Run {
                         catch_up,
                         start: after + us(1),
                         rescheduled: false,
+                        pays_until: None,
                     });
                     self.add(naive::Event {
                         id,
@@ -332,7 +335,9 @@ impl Run {
             Act::Patch(index, follow) => self.patch(&CALENDARS[index], follow),
             Act::Teleport(steps, follow) => {
                 let (to, calendar) = (self.steps_ahead(steps), self.agenda.calendar.clone());
-                self.jump(Some(to), &calendar, follow, |clock| Ok(clock.set_now(to)));
+                self.jump(Some(to), (&calendar, Keep::Timestamp), follow, |clock| {
+                    Ok(clock.set_now(to))
+                });
             }
             Act::SetCalendar(index, keep, follow) => {
                 let new = &CALENDARS[index];
@@ -341,7 +346,7 @@ impl Run {
                 } else {
                     Some(self.now)
                 };
-                self.jump(to, new, Some(follow), |clock| {
+                self.jump(to, (new, keep), Some(follow), |clock| {
                     clock.set_calendar(new.clone(), keep)
                 });
             }
@@ -384,7 +389,7 @@ impl Run {
     fn jump(
         &mut self,
         to: Option<Timestamp>,
-        calendar: &GameCalendar,
+        calendar: (&GameCalendar, Keep),
         follow: Option<Follow>,
         make: impl Fn(&mut GameClock) -> Result<Jump, Error>,
     ) {
@@ -417,7 +422,7 @@ impl Run {
         let mut expected = (Vec::new(), Vec::new());
         if *calendar != self.agenda.calendar {
             let outcome = self
-                .teleport(self.now, calendar, follow)
+                .teleport(self.now, (calendar, Keep::Timestamp), follow)
                 .outcome(&self.agenda.events);
             self.agenda = outcome.agenda;
             expected = (outcome.passed, outcome.dropped);
@@ -435,12 +440,18 @@ impl Run {
         assert_eq!(seen, expected);
     }
 
-    fn teleport(&self, to: Timestamp, calendar: &GameCalendar, keep: Follow) -> Teleport {
+    fn teleport(
+        &self,
+        to: Timestamp,
+        (calendar, clock_keeps): (&GameCalendar, Keep),
+        keep: Follow,
+    ) -> Teleport {
         Teleport {
             from: self.now,
             to,
             old: self.agenda.calendar.clone(),
             new: calendar.clone(),
+            clock_keeps,
             keep,
         }
     }

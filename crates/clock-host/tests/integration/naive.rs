@@ -51,6 +51,8 @@ pub struct Repeat {
     pub start: Timestamp,
     /// Whether the game chose the time of its next occurrence.
     pub rescheduled: bool,
+    /// If a patch carried its next occurrence over, the end of the date or month that it pays for.
+    pub pays_until: Option<Timestamp>,
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +102,7 @@ impl Agenda {
         event.at = at;
         if let Some(repeat) = &mut event.repeat {
             repeat.start = at;
+            repeat.pays_until = None;
             // "Rescheduling to a time that a calendar rule gives anyway only postpones the rule."
             let by_rule = self
                 .calendar
@@ -121,10 +124,12 @@ impl Agenda {
             if let Some(Repeat {
                 rule,
                 catch_up: CatchUp::Latest,
+                pays_until,
                 ..
             }) = &event.repeat
             {
-                for later in self.calendar.occurrences(rule, event.at, until).unwrap() {
+                let after = pays_until.unwrap_or(event.at);
+                for later in self.calendar.occurrences(rule, after, until).unwrap() {
                     (at, missed) = (later, missed + 1);
                 }
             }
@@ -139,10 +144,17 @@ impl Agenda {
         } = self.events[index].clone();
         match repeat {
             Some(repeat) => {
-                let next = self.calendar.next_occurrence(&repeat.rule, at).unwrap();
+                let paid = repeat.pays_until.map_or(at, |end| end.max(at));
+                let next = self.calendar.next_occurrence(&repeat.rule, paid).unwrap();
+                // A rule has begun by the time that it is delivered.
+                let start = repeat
+                    .pays_until
+                    .map_or(repeat.start, |end| end.min(at) + TICK);
                 self.events[index].at = next.unwrap();
                 self.events[index].repeat = Some(Repeat {
+                    start,
                     rescheduled: false,
+                    pays_until: None,
                     ..repeat
                 });
             }

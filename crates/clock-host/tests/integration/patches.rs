@@ -67,7 +67,8 @@ fn rent_that_was_due_before_a_patch_is_handed_back() {
             .iter()
             .map(|due| (due.id(), due.at(), 1 + due.missed()))
             .collect();
-        assert_eq!(unpaid, [(rent, on(&old, 1, 3) + secs(9 * 3_600), 3)]);
+        let on_day = |day| (rent, on(&old, 1, day) + secs(9 * 3_600), 1);
+        assert_eq!(unpaid, [1, 2, 3].map(on_day));
         assert_eq!(agenda.next_due(), Some(on(&old, 1, 4) + secs(9 * 3_600)));
     }
 }
