@@ -53,7 +53,9 @@ impl Resumption {
             _ if is_passed => true,
             _ if !comes_once => false,
             Some(own) if own > jump.to => false,
-            _ => is_owed || jump.has_moved_date(),
+            Some(_) => is_owed || jump.has_moved_date(),
+            // A shop must not open on a date that the new calendar makes a holiday.
+            None => jump.has_moved_date(),
         };
         if !is_kept || moved == Timestamp::MAX {
             return from(jump.to);

@@ -175,6 +175,7 @@ impl Teleport {
         }
         if was.contains(&pending) {
             return Some(match new_times[..] {
+                [] => return None,
                 [own] if own > self.to => (own, None),
                 _ => (nearest(pending, &self.old, &self.new).0, Some(last_moment)),
             });

@@ -244,7 +244,7 @@ fn a_weekly_rent_is_moved_with_the_clock_and_not_repeated_on_the_landing_date() 
 }
 
 #[test]
-fn a_rent_that_is_owed_today_comes_although_today_becomes_another_weekday() {
+fn a_weekly_rent_keeps_to_its_weekday_when_today_becomes_another() {
     let shifted = || with_week(28).epoch_weekday("B");
     let game = || {
         renting(
@@ -253,7 +253,7 @@ fn a_rent_that_is_owed_today_comes_although_today_becomes_another_weekday() {
             "1-1-3 7:00",
         )
     };
-    let expected = ["3 Thaw 1, 8:00", "9 Thaw 1, 8:00"];
+    let expected = ["9 Thaw 1, 8:00"];
     assert_eq!(paid(game, shifted(), "1-1-10 0:00"), expected);
 
     let patched = || {
