@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use clock_host::{
-    CatchUp, ClockPacing, GameCalendar, GameClock, HoursTime, Rate, Recurrence, Scheduler,
-    TimeHost, Timestamp,
+    CatchUp, ClockPacing, GameCalendar, GameClock, HostSettings, HoursTime, Micros, Rate,
+    Recurrence, Scheduler, TimeHost, Timekeeper, Timestamp,
 };
 
 /// A year in microseconds: how far ahead events are spread.
@@ -48,4 +48,29 @@ pub(crate) fn dailies(count: usize, catch_up: CatchUp, times: u32) -> Result<Sch
         agenda.schedule_every(Timestamp::EPOCH, Recurrence::daily(time), catch_up, payload)?;
     }
     Ok(agenda)
+}
+
+/// The pacing and speed of [`host_with`], four months of so many `days`, and two lists of stages.
+pub(crate) fn farm_settings(days: u32) -> Result<HostSettings> {
+    let months =
+        ["Thaw", "Sun", "Leaf", "Snow"].map(|name| format!("{{ name = '{name}', days = {days} }}"));
+    Ok(HostSettings::from_toml(&format!(
+        "pacing = '600/7'
+        calendars.valley.months = [{}]
+        clocks = [{{ name = 'world', calendar = 'valley', speed_multiplier = '7/10' }}]
+        stages.oak = [{{ name = 'acorn', lasts = '3650000d' }}, {{ name = 'tree' }}]
+        stages.wheat = [{{ name = 'bare', lasts = '3d' }}, {{ name = 'ripe', lasts = '1d', then = 'bare' }}]",
+        months.join(", ")
+    ))?)
+}
+
+/// A game with `count` growths of the stages called `kind`, each planted a moment after the last.
+pub(crate) fn farm_with(count: usize, kind: &str) -> Result<Timekeeper<u64>> {
+    let mut time = Timekeeper::new(&farm_settings(28)?)?;
+    for payload in 0..count as u64 {
+        time.grow(time.main_id(), kind, payload)?;
+        time.run_for(Micros::from_millis(10))?;
+        while time.next_event()?.is_some() {}
+    }
+    Ok(time)
 }

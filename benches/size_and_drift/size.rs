@@ -3,11 +3,13 @@
 use std::alloc::System;
 
 use anyhow::{Context, Result};
-use clock_host::{CatchUp, Micros, Timestamp};
+use clock_host::{CatchUp, Micros, Timestamp, ToSpan};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 use crate::mode::sizes;
-use crate::states::{CLOCK_COUNTS, EVENT_COUNTS, HORIZON, dailies, host_with, scheduler_with};
+use crate::states::{
+    CLOCK_COUNTS, EVENT_COUNTS, HORIZON, dailies, farm_with, host_with, scheduler_with,
+};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -60,6 +62,22 @@ pub(crate) fn print() -> Result<()> {
         );
         println!(
             "| Daily, `{catch_up:?}`, of {COUNT} on {times} times of day | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |"
+        );
+    }
+    for count in sizes(EVENT_COUNTS) {
+        let each = |bytes: usize| bytes as f64 / count as f64;
+        let region = Region::new(ALLOCATOR);
+        let mut time = farm_with(count, "wheat")?;
+        let fresh = each(live_bytes(&region));
+        time.run_for(7.days())?;
+        while time.next_event()?.is_some() {}
+        let used = each(live_bytes(&region));
+        let (binary, json) = (
+            each(postcard::to_allocvec(&time)?.len()),
+            each(serde_json::to_vec(&time)?.len()),
+        );
+        println!(
+            "| Growth with a `u64`, of {count} | {fresh:.1} | {used:.1} | {binary:.1} | {json:.1} |"
         );
     }
     for count in sizes(CLOCK_COUNTS) {

@@ -12,6 +12,7 @@ mod runner;
 mod states;
 mod tables;
 mod text;
+mod timekeeper;
 
 const ROUNDS: usize = 24;
 const ROUNDS_PER_LONG_ONE: usize = 8;
@@ -23,12 +24,19 @@ fn main() -> anyhow::Result<()> {
     for round in 0..if mode::is_measuring() { ROUNDS } else { 1 } {
         frames::run(&mut runner)?;
         events::idle(&mut runner)?;
+        timekeeper::idle(&mut runner, 0)?;
+        timekeeper::events(&mut runner)?;
         churn::small(&mut runner)?;
         dates::run(&mut runner)?;
         text::run(&mut runner)?;
         if round % ROUNDS_PER_LONG_ONE == 0 {
             churn::large(&mut runner)?;
             events::run(&mut runner)?;
+            timekeeper::idle(
+                &mut runner,
+                if mode::is_measuring() { 1_000_000 } else { 100 },
+            )?;
+            timekeeper::upkeep(&mut runner)?;
         }
     }
     tables::print(&runner);

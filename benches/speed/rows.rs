@@ -49,6 +49,33 @@ impl Row {
 const BEST_PRINTER: &str = "the best of time, chrono and jiff";
 
 pub(crate) const TARGETS: &[Row] = &[
+    row("A timekeeper's idle frame", "timekeeper_idle_0")
+        .over("bevy_time's frame update", &["frame_bevy"])
+        .at_most(0.3),
+    row(
+        "The same, with a million growths",
+        "timekeeper_idle_1000000",
+    )
+    .over("the same", &["frame_bevy"])
+    .at_most(0.3),
+    row(
+        "A timekeeper's event and another scheduled, 30 pending",
+        "event_timekeeper_30",
+    )
+    .over("a host, a frame and a scheduler", &["event_parts_30"])
+    .at_most(1.5),
+    row("The same, 1,000 pending", "event_timekeeper_1000")
+        .over("the same", &["event_parts_1000"])
+        .at_most(1.5),
+    row("A timekeeper's repeating event, of 30", "rule_timekeeper")
+        .over("the same", &["rule_parts"])
+        .at_most(1.5),
+    row(
+        "A timekeeper's event among 1,000 clocks",
+        "event_among_clocks",
+    )
+    .over("a host's tick of those clocks", &["frame_clocks_1000"])
+    .at_most(1.5),
     row("`TimeData::update` at 0.7×", "frame_time_data")
         .over("bevy_time's frame update", &["frame_bevy"])
         .at_most(0.15),
@@ -166,6 +193,13 @@ pub(crate) const GROWTH: &[(&str, &str, [usize; 3])] = &[
         "clone_drained",
         EVENT_COUNTS,
     ),
+    (
+        "Save a timekeeper, by growths and events",
+        "save_game",
+        EVENT_COUNTS,
+    ),
+    ("Load it", "load_game", EVENT_COUNTS),
+    ("Patch its calendar", "patch_game", EVENT_COUNTS),
     ("Save events", "save_events", EVENT_COUNTS),
     ("Load events", "load_events", EVENT_COUNTS),
     ("Host tick, by clocks", "frame_clocks", CLOCK_COUNTS),
