@@ -97,6 +97,7 @@ impl<T: Timed> Roster<T> {
         let (page, index) = self.find(id)?;
         let (_, thing) = self.pages[page].things.remove(index);
         self.order.requeue(id, thing.due(), None);
+        self.order.trim();
         self.len -= 1;
         self.tidy(page);
         Some(thing)
@@ -109,7 +110,7 @@ impl<T: Timed> Roster<T> {
             let lens = len_of(first).zip(len_of(first + 1));
             lens.is_some_and(|(one, next)| one.min(next) == 0 || one + next <= PAGE / 2)
         };
-        let pair = [index.saturating_sub(1), index].into_iter();
+        let pair = [index.saturating_sub(1), index];
         let index = match pair.into_iter().find(|&first| is_thin(first)) {
             Some(first) => {
                 let mut next = self.pages.remove(first + 1).things;

@@ -31,6 +31,8 @@ fn each_type_has_its_promised_traits() {
     assert_traits!([State + Default] for TimeHost, GameClock, HostSettings);
     assert_traits!([State] for Scheduler<String>, Due<String>, Jump, ClockSettings);
     assert_traits!([State] for Followed<String>, Dropped<String>);
+    assert_traits!([State] for Timekeeper<String>, Fired<String>, Report<String>, When);
+    assert_traits!([State + Copy + Ord] for ScheduledId, GrowthId, RoutineId, Boundary);
     assert_traits!([State] for ClockMessage, ServerFollower);
     assert_traits!([State + Copy] for Reception, ClockGap);
     assert_traits!([State + Copy + Ord] for ClockId, EventId);

@@ -4,6 +4,8 @@
 
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+#[path = "../timekeeper/busy.rs"]
+mod busy;
 mod formats;
 #[path = "../integration/harbour.rs"]
 mod harbour;
@@ -321,5 +323,7 @@ matrix! {
     clocks_in_version_2: check_as(&version_2::clock(), &clock());
     hosts_in_version_2: check_as(&version_2::host(), &host());
     hosts: [host(), TimeHost::new()].into_iter().for_each(check_table);
+    timekeepers: [busy::busy_game(), Timekeeper::from(TimeHost::new())].into_iter().for_each(check_table);
+    scheduled_ids: check(Timekeeper::new(&HostSettings::new()).unwrap().schedule(When::at(at(1)), ()).unwrap());
     schedulers: [scheduler(), Scheduler::new(harbour())].into_iter().for_each(check_table);
 }

@@ -19,6 +19,11 @@ impl Keys {
         self.0.first().map(|first| (first.at, first.id))
     }
 
+    /// Shortens lists that have become far too long. It may allocate.
+    pub(crate) fn trim(&mut self) {
+        self.0.make_room(self.0.len());
+    }
+
     /// Moves `id` from the time at which it is here to another. `None` stands for not being here.
     pub(crate) fn requeue(&mut self, id: EventId, from: Option<Timestamp>, to: Option<Timestamp>) {
         if let Some(from) = from {

@@ -1,0 +1,111 @@
+//! Removing and moving clocks, and following a server.
+
+use std::time::Duration;
+
+use clock_host::*;
+
+use crate::valley::*;
+
+#[test]
+fn a_clock_moves_with_all_that_is_on_it() {
+    let mut time = game();
+    let world = time.main_id();
+    let rent = add(&mut time, daily(2), "rent");
+    let crop = time
+        .grow(
+            world,
+            Stages::new([("seed", 3.hours())], "ripe").unwrap(),
+            String::new(),
+        )
+        .unwrap();
+    time.wait(When::after(4.hours()), "wait".into()).unwrap();
+    sleep(&mut time, "1-1-1 6:00");
+
+    let (before, mut other) = (time.clone(), game());
+    let taken = time.move_clock(world, &mut other, "dream").unwrap_err();
+    assert_eq!(
+        (taken.kind(), &time, &other),
+        (ErrorKind::DuplicateName, &before, &game())
+    );
+
+    let moved = time.move_clock(world, &mut other, "farm").unwrap();
+    assert!(play(&mut saved(&time)).is_empty() && time.main_id() == dream(&time));
+    assert_eq!(
+        other
+            .payload(ScheduledId::new(moved, rent.event()))
+            .unwrap(),
+        "rent"
+    );
+    let expected = ["rent 2:00", "ripe 3:00", "wait 4:00", "woke 6:00"];
+    assert_eq!(
+        play(&mut other),
+        expected.map(|it| it.replace(' ', " 1 Thaw 1 "))
+    );
+    assert_eq!(
+        other
+            .growth(GrowthId::new(moved, crop.event()))
+            .unwrap()
+            .age(),
+        hours(6)
+    );
+}
+
+#[test]
+fn events_keep_their_clocks_as_others_are_removed() {
+    let mut time = Timekeeper::from(TimeHost::new());
+    assert_eq!(
+        time.schedule(daily(1), 0).unwrap_err().kind(),
+        ErrorKind::UnknownClock
+    );
+    let mut ids = Vec::new();
+    for number in 0..40 {
+        ids.push(
+            time.add_clock(&number.to_string(), GameClock::default())
+                .unwrap(),
+        );
+        time.schedule(
+            When::after(hours(40 - number)).on(ids[number as usize]),
+            number,
+        )
+        .unwrap();
+    }
+    time.run_for(2.days()).unwrap();
+    // Each handler removes its own clock, and the one whose event is next.
+    let mut log = Vec::new();
+    while let Some(fired) = time.next_event().unwrap() {
+        let number = *fired.payload() as usize;
+        assert_eq!(fired.clock(), ids[number]);
+        for id in [ids[number], ids[number - 1]] {
+            time.remove_clock(id).unwrap();
+        }
+        log.push(number);
+    }
+    assert!(log.into_iter().eq((1..40).rev().step_by(2)));
+}
+
+#[test]
+fn a_client_takes_on_the_servers_fast_forward_and_closes_the_gap() {
+    let (mut server, mut client) = (game(), game());
+    let world = server.main_id();
+    server.set_fast_forward(Rate::from(3));
+    server.process(0.125).unwrap();
+    for sequence in 1..=9 {
+        play(&mut server);
+        let message = server.server_message(world, sequence).unwrap();
+        assert_eq!(
+            client.follow_server(world, &message, Duration::ZERO),
+            Ok(Reception::Steering)
+        );
+        client = saved(&client);
+        assert_eq!(
+            client.follow_server(world, &message, Duration::ZERO),
+            Ok(Reception::Stale)
+        );
+        for time in [&mut server, &mut client] {
+            time.run_engine_delta(1.0).unwrap();
+            play(time);
+        }
+    }
+    assert_eq!(client[world].now(), server[world].now());
+    assert_eq!(client[world].speed_multiplier(), Rate::from(3));
+}

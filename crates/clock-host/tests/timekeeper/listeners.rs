@@ -1,0 +1,118 @@
+//! What the program listens and waits for.
+
+use clock_host::*;
+
+use crate::valley::*;
+
+fn festive(days: u32) -> HostSettings {
+    let festival = |name| format!("{{ name = '{name}', starts = {{ month = 'Sun', day = 1 }} }}");
+    let keys = format!("festivals = [{}, {}]", festival("Fair"), festival("Feast"));
+    settings_with([28, days, 28, 28], &keys, "", "")
+}
+
+fn listening(mut time: Game) -> Game {
+    // Seasons never come, since the calendar has none.
+    for boundary in [
+        Boundary::Hour,
+        Boundary::Festival,
+        Boundary::Season,
+        Boundary::Month,
+    ] {
+        time.listen(time.main_id(), boundary, format!("{boundary:?}"))
+            .unwrap();
+    }
+    time
+}
+
+#[test]
+fn a_save_between_a_moments_listeners_goes_on_with_the_rest() {
+    let expected =
+        ["Month", "Fair", "Feast", "Hour", "rent"].map(|name| format!("{name} 1 Sun 1 0:00"));
+    for (told, days) in (0..=5).flat_map(|told| [(told, 28), (told, 30)]) {
+        let mut time = listening(game_at(&festive(28), "1-1-28 23:30"));
+        add(&mut time, daily(0), "rent");
+        time.run_for(1.hours()).unwrap();
+        (0..told).for_each(|_| assert!(time.next_event().unwrap().is_some()));
+
+        let mut before = listening(Game::new(&festive(days)).unwrap());
+        let _ = before.load(saved(&time), &festive(days)).unwrap();
+        let after = listening(loaded(&time, &festive(days)).0);
+        for mut time in [time, before, after] {
+            assert_eq!(play(&mut time), expected[told..]);
+        }
+    }
+}
+
+#[test]
+fn listeners_and_waits_are_no_part_of_a_save() {
+    let mut time = listening(game());
+    time.wait(When::after(9.hours()), "wait".into()).unwrap();
+    let mut plain = game();
+    for time in [&mut time, &mut plain] {
+        play_for(time, 150.minutes());
+        add(time, daily(8), "rent");
+    }
+    assert_eq!(
+        serde_json::to_string(&time).unwrap(),
+        serde_json::to_string(&plain).unwrap()
+    );
+
+    // A clone has both, and loading it drops them as loading a save does.
+    let _ = plain.load(time, &months_of(28)).unwrap();
+    assert_eq!(play_for(&mut plain, 1.days()), ["rent 1 Thaw 1 8:00"]);
+}
+
+#[test]
+fn minutes_fold_up_to_each_other_event() {
+    let mut time = game();
+    time.listen(time.main_id(), Boundary::Minute, "minute".into())
+        .unwrap();
+    add(&mut time, When::after(2.hours()), "bell");
+    add(&mut time, When::after(3.hours() + 30.seconds()), "knock");
+    let expected = [
+        "minute 2:00",
+        "bell 2:00",
+        "minute 3:00",
+        "knock 3:00",
+        "minute 5:00",
+    ];
+    assert_eq!(
+        play_for(&mut time, 5.hours()),
+        expected.map(|it| it.replace(' ', " 1 Thaw 1 "))
+    );
+}
+
+#[test]
+fn a_listener_that_nobody_hears_stops_nothing_and_has_no_backlog() {
+    let mut time = game();
+    time.listen(time.main_id(), Boundary::Hour, "hour".into())
+        .unwrap();
+    add(&mut time, When::latest(Recurrence::each_minute()), "income");
+    time.run_for(1_000.days() + 30.minutes()).unwrap();
+    let mut pull = || {
+        time.next_heard_event(|_, topic| topic == Topic::Events)
+            .unwrap()
+    };
+    assert_eq!(
+        (pull().map(|fired| fired.missed()), pull()),
+        (Some(1_440_029), None)
+    );
+    time.retain(|_, payload| payload == "hour");
+    assert_eq!(play_for(&mut time, 1.hours()), ["hour 21 Snow 9 1:00"]);
+}
+
+#[test]
+fn an_interval_keeps_its_beat_through_a_load() {
+    let hungry = |time: &mut Game| {
+        let rule = Recurrence::every(hours(5));
+        time.listen_to_rule(time.main_id(), rule, "hunger".into())
+            .unwrap()
+    };
+    let mut time = game_at(&months_of(28), "1-2-1 1:00");
+    let hunger = hungry(&mut time);
+    assert_eq!(play_for(&mut time, 7.hours()), ["hunger 1 Sun 1 6:00"]);
+    let (mut later, _) = loaded(&time, &months_of(30));
+    hungry(&mut later);
+    assert_eq!(play_for(&mut later, 7.hours()), ["hunger 1 Sun 1 11:00"]);
+    assert!(time.cancel(hunger) && play_for(&mut time, 7.hours()).is_empty());
+}

@@ -1,0 +1,15 @@
+//! The timekeeper, by examples whose values are worked out by hand.
+
+#![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
+
+mod busy;
+mod clocks;
+mod growth;
+mod listeners;
+mod memory;
+mod owed_time;
+mod patched_dates;
+mod patched_settings;
+mod refusals;
+mod saves;
+mod valley;
