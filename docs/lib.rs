@@ -39,6 +39,7 @@ pages! {
     settings: "settings.md",
     speed: "speed.md",
     text: "text.md",
+    timekeeper: "timekeeper.md",
     timetables: "timetables.md",
 }
 
