@@ -15,15 +15,17 @@ use crate::error::Error;
 use crate::scheduler::event::{Due, EventId, just_before};
 use crate::scheduler::plan::first_in_step;
 
+const MINUTE_RANK: u8 = Boundary::Minute as u8;
+
 /// The place in a moment's order of listeners to rules, which follow those to boundaries.
-pub(crate) const RULE_RANK: u8 = Boundary::Minute as u8 + 1;
+pub(crate) const RULE_RANK: u8 = MINUTE_RANK + 1;
 
 /// How far the listeners of the present moment have been told.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Progress {
     /// All of a lower rank have been.
     pub(crate) rank: u8,
-    /// How many events those of this rank have had.
+    /// How many events those of this rank have had. For minutes, it is how many listeners are done.
     pub(crate) count: u32,
 }
 
@@ -140,8 +142,25 @@ impl<E> Listeners<E> {
 
     /// What a save holds.
     pub(crate) fn progress(&self, now: Timestamp) -> Option<Progress> {
-        let is_untold = || self.list.iter().any(|listener| listener.next == Some(now));
-        (self.progress).or_else(|| is_untold().then(Progress::default))
+        self.progress.or_else(|| {
+            // One that folds is due from the first minute of its backlog.
+            let untold = self.list.iter().position(|it| it.is_due_by(now))?;
+            let told = self.minutes_before(untold);
+            Some(match self.list[untold].folds() && told.count > 0 {
+                true => told,
+                false => Progress::default(),
+            })
+        })
+    }
+
+    /// The progress when those that listen to minutes before this index have been told. They go by
+    /// place, since folds tell them outside [`take`](Self::take).
+    fn minutes_before(&self, index: usize) -> Progress {
+        let told = self.list[..index].iter().filter(|it| it.folds()).count();
+        Progress {
+            rank: MINUTE_RANK,
+            count: told as u32,
+        }
     }
 
     #[inline]
@@ -158,14 +177,17 @@ impl<E> Listeners<E> {
             Err(error) if listener.boundary.is_none() => return Err(error.into()),
             bound => bound.ok(),
         };
-        let progress = self.progress(place.now);
-        let after = match progress.filter(|progress| progress.rank <= listener.rank()) {
+        let key = |listener: &Listener<E>| (listener.rank(), listener.id);
+        let index = (self.list).partition_point(|other| key(other) < key(&listener));
+        let is_to_come = |progress: &Progress| match listener.folds() {
+            true => *progress <= self.minutes_before(index),
+            false => progress.rank <= listener.rank(),
+        };
+        let after = match self.progress(place.now).filter(is_to_come) {
             Some(_) => just_before(place.now),
             None => place.now,
         };
         listener.go_on_after(after, place);
-        let key = |listener: &Listener<E>| (listener.rank(), listener.id);
-        let index = (self.list).partition_point(|other| key(other) < key(&listener));
         self.list.insert(index, listener);
         Ok(())
     }
@@ -226,7 +248,7 @@ impl<E: Clone> Listeners<E> {
         place: Place<'_>,
         is_heard: impl Fn(&E) -> bool,
     ) -> Option<(Due<E>, Option<Arc<str>>)> {
-        for listener in &mut self.list {
+        for (index, listener) in self.list.iter_mut().enumerate() {
             if listener.is_due_by(place.now) && !is_heard(&listener.payload) {
                 listener.go_on_after(place.now, place);
             }
@@ -234,6 +256,10 @@ impl<E: Clone> Listeners<E> {
                 let at = listener.folded_by(place.now, place.calendar);
                 let told = listener.tell(at.unwrap_or(next), place);
                 let rank = listener.rank();
+                if listener.folds() {
+                    self.progress = Some(self.minutes_before(index + 1));
+                    return Some(told);
+                }
                 let progress = match &mut self.progress {
                     Some(progress) if progress.rank == rank => progress,
                     other => {

@@ -116,3 +116,34 @@ fn an_interval_keeps_its_beat_through_a_load() {
     assert_eq!(play_for(&mut later, 7.hours()), ["hunger 1 Sun 1 11:00"]);
     assert!(time.cancel(hunger) && play_for(&mut time, 7.hours()).is_empty());
 }
+
+#[test]
+fn a_save_before_or_between_listeners_to_minutes_tells_each_once() {
+    let settings = HostSettings::new();
+    // With an event at that moment the clock stops there, and with none it is a fold.
+    for expected in [
+        &["first", "second"][..],
+        &["bell", "first", "second"],
+        &["first", "second", "gong"],
+    ] {
+        let mut time = Timekeeper::new(&settings).unwrap();
+        let face = time.add_clock("face", GameClock::default()).unwrap();
+        for name in expected {
+            match *name {
+                "bell" => time.schedule(When::after(3.minutes()), *name),
+                "gong" => time.schedule(When::after(3.minutes()).on(face), *name),
+                _ => time.listen(face, Boundary::Minute, *name),
+            }
+            .unwrap();
+        }
+        time.run_for(3.minutes()).unwrap();
+        for name in expected {
+            assert_eq!(
+                time.next_event().unwrap().map(Fired::into_payload),
+                Some(*name)
+            );
+            _ = time.load(time.clone(), &settings).unwrap();
+        }
+        assert_eq!(time.next_event().unwrap(), None);
+    }
+}
