@@ -270,11 +270,15 @@ impl<E> Timekeeper<E> {
 
     /// Makes a sleep's event due at once.
     fn end_sleep(&mut self, id: ScheduledId) {
-        _ = self.edit(id.clock(), |clock, agenda| {
-            Ok(agenda
-                .sleeps
-                .edit(id.event(), |sleep| sleep.end_at(clock.now)))
+        let is_early = self.edit(id.clock(), |clock, agenda| {
+            Ok(agenda.sleeps.edit(id.event(), |sleep| {
+                sleep.end_at(clock.now);
+                sleep.is_early
+            }))
         });
+        if matches!(is_early, Ok(Some(true))) {
+            self.note_due_at_once();
+        }
     }
 
     /// Takes out a debt. If it was being spent, it ends exactly where `clock` stands.

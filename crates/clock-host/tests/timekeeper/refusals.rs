@@ -195,3 +195,15 @@ fn sleeping_night_after_night_is_no_runaway() {
     });
     assert_eq!(log.len(), 3_000);
 }
+
+#[test]
+fn a_sleep_that_is_always_begun_again_and_interrupted_is_an_error() {
+    let mut time = Timekeeper::new(&HostSettings::new()).unwrap();
+    let toss_and_turn = |time: &mut Timekeeper<()>| {
+        time.sleep_until(time.main_id(), Timestamp::EPOCH + hours(8), ())
+            .unwrap();
+        time.interrupt();
+    };
+    toss_and_turn(&mut time);
+    assert_eq!(until_runaway(&mut time, toss_and_turn), 1_000_001);
+}
