@@ -52,7 +52,9 @@ impl<E> ClockMut<'_, E> {
     pub fn set_speed_multiplier(&mut self, rate: Rate) {
         self.clock().set_speed_multiplier(rate);
         if rate == Rate::ZERO {
-            self.clock().drop_held();
+            if self.time.handler == Some(self.id) {
+                self.clock().drop_held();
+            }
             self.time.end_stalled_sleeps(self.id);
         }
     }

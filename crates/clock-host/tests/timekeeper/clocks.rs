@@ -109,3 +109,24 @@ fn a_client_takes_on_the_servers_fast_forward_and_closes_the_gap() {
     assert_eq!(client[world].now(), server[world].now());
     assert_eq!(client[world].speed_multiplier(), Rate::from(3));
 }
+
+#[test]
+fn a_fast_clock_that_another_clocks_handler_stops_finishes_its_step() {
+    let us = Micros::from_micros;
+    let mut time = Timekeeper::new(&HostSettings::new()).unwrap();
+    let fast = time.add_clock("fast", GameClock::default()).unwrap();
+    time.clock_mut(fast)
+        .unwrap()
+        .set_speed_multiplier(Rate::from(10));
+    time.schedule(When::after(us(1)), "stop").unwrap();
+    time.schedule(When::after(us(3)).on(fast), "held").unwrap();
+    time.run_for(us(5)).unwrap();
+    while let Some(fired) = time.next_event().unwrap() {
+        if *fired.payload() == "stop" {
+            time.clock_mut(fast)
+                .unwrap()
+                .set_speed_multiplier(Rate::ZERO);
+        }
+    }
+    assert_eq!(time[fast].now(), Timestamp::EPOCH + us(10));
+}
