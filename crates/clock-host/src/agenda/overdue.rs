@@ -55,7 +55,7 @@ impl<E> Overdue<E> {
     }
 
     /// Takes out all that an event is owed, and returns the last.
-    pub(super) fn remove(&mut self, id: EventId) -> Option<Due<E>> {
+    pub(crate) fn remove(&mut self, id: EventId) -> Option<Due<E>> {
         let owed = self.by_event[self.place_of(id)..].iter();
         let owed = owed.take_while(|(event, _)| *event == id);
         let last = owed.fold(None, |last, &(_, index)| self.list[index].take().or(last));

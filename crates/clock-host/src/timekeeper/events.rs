@@ -127,6 +127,8 @@ impl<E> Timekeeper<E> {
     pub fn reschedule(&mut self, id: ScheduledId, at: Timestamp) -> Result<(), Error> {
         let now = self.edit(id.clock(), |clock, agenda| {
             agenda.events.reschedule(id.event(), at)?;
+            // Its backlog goes, also the part that a jump has set aside.
+            agenda.overdue.remove(id.event());
             Ok(clock.now)
         })?;
         if at <= now {

@@ -15,7 +15,7 @@ use crate::scheduler::event::Follow;
 /// Jumps.
 impl<E: Clone> Timekeeper<E> {
     /// Teleports `clock` to `to`, forwards or back. No time passes, so nothing grows, and the
-    /// clock's sleeps end.
+    /// clock's sleeps end. A jump to its present reading does nothing.
     ///
     /// An event from [`When::at`](crate::When::at) or [`When::next`](crate::When::next) keeps its
     /// date, and comes at once if that has now passed. One from [`When::after`](crate::When::after),

@@ -192,3 +192,20 @@ fn a_jump_in_a_sleep_ends_it() {
     assert_eq!(log, ["portal 2 Thaw 2 0:00", "woke 14 Thaw 1 0:00"]);
     assert_eq!(now(&time), "14 Thaw 1 0:00");
 }
+
+#[test]
+fn parking_a_rule_also_parks_what_it_was_owed_at_a_jump() {
+    let mut time = Timekeeper::new(&HostSettings::new()).unwrap();
+    time.schedule(When::after(1.hours()), "portal").unwrap();
+    let rent = time
+        .schedule(When::each(Recurrence::each_hour()), "rent")
+        .unwrap();
+    time.run_for(1.hours()).unwrap();
+    assert_eq!(*time.next_event().unwrap().unwrap().payload(), "portal");
+    _ = time
+        .jump(time.main_id(), Timestamp::EPOCH + hours(9))
+        .unwrap();
+    time.reschedule(rent, Timestamp::MAX).unwrap();
+    assert_eq!(time.due_at(rent), Some(Timestamp::MAX));
+    assert_eq!(time.next_event().unwrap(), None);
+}
