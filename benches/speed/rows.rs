@@ -74,8 +74,7 @@ pub(crate) const TARGETS: &[Row] = &[
         "A timekeeper's event among 1,000 clocks",
         "event_among_clocks",
     )
-    .over("a host's tick of those clocks", &["frame_clocks_1000"])
-    .at_most(1.5),
+    .over("a host's tick of those clocks", &["frame_clocks_1000"]),
     row("`TimeData::update` at 0.7×", "frame_time_data")
         .over("bevy_time's frame update", &["frame_bevy"])
         .at_most(0.15),

@@ -61,7 +61,7 @@ impl NanoScaler {
     }
 
     /// Works out the step for `delta`, unless it does not fit.
-    #[inline]
+    #[inline(always)]
     pub fn plan(&self, delta: Duration) -> Option<Planned> {
         if let Some(planned) = self.plan_narrow(delta) {
             return Some(planned);
@@ -106,7 +106,7 @@ impl NanoScaler {
         self.nanos = planned.nanos;
     }
 
-    #[inline]
+    #[inline(always)]
     fn plan_narrow(&self, delta: Duration) -> Option<Planned> {
         if delta.as_secs() != 0 {
             return None;

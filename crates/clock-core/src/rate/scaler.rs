@@ -161,7 +161,7 @@ pub trait ScalerSteps {
 
 #[doc(hidden)]
 impl ScalerSteps for Scaler {
-    #[inline]
+    #[inline(always)]
     fn plan(&self, micros: u64) -> Option<Scaled> {
         let (scaled, remainder) = match self.peek(micros) {
             Some((scaled, remainder)) => (scaled.try_into().ok()?, remainder),

@@ -53,6 +53,20 @@ impl GameClock {
         self.speed.host_time_until(self.driven(), target)
     }
 
+    /// Lets `host_time` pass if the clock then still reads less than `stop`, and returns whether it
+    /// does. It holds nothing back.
+    #[inline(always)]
+    pub(crate) fn drive_short_of(&mut self, stop: Timestamp, host_time: Micros) -> bool {
+        if self.is_paused() {
+            return true;
+        }
+        let moved = self.speed.drive_short_of(&mut self.now, stop, host_time);
+        moved.is_some_and(|moved| {
+            self.delta = self.delta.saturating_add(moved);
+            true
+        })
+    }
+
     /// Lets `host_time` pass, whatever its pauses. It holds nothing back, and must not overflow.
     #[inline(always)]
     pub(crate) fn run(&mut self, host_time: Micros) {

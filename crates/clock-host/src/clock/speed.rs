@@ -120,6 +120,24 @@ impl Speed {
         Some(self.scaler.commit(scaled))
     }
 
+    /// The same, but only if `now` stays before `stop`.
+    #[inline(always)]
+    pub(super) fn drive_short_of(
+        &mut self,
+        now: &mut Timestamp,
+        stop: Timestamp,
+        host_time: Micros,
+    ) -> Option<Micros> {
+        let scaled = self.scaler.plan(host_time.as_micros() as u64)?;
+        if let Some(adjustments) = &self.adjustments {
+            let (moved, _) = adjustments.plan(scaled.span())?;
+            now.checked_add(moved).filter(|&reading| reading < stop)?;
+            return self.drive_adjusted(now, scaled);
+        }
+        *now = (now.checked_add(scaled.span())).filter(|&reading| reading < stop)?;
+        Some(self.scaler.commit(scaled))
+    }
+
     #[cold]
     fn drive_adjusted(&mut self, now: &mut Timestamp, scaled: Scaled) -> Option<Micros> {
         let (moved, progress) = self.adjustments.as_ref()?.plan(scaled.span())?;

@@ -1,15 +1,16 @@
 //! The one loop: delivering what is due, and else spending time up to what is due next.
 
-use clock_core::{Micros, Timestamp};
+use core::time::Duration;
+
+use clock_core::Micros;
 
 use super::Timekeeper;
 use super::lanes::Indexes;
-use super::owed::{RealTime, Time};
+use super::owed::Time;
 use super::runaway::Standstill;
 use super::spending::Spent;
 use crate::agenda::{Hearing, Settled};
 use crate::boundary::Topic;
-use crate::clock::{DeltaUpdate, GameClock};
 use crate::error::Error;
 use crate::fired::{Cause, Fired};
 use crate::host::clock_table::ClockId;
@@ -141,28 +142,33 @@ impl<E: Clone> Timekeeper<E> {
         let Some(step) = self.host.pacer.plan(frames.left) else {
             return false;
         };
-        let stays_idle = |clock: &Option<GameClock>, soonest: Timestamp| {
-            clock.as_ref().is_none_or(|clock| {
-                clock.surely_stays_before(soonest, step.delta())
-                    || clock.stays_before(soonest, step.delta())
-            })
+        let is_idle = match (
+            self.host.clocks.clocks.as_mut_slice(),
+            self.lanes.as_slice(),
+        ) {
+            ([Some(clock)], [lane]) => clock.drive_short_of(lane.soonest, step.delta()),
+            _ => self.drive_all_if_idle(step.delta()),
         };
-        let is_idle = match (self.host.clocks.clocks.as_slice(), self.lanes.as_slice()) {
-            ([clock], [lane]) => stays_idle(clock, lane.soonest),
-            (clocks, lanes) => {
-                (clocks.iter().zip(lanes)).all(|(clock, lane)| stays_idle(clock, lane.soonest))
-            }
-        };
-        if !is_idle
-            || (self.host.clocks)
-                .drive(step.delta(), DeltaUpdate::Add)
-                .is_err()
-        {
-            return false;
+        if is_idle {
+            self.host.pacer.commit(step);
+            self.owed.frames.left = Duration::ZERO;
         }
-        self.host.pacer.commit(step);
-        self.owed.frames = RealTime::NONE;
-        true
+        is_idle
+    }
+
+    #[inline(never)]
+    fn drive_all_if_idle(&mut self, host_time: Micros) -> bool {
+        let clocks = self.host.clocks.clocks.iter().zip(&self.lanes);
+        let mut clocks = clocks.filter_map(|(clock, lane)| Some((clock.as_ref()?, lane.soonest)));
+        let is_idle = clocks.all(|(clock, soonest)| {
+            clock.surely_stays_before(soonest, host_time) || clock.stays_before(soonest, host_time)
+        });
+        if is_idle {
+            let clocks = self.host.clocks.clocks.iter_mut().flatten();
+            let running = clocks.filter(|clock| !clock.is_paused());
+            running.for_each(|clock| clock.run(host_time));
+        }
+        is_idle
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@
 use clock_core::{Micros, Timestamp};
 
 use super::Timekeeper;
-use super::lanes::Indexes;
+use super::lanes::{Indexes, Lane};
 use super::owed::{RealTime, Source, Time};
 use super::runaway::Standstill;
 use crate::agenda::{Hearing, Horizon, Moment};
@@ -69,6 +69,59 @@ impl Way {
             true => clock.driven_after(host_time),
             false => Some(clock.driven()),
         }
+    }
+
+    /// Ends at the first stop of this lane, if it reaches one.
+    #[inline(never)]
+    fn end_at_stop_of<E>(
+        &mut self,
+        index: usize,
+        clock: &GameClock,
+        lane: &Lane<E>,
+        hears: &impl Hearing<E>,
+    ) {
+        let limit = self.reading(index, clock, self.length);
+        self.may_overflow |= limit.is_none();
+        let limit = limit.unwrap_or(Timestamp::MAX);
+        let Some(agenda) = lane.agenda.as_ref().filter(|_| lane.soonest <= limit) else {
+            return;
+        };
+        self.may_fold |= agenda.may_fold(limit);
+        if let Some(stop) = agenda.stop(limit, hears)
+            && let Some(length) = clock.host_time_to_drive_to(stop.at)
+            && length <= self.length
+        {
+            let is_tied = length == self.length && self.splits_backlogs;
+            self.splits_backlogs = stop.splits_backlogs || is_tied;
+            (self.length, self.has_end, self.is_to_stop) = (length, true, true);
+        }
+    }
+}
+
+/// Has a clock that read `before` its step read no more than the first moment that is due in it.
+#[inline(never)]
+fn halt<E>(
+    clock: &mut GameClock,
+    lane: &mut Lane<E>,
+    before: Timestamp,
+    is_to_fold: bool,
+    hears: &impl Hearing<E>,
+) {
+    let Some(agenda) = &mut lane.agenda else {
+        return;
+    };
+    let halt = match is_to_fold {
+        true => lane.fold.clamp(before, clock.now),
+        // The clock has come exactly to the first thing on its agenda.
+        false if lane.soonest == clock.now => return,
+        false => match agenda.first_moment(before, clock.now, hears) {
+            Moment::Fold(at, _) | Moment::Stop(at) => at.max(before),
+            Moment::Clear => clock.now,
+        },
+    };
+    clock.show(halt);
+    if halt > before {
+        agenda.pass_listeners(just_before(halt), hears);
     }
 }
 
@@ -211,32 +264,19 @@ impl<E: Clone> Timekeeper<E> {
         if way.may_overflow || !way.has_end {
             self.check_fit(way)?;
         }
-        self.drive(way, is_to_fold, hears);
+        self.drive(*way, is_to_fold, hears);
         Ok(Spent::Some)
     }
 
     #[inline]
     fn find_stop(&self, way: &mut Way, hears: &impl Hearing<E>) {
-        let clocks = self.host.clocks.clocks.iter();
+        let (clocks, mut length) = (self.host.clocks.clocks.iter(), way.length);
         for (index, (clock, lane)) in clocks.zip(&self.lanes).enumerate() {
-            let Some(clock) = clock else { continue };
-            if clock.surely_runs_short_of(lane.soonest, way.length) {
-                continue;
-            }
-            let limit = way.reading(index, clock, way.length);
-            way.may_overflow |= limit.is_none();
-            let limit = limit.unwrap_or(Timestamp::MAX);
-            let Some(agenda) = lane.agenda.as_ref().filter(|_| lane.soonest <= limit) else {
-                continue;
-            };
-            way.may_fold |= agenda.may_fold(limit);
-            if let Some(stop) = agenda.stop(limit, hears)
-                && let Some(length) = clock.host_time_to_drive_to(stop.at)
-                && length <= way.length
+            if let Some(clock) = clock
+                && !clock.surely_runs_short_of(lane.soonest, length)
             {
-                let is_tied = length == way.length && way.splits_backlogs;
-                way.splits_backlogs = stop.splits_backlogs || is_tied;
-                (way.length, way.has_end, way.is_to_stop) = (length, true, true);
+                way.end_at_stop_of(index, clock, lane, hears);
+                length = way.length;
             }
         }
     }
@@ -304,7 +344,7 @@ impl<E: Clone> Timekeeper<E> {
 
     /// Moves every clock by `way`, but has none read more than the first moment that is due on it.
     #[inline]
-    fn drive(&mut self, way: &Way, is_to_fold: bool, hears: &impl Hearing<E>) {
+    fn drive(&mut self, way: Way, is_to_fold: bool, hears: &impl Hearing<E>) {
         self.show_all_driven();
         let mut reached = Indexes::NONE;
         let clocks = self.host.clocks.clocks.iter_mut();
@@ -314,20 +354,8 @@ impl<E: Clone> Timekeeper<E> {
             if way.moves(index, clock) {
                 clock.run(way.length);
             }
-            if lane.soonest <= clock.now
-                && let Some(agenda) = &mut lane.agenda
-            {
-                let halt = match is_to_fold {
-                    true => lane.fold.clamp(before, clock.now),
-                    false => match agenda.first_moment(before, clock.now, hears) {
-                        Moment::Fold(at, _) | Moment::Stop(at) => at.max(before),
-                        Moment::Clear => clock.now,
-                    },
-                };
-                clock.show(halt);
-                if halt > before {
-                    agenda.pass_listeners(just_before(halt), hears);
-                }
+            if lane.soonest <= clock.now {
+                halt(clock, lane, before, is_to_fold, hears);
                 reached.include(index);
             }
         }
