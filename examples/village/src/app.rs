@@ -8,7 +8,8 @@ use anyhow::Result;
 use clock_host::{CalendarUnits, HostSettings, Micros, Rate, TimeData, Timer};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::game::{LONGEST_AWAY, MENU, Village};
+use crate::game::{MENU, Village};
+use crate::loading::LONGEST_AWAY;
 use crate::{files, pace};
 
 const NOTICE_LASTS: Micros = Micros::from_secs(6);
@@ -16,7 +17,7 @@ const NOTICE_LASTS: Micros = Micros::from_secs(6);
 pub(crate) struct App {
     pub(crate) village: Village,
     /// Real time, which goes on while the village is paused.
-    pub(crate) time: TimeData,
+    pub(crate) real_time: TimeData,
     pub(crate) notice: Option<Notice>,
     settings: HostSettings,
     save_path: PathBuf,
@@ -34,11 +35,11 @@ impl App {
         village: Village,
         save_path: PathBuf,
     ) -> Result<Self> {
-        let mut time = TimeData::new();
-        time.set_smooth_factor(0.1)?;
+        let mut real_time = TimeData::new();
+        real_time.set_smooth_factor(0.1)?;
         Ok(Self {
             village,
-            time,
+            real_time,
             notice: None,
             settings,
             save_path,
@@ -46,9 +47,9 @@ impl App {
     }
 
     pub(crate) fn update(&mut self, delta: Duration) -> Result<()> {
-        self.time.update(delta)?;
+        self.real_time.update(delta)?;
         if let Some(notice) = &mut self.notice
-            && notice.timer.tick(self.time.delta())? > 0
+            && notice.timer.tick(self.real_time.delta())? > 0
         {
             self.notice = None;
         }
@@ -56,16 +57,16 @@ impl App {
     }
 
     pub(crate) fn press(&mut self, key: KeyEvent) -> Result<ControlFlow<()>> {
-        let host = &mut self.village.host;
+        let time = &mut self.village.time;
         match key.code {
             KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => {
                 return Ok(ControlFlow::Break(()));
             }
             KeyCode::Char('q' | 'Q') | KeyCode::Esc => return Ok(ControlFlow::Break(())),
-            KeyCode::Char('+' | '=') | KeyCode::Right => pace::change(host, Rate::constant(2, 1)),
-            KeyCode::Char('-' | '_') | KeyCode::Left => pace::change(host, Rate::constant(1, 2)),
-            KeyCode::Char(' ') if host.is_paused() => host.resume(MENU),
-            KeyCode::Char(' ') => host.pause(MENU),
+            KeyCode::Char('+' | '=') | KeyCode::Right => pace::change(time, Rate::constant(2, 1)),
+            KeyCode::Char('-' | '_') | KeyCode::Left => pace::change(time, Rate::constant(1, 2)),
+            KeyCode::Char(' ') if time.is_paused() => time.resume(MENU),
+            KeyCode::Char(' ') => time.pause(MENU),
             KeyCode::Char('w' | 'W') => self.village.water()?,
             KeyCode::Char('z' | 'Z') => self.village.sleep()?,
             KeyCode::Char('s' | 'S') => self.save(),
@@ -84,9 +85,13 @@ impl App {
     }
 
     fn load(&mut self) {
-        match files::load(&self.save_path, &self.settings, SystemTime::now()) {
-            Ok((village, away)) => {
-                self.village = village;
+        match files::load(
+            &self.save_path,
+            &mut self.village,
+            &self.settings,
+            SystemTime::now(),
+        ) {
+            Ok(away) => {
                 let credited = CalendarUnits::EARTH.split(Micros::from_secs(away.as_secs() as i64));
                 let limit = if away == LONGEST_AWAY {
                     " (the most)"

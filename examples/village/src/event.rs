@@ -11,6 +11,10 @@ pub(crate) enum Event {
     ShopCloses,
     Festival,
     Season,
-    Ripe(String),
+    /// A crop has reached its next stage.
+    Crop(String),
     Dry(String),
+    /// The miller sets out for the next place.
+    Miller,
+    Woke,
 }

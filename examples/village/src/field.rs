@@ -1,118 +1,54 @@
 //! Crops, which grow by stages while their soil is wet. Nothing here runs each frame.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
-use anyhow::{Context, Result, ensure};
-use clock_host::{
-    Age, CalendarUnits, CurrentStage, Jump, Micros, Rate, Scheduler, Stages, Timestamp,
-};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result};
+use clock_host::{GrowthRef, Micros, Rate, Timekeeper, Timestamp, ToSpan, When};
 
 use crate::event::Event;
 
-/// Each crop, and the coins that it sells for.
+/// Each crop, by the name of its stages in the settings, and the coins that it sells for.
 pub(crate) const CROPS: [(&str, u32); 4] = [
     ("radishes", 8),
     ("beans", 20),
     ("wheat", 39),
     ("pumpkins", 84),
 ];
-const HOURS_WET: i64 = 48;
+pub(crate) const RIPE: &str = "ripe";
 
-static STAGES: LazyLock<BTreeMap<String, Stages>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../crops.json")).expect("the built-in crops are valid")
-});
-
-/// The age of each crop.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Field(pub(crate) BTreeMap<String, Age>);
-
-impl Field {
-    pub(crate) fn sow(
-        &mut self,
-        crop: &str,
-        at: Timestamp,
-        agenda: &mut Scheduler<Event>,
-    ) -> Result<()> {
-        self.0.insert(crop.into(), Age::new(at));
-        self.water(crop, at, agenda)
-    }
-
-    pub(crate) fn water(
-        &mut self,
-        crop: &str,
-        at: Timestamp,
-        agenda: &mut Scheduler<Event>,
-    ) -> Result<()> {
-        let dry = Event::Dry(crop.into());
-        let dry_at = at.saturating_add(agenda.calendar().units().hours(HOURS_WET)?);
-        agenda.retain(|event| *event.payload() != dry);
-        agenda.schedule_at(dry_at, dry);
-        self.set_rate(crop, at, Rate::ONE, agenda)
-    }
-
-    /// A change of rate moves the moment of ripening, so it replaces that event.
-    pub(crate) fn set_rate(
-        &mut self,
-        crop: &str,
-        at: Timestamp,
-        rate: Rate,
-        agenda: &mut Scheduler<Event>,
-    ) -> Result<()> {
-        let age = self.0.get_mut(crop).context("there is no such crop")?;
-        age.set_rate(at, rate)?;
-        let ripe_at = age.when(ripe_age(crop, agenda.calendar().units())?);
-        let ripe = Event::Ripe(crop.into());
-        agenda.retain(|event| *event.payload() != ripe);
-        if let Some(ripe_at) = ripe_at.filter(|&ripe_at| ripe_at > at) {
-            agenda.schedule_at(ripe_at, ripe);
-        }
-        Ok(())
-    }
-
-    /// Keeps every crop as old as it was before the clock jumped.
-    pub(crate) fn follow(&mut self, jump: &Jump) -> Result<()> {
-        for age in self.0.values_mut() {
-            age.shift(jump.before(), jump.after())?;
-        }
-        Ok(())
-    }
-
-    pub(crate) fn age(&self, crop: &str) -> Result<&Age> {
-        self.0
-            .get(crop)
-            .with_context(|| format!("it lacks the {crop}"))
-    }
-
-    pub(crate) fn stage(
-        &self,
-        crop: &str,
-        at: Timestamp,
-        units: CalendarUnits,
-    ) -> Result<CurrentStage<'static>> {
-        Ok(stages(crop)?.at(self.age(crop)?.at(at)?, units)?)
-    }
-
-    pub(crate) fn is_ripe(&self, crop: &str, at: Timestamp, units: CalendarUnits) -> Result<bool> {
-        Ok(self.stage(crop, at, units)?.name() == "ripe")
-    }
-
-    /// Refuses a loaded field that cannot belong with a clock at `now`.
-    pub(crate) fn check(&self, now: Timestamp) -> Result<()> {
-        for (crop, _) in CROPS {
-            let age = self.age(crop)?;
-            ensure!(age.rate() <= Rate::ONE, "its {crop} grow too fast");
-            age.at(now).context("its crops do not fit its clock")?;
-        }
-        Ok(())
-    }
+pub(crate) fn sow(time: &mut Timekeeper<Event>, crop: &str) -> Result<()> {
+    time.grow(time.main_id(), crop, Event::Crop(crop.into()))?;
+    water(time, crop)
 }
 
-pub(crate) fn ripe_age(crop: &str, units: CalendarUnits) -> Result<Micros> {
-    Ok(stages(crop)?.start_of("ripe", units)?)
+pub(crate) fn water(time: &mut Timekeeper<Event>, crop: &str) -> Result<()> {
+    let dry = Event::Dry(crop.into());
+    time.retain(|_, event| *event != dry);
+    time.schedule(When::after(48.hours()), dry)?;
+    set_rate(time, crop, Rate::ONE)
 }
 
-fn stages(crop: &str) -> Result<&'static Stages> {
-    STAGES.get(crop).context("there is no such crop")
+pub(crate) fn set_rate(time: &mut Timekeeper<Event>, crop: &str, rate: Rate) -> Result<()> {
+    time.growth_mut(growth(time, crop)?.id())?.set_rate(rate);
+    Ok(())
+}
+
+/// Four crops are quick to search. A larger farm would keep each `GrowthId` with its plot.
+pub(crate) fn growth<'a>(time: &'a Timekeeper<Event>, crop: &str) -> Result<GrowthRef<'a, Event>> {
+    time.growths(time.main_id())?
+        .find(|growth| matches!(growth.payload(), Event::Crop(name) if name == crop))
+        .with_context(|| format!("it lacks the {crop}"))
+}
+
+pub(crate) fn ripe_age(time: &Timekeeper<Event>, crop: &str) -> Result<Micros> {
+    let (stages, units) = (growth(time, crop)?.stages(), time.main().calendar().units());
+    stages
+        .start_of(RIPE, units)
+        .with_context(|| format!("the {crop} never ripen"))
+}
+
+/// When the crop will be ripe if its soil stays wet. It is `None` for a ripe or a dry one.
+pub(crate) fn ripens_at(time: &Timekeeper<Event>, crop: &str) -> Result<Option<Timestamp>> {
+    let growth = growth(time, crop)?;
+    let left = ripe_age(time, crop)?.saturating_sub(growth.age());
+    let is_ripening = left > Micros::ZERO && growth.rate() == Rate::ONE;
+    Ok(is_ripening.then(|| time.main().now().saturating_add(left)))
 }

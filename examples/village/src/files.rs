@@ -9,8 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clock_host::HostSettings;
 use tempfile::NamedTempFile;
 
-use crate::game::{Village, WORLD};
-use crate::{old_save, pace};
+use crate::game::Village;
 
 const MOST_MEBIBYTES: u64 = 32;
 
@@ -19,7 +18,7 @@ pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
     let start = |text: &str| -> Result<_> {
         let settings = HostSettings::from_toml(text)?;
         let village = Village::new(&settings)?;
-        pace::day_length(&village.host)?;
+        village.check()?;
         Ok((settings, village))
     };
     match path {
@@ -34,7 +33,7 @@ pub(crate) fn new_game(path: Option<&Path>) -> Result<(HostSettings, Village)> {
 /// of one.
 pub(crate) fn save(path: &Path, village: &mut Village, now: SystemTime) -> Result<()> {
     // Time played is not time away.
-    village.last_seen.see(wall_clock(now));
+    village.time.see_wall_clock(wall_clock(now));
     let mut file = NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
     file.write_all(&serde_json::to_vec_pretty(village)?)?;
     file.as_file().sync_all()?;
@@ -42,51 +41,22 @@ pub(crate) fn save(path: &Path, village: &mut Village, now: SystemTime) -> Resul
     Ok(())
 }
 
-/// The saved village as it is `now`, and the real time credited. It is a new value, so a failure
-/// changes nothing.
+/// Loads the save into `village`, and returns the real time credited.
 pub(crate) fn load(
     path: &Path,
+    village: &mut Village,
     settings: &HostSettings,
     now: SystemTime,
-) -> Result<(Village, Duration)> {
-    let mut village = parse(&read_text(path)?, settings).context("the save is damaged")?;
-    let away = village
-        .resume(settings, wall_clock(now))
-        .context("the save does not fit the settings")?;
-    Ok((village, away))
+) -> Result<Duration> {
+    let saved = serde_json::from_str(&read_text(path)?).context("the save is damaged")?;
+    village
+        .load(saved, settings, wall_clock(now))
+        .context("the save cannot be played")
 }
 
 fn wall_clock(now: SystemTime) -> Duration {
     now.duration_since(SystemTime::UNIX_EPOCH)
         .unwrap_or_default()
-}
-
-/// The library checks the host and the scheduler. Whether they belong together is for the game to
-/// check.
-fn parse(text: &str, settings: &HostSettings) -> Result<Village> {
-    let village = if old_save::is_old(text)? {
-        old_save::upgrade(text)?
-    } else {
-        serde_json::from_str(text)?
-    };
-    ensure!(
-        village.host.clock_id(WORLD) == Some(village.world),
-        "it lacks the world's clock"
-    );
-    ensure!(
-        village.agenda.calendar() == village.clock().calendar(),
-        "its events are in another calendar"
-    );
-    ensure!(
-        village.agenda.next_due() > Some(village.clock().now()),
-        "its clock is ahead of its events"
-    );
-    village.field.check(village.clock().now())?;
-    // The settings may leave the saved speeds in force, so those are held to the same limits.
-    let mut patched = village.host.clone();
-    settings.apply_on_load(&mut patched)?;
-    pace::day_length(&patched)?;
-    Ok(village)
 }
 
 fn read_text(path: &Path) -> Result<String> {

@@ -3,32 +3,23 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use clock_host::{
-    CatchUp, ClockId, Due, Follow, Frame, GameClock, HostSettings, HoursTime, LastSeen, Rate,
-    Recurrence, Scheduler, TimeHost, Timestamp,
-};
+use anyhow::{Context, Result, bail};
+use clock_host::{Fired, GameClock, HostSettings, HoursTime, Rate, Recurrence, Timekeeper, When};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Event;
-use crate::field::{CROPS, Field};
-use crate::town;
+use crate::field::{self, CROPS, RIPE};
+use crate::town::SHOP;
 
-/// The most real time that a load credits: five days at the built-in pacing.
-pub(crate) const LONGEST_AWAY: Duration = Duration::from_mins(4);
-pub(crate) const WORLD: &str = "world";
 pub(crate) const MENU: &str = "menu";
 const MORNING: HoursTime = HoursTime::new(6, 0, 0);
 const LOG_LINES: usize = 100;
+/// More than the longest absence holds at the highest pacing.
+const MOST_EVENTS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Village {
-    pub(crate) host: TimeHost,
-    pub(crate) world: ClockId,
-    pub(crate) agenda: Scheduler<Event>,
-    /// The latest wall-clock time at which this game was saved or loaded.
-    pub(crate) last_seen: LastSeen,
-    pub(crate) field: Field,
+    pub(crate) time: Timekeeper<Event>,
     pub(crate) coins: u32,
     /// When, and what. The newest is last.
     pub(crate) log: VecDeque<(String, String)>,
@@ -36,187 +27,123 @@ pub(crate) struct Village {
 
 impl Village {
     pub(crate) fn new(settings: &HostSettings) -> Result<Self> {
-        let host = settings.build()?;
-        let world = host
-            .clock_id(WORLD)
-            .context("the village needs a clock named \"world\"")?;
-        let mut agenda = Scheduler::new(host[world].calendar().clone());
+        let mut time = Timekeeper::new(settings)?;
         for (rule, event) in [
             (Recurrence::sunrise(), Event::Sunrise),
             (Recurrence::sunset(), Event::Sunset),
             (Recurrence::any_festival(), Event::Festival),
             (Recurrence::any_season(), Event::Season),
+            (Recurrence::opens(SHOP.clone()), Event::ShopOpens),
+            (Recurrence::closes(SHOP.clone()), Event::ShopCloses),
         ] {
             let context = format!("the world's calendar cannot hold the event {event:?}");
-            agenda
-                .schedule_every(host[world].now(), rule, CatchUp::Each, event)
-                .context(context)?;
+            time.schedule(When::each(rule), event).context(context)?;
         }
-        town::schedule_shop(host[world].now(), &mut agenda)?;
-        town::millers_walk(host[world].calendar(), host[world].now())
-            .context("the world's calendar cannot hold the miller's routine")?;
+        time.follow_routine(time.main_id(), "miller", Event::Miller)?;
+        for (crop, _) in CROPS {
+            field::sow(&mut time, crop)?;
+        }
         let mut village = Self {
-            host,
-            world,
-            agenda,
-            last_seen: LastSeen::new(Duration::ZERO),
-            field: Field::default(),
+            time,
             coins: 0,
             log: VecDeque::new(),
         };
-        let now = village.clock().now();
-        for (crop, _) in CROPS {
-            village.field.sow(crop, now, &mut village.agenda)?;
-        }
-        village.note(now, "You sow the field.".into())?;
+        village.note("You sow the field.".into())?;
         Ok(village)
     }
 
     pub(crate) fn clock(&self) -> &GameClock {
-        &self.host[self.world]
+        self.time.main()
     }
 
     /// One frame, subject to the hitch cap.
     pub(crate) fn update(&mut self, delta: Duration) -> Result<()> {
-        let frame = self.host.begin_process(delta)?;
-        self.run(frame)
+        self.time.process(delta)?;
+        self.run()
     }
 
     /// Any length of real time at once. Every event in it still happens, in order.
     pub(crate) fn pass(&mut self, real_time: Duration) -> Result<()> {
-        let frame = self.host.begin_engine_delta(real_time)?;
-        self.run(frame)
+        self.time.run_engine_delta(real_time)?;
+        self.run()
     }
 
-    /// Skips the world's clock to morning, unless a festival starts first. Other clocks keep their
-    /// own time.
     pub(crate) fn sleep(&mut self) -> Result<()> {
-        let (mut wake_at, mut news) = (
-            self.clock().date_time().next_time(MORNING)?,
-            "You wake, well rested.",
-        );
-        while let Some(due) = self.agenda.pop_due(wake_at) {
-            if *due.payload() == Event::Festival {
-                (wake_at, news) = (due.at(), "Festival bells wake you.");
-            }
-            self.handle(&due)?;
-        }
-        self.host[self.world].advance_to(wake_at)?;
-        self.note(wake_at, news.into())
+        let morning = self.clock().date_time().next_time(MORNING)?;
+        self.time
+            .sleep_until(self.time.main_id(), morning, Event::Woke)?;
+        self.run()
     }
 
     pub(crate) fn water(&mut self) -> Result<()> {
-        let now = self.clock().now();
         for (crop, _) in CROPS {
-            self.field.water(crop, now, &mut self.agenda)?;
+            field::water(&mut self.time, crop)?;
         }
-        self.note(now, "You water the field.".into())
+        self.note("You water the field.".into())
     }
 
-    /// Brings a loaded game up to `wall_clock`, and returns the real time credited.
-    pub(crate) fn resume(
-        &mut self,
-        settings: &HostSettings,
-        wall_clock: Duration,
-    ) -> Result<Duration> {
-        self.patch(settings)?;
-        // The game may have been saved from the menu, which is not open now.
-        self.host.resume(MENU);
-        let away = self
-            .host
-            .begin_time_away(&mut self.last_seen, wall_clock, LONGEST_AWAY);
-        let credited = away.left();
-        self.run(away)?;
-        Ok(credited)
-    }
-
-    /// Applies today's settings, and takes the events and crops along if the calendar changes.
-    fn patch(&mut self, settings: &HostSettings) -> Result<()> {
-        let old_units = self.clock().calendar().units();
-        let jumps = settings.apply_on_load(&mut self.host)?;
-        let jump = jumps
-            .get(&self.world)
-            .context("it lacks the world's clock")?;
-        let followed = self.agenda.follow_or_drop(jump, Follow::KeepRemaining);
-        self.field.follow(jump)?;
-        for due in followed.passed() {
-            self.handle(due)?;
-        }
-        for dropped in followed.dropped() {
-            let news = format!("The new calendar has no {:?}.", dropped.payload());
-            self.note(self.clock().now(), news)?;
-        }
-        // Stages are in the calendar's hours, so with other units the crops ripen at other times.
-        if jump.calendar().units() != old_units {
-            for (crop, _) in CROPS {
-                let rate = self.field.age(crop)?.rate();
-                self.field
-                    .set_rate(crop, jump.after(), rate, &mut self.agenda)?;
+    /// Spends the time that is owed, from one event to the next.
+    pub(crate) fn run(&mut self) -> Result<()> {
+        for _ in 0..MOST_EVENTS {
+            match self.time.next_event()? {
+                Some(fired) => self.handle(&fired)?,
+                None => return Ok(()),
             }
         }
-        Ok(())
+        bail!("too many events come at once")
     }
 
-    /// Runs a frame of any length from one event to the next.
-    fn run(&mut self, mut frame: Frame) -> Result<()> {
-        while let Some(due) = self
-            .host
-            .next_event(&mut frame, self.world, &mut self.agenda)?
-        {
-            self.handle(&due)?;
-        }
-        Ok(())
-    }
-
-    /// Goes by the event's own time, not the clock's, so one long jump plays out like many short
-    /// frames.
-    fn handle(&mut self, due: &Due<Event>) -> Result<()> {
-        let then = self.clock().calendar().date_time(due.at());
-        let news = match due.payload() {
+    /// The clock reads the event's own moment here, so one long frame plays out like many short
+    /// ones.
+    fn handle(&mut self, fired: &Fired<Event>) -> Result<()> {
+        let now = self.clock().date_time();
+        let is_date_turning = now.time() == now.calendar().day_starts();
+        let new_festivals = || now.festivals().filter(|festival| festival.day() == 1);
+        let news = match fired.payload() {
             Event::Sunrise => "The sun rises.".into(),
             Event::Sunset => "The sun sets.".into(),
             Event::ShopOpens => "The shop opens.".into(),
             Event::ShopCloses => "The shop closes.".into(),
-            Event::Season => then.format("%{season} has come.")?.to_string(),
-            Event::Festival => {
-                let starting = then.festivals().filter(|festival| festival.day() == 1);
-                starting
-                    .map(|festival| format!("{} begins!", festival.name()))
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            }
-            Event::Ripe(crop) => format!("Ready to pick: {crop}."),
+            Event::Season => now.format("%{season} has come.")?.to_string(),
+            Event::Festival => new_festivals()
+                .map(|festival| format!("{} begins!", festival.name()))
+                .collect::<Vec<_>>()
+                .join(" "),
+            Event::Crop(crop) if fired.name() == Some(RIPE) => format!("Ready to pick: {crop}."),
             Event::Dry(crop) => format!("Dry soil under the {crop}."),
+            // `is_early` would miss a festival that starts just as the sleep ends.
+            Event::Woke if is_date_turning && new_festivals().next().is_some() => {
+                "Festival bells wake you.".into()
+            }
+            Event::Woke => "You wake, well rested.".into(),
+            // The scene shows these.
+            Event::Crop(_) | Event::Miller => return Ok(()),
         };
-        self.note(due.at(), news)?;
-        match due.payload() {
-            Event::ShopOpens => self.sell_ripe_crops(due.at()),
-            Event::Dry(crop) => self
-                .field
-                .set_rate(crop, due.at(), Rate::ZERO, &mut self.agenda),
-            _ => Ok(()),
+        self.note(news)?;
+        match fired.payload() {
+            Event::ShopOpens => self.sell_ripe_crops()?,
+            Event::Dry(crop) => field::set_rate(&mut self.time, crop, Rate::ZERO)?,
+            Event::Festival => self.time.interrupt(),
+            _ => {}
         }
+        Ok(())
     }
 
-    fn sell_ripe_crops(&mut self, at: Timestamp) -> Result<()> {
-        let units = self.clock().calendar().units();
+    fn sell_ripe_crops(&mut self) -> Result<()> {
         for (crop, price) in CROPS {
-            if self.field.is_ripe(crop, at, units)? {
+            let growth = field::growth(&self.time, crop)?;
+            if growth.stage().name() == RIPE {
+                self.time.cancel(growth.id());
                 self.coins = self.coins.saturating_add(price);
-                self.note(at, format!("Sold {crop} for {price} coins."))?;
-                self.field.sow(crop, at, &mut self.agenda)?;
+                self.note(format!("Sold {crop} for {price} coins."))?;
+                field::sow(&mut self.time, crop)?;
             }
         }
         Ok(())
     }
 
-    fn note(&mut self, at: Timestamp, news: String) -> Result<()> {
-        let when = self
-            .clock()
-            .calendar()
-            .date_time(at)
-            .format("%B %e %R")?
-            .to_string();
+    pub(crate) fn note(&mut self, news: String) -> Result<()> {
+        let when = self.clock().date_time().format("%B %e %R")?.to_string();
         self.log.push_back((when, news));
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
         Ok(())

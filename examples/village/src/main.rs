@@ -6,7 +6,7 @@ mod event;
 mod field;
 mod files;
 mod game;
-mod old_save;
+mod loading;
 mod pace;
 mod terminal;
 #[cfg(test)]
@@ -53,7 +53,7 @@ fn run(options: Options) -> Result<()> {
     if io::stdout().is_terminal() {
         return terminal::run(&mut App::new(settings, village, options.save)?);
     }
-    village.pass(pace::day_length(&village.host)? * DAYS_TO_PRINT)?;
+    village.pass(pace::day_length(&village.time)? * DAYS_TO_PRINT)?;
     match print_log(&village) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),
@@ -66,7 +66,7 @@ fn print_log(village: &Village) -> io::Result<()> {
         writeln!(out, "{when}  {news}")?;
     }
     writeln!(out, "\nYou have {} coins.", village.coins)?;
-    village.host.clocks().try_for_each(|(_, name, clock)| {
+    village.time.clocks().try_for_each(|(_, name, clock)| {
         writeln!(out, "The {name} clock reads {}.", clock.date_time())
     })
 }

@@ -4,26 +4,25 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clock_host::{ClockPacing, DriveMode, Rate, TimeHost};
+use clock_host::{ClockPacing, DriveMode, Rate, Timekeeper};
 
-use crate::game::WORLD;
+use crate::event::Event;
 
 /// Every event is played, so without a lower limit one frame could hold more than a frame's work.
 const DAY_LENGTHS: RangeInclusive<Duration> =
     Duration::from_millis(100)..=Duration::from_hours(7 * 24);
 
-/// The real time that the world's day takes.
-pub(crate) fn day_length(host: &TimeHost) -> Result<Duration> {
-    let world = &host[host
-        .clock_id(WORLD)
-        .context("the village needs a clock named \"world\"")?];
+/// The real time that the world's day takes, at the present fast-forward.
+pub(crate) fn day_length(time: &Timekeeper<Event>) -> Result<Duration> {
+    let world = time.main();
     ensure!(
-        host.drive_mode() == DriveMode::Process,
+        time.drive_mode() == DriveMode::Process,
         "the village has no physics, so drive_mode must be \"process\""
     );
     let pacing = ClockPacing::new(
-        host.pacing()
+        time.pacing()
             .delta_multiplier()
+            .saturating_mul(time.fast_forward())
             .saturating_mul(world.speed_multiplier()),
     );
     (pacing.day_length(world.calendar().units()).filter(|length| DAY_LENGTHS.contains(length))).with_context(|| {
@@ -32,13 +31,11 @@ pub(crate) fn day_length(host: &TimeHost) -> Result<Duration> {
     })
 }
 
-/// Multiplies the speed of every clock by `factor`, unless that would pass the limits.
-pub(crate) fn change(host: &mut TimeHost, factor: Rate) {
-    let before = host.pacing();
-    host.set_pacing(ClockPacing::new(
-        before.delta_multiplier().saturating_mul(factor),
-    ));
-    if day_length(host).is_err() {
-        host.set_pacing(before);
+/// Multiplies the fast-forward by `factor`, unless that would pass the limits.
+pub(crate) fn change(time: &mut Timekeeper<Event>, factor: Rate) {
+    let before = time.fast_forward();
+    time.set_fast_forward(before.saturating_mul(factor));
+    if day_length(time).is_err() {
+        time.set_fast_forward(before);
     }
 }

@@ -7,9 +7,9 @@ use clock_host::{DateTime, Rate};
 
 use super::canvas::{Canvas, Rgb, lit, mix, noise};
 use super::sky::{Light, days};
-use crate::field::CROPS;
+use crate::field::{self, CROPS};
 use crate::game::Village;
-use crate::town::{self, Place, Walk};
+use crate::town::{self, Walk};
 
 const COTTAGE: &[&str] = &[
     "         c   ",
@@ -72,7 +72,7 @@ pub(super) fn paint(
         Some("Winter") => (0xe4edf5, 0x4d7a6c, 0xffffff),
         _ => (0x58a840, 0x2f8440, 0x5cb04c),
     };
-    let shop_is_open = town::shop_hours(now.calendar())?.is_open(now.timestamp());
+    let shop_is_open = town::SHOP.bind(now.calendar())?.is_open(now.timestamp());
     let is_festival = now.festivals().next().is_some();
     let mut scene = Scene {
         canvas,
@@ -93,24 +93,21 @@ pub(super) fn paint(
         scene.bunting();
     }
     scene.buildings();
-    scene.miller(&town::millers_walk(now.calendar(), now.timestamp())?);
+    scene.miller(&town::millers_walk(&village.time)?);
     for (plot, (crop, _)) in CROPS.into_iter().enumerate() {
-        let stage = village
-            .field
-            .stage(crop, now.timestamp(), now.calendar().units())?;
-        let is_dry = village.field.age(crop)?.rate() == Rate::ZERO;
-        scene.plot(plot, stage.index(), is_dry);
+        let growth = field::growth(&village.time, crop)?;
+        scene.plot(plot, growth.stage().index(), growth.rate() == Rate::ZERO);
     }
     Ok(())
 }
 
 /// How far across the scene a place is.
-fn site(place: Place) -> f64 {
+fn site(place: &str) -> f64 {
     match place {
-        Place::Cottage => 0.16,
-        Place::Green => 0.33,
-        Place::Shop => 0.49,
-        Place::Mill => 0.8,
+        "cottage" => 0.16,
+        "shop" => 0.49,
+        "mill" => 0.8,
+        _ => 0.33,
     }
 }
 
@@ -152,14 +149,10 @@ impl Scene<'_> {
                 self.stand(self.canvas.across(place), self.ground, TREE, 0);
             }
         }
-        for (place, sprite) in [
-            (Place::Cottage, COTTAGE),
-            (Place::Shop, SHOP),
-            (Place::Mill, MILL),
-        ] {
+        for (place, sprite) in [("cottage", COTTAGE), ("shop", SHOP), ("mill", MILL)] {
             self.stand(self.canvas.across(site(place)), self.ground, sprite, 0);
         }
-        let hub = (self.canvas.across(site(Place::Mill)), self.ground - 9);
+        let hub = (self.canvas.across(site("mill")), self.ground - 9);
         for sail in 0..4 {
             let (sin, cos) = (days(self.now) * 6.0 * TAU + f64::from(sail) * PI / 2.0).sin_cos();
             for (length, offset, colour) in (2..=6)
@@ -180,9 +173,9 @@ impl Scene<'_> {
     }
 
     fn miller(&mut self, walk: &Walk) {
-        let is_indoors = walk.to == Place::Cottage && walk.progress >= 1.0;
+        let is_indoors = walk.to == "cottage" && walk.progress >= 1.0;
         if !is_indoors {
-            let (from, to) = (site(walk.from), site(walk.to));
+            let (from, to) = (site(&walk.from), site(&walk.to));
             let x = self.canvas.across(from + (to - from) * walk.progress);
             self.stand(x, self.ground + 1, MILLER, 0);
         }
@@ -251,7 +244,7 @@ impl Scene<'_> {
     }
 
     fn bunting(&mut self) {
-        for ends in [[Place::Cottage, Place::Shop], [Place::Shop, Place::Mill]] {
+        for ends in [["cottage", "shop"], ["shop", "mill"]] {
             let [from, to] = ends.map(|place| self.canvas.across(site(place)));
             for x in from..to {
                 let y = self.ground - 12

@@ -93,7 +93,7 @@ fn header(frame: &mut Frame<'_>, area: Rect, village: &Village) -> Result<()> {
         now.format(" %R ")?.to_string().fg(GOLD).bold(),
         now.format(date)?.to_string().bold(),
     ]);
-    if village.host.is_paused() {
+    if village.time.is_paused() {
         line.push_span(" PAUSED ".fg(PAPER).bg(GOLD).bold());
     }
     line.push_span(now.format(" %{time_of_day} ")?.to_string().fg(FAINT));
@@ -109,9 +109,9 @@ fn footer(frame: &mut Frame<'_>, area: Rect, app: &App) {
     let keys = KEYS
         .iter()
         .flat_map(|(key, action)| [format!(" {key}").fg(GOLD), format!(" {action} ").fg(FAINT)]);
-    let smooth_delta = app.time.smooth_unscaled_delta().as_secs_f64();
+    let smooth_delta = app.real_time.smooth_unscaled_delta().as_secs_f64();
     // The average starts from zero, so it needs some frames before it means anything.
-    let has_settled = app.time.frame_count() >= 40 && smooth_delta > 0.0;
+    let has_settled = app.real_time.frame_count() >= 40 && smooth_delta > 0.0;
     let fps = if has_settled {
         format!("{:.0} fps ", 1.0 / smooth_delta)
     } else {

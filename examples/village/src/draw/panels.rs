@@ -12,7 +12,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Row, Table};
 use super::land::CROP_COLOURS;
 use super::{FAINT, GOLD, GREEN, INK, PAPER, PINK, SIDEBAR_WIDTH};
 use crate::event::Event;
-use crate::field::{CROPS, ripe_age};
+use crate::field::{self, CROPS};
 use crate::game::Village;
 use crate::{pace, town};
 
@@ -80,7 +80,7 @@ pub(super) fn sidebar(frame: &mut Frame<'_>, mut area: Rect, village: &Village) 
         frame.render_widget(Paragraph::new(lines).block(panel(title)), area);
     }
     frame.render_widget(
-        Paragraph::new(upcoming(village)).block(panel("Coming up")),
+        Paragraph::new(upcoming(village)?).block(panel("Coming up")),
         take(usize::MAX),
     );
     Ok(())
@@ -136,7 +136,7 @@ fn almanac(now: DateTime<'_>) -> Vec<Line<'_>> {
 
 fn clocks(village: &Village) -> Result<Vec<Line<'_>>> {
     let mut lines = Vec::new();
-    for (_, name, clock) in village.host.clocks() {
+    for (_, name, clock) in village.time.clocks() {
         let reading = clock.date_time().format("%R %b %e")?.to_string();
         let speed = format!("  ×{}", clock.speed_multiplier());
         lines.push(Line::from_iter([
@@ -145,7 +145,7 @@ fn clocks(village: &Village) -> Result<Vec<Line<'_>>> {
             speed.fg(FAINT),
         ]));
     }
-    let seconds = pace::day_length(&village.host)?.as_secs_f64();
+    let seconds = pace::day_length(&village.time)?.as_secs_f64();
     let pace = format!(
         "a day in {seconds:.*} s",
         if seconds < 10.0 { 1 } else { 0 }
@@ -170,26 +170,24 @@ fn time_until(village: &Village, at: Timestamp) -> String {
 
 fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
     let mut lines = Vec::new();
-    let (now, units) = (village.clock().now(), village.clock().calendar().units());
+    let (time, now) = (&village.time, village.clock().now());
     for ((crop, _), colour) in CROPS.into_iter().zip(CROP_COLOURS.map(Color::from_u32)) {
-        let (age, stage) = (
-            village.field.age(crop)?,
-            village.field.stage(crop, now, units)?,
-        );
-        let growth = age.at(now)?.as_secs_f64() / ripe_age(crop, units)?.as_secs_f64();
-        let grown = (growth.min(1.0) * BAR_WIDTH as f64) as usize;
+        let growth = field::growth(time, crop)?;
+        let stage = growth.stage();
+        let share = growth.age().as_secs_f64() / field::ripe_age(time, crop)?.as_secs_f64();
+        let grown = (share.min(1.0) * BAR_WIDTH as f64) as usize;
         lines.push(Line::from_iter([
             format!("{crop:9}").fg(FAINT),
             "━".repeat(grown).fg(colour),
             "━".repeat(BAR_WIDTH - grown).fg(RULE),
             match stage.next_change() {
                 None => format!("{:>9}", stage.name()).fg(colour).bold(),
-                Some(_) if age.rate() == Rate::ZERO => format!("{:>9}", "dry").fg(PINK),
+                Some(_) if growth.rate() == Rate::ZERO => format!("{:>9}", "dry").fg(PINK),
                 Some(_) => format!("{:>9}", stage.name()).into(),
             },
         ]));
     }
-    let shop = town::shop_hours(village.clock().calendar())?;
+    let shop = town::SHOP.bind(village.clock().calendar())?;
     let (state, change) = if shop.is_open(now) {
         ("open".fg(GREEN), shop.next_closing(now))
     } else {
@@ -203,16 +201,17 @@ fn farm(village: &Village) -> Result<Vec<Line<'_>>> {
         "coins    ".fg(FAINT),
         village.coins.to_string().fg(GOLD),
     ]));
-    let walk = town::millers_walk(village.clock().calendar(), now)?;
+    let walk = town::millers_walk(time)?;
     let heading = if walk.progress < 1.0 { "off to" } else { "at" };
-    let place = format!("{heading} the {:?}", walk.to).to_lowercase();
+    let place = format!("{heading} the {}", walk.to);
     lines.push(Line::from_iter(["miller   ".fg(FAINT), place.into()]));
     Ok(lines)
 }
 
-/// `pending` sorts the events, which is cheap enough for every frame only because there are so few.
-fn upcoming(village: &Village) -> Vec<Line<'_>> {
-    let lines = village.agenda.pending().map(|event| {
+/// `events` sorts them, which is cheap enough for every frame only because there are so few.
+fn upcoming(village: &Village) -> Result<Vec<Line<'_>>> {
+    let (time, mut coming) = (&village.time, Vec::new());
+    for event in time.events(time.main_id())? {
         let then = village.clock().calendar().date_time(event.at());
         let what = match event.payload() {
             Event::Sunrise => "sunrise".into(),
@@ -225,13 +224,17 @@ fn upcoming(village: &Village) -> Vec<Line<'_>> {
                 .map_or("", |on| on.name())
                 .fg(PINK),
             Event::Season => then.season().map_or("", |season| season.name()).fg(GREEN),
-            Event::Ripe(crop) => format!("{crop} ripe").into(),
             Event::Dry(crop) => format!("{crop} dry").fg(FAINT),
+            Event::Crop(_) | Event::Miller | Event::Woke => continue,
         };
-        Line::from_iter([
-            format!("{:9}", time_until(village, event.at())).fg(FAINT),
-            what,
-        ])
+        coming.push((event.at(), what));
+    }
+    for (crop, _) in CROPS {
+        coming.extend(field::ripens_at(time, crop)?.map(|at| (at, format!("{crop} ripe").into())));
+    }
+    coming.sort_by_key(|&(at, _)| at);
+    let lines = coming.into_iter().map(|(at, what)| {
+        Line::from_iter([format!("{:9}", time_until(village, at)).fg(FAINT), what])
     });
-    lines.collect()
+    Ok(lines.collect())
 }

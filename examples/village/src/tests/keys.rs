@@ -16,7 +16,7 @@ fn speed_doubles_and_halves_within_its_limits() {
     ] {
         press(&mut app, &keys);
         assert_eq!(
-            pace::day_length(&app.village.host).unwrap(),
+            pace::day_length(&app.village.time).unwrap(),
             Duration::from_secs_f64(millis / 1e3)
         );
     }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::{built_in, hours, reading, ripens_at, village};
+use crate::field;
 use crate::game::Village;
 
 fn when<'a>(village: &'a Village, news: &str) -> Vec<&'a str> {
@@ -21,10 +22,11 @@ fn one_jump_plays_out_like_many_frames() {
     }
     // Four days, and 8 s of daytime.
     assert_eq!(reading(&watched), "0001-01-16 08:42:00");
-    assert_eq!(
-        (jumped.log, jumped.agenda, jumped.field, jumped.coins),
-        (watched.log, watched.agenda, watched.field, watched.coins)
-    );
+    // An empty frame clears each clock's delta, which is the length of the last frame.
+    for village in [&mut jumped, &mut watched] {
+        village.update(Duration::ZERO).unwrap();
+    }
+    assert_eq!(jumped, watched);
 }
 
 #[test]
@@ -53,6 +55,33 @@ fn sleep_lasts_until_morning_unless_a_festival_starts() {
     village.sleep().unwrap();
     assert_eq!(reading(&village), "0001-01-14 00:00:00");
     assert_eq!(when(&village, "Lantern Fair begins!"), ["Blossom 14 00:00"]);
+    assert_eq!(
+        when(&village, "You wake, well rested."),
+        ["Blossom 13 06:00"]
+    );
+    assert_eq!(
+        when(&village, "Festival bells wake you."),
+        ["Blossom 14 00:00"]
+    );
+    // A seventh of 42½ hours is 6:04:17, and a day under the hill has 13 hours.
+    let faerie = village.time.clock_id("faerie").unwrap();
+    assert_eq!(
+        village.time[faerie].date_time().to_string(),
+        "0900-01-04 02:04:17"
+    );
+}
+
+#[test]
+fn a_festival_that_starts_at_six_wakes_the_sleeper_too() {
+    let (_, mut village) = built_in();
+    for _ in 0..4 {
+        village.sleep().unwrap();
+    }
+    assert_eq!(
+        when(&village, "Festival bells wake you."),
+        ["Blossom 14 06:00"]
+    );
+    assert_eq!(when(&village, "You wake, well rested.").len(), 3);
 }
 
 #[test]
@@ -86,14 +115,13 @@ fn a_crop_grows_by_stages_and_stops_while_it_is_dry() {
     let mut village = village();
     let stage_after = |village: &mut Village, count| {
         village.pass(hours(count)).unwrap();
-        let (now, units) = (village.clock().now(), village.clock().calendar().units());
-        let stage = village.field.stage("pumpkins", now, units).unwrap();
-        (stage.name(), stage.progress())
+        let stage = field::growth(&village.time, "pumpkins").unwrap().stage();
+        format!("{} {}", stage.name(), stage.progress())
     };
-    assert_eq!(stage_after(&mut village, 6), ("seed", 0.5));
-    assert_eq!(stage_after(&mut village, 6), ("vine", 0.0));
-    assert_eq!(stage_after(&mut village, 36), ("flower", 0.25));
-    assert_eq!(stage_after(&mut village, 48), ("flower", 0.25));
+    assert_eq!(stage_after(&mut village, 6), "seed 0.5");
+    assert_eq!(stage_after(&mut village, 6), "vine 0");
+    assert_eq!(stage_after(&mut village, 36), "flower 0.25");
+    assert_eq!(stage_after(&mut village, 48), "flower 0.25");
     assert_eq!(
         when(&village, "Dry soil under the pumpkins."),
         ["Blossom 14 05:30"]
@@ -101,9 +129,9 @@ fn a_crop_grows_by_stages_and_stops_while_it_is_dry() {
 
     // It has grown 48 of its 84 hours. Watering wet soil changes nothing of that.
     village.water().unwrap();
-    assert_eq!(stage_after(&mut village, 12), ("flower", 0.5));
+    assert_eq!(stage_after(&mut village, 12), "flower 0.5");
     village.water().unwrap();
-    assert_eq!(stage_after(&mut village, 24), ("ripe", 1.0));
+    assert_eq!(stage_after(&mut village, 24), "ripe 1");
     assert_eq!(
         when(&village, "Ready to pick: pumpkins."),
         ["Blossom 17 17:30"]

@@ -11,7 +11,7 @@ use clock_host::{HostSettings, Timestamp};
 use ratatui::crossterm::event::KeyCode;
 
 use crate::app::App;
-use crate::event::Event;
+use crate::field;
 use crate::game::Village;
 
 const SETTINGS: &str = include_str!("../../village.toml");
@@ -63,9 +63,5 @@ fn built_in() -> (HostSettings, Village) {
 }
 
 fn ripens_at(village: &Village, crop: &str) -> Option<Timestamp> {
-    let ripe = Event::Ripe(crop.into());
-    let mut pending = village.agenda.pending();
-    pending
-        .find(|event| *event.payload() == ripe)
-        .map(|event| event.at())
+    field::ripens_at(&village.time, crop).unwrap()
 }

@@ -1,13 +1,13 @@
 use std::fs;
-use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use clock_host::{Micros, Timestamp};
+use clock_host::{ClockPacing, Micros, Rate, Recurrence, Timestamp, ToSpan, When};
 
-use super::{app, built_in, hours, press, reading, ripens_at, settings, village};
-use crate::files;
+use super::{app, hours, press, reading, ripens_at, settings, village};
+use crate::event::Event;
 use crate::game::{MENU, Village};
+use crate::{field, files, pace, town};
 
 /// Saves at 5,000 s on the wall clock, and loads at `loaded_at` under edited settings.
 fn reload(village: &Village, loaded_at: u64, edits: &[(&str, &str)]) -> Result<Village> {
@@ -16,7 +16,9 @@ fn reload(village: &Village, loaded_at: u64, edits: &[(&str, &str)]) -> Result<V
         SystemTime::UNIX_EPOCH + Duration::from_secs(secs)
     });
     files::save(&path, &mut village.clone(), wall(5_000))?;
-    Ok(files::load(&path, &settings(edits), wall(loaded_at))?.0)
+    let mut loaded = super::village();
+    files::load(&path, &mut loaded, &settings(edits), wall(loaded_at))?;
+    Ok(loaded)
 }
 
 #[test]
@@ -24,10 +26,15 @@ fn time_away_plays_out_like_an_unbroken_run_even_if_saved_while_paused() {
     let mut unbroken = village();
     unbroken.pass(Duration::from_nanos(12_345_678_901)).unwrap();
     let mut paused = unbroken.clone();
-    paused.host.pause(MENU);
+    paused.time.pause(MENU);
     unbroken.pass(Duration::from_secs(60)).unwrap();
-    unbroken.last_seen.see(Duration::from_secs(5_060));
-    assert_eq!(reload(&paused, 5_060, &[]).unwrap(), unbroken);
+    unbroken.time.see_wall_clock(Duration::from_secs(5_060));
+    let mut loaded = reload(&paused, 5_060, &[]).unwrap();
+    // An empty frame clears each clock's delta, which is the length of the last frame.
+    for village in [&mut loaded, &mut unbroken] {
+        village.update(Duration::ZERO).unwrap();
+    }
+    assert_eq!(loaded, unbroken);
 }
 
 #[test]
@@ -39,9 +46,17 @@ fn time_away_is_capped_at_five_days() {
 }
 
 #[test]
+fn the_longest_absence_at_the_highest_pacing_is_played_in_full() {
+    let edit = ("game_seconds = 86400", "game_seconds = 41472000");
+    let loaded = reload(&village(), 1_000_000_000, &[edit]).unwrap();
+    // 2,400 days are 21 years of 112 days, a month of 28, and 20 days.
+    assert_eq!(reading(&loaded), "0022-03-04 05:30:00");
+}
+
+#[test]
 fn a_wall_clock_that_went_back_credits_nothing() {
     let mut village = village();
-    village.last_seen.see(Duration::from_secs(5_000));
+    village.time.see_wall_clock(Duration::from_secs(5_000));
     assert_eq!(reload(&village, 4_000, &[]).unwrap(), village);
 }
 
@@ -74,25 +89,20 @@ fn a_patched_calendar_keeps_the_date_and_the_crops_time_left() {
     );
     let left = |village: &Village| ripens_at(village, "pumpkins").unwrap() - village.clock().now();
     assert_eq!(left(&loaded), left(&village));
-    let age = |village: &Village| {
-        village
-            .field
-            .age("pumpkins")
-            .unwrap()
-            .at(village.clock().now())
-    };
-    assert_eq!(age(&loaded), Ok(Micros::from_secs(48 * 3_600)));
+    let age = field::growth(&loaded.time, "pumpkins").unwrap().age();
+    assert_eq!(age, Micros::from_secs(48 * 3_600));
     assert_eq!(loaded.log, village.log);
 }
 
 #[test]
-fn a_patch_that_removes_the_saved_date_keeps_the_timestamp() {
+fn a_patch_that_removes_the_saved_date_moves_to_the_nearest_and_says_so() {
     let mut village = village();
     village.pass(hours(24 * 15)).unwrap();
     let edit = ("\"Blossom\", days = 28", "\"Blossom\", days = 20");
     let loaded = reload(&village, 5_000, &[edit]).unwrap();
-    assert_eq!(loaded.clock().now(), village.clock().now());
-    assert_eq!(reading(&loaded), "0001-02-07 05:30:00");
+    assert_eq!(reading(&loaded), "0001-01-20 05:30:00");
+    let (_, news) = loaded.log.back().unwrap();
+    assert_eq!(news, "The new calendar has no Blossom 27 05:30.");
 }
 
 #[test]
@@ -103,7 +113,8 @@ fn a_patch_that_removes_the_festivals_is_reported_in_the_log() {
     let loaded = reload(&village(), 5_000, &[(festivals, "festivals = [")]).unwrap();
     let (_, news) = loaded.log.back().unwrap();
     assert_eq!(news, "The new calendar has no Festival.");
-    assert_eq!(loaded.agenda.len(), village().agenda.len() - 1);
+    let count = |village: &Village| village.time.events(village.time.main_id()).unwrap().count();
+    assert_eq!(count(&loaded), count(&village()) - 1);
 }
 
 #[test]
@@ -114,24 +125,63 @@ fn a_damaged_save_shows_a_message_and_changes_nothing() {
     press(&mut app, "s");
     let good = fs::read_to_string(&path).unwrap();
     let now = app.village.clock().now().as_micros().to_string();
+    let edited = |edit: fn(&mut Village)| {
+        let mut village = village();
+        edit(&mut village);
+        serde_json::to_vec(&village).unwrap()
+    };
     press(&mut app, "zz+ ");
     let before = app.village.clone();
 
     for (damaged, cause) in [
         (good.as_bytes()[..good.len() / 2].to_vec(), "EOF"),
         (
-            good.replace("\"wheat\": {", "\"rye\": {").into(),
+            good.replace(r#""Crop": "wheat""#, r#""Crop": "rye""#)
+                .into(),
             "lacks the wheat",
         ),
         (vec![0xff; 100], "not UTF-8"),
         (good.replace("\"v1\"", "\"v9\"").into(), "v9"),
         (
             good.replacen("\"world\"", "\"other\"", 1).into(),
-            "lacks the world's clock",
+            "to be named \"world\"",
         ),
         (
-            good.replacen("Alder Vale", "Elsewhere", 1).into(),
-            "another calendar",
+            edited(|village| village.time.run_for(9_000_000.days()).unwrap()),
+            "owes time",
+        ),
+        (
+            edited(|village| village.time.retain(|_, event| *event != Event::Miller)),
+            "lacks the miller",
+        ),
+        (
+            edited(|village| field::set_rate(&mut village.time, "beans", Rate::from(2)).unwrap()),
+            "too fast",
+        ),
+        (
+            edited(|village| {
+                village
+                    .time
+                    .set_pacing(ClockPacing::new(Rate::from(1_800_000_000)));
+                village.time.set_fast_forward(Rate::constant(1, 1_000_000));
+            }),
+            "its day must take",
+        ),
+        (
+            edited(|village| {
+                let flood = When::each(Recurrence::every(Micros::from_micros(1)));
+                village.time.schedule(flood, Event::Miller).unwrap();
+            }),
+            "too many events",
+        ),
+        (
+            edited(|village| {
+                village
+                    .time
+                    .schedule(When::at(Timestamp::EPOCH), Event::Sunset)
+                    .unwrap();
+            }),
+            "ahead of its events",
         ),
         (
             good.replacen(&now, "9000000000000000000", 1).into(),
@@ -156,14 +206,12 @@ fn saving_replaces_the_file_instead_of_writing_into_it() {
     let (path, link) = (folder.path().join("save"), folder.path().join("link"));
     fs::write(&path, "old").unwrap();
     fs::hard_link(&path, &link).unwrap();
-    files::save(&path, &mut village(), SystemTime::UNIX_EPOCH).unwrap();
+    let (mut saved, mut loaded) = (village(), village());
+    saved.sleep().unwrap();
+    files::save(&path, &mut saved, SystemTime::UNIX_EPOCH).unwrap();
     assert_eq!(fs::read_to_string(link).unwrap(), "old");
-    assert_eq!(
-        files::load(&path, &settings(&[]), SystemTime::UNIX_EPOCH)
-            .unwrap()
-            .0,
-        village()
-    );
+    files::load(&path, &mut loaded, &settings(&[]), SystemTime::UNIX_EPOCH).unwrap();
+    assert_eq!(loaded, saved);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 
@@ -180,10 +228,8 @@ fn a_failed_save_shows_a_message_for_a_while() {
 
 #[test]
 fn setting_the_wall_clock_forwards_again_earns_nothing_more() {
-    let mut once = reload(&village(), 5_048, &[]).unwrap();
+    let once = reload(&village(), 5_048, &[]).unwrap();
     assert_eq!(reading(&once), "0001-01-13 05:30:00");
-    // An empty frame clears each clock's delta, as the load's will.
-    once.pass(Duration::ZERO).unwrap();
     assert_eq!(reload(&once, 5_048, &[]).unwrap(), once);
 }
 
@@ -195,27 +241,46 @@ fn with_longer_hours_the_crops_take_longer() {
     assert_eq!(left, Micros::from_secs(8 * 90 * 60));
 }
 
-/// The released village wrote this file while paused, with its radishes and beans ripe. Never edit
-/// it.
 #[test]
-fn a_save_in_the_first_format_goes_on() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tests/fixtures/first_format.json");
-    let saved_at = SystemTime::UNIX_EPOCH + Duration::new(1_798_216_712, 924_188_696);
-    let (settings, _) = built_in();
-    let (village, _) = files::load(&path, &settings, saved_at).unwrap();
-    // The reading is kept. Timestamps count from the start of the first date, which is now at 6:00.
-    let later = |at: Timestamp| at.as_micros() + 6 * 3_600_000_000;
-    assert_eq!(reading(&village), "0001-01-13 06:12:42");
-    assert_eq!(later(village.clock().now()), 1_059_162_202_485);
-    assert_eq!(village.log.back().unwrap().1, "You wake, well rested.");
-    let ripening = ["beans", "wheat", "pumpkins"].map(|crop| ripens_at(&village, crop));
-    assert_eq!(
-        ripening.map(|at| at.map(later)),
-        [None, Some(1_110_600_000_000), Some(1_272_600_000_000)]
-    );
+fn a_patch_reaches_growing_crops_and_the_miller() {
+    let mut village = village();
+    village.pass(hours(9)).unwrap();
+    let edits = [
+        (r#""ear", lasts = "15h""#, r#""ear", lasts = "5h""#),
+        (r#""flower", lasts = "8h""#, r#""flower", lasts = "1m""#),
+        (r#""sprout", lasts = "8h""#, r#""sprout", lasts = "1h""#),
+        (r#"["13:00", "shop"]"#, r#"["13:00", "tavern"]"#),
+    ];
+    let loaded = reload(&village, 5_000, &edits).unwrap();
+    // The wheat has grown for 9 of its 29 hours, and the beans need only 5 h 1 min now.
+    let left = ripens_at(&loaded, "wheat").unwrap() - loaded.clock().now();
+    assert_eq!(left, Micros::from_secs(20 * 3_600));
+    assert_eq!(loaded.log.back().unwrap().1, "Ready to pick: beans.");
+    assert_eq!(town::millers_walk(&loaded.time).unwrap().to, "tavern");
+}
 
-    // Ten seconds away are four hours of today's daytime, in which the shop opens.
-    let (village, _) = files::load(&path, &settings, saved_at + Duration::from_secs(10)).unwrap();
-    assert_eq!(reading(&village), "0001-01-13 10:12:42");
-    assert_eq!(village.coins, 8 + 20);
+#[test]
+fn a_load_keeps_the_saved_speed_if_the_pacing_has_room_for_it() {
+    let mut village = village();
+    pace::change(&mut village.time, Rate::from(256));
+    let loaded = reload(&village, 5_048, &[]).unwrap();
+    assert_eq!(loaded.time.fast_forward(), Rate::from(256));
+    assert_eq!(reading(&loaded), "0001-01-13 05:30:00");
+    // A 256th of 24 s is less than 0.1 s.
+    let edit = ("real_seconds = 48", "real_seconds = 24");
+    assert_eq!(
+        reload(&village, 5_000, &[edit])
+            .unwrap()
+            .time
+            .fast_forward(),
+        Rate::ONE
+    );
+}
+
+#[test]
+fn a_game_that_is_paused_stays_so_through_a_load() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = app(&folder.path().join("save"));
+    press(&mut app, "s l");
+    assert!(!app.notice.unwrap().is_error && app.village.time.is_paused());
 }
