@@ -1,9 +1,8 @@
 use std::hash::Hasher;
 
 use clock_host::{
-    Age, CatchUp, ClockId, ClockPacing, DayShares, DriveMode, Due, Effect, EventId, FixedStep,
-    GameCalendar, GameClock, HoursTime, Micros, Rate, Recurrence, Scheduler, SpeedEffects, Step,
-    TimeHost, Timestamp,
+    Effect, FixedStep, GrowthId, HostSettings, HoursTime, Micros, Rate, Recurrence, SpeedEffects,
+    Stages, Step, Timekeeper, Timestamp, ToSpan, When,
 };
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +11,16 @@ use crate::{Input, Result};
 /// How many steps, which GGRS calls frames, make a second.
 pub const STEPS_PER_SECOND: u32 = 60;
 
+/// Ten game minutes take seven seconds on average, and nights pass faster than days.
+const SETTINGS: &str = r#"
+pacing = "600/7"
+
+[[clocks]]
+name = "world"
+calendar = "four_seasons"
+day_shares = [{ from = "6:00", share = 7 }, { from = "18:00", share = 3 }]
+"#;
 const MORNING: HoursTime = HoursTime::new(6, 0, 0);
-const EVENING: HoursTime = HoursTime::new(18, 0, 0);
 const PAUSE_NAMES: [&str; 2] = ["player 0", "player 1"];
 
 /// Everything that a rollback must restore. A clone is a snapshot.
@@ -23,16 +30,10 @@ pub struct Game {
     pub steps: FixedStep,
     /// The step after which the game is over.
     pub last_step: u64,
-    /// Holds the world's clock.
-    pub host: TimeHost,
-    /// The world's clock.
-    pub world: ClockId,
-    /// The pending events.
-    pub agenda: Scheduler<Event>,
+    /// The world's clock, its events and what grows on it.
+    pub time: Timekeeper<Event>,
     /// The crop in the field.
-    pub crop: Age,
-    /// The event at which it is ripe.
-    pub ripe: EventId,
+    pub crop: GrowthId,
     /// Slows the action after a howl, while the calendar runs on.
     pub effects: SpeedEffects,
     /// How long the action has run, at the speed of those effects.
@@ -64,39 +65,20 @@ pub struct Logged {
 }
 
 impl Game {
-    /// A game of `last_step` steps, in which ten game minutes take seven seconds on average, and
-    /// nights pass faster than days.
+    /// A game of `last_step` steps.
     ///
     /// # Errors
     /// If the library refuses one of the settings here.
     pub fn new(last_step: u64) -> Result<Self> {
-        let steps = FixedStep::from_hz(STEPS_PER_SECOND)?;
-        let calendar = GameCalendar::four_seasons();
-        let mut host = TimeHost::new();
-        host.set_drive_mode(DriveMode::Manual);
-        host.set_pacing(ClockPacing::new(Rate::new(600, 7)?));
-        let world = host.add_clock("world", GameClock::new(calendar.clone()))?;
-
-        host[world].set_day_shares(Some(DayShares::new([(MORNING, 7), (EVENING, 3)])?))?;
-
-        let now = host[world].now();
-        let mut agenda = Scheduler::new(calendar);
-        agenda.schedule_every(now, Recurrence::daily(MORNING), CatchUp::Each, Event::Dawn)?;
-        agenda.schedule_every(
-            now,
-            Recurrence::every(Micros::from_secs(31 * 3600)),
-            CatchUp::Each,
-            Event::Wolf,
-        )?;
-        let ripe = agenda.schedule_at(now + growing_time(0), Event::Ripe);
+        let mut time = Timekeeper::new(&HostSettings::from_toml(SETTINGS)?)?;
+        time.schedule(When::each(Recurrence::daily(MORNING)), Event::Dawn)?;
+        time.schedule(When::every(31.hours()), Event::Wolf)?;
+        let crop = plant(&mut time, 0)?;
         Ok(Self {
-            steps,
+            steps: FixedStep::from_hz(STEPS_PER_SECOND)?,
             last_step,
-            host,
-            world,
-            agenda,
-            crop: Age::new(now),
-            ripe,
+            time,
+            crop,
             effects: SpeedEffects::new(),
             action_time: Micros::ZERO,
             harvests: 0,
@@ -115,65 +97,61 @@ impl Game {
 
         for (input, name) in inputs.iter().zip(PAUSE_NAMES) {
             if input.pause {
-                self.host.pause(name)
+                self.time.pause(name)
             } else {
-                self.host.resume(name)
+                self.time.resume(name)
             }
         }
-        self.host[self.world].set_speed_multiplier(inputs[0].speed.rate() * inputs[1].speed.rate());
+        let speed = inputs[0].speed.rate() * inputs[1].speed.rate();
+        let world = self.time.main_id();
+        self.time.clock_mut(world)?.set_speed_multiplier(speed);
         self.action_time += self.effects.scale(step.delta())?;
 
-        let mut frame = self.host.begin_engine_delta(step.delta())?;
-        while let Some(due) = self
-            .host
-            .next_event(&mut frame, self.world, &mut self.agenda)?
-        {
-            log.push(self.handle(due, step)?);
-        }
+        self.time.run_engine_delta(step.delta())?;
+        self.run(step, log)?;
         if inputs.iter().any(|input| input.sleep) {
-            self.sleep(step, log)?;
+            let morning = self.time[world].date_time().next_time(MORNING)?;
+            self.time.run_until(world, morning)?;
+            self.run(step, log)?;
         }
         Ok(())
     }
 
-    /// Skips to the morning, or to a howl before it.
-    fn sleep(&mut self, step: Step, log: &mut Vec<Logged>) -> Result<()> {
-        let mut until = self.host[self.world].date_time().next_time(MORNING)?;
-        while let Some(due) = self.agenda.pop_due(until) {
-            self.host[self.world].advance_to(due.at())?;
-            if *due.payload() == Event::Wolf {
-                until = due.at();
-            }
-            log.push(self.handle(due, step)?);
+    /// Spends the time that is owed, from one event to the next.
+    fn run(&mut self, step: Step, log: &mut Vec<Logged>) -> Result<()> {
+        while let Some(fired) = self.time.next_event()? {
+            let (at, event) = (fired.at(), fired.into_payload());
+            self.handle(event)?;
+            log.push(Logged {
+                step: step.index(),
+                at,
+                event,
+            });
         }
-        Ok(self.host[self.world].advance_to(until)?)
+        Ok(())
     }
 
-    fn handle(&mut self, due: Due<Event>, step: Step) -> Result<Logged> {
-        let (at, event) = (due.at(), due.into_payload());
+    fn handle(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Dawn => self.crop.set_rate(at, Rate::ONE)?,
+            Event::Dawn => self.time.growth_mut(self.crop)?.set_rate(Rate::ONE),
             Event::Ripe => {
+                // Trampled soil slows the next crop too.
+                let rate = self.time.growth(self.crop)?.rate();
+                self.time.cancel(self.crop);
                 self.harvests += 1;
-                self.crop.set(at, Micros::ZERO)?;
+                self.crop = plant(&mut self.time, self.harvests)?;
+                self.time.growth_mut(self.crop)?.set_rate(rate);
             }
             Event::Wolf => {
-                self.crop.set_rate(at, Rate::new(1, 3)?)?;
+                self.time.interrupt();
+                self.time.growth_mut(self.crop)?.set_rate(Rate::new(1, 3)?);
                 self.effects.clear();
                 let fright = Effect::new(Rate::new(1, 5)?).hold(Micros::from_millis(80));
                 self.effects
                     .add(fright.ease_out(Micros::from_millis(500)))?;
             }
         }
-        self.agenda.cancel(self.ripe);
-        if let Some(ripe_at) = self.crop.when(growing_time(self.harvests)) {
-            self.ripe = self.agenda.schedule_at(ripe_at, Event::Ripe);
-        }
-        Ok(Logged {
-            step: step.index(),
-            at,
-            event,
-        })
+        Ok(())
     }
 
     /// FNV-1a of the save's bytes. `Hash` would not do: what it feeds a hasher varies with platform
@@ -188,7 +166,9 @@ impl Game {
     }
 }
 
-/// The age at which the crop after so many harvests is ripe.
-fn growing_time(harvests: u32) -> Micros {
-    Micros::from_secs(600) * i64::from(1 + harvests % 7)
+/// Plants the crop that follows so many harvests.
+fn plant(time: &mut Timekeeper<Event>, harvests: u32) -> Result<GrowthId> {
+    let minutes = 10 * i64::from(1 + harvests % 7);
+    let stages = Stages::new([("growing", minutes.minutes())], "ripe")?;
+    Ok(time.grow(time.main_id(), stages, Event::Ripe)?)
 }

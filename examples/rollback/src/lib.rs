@@ -1,5 +1,5 @@
-//! A game clock and its events under GGRS. [`Game`] is the state, [`Runner`] does what GGRS asks of
-//! it, and [`Peer`] is one player's loop. [`play_match`] runs two peers in one process.
+//! A timekeeper under GGRS. [`Game`] is the state, [`Runner`] does what GGRS asks of it, and
+//! [`Peer`] is one player's loop. [`play_match`] runs two peers in one process.
 
 #![allow(
     clippy::exhaustive_enums,

@@ -19,7 +19,7 @@ fn main() -> Result<()> {
         let game = &peer.runner.game;
         summary += &format!(
             "player {player}: {}, {} events, checksum {:016x}, after {} rollbacks\n",
-            game.host[game.world].date_time(),
+            game.time.main().date_time(),
             peer.confirmed_log().len(),
             game.checksum()?,
             peer.runner.rollbacks,

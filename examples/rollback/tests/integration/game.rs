@@ -22,12 +22,17 @@ pub fn straight_run(steps: i32) -> (Game, Vec<Logged>) {
 
 fn with_even_days() -> Game {
     let mut game = Game::new(u64::MAX).unwrap();
-    game.host[game.world].set_day_shares(None).unwrap();
+    let world = game.time.main_id();
+    game.time
+        .clock_mut(world)
+        .unwrap()
+        .set_day_shares(None)
+        .unwrap();
     game
 }
 
 fn now(game: &Game) -> Timestamp {
-    game.host[game.world].now()
+    game.time.main().now()
 }
 
 #[test]
@@ -134,6 +139,6 @@ fn a_loaded_save_has_the_same_checksum() {
 fn the_checksum_stays_as_recorded() {
     assert_eq!(
         straight_run(3600).0.checksum().unwrap(),
-        0x18e8_24f8_5b20_1eb8
+        0x979f_ccc6_6cd1_b060
     );
 }

@@ -50,9 +50,11 @@ fn peers_that_must_wait_for_each_other_end_equal() {
 fn peers_one_microsecond_apart_report_a_desync() {
     let game = Game::new(STEPS as u64).unwrap();
     let mut ahead = game.clone();
-    ahead.host[game.world]
-        .advance(Micros::from_micros(1))
+    ahead
+        .time
+        .skip_by(game.time.main_id(), Micros::from_micros(1))
         .unwrap();
+    assert_eq!(ahead.time.next_event(), Ok(None));
     let error = play_match(
         [game, ahead],
         [144, 30],

@@ -1,3 +1,4 @@
+use clock_host::Micros;
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
 use rollback::{Event, Game, GgrsConfig, Input, Runner};
 
@@ -49,13 +50,19 @@ fn ten_thousand_frames_of_rollback_change_nothing() {
 }
 
 #[test]
-fn a_host_left_out_of_the_snapshot_is_caught() {
-    assert_caught(|game, stale| game.host = stale.host);
+fn a_timekeeper_left_out_of_the_snapshot_is_caught() {
+    assert_caught(|game, stale| (game.time, game.crop) = (stale.time, stale.crop));
 }
 
 #[test]
-fn a_scheduler_left_out_of_the_snapshot_is_caught() {
-    assert_caught(|game, stale| game.agenda = stale.agenda);
+fn events_left_out_of_the_snapshot_are_caught() {
+    assert_caught(|game, stale| {
+        for event in stale.time.events(stale.time.main_id()).unwrap() {
+            if game.time.due_at(event.id()) != Some(event.at()) {
+                game.time.reschedule(event.id(), event.at()).unwrap();
+            }
+        }
+    });
 }
 
 #[test]
@@ -71,13 +78,11 @@ fn speed_effects_left_out_of_the_snapshot_are_caught() {
 #[test]
 fn an_age_left_out_of_the_snapshot_is_caught() {
     assert_caught(|game, stale| {
-        // A crop from the future would refuse an earlier change, so only its age leaks.
-        let (age, since) = (
-            stale.crop.at(stale.crop.last_change()),
-            game.crop.last_change(),
-        );
-        game.crop
-            .set(since, age.unwrap() + (stale.crop.last_change() - since))
+        let age = stale.time.growth(stale.crop).unwrap().age();
+        game.time
+            .growth_mut(game.crop)
+            .unwrap()
+            .set_age(age)
             .unwrap();
     });
 }
@@ -89,16 +94,18 @@ fn the_games_own_state_left_out_of_the_snapshot_is_caught() {
 
 #[test]
 fn restoring_the_timestamp_without_its_remainders_is_caught() {
-    assert_caught(|game, stale| {
-        let now = game.host[game.world].now();
-        game.host = stale.host;
-        let _ = game.host[game.world].set_now(now);
+    assert_caught(|game, _| {
+        // A jump there and back loses what is below a microsecond.
+        let (world, now) = (game.time.main_id(), game.time.main().now());
+        for to in [now + Micros::from_micros(1), now] {
+            let _ = game.time.jump(world, to).unwrap();
+        }
     });
 }
 
 #[test]
 fn a_check_distance_of_one_catches_nothing() {
-    let leak: Leak = |game, stale| game.host = stale.host;
+    let leak: Leak = |game, stale| (game.time, game.crop) = (stale.time, stale.crop);
     assert!(sync_test(100, 1, leak).is_ok());
     assert!(sync_test(100, 2, leak).is_err());
 }
