@@ -1,4 +1,4 @@
-//! Plays a capture of frame times through a host, and shows that its clocks are exact.
+//! Plays a capture of frame times through a timekeeper, and shows that its clocks are exact.
 
 mod capture;
 mod playback;
@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-/// Plays frame times through a host, and shows that its clocks are exact.
+/// Plays frame times through a timekeeper, and shows that its clocks are exact.
 #[derive(Parser)]
 struct Arguments {
     /// Frame deltas in seconds, one a line. Without it, standard input is read; with no input, a

@@ -1,27 +1,36 @@
-//! The game loop: each frame updates the frame time, the fixed step and the host.
+//! The game loop: each frame updates the frame time, the fixed step and the timekeeper.
 
 use std::fmt::Write;
 use std::time::Duration;
 
 use anyhow::Result;
-use clock_host::{FixedStep, GameCalendar, GameClock, Rate, TimeData, TimeHost};
+use clock_host::{FixedStep, GameCalendar, GameClock, HostSettings, Rate, TimeData, Timekeeper};
+
+/// A timekeeper with its hitch cap off, so that every stall in a capture counts in full.
+pub(crate) fn uncapped() -> Result<Timekeeper<()>> {
+    let mut settings = HostSettings::new();
+    settings.set_max_delta(None)?;
+    Ok(Timekeeper::new(&settings)?)
+}
 
 /// The report, and the engine time that the frames add up to.
 pub(crate) fn play(deltas: &[f64]) -> Result<(String, Duration)> {
     let mut time = TimeData::new();
     let mut fixed = FixedStep::from_hz(60)?;
-    let mut host = TimeHost::new();
-    let world = host.add_clock("world", GameClock::new(GameCalendar::gregorian()))?;
-    let dream = host.add_clock("dream", GameClock::new(GameCalendar::four_seasons()))?;
-    let frozen = host.add_clock("frozen", GameClock::new(GameCalendar::gregorian()))?;
-    host[dream].set_speed_multiplier(Rate::from(30));
-    host[frozen].pause("curse");
+    let mut keeper = uncapped()?;
+    let dream = keeper.add_clock("dream", GameClock::new(GameCalendar::four_seasons()))?;
+    let frozen = keeper.add_clock("frozen", GameClock::new(GameCalendar::gregorian()))?;
+    keeper
+        .clock_mut(dream)?
+        .set_speed_multiplier(Rate::from(30));
+    keeper.clock_mut(frozen)?.pause("curse");
 
     let mut most_steps: usize = 0;
     for &delta in deltas {
         time.update(delta)?;
         most_steps = most_steps.max(fixed.advance(time.delta())?.len());
-        host.process(delta)?;
+        keeper.process(delta)?;
+        while keeper.next_event()?.is_some() {}
     }
 
     let mut report = String::new();
@@ -53,9 +62,9 @@ pub(crate) fn play(deltas: &[f64]) -> Result<(String, Duration)> {
     writeln!(
         report,
         "\nClocks, on a host at {}x",
-        host.pacing().delta_multiplier()
+        keeper.pacing().delta_multiplier()
     )?;
-    for (_, name, clock) in host.clocks() {
+    for (_, name, clock) in keeper.clocks() {
         let speed = if clock.is_paused() {
             "paused".into()
         } else {
@@ -70,6 +79,6 @@ pub(crate) fn play(deltas: &[f64]) -> Result<(String, Duration)> {
     // At 1000×, each engine nanosecond is one game microsecond.
     Ok((
         report,
-        Duration::from_nanos(host[world].now().as_micros().try_into()?),
+        Duration::from_nanos(keeper.main().now().as_micros().try_into()?),
     ))
 }

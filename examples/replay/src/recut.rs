@@ -1,10 +1,11 @@
-//! The same time at other frame rates, on a host and in the float sums that games usually keep.
+//! The same time at other frame rates, on a timekeeper and in the float sums that games usually keep.
 
 use std::fmt::Write;
 use std::time::Duration;
 
 use anyhow::Result;
-use clock_host::{GameClock, TimeHost};
+
+use crate::playback::uncapped;
 
 pub(crate) fn compare(engine_time: Duration) -> Result<String> {
     let mut report = String::new();
@@ -18,15 +19,15 @@ pub(crate) fn compare(engine_time: Duration) -> Result<String> {
         "", "host", "f32 sum", "f64 sum"
     )?;
     for hz in [30, 60, 144] {
-        let mut host = TimeHost::new();
-        let world = host.add_clock("world", GameClock::default())?;
+        let mut keeper = uncapped()?;
         let (mut narrow, mut wide): (f32, f64) = (0.0, 0.0);
         for delta in frames(engine_time, hz) {
-            host.process(delta)?;
+            keeper.process(delta)?;
+            while keeper.next_event()?.is_some() {}
             narrow += delta.as_secs_f32() * 1000.0;
             wide += delta.as_secs_f64() * 1000.0;
         }
-        let micros = host[world].now().as_micros();
+        let micros = keeper.main().now().as_micros();
         writeln!(
             report,
             "{hz:>3} Hz{:>13}.{:06}{narrow:>20.6}{wide:>28.12}",

@@ -99,5 +99,10 @@ fn a_real_capture_gives_its_published_total() {
     let data = std::env::var("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA names the data folder");
     let report = replay(&[&format!("{data}/frames/far_cry_hitches.txt")], b"").unwrap();
     assert!(report.contains("1171 in 15.255999s"), "{report}");
+    // 15,255.999 s are 4 h 14 min 15.999 s.
+    assert!(
+        report.contains("1x  Thursday 1 January 1970, 04:14:15.999000"),
+        "{report}"
+    );
     assert_eq!(host_readings(&report), ["15255.999000"; 3]);
 }
