@@ -1,27 +1,21 @@
 //! A user of clock-host alone, with a settings file.
 
-use clock_host::{CatchUp, Error, HostSettings, Recurrence, Scheduler};
+use clock_host::{Error, HostSettings, Recurrence, Timekeeper, When};
+
+const SETTINGS: &str = r#"
+max_delta_ms = "off"
+clocks = [{ name = "world", calendar = "four_seasons" }]
+"#;
 
 fn main() -> Result<(), Error> {
-    let mut host =
-        HostSettings::from_toml("clocks = [{ name = 'world', calendar = 'four_seasons' }]")?
-            .build()?;
-    let world = host.clock_id("world").expect("the settings name it");
-    let mut agenda = Scheduler::new(host[world].calendar().clone());
-    agenda.schedule_every(
-        host[world].now(),
-        Recurrence::each_hour(),
-        CatchUp::Latest,
-        (),
-    )?;
-    host.process(86.4)?;
+    let mut time = Timekeeper::new(&HostSettings::from_toml(SETTINGS)?)?;
+    time.schedule(When::latest(Recurrence::each_hour()), ())?;
+    time.process(86.4)?;
+    assert_eq!(time.next_event()?.map(|fired| fired.missed()), Some(23));
+    assert_eq!(time.next_event()?, None);
     assert_eq!(
-        host[world].date_time().format("%A %T")?.to_string(),
+        time.main().date_time().format("%A %T")?.to_string(),
         "Tuesday 00:00:00"
-    );
-    assert_eq!(
-        agenda.pop_due(host[world].now()).map(|due| due.missed()),
-        Some(23)
     );
     println!("clock-host works");
     Ok(())

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use clock_host::{
     Age, CatchUp, ClockMessage, ClockPacing, DayShares, Effect, FixedStep, Follow, GameCalendar,
-    GameClock, HoursTime, Micros, Ramp, Rate, Recurrence, Scheduler, ServerFollower, SpeedEffects,
-    TimeData, TimeHost, Timer, VsyncSnap,
+    GameClock, HostSettings, HoursTime, Micros, Ramp, Rate, Recurrence, Scheduler, ServerFollower,
+    SpeedEffects, TimeData, TimeHost, Timekeeper, Timer, ToSpan, VsyncSnap, When,
 };
 
 const CALENDAR: &str = r#"
 weekdays = ["Ash", "Birch", "Cedar", "Dogwood", "Elm"]
-units = { seconds_per_minute = 40, minutes_per_hour = 50, hours_per_day = 20 }
+units = { seconds_per_minute = 40, minutes_per_hour = 50, hours_per_day = 19 }
 months = [{ name = "Thaw", days = 30 }, { name = "Lamp", days = 1, in_week = false }, { name = "Frost", days = 29 }]
 leap_rules = [{ month = "Frost", days = 1, years = [{ every = 8, at = [3, 6, 0] }] }]
 moons = [{ name = "Pale", period_days = 10.53059, reset_every = 3 }]
@@ -20,6 +20,17 @@ seasons = [
     { name = "Warm", starts = { month = "Thaw", day = 5 }, sunrise = "3:10" },
     { name = "Cold", starts = { month = "Frost", day = 9 }, sunrise = "6:45" },
 ]
+"#;
+
+const SETTINGS: &str = r#"
+pacing = 7001
+clocks = [
+    { name = "world", calendar = "vale", start = { month = "Frost", day = 19 } },
+    { name = "dream", speed_multiplier = "7/3" },
+]
+calendars.vale.months = [{ name = "Thaw", days = 30 }, { name = "Frost", days = 29 }]
+stages.bush = [{ name = "bare", lasts = "17h" }, { name = "berries", lasts = "5h", then = "bare" }]
+routines.baker = [{ steps = [["5:00", "bakery"], ["21:00", "home"]] }]
 "#;
 
 fn play() -> Result<Vec<u8>, Box<dyn Error>> {
@@ -139,9 +150,56 @@ fn play_with_changing_time() -> Result<Vec<u8>, Box<dyn Error>> {
     Ok([postcard::to_allocvec(&game)?, serde_json::to_vec(&game)?].concat())
 }
 
+/// A timekeeper that is saved in a sleep, and loaded under a patch that takes away its date.
+fn play_with_timekeeper() -> Result<Vec<u8>, Box<dyn Error>> {
+    let patched = SETTINGS
+        .replace("days = 29", "days = 19")
+        .replace("17h", "11h")
+        .replace("5:00", "4:30");
+    let mut time = Timekeeper::new(&HostSettings::from_toml(SETTINGS)?)?;
+    let (world, dream) = (time.main_id(), time.clock_id("dream").ok_or("no dream")?);
+    let bush = time.grow(world, "bush", 'g')?;
+    time.follow_routine(world, "baker", 'r')?;
+    time.schedule(When::every(191.minutes()).on(dream), 'e')?;
+
+    let mut log: Vec<(i64, char, Option<String>)> = Vec::new();
+    let mut asleep: Option<Vec<u8>> = None;
+    for frame in 1..=3_000_u32 {
+        let wobble = frame * frame % 1_009;
+        time.set_fast_forward(Rate::from_f32(wobble as f32 / 450.0)?);
+        time.process(f64::from(wobble + 16_000) / 1e6)?;
+        if frame == 1_500 {
+            let saved = postcard::from_bytes(asleep.as_ref().ok_or("nobody slept")?)?;
+            let report = time.load(saved, &HostSettings::from_toml(&patched)?)?;
+            assert!(!report.moved_dates().is_empty());
+        }
+        while let Some(fired) = time.next_event()? {
+            if *fired.payload() == 'e' {
+                let rate = Rate::new(u64::from(wobble) + 500, 997)?;
+                time.growth_mut(bush)?.set_rate(rate);
+            } else if fired.name() == Some("home") {
+                let morning = time[world].date_time().next_time(HoursTime::new(6, 0, 0))?;
+                time.sleep_until(world, morning, 'w')?;
+                asleep = Some(postcard::to_allocvec(&time)?);
+            }
+            let name = fired.name().map(str::to_owned);
+            log.push((fired.at().as_micros(), fired.into_payload(), name));
+        }
+    }
+    assert!(
+        ['g', 'r', 'e', 'w']
+            .into_iter()
+            .all(|kind| log.iter().any(|it| it.1 == kind))
+    );
+
+    time.process(0.123)?;
+    let game = (time, asleep, log);
+    Ok([postcard::to_allocvec(&game)?, serde_json::to_vec(&game)?].concat())
+}
+
 /// The saves, in postcard and then in JSON.
 pub static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    [play(), play_with_changing_time()]
+    [play(), play_with_changing_time(), play_with_timekeeper()]
         .map(|save| save.expect("the scenario is valid"))
         .concat()
 });
