@@ -36,7 +36,8 @@ struct Way {
     /// can be counted.
     has_end: bool,
     is_to_stop: bool,
-    splits_backlogs: bool,
+    /// The first lane whose backlogs are delivered before the stop.
+    splits_backlogs_from: usize,
     may_fold: bool,
     may_overflow: bool,
 }
@@ -51,7 +52,7 @@ impl Way {
             sleeper,
             has_end: length.is_some(),
             is_to_stop: false,
-            splits_backlogs: false,
+            splits_backlogs_from: usize::MAX,
             may_fold: false,
             may_overflow: false,
         }
@@ -91,8 +92,12 @@ impl Way {
             && let Some(length) = clock.host_time_to_drive_to(stop.at)
             && length <= self.length
         {
-            let is_tied = length == self.length && self.splits_backlogs;
-            self.splits_backlogs = stop.splits_backlogs || is_tied;
+            // A sleep's end comes last on its own clock, but before all that is on later ones.
+            let from = if stop.splits_backlogs { 0 } else { index + 1 };
+            self.splits_backlogs_from = match length == self.length {
+                true => from.min(self.splits_backlogs_from),
+                false => from,
+            };
             (self.length, self.has_end, self.is_to_stop) = (length, true, true);
         }
     }
@@ -307,7 +312,7 @@ impl<E: Clone> Timekeeper<E> {
                 continue;
             }
             let mut horizon = Horizon::at(agenda.stop(limit, hears).map_or(limit, |stop| stop.at));
-            if way.splits_backlogs {
+            if index >= way.splits_backlogs_from {
                 let short_of_stop = reading((way.length - TICK).max(Micros::ZERO));
                 horizon.events = horizon.events.min(short_of_stop);
             }

@@ -237,3 +237,18 @@ fn an_event_for_the_past_keeps_its_time_and_its_handler_reads_the_present() {
     let log = play_with(&mut time, |time, _| assert_eq!(now(time), "5 Thaw 1 0:00"));
     assert_eq!(log, ["late 1 Thaw 1 0:00"]);
 }
+
+#[test]
+fn a_backlog_on_a_later_clock_comes_before_a_sleeps_end() {
+    let mut time = Timekeeper::new(&HostSettings::new()).unwrap();
+    let ship = time.add_clock("ship", GameClock::default()).unwrap();
+    let bells = When::latest(Recurrence::each_hour()).on(ship);
+    time.schedule(bells, "bell").unwrap();
+    time.sleep_until(time.main_id(), Timestamp::EPOCH + hours(6), "woke")
+        .unwrap();
+    let log = std::iter::from_fn(|| time.next_event().unwrap());
+    let log: Vec<_> = log
+        .map(|fired| (*fired.payload(), fired.missed()))
+        .collect();
+    assert_eq!(log, [("bell", 4), ("woke", 0), ("bell", 0)]);
+}
