@@ -227,11 +227,11 @@ impl<E: Clone> Routines<E> {
         }
         let next = self.go_on(id, &old.payload, told, table, jump.to)?;
         // A step that its date has had is left out, unless the follower would be left elsewhere.
-        let is_repeat = next <= after && table.step_at(next) == table.step_at(jump.to);
+        let in_force = table.step_at(jump.to);
+        let mut starts = core::iter::successors(Some(next), |&start| table.next_after(start));
         match kept.filter(|&kept| kept > jump.to) {
             Some(kept) => Some(kept.min(next)),
-            None if is_repeat => table.next_after(after),
-            None => Some(next),
+            None => starts.find(|&start| start > after || table.step_at(start) != in_force),
         }
     }
 

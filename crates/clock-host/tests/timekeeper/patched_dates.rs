@@ -209,3 +209,19 @@ fn parking_a_rule_also_parks_what_it_was_owed_at_a_jump() {
     assert_eq!(time.due_at(rent), Some(Timestamp::MAX));
     assert_eq!(time.next_event().unwrap(), None);
 }
+
+#[test]
+fn leaving_out_a_repeated_step_keeps_the_later_ones_of_its_date() {
+    let settings = |day_starts: &str, steps: &str| {
+        let calendar = format!("day_starts = '{day_starts}'");
+        let routines = format!("routines.baker = [{{ steps = {steps} }}]");
+        settings_with([28; 4], &calendar, "", &routines)
+    };
+    let mut time = Timekeeper::new(&settings("0:00", "[['0:00', 'inn']]")).unwrap();
+    time.follow_routine(time.main_id(), "baker", ()).unwrap();
+    let steps = "[['3:00', 'inn'], ['5:00', 'inn'], ['6:00', 'shop']]";
+    _ = time.patch(&settings("3:00", steps)).unwrap();
+    time.run_for(4.hours()).unwrap();
+    let last = std::iter::from_fn(|| time.next_event().unwrap()).last();
+    assert_eq!(last.as_ref().and_then(Fired::name), Some("shop"));
+}
