@@ -219,8 +219,13 @@ impl<E: Clone> Agenda<E> {
             now,
         };
         let is_heard = |it: &E| hears(self.clock, Topic::Listener(it));
+        let was_telling = self.listeners.is_telling();
         if let Some((due, name)) = self.listeners.take(place, is_heard) {
             return Some(Settled::Fired(self.fired_listener(due, name)));
+        }
+        // After a load, listeners that were told before the save may be all that made this a stop.
+        if was_telling {
+            return None;
         }
         if let Some(due) = self.take_event(now, hears) {
             return Some(Settled::Fired(self.fired_event(due)));

@@ -164,6 +164,11 @@ impl<E> Listeners<E> {
     }
 
     #[inline]
+    pub(super) const fn is_telling(&self) -> bool {
+        self.progress.is_some()
+    }
+
+    #[inline]
     pub(super) fn next_due(&self) -> Option<Timestamp> {
         match self.progress {
             Some(_) => Some(Timestamp::MIN),

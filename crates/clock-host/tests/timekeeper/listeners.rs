@@ -147,3 +147,22 @@ fn a_save_before_or_between_listeners_to_minutes_tells_each_once() {
         assert_eq!(time.next_event().unwrap(), None);
     }
 }
+
+#[test]
+fn a_save_after_a_moments_last_listener_leaves_a_fold_whole() {
+    let (settings, every) = (HostSettings::new(), |micros| {
+        Recurrence::every(Micros::from_micros(micros))
+    });
+    let mut time = Timekeeper::new(&settings).unwrap();
+    let world = time.main_id();
+    time.clock_mut(world)
+        .unwrap()
+        .set_speed_multiplier(Rate::from(5));
+    time.listen_to_rule(world, every(3), "beat").unwrap();
+    time.schedule(When::latest(every(1)), "tick").unwrap();
+    time.run_for(Micros::from_micros(1)).unwrap();
+    while *time.next_event().unwrap().unwrap().payload() != "beat" {}
+    _ = time.load(time.clone(), &settings).unwrap();
+    let fired = time.next_event().unwrap().unwrap();
+    assert_eq!((fired.at().as_micros(), fired.missed()), (5, 2));
+}
