@@ -127,8 +127,9 @@ pub(crate) struct Listeners<E> {
     pub(crate) list: Vec<Listener<E>>,
     /// `None` unless the present moment's listeners are being told.
     progress: Option<Progress>,
-    /// How many of that rank's events this run has come past. After a load it is behind.
-    count_here: u32,
+    /// The listener of each of that rank's events that this run has come past. After a load it is
+    /// behind.
+    come_past: Vec<EventId>,
 }
 
 impl<E> Listeners<E> {
@@ -136,7 +137,7 @@ impl<E> Listeners<E> {
         Self {
             list: Vec::new(),
             progress,
-            count_here: 0,
+            come_past: Vec::new(),
         }
     }
 
@@ -194,12 +195,27 @@ impl<E> Listeners<E> {
         };
         listener.go_on_after(after, place);
         self.list.insert(index, listener);
+        self.come_past.reserve(self.list.len());
         Ok(())
     }
 
     pub(super) fn remove(&mut self, id: EventId) -> Option<E> {
         let index = self.list.iter().position(|listener| listener.id == id)?;
-        Some(self.list.remove(index).payload)
+        let told_before = self.minutes_before(index).count;
+        let listener = self.list.remove(index);
+        // Its events must not count against those that take its place after a load.
+        if let Some(progress) = self
+            .progress
+            .as_mut()
+            .filter(|it| it.rank == listener.rank())
+        {
+            let own = match listener.folds() {
+                true => usize::from(told_before < progress.count),
+                false => self.come_past.extract_if(.., |past| *past == id).count(),
+            };
+            progress.count = progress.count.saturating_sub(own as u32);
+        }
+        Some(listener.payload)
     }
 
     /// The first moment up to `limit` at which the clock must stop for a listener that is heard.
@@ -268,13 +284,13 @@ impl<E: Clone> Listeners<E> {
                 let progress = match &mut self.progress {
                     Some(progress) if progress.rank == rank => progress,
                     other => {
-                        self.count_here = 0;
+                        self.come_past.clear();
                         other.insert(Progress { rank, count: 0 })
                     }
                 };
-                self.count_here = self.count_here.saturating_add(1);
-                if self.count_here > progress.count {
-                    progress.count = self.count_here;
+                self.come_past.push(listener.id);
+                if self.come_past.len() > progress.count as usize {
+                    progress.count += 1;
                     return Some(told);
                 }
             }

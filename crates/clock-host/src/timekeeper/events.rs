@@ -1,6 +1,7 @@
 //! Scheduling, finding, moving and cancelling events.
 
 use alloc::collections::BTreeSet;
+use alloc::format;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::rules::is_interval;
@@ -265,7 +266,7 @@ fn add_rule<E>(
 
 #[cold]
 pub(super) fn not_there(kind: &str, id: EventId) -> Error {
-    let message = format_args!(
+    let message = format!(
         "{kind} {} is not there: it was ended, or is something else",
         id.0
     );

@@ -1,5 +1,6 @@
 //! Asking for game time, as a turn, a sleep or a skip, and ending it early.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use clock_core::{Micros, Rate, Timestamp};
@@ -227,7 +228,7 @@ impl<E> Timekeeper<E> {
         let (id, now) = self.edit(clock, |clock, agenda| {
             if until < clock.now {
                 let (end, now) = (clock.calendar.date_time(until), clock.date_time());
-                let message = format_args!(
+                let message = format!(
                     "{end} is before the clock's time, {now}, and time does not run backwards: \
                      jump to go back"
                 );
@@ -315,7 +316,7 @@ impl<E> Timekeeper<E> {
 
 fn forwards(span: Micros) -> Result<Micros, Error> {
     if span.is_negative() {
-        let message = format_args!("the span is {span}, but must not be negative: jump to go back");
+        let message = format!("the span is {span}, but must not be negative: jump to go back");
         return Err(Error::new(ErrorKind::Negative, message));
     }
     Ok(span)

@@ -166,3 +166,21 @@ fn a_save_after_a_moments_last_listener_leaves_a_fold_whole() {
     let fired = time.next_event().unwrap().unwrap();
     assert_eq!((fired.at().as_micros(), fired.missed()), (5, 2));
 }
+
+#[test]
+fn a_listener_that_cancels_itself_before_a_save_costs_the_next_nothing() {
+    for boundary in [Boundary::Hour, Boundary::Minute] {
+        let mut time = game();
+        let [once, _] = ["once", "always"]
+            .map(|name| time.listen(time.main_id(), boundary, name.into()).unwrap());
+        add(&mut time, When::after(1.hours()), "bell");
+        time.run_for(1.hours()).unwrap();
+        play_to(&mut time, "once");
+        assert!(time.cancel(once));
+        let _ = time.load(saved(&time), &months_of(28)).unwrap();
+        assert_eq!(
+            play(&mut time),
+            ["always 1 Thaw 1 1:00", "bell 1 Thaw 1 1:00"]
+        );
+    }
+}

@@ -4,6 +4,8 @@ use clock_host::*;
 
 use crate::valley::*;
 
+type Call<'a> = &'a dyn Fn(&mut Game) -> Result<(), Error>;
+
 #[track_caller]
 fn refused<T>(
     time: &mut Game,
@@ -31,7 +33,7 @@ fn the_id_of_a_removed_clock_is_refused_everywhere() {
     let event = add(&mut time, daily(1).on(gone), "bell");
     time.remove_clock(gone).unwrap();
     let at = Timestamp::EPOCH;
-    let calls: [&dyn Fn(&mut Game) -> Result<(), Error>; 11] = [
+    let calls: [Call<'_>; 11] = [
         &|time| time.schedule(daily(1).on(gone), String::new()).map(drop),
         &|time| time.reschedule(event, at),
         &|time| time.grow(gone, &oak, String::new()).map(drop),
