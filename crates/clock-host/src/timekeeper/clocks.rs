@@ -163,7 +163,10 @@ impl<E> Timekeeper<E> {
     }
 
     /// Takes out a clock, its agenda, and its sleeps in the order in which they are owed.
-    fn take_out(&mut self, id: ClockId) -> Result<(GameClock, Agenda<E>, Vec<ScheduledId>), Error> {
+    pub(super) fn take_out(
+        &mut self,
+        id: ClockId,
+    ) -> Result<(GameClock, Agenda<E>, Vec<ScheduledId>), Error> {
         let index = self.host.clocks.index_of(id);
         let agenda = index.and_then(|index| self.lanes[index].agenda.take());
         let (agenda, clock) =

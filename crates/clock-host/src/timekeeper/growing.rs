@@ -191,6 +191,22 @@ impl<'a, E> GrowthRef<'a, E> {
         self.life.age_at(self.now)
     }
 
+    /// Returns its age with its rate and any fraction of a microsecond, to save it alone or to
+    /// plant a copy with [`Timekeeper::grow_from`].
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{Age, HostSettings, Stages, Timekeeper, ToSpan};
+    ///
+    /// let mut time = Timekeeper::new(&HostSettings::new())?;
+    /// let crop = time.grow(time.main_id(), Stages::new([("seed", 1.days())], "ripe")?, ())?;
+    /// assert_eq!(time.growth(crop)?.exact_age(), &Age::new(time.main().now()));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub const fn exact_age(&self) -> &'a Age {
+        &self.life.age
+    }
+
     /// Returns how fast it ages, as a multiple of its clock's time.
     pub const fn rate(&self) -> Rate {
         self.life.age.rate()

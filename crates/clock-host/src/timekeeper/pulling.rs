@@ -17,7 +17,7 @@ use crate::host::clock_table::ClockId;
 
 /// Whether a pull may move the clocks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+pub(super) enum Reach {
     Present,
     AllOwed,
 }
@@ -172,7 +172,11 @@ impl<E: Clone> Timekeeper<E> {
     }
 
     #[inline(never)]
-    fn pull(&mut self, reach: Reach, hears: &impl Hearing<E>) -> Result<Option<Fired<E>>, Error> {
+    pub(super) fn pull(
+        &mut self,
+        reach: Reach,
+        hears: &impl Hearing<E>,
+    ) -> Result<Option<Fired<E>>, Error> {
         self.check_for_runaway()?;
         if reach == Reach::Present {
             self.set_folding(false);

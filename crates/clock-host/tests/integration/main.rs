@@ -6,6 +6,7 @@ mod clocks;
 mod compound_rules;
 mod crowds;
 mod day_shares;
+mod engine_needs;
 mod errors;
 mod events;
 mod exactness;
