@@ -69,7 +69,7 @@ impl StageTable {
         Some((first as u64, (self.stages.list.len() - first) as u64))
     }
 
-    pub(super) fn ordinal_at(&self, age: Micros) -> u64 {
+    pub(crate) fn ordinal_at(&self, age: Micros) -> u64 {
         // No age is negative, and the lengths were found to fit.
         let stage = self.stages.at(age, self.units).ok();
         let ordinal = stage.and_then(|stage| self.ordinal_of(stage.index, stage.loops));

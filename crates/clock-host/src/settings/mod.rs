@@ -5,6 +5,7 @@ mod calendars;
 mod checks;
 mod clock;
 pub(crate) mod named;
+mod overlay;
 #[cfg(feature = "toml")]
 mod read;
 #[cfg(feature = "toml")]

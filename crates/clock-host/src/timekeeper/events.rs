@@ -162,6 +162,24 @@ impl<E> Timekeeper<E> {
         Some(agenda.soonest()?.max(clock.now))
     }
 
+    /// Returns how many events, growths, routines, waits and sleeps are on `clock`, for a debug
+    /// view. It takes no pass over them, and each occurrence that a jump has left owed counts too.
+    ///
+    /// # Errors
+    /// Returns an error if the clock was removed.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_host::*;
+    /// let mut time = Timekeeper::new(&HostSettings::new())?;
+    /// time.schedule(When::every(1.days()), "rent")?;
+    /// assert_eq!(time.count(time.main_id())?, 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn count(&self, clock: ClockId) -> Result<usize, Error> {
+        Ok(self.parts(clock)?.1.len())
+    }
+
     /// Returns a scheduled event, unless it is over or was cancelled.
     pub fn event(&self, id: ScheduledId) -> Option<Scheduled<'_, E>> {
         Scheduled::of(self.parts(id.clock()).ok()?.1, id.event())

@@ -156,6 +156,26 @@ impl<E> Timekeeper<E> {
         }))
     }
 
+    /// Returns the stages that have this name, in any letter case, in the settings that the game is
+    /// played under.
+    ///
+    /// # Errors
+    /// Returns an error if the settings have no such stages.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_host::*;
+    /// let (mut settings, wheat) = (HostSettings::new(), Stages::new([("seed", 4.days())], "ripe")?);
+    /// settings.add_stages("wheat", wheat.clone())?;
+    /// let time = Timekeeper::<()>::new(&settings)?;
+    /// assert_eq!(time.named_stages("Wheat")?, &wheat);
+    /// assert!(time.named_stages("rye").is_err());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn named_stages(&self, name: &str) -> Result<&Stages, Error> {
+        Ok(self.played.names.stages.find(name, "list of stages")?.1)
+    }
+
     fn stage_table(&mut self, clock: ClockId, stages: StagesRef) -> Result<Arc<StageTable>, Error> {
         let index = self.index_of(clock)?;
         let (name, stages) = match &stages.0 {
@@ -220,6 +240,22 @@ impl<'a, E> GrowthRef<'a, E> {
     /// Returns the stages that it passes through.
     pub fn stages(&self) -> &'a Stages {
         &self.life.table.stages
+    }
+
+    /// Returns the name that its stages have in the settings, if it was planted by that.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_host::*;
+    /// let mut settings = HostSettings::new();
+    /// settings.add_stages("wheat", Stages::new([("seed", 4.days())], "ripe")?)?;
+    /// let mut time = Timekeeper::new(&settings)?;
+    /// let crop = time.grow(time.main_id(), "Wheat", ())?;
+    /// assert_eq!(time.growth(crop)?.stages_name(), Some("wheat"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn stages_name(&self) -> Option<&'a str> {
+        self.life.table.name.as_deref()
     }
 
     /// Returns the value that its events deliver.

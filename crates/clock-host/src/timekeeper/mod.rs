@@ -1,7 +1,9 @@
 //! The one value that holds a game's time. The files beside this add its methods, by subject.
 
+mod adopting;
 pub(crate) mod clock_mut;
 mod clocks;
+mod deltas;
 pub(crate) mod events;
 mod from_parts;
 pub(crate) mod growing;

@@ -48,7 +48,34 @@ impl<E: Clone> Timekeeper<E> {
     /// ```
     pub fn load(&mut self, mut saved: Self, settings: &HostSettings) -> Result<Report<E>, Error> {
         saved.forget_program();
-        let mut report = saved.patch(settings)?;
+        let report = saved.patch(settings)?;
+        self.give_way_to(saved, report)
+    }
+
+    /// Replaces this game with `saved` as [`load`](Self::load) does, but patches nothing: for a
+    /// game whose settings are still on their way.
+    ///
+    /// # Errors
+    /// This cannot fail at present.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_host::*;
+    /// let mut saved = Timekeeper::<()>::new(&HostSettings::new())?;
+    /// saved.pause("menu");
+    /// let mut time = Timekeeper::from(TimeHost::new());
+    /// time.pause("loading");
+    /// let _report = time.load_unpatched(saved)?;
+    /// assert!(time.pauses().eq(["loading"]) && time.clock_id("world").is_some());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn load_unpatched(&mut self, mut saved: Self) -> Result<Report<E>, Error> {
+        saved.forget_program();
+        self.give_way_to(saved, Report::new())
+    }
+
+    /// Hands what belongs to the running program to `saved`, and becomes that.
+    fn give_way_to(&mut self, mut saved: Self, mut report: Report<E>) -> Result<Report<E>, Error> {
         for ((_, name, _), live) in self.clocks().zip(self.agendas()) {
             if let Some(id) = saved.clock_id(name) {
                 saved.edit(id, |clock, agenda| {

@@ -1,5 +1,6 @@
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+mod adopting;
 mod calls;
 mod captures;
 mod clocks;
