@@ -3,20 +3,10 @@
 use bevy_ecs::prelude::*;
 use clock_host::{ClockId, Follow, GameCalendar, HostSettings, Keep, Timestamp};
 
-use crate::clocks::frames::Reach;
-use crate::driving::deliver_unless_delivering;
+use crate::driving::run_owed_time;
 use crate::error::ClockError;
-use crate::jumps::{apply_settings, jump_clock};
-
-pub(crate) mod sealed {
-    use bevy_ecs::prelude::{Commands, EntityCommands};
-
-    pub trait Sealed {}
-
-    impl Sealed for Commands<'_, '_> {}
-    impl Sealed for EntityCommands<'_> {}
-    impl Sealed for bevy_app::App {}
-}
+use crate::jumps::{apply_settings, travel};
+use crate::sealed::Sealed;
 
 /// Commands that move a clock with no time passing, or run it at once.
 ///
@@ -42,14 +32,14 @@ pub(crate) mod sealed {
 /// assert_eq!(world.resource::<Clocks>().due_at(fuse), Some(long_ago + Micros::from_secs(5)));
 /// # Ok::<(), BevyError>(())
 /// ```
-pub trait ClockCommandsExt: sealed::Sealed {
+pub trait ClockCommandsExt: Sealed {
     /// Delivers what is due, and runs the time from [`Clocks::run_for`](crate::Clocks::run_for) and
     /// its siblings now, in place of at the start of the next frame. It fails if a clock would
-    /// overflow, and then stops at the last event that it reached.
+    /// overflow or an observer runs away, and then stops at the last event that it reached.
     fn run_clocks(&mut self);
 
-    /// Sets `clock` to `time`, forwards or back, with no time passing. It fails if the clock was
-    /// removed.
+    /// Sets `clock` to `time`, forwards or back, with no time passing. That ends its sleeps. It
+    /// fails if the clock was removed, or an event would pass the range of a timestamp.
     ///
     /// # Examples
     /// ```
@@ -60,15 +50,17 @@ pub trait ClockCommandsExt: sealed::Sealed {
     ///
     /// let mut app = App::new();
     /// app.add_plugins(ClockPlugin::default());
-    /// app.world_mut().resource_mut::<Clocks>().main_mut().advance(Micros::from_secs(600))?;
+    /// app.world_mut().resource_mut::<Clocks>().run_for(10.minutes())?;
+    /// app.update();
     /// app.world_mut().run_system_cached(restart_the_loop)?;
     /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     fn jump_clock(&mut self, clock: ClockId, time: Timestamp, follow: Follow);
 
-    /// Gives `clock` another calendar. It fails if the clock was removed, or if the calendar lacks
-    /// a date that is to be kept or the time of a day share.
+    /// Gives `clock` another calendar. A date that is to be kept, and that the calendar lacks,
+    /// becomes the nearest that its month has. It fails if the clock was removed, or if the
+    /// calendar lacks the time of a day share.
     ///
     /// # Examples
     /// ```
@@ -99,9 +91,9 @@ pub trait ClockCommandsExt: sealed::Sealed {
         follow: Follow,
     );
 
-    /// Changes what `settings` state, as a patch does to a loaded game. A clock with a new calendar
-    /// keeps its date if it can, and its events keep the time that they have left. It fails if
-    /// [`HostSettings::apply_on_load`] does.
+    /// Lays `settings` over those that the game has, and [patches](clock_host::Timekeeper::patch)
+    /// it with the result. A key that they state anew wins, and any other leaves what the game has
+    /// made of it. Later loads go by these settings too. It fails if the patch does.
     ///
     /// # Examples
     /// ```
@@ -120,14 +112,15 @@ pub trait ClockCommandsExt: sealed::Sealed {
 
 impl ClockCommandsExt for Commands<'_, '_> {
     fn run_clocks(&mut self) {
-        queue(self, |world| {
-            deliver_unless_delivering(world, Reach::AllFrames)
-        });
+        queue(self, run_owed_time);
     }
 
     fn jump_clock(&mut self, clock: ClockId, time: Timestamp, follow: Follow) {
         queue(self, move |world| {
-            jump_clock(world, clock, follow, |clock| Ok(clock.set_now(time)))
+            travel(world, |clocks| {
+                clocks.clock(clock)?;
+                Ok(clocks.time.jump_keeping(clock, time, follow)?)
+            })
         });
     }
 
@@ -139,8 +132,11 @@ impl ClockCommandsExt for Commands<'_, '_> {
         follow: Follow,
     ) {
         queue(self, move |world| {
-            jump_clock(world, clock, follow, |clock| {
-                clock.set_calendar(calendar, keep)
+            travel(world, |clocks| {
+                clocks.clock(clock)?;
+                Ok(clocks
+                    .time
+                    .set_calendar_keeping(clock, calendar, keep, follow)?)
             })
         });
     }

@@ -6,7 +6,7 @@ use clock_host::{
 };
 
 use crate::clocks::Clocks;
-use crate::clocks::agenda::Stretch;
+use crate::clocks::tracks::Stretch;
 
 /// Returns a run condition that holds while `timetable` is open on the main clock.
 ///
@@ -62,6 +62,10 @@ pub fn timetable_open_on(
 /// It holds once however many occurrences a frame passes. Where each counts, schedule an event.
 /// `Recurrence::every` counts from where the clock started or last jumped to. If the rule does not
 /// fit the clock's calendar, it logs the error once and does not hold.
+///
+/// To combine it with another condition, write `in_state(state).and_then(rule_occurred(rule))`. An
+/// occurrence then waits until the first holds. Bevy runs every separate `run_if` in each frame, so
+/// that form uses the occurrence up.
 ///
 /// # Examples
 /// ```
@@ -135,8 +139,6 @@ fn open_condition(
 #[derive(Clone)]
 struct Watch {
     stretch: Stretch,
-    calendar: GameCalendar,
-    seen: Timestamp,
     next: Option<Timestamp>,
 }
 
@@ -148,37 +150,25 @@ fn rule_condition(
     move |clocks| {
         let found = clocks.as_deref().and_then(|clocks| {
             let id = choice.find(clocks)?;
-            clocks.get(id).zip(clocks.agenda.timelines.get(&id))
+            let origin = clocks.time.origin(id).ok()?;
+            Some((clocks.get(id)?, origin, clocks.tracks.stretch(id)?))
         });
-        let Some((clock, timeline)) = found else {
+        let Some((clock, origin, stretch)) = found else {
             return false;
         };
-        let (calendar, now, stretch) = (clock.calendar(), clock.now(), timeline.stretch);
+        let (calendar, now) = (clock.calendar(), clock.now());
         let next_after = |time: Timestamp| {
-            log_refusal(
-                "rule",
-                next_occurrence(calendar, &rule, timeline.origin, time),
-            )
-            .flatten()
+            log_refusal("rule", next_occurrence(calendar, &rule, origin, time)).flatten()
         };
-        let watch_from = |time: Timestamp| Watch {
-            stretch,
-            calendar: calendar.clone(),
-            seen: time,
-            next: next_after(time),
-        };
-
         watch.take_if(|watch| watch.stretch != stretch);
-        let watch = watch.get_or_insert_with(|| watch_from(stretch.start));
-        // The game has set the clock back, or given it a calendar, without a command.
-        if now < watch.seen || watch.calendar != *calendar {
-            *watch = watch_from(now);
-        }
+        let watch = watch.get_or_insert_with(|| Watch {
+            stretch,
+            next: next_after(stretch.start),
+        });
         let has_occurred = watch.next.is_some_and(|next| next <= now);
         if has_occurred {
             watch.next = next_after(now);
         }
-        watch.seen = now;
         has_occurred
     }
 }

@@ -1,15 +1,17 @@
-//! Running Bevy's frames and fixed steps from event to event.
+//! Turning Bevy's frames into the timekeeper's calls, and what it delivers into triggers.
 
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Real, Time, Virtual};
-use clock_host::{DriveMode, Frame, TimeHost};
+use clock_host::{DriveMode, ErrorKind, Fired, Micros};
 
 use crate::clocks::Clocks;
-use crate::clocks::agenda::{Delivery, Entry};
-use crate::clocks::frames::{OwedFrame, Reach};
+use crate::clocks::tracks::Phase;
+use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::growth::enter_stage;
-use crate::ownership::{has_lost_its_events, watch_new_owners};
+use crate::events::Occurrence;
+use crate::growth::announcing::announce_stage;
+use crate::ownership::watch_new_owners;
+use crate::welcome::welcome_new_clocks;
 
 /// Which of Bevy's clocks measures a frame in [`DriveMode::Process`]. It is a resource, so it can
 /// be changed while the game runs.
@@ -42,67 +44,107 @@ pub(crate) fn run_drawn_frame(world: &mut World) -> Result {
         TimeSource::Virtual => world.resource::<Time<Virtual>>().delta(),
         TimeSource::Real => world.resource::<Time<Real>>().delta(),
     };
-    run(world, |host| match host.drive_mode() {
-        // An empty frame clears each clock's `delta`, as a drawn one does.
-        DriveMode::Manual => host.begin_microseconds(0),
-        _ => host.begin_process(delta),
-    })
-}
-
-pub(crate) fn run_fixed_step(world: &mut World) -> Result {
-    // In other modes, events come at one place in the frame, whether or not it has a fixed step.
-    let mode = world
-        .get_resource::<Clocks>()
-        .map(|clocks| clocks.drive_mode());
-    if mode != Some(DriveMode::PhysicsProcess) {
-        return Ok(());
-    }
-    let delta = world.resource::<Time<Fixed>>().delta();
-    run(world, |host| host.begin_physics_process(delta))
-}
-
-fn run(
-    world: &mut World,
-    begin: impl FnOnce(&mut TimeHost) -> Result<Frame, clock_host::Error>,
-) -> Result {
     let Some(mut clocks) = world.get_resource_mut::<Clocks>() else {
         return Ok(());
     };
-    let frame = begin(&mut clocks.host).with_severity(Severity::Error)?;
-    clocks.frames.push_back(OwedFrame::certain(frame));
-    deliver_all(world, Reach::AllFrames).with_severity(Severity::Error)
+    let time = &mut clocks.bypass_change_detection().time;
+    time.process(delta).with_severity(Severity::Error)?;
+    run(world, Some(Phase::Early)).with_severity(Severity::Error)
 }
 
-/// Delivers events until none is within reach.
-///
-/// The resource is fetched anew for each event, and stays in the world meanwhile, since observers
-/// and hooks use it, and may even replace it.
-pub(crate) fn deliver_all(world: &mut World, reach: Reach) -> Result<(), ClockError> {
-    loop {
-        watch_new_owners(world);
-        let Some(mut clocks) = world.get_resource_mut::<Clocks>() else {
-            return Ok(());
-        };
-        let Some(Delivery { occurrence, entry }) = clocks.next_delivery(reach)? else {
-            return Ok(());
-        };
-        match entry {
-            // What a jump passed over has left the scheduler, so no hook has cancelled it.
-            Entry::Event {
-                entity: Some(owner),
-                ..
-            } if has_lost_its_events(world, owner) => {}
-            Entry::Event { payload, .. } => (*payload).fire(world, occurrence),
-            Entry::Stage { entity, age } => enter_stage(world, entity, age, occurrence.at),
+pub(crate) fn run_fixed_step(world: &mut World) -> Result {
+    let delta = world.resource::<Time<Fixed>>().delta();
+    // In other modes, events come at one place in the frame, whether or not it has a fixed step.
+    let clocks = world.get_resource_mut::<Clocks>();
+    let Some(mut clocks) = clocks.filter(|it| it.drive_mode() == DriveMode::PhysicsProcess) else {
+        return Ok(());
+    };
+    let time = &mut clocks.bypass_change_detection().time;
+    time.physics_process(delta).with_severity(Severity::Error)?;
+    run(world, None).with_severity(Severity::Error)
+}
+
+/// Runs the time that is owed, unless that is under way further up the stack.
+pub(crate) fn run_owed_time(world: &mut World) -> Result<(), ClockError> {
+    let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;
+    match clocks.is_delivering {
+        true => Ok(()),
+        false => run(world, None),
+    }
+}
+
+/// Returns a system that gives each clock the delta of `phase`.
+pub(crate) fn begin_phase(phase: Phase) -> impl FnMut(Option<ResMut<'_, Clocks>>) {
+    move |clocks| {
+        if let Some(mut clocks) = clocks {
+            let Clocks { time, tracks, .. } = clocks.bypass_change_detection();
+            tracks.show(time, Some(phase));
         }
     }
 }
 
-/// Does [`deliver_all`], unless that is under way further up the stack and so will do it anyway.
-pub(crate) fn deliver_unless_delivering(world: &mut World, reach: Reach) -> Result<(), ClockError> {
-    let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;
-    match clocks.delivering {
-        Some(_) => Ok(()),
-        None => deliver_all(world, reach),
+/// Delivers events until no time is owed, and then begins `phase`, if there is one.
+///
+/// The resource is fetched anew for each event, and stays in the world meanwhile, since observers
+/// and hooks use it, and may even replace it.
+fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
+    let (mut is_prepared, mut has_begun) = (false, false);
+    while let Some(mut resource) = world.get_resource_mut::<Clocks>() {
+        let clocks = resource.bypass_change_detection();
+        if !is_prepared && (clocks.is_new || !clocks.owners.unwatched.is_empty()) {
+            welcome_new_clocks(world)?;
+            watch_new_owners(world);
+            is_prepared = true;
+            continue;
+        }
+        if !(has_begun && clocks.is_delivering) {
+            clocks.time.replace_deltas(|_, _| Micros::ZERO);
+        }
+        let pulled = clocks.time.next_event();
+        clocks.is_delivering = matches!(pulled, Ok(Some(_)));
+        let outcome = match pulled {
+            Ok(Some(fired)) => {
+                resource.disown_if_over(fired.id(), fired.payload());
+                deliver(world, &fired);
+                (is_prepared, has_begun) = (false, true);
+                continue;
+            }
+            Ok(None) => Ok(()),
+            Err(error) => {
+                // Time that no clock has room for would block all that comes after it.
+                if error.kind() == ErrorKind::Overflow {
+                    clocks.time.discard_owed_time();
+                }
+                Err(error.into())
+            }
+        };
+        let has_moved = clocks.tracks.tally(&clocks.time);
+        clocks.tracks.show(&mut clocks.time, phase);
+        if has_moved {
+            resource.set_changed();
+        }
+        return outcome;
+    }
+    Ok(())
+}
+
+fn deliver(world: &mut World, fired: &Fired<Entry>) {
+    match *fired.payload() {
+        Entry::Event {
+            entity,
+            ref payload,
+        } => {
+            let occurrence = Occurrence {
+                id: fired.id(),
+                at: fired.at(),
+                missed: fired.missed(),
+                is_early: fired.is_early(),
+                entity,
+            };
+            (**payload).fire(world, occurrence);
+        }
+        Entry::Growth(entity) => announce_stage(world, entity, fired),
+        #[cfg(feature = "serde")]
+        Entry::Nothing => {}
     }
 }

@@ -1,9 +1,7 @@
 //! Why a call failed.
 
 use bevy_ecs::entity::Entity;
-use clock_host::{CalendarError, ClockId, CoreError};
-
-use crate::scheduled_id::ScheduledId;
+use clock_host::{CalendarError, ClockId, CoreError, ScheduledId};
 
 /// The reason that a call failed. A call that fails changes nothing. A system that returns Bevy's
 /// `Result` can pass it on with `?`.
@@ -33,21 +31,21 @@ pub enum ClockError {
     /// The clock was removed, or belongs to another host.
     #[error("{0:?} is not among the clocks: it was removed, or belongs to another host")]
     UnknownClock(ClockId),
-    /// The event was delivered or cancelled, or a jump has passed over it.
-    #[error("{0:?} is not pending: it was delivered, cancelled or jumped over")]
+    /// The event was delivered or cancelled.
+    #[error("{0:?} is not pending: it was delivered or cancelled")]
     NotPending(ScheduledId),
-    /// A one-shot's time would lie outside the range of a timestamp. Other overflows are
+    /// An event's time would lie outside the range of a timestamp. Other overflows are
     /// [`Host`](Self::Host) errors.
     #[error("the event's time would pass the limit of 2^63 microseconds")]
     OutOfRange,
-    /// The clock's calendar was set directly, so its pending events still have the old one.
-    #[error("the events of {0:?} have not followed its calendar: use commands.set_clock_calendar")]
-    StaleCalendar(ClockId),
     /// The entity has no [`Growth`](crate::Growth).
     #[error("entity {0} has no Growth")]
     NotGrowing(Entity),
     /// An event to be saved or loaded is of this type or name, which is not registered.
-    #[error("the event {0:?} is not registered: call app.register_saved_event for it")]
+    #[error(
+        "the event {0:?} is not registered: call app.register_saved_event for it, or \
+         app.drop_saved_event if the game no longer has it"
+    )]
     UnregisteredEvent(String),
     /// An entity of a save has no living entity to stand for it.
     #[error(
@@ -58,6 +56,13 @@ pub enum ClockError {
     /// A save could not be written, or its parts do not belong together.
     #[error("the save is not valid: {0}")]
     InvalidSave(String),
+}
+
+#[cfg(feature = "serde")]
+impl ClockError {
+    pub(crate) fn invalid_save(reason: impl ToString) -> Self {
+        Self::InvalidSave(reason.to_string())
+    }
 }
 
 impl From<CalendarError> for ClockError {

@@ -1,14 +1,13 @@
 //! What observers and readers receive, and how events of any type share one queue.
 
-use std::any::{Any, type_name};
+use std::any::{Any, TypeId, type_name};
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Deref;
 
 use bevy_ecs::event::EntityTrigger;
 use bevy_ecs::prelude::*;
-use clock_host::Timestamp;
-
-use crate::scheduled_id::ScheduledId;
+use clock_host::{ScheduledId, Timestamp};
 
 /// A scheduled event of type `E` has come due. It dereferences to that event.
 ///
@@ -16,7 +15,8 @@ use crate::scheduled_id::ScheduledId;
 /// applied before time goes on. An event from [`schedule_for`](crate::Clocks::schedule_for) also
 /// triggers the observers of its entity, which is its [`event_target`](EntityEvent::event_target).
 ///
-/// It is also written as a message, if the app has called `add_message::<Fired<E>>()`.
+/// It is also written as a message, if the app has called `add_message::<Fired<E>>()`. If there is
+/// neither that nor any observer of it, a warning names the type, once.
 ///
 /// # Examples
 /// ```
@@ -50,11 +50,12 @@ pub(crate) struct Occurrence {
     pub(crate) id: ScheduledId,
     pub(crate) at: Timestamp,
     pub(crate) missed: u64,
+    pub(crate) is_early: bool,
     pub(crate) entity: Option<Entity>,
 }
 
 impl<E> Fired<E> {
-    /// Returns the event's own time. After a skip, and for a reader, the clock may be far past it.
+    /// Returns the event's own time. For a reader, the clock may be far past it.
     pub const fn at(&self) -> Timestamp {
         self.occurrence.at
     }
@@ -68,6 +69,12 @@ impl<E> Fired<E> {
     /// [`When::latest`](crate::When::latest).
     pub const fn missed(&self) -> u64 {
         self.occurrence.missed
+    }
+
+    /// Returns whether this ends a [sleep](crate::Clocks::sleep_until) that did not last until its
+    /// time.
+    pub const fn is_early(&self) -> bool {
+        self.occurrence.is_early
     }
 
     /// Returns the entity that the event was scheduled for, if any.
@@ -131,25 +138,32 @@ impl<E: Send + Sync + 'static> EntityEvent for Fired<E> {
 /// ```
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct CalledOff<E: Send + Sync + 'static> {
-    occurrence: Occurrence,
-    reason: clock_host::Error,
+    loss: Loss,
     payload: E,
+}
+
+/// All that is said of an event that is called off, apart from its payload.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Loss {
+    pub(crate) id: ScheduledId,
+    pub(crate) entity: Option<Entity>,
+    pub(crate) reason: clock_host::Error,
 }
 
 impl<E: Send + Sync + 'static> CalledOff<E> {
     /// Returns the id that the event had.
     pub const fn id(&self) -> ScheduledId {
-        self.occurrence.id
+        self.loss.id
     }
 
     /// Returns the entity that the event was scheduled for, if any.
     pub const fn entity(&self) -> Option<Entity> {
-        self.occurrence.entity
+        self.loss.entity
     }
 
     /// Returns why the event could not follow.
     pub const fn reason(&self) -> &clock_host::Error {
-        &self.reason
+        &self.loss.reason
     }
 
     /// Returns the value that was scheduled.
@@ -158,12 +172,12 @@ impl<E: Send + Sync + 'static> CalledOff<E> {
     }
 }
 
-/// A game's event with its type erased. All of a clock's events lie in one scheduler, which is what
+/// A game's event with its type erased. All events lie in one timekeeper, which is what
 /// gives different types one order.
 pub(crate) trait Payload: Any + Send + Sync {
     fn type_name(&self) -> &'static str;
     fn fire(&self, world: &mut World, occurrence: Occurrence);
-    fn call_off(&self, world: &mut World, occurrence: Occurrence, reason: clock_host::Error);
+    fn call_off(&self, world: &mut World, loss: Loss);
 }
 
 impl<E: Clone + Send + Sync + 'static> Payload for E {
@@ -178,18 +192,33 @@ impl<E: Clone + Send + Sync + 'static> Payload for E {
         };
         if let Some(mut messages) = world.get_resource_mut::<Messages<Fired<E>>>() {
             messages.write(fired.clone());
+        } else if !is_observed::<Fired<E>>(world) {
+            warn_of_unheard::<E>(world);
         }
         trigger_and_flush(world, fired);
     }
 
-    fn call_off(&self, world: &mut World, occurrence: Occurrence, reason: clock_host::Error) {
-        log::warn!("a scheduled {} is called off: {reason}", type_name::<E>());
-        let called_off = CalledOff {
-            occurrence,
-            reason,
-            payload: self.clone(),
-        };
-        trigger_and_flush(world, called_off);
+    fn call_off(&self, world: &mut World, loss: Loss) {
+        let (name, payload) = (type_name::<E>(), self.clone());
+        log::warn!("a scheduled {name} is called off: {}", loss.reason);
+        trigger_and_flush(world, CalledOff { loss, payload });
+    }
+}
+
+fn is_observed<E: Event>(world: &World) -> bool {
+    let key = world.event_key::<E>();
+    key.is_some_and(|key| world.observers().try_get_observers(key).is_some())
+}
+
+/// The types of event that have been warned of.
+#[derive(Resource, Default)]
+struct Unheard(HashSet<TypeId>);
+
+fn warn_of_unheard<E: 'static>(world: &mut World) {
+    let mut unheard = world.get_resource_or_init::<Unheard>();
+    if unheard.0.insert(TypeId::of::<E>()) {
+        let name = type_name::<E>();
+        log::warn!("nothing hears the scheduled {name}: observe On<Fired<E>>, and not On<E>");
     }
 }
 

@@ -11,6 +11,9 @@ use crate::clocks::Clocks;
 /// A system parameter for the date. It dereferences to the main [`GameClock`], which has `now`,
 /// `date_time`, `delta` and `calendar`.
 ///
+/// `delta` is the game time that has passed since the system's schedule last ran. So its sum is
+/// right in `Update` and in `FixedUpdate` alike, in any drive mode.
+///
 /// It reads [`Clocks`], so a system that takes `ResMut<Clocks>` uses [`Clocks::main`] instead. If
 /// the settings are an asset, take `If<GameTime>` to skip the system until they have loaded.
 ///

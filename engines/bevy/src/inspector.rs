@@ -101,7 +101,7 @@ pub struct InspectedClock {
     pub hold: bool,
     /// The names of its pauses.
     pub pauses: Vec<String>,
-    /// How many events it has pending, changes of stage among them.
+    /// How many things are on it: pending events, growths and sleeps.
     pub pending: usize,
 }
 
@@ -129,7 +129,7 @@ fn apply_edits(clocks: &mut Clocks, shown: &ClockInspector, edited: &ClockInspec
     }
     let pairs = shown.clocks.iter().zip(&edited.clocks);
     for (shown, edited) in pairs.filter(|(shown, edited)| shown.name == edited.name) {
-        let Some(clock) = clocks
+        let Some(mut clock) = clocks
             .clock_id(&shown.name)
             .and_then(|id| clocks.get_mut(id))
         else {
@@ -173,8 +173,7 @@ fn show(clocks: &Clocks, view: &mut ClockInspector) {
         view.speed = clock.speed_multiplier().as_f64();
         view.hold = clock.pauses().any(|name| name == PAUSE);
         show_names(clock.pauses(), &mut view.pauses);
-        let timeline = clocks.agenda.timelines.get(&id);
-        view.pending = timeline.map_or(0, |timeline| timeline.events.len());
+        view.pending = clocks.time.count(id).unwrap_or(0);
     }
 }
 

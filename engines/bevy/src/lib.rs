@@ -2,12 +2,11 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "asset")]
-mod assets;
 mod clocks;
 mod commands;
 mod conditions;
 mod driving;
+mod entry;
 mod error;
 mod events;
 mod game_time;
@@ -19,34 +18,37 @@ mod ownership;
 mod plugin;
 #[cfg(feature = "serde")]
 mod save;
-mod scheduled_id;
-mod when;
+mod schedules;
+mod sealed;
+mod today;
+mod welcome;
 
-#[cfg(feature = "asset")]
-pub use assets::ClocksStarted;
 pub use clock_host;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
-    SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan,
+    ScheduledId, SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan, When,
 };
 pub use clocks::Clocks;
+pub use clocks::clock_mut::ClockMut;
 pub use commands::ClockCommandsExt;
 pub use conditions::{rule_occurred, rule_occurred_on, timetable_open, timetable_open_on};
 pub use driving::TimeSource;
 pub use error::ClockError;
 pub use events::{CalledOff, Fired};
 pub use game_time::GameTime;
+pub use growth::Growth;
+pub use growth::announcing::StageChanged;
 pub use growth::changes::GrowthCommandsExt;
-pub use growth::{Growth, StageChanged};
 #[cfg(feature = "reflect")]
 pub use inspector::{ClockInspector, ClockInspectorPlugin, InspectedClock};
 pub use jumps::ClockJumped;
 pub use plugin::ClockPlugin;
+#[cfg(feature = "asset")]
+pub use plugin::assets::ClocksStarted;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
-pub use scheduled_id::ScheduledId;
-pub use when::When;
+pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {

@@ -13,7 +13,7 @@ struct HasEvents;
 
 fn cancel_events(mut world: DeferredWorld<'_>, context: HookContext) {
     if let Some(mut clocks) = world.get_resource_mut::<Clocks>() {
-        clocks.agenda.remove_events_of(context.entity);
+        clocks.cancel_events_of(context.entity);
     }
 }
 
@@ -21,29 +21,23 @@ fn cancel_events(mut world: DeferredWorld<'_>, context: HookContext) {
 /// gone already. Scheduling cannot do this itself, since it has only the resource.
 pub(crate) fn watch_new_owners(world: &mut World) {
     let clocks = world.get_resource_mut::<Clocks>();
-    let Some(mut clocks) = clocks.filter(|clocks| !clocks.agenda.unwatched.is_empty()) else {
+    let Some(mut clocks) = clocks.filter(|clocks| !clocks.owners.unwatched.is_empty()) else {
         return;
     };
-    for entity in std::mem::take(&mut clocks.agenda.unwatched) {
+    for entity in std::mem::take(&mut clocks.owners.unwatched) {
         if let Ok(mut owner) = world.get_entity_mut(entity) {
             owner.insert_if_new(HasEvents);
         } else if is_gone(world, entity) {
             let mut clocks = world.resource_mut::<Clocks>();
-            clocks.agenda.remove_events_of(entity);
+            clocks.cancel_events_of(entity);
         } else {
             // The command that spawns it is still to be applied.
-            let agenda = &mut world.resource_mut::<Clocks>().into_inner().agenda;
-            if agenda.events_of(entity).next().is_some() {
-                agenda.unwatched.push(entity);
+            let mut clocks = world.resource_mut::<Clocks>();
+            if clocks.events_of(entity).next().is_some() {
+                clocks.owners.unwatched.push(entity);
             }
         }
     }
-}
-
-/// Whether an entity that had events was despawned or cleared since.
-pub(crate) fn has_lost_its_events(world: &World, entity: Entity) -> bool {
-    let owner = world.get_entity(entity);
-    is_gone(world, entity) || owner.is_ok_and(|owner| !owner.contains::<HasEvents>())
 }
 
 /// Whether `entity` was despawned. One that is reserved but not yet spawned is not gone.

@@ -1,27 +1,36 @@
-//! The resource that holds the clocks and their events.
+//! The resource that holds the game's timekeeper. The files beside this add its methods, by subject.
 
-pub(crate) mod agenda;
-pub(crate) mod frames;
+pub(crate) mod clock_mut;
+pub(crate) mod game;
+mod owners;
+mod pace;
+mod passing;
 mod scheduling;
+pub(crate) mod tracks;
 
-use std::collections::VecDeque;
-use std::ops::{Deref, DerefMut};
+use std::ops::Index;
+use std::time::Duration;
 
-use agenda::Agenda;
 use bevy_ecs::prelude::*;
-use clock_host::{ClockId, GameClock, TimeHost, Timestamp};
-use frames::{Delivering, OwedFrame};
+use clock_host::{ClockId, GameClock, Micros, TimeHost, Timekeeper, Timestamp};
+use game::Game;
+use owners::Owners;
+use tracks::Tracks;
 
+use crate::entry::Entry;
 use crate::error::ClockError;
 
-/// The game's clocks and all their pending events. It dereferences to a [`TimeHost`], which has the
-/// pacing, the pauses and each clock by id.
+/// The game's clocks, their pending events and the time that they are owed. It holds a
+/// [`Timekeeper`], and has that type's rules.
 ///
 /// Clocks and events are one resource so that an observer can change a speed and schedule with one
 /// parameter. The first clock is the main one, which is used wherever no other is named.
 ///
-/// Change speeds and pauses, and skip ahead, directly. To set a clock's time or calendar, use
-/// [`ClockCommandsExt`](crate::ClockCommandsExt), which takes its events and ages along.
+/// To set a clock's time or calendar, use [`ClockCommandsExt`](crate::ClockCommandsExt), which
+/// takes its events and ages along.
+///
+/// The plugin marks the resource as changed only in a frame in which a clock moves or an event
+/// comes.
 ///
 /// # Examples
 /// ```
@@ -36,19 +45,27 @@ use crate::error::ClockError;
 #[doc(alias("Time", "Virtual"))]
 #[derive(Resource, Debug)]
 pub struct Clocks {
-    pub(crate) host: TimeHost,
-    pub(crate) agenda: Agenda,
-    /// The frames still to be run, first to last. They are state, and not locals of the loop that
-    /// runs them, so that a save made by an observer holds the rest of its frame.
-    pub(crate) frames: VecDeque<OwedFrame>,
-    pub(crate) delivering: Option<Delivering>,
+    /// It always has a clock.
+    pub(crate) time: Timekeeper<Entry>,
+    pub(crate) game: Game,
+    pub(crate) owners: Owners,
+    pub(crate) tracks: Tracks,
+    /// Whether the plugin has yet to give it the world's growths and today's settings.
+    pub(crate) is_new: bool,
+    /// Whether an event's observers or their commands are running.
+    pub(crate) is_delivering: bool,
+    /// Whether it was loaded from a version 1 save, and has kept a pacing that
+    /// `apply_clock_settings` is still to replace, as it did in that release.
+    pub(crate) awaits_settings: bool,
 }
 
 impl Clocks {
-    /// Wraps `host`, with no events. If it has no clock, it gets a Gregorian one named `"world"`.
+    /// Takes the clocks, pacing and pauses of `host`, with no events. If it has no clock, it gets a
+    /// Gregorian one named `"world"`.
     ///
     /// [`ClockPlugin`](crate::ClockPlugin) does this for you. To start a new game in a running app,
-    /// despawn what grows and insert a new `Clocks`.
+    /// insert a new `Clocks`. Each [`Growth`](crate::Growth) that you have not despawned goes on in
+    /// it, from the age that it had reached.
     ///
     /// # Errors
     /// Returns an error if `host` has no clock and has used up its ids, as only an edited save can.
@@ -65,43 +82,88 @@ impl Clocks {
         if host.clocks().len() == 0 {
             host.add_clock("world", GameClock::default())?;
         }
-        let mut agenda = Agenda::default();
-        agenda.match_clocks(&host);
-        Ok(Self {
-            host,
-            agenda,
-            frames: VecDeque::new(),
-            delivering: None,
-        })
+        Ok(Self::of(host.into()))
+    }
+
+    pub(crate) fn of(time: Timekeeper<Entry>) -> Self {
+        let mut tracks = Tracks::default();
+        tracks.match_clocks(&time);
+        Self {
+            time,
+            game: Game::default(),
+            owners: Owners::default(),
+            tracks,
+            is_new: true,
+            is_delivering: false,
+            awaits_settings: false,
+        }
     }
 
     /// Returns the id of the main clock, which is the first.
-    ///
-    /// # Panics
-    /// Panics if every clock was removed through the inner [`TimeHost`].
-    /// [`remove_clock`](Self::remove_clock) never does that.
     pub fn main_id(&self) -> ClockId {
-        let (id, ..) = self
-            .host
-            .clocks()
-            .next()
-            .expect("the main clock was removed");
-        id
+        self.time.main_id()
     }
 
     /// Returns the main clock.
     pub fn main(&self) -> &GameClock {
-        &self.host[self.main_id()]
+        self.time.main()
     }
 
-    /// Returns the main clock, to change its speed, pause it or skip ahead.
-    pub fn main_mut(&mut self) -> &mut GameClock {
-        let id = self.main_id();
-        &mut self.host[id]
+    /// Returns the id of the clock with exactly this name, if there is one.
+    pub fn clock_id(&self, name: &str) -> Option<ClockId> {
+        self.time.clock_id(name)
     }
 
-    /// Removes a clock with its events, and returns it. Returns `None`, and changes nothing, if
-    /// `clock` is unknown or is the main one.
+    /// Returns a clock. `clocks[id]` does the same, but panics in place of the error.
+    ///
+    /// # Errors
+    /// Returns an error if the clock was removed.
+    pub fn clock(&self, id: ClockId) -> Result<&GameClock, ClockError> {
+        self.get(id).ok_or(ClockError::UnknownClock(id))
+    }
+
+    /// Returns a clock, or `None` if it was removed.
+    pub fn get(&self, id: ClockId) -> Option<&GameClock> {
+        self.time.clock(id).ok()
+    }
+
+    /// Returns each clock with its id and name, in the order in which they were added.
+    pub fn clocks(&self) -> impl ExactSizeIterator<Item = (ClockId, &str, &GameClock)> + Clone {
+        self.time.clocks()
+    }
+
+    /// Adds `clock` under `name`, by which it is found again after a load.
+    ///
+    /// # Errors
+    /// Returns an error if a clock has exactly that name, or the name is blank or over 256 bytes
+    /// long.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_bevy::prelude::*;
+    /// let mut clocks = Clocks::default();
+    /// let dream = clocks.add_clock("dream", GameClock::new(GameCalendar::four_seasons()))?;
+    /// assert_eq!(clocks[dream].date_time().month_name(), "Spring");
+    /// assert_eq!(clocks.clocks().len(), 2);
+    /// # Ok::<(), clock_bevy::ClockError>(())
+    /// ```
+    pub fn add_clock(
+        &mut self,
+        name: &str,
+        clock: GameClock,
+    ) -> Result<ClockId, clock_host::Error> {
+        let id = self.time.add_clock(name, clock)?;
+        if self.is_delivering {
+            // What it did before it came here is no part of the frame that is being tallied.
+            let own = |clock, delta| if clock == id { Micros::ZERO } else { delta };
+            self.time.replace_deltas(own);
+        }
+        self.tracks.add(id, &self.time[id]);
+        Ok(id)
+    }
+
+    /// Removes a clock with all that is on it, and returns it. Returns `None`, and changes nothing,
+    /// if `clock` is unknown or is the main one.
     ///
     /// # Examples
     /// ```
@@ -116,51 +178,34 @@ impl Clocks {
         if clock == self.main_id() {
             return None;
         }
-        let removed = self.host.remove_clock(clock);
-        self.agenda.match_clocks(&self.host);
-        removed
+        let removed = self.time.remove_clock(clock).ok()?;
+        self.owners.remove_clock(clock);
+        self.tracks.match_clocks(&self.time);
+        Some(removed)
     }
 
-    /// Returns the time as of which the game acts on `clock`: scheduled spans count from it, and
-    /// ages are read and changed at it.
-    ///
-    /// That is the clock's reading, except in an observer of one of that clock's events. There it
-    /// is the event's own time, which after a skip may be long ago, until the observer moves the
-    /// clock itself. An event that a jump passed over acts as of the clock's reading.
+    /// Returns the reading of `clock`. In an observer of one of its events, that is the event's own
+    /// moment.
     ///
     /// # Errors
     /// Returns an error if `clock` was removed.
+    pub fn moment(&self, clock: ClockId) -> Result<Timestamp, ClockError> {
+        Ok(self.clock(clock)?.now())
+    }
+
+    /// Returns the least frame time that brings `clock` to `at`, if no speed or pause changes. It is
+    /// `None` if the clock stands still or was removed.
     ///
     /// # Examples
     /// ```
-    /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
-    /// fn ring(bell: On<Fired<&'static str>>, clocks: Res<Clocks>) -> Result {
-    ///     assert_eq!(clocks.moment(clocks.main_id())?, bell.at());
-    ///     assert!(clocks.main().now() > bell.at());
-    ///     Ok(())
-    /// }
-    ///
-    /// let mut app = App::new();
-    /// app.add_plugins(ClockPlugin::default());
-    /// app.add_observer(ring);
-    /// let bell = app
-    ///     .world_mut()
-    ///     .resource_mut::<Clocks>()
-    ///     .schedule(When::after(Micros::from_secs(60)), "bell")?;
-    /// app.world_mut().resource_mut::<Clocks>().main_mut().advance(Micros::from_secs(600))?;
-    /// app.update();
-    /// assert_eq!(app.world().resource::<Clocks>().due_at(bell), None);
-    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// # use {clock_bevy::prelude::*, std::time::Duration};
+    /// let clocks = Clocks::default(); // It runs at 1000×.
+    /// let one_o_clock = Timestamp::EPOCH + Micros::from_secs(3_600);
+    /// let wait = clocks.real_time_until(clocks.main_id(), one_o_clock);
+    /// assert_eq!(wait, Some(Duration::from_millis(3_600)));
     /// ```
-    pub fn moment(&self, clock: ClockId) -> Result<Timestamp, ClockError> {
-        let now = self.clock(clock)?.now();
-        let event = self.delivering.as_ref().and_then(|state| state.event);
-        let event = event.filter(|event| event.clock == clock && event.reading == now);
-        Ok(event.map_or(now, |event| event.at))
-    }
-
-    pub(crate) fn clock(&self, id: ClockId) -> Result<&GameClock, ClockError> {
-        self.host.get(id).ok_or(ClockError::UnknownClock(id))
+    pub fn real_time_until(&self, clock: ClockId, at: Timestamp) -> Option<Duration> {
+        self.time.real_time_until(clock, at)
     }
 }
 
@@ -171,16 +216,18 @@ impl Default for Clocks {
     }
 }
 
-impl Deref for Clocks {
-    type Target = TimeHost;
-
-    fn deref(&self) -> &TimeHost {
-        &self.host
+impl Drop for Clocks {
+    /// A game may replace the resource in place, which no hook of Bevy's would see.
+    fn drop(&mut self) {
+        self.game.end(self.time.clocks());
     }
 }
 
-impl DerefMut for Clocks {
-    fn deref_mut(&mut self) -> &mut TimeHost {
-        &mut self.host
+/// Panics if the clock was removed. [`Clocks::clock`] is the checked form.
+impl Index<ClockId> for Clocks {
+    type Output = GameClock;
+
+    fn index(&self, id: ClockId) -> &GameClock {
+        &self.time[id]
     }
 }

@@ -1,17 +1,13 @@
 //! Scheduling, moving and cancelling events.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use bevy_ecs::entity::Entity;
-use clock_host::{ClockId, Scheduler, Timestamp};
+use clock_host::{ErrorKind, ScheduledId, Timestamp, When};
 
 use super::Clocks;
-use super::agenda::Entry;
+use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::events::Payload;
-use crate::scheduled_id::ScheduledId;
-use crate::when::{Timing, When};
 
 /// Events.
 impl Clocks {
@@ -41,7 +37,7 @@ impl Clocks {
     where
         E: Clone + Send + Sync + 'static,
     {
-        self.add(None, when, Arc::new(event))
+        self.add(when, Entry::event(None, event))
     }
 
     /// Schedules `event` for `entity`. It triggers that entity's observers as well as the global
@@ -76,7 +72,7 @@ impl Clocks {
     where
         E: Clone + Send + Sync + 'static,
     {
-        self.add(Some(entity), when, Arc::new(event))
+        self.add(when, Entry::event(Some(entity), event))
     }
 
     /// Cancels an event, and returns whether it was still to come.
@@ -91,18 +87,16 @@ impl Clocks {
     /// # Ok::<(), clock_bevy::ClockError>(())
     /// ```
     pub fn cancel(&mut self, id: ScheduledId) -> bool {
-        let passed = &mut self.agenda.passed;
-        let count = passed.len();
-        passed.retain(|delivery| delivery.occurrence.id != id);
-        let was_passed = passed.len() < count;
-        self.agenda.remove(id).is_some() || was_passed
+        if let Some(owner) = self.time.payload(id).and_then(Entry::owner) {
+            self.owners.remove(owner, id);
+        }
+        self.time.cancel(id)
     }
 
     /// Makes an event next due at `at`. It keeps its id, and a repeating one goes on from there.
     ///
     /// # Errors
-    /// Returns an error if the event was delivered or cancelled, or is a one-shot that a jump has
-    /// passed over.
+    /// Returns an error if the event was delivered or cancelled.
     ///
     /// # Examples
     /// ```
@@ -114,10 +108,7 @@ impl Clocks {
     /// # Ok::<(), clock_bevy::ClockError>(())
     /// ```
     pub fn reschedule(&mut self, id: ScheduledId, at: Timestamp) -> Result<(), ClockError> {
-        let timeline = self.agenda.timelines.get_mut(&id.clock);
-        timeline
-            .and_then(|timeline| timeline.events.reschedule(id.event, at).ok())
-            .ok_or(ClockError::NotPending(id))
+        (self.time.reschedule(id, at)).map_err(|_| ClockError::NotPending(id))
     }
 
     /// Returns when an event is next due on its clock, or `None` if it is not pending.
@@ -135,7 +126,7 @@ impl Clocks {
     /// ```
     #[doc(alias = "remaining")]
     pub fn due_at(&self, id: ScheduledId) -> Option<Timestamp> {
-        self.agenda.next_of(id).map(|(at, _)| at)
+        self.time.due_at(id)
     }
 
     /// Returns the value of a pending event, if it is an `E`.
@@ -158,10 +149,9 @@ impl Clocks {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn event<E: 'static>(&self, id: ScheduledId) -> Option<&E> {
-        let (_, entry) = self.agenda.next_of(id)?;
-        match entry {
+        match self.time.payload(id)? {
             Entry::Event { payload, .. } => (&**payload as &dyn Any).downcast_ref(),
-            Entry::Stage { .. } => None,
+            _ => None,
         }
     }
 
@@ -176,57 +166,37 @@ impl Clocks {
     /// # Ok::<(), clock_bevy::ClockError>(())
     /// ```
     pub fn events_of(&self, entity: Entity) -> impl Iterator<Item = ScheduledId> {
-        self.agenda.events_of(entity)
+        self.owners.events_of(entity)
     }
 
-    fn add(
-        &mut self,
-        entity: Option<Entity>,
-        when: When,
-        payload: Arc<dyn Payload>,
-    ) -> Result<ScheduledId, ClockError> {
-        let clock = when.clock.unwrap_or_else(|| self.main_id());
-        let from = self.moment(clock)?;
-        let calendar = self.host[clock].calendar().clone();
-        let events = self.scheduler(clock)?;
-        let entry = Entry::Event { entity, payload };
-        let event = match when.timing {
-            Timing::At(at) => events.schedule_at(at, entry),
-            Timing::After(span) => {
-                let at = from.checked_add(span);
-                events.schedule_at(at.ok_or(ClockError::OutOfRange)?, entry)
-            }
-            Timing::Next(rule) => {
-                let at = calendar.next_occurrence(&rule, from)?;
-                events.schedule_at(at.ok_or(ClockError::OutOfRange)?, entry)
-            }
-            Timing::Every(..) if *events.calendar() != calendar => {
-                return Err(ClockError::StaleCalendar(clock));
-            }
-            Timing::Every(rule, catch_up) => events.schedule_every(from, rule, catch_up, entry)?,
-        };
-        let id = ScheduledId { clock, event };
-        if let Some(entity) = entity {
-            self.agenda.own(entity, id);
+    pub(crate) fn cancel_events_of(&mut self, entity: Entity) {
+        for id in self.owners.remove_entity(entity) {
+            self.time.cancel(id);
+        }
+    }
+
+    /// Forgets the owner of an event that has fired or been called off, unless more is to come.
+    pub(crate) fn disown_if_over(&mut self, id: ScheduledId, entry: &Entry) {
+        if let Some(owner) = entry.owner()
+            && self.time.payload(id).is_none()
+        {
+            self.owners.remove(owner, id);
+        }
+    }
+
+    fn add(&mut self, when: When, entry: Entry) -> Result<ScheduledId, ClockError> {
+        when.clock().map(|clock| self.clock(clock)).transpose()?;
+        let owner = entry.owner();
+        let id = self
+            .time
+            .schedule(when, entry)
+            .map_err(|error| match error.kind() {
+                ErrorKind::Overflow => ClockError::OutOfRange,
+                _ => error.into(),
+            })?;
+        if let Some(owner) = owner {
+            self.owners.add(owner, id);
         }
         Ok(id)
-    }
-
-    pub(crate) fn scheduler(&mut self, id: ClockId) -> Result<&mut Scheduler<Entry>, ClockError> {
-        if !self.agenda.timelines.contains_key(&id) {
-            self.agenda.match_clocks(&self.host);
-        }
-        let timeline = self.agenda.timelines.get_mut(&id);
-        let (timeline, clock) = timeline
-            .zip(self.host.get(id))
-            .ok_or(ClockError::UnknownClock(id))?;
-        // A game may set a calendar directly as it starts, while there is nothing to take along.
-        if timeline.events.is_empty() && timeline.events.calendar() != clock.calendar() {
-            let in_place = clock.clone().set_now(clock.now());
-            timeline
-                .events
-                .follow(&in_place, clock_host::Follow::KeepDate)?;
-        }
-        Ok(&mut timeline.events)
     }
 }

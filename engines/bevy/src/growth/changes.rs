@@ -1,17 +1,17 @@
 //! Watering, feeding and cutting back.
 
 use bevy_ecs::prelude::*;
-use clock_host::{Micros, Rate};
+use clock_host::{GrowthMut, Rate, Span, StagesRef};
 
 use super::Growth;
-use super::planning::{insert_planned, next_after_leap, plan, planned_age};
+use super::planting::refresh_growth;
 use crate::clocks::Clocks;
-use crate::clocks::frames::Reach;
-use crate::commands::sealed::Sealed;
-use crate::driving::deliver_unless_delivering;
+use crate::entry::Entry;
 use crate::error::ClockError;
+use crate::sealed::Sealed;
+use crate::welcome::welcome_new_clocks;
 
-/// Commands that change an entity's [`Growth`], as of its clock's [`moment`](Clocks::moment).
+/// Commands that change an entity's [`Growth`], as of its clock's reading.
 ///
 /// If the entity has no `Growth`, or its age would be negative or overflow, nothing changes and the
 /// error goes to Bevy's error handler. If the entity is gone, the command does nothing.
@@ -71,11 +71,11 @@ pub trait GrowthCommandsExt: Sealed {
     /// assert_eq!(growth.stage(world.resource())?.name(), "ripe");
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
-    fn add_age(&mut self, span: Micros) -> &mut Self;
+    fn add_age(&mut self, span: impl Into<Span>) -> &mut Self;
 
     /// Sets the entity's age, as a harvest does. Only the stage that it lands in is announced, and
     /// only if that is not the one that it was in.
-    fn set_age(&mut self, age: Micros) -> &mut Self;
+    fn set_age(&mut self, age: impl Into<Span>) -> &mut Self;
 
     /// Sets the entity's age to the start of the stage with this name, as
     /// [`set_age`](Self::set_age) does. It is an error if there is no such stage.
@@ -95,36 +95,59 @@ pub trait GrowthCommandsExt: Sealed {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     fn set_stage(&mut self, name: impl Into<String>) -> &mut Self;
+
+    /// Gives the entity other stages, or those with a name in the settings, as a patch does. It
+    /// keeps its age, and does not go back a stage. Those that its age has now passed come at once.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// # let mut app = App::new();
+    /// # app.add_plugins(ClockPlugin::default());
+    /// # let world = app.world_mut();
+    /// let wheat = |days: u32| Stages::new([("sprout", days.days())], "ripe");
+    /// let growth = Growth::new(wheat(4)?, world.resource::<Clocks>());
+    /// let crop = world.commands().spawn(growth).add_age(3.days()).set_stages(wheat(2)?).id();
+    /// world.flush();
+    /// let growth = world.get::<Growth>(crop).ok_or("it does not grow")?;
+    /// assert_eq!(growth.stage(world.resource())?.name(), "ripe");
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
+    fn set_stages(&mut self, stages: impl Into<StagesRef>) -> &mut Self;
 }
 
 impl GrowthCommandsExt for EntityCommands<'_> {
     fn set_growth_rate(&mut self, rate: Rate) -> &mut Self {
-        queue(self, Change::Rate(rate))
+        queue(self, move |growth| {
+            growth.set_rate(rate);
+            Ok(())
+        })
     }
 
-    fn add_age(&mut self, span: Micros) -> &mut Self {
-        queue(self, Change::Add(span))
+    fn add_age(&mut self, span: impl Into<Span>) -> &mut Self {
+        let span = span.into();
+        queue(self, move |growth| growth.add_age(span))
     }
 
-    fn set_age(&mut self, age: Micros) -> &mut Self {
-        queue(self, Change::Set(age))
+    fn set_age(&mut self, age: impl Into<Span>) -> &mut Self {
+        let age = age.into();
+        queue(self, move |growth| growth.set_age(age))
     }
 
     fn set_stage(&mut self, name: impl Into<String>) -> &mut Self {
-        queue(self, Change::Stage(name.into()))
+        let name = name.into();
+        queue(self, move |growth| growth.set_stage(&name))
     }
-}
 
-enum Change {
-    Rate(Rate),
-    Add(Micros),
-    Set(Micros),
-    Stage(String),
+    fn set_stages(&mut self, stages: impl Into<StagesRef>) -> &mut Self {
+        let stages = stages.into();
+        queue(self, move |growth| growth.set_stages(stages))
+    }
 }
 
 fn queue<'a, 'c>(
     commands: &'a mut EntityCommands<'c>,
-    change: Change,
+    change: impl FnOnce(&mut GrowthMut<'_, Entry>) -> Result<(), clock_host::Error> + Send + 'static,
 ) -> &'a mut EntityCommands<'c> {
     let entity = commands.id();
     commands.commands().queue(move |world: &mut World| {
@@ -133,48 +156,22 @@ fn queue<'a, 'c>(
     commands
 }
 
-fn apply(world: &mut World, entity: Entity, change: Change) -> Result<(), ClockError> {
-    // A change makes the age forget its past. So if the clock was just skipped past some stages,
-    // they are announced first, while their times are still known.
-    if is_behind(world, entity) {
-        deliver_unless_delivering(world, Reach::AlreadyDue)?;
-    }
+fn apply(
+    world: &mut World,
+    entity: Entity,
+    change: impl FnOnce(&mut GrowthMut<'_, Entry>) -> Result<(), clock_host::Error>,
+) -> Result<(), ClockError> {
+    welcome_new_clocks(world)?;
     let Ok(grower) = world.get_entity(entity) else {
         return Ok(());
     };
-    let old = grower
-        .get::<Growth>()
-        .ok_or(ClockError::NotGrowing(entity))?;
+    let growth = grower.get::<Growth>();
+    let growth = growth.ok_or(ClockError::NotGrowing(entity))?;
     let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;
-    let (now, units) = (old.moment(clocks)?, old.units(clocks)?);
-
-    let mut new = old.clone();
-    match &change {
-        Change::Rate(rate) => new.age.set_rate(now, *rate)?,
-        Change::Add(span) => new.age.add(now, *span)?,
-        Change::Set(age) => new.age.set(now, *age)?,
-        Change::Stage(name) => new.age.set(now, new.stages.start_of(name, units)?)?,
-    }
-    let grows_on = match change {
-        Change::Rate(_) => true,
-        Change::Add(span) => !span.is_negative(),
-        Change::Set(_) | Change::Stage(_) => false,
-    };
-    let (planned, old_stage) = (planned_age(clocks, entity), old.stage(clocks)?);
-    let next = if grows_on {
-        planned.or(old_stage.next_change())
-    } else {
-        next_after_leap(planned, &old_stage, &new.stage(clocks)?)
-    };
-    plan(&mut world.resource_mut::<Clocks>(), entity, &new, next);
-    insert_planned(world, entity, new);
+    clocks.clock(growth.clock())?;
+    let id = growth.planted(clocks).map(|planted| planted.id());
+    let id = id.ok_or(ClockError::NotGrowing(entity))?;
+    change(&mut world.resource_mut::<Clocks>().time.growth_mut(id)?)?;
+    refresh_growth(world, entity);
     Ok(())
-}
-
-fn is_behind(world: &World, entity: Entity) -> bool {
-    let check = |clocks: &Clocks| {
-        let id = (*clocks.agenda.growing.get(&entity)?)?;
-        Some(clocks.due_at(id)? < clocks.get(id.clock)?.now())
-    };
-    world.get_resource::<Clocks>().and_then(check) == Some(true)
 }

@@ -1,19 +1,22 @@
 //! Entities that age by stages.
 
+pub(crate) mod announcing;
 pub(crate) mod changes;
-pub(crate) mod planning;
+mod link;
+pub(crate) mod planting;
 
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use clock_host::{Age, CalendarUnits, ClockId, CurrentStage, Micros, Rate, Stages, Timestamp};
+use clock_host::{Age, ClockId, CurrentStage, GrowthRef, Micros, Rate, Stages};
+use link::Link;
 
 use crate::clocks::Clocks;
+use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::events::trigger_and_flush;
 
-/// A component for something that ages by [`Stages`], such as a crop. It triggers [`StageChanged`]
-/// at each change of stage.
+/// A component for something that ages by [`Stages`], such as a crop. It triggers
+/// [`StageChanged`](crate::StageChanged) at each change of stage.
 ///
 /// It is never ticked or scanned: its age is worked out when asked for, and only its next change is
 /// scheduled. That is why it is immutable. Change it with
@@ -38,15 +41,19 @@ use crate::events::trigger_and_flush;
 /// ```
 #[doc(alias("Stopwatch", "AgeingComponent"))]
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
-#[component(immutable, on_insert = planning::on_insert, on_discard = planning::on_discard)]
+#[component(immutable, on_insert = Growth::on_insert, on_discard = Growth::on_discard)]
 pub struct Growth {
-    pub(crate) clock: ClockId,
-    pub(crate) age: Age,
-    pub(crate) stages: Arc<Stages>,
+    // While it is on an entity, these mirror the timekeeper's growth, so that a clone can stand alone.
+    clock: ClockId,
+    age: Age,
+    stages: Arc<Stages>,
+    /// What the settings call the stages.
+    name: Option<Arc<str>>,
+    link: Link,
 }
 
 impl Growth {
-    /// Returns a growth on the main clock that is of age zero at its [`moment`](Clocks::moment).
+    /// Returns a growth on the main clock that is of age zero now.
     /// Pass an `Arc<Stages>` to share one list among all of a kind.
     ///
     /// # Examples
@@ -63,9 +70,34 @@ impl Growth {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn new(stages: impl Into<Arc<Stages>>, clocks: &Clocks) -> Self {
-        let clock = clocks.main_id();
-        let born = clocks.moment(clock).unwrap_or(clocks.main().now());
-        Self::from_age(stages, clock, Age::new(born))
+        Self::from_age(stages, clocks.main_id(), Age::new(clocks.main().now()))
+    }
+
+    /// Returns a growth as [`new`](Self::new) does, with the stages that have this name in the
+    /// settings. A patch of those reaches it, in a running game and in a save: it keeps its age, and
+    /// never goes back a stage.
+    ///
+    /// # Errors
+    /// Returns an error if the settings have no stages of this name.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut settings = clock_bevy::HostSettings::new();
+    /// settings.add_stages("wheat", Stages::new([("sprout", 4.days())], "ripe")?)?;
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default().with_settings(settings));
+    ///
+    /// let clocks = app.world().resource::<Clocks>();
+    /// assert_eq!(Growth::named("wheat", clocks)?.stage(clocks)?.name(), "sprout");
+    /// assert!(Growth::named("rye", clocks).is_err());
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
+    pub fn named(name: &str, clocks: &Clocks) -> Result<Self, ClockError> {
+        Ok(Self {
+            name: Some(name.into()),
+            ..Self::new(clocks.time.named_stages(name)?.clone(), clocks)
+        })
     }
 
     /// Returns a growth on any clock, from an [`Age`] that may have a head start or another rate.
@@ -82,8 +114,13 @@ impl Growth {
     /// # Ok::<(), clock_bevy::ClockError>(())
     /// ```
     pub fn from_age(stages: impl Into<Arc<Stages>>, clock: ClockId, age: Age) -> Self {
-        let stages = stages.into();
-        Self { clock, age, stages }
+        Self {
+            clock,
+            age,
+            stages: stages.into(),
+            name: None,
+            link: Link::default(),
+        }
     }
 
     /// Returns the clock that the growth ages on.
@@ -101,24 +138,29 @@ impl Growth {
         &self.stages
     }
 
-    /// Returns the growth's age at its clock's [`moment`](Clocks::moment), rounded down to a
-    /// microsecond.
+    /// Returns the growth's age, rounded down to a microsecond.
     ///
     /// # Errors
-    /// Returns an error if its clock was removed, or if the age would pass 2⁶³ microseconds.
+    /// Returns an error if its clock was removed. For a growth that is on no entity, it is also an
+    /// error if the age would pass 2⁶³ microseconds.
     ///
     /// # Examples
     /// ```
-    /// # use clock_bevy::prelude::*;
-    /// let mut clocks = Clocks::new(clock_bevy::TimeHost::new())?;
-    /// let cheese =
-    ///     Growth::new(Stages::new([("young", 30.days())], "aged")?, &clocks);
-    /// clocks.main_mut().advance(Micros::from_secs(90))?;
-    /// assert_eq!(cheese.age(&clocks)?, Micros::from_secs(90));
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// let cheese = Growth::new(Stages::new([("young", 30.days())], "aged")?, app.world().resource());
+    /// app.world_mut().resource_mut::<Clocks>().run_for(Micros::from_secs(90))?;
+    /// app.update();
+    /// assert_eq!(cheese.age(app.world().resource())?, Micros::from_secs(90));
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn age(&self, clocks: &Clocks) -> Result<Micros, ClockError> {
-        Ok(self.age.at(self.moment(clocks)?)?)
+        if let Some(planted) = self.planted(clocks) {
+            return Ok(planted.age());
+        }
+        let (clock, age) = self.place_in(clocks)?;
+        Ok(age.at(clocks[clock].now().max(age.last_change()))?)
     }
 
     /// Returns the stage that the growth is in, with its name and the progress through it.
@@ -129,108 +171,39 @@ impl Growth {
     ///
     /// # Examples
     /// ```
-    /// # use clock_bevy::prelude::*;
-    /// let mut clocks = Clocks::new(clock_bevy::TimeHost::new())?;
-    /// let egg =
-    ///     Growth::new(Stages::new([("egg", 4.minutes())], "chick")?, &clocks);
-    /// clocks.main_mut().advance(Micros::from_secs(60))?;
-    /// assert_eq!(egg.stage(&clocks)?.progress(), 0.25);
+    /// # use {bevy_app::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// let egg = Growth::new(Stages::new([("egg", 4.minutes())], "chick")?, app.world().resource());
+    /// app.world_mut().resource_mut::<Clocks>().run_for(1.minutes())?;
+    /// app.update();
+    /// assert_eq!(egg.stage(app.world().resource())?.progress(), 0.25);
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     #[doc(alias = "fraction")]
-    pub fn stage(&self, clocks: &Clocks) -> Result<CurrentStage<'_>, ClockError> {
-        Ok(self.stages.at(self.age(clocks)?, self.units(clocks)?)?)
+    pub fn stage<'a>(&'a self, clocks: &'a Clocks) -> Result<CurrentStage<'a>, ClockError> {
+        if let Some(planted) = self.planted(clocks) {
+            return Ok(planted.stage());
+        }
+        let units = clocks[self.place_in(clocks)?.0].calendar().units();
+        Ok(self.stages.at(self.age(clocks)?, units)?)
     }
 
-    /// An age forgets its past, so an event from before its last change sees it as of that change.
-    pub(crate) fn moment(&self, clocks: &Clocks) -> Result<Timestamp, ClockError> {
-        Ok(clocks.moment(self.clock)?.max(self.age.last_change()))
+    /// The timekeeper's growth that this stands for, if it is on an entity of this game.
+    pub(crate) fn planted<'a>(&self, clocks: &'a Clocks) -> Option<GrowthRef<'a, Entry>> {
+        clocks.time.growth(self.link.id_in(&clocks.game)?).ok()
     }
 
-    pub(crate) fn units(&self, clocks: &Clocks) -> Result<CalendarUnits, ClockError> {
-        Ok(clocks.clock(self.clock)?.calendar().units())
+    /// The clock and the age with which it joins `clocks`. If it grew in an earlier game, it goes on
+    /// from where that stopped, on the clock of the same name or else on the main one.
+    fn place_in(&self, clocks: &Clocks) -> Result<(ClockId, Age), ClockError> {
+        let mut age = self.age.clone();
+        let earlier = self.link.game().filter(|game| !game.is(&clocks.game));
+        let Some(last) = (earlier.as_ref()).and_then(|game| game.last_reading(self.clock)) else {
+            return clocks.clock(self.clock).map(|_| (self.clock, age));
+        };
+        let clock = clocks.clock_id(&last.name).unwrap_or(clocks.main_id());
+        age.shift(last.time.max(age.last_change()), clocks[clock].now())?;
+        Ok((clock, age))
     }
-}
-
-/// An entity's [`Growth`] has entered a stage. It triggers observers as a [`Fired`](crate::Fired)
-/// does, in the same order with those, and is also written as a message.
-///
-/// However long a frame is, each stage is announced, with its own time.
-///
-/// # Examples
-/// ```
-/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
-/// fn rot(stage: On<StageChanged>, mut commands: Commands) {
-///     if stage.name() == "rotten" {
-///         commands.entity(stage.entity).despawn();
-///     }
-/// }
-///
-/// let mut app = App::new();
-/// app.add_plugins(ClockPlugin::default());
-/// let stages = Stages::new([("fresh", 1.hours())], "rotten")?;
-/// let growth = Growth::new(stages, app.world().resource::<Clocks>());
-/// let fish = app.world_mut().spawn(growth).observe(rot).id();
-/// app.world_mut().resource_mut::<Clocks>().run_for(Micros::from_secs(3_600))?;
-/// app.update();
-/// assert!(app.world().get_entity(fish).is_err());
-/// # Ok::<(), bevy_ecs::error::BevyError>(())
-/// ```
-#[derive(EntityEvent, Message, Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct StageChanged {
-    /// The entity that has grown.
-    pub entity: Entity,
-    at: Timestamp,
-    stages: Arc<Stages>,
-    index: usize,
-    loops: u64,
-}
-
-impl StageChanged {
-    /// Returns when the stage was entered, on the growth's clock.
-    pub const fn at(&self) -> Timestamp {
-        self.at
-    }
-
-    /// Returns the stage's name.
-    pub fn name(&self) -> &str {
-        self.stages.names().nth(self.index).unwrap_or_default()
-    }
-
-    /// Returns the stage's place in its list, counted from 0.
-    pub const fn index(&self) -> usize {
-        self.index
-    }
-
-    /// Returns how often a looping list has gone back to an earlier stage.
-    pub const fn loops(&self) -> u64 {
-        self.loops
-    }
-}
-
-/// Announces the stage that begins at `age`. The next is scheduled first, so that an observer finds
-/// the growth in order.
-pub(crate) fn enter_stage(world: &mut World, entity: Entity, age: Micros, at: Timestamp) {
-    let Some(growth) = world.get::<Growth>(entity).cloned() else {
-        return;
-    };
-    let mut clocks = world.resource_mut::<Clocks>();
-    let units = growth.units(&clocks);
-    let stage = match units.and_then(|units| Ok(growth.stages.at(age, units)?)) {
-        Ok(stage) => stage,
-        Err(error) => return log::error!("entity {entity} has stopped growing: {error}"),
-    };
-    planning::plan(&mut clocks, entity, &growth, stage.next_change());
-    let changed = StageChanged {
-        entity,
-        at,
-        stages: growth.stages.clone(),
-        index: stage.index(),
-        loops: stage.loops(),
-    };
-    if let Some(mut messages) = world.get_resource_mut::<Messages<StageChanged>>() {
-        messages.write(changed.clone());
-    }
-    trigger_and_flush(world, changed);
 }

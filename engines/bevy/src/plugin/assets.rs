@@ -3,8 +3,6 @@
 //! Each file is loaded as bytes, and all are read together whenever one changes. The settings can
 //! only be checked against their calendars, and this way mending any file is noticed.
 
-mod changes;
-
 use std::io;
 
 use bevy_app::App;
@@ -17,13 +15,13 @@ use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 use clock_host::{GameCalendar, HostSettings};
 
-use self::changes::changes;
+use super::ClockPlugin;
 use crate::clocks::Clocks;
-use crate::driving::run_drawn_frame;
 use crate::error::ClockError;
 use crate::events::trigger_and_flush;
-use crate::jumps::apply_settings;
-use crate::plugin::{ClockPlugin, RunClocks};
+use crate::jumps::patch;
+use crate::schedules::{ClockSystems, RunClocks};
+use crate::today::Today;
 
 /// The limit of a settings file, which is the larger kind.
 const MOST_BYTES: u64 = HostSettings::MAX_FILE_BYTES as u64;
@@ -36,10 +34,9 @@ impl ClockPlugin {
     /// There is no [`Clocks`] resource until every file has loaded. Then [`ClocksStarted`] is
     /// triggered, so set a new game up in an observer of that, and not in `Startup`.
     ///
-    /// Whenever Bevy reloads a file, what it changed is
-    /// [applied](crate::ClockCommandsExt::apply_clock_settings) to the running game. All of the
-    /// settings are applied to a save as it is restored. A faulty file logs its error and changes
-    /// nothing.
+    /// Whenever Bevy reloads a file, the running game is
+    /// [patched](clock_host::Timekeeper::patch) with what has changed, and so is each save as it is
+    /// restored. A faulty file logs its error and changes nothing.
     ///
     /// # Examples
     /// ```
@@ -54,7 +51,7 @@ impl ClockPlugin {
     /// assert!(!app.world().contains_resource::<Clocks>());
     /// ```
     pub fn with_settings_asset(mut self, path: impl Into<AssetPath<'static>>) -> Self {
-        self.files.settings = Some(path.into());
+        self.settings_path = Some(path.into());
         self
     }
 
@@ -66,7 +63,7 @@ impl ClockPlugin {
         name: impl Into<String>,
         path: impl Into<AssetPath<'static>>,
     ) -> Self {
-        self.files.calendars.push((name.into(), path.into()));
+        self.calendar_paths.push((name.into(), path.into()));
         self
     }
 }
@@ -101,16 +98,6 @@ impl ClockPlugin {
 #[non_exhaustive]
 pub struct ClocksStarted;
 
-/// The last settings that loaded without a fault.
-#[derive(Resource)]
-struct LoadedSettings(HostSettings);
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Paths {
-    settings: Option<AssetPath<'static>>,
-    calendars: Vec<(String, AssetPath<'static>)>,
-}
-
 #[derive(Asset, TypePath)]
 struct ClockFile(Vec<u8>);
 
@@ -133,6 +120,11 @@ impl AssetLoader for ClockFileLoader {
         reader.take(MOST_BYTES + 1).read_to_end(&mut bytes).await?;
         Ok(ClockFile(bytes))
     }
+
+    /// Bevy's asset processor finds a loader by this alone.
+    fn extensions(&self) -> &[&str] {
+        &["toml"]
+    }
 }
 
 #[derive(Resource)]
@@ -142,30 +134,29 @@ struct Files {
     calendars: Vec<(String, Handle<ClockFile>)>,
 }
 
-/// Returns whether the plugin's settings are an asset, which is then on its way.
-pub(crate) fn start_loading(app: &mut App, plugin: &ClockPlugin) -> bool {
-    let Paths {
-        settings,
-        calendars,
-    } = plugin.files.clone();
-    let Some(settings) = settings else {
-        let advice = "ClockPlugin has a calendar asset, so it needs with_settings_asset too";
-        assert!(calendars.is_empty(), "{advice}");
-        return false;
-    };
-    let Some(server) = app.world().get_resource::<AssetServer>().cloned() else {
-        panic!("ClockPlugin has a settings asset, so it must be added after AssetPlugin");
-    };
-    app.init_asset::<ClockFile>()
-        .register_asset_loader(ClockFileLoader)
-        .add_systems(RunClocks, read_changed_files.before(run_drawn_frame));
-    let load = |(name, path)| (name, server.load(path));
-    app.insert_resource(Files {
-        plugin: plugin.clone(),
-        settings: server.load(settings),
-        calendars: calendars.into_iter().map(load).collect(),
-    });
-    true
+impl ClockPlugin {
+    /// Returns whether the settings are an asset, which is then on its way.
+    pub(super) fn start_loading(&self, app: &mut App) -> bool {
+        let (settings, calendars) = (self.settings_path.clone(), self.calendar_paths.clone());
+        let Some(settings) = settings else {
+            let advice = "ClockPlugin has a calendar asset, so it needs with_settings_asset too";
+            assert!(calendars.is_empty(), "{advice}");
+            return false;
+        };
+        let Some(server) = app.world().get_resource::<AssetServer>().cloned() else {
+            panic!("ClockPlugin has a settings asset, so it must be added after AssetPlugin");
+        };
+        app.init_asset::<ClockFile>()
+            .register_asset_loader(ClockFileLoader)
+            .add_systems(RunClocks, read_changed_files.before(ClockSystems));
+        let load = |(name, path)| (name, server.load(path));
+        app.insert_resource(Files {
+            plugin: self.clone(),
+            settings: server.load(settings),
+            calendars: calendars.into_iter().map(load).collect(),
+        });
+        true
+    }
 }
 
 fn read_changed_files(
@@ -186,7 +177,11 @@ fn read_changed_files(
         return;
     }
     match read_settings(&files, &assets) {
-        Ok(settings) => commands.queue(|world: &mut World| adopt(world, settings)),
+        Ok(settings) => commands.queue(|world: &mut World| {
+            if let Err(error) = adopt(world, settings) {
+                log::error!("{}", fault(&world.resource::<Files>().settings, error));
+            }
+        }),
         Err(fault) => log::error!("{fault}"),
     }
 }
@@ -216,44 +211,23 @@ fn fault(file: &Handle<ClockFile>, error: impl std::fmt::Display) -> String {
     format!("{path} is not applied: {error}")
 }
 
-fn adopt(world: &mut World, mut settings: HostSettings) {
+fn adopt(world: &mut World, settings: HostSettings) -> Result<(), ClockError> {
     let files = world.resource::<Files>();
-    files.plugin.override_stated(&mut settings);
     warn_of_unused_calendars(files, &settings);
-    let is_new_game = !world.contains_resource::<Clocks>();
-    let adopted = match world.get_resource::<LoadedSettings>() {
-        _ if is_new_game => {
-            let clocks = files.plugin.start(&settings);
-            clocks.map(|clocks| world.insert_resource(clocks))
-        }
-        // What the designer left alone must not undo what the game has set since.
-        Some(LoadedSettings(old)) => {
-            changes(old, &settings).and_then(|changes| apply_settings(world, &changes))
-        }
-        None => apply_settings(world, &settings),
-    };
-    if let Err(error) = adopted {
-        return log_refusal(world, error);
+    // An editor may empty a file on its way to saving it, which is no wish for every default.
+    let is_empty = text(&files.settings, world.resource()).is_ok_and(str::is_empty);
+    if is_empty && world.contains_resource::<Today>() {
+        return Ok(());
     }
-    world.insert_resource(LoadedSettings(settings));
-    if is_new_game {
-        trigger_and_flush(world, ClocksStarted);
+    let today = files.plugin.today(settings, true)?;
+    if world.contains_resource::<Clocks>() {
+        let stated = today.stated.clone();
+        return patch(world, today, &stated);
     }
-}
-
-/// Brings a game that has just been restored up to date with the files, if they have loaded.
-#[cfg(feature = "serde")]
-pub(crate) fn patch_restored_game(world: &mut World) {
-    let settings = world
-        .get_resource::<LoadedSettings>()
-        .map(|loaded| loaded.0.clone());
-    if let Some(Err(error)) = settings.map(|settings| apply_settings(world, &settings)) {
-        log_refusal(world, error);
-    }
-}
-
-fn log_refusal(world: &World, error: ClockError) {
-    log::error!("{}", fault(&world.resource::<Files>().settings, error));
+    world.insert_resource(files.plugin.start(&today)?);
+    world.insert_resource(today);
+    trigger_and_flush(world, ClocksStarted);
+    Ok(())
 }
 
 fn warn_of_unused_calendars(files: &Files, settings: &HostSettings) {

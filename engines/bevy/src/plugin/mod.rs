@@ -1,15 +1,24 @@
 //! The plugin and its options.
 
-use bevy_app::{App, First, FixedFirst, FixedMainScheduleOrder, MainScheduleOrder, Plugin};
+#[cfg(feature = "asset")]
+pub(crate) mod assets;
+
+use bevy_app::{
+    App, First, FixedFirst, FixedMainScheduleOrder, MainScheduleOrder, Plugin, RunFixedMainLoop,
+    RunFixedMainLoopSystems,
+};
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
-use bevy_time::TimePlugin;
-use clock_host::{ClockPacing, DriveMode, GameClock, HostSettings};
+use bevy_time::{TimePlugin, run_fixed_main_schedule};
+use clock_host::{ClockPacing, ClockSettings, DriveMode, GameClock, HostSettings, Timekeeper};
 
 use crate::clocks::Clocks;
-use crate::driving::{TimeSource, run_drawn_frame, run_fixed_step};
+use crate::clocks::tracks::Phase;
+use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
-use crate::growth::StageChanged;
+use crate::growth::announcing::StageChanged;
+use crate::schedules::{ClockSystems, FixedRunClocks, RunClocks};
+use crate::today::Today;
 
 /// Adds the [`Clocks`] resource, and runs it from event to event.
 ///
@@ -46,11 +55,14 @@ pub struct ClockPlugin {
     drive_mode: Option<DriveMode>,
     source: TimeSource,
     #[cfg(feature = "asset")]
-    pub(crate) files: crate::assets::Paths,
+    settings_path: Option<bevy_asset::AssetPath<'static>>,
+    #[cfg(feature = "asset")]
+    calendar_paths: Vec<(String, bevy_asset::AssetPath<'static>)>,
 }
 
 impl ClockPlugin {
-    /// Starts the game from `settings`. The other options add to them, or override them.
+    /// Starts the game from `settings`. The other options add to them, or override them. Together
+    /// they also patch each save as it is restored.
     ///
     /// # Examples
     /// ```
@@ -127,38 +139,68 @@ impl ClockPlugin {
         self
     }
 
-    /// Puts the plugin's own options in place of those that a file states.
-    #[cfg(feature = "asset")]
-    pub(crate) fn override_stated(&self, settings: &mut HostSettings) {
+    /// Adds the plugin's options to `settings`.
+    fn today(&self, mut settings: HostSettings, is_asset: bool) -> Result<Today, ClockError> {
         if let Some(pacing) = settings.pacing().and(self.pacing) {
             settings.set_pacing(pacing);
         }
         if let Some(mode) = settings.drive_mode().and(self.drive_mode) {
             settings.set_drive_mode(mode);
         }
+        let mut whole = settings.clone();
+        if let Some(pacing) = self.pacing {
+            whole.set_pacing(pacing);
+        }
+        if let Some(mode) = self.drive_mode {
+            whole.set_drive_mode(mode);
+        }
+        for (name, clock) in &self.clocks {
+            // Settings have room for fewer calendars than a game has. A clock that finds none is
+            // only out of a patch's reach, and `start` reports one that is faulty.
+            _ = describe_clock(&mut whole, name, clock);
+        }
+        Ok(Today::new(settings, whole, is_asset)?)
     }
 
-    /// Makes a new game's clocks from `settings` and the other options.
-    pub(crate) fn start(&self, settings: &HostSettings) -> Result<Clocks, ClockError> {
-        let mut host = settings.build()?;
+    /// Makes a new game's clocks.
+    fn start(&self, today: &Today) -> Result<Clocks, ClockError> {
+        if self.clocks.is_empty() {
+            return Ok(Clocks::of(Timekeeper::new(&today.whole)?));
+        }
+        // Settings cannot describe all of a clock, such as its pauses.
+        let mut host = today.stated.build()?;
         for (name, clock) in &self.clocks {
             host.add_clock(name, clock.clone())?;
         }
-        if let Some(pacing) = self.pacing {
-            host.set_pacing(pacing);
-        }
-        if let Some(mode) = self.drive_mode {
-            host.set_drive_mode(mode);
-        }
-        Clocks::new(host)
+        host.set_pacing(today.whole.pacing().unwrap_or_default());
+        host.set_drive_mode(today.whole.drive_mode().unwrap_or_default());
+        let mut time = Timekeeper::from(host);
+        time.adopt_settings(&today.whole)?;
+        Ok(Clocks::of(time))
     }
 }
 
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct RunClocks;
-
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct FixedRunClocks;
+fn describe_clock(
+    settings: &mut HostSettings,
+    name: &str,
+    clock: &GameClock,
+) -> Result<(), clock_host::Error> {
+    let known = settings.calendars().find(|(_, it)| *it == clock.calendar());
+    let calendar = match known.map(|(name, _)| name.to_owned()) {
+        Some(known) => known,
+        None => {
+            let new = format!("ClockPlugin {}", settings.calendars().len());
+            settings.add_calendar(&new, clock.calendar().clone())?;
+            new
+        }
+    };
+    let described = ClockSettings::new(name)
+        .with_calendar(calendar)
+        .with_speed_multiplier(clock.speed_multiplier())
+        .with_day_shares(clock.day_shares().cloned())
+        .with_start(clock.now());
+    settings.add_clock(described)
+}
 
 impl Plugin for ClockPlugin {
     fn build(&self, app: &mut App) {
@@ -177,17 +219,30 @@ impl Plugin for ClockPlugin {
         order.insert_after(First, RunClocks);
         let mut order = world.resource_mut::<FixedMainScheduleOrder>();
         order.insert_after(FixedFirst, FixedRunClocks);
+        let step = (
+            run_fixed_step.in_set(ClockSystems),
+            begin_phase(Phase::Step),
+        );
+        let around_steps = (
+            begin_phase(Phase::BeforeStep).before(run_fixed_main_schedule),
+            begin_phase(Phase::Late).after(run_fixed_main_schedule),
+        );
         app.insert_resource(self.source)
             .add_message::<StageChanged>()
-            .add_systems(RunClocks, run_drawn_frame)
-            .add_systems(FixedRunClocks, run_fixed_step);
+            .add_systems(RunClocks, run_drawn_frame.in_set(ClockSystems))
+            .add_systems(FixedRunClocks, step.chain())
+            .add_systems(
+                RunFixedMainLoop,
+                around_steps.in_set(RunFixedMainLoopSystems::FixedMainLoop),
+            );
 
         #[cfg(feature = "asset")]
-        if crate::assets::start_loading(app, self) {
+        if self.start_loading(app) {
             return;
         }
-        match self.start(&self.settings) {
-            Ok(clocks) => app.insert_resource(clocks),
+        let today = self.today(self.settings.clone(), false);
+        match today.and_then(|today| Ok((self.start(&today)?, today))) {
+            Ok((clocks, today)) => app.insert_resource(clocks).insert_resource(today),
             Err(error) => panic!("ClockPlugin cannot make its clocks: {error}"),
         };
     }

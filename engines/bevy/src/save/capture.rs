@@ -1,95 +1,62 @@
 //! From a world to a save.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
-use clock_host::{Scheduler, Stages};
+use clock_host::Timekeeper;
 
 use super::registry::Registry;
-use super::v1::{ClocksV1, EntryV1, FrameV1, GrowthV1, PassedV1, TimelineV1};
+use super::v2::{ClocksV2, EntryV2};
 use crate::clocks::Clocks;
-use crate::clocks::agenda::Entry;
+use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::growth::planning::growths;
+use crate::growth::Growth;
+use crate::growth::planting::growths;
 use crate::ownership::is_gone;
+use crate::today::Today;
 
-pub(super) fn capture(world: &World) -> Result<ClocksV1, ClockError> {
+pub(super) fn capture(world: &World) -> Result<ClocksV2, ClockError> {
     let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;
     let registry = Registry::of(world);
     // An entity that went before it got its hook still has events, which will never fire.
-    let is_live = |entry: &Entry| !entry.entity().is_some_and(|entity| is_gone(world, entity));
-    let write = |entry: &Entry| match *entry {
+    let mut time = welcomed(world, clocks)?.try_map(|_, entry| match *entry {
         Entry::Event {
             entity,
             ref payload,
-        } => registry.write(entity, &**payload).map(EntryV1::Event),
-        Entry::Stage { entity, age } => Ok(EntryV1::Stage { entity, age }),
-    };
-
-    let mut timelines: Vec<TimelineV1> = Vec::new();
-    for (id, _, clock) in clocks.clocks() {
-        let (origin, mut events) = match clocks.agenda.timelines.get(&id) {
-            Some(timeline) => (timeline.origin, timeline.events.clone()),
-            None => (clock.now(), Scheduler::new(clock.calendar().clone())),
-        };
-        events.retain(|event| is_live(event.payload()));
-        timelines.push(TimelineV1 {
-            clock: id,
-            origin,
-            events: events.try_map(|event| write(event.payload()))?,
-        });
-    }
-    let mut passed: Vec<PassedV1> = Vec::new();
-    for delivery in &clocks.agenda.passed {
-        let occurrence = delivery.occurrence;
-        if is_live(&delivery.entry)
-            && clocks.get(occurrence.id.clock).is_some()
-            && let EntryV1::Event(event) = write(&delivery.entry)?
-        {
-            passed.push(PassedV1 {
-                id: occurrence.id,
-                at: occurrence.at,
-                missed: occurrence.missed,
-                event,
-            });
+        } if !entity.is_some_and(|owner| is_gone(world, owner)) => {
+            registry.write(entity, &**payload).map(EntryV2::Event)
         }
-    }
-    let frames = clocks.frames.iter().map(|owed| FrameV1 {
-        frame: owed.frame.clone(),
-        is_extra: owed.can_be_cancelled,
-    });
+        Entry::Growth(entity) if world.get::<Growth>(entity).is_some() => {
+            Ok(EntryV2::Growth(entity))
+        }
+        _ => Ok(EntryV2::Nothing),
+    })?;
+    time.retain(|_, entry| *entry != EntryV2::Nothing);
     let fixed = world.get_resource::<Time<Fixed>>();
-    let (stages, growths) = capture_growths(world, clocks);
-    Ok(ClocksV1 {
-        host: clocks.host.clone(),
-        overstep: fixed.map_or(Duration::ZERO, Time::overstep),
-        frames: frames.collect(),
-        timelines,
-        passed,
-        stages,
-        growths,
-    })
+    let overstep = fixed.map_or(Duration::ZERO, Time::overstep);
+    Ok(ClocksV2 { overstep, time })
 }
 
-/// Returns the different lists of stages, and the growths that refer to them.
-fn capture_growths(world: &World, clocks: &Clocks) -> (Vec<Stages>, Vec<GrowthV1>) {
-    let mut lists: Vec<Stages> = Vec::new();
-    let mut indexes: HashMap<&Stages, u32> = HashMap::new();
-    let mut saved: Vec<GrowthV1> = Vec::new();
-    for (entity, growth) in growths(world, clocks) {
-        let stages = *indexes.entry(&growth.stages).or_insert_with(|| {
-            lists.push(Stages::clone(&growth.stages));
-            // There are no more lists than entities, whose indexes are `u32`s.
-            lists.len() as u32 - 1
-        });
-        saved.push(GrowthV1 {
-            entity,
-            clock: growth.clock,
-            age: growth.age.clone(),
-            stages,
-        });
+/// The timekeeper as it will be once the plugin has run, if the game has only just inserted it.
+fn welcomed<'a>(
+    world: &World,
+    clocks: &'a Clocks,
+) -> Result<Cow<'a, Timekeeper<Entry>>, ClockError> {
+    let mut time = Cow::Borrowed(&clocks.time);
+    if !clocks.is_new {
+        return Ok(time);
     }
-    (lists, saved)
+    if let Some(today) = world.get_resource::<Today>() {
+        time.to_mut().adopt_settings(&today.whole)?;
+    }
+    for (entity, growth) in growths(world) {
+        if growth.planted(clocks).is_none()
+            && let Ok(seedling) = growth.seedling(clocks)
+        {
+            seedling.plant(time.to_mut(), entity)?;
+        }
+    }
+    Ok(time)
 }

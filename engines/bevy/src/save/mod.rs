@@ -1,9 +1,11 @@
 //! Saving and loading everything that the plugin holds.
 
 mod capture;
+mod migrate;
 pub(crate) mod registry;
 mod restore;
 mod v1;
+mod v2;
 
 use std::collections::BTreeSet;
 
@@ -11,6 +13,7 @@ use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use v1::ClocksV1;
+use v2::ClocksV2;
 
 use crate::error::ClockError;
 
@@ -54,7 +57,8 @@ pub struct ClockSave(Save);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Save {
-    V1(ClocksV1),
+    V1(Box<ClocksV1>),
+    V2(Box<ClocksV2>),
 }
 
 impl ClockSave {
@@ -80,12 +84,14 @@ impl ClockSave {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn capture(world: &World) -> Result<Self, ClockError> {
-        capture::capture(world).map(|save| Self(Save::V1(save)))
+        capture::capture(world).map(|save| Self(Save::V2(Box::new(save))))
     }
 
     /// Replaces the clocks of `world`, their events and every [`Growth`](crate::Growth) with the
-    /// saved ones. It spawns and despawns nothing. If the settings are an asset, they are then
-    /// applied, so that a patch reaches the save.
+    /// saved ones. It spawns and despawns nothing. The game is
+    /// [patched](clock_host::Timekeeper::patch) with today's settings, whether they are an asset or
+    /// the plugin's. The present [pauses](crate::Clocks::pause) of the host stay, and the saved ones
+    /// are dropped.
     ///
     /// `entities` gives, for each of the save's [`entities`](Self::entities), the one that now
     /// stands for it, as the map from loading a scene does. Map one to [`Entity::PLACEHOLDER`] to
@@ -94,8 +100,8 @@ impl ClockSave {
     ///
     /// # Errors
     /// Returns an error if one of the save's entities is not mapped to one that exists, if an event
-    /// is not registered or no longer fits its type, or if the parts of the save do not belong
-    /// together. Nothing changes then.
+    /// is not registered or no longer fits its type, if the parts of the save do not belong
+    /// together, or if today's settings cannot apply to it. Nothing changes then.
     ///
     /// # Examples
     /// ```
@@ -103,7 +109,8 @@ impl ClockSave {
     /// let mut app = App::new();
     /// app.add_plugins(ClockPlugin::default());
     /// let save = ClockSave::capture(app.world())?;
-    /// app.world_mut().resource_mut::<Clocks>().main_mut().advance(Micros::from_secs(600))?;
+    /// app.world_mut().resource_mut::<Clocks>().run_for(10.minutes())?;
+    /// app.update();
     ///
     /// // No entity has an event or a growth, so the map is empty.
     /// save.restore(app.world_mut(), &Default::default())?;
@@ -115,18 +122,31 @@ impl ClockSave {
         world: &mut World,
         entities: &EntityHashMap<Entity>,
     ) -> Result<(), ClockError> {
-        let Save::V1(save) = &self.0;
-        restore::restore(save, world, entities)
+        match &self.0 {
+            Save::V1(save) => restore::restore(&migrate::migrate(save)?, world, entities),
+            Save::V2(save) => restore::restore(save, world, entities),
+        }
     }
 
     /// Returns each entity that has an event or a growth in the save, as it was named then.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + use<> {
-        let Save::V1(save) = &self.0;
-        let pending = save.timelines.iter().flat_map(|line| line.events.pending());
-        let owners = pending.filter_map(|event| event.payload().entity());
-        let passed = save.passed.iter().filter_map(|passed| passed.event.entity);
-        let growers = save.growths.iter().map(|growth| growth.entity);
-        let all: BTreeSet<Entity> = owners.chain(passed).chain(growers).collect();
+        let mut all: BTreeSet<Entity> = BTreeSet::new();
+        match &self.0 {
+            Save::V1(save) => {
+                let pending = save.timelines.iter().flat_map(|line| line.events.pending());
+                all.extend(pending.filter_map(|event| event.payload().entity()));
+                all.extend(save.passed.iter().filter_map(|passed| passed.event.entity));
+                all.extend(save.growths.iter().map(|growth| growth.entity));
+            }
+            Save::V2(save) => {
+                for (clock, ..) in save.time.clocks() {
+                    let events = save.time.events(clock).into_iter().flatten();
+                    all.extend(events.filter_map(|event| event.payload().entity()));
+                    let growths = save.time.growths(clock).into_iter().flatten();
+                    all.extend(growths.filter_map(|growth| growth.payload().entity()));
+                }
+            }
+        }
         all.into_iter()
     }
 }

@@ -1,7 +1,7 @@
 //! The event types that can be saved.
 
 use std::any::{Any, TypeId, type_name};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use bevy_app::App;
@@ -11,9 +11,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::v1::EventV1;
-use crate::commands::sealed::Sealed;
 use crate::error::ClockError;
 use crate::events::Payload;
+use crate::sealed::Sealed;
 
 /// Registers the event types that a [`ClockSave`](crate::ClockSave) may hold.
 ///
@@ -48,6 +48,28 @@ pub trait ClockAppExt: Sealed {
     fn register_saved_event<E>(&mut self, name: &'static str) -> &mut Self
     where
         E: Clone + Send + Sync + Serialize + DeserializeOwned + MapEntities + 'static;
+
+    /// Has a load leave out the events that were saved under `name`, for a type that the game no
+    /// longer has. Without this, a save that holds one is refused. A name that is registered is
+    /// not dropped.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_ecs::entity::MapEntities, clock_bevy::prelude::*};
+    /// #[derive(Clone, serde::Serialize, serde::Deserialize, MapEntities)]
+    /// struct Tithe;
+    ///
+    /// let mut old = App::new();
+    /// old.add_plugins(ClockPlugin::default()).register_saved_event::<Tithe>("tithe");
+    /// let id = old.world_mut().resource_mut::<Clocks>().schedule(When::after(9.days()), Tithe)?;
+    ///
+    /// let mut new = App::new();
+    /// new.add_plugins(ClockPlugin::default()).drop_saved_event("tithe");
+    /// ClockSave::capture(old.world())?.restore(new.world_mut(), &Default::default())?;
+    /// assert_eq!(new.world().resource::<Clocks>().due_at(id), None);
+    /// # Ok::<(), bevy_ecs::error::BevyError>(())
+    /// ```
+    fn drop_saved_event(&mut self, name: &'static str) -> &mut Self;
 }
 
 impl ClockAppExt for App {
@@ -72,6 +94,12 @@ impl ClockAppExt for App {
         registry.readers.insert(name, read::<E>);
         self
     }
+
+    fn drop_saved_event(&mut self, name: &'static str) -> &mut Self {
+        let mut registry = self.world_mut().get_resource_or_init::<Registry>();
+        registry.dropped.insert(name);
+        self
+    }
 }
 
 type Writer = fn(&dyn Any) -> ron::Result<String>;
@@ -81,11 +109,16 @@ type Reader = fn(&str, &EntityHashMap<Entity>) -> ron::error::SpannedResult<Arc<
 pub(super) struct Registry {
     writers: HashMap<TypeId, (&'static str, Writer)>,
     readers: HashMap<&'static str, Reader>,
+    dropped: HashSet<&'static str>,
 }
 
 impl Registry {
     pub(super) fn of(world: &World) -> Self {
         world.get_resource().cloned().unwrap_or_default()
+    }
+
+    pub(super) fn is_dropped(&self, name: &str) -> bool {
+        self.dropped.contains(name) && !self.readers.contains_key(name)
     }
 
     pub(super) fn write(

@@ -4,10 +4,10 @@
 use std::time::Duration;
 
 use bevy_ecs::entity::Entity;
-use clock_host::{Age, ClockId, Frame, Micros, Scheduler, Stages, TimeHost, Timestamp};
+use clock_host::{
+    Age, ClockId, Frame, Micros, ScheduledId, Scheduler, Stages, TimeHost, Timestamp,
+};
 use serde::{Deserialize, Serialize};
-
-use crate::scheduled_id::ScheduledId;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

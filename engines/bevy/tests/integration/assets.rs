@@ -4,7 +4,8 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use bevy_app::{App, TaskPoolPlugin, Update};
-use bevy_asset::AssetPlugin;
+use bevy_asset::processor::{AssetProcessor, FileTransactionLogFactory};
+use bevy_asset::{AssetMode, AssetPlugin};
 use bevy_ecs::prelude::*;
 use clock_bevy::prelude::*;
 use tempfile::TempDir;
@@ -117,11 +118,11 @@ fn a_saved_calendar_keeps_the_date_and_takes_events_along() {
 #[test]
 fn a_faulty_file_is_logged_and_changes_nothing_until_it_is_mended() {
     let mut designer = Designer::started();
-    let before = designer.game.clocks().clone();
+    let before = designer.game.save();
     designer.save("valley.toml", &valley("{ name = 'Sow', dayz = 3 }"));
     designer.wait_until(|_| times_logged("dayz") > 0);
     assert!(times_logged("valley.toml is not applied: line 1") > 0);
-    assert_eq!(**designer.game.clocks(), before);
+    assert_eq!(designer.game.save(), before);
 
     designer.save("valley.toml", &valley("{ name = 'Plough', days = 3 }"));
     designer.wait_until(|game| date(game) == "1 Plough");
@@ -142,12 +143,12 @@ fn a_game_waits_for_settings_that_were_faulty_from_the_start() {
 #[test]
 fn a_file_that_is_emptied_on_its_way_to_being_saved_loses_nothing() {
     let mut designer = Designer::started();
-    let before = designer.game.clocks().clone();
+    let before = designer.game.save();
     let warnings = || times_logged("`calendar = \"valley\"`, so it is not used");
     let earlier = warnings();
     designer.save("time.toml", "");
     designer.wait_until(|_| warnings() > earlier);
-    assert_eq!(**designer.game.clocks(), before);
+    assert_eq!(designer.game.save(), before);
 }
 
 #[test]
@@ -196,4 +197,72 @@ fn a_patch_reaches_a_save_that_is_restored_after_the_files_have_loaded() {
     save.restore(patched.game.world(), &Default::default())
         .unwrap();
     assert_eq!(pacing(&mut patched.game), Rate::from(90));
+}
+
+#[test]
+fn saved_stages_reach_what_grows() {
+    let settings = |lasts: &str| {
+        format!(
+            "{SETTINGS}stages.rye = [{{ name = 'seed', lasts = '{lasts}' }}, {{ name = 'ripe' }}]"
+        )
+    };
+    let mut designer = Designer::new(settings("4d").as_bytes());
+    designer.wait_until(|game| game.world().contains_resource::<Clocks>());
+    let rye = Growth::named("rye", &designer.game.clocks()).unwrap();
+    designer.game.world().spawn(rye);
+    designer.game.pass(2 * DAY);
+    designer.save("time.toml", &settings("1d"));
+    designer.wait_until(|game| game.world().resource::<Log>().0.len() > 1);
+    assert_eq!(designer.game.take_log(), ["started", "ripe 172800"]);
+}
+
+#[test]
+fn a_save_that_is_restored_before_the_files_have_loaded_is_patched_when_they_do() {
+    let save = Designer::started().game.save();
+    let mut patched = Designer::new(b"pacing = 'not yet'");
+    save.restore(patched.game.world(), &Default::default())
+        .unwrap();
+    assert_eq!(pacing(&mut patched.game), Rate::from(60));
+    patched.save("time.toml", &SETTINGS.replace("60", "90"));
+    patched.wait_until(|game| pacing(game) == Rate::from(90));
+    assert_eq!(patched.game.take_log(), [""; 0]);
+}
+
+#[test]
+fn a_file_replaces_the_pacing_of_a_version_1_save() {
+    let mut designer = Designer::started();
+    let save: ClockSave = serde_json::from_str(include_str!("../fixtures/v1/sleep.json")).unwrap();
+    let entities = save
+        .entities()
+        .map(|it| (it, Entity::PLACEHOLDER))
+        .collect();
+    save.restore(designer.game.world(), &entities).unwrap();
+    assert_eq!(pacing(&mut designer.game), Rate::from(60));
+}
+
+#[test]
+fn the_settings_load_through_bevys_asset_processor() {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    fs::create_dir(path("assets")).unwrap();
+    fs::write(path("assets/time.toml"), "pacing = 61").unwrap();
+    let files = AssetPlugin {
+        file_path: path("assets"),
+        processed_file_path: path("processed"),
+        mode: AssetMode::Processed,
+        use_asset_processor_override: Some(true),
+        watch_for_changes_override: Some(false),
+        ..Default::default()
+    };
+    let mut app = App::new();
+    app.add_plugins((TaskPoolPlugin::default(), files));
+    let processor = app.world().resource::<AssetProcessor>();
+    let log = FileTransactionLogFactory {
+        file_path: path("log").into(),
+    };
+    processor.data().set_log_factory(Box::new(log)).unwrap();
+    let game = Game::in_app(app, ClockPlugin::default().with_settings_asset("time.toml"));
+    let mut designer = Designer { game, folder };
+    designer.wait_until(|game| game.world().contains_resource::<Clocks>());
+    assert_eq!(pacing(&mut designer.game), Rate::from(61));
 }

@@ -80,3 +80,20 @@ fn a_condition_that_does_not_fit_logs_once_and_never_holds() {
         (1, 1)
     );
 }
+
+#[test]
+fn an_occurrence_waits_behind_a_condition_that_turns_false_in_its_frame() {
+    #[derive(Resource)]
+    struct Playing;
+
+    let mut game = Game::manual();
+    let midnight = resource_exists::<Playing>.and_then(rule_occurred(Recurrence::each_day()));
+    game.app.add_systems(Update, note_hour.run_if(midnight));
+    game.app.insert_resource(Playing);
+    assert_eq!(pass_hours(&mut game, 23), "");
+    game.world().remove_resource::<Playing>();
+    assert_eq!(pass_hours(&mut game, 1), "");
+    game.app.insert_resource(Playing);
+    game.frames(2, 0);
+    assert_eq!(game.take_log(), ["24"]);
+}

@@ -228,3 +228,34 @@ fn waking_a_sleeper_does_not_cut_time_away_short() {
         (2_000, vec!["wolves 60".into()])
     );
 }
+
+#[test]
+fn a_frame_of_22_hours_counts_for_250_ms() {
+    let mut game = Game::new(ClockPlugin::default());
+    game.frame(Duration::from_secs(22 * 3_600));
+    assert_eq!(game.now(), 250);
+}
+
+#[test]
+fn clocks_that_stand_still_are_not_marked_as_changed() {
+    let holds: [fn(&mut Game); 4] = [
+        |game| game.clocks().pause("menu"),
+        |game| game.clocks().main_mut().pause("spell"),
+        |game| game.clocks().set_drive_mode(DriveMode::Manual),
+        |game| game.world().resource_mut::<Time<Virtual>>().pause(),
+    ];
+    let note = |clocks: Res<Clocks>, mut log: ResMut<Log>| {
+        log.0.push(clocks.is_changed().to_string());
+    };
+    for mode in [DriveMode::Process, DriveMode::PhysicsProcess] {
+        for hold in holds {
+            let mut game = game(mode, TimeSource::Virtual);
+            game.app.add_systems(Update, note);
+            game.frames(2, 40);
+            assert_eq!(game.take_log(), ["true"; 2]);
+            hold(&mut game);
+            game.frames(3, 40);
+            assert_eq!(game.take_log()[1..], ["false"; 2], "{mode:?}");
+        }
+    }
+}

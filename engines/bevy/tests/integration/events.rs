@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use clock_bevy::ClockError;
 use clock_bevy::prelude::*;
 
-use crate::game::{DAY, Game, HOUR, Log, at, secs, whole_secs};
+use crate::game::{DAY, Game, HOUR, Log, at, secs, times_logged, whole_secs};
 
 type Named<'w, 't> = On<'w, 't, Fired<&'static str>>;
 
@@ -97,7 +97,7 @@ fn a_chain_counts_from_each_event_even_after_a_skip() {
             clocks.schedule(When::after(secs(7)), "link").unwrap();
         });
     game.schedule(When::after(secs(7)), "link");
-    game.clocks().main_mut().advance(secs(22)).unwrap();
+    game.skip(22);
     game.pass(0);
     assert_eq!(game.take_log(), ["link 7", "link 14", "link 21"]);
 }
@@ -225,8 +225,10 @@ fn bad_requests_name_their_cause() {
     let refusal = clocks.schedule(When::at(at(1)).on(gone), ());
     assert_eq!(refusal, Err(ClockError::UnknownClock(gone)));
 
-    clocks.main_mut().advance(secs(1)).unwrap();
-    let refusal = clocks.schedule(When::after(Micros::MAX), ());
+    let mut late = GameClock::default();
+    late.advance(secs(1)).unwrap();
+    let late = clocks.add_clock("late", late).unwrap();
+    let refusal = clocks.schedule(When::after(Micros::MAX).on(late), ());
     assert_eq!(refusal, Err(ClockError::OutOfRange));
 
     let refusal = clocks.schedule(When::next(Recurrence::festival("Yule")), ());
@@ -237,5 +239,42 @@ fn bad_requests_name_their_cause() {
     assert_eq!(
         clocks.reschedule(id, at(1)),
         Err(ClockError::NotPending(id))
+    );
+}
+
+#[test]
+fn an_observer_that_always_schedules_for_its_own_moment_is_an_error() {
+    let mut game = Game::manual();
+    game.app
+        .add_observer(|_: On<Fired<Boost>>, mut clocks: ResMut<Clocks>| {
+            clocks
+                .schedule(When::after(Micros::ZERO), Boost(0))
+                .unwrap();
+        });
+    game.clocks().schedule(When::at(at(5)), Boost(0)).unwrap();
+    game.pass(10);
+    assert_eq!((game.now(), times_logged("for its own moment")), (5, 1));
+}
+
+#[test]
+fn an_event_that_nothing_hears_is_named_once() {
+    #[derive(Event, Clone)]
+    struct Misheard;
+    #[derive(Clone)]
+    struct WellHeard;
+
+    let mut game = Game::manual();
+    game.app.add_observer(|_: On<Misheard>| {});
+    game.app.add_observer(|_: On<Fired<WellHeard>>| {});
+    game.clocks()
+        .schedule(When::every(1.hours()), Misheard)
+        .unwrap();
+    game.clocks()
+        .schedule(When::every(1.hours()), WellHeard)
+        .unwrap();
+    game.pass(DAY);
+    assert_eq!(
+        (times_logged("Misheard"), times_logged("WellHeard")),
+        (1, 0)
     );
 }

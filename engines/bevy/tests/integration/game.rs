@@ -115,6 +115,17 @@ impl Game {
         self.world().flush();
     }
 
+    /// All that the plugin holds. No `&str` event may be pending.
+    pub(crate) fn save(&mut self) -> ClockSave {
+        ClockSave::capture(self.world()).unwrap()
+    }
+
+    /// Lets the main clock alone skip so many seconds, when the clocks next run.
+    pub(crate) fn skip(&mut self, seconds: i64) {
+        let main = self.clocks().main_id();
+        self.clocks().skip_by(main, secs(seconds)).unwrap();
+    }
+
     pub(crate) fn take_log(&mut self) -> Vec<String> {
         std::mem::take(&mut self.world().resource_mut::<Log>().0)
     }

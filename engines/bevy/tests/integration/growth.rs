@@ -78,7 +78,8 @@ fn an_observer_harvests_again_and_again_in_one_frame() {
 fn stages_that_a_skip_passed_come_before_a_change() {
     let mut game = Game::manual();
     let plant = game.plant();
-    game.clocks().main_mut().advance(secs(4 * HOUR)).unwrap();
+    game.skip(4 * HOUR);
+    game.command(|commands| commands.run_clocks());
     tend(&mut game, plant, |plant| _ = plant.set_age(Micros::ZERO));
     game.pass(0);
     assert_eq!(game.take_log(), ["sprout 3600", "ripe 10800", "seed 14400"]);
@@ -132,4 +133,42 @@ fn a_bad_change_is_logged_and_changes_nothing() {
     assert_eq!(game.age(plant), 10);
     game.pass(HOUR);
     assert_eq!(game.take_log(), ["sprout 3600"]);
+}
+
+#[test]
+fn a_growth_goes_on_in_new_clocks_and_is_saved() {
+    let replacements: [fn(&mut World); 2] = [
+        |world| world.insert_resource(Clocks::default()),
+        |world| *world.resource_mut::<Clocks>() = Clocks::default(),
+    ];
+    for replace in replacements {
+        let mut game = Game::manual();
+        game.pass(DAY);
+        let plant = game.plant();
+        game.pass(600);
+        replace(game.world());
+        assert_eq!(game.age(plant), 600);
+        assert!(game.save().entities().eq([plant]));
+        game.pass(DAY);
+        assert_eq!(game.take_log(), ["sprout 3000", "ripe 10200"]);
+        assert!(game.save().entities().eq([plant]));
+    }
+}
+
+#[test]
+fn a_growth_that_is_cloned_or_moved_keeps_its_age_and_rate() {
+    let mut game = Game::manual();
+    let plant = game.plant();
+    game.pass(600);
+    tend(&mut game, plant, |plant| {
+        _ = plant.set_growth_rate(Rate::from(2))
+    });
+    let main = game.clocks().main_id();
+    game.command(|commands| commands.jump_clock(main, Timestamp::EPOCH, Follow::KeepDate));
+    let cutting = game.world().entity_mut(plant).clone_and_spawn();
+    let growth = game.world().entity_mut(plant).take::<Growth>().unwrap();
+    let pot = game.world().spawn(growth).id();
+    game.pass(1_500);
+    assert_eq!((game.age(cutting), game.age(pot)), (HOUR, HOUR));
+    assert_eq!(game.take_log(), ["sprout 1500"; 2]);
 }

@@ -25,10 +25,7 @@ fn the_view_is_registered_and_follows_the_clocks() {
     let mut game = inspected();
     game.plant();
     game.clocks().main_mut().pause("cutscene");
-    game.clocks()
-        .main_mut()
-        .advance(Micros::from_secs(HOUR))
-        .unwrap();
+    game.skip(HOUR);
     game.frames(1, 0);
     let world = game.app.world();
     let registry = world.resource::<AppTypeRegistry>().read();

@@ -1,6 +1,7 @@
 //! Teleports, new calendars and patched settings.
 
 use bevy_ecs::prelude::*;
+use clock_bevy::clock_host::DayShares;
 use clock_bevy::prelude::*;
 use clock_bevy::{CalledOff, ClockJumped, HostSettings, Keep};
 
@@ -70,14 +71,46 @@ fn a_new_calendar_calls_off_what_it_lacks() {
 #[test]
 fn a_refused_calendar_changes_nothing() {
     let mut game = Game::manual();
+    let late = DayShares::new([(HoursTime::new(23, 0, 0), 1)]).unwrap();
+    game.clocks().main_mut().set_day_shares(Some(late)).unwrap();
     game.pass(30 * DAY);
-    let before = game.clocks().clone();
+    let before = game.save();
+    let text = "units = { hours_per_day = 20 }\nmonths = [{ name = 'Only', days = 40 }]";
+    let (clock, calendar) = (
+        game.clocks().main_id(),
+        GameCalendar::from_toml(text).unwrap(),
+    );
+    game.command(|commands| {
+        commands.set_clock_calendar(clock, calendar, Keep::Date, Follow::KeepDate);
+    });
+    assert_eq!(game.save(), before);
+    assert_eq!(times_logged("is 23"), 1);
+}
+
+#[test]
+fn a_date_that_the_new_calendar_lacks_becomes_the_nearest() {
+    let mut game = Game::manual();
+    game.pass(30 * DAY);
     let (clock, calendar) = (game.clocks().main_id(), GameCalendar::four_seasons());
     game.command(|commands| {
         commands.set_clock_calendar(clock, calendar, Keep::Date, Follow::KeepDate);
     });
-    assert_eq!(**game.clocks(), before);
-    assert_eq!(times_logged("is 31"), 1);
+    assert_eq!(game.clocks().main().date_time().day(), 28);
+}
+
+#[test]
+fn settings_that_state_one_key_leave_the_others() {
+    let text = "pacing = 60\nclocks = [{ name = 'farm', calendar = 'four_seasons' }]";
+    let plugin = ClockPlugin::default().with_settings(HostSettings::from_toml(text).unwrap());
+    let mut game = Game::new(plugin);
+    let faster = HostSettings::from_toml("clocks = [{ name = 'farm', speed_multiplier = 2 }]");
+    game.command(|commands| commands.apply_clock_settings(faster.unwrap()));
+    game.save()
+        .restore(game.world(), &Default::default())
+        .unwrap();
+    game.frames(1, 100);
+    assert_eq!(game.now(), 12);
+    assert_eq!(game.clocks().main().date_time().month_name(), "Spring");
 }
 
 #[test]
@@ -93,7 +126,7 @@ fn settings_with_shorter_days_ripen_a_crop() {
     game.pass(0);
     assert_eq!(
         (game.age(plant), game.take_log()),
-        (HOUR / 2, vec!["ripe 1800".into()])
+        (HOUR / 2, vec!["sprout 1800".into(), "ripe 1800".into()])
     );
     let clocks = game.clocks();
     assert_eq!(clocks.pacing().delta_multiplier(), Rate::from(7));

@@ -3,11 +3,17 @@
 
 mod assets;
 mod conditions;
+mod deltas;
 mod driving;
 mod events;
 mod game;
 mod growth;
 mod inspector;
 mod jumps;
+mod life;
+mod patches;
 mod same_log;
 mod saves;
+mod scenario;
+mod sleep;
+mod valley;

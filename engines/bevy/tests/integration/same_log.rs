@@ -31,7 +31,7 @@ fn make_mischief(
     let rate = Rate::new(random.u64(1..9), random.u64(1..9)).unwrap();
     let span = Micros::from_micros(random.i64(1..400_000_000));
     match (random.u8(..8), event.entity()) {
-        (0, _) => clocks[clock].set_speed_multiplier(rate),
+        (0, _) => clocks.clock_mut(clock).unwrap().set_speed_multiplier(rate),
         (1, _) => clocks.set_pacing(ClockPacing::new(
             Rate::new(7_001, random.u64(5..9)).unwrap(),
         )),

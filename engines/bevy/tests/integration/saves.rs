@@ -1,12 +1,13 @@
 //! Saving and loading.
 
+use std::fs;
 use std::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, MapEntities};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
-use clock_bevy::ClockError;
 use clock_bevy::prelude::*;
+use clock_bevy::{ClockError, HostSettings};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{DAY, Game, HOUR, Log, at, secs, whole_secs};
@@ -88,17 +89,155 @@ fn a_new_app_goes_on_from_a_save_in_any_format() {
     }
 }
 
+/// Reads both forms of a fixture, which must agree, and loads it.
+fn load_fixture(name: &str) -> Game {
+    let path = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+    let text = fs::read_to_string(format!("{path}.json")).unwrap();
+    let bytes = fs::read(format!("{path}.postcard")).unwrap();
+    let save: ClockSave = serde_json::from_str(&text).unwrap();
+    assert_eq!(postcard::from_bytes::<ClockSave>(&bytes).unwrap(), save);
+    assert_eq!(postcard::to_allocvec(&save).unwrap(), bytes);
+    let (mut game, new) = load_farm(&save, FIXTURE_ENTITIES.map(Entity::from_bits));
+    // What was read must outlast today's format too.
+    let text = serde_json::to_string(&capture(&mut game)).unwrap();
+    load_farm(&serde_json::from_str(&text).unwrap(), new).0
+}
+
+const FIXTURE_ENTITIES: [u64; 3] = [4_294_967_275, 4_294_967_274, 4_294_967_273];
+
 #[test]
 fn version_1_keeps_opening() {
-    let text = include_str!("../fixtures/v1/farm.json");
-    let save: ClockSave = serde_json::from_str(text).unwrap();
-    let bytes = include_bytes!("../fixtures/v1/farm.postcard");
-    assert_eq!(postcard::from_bytes::<ClockSave>(bytes).unwrap(), save);
-    assert_eq!(postcard::to_allocvec(&save).unwrap(), bytes);
-    let old = [4_294_967_275, 4_294_967_274, 4_294_967_273].map(Entity::from_bits);
-    let (mut loaded, _) = load_farm(&save, old);
+    let mut loaded = load_fixture("v1/farm");
     loaded.pass(DAY);
     assert_eq!(loaded.take_log(), FARMS_DAY);
+}
+
+#[test]
+fn version_1_goes_on_with_a_sleep_and_the_frame_behind_it() {
+    let mut loaded = load_fixture("v1/sleep");
+    assert_eq!(loaded.now(), HOUR);
+    loaded.frames(1, 0);
+    assert_eq!(loaded.take_log(), FARMS_DAY[1..]);
+    // The frame was 20 ms, at a pacing of 500.
+    assert_eq!(loaded.now(), DAY + 6 * HOUR + 10);
+}
+
+#[test]
+fn version_1_delivers_what_was_jumped_over_and_what_was_not_announced() {
+    let mut loaded = load_fixture("v1/jumped");
+    loaded.frames(1, 0);
+    let mut log = loaded.take_log();
+    assert_eq!(
+        log[..2],
+        ["hen brings cow news 601", "hen brings cow bread 602"]
+    );
+    log[2..].sort();
+    assert_eq!(log[2..], ["ripe 700", "sprout 700", "sprout 700"]);
+    loaded.pass(DAY);
+    let milk = ["cow brings hen milk 40600", "cow brings hen milk 80600"];
+    assert_eq!(
+        loaded.take_log(),
+        ["ripe 4300", milk[0], milk[1], FARMS_DAY[2]]
+    );
+}
+
+#[test]
+fn version_1_delivers_what_a_skip_passed_and_runs_a_turn_and_time_away() {
+    let mut loaded = load_fixture("v1/skipped");
+    assert!(!loaded.clocks().is_paused());
+    loaded.frames(1, 0);
+    let [sprout, ripe, visit] = FARMS_DAY;
+    let second_visit = "hen brings cow \"œufs\" 172800";
+    assert_eq!(loaded.take_log(), [visit, second_visit, sprout, ripe]);
+    assert_eq!(loaded.now(), 600 + 2 * DAY + 5 + 2_000);
+}
+
+#[test]
+fn version_1_keeps_its_pacing_until_settings_are_applied() {
+    let settings = HostSettings::from_toml("pacing = 90").unwrap();
+    let mut game = Game::new(ClockPlugin::default().with_settings(settings.clone()));
+    game.app.drop_saved_event("visit");
+    let text = include_str!("../fixtures/v1/sleep.json");
+    let save: ClockSave = serde_json::from_str(text).unwrap();
+    let entities = save
+        .entities()
+        .map(|it| (it, Entity::PLACEHOLDER))
+        .collect();
+    save.restore(game.world(), &entities).unwrap();
+    assert_eq!(game.clocks().pacing().delta_multiplier(), Rate::from(500));
+    game.command(|commands| commands.apply_clock_settings(settings));
+    assert_eq!(game.clocks().pacing().delta_multiplier(), Rate::from(90));
+    assert_eq!(game.clocks().max_delta(), None);
+}
+
+#[test]
+fn version_2_keeps_opening() {
+    let mut loaded = load_fixture("v2/sleep");
+    assert_eq!(loaded.clocks().fast_forward(), Rate::from(3));
+    loaded.frames(1, 0);
+    let woken = "nobody brings cow breakfast 108000";
+    assert_eq!(loaded.take_log(), [FARMS_DAY[1], FARMS_DAY[2], woken]);
+}
+
+#[test]
+fn write_fixture() {
+    let (mut game, old @ [_, host, _]) = farm();
+    game.app
+        .add_observer(|stage: On<StageChanged>, mut commands: Commands| {
+            if stage.name() == "sprout" {
+                commands.queue(|world: &mut World| {
+                    world.insert_resource(Autosave(ClockSave::capture(world).unwrap()));
+                });
+            }
+        });
+    let main = game.clocks().main_id();
+    game.clocks().set_fast_forward(Rate::from(3));
+    game.clocks().see_wall_clock(Duration::from_secs(5_000));
+    game.clocks()
+        .sleep_until(
+            main,
+            at(DAY + 6 * HOUR),
+            Visit {
+                host,
+                gift: "breakfast".into(),
+            },
+        )
+        .unwrap();
+    game.frames(1, 0);
+    let mut text = serde_json::to_string_pretty(&game.world().resource::<Autosave>().0).unwrap();
+    for (i, old) in old.iter().enumerate() {
+        text = text.replace(&old.to_bits().to_string(), &format!("@{i}@"));
+    }
+    for (i, new) in FIXTURE_ENTITIES.iter().enumerate() {
+        text = text.replace(&format!("@{i}@"), &new.to_string());
+    }
+    let save: ClockSave = serde_json::from_str(&text).unwrap();
+    let path = format!("{}/tests/fixtures/v2/sleep", env!("CARGO_MANIFEST_DIR"));
+    fs::write(format!("{path}.json"), text + "\n").unwrap();
+    fs::write(
+        format!("{path}.postcard"),
+        postcard::to_allocvec(&save).unwrap(),
+    )
+    .unwrap();
+}
+
+#[test]
+fn a_load_drops_the_events_of_a_type_that_is_gone_and_still_ends_their_sleep() {
+    let (mut game, [_, host, plant]) = farm();
+    let (main, gift) = (game.clocks().main_id(), "breakfast".into());
+    let woken = Visit { host, gift };
+    game.clocks().sleep_until(main, at(2 * DAY), woken).unwrap();
+
+    let mut later = Game::manual();
+    later.app.drop_saved_event("visit");
+    let [cress] = spawn(&mut later, ["cress"]);
+    let save = capture(&mut game);
+    save.restore(later.world(), &EntityHashMap::from([(plant, cress)]))
+        .unwrap();
+    assert!(capture(&mut later).entities().eq([cress]));
+    later.frames(1, 0);
+    assert_eq!(later.take_log(), FARMS_DAY[..2]);
+    assert_eq!(later.now(), 2 * DAY);
 }
 
 #[test]
@@ -221,11 +360,14 @@ fn an_unregistered_event_is_refused_by_name() {
 
 #[test]
 fn a_faulty_load_names_its_cause_and_changes_nothing() {
-    let (mut game, entities @ [hen, ..]) = farm();
-    let text = serde_json::to_string(&capture(&mut game)).unwrap();
+    let (mut game, entities) = farm();
+    let text: String = include_str!("../fixtures/v1/farm.json")
+        .split_whitespace()
+        .collect();
     game.pass(1);
     let before = capture(&mut game);
-    let mut same: EntityHashMap<Entity> = entities.into_iter().zip(entities).collect();
+    let saved @ [hen, _, plant] = FIXTURE_ENTITIES.map(Entity::from_bits);
+    let mut same: EntityHashMap<Entity> = saved.into_iter().zip(entities).collect();
     let edits = [
         ("gift:", "present:", "gift"),
         ("\"stages\":0", "\"stages\":1", "lacks the stages"),
@@ -246,6 +388,15 @@ fn a_faulty_load_names_its_cause_and_changes_nothing() {
         let refusal = save.restore(game.world(), &same).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+    let twice = format!("\"stages\":0}},{{\"entity\":{},", plant.to_bits());
+    let growth = text
+        .rsplit_once(&format!("{{\"entity\":{},", plant.to_bits()))
+        .unwrap()
+        .1;
+    let doubled = text.replace("\"stages\":0}]}}", &(twice + growth));
+    let save: ClockSave = serde_json::from_str(&doubled).unwrap();
+    let refusal = save.restore(game.world(), &same).unwrap_err().to_string();
+    assert!(refusal.contains("two growths"), "{refusal}");
     same.remove(&hen);
     let save: ClockSave = serde_json::from_str(&text).unwrap();
     assert_eq!(

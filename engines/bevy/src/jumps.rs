@@ -1,0 +1,127 @@
+//! Jumps and patches, and telling the world what they did.
+
+use bevy_ecs::prelude::*;
+use clock_host::{ClockId, HostSettings, Jump, MovedDate, Report};
+
+use crate::clocks::Clocks;
+use crate::entry::Entry;
+use crate::error::ClockError;
+use crate::events::{Loss, trigger_and_flush};
+use crate::growth::planting::refresh_growths;
+use crate::ownership::watch_new_owners;
+use crate::today::Today;
+use crate::welcome::welcome_new_clocks;
+
+/// A clock has been given another time or calendar, and its events and growths have followed.
+/// Observe it to move the timestamps and ages that the game keeps itself.
+///
+/// # Examples
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+/// use clock_bevy::ClockJumped;
+///
+/// #[derive(Resource)]
+/// struct LastMeal(Timestamp);
+///
+/// fn keep_hunger(jumped: On<ClockJumped>, mut meal: ResMut<LastMeal>) {
+///     meal.0 += jumped.jump.after() - jumped.jump.before();
+/// }
+///
+/// let mut app = App::new();
+/// app.add_plugins(ClockPlugin::default());
+/// app.insert_resource(LastMeal(Timestamp::EPOCH)).add_observer(keep_hunger);
+/// let world = app.world().resource::<Clocks>().main_id();
+/// let later = Timestamp::EPOCH + Micros::from_secs(86_400);
+/// app.world_mut().commands().jump_clock(world, later, Follow::KeepRemaining);
+/// app.world_mut().flush();
+/// assert_eq!(app.world().resource::<LastMeal>().0, later);
+/// ```
+#[derive(Event, Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClockJumped {
+    /// The clock that jumped.
+    pub clock: ClockId,
+    /// Its readings before and after, and its calendar.
+    pub jump: Jump,
+    /// The dates on this clock that a new calendar lacks, with the nearest that each became. Each
+    /// is also logged as a warning.
+    pub moved_dates: Vec<MovedDate>,
+}
+
+/// Makes a jump or a patch, and has the world follow.
+pub(crate) fn travel(
+    world: &mut World,
+    change: impl FnOnce(&mut Clocks) -> Result<Report<Entry>, ClockError>,
+) -> Result<(), ClockError> {
+    welcome_new_clocks(world)?;
+    watch_new_owners(world);
+    let clocks = world.get_resource_mut::<Clocks>();
+    let clocks = clocks.ok_or(ClockError::NoClocks)?.into_inner();
+    let report = change(clocks)?;
+    clocks.tracks.match_clocks(&clocks.time);
+    for (clock, jump) in report.jumps() {
+        clocks.tracks.note_jump(*clock, jump.after());
+    }
+    for lost in report.called_off() {
+        clocks.disown_if_over(lost.id(), lost.payload());
+    }
+    refresh_growths(world);
+    announce(world, &report);
+    Ok(())
+}
+
+/// Patches the game with what `changes` state, and keeps them for later loads.
+pub(crate) fn apply_settings(world: &mut World, changes: &HostSettings) -> Result<(), ClockError> {
+    let before = world.get_resource::<Today>().cloned().unwrap_or_default();
+    patch(world, before.under(changes)?, changes)
+}
+
+/// Patches the game with `today`, or only with `stated` if it remembers no settings.
+pub(crate) fn patch(
+    world: &mut World,
+    today: Today,
+    stated: &HostSettings,
+) -> Result<(), ClockError> {
+    welcome_new_clocks(world)?;
+    let whole = today.whole.clone();
+    // Observers of the patch may load a save, which must find these settings.
+    let before = world.remove_resource::<Today>();
+    world.insert_resource(today);
+    let patched = travel(world, |clocks| {
+        if clocks.time.remembers_settings() && !clocks.awaits_settings {
+            return Ok(clocks.time.patch(&whole)?);
+        }
+        let mut time = clocks.time.clone();
+        time.forget_settings();
+        let report = time.patch(stated)?;
+        time.adopt_settings(&whole)?;
+        (clocks.time, clocks.awaits_settings) = (time, false);
+        Ok(report)
+    });
+    if patched.is_err() {
+        world.remove_resource::<Today>();
+        before.into_iter().for_each(|it| world.insert_resource(it));
+    }
+    patched
+}
+
+pub(crate) fn announce(world: &mut World, report: &Report<Entry>) {
+    for lost in report.called_off() {
+        if let Entry::Event { entity, payload } = lost.payload() {
+            let (id, entity, reason) = (lost.id(), *entity, lost.reason().clone());
+            (**payload).call_off(world, Loss { id, entity, reason });
+        }
+    }
+    for moved in report.moved_dates() {
+        log::warn!("the new calendar lacks a date: {moved}");
+    }
+    for (clock, jump) in report.jumps() {
+        let moved = report.moved_dates().iter();
+        let jumped = ClockJumped {
+            clock: *clock,
+            jump: jump.clone(),
+            moved_dates: moved.filter(|it| it.clock() == *clock).cloned().collect(),
+        };
+        trigger_and_flush(world, jumped);
+    }
+}

@@ -1,0 +1,36 @@
+//! The settings that the running program has, which each load and patch goes by.
+
+use bevy_ecs::prelude::*;
+use clock_host::{Error, HostSettings};
+
+/// It is missing while the settings asset has not loaded.
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Today {
+    /// What the designer's settings state. A game that remembers no settings gets only this.
+    pub(crate) stated: HostSettings,
+    /// The same, with the plugin's options and its hitch cap.
+    pub(crate) whole: HostSettings,
+    pub(crate) is_asset: bool,
+}
+
+impl Today {
+    pub(crate) fn new(
+        stated: HostSettings,
+        mut whole: HostSettings,
+        is_asset: bool,
+    ) -> Result<Self, Error> {
+        // `Time<Virtual>` has a cap already, and `Time<Real>` is chosen to count a stall in full.
+        whole.set_max_delta(whole.max_delta().flatten())?;
+        Ok(Self {
+            stated,
+            whole,
+            is_asset,
+        })
+    }
+
+    /// These settings, with what `changes` state in place of their own.
+    pub(crate) fn under(&self, changes: &HostSettings) -> Result<Self, Error> {
+        let (stated, whole) = (changes.over(&self.stated)?, changes.over(&self.whole)?);
+        Self::new(stated, whole, self.is_asset)
+    }
+}

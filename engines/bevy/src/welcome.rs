@@ -1,0 +1,24 @@
+//! Fitting a `Clocks` that the game has just inserted into the world.
+
+use bevy_ecs::prelude::*;
+
+use crate::clocks::Clocks;
+use crate::error::ClockError;
+use crate::growth::planting::adopt_growths;
+use crate::today::Today;
+
+/// Gives new clocks the world's growths, and today's settings as those that they are played under.
+/// So whatever the game made them differ in lasts through a load.
+pub(crate) fn welcome_new_clocks(world: &mut World) -> Result<(), ClockError> {
+    if !world.get_resource::<Clocks>().is_some_and(|it| it.is_new) {
+        return Ok(());
+    }
+    let today = world.get_resource::<Today>().cloned();
+    let mut clocks = world.resource_mut::<Clocks>();
+    clocks.is_new = false;
+    if let Some(today) = today {
+        clocks.time.adopt_settings(&today.whole)?;
+    }
+    adopt_growths(world);
+    Ok(())
+}
