@@ -11,7 +11,9 @@ pub(crate) mod tracks;
 use std::ops::Index;
 use std::time::Duration;
 
+use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 use clock_host::{ClockId, GameClock, Micros, TimeHost, Timekeeper, Timestamp};
 use game::Game;
 use owners::Owners;
@@ -19,6 +21,7 @@ use tracks::Tracks;
 
 use crate::entry::Entry;
 use crate::error::ClockError;
+use crate::today::Today;
 
 /// The game's clocks, their pending events and the time that they are owed. It holds a
 /// [`Timekeeper`], and has that type's rules.
@@ -44,6 +47,7 @@ use crate::error::ClockError;
 /// ```
 #[doc(alias("Time", "Virtual"))]
 #[derive(Resource, Debug)]
+#[component(on_insert = learn_settings)]
 pub struct Clocks {
     /// It always has a clock.
     pub(crate) time: Timekeeper<Entry>,
@@ -206,6 +210,17 @@ impl Clocks {
     /// ```
     pub fn real_time_until(&self, clock: ClockId, at: Timestamp) -> Option<Duration> {
         self.time.real_time_until(clock, at)
+    }
+}
+
+/// Lets the code that has inserted new clocks plant the settings' stages at once.
+fn learn_settings(mut world: DeferredWorld<'_>, _: HookContext) {
+    let today = world.get_resource::<Today>().cloned();
+    if let Some((today, mut clocks)) = today.zip(world.get_resource_mut::<Clocks>())
+        && clocks.is_new
+    {
+        // It is done again before they first run, where a failure is reported.
+        _ = clocks.time.adopt_settings(&today.whole);
     }
 }
 

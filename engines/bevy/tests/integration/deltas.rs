@@ -39,7 +39,7 @@ fn deltas_add_up_to_the_time_that_passed_in_any_schedule_and_mode() {
             DriveMode::PhysicsProcess,
             DriveMode::Manual,
         ] {
-            for millis in [4, 16, 40] {
+            for millis in [4_u32, 16, 40] {
                 let mut game = summing_in(schedule, mode);
                 for _ in 0..4_000 / millis {
                     if mode == DriveMode::Manual {

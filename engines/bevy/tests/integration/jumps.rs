@@ -124,10 +124,10 @@ fn settings_with_shorter_days_ripen_a_crop() {
     let settings = HostSettings::from_toml(text).unwrap();
     game.command(|commands| commands.apply_clock_settings(settings));
     game.pass(0);
-    assert_eq!(
-        (game.age(plant), game.take_log()),
-        (HOUR / 2, vec!["sprout 1800".into(), "ripe 1800".into()])
-    );
+    // The clock keeps its year, 1970, and 0:30 becomes the last moment of an hour of five minutes.
+    let now = 1_969 * 9 * 24 * 300 + 299;
+    let stages = vec![format!("sprout {now}"), format!("ripe {now}")];
+    assert_eq!((game.age(plant), game.take_log()), (HOUR / 2, stages));
     let clocks = game.clocks();
     assert_eq!(clocks.pacing().delta_multiplier(), Rate::from(7));
     assert!(clocks.clock_id("moon").is_some());

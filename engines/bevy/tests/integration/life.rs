@@ -20,10 +20,10 @@ fn launch(text: &str) -> Game {
 /// Each real second is an hour, under the first settings.
 fn play(game: &mut Game, seconds: u32) -> Vec<String> {
     game.frames(seconds * 5, 200);
-    let without_seconds = |line: &String| line.trim_end_matches(char::is_numeric).to_owned();
-    let shorten = |line: String| match line.contains(':') {
-        true => line,
-        false => without_seconds(&line).trim_end_matches([' ', '-']).into(),
+    // A stage is logged with its timestamp, which the patch changes.
+    let shorten = |line: String| match line.split_once(' ') {
+        Some((stage, time)) if time.parse::<i64>().is_ok() => stage.to_owned(),
+        _ => line,
     };
     game.take_log().into_iter().map(shorten).collect()
 }
@@ -31,7 +31,6 @@ fn play(game: &mut Game, seconds: u32) -> Vec<String> {
 fn start_a_new_game(game: &mut Game, text: &str) {
     let clocks = Clocks::new(settings(text).build().unwrap()).unwrap();
     game.app.insert_resource(clocks).insert_resource(Playing);
-    game.frames(1, 0);
     game.note(
         When::each(Recurrence::daily(HoursTime::new(8, 0, 0))),
         "rent",

@@ -180,48 +180,6 @@ fn version_2_keeps_opening() {
 }
 
 #[test]
-fn write_fixture() {
-    let (mut game, old @ [_, host, _]) = farm();
-    game.app
-        .add_observer(|stage: On<StageChanged>, mut commands: Commands| {
-            if stage.name() == "sprout" {
-                commands.queue(|world: &mut World| {
-                    world.insert_resource(Autosave(ClockSave::capture(world).unwrap()));
-                });
-            }
-        });
-    let main = game.clocks().main_id();
-    game.clocks().set_fast_forward(Rate::from(3));
-    game.clocks().see_wall_clock(Duration::from_secs(5_000));
-    game.clocks()
-        .sleep_until(
-            main,
-            at(DAY + 6 * HOUR),
-            Visit {
-                host,
-                gift: "breakfast".into(),
-            },
-        )
-        .unwrap();
-    game.frames(1, 0);
-    let mut text = serde_json::to_string_pretty(&game.world().resource::<Autosave>().0).unwrap();
-    for (i, old) in old.iter().enumerate() {
-        text = text.replace(&old.to_bits().to_string(), &format!("@{i}@"));
-    }
-    for (i, new) in FIXTURE_ENTITIES.iter().enumerate() {
-        text = text.replace(&format!("@{i}@"), &new.to_string());
-    }
-    let save: ClockSave = serde_json::from_str(&text).unwrap();
-    let path = format!("{}/tests/fixtures/v2/sleep", env!("CARGO_MANIFEST_DIR"));
-    fs::write(format!("{path}.json"), text + "\n").unwrap();
-    fs::write(
-        format!("{path}.postcard"),
-        postcard::to_allocvec(&save).unwrap(),
-    )
-    .unwrap();
-}
-
-#[test]
 fn a_load_drops_the_events_of_a_type_that_is_gone_and_still_ends_their_sleep() {
     let (mut game, [_, host, plant]) = farm();
     let (main, gift) = (game.clocks().main_id(), "breakfast".into());

@@ -94,12 +94,11 @@ impl Game {
     }
 
     /// Restores `save` from its text, onto new entities.
-    pub(crate) fn load(&mut self, save: &ClockSave) -> Result<Vec<Entity>, ClockError> {
+    pub(crate) fn load(&mut self, save: &ClockSave) -> Result<(), ClockError> {
         let save: ClockSave = serde_json::from_str(&serde_json::to_string(save).unwrap()).unwrap();
         let stand_in = |old| (old, self.world().spawn_empty().id());
         let entities: EntityHashMap<Entity> = save.entities().map(stand_in).collect();
-        save.restore(self.world(), &entities)?;
-        Ok(entities.into_values().collect())
+        save.restore(self.world(), &entities)
     }
 
     /// A new run of the program under the settings `text`, which has loaded this game.
