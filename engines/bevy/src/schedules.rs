@@ -6,11 +6,13 @@ use bevy_ecs::schedule::ScheduleLabel;
 /// The schedule in which the clocks run a drawn frame, between `First` and `PreUpdate`.
 /// [`ClockSystems`] has an example.
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a label is written by its name")]
 pub struct RunClocks;
 
 /// The schedule in which the clocks run a fixed step, between `FixedFirst` and `FixedPreUpdate`.
 /// They move there only in [`DriveMode::PhysicsProcess`](crate::DriveMode::PhysicsProcess).
 #[derive(ScheduleLabel, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a label is written by its name")]
 pub struct FixedRunClocks;
 
 /// The systems that move the clocks and deliver their events, in [`RunClocks`] and in
@@ -32,4 +34,5 @@ pub struct FixedRunClocks;
 /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
 /// ```
 #[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::exhaustive_structs, reason = "a label is written by its name")]
 pub struct ClockSystems;

@@ -34,6 +34,7 @@ pub struct ClockMut<'a>(clock_host::ClockMut<'a, Entry>);
 
 impl Clocks {
     /// Returns the main clock, to change its speed, its day shares or its pauses.
+    #[expect(clippy::missing_panics_doc, reason = "the main clock is always there")]
     pub fn main_mut(&mut self) -> ClockMut<'_> {
         let main = self.get_mut(self.main_id());
         main.expect("the main clock cannot be removed")
