@@ -1,5 +1,6 @@
 //! Taking on a moment that an older save left half delivered.
 
+use alloc::format;
 use alloc::vec::Vec;
 
 use clock_core::Timestamp;
@@ -47,7 +48,7 @@ impl<E: Clone> Timekeeper<E> {
             let mut owed: Vec<_> = agenda.overdue.iter().cloned().collect();
             for (id, at, missed, value) in occurrences {
                 if id.clock() != clock || id.event().0 >= agenda.events.next_id {
-                    let message = format_args!("the clock has had no event {}", id.event().0);
+                    let message = format!("the clock has had no event {}", id.event().0);
                     return Err(Error::new(ErrorKind::UnknownEvent, message));
                 }
                 let (id, keeps_date) = (id.event(), true);
