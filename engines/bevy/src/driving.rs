@@ -1,6 +1,7 @@
 //! Turning Bevy's frames into the timekeeper's calls, and what it delivers into triggers.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemState;
 use bevy_time::{Fixed, Real, Time, Virtual};
 use clock_host::{DriveMode, ErrorKind, Fired, Micros};
 
@@ -39,28 +40,37 @@ pub enum TimeSource {
     Real,
 }
 
-pub(crate) fn run_drawn_frame(world: &mut World) -> Result {
-    let delta = match world.resource::<TimeSource>() {
-        TimeSource::Virtual => world.resource::<Time<Virtual>>().delta(),
-        TimeSource::Real => world.resource::<Time<Real>>().delta(),
-    };
-    let Some(mut clocks) = world.get_resource_mut::<Clocks>() else {
+/// Kept between frames, since finding a resource by its type costs more than an idle frame's work.
+type DrawnFrame = SystemState<(
+    Option<ResMut<'static, Clocks>>,
+    Res<'static, TimeSource>,
+    Res<'static, Time<Virtual>>,
+    Res<'static, Time<Real>>,
+)>;
+
+type FixedStep = SystemState<(Option<ResMut<'static, Clocks>>, Res<'static, Time<Fixed>>)>;
+
+pub(crate) fn run_drawn_frame(world: &mut World, frame: &mut DrawnFrame) -> Result {
+    let (Some(mut clocks), source, virtual_time, real_time) = frame.get_mut(world)? else {
         return Ok(());
+    };
+    let delta = match *source {
+        TimeSource::Virtual => virtual_time.delta(),
+        TimeSource::Real => real_time.delta(),
     };
     let time = &mut clocks.bypass_change_detection().time;
     time.process(delta).with_severity(Severity::Error)?;
     run(world, Some(Phase::Early)).with_severity(Severity::Error)
 }
 
-pub(crate) fn run_fixed_step(world: &mut World) -> Result {
-    let delta = world.resource::<Time<Fixed>>().delta();
+pub(crate) fn run_fixed_step(world: &mut World, step: &mut FixedStep) -> Result {
+    let (clocks, fixed_time) = step.get_mut(world)?;
     // In other modes, events come at one place in the frame, whether or not it has a fixed step.
-    let clocks = world.get_resource_mut::<Clocks>();
     let Some(mut clocks) = clocks.filter(|it| it.drive_mode() == DriveMode::PhysicsProcess) else {
         return Ok(());
     };
     let time = &mut clocks.bypass_change_detection().time;
-    time.physics_process(delta).with_severity(Severity::Error)?;
+    (time.physics_process(fixed_time.delta())).with_severity(Severity::Error)?;
     run(world, None).with_severity(Severity::Error)
 }
 
