@@ -27,13 +27,13 @@ func _ready() -> void:
 	_show_bunting()
 
 	# A save holds the clock's events, so they are scheduled only for a new game.
-	clock.schedule_every({"weekly": {"weekday": "Wednesday", "time": "6:00"}}, "rain", null)
+	clock.schedule_every({"weekly": {"weekday": "Wednesday", "time": "6:00"}}, "rain")
 
 
 ## Every signal of the night still comes, each at its own time.
 func sleep() -> void:
 	_news.text = "You sleep until morning."
-	clock.skip_to(clock.moment().next_time("6:00"))
+	await _host.sleep_until(clock, clock.moment().next_time("6:00"))
 
 
 func save_game() -> void:

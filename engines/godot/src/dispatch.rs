@@ -1,39 +1,37 @@
-//! The one loop that moves clocks and emits their signals.
+//! The one loop that emits signals.
 //!
 //! A handler may call back in. Its call only notes what is to be done, and this loop does that as
 //! soon as the handler returns. So handlers never run inside one another, and time stands still
 //! during each.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 
 use godot::global::Error;
-use godot::prelude::*;
 
-use crate::clock::{GameClock, signals};
-use crate::fault::{Fault, Outcome};
-use crate::host::TimeHost;
-use crate::timeline::notice::Notice;
+use crate::edits;
+use crate::fault::{Fault, Outcome, warn};
+use crate::keeper::cue::Ticket;
+use crate::keeper::game::SharedGame;
+use crate::keeper::loading::Loaded;
+use crate::keeper::waits::WaitSignal;
+use crate::signals::{self, Emission, Pulled, Reach};
 
-/// How many signals one call may emit. A handler that keeps scheduling for its own moment would
-/// otherwise hang the game.
-const MOST_SIGNALS_IN_A_CALL: usize = 100_000;
-/// How many a frame emits while it is catching up with what an earlier one left.
-const MOST_SIGNALS_WHILE_BEHIND: usize = 5_000;
-
-/// Something that may have time to run and signals to emit.
-pub(crate) enum Work {
-    /// By its id, since a handler may free it.
-    Host(InstanceId),
-    Clock(Gd<GameClock>),
-}
-
-/// A signal to emit, and its clock.
-pub(crate) type Delivery = (Gd<GameClock>, Notice);
+/// How many signals in a row may be answers to calls, such as `jumped`, with no event between.
+const MOST_ANSWERS: usize = 100_000;
+/// How deep the handlers of different hosts and lone clocks may move one another.
+const MOST_DEPTH: usize = 1_000;
 
 thread_local! {
     static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
-    /// What the present handler has asked for, in order.
-    static ASKED: RefCell<Vec<Work>> = const { RefCell::new(Vec::new()) };
+    /// The games that the present handler has given something to do, in order.
+    static ASKED: RefCell<Vec<(SharedGame, Reach)>> = const { RefCell::new(Vec::new()) };
+    /// The signals that come before the next pull. It is empty outside the loop.
+    static NEXT: RefCell<VecDeque<Emission>> = const { RefCell::new(VecDeque::new()) };
+    /// How many handlers the present event has. A save in one of them may miss the others.
+    static HANDLERS: Cell<usize> = const { Cell::new(0) };
+    /// How many calls have asked for signals since the last event.
+    static ANSWERS: Cell<usize> = const { Cell::new(0) };
 }
 
 /// Marks the loop as running for as long as it lives.
@@ -42,81 +40,120 @@ struct Running;
 impl Drop for Running {
     fn drop(&mut self) {
         IS_RUNNING.set(false);
+        HANDLERS.set(0);
+        ANSWERS.set(0);
+        ASKED.take();
+        NEXT.take();
     }
 }
 
-/// Does `work` for a script's call.
-pub(crate) fn run(work: Work) -> Outcome {
-    if run_at_most(work, MOST_SIGNALS_IN_A_CALL)? {
-        Ok(())
-    } else {
-        Err(too_many_signals())
+pub(crate) fn is_in_handler() -> bool {
+    IS_RUNNING.get()
+}
+
+/// Emits all that `game` has within `reach`.
+pub(crate) fn run(game: SharedGame, reach: Reach) -> Outcome {
+    run_at_most(Some((game, reach)), usize::MAX).map(drop)
+}
+
+/// Runs a game in which the sleep with this ticket has just begun, from outside any handler.
+/// Returns whether the sleep was whole, unless a load or an error has kept it from ending.
+pub(crate) fn sleep(game: SharedGame, ticket: Ticket) -> (Outcome, Option<bool>) {
+    game.lock().outer_sleep = Some((ticket, None));
+    let ran = run(game.clone(), Reach::AllOwed);
+    let sleep = game.lock().outer_sleep.take();
+    (ran, sleep.and_then(|(_, whole)| whole))
+}
+
+/// Emits `signals`, which no timekeeper delivers, and then any that `game` has due.
+pub(crate) fn announce(
+    signals: impl IntoIterator<Item = Emission>,
+    game: Option<SharedGame>,
+) -> Outcome {
+    NEXT.with_borrow_mut(|next| next.extend(signals));
+    ANSWERS.set(ANSWERS.get() + 1);
+    run_at_most(game.map(|game| (game, Reach::Present)), usize::MAX).map(drop)
+}
+
+/// Finishes the load of `subject`, and emits `first` before each `state_loaded`.
+pub(crate) fn announce_load(loaded: Loaded, subject: &str, first: Option<Emission>) -> Outcome {
+    loaded.dead_waits.into_iter().for_each(WaitSignal::remove);
+    for warning in loaded.warnings {
+        warn(format_args!("{subject}: {warning}"));
+    }
+    let objects = loaded.objects.into_iter();
+    let signals = objects.map(|object| Emission::new(object, "state_loaded", &[]));
+    announce(first.into_iter().chain(signals), None)
+}
+
+/// Warns `call` of a save that may lack what other handlers of the present signal will do.
+pub(crate) fn check_for_waiting_handlers(call: &str) {
+    if HANDLERS.get() > 1 {
+        warn(format_args!(
+            "{call}: this signal has other handlers, and the loaded game will not run those that \
+             are still waiting. Save after `await host.settled()`"
+        ));
     }
 }
 
-/// Does a host's work for one of the engine's frames, and returns whether some is left. Only the
-/// frame that falls behind reports it.
-pub(crate) fn run_frame(host: InstanceId, is_behind: bool) -> Outcome<bool> {
-    let most = if is_behind {
-        MOST_SIGNALS_WHILE_BEHIND
-    } else {
-        MOST_SIGNALS_IN_A_CALL
-    };
-    let is_done = run_at_most(Work::Host(host), most)?;
-    if !is_done && !is_behind {
-        too_many_signals().report("TimeHost");
-    }
-    Ok(!is_done)
-}
-
-/// Returns whether the work was finished, or else left to the loop that is already running.
-fn run_at_most(work: Work, most_signals: usize) -> Outcome<bool> {
+/// Pulls at most `most` events. Returns whether the work was finished, or else left to the loop
+/// that is already running.
+pub(crate) fn run_at_most(mut work: Option<(SharedGame, Reach)>, most: usize) -> Outcome<bool> {
     if IS_RUNNING.replace(true) {
-        ASKED.with_borrow_mut(|asked| asked.push(work));
+        ASKED.with_borrow_mut(|asked| asked.extend(work));
         return Ok(true);
     }
     let _running = Running;
-    let mut stack = vec![work];
-    let mut emitted = 0;
-    while let Some(work) = stack.last() {
-        // The check comes first, since a signal that is taken must be emitted.
-        if emitted > most_signals {
+    let mut displaced: Vec<(SharedGame, Reach)> = Vec::new();
+    let (mut pulled, mut has_emitted) = (0, false);
+    loop {
+        while let Some(signal) = NEXT.with_borrow_mut(VecDeque::pop_front) {
+            check_for_runaway(displaced.len())?;
+            signal.emit();
+            has_emitted = true;
+        }
+        HANDLERS.set(0);
+        for (game, reach) in ASKED.take().into_iter().rev() {
+            match &mut work {
+                Some((running, old)) if running.is(&game) => *old = reach.max(*old),
+                _ => displaced.extend(work.replace((game, reach))),
+            }
+        }
+        let Some((game, reach)) = &work else {
+            return Ok(true);
+        };
+        if pulled == most {
             return Ok(false);
         }
-        match next_delivery(work)? {
-            Some((clock, notice)) => {
-                signals::emit(&clock, notice);
-                emitted += 1;
-                stack.extend(ASKED.take().into_iter().rev());
+        edits::look_for_edits_in_place();
+        if has_emitted {
+            let owner = game.lock().owner;
+            owner.look_again();
+        }
+        let next = signals::pull(&mut game.lock(), *reach)?;
+        match next {
+            Pulled::Nothing => work = displaced.pop(),
+            Pulled::Settled(signal) => {
+                ANSWERS.set(ANSWERS.get() + 1);
+                NEXT.with_borrow_mut(|next| next.push_back(signal));
             }
-            None => drop(stack.pop()),
-        }
-    }
-    Ok(true)
-}
-
-fn next_delivery(work: &Work) -> Outcome<Option<Delivery>> {
-    match work {
-        Work::Host(id) => match Gd::<TimeHost>::try_from_instance_id(*id) {
-            Ok(mut host) => host.bind_mut().next_delivery(),
-            Err(_) => Ok(None),
-        },
-        Work::Clock(clock) => {
-            let shared = GameClock::timeline_of(clock);
-            let mut timeline = shared.lock();
-            timeline.prepare(&signals::listeners(clock));
-            Ok(timeline.take_notice().map(|notice| (clock.clone(), notice)))
+            Pulled::Event(signals, handlers) => {
+                pulled += 1;
+                ANSWERS.set(0);
+                HANDLERS.set(handlers);
+                NEXT.with_borrow_mut(|next| next.extend(signals.into_iter().flatten()));
+            }
         }
     }
 }
 
-fn too_many_signals() -> Fault {
-    Fault::new(
-        Error::ERR_BUSY,
-        format_args!(
-            "more than {MOST_SIGNALS_IN_A_CALL} signals came due at once, so the rest wait for the \
-             next frame or advance. Check whether a handler schedules for its own moment, or use \
-             GameClock.CatchUp.LATEST"
-        ),
-    )
+fn check_for_runaway(depth: usize) -> Outcome {
+    if ANSWERS.get() > MOST_ANSWERS || depth > MOST_DEPTH {
+        return Err(Fault::new(
+            Error::ERR_BUSY,
+            "handlers keep time from passing: check for one that always jumps, loads, settles or \
+             advances, and so is called again",
+        ));
+    }
+    Ok(())
 }

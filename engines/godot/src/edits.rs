@@ -4,10 +4,11 @@
 //! they are set field by field. So a setter only counts an edit, and whoever depends on settings
 //! reads them again at its next use. A frame in which nothing was edited compares one number.
 
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::classes::{Engine, Resource};
-use godot::obj::{Singleton, WithBaseField};
+use godot::obj::{InstanceId, Singleton, WithBaseField};
 
 static COUNT: AtomicU64 = AtomicU64::new(1);
 
@@ -24,14 +25,45 @@ pub(crate) fn note_in(resource: &mut impl WithBaseField<Base = Resource>) {
 
 /// Remembers which edits its owner has seen. A new one has seen none.
 #[derive(Default)]
-pub(crate) struct Watch(u64);
+pub(crate) struct Watch(AtomicU64);
 
 impl Watch {
     /// Returns whether anything was edited since the last call.
-    pub(crate) fn take_news(&mut self) -> bool {
+    pub(crate) fn take_news(&self) -> bool {
         let count = COUNT.load(Ordering::Acquire);
-        std::mem::replace(&mut self.0, count) != count
+        self.0.load(Ordering::Relaxed) != count && self.0.swap(count, Ordering::AcqRel) != count
     }
+}
+
+/// An object that can be told to read its settings again, by code that does not know its class.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader {
+    pub(crate) object: InstanceId,
+    read: fn(InstanceId),
+}
+
+impl Reader {
+    pub(crate) const fn new(object: InstanceId, read: fn(InstanceId)) -> Self {
+        Self { object, read }
+    }
+
+    pub(crate) fn look_again(self) {
+        (self.read)(self.object);
+    }
+}
+
+thread_local! {
+    /// The objects that have handed a script a container of theirs.
+    static LENDERS: RefCell<Vec<Reader>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Has `lender` look at its container before time next moves.
+pub(crate) fn expect_edit_in_place(lender: Reader) {
+    LENDERS.with_borrow_mut(|lenders| lenders.push(lender));
+}
+
+pub(crate) fn look_for_edits_in_place() {
+    LENDERS.take().into_iter().for_each(Reader::look_again);
 }
 
 pub(crate) fn is_in_editor() -> bool {

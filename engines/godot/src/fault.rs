@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use clock_host::{Micros, Timestamp};
+use clock_host::{ErrorKind, Micros, Timestamp};
 use godot::global::{Error, push_error, push_warning};
 use godot::prelude::*;
 
@@ -37,6 +37,10 @@ impl Fault {
         Self::new(Error::ERR_INVALID_DATA, message)
     }
 
+    pub(crate) fn is_runaway(&self) -> bool {
+        self.code == Error::ERR_BUSY
+    }
+
     /// Says which part of a larger thing is at fault.
     pub(crate) fn within(self, part: impl Display) -> Self {
         Self::new(self.code, format_args!("{part}: {}", self.message))
@@ -51,7 +55,10 @@ impl Fault {
 
 impl From<clock_host::Error> for Fault {
     fn from(error: clock_host::Error) -> Self {
-        Self::argument(error)
+        match error.kind() {
+            ErrorKind::Runaway => Self::new(Error::ERR_BUSY, error),
+            _ => Self::argument(error),
+        }
     }
 }
 
@@ -111,6 +118,16 @@ pub(crate) fn given_span(micros: i64) -> Outcome<Micros> {
 pub(crate) fn given_count<T: TryFrom<i64>>(name: &str, number: i64) -> Outcome<T> {
     T::try_from(number)
         .map_err(|_| Fault::argument(format_args!("{name} is {number}, which is out of range")))
+}
+
+/// Reads a number that must be whole. Godot would round a float to an `int` argument in silence.
+pub(crate) fn given_whole(name: &str, number: f64) -> Outcome<i64> {
+    if number.fract() != 0.0 {
+        return Err(Fault::argument(format_args!(
+            "{name} is {number}, but must be a whole number"
+        )));
+    }
+    Ok(number as i64)
 }
 
 /// Returns the time `span` after `time`.

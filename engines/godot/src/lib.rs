@@ -2,29 +2,40 @@
 //!
 //! The doc comments on the classes are the editor's help, so they speak to GDScript users.
 //!
-//! Two rules keep scripts safe. No object is bound and no timeline is locked while a signal is
+//! Two rules keep scripts safe. No object is bound and no game is locked while a signal is
 //! emitted, since a handler may call back in or free its host. And a call that fails reports its
 //! cause and changes nothing.
 
-// godot-rust's entry point is an `unsafe impl`, and its macros make items that nothing can reach.
+// godot-rust's marker traits need `unsafe impl`, and its macros make items that nothing can reach.
 #![allow(unsafe_code, unreachable_pub)]
 // The classes are for scripts. No Rust program can name them.
 #![allow(missing_debug_implementations)]
 
 mod ageing;
 mod calendar;
+mod calendar_time;
+mod chores;
 mod clock;
 mod day_night;
 mod dispatch;
 mod edits;
 mod fault;
+mod growth;
 mod host;
+mod keeper;
+mod pacing;
 mod save;
-mod timeline;
+mod signals;
+mod units;
+mod upkeep;
 mod values;
 
 use godot::init::InitStage;
 use godot::prelude::*;
+
+use self::clock::GameClock;
+use self::host::TimeHost;
+use self::values::enums::{CatchUpNumber, DriveModeNumber, TimeSourceNumber};
 
 struct ClockExtension;
 
@@ -32,7 +43,9 @@ struct ClockExtension;
 unsafe impl ExtensionLibrary for ClockExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
-            values::enums::register();
+            DriveModeNumber::register(TimeHost::class_id());
+            TimeSourceNumber::register(TimeHost::class_id());
+            CatchUpNumber::register(GameClock::class_id());
             calendar::file::register();
         }
     }
@@ -40,6 +53,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             calendar::file::unregister();
+            chores::clear();
         }
     }
 }

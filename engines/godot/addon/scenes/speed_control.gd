@@ -2,14 +2,17 @@
 @icon("res://addons/clock/icons/clock.svg")
 class_name SpeedControl
 extends HBoxContainer
-## A pause button and a slider, with which the player sets the speed of a [GameClock].
+## A pause button and a slider, with which the player sets the speed of the game.
 ##
-## It follows the clock, so it stays right after a load, or when a script changes the speed.
+## The slider sets [member TimeHost.fast_forward], so it speeds up every clock of the host, and not
+## a sleep or time away. For a clock in no host, it sets [member GameClock.speed_multiplier].
+##
+## It follows them, so it stays right after a load, or when a script changes the speed.
 
 ## The name under which the button pauses the clock.
 const PAUSE_NAME: String = "speed_control"
 
-## The clock whose [member GameClock.speed_multiplier] it sets.
+## The clock that it pauses, and whose host it speeds up.
 @export var clock: GameClock
 
 ## The speeds at which the slider stops, from the slowest.
@@ -45,7 +48,8 @@ func _process(_delta: float) -> void:
 func _follow_clock() -> void:
 	if clock == null:
 		return
-	var speed: float = clock.speed_multiplier
+	var host: TimeHost = clock.get_host() as TimeHost
+	var speed: float = clock.speed_multiplier if host == null else host.fast_forward
 	_pause.set_pressed_no_signal(clock.is_paused(PAUSE_NAME))
 	_readout.text = String.num(speed, 2).trim_suffix(".0") + "×"
 	# A new range may move the slider, which is not the player's doing.
@@ -65,5 +69,10 @@ func _on_pause_toggled(is_pressed: bool) -> void:
 
 
 func _on_slider_moved(stop: float) -> void:
-	if clock != null and int(stop) < speeds.size():
+	if clock == null or int(stop) >= speeds.size():
+		return
+	var host: TimeHost = clock.get_host() as TimeHost
+	if host == null:
 		clock.speed_multiplier = speeds[int(stop)]
+	else:
+		host.fast_forward = speeds[int(stop)]

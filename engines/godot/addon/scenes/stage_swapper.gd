@@ -8,6 +8,9 @@ extends Node
 ## Emitted when the scene has been replaced. [param instance] is null for a stage that has none.
 signal swapped(instance: Node)
 
+## Marks the scene that is showing with its swapper's name, which [method Node.duplicate] copies.
+const _SHOWN_BY: StringName = &"_shown_by_stage_swapper"
+
 ## The component whose stage it follows.
 @export var ageing: AgeingComponent:
 	set(value):
@@ -31,6 +34,10 @@ func _ready() -> void:
 	var parent: Node = get_parent()
 	if not parent.is_node_ready():
 		await parent.ready
+	for sibling: Node in parent.get_children():
+		if sibling != instance and sibling.get_meta(_SHOWN_BY, "") == String(name):
+			parent.remove_child(sibling)
+			sibling.queue_free()
 	_show_stage()
 
 
@@ -67,5 +74,6 @@ func _show_stage() -> void:
 		instance.queue_free()
 	instance = null if scene == null else scene.instantiate()
 	if instance != null:
+		instance.set_meta(_SHOWN_BY, String(name))
 		add_sibling(instance)
 	swapped.emit(instance)

@@ -3,20 +3,24 @@
 mod attachment;
 mod inspector;
 mod methods;
+mod stages;
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
-use clock_host::{Rate, Stages};
+use clock_host::{Micros, Rate, Stages};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use self::attachment::Attachment;
 use crate::clock::GameClock;
 use crate::edits;
 use crate::fault::{Outcome, attempt};
 use crate::values::containers::List;
-use crate::values::{data, given_rate, warning_list};
+use crate::values::{given_rate, warning_list};
+
+/// The hidden property by which `duplicate` copies an age.
+const HEAD_START: &str = "_age";
 
 /// How old something is on a `GameClock`, and the stage of its life: a crop, a wound or a cheese.
 ///
@@ -35,21 +39,25 @@ pub struct AgeingComponent {
     rate: PhantomVar<f64>,
     /// Has its age and rate saved with its clock, under this name, which no other component in the
     /// tree may have. It takes up what the clock holds under the name when it enters the tree, and
-    /// leaves its own there when it exits. To leave nothing, clear this before you free it.
+    /// that goes on growing after it is freed. To leave nothing, clear this before you free it.
     #[export]
     #[var(set = set_save_id)]
     save_id: GString,
     /// The stages of its life, as in `[{"name": "seed", "lasts": "1d 12h"}, {"name": "ripe"}]`. The
     /// last goes on for ever, unless it has `lasts`, and `then` names the stage to go back to.
-    /// A change takes effect when the array is assigned, and not when it is edited in place.
-    #[var(set = set_stages, usage_flags = [STORAGE])]
+    /// When they change, it keeps its age and never goes back a stage.
+    #[var(get = get_stages, set = set_stages, usage_flags = [STORAGE])]
     stages: List,
 
-    /// The rate until it is attached, and from then on the timeline has it.
+    /// The rate until it is attached, and from then on the timekeeper has it.
     #[init(val = Rate::ONE)]
     first_rate: Rate,
+    /// The age of the component that this is a duplicate of, until it is attached.
+    head_start: Micros,
     #[init(val = Ok(None))]
-    read_stages: Outcome<Option<Arc<Stages>>>,
+    read_stages: Outcome<Option<Stages>>,
+    /// The copy of `stages` that a script was given, and may be editing.
+    lent_stages: Mutex<Option<List>>,
     attachment: Option<Attachment>,
     base: Base<Node>,
 }
@@ -65,14 +73,28 @@ impl INode for AgeingComponent {
     }
 
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        inspector::fields(&self.stages)
+        let mut fields = inspector::fields(&self.stages);
+        if self.attachment.is_some() && !edits::is_in_editor() {
+            fields.push(PropertyInfo {
+                usage: PropertyUsageFlags::STORAGE,
+                ..PropertyInfo::new_var::<i64>(HEAD_START)
+            });
+        }
+        fields
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
+        if property == HEAD_START {
+            return Some(self.attachment.as_ref()?.handle.age().ok()?.to_variant());
+        }
         inspector::get(&self.stages, &property.to_string())
     }
 
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == HEAD_START {
+            self.head_start = Micros::from_micros(value.try_to::<i64>().unwrap_or(0).max(0));
+            return true;
+        }
         let Some(stages) = inspector::edited(&self.stages, &property.to_string(), &value) else {
             return false;
         };
@@ -99,7 +121,7 @@ impl AgeingComponent {
     #[signal]
     fn stage_changed(stage: GString);
 
-    /// Emitted when a save has replaced its age, which does not emit `stage_changed`. Redraw what
+    /// Emitted when a load or a restart has replaced its age, which does not emit `stage_changed`. Redraw what
     /// shows its stage.
     #[signal]
     fn state_loaded();
@@ -108,69 +130,45 @@ impl AgeingComponent {
     fn set_clock(&mut self, clock: Option<Gd<GameClock>>) {
         if clock != self.clock {
             self.clock = clock;
-            self.change_clock();
-            self.base_mut().update_configuration_warnings();
+            let changed = self.change_clock();
+            let mut node = self.base_mut();
+            attempt("AgeingComponent.clock", || changed);
+            node.update_configuration_warnings();
         }
     }
 
     #[func]
     fn get_rate(&self) -> f64 {
-        let rate = self.attachment.as_ref().and_then(Attachment::rate);
-        rate.unwrap_or(self.first_rate).as_f64()
+        let rate = (self.attachment.as_ref()).and_then(|it| it.handle.rate().ok());
+        rate.unwrap_or(self.first_rate.as_f64())
     }
 
     #[func]
     fn set_rate(&mut self, rate: f64) {
-        attempt("AgeingComponent.rate", || {
-            let rate = given_rate(rate)?;
-            if let Some(attachment) = &self.attachment {
-                attachment.edit(|growth, now| growth.life.age.set_rate(now, rate))?;
-            }
-            self.first_rate = rate;
-            Ok(())
-        });
+        let set = match &self.attachment {
+            Some(attachment) => attachment.handle.set_rate(rate),
+            None => given_rate(rate).map(|rate| self.first_rate = rate),
+        };
+        let _open = self.base_mut();
+        attempt("AgeingComponent.rate", || set);
     }
 
     #[func]
     fn set_save_id(&mut self, save_id: GString) {
         if save_id != self.save_id {
-            attempt("AgeingComponent.save_id", || self.change_save_id(save_id));
+            let changed = self.change_save_id(save_id);
+            let _open = self.base_mut();
+            attempt("AgeingComponent.save_id", || changed);
         }
     }
 
     #[func]
-    fn set_stages(&mut self, stages: List) {
-        let read = if stages.0.is_empty() {
-            Ok(None)
-        } else {
-            data::read::<Stages>(&stages.to_variant()).map(|stages| Some(Arc::new(stages)))
-        };
-        // In the editor, stages pass through faulty states as they are typed.
-        if let Err(fault) = &read
-            && !edits::is_in_editor()
-        {
-            fault.report("AgeingComponent.stages");
-            return;
-        }
-        if let (Some(attachment), Ok(read)) = (&self.attachment, &read) {
-            attachment.edit(|growth, _| growth.stages.clone_from(read));
-        }
-        let has_other_fields = stages.0.len() != self.stages.0.len();
-        self.stages = stages;
-        self.read_stages = read;
-        if has_other_fields {
-            self.base_mut().notify_property_list_changed();
-        }
-        self.base_mut().update_configuration_warnings();
+    fn get_stages(&self) -> List {
+        self.lend_stages()
     }
-}
 
-impl AgeingComponent {
-    /// Emits a signal of the component with this id, unless a handler has freed it.
-    pub(crate) fn tell(id: InstanceId, signal: &str, arguments: &[Variant]) {
-        // An object may be freed while it emits, which `Gd` would take for a fault of ours.
-        if let Ok(component) = Gd::<Self>::try_from_instance_id(id) {
-            Signal::from_object_signal(&component, signal).emit(arguments);
-        }
+    #[func]
+    fn set_stages(&mut self, stages: List) {
+        self.assign_stages(&stages);
     }
 }

@@ -7,10 +7,8 @@ use godot::classes::file_access::ModeFlags;
 use godot::classes::{FileAccess, IResourceFormatLoader, ResourceLoader};
 use godot::prelude::*;
 
-use super::GameCalendar;
+use super::{EXTENSION, GameCalendar, is_calendar_file};
 use crate::fault::{Fault, Outcome};
-
-const EXTENSION: &str = "calendar";
 
 /// The engine holds the loader for as long as it is registered.
 static LOADER: OnceLock<InstanceId> = OnceLock::new();
@@ -27,10 +25,6 @@ pub(crate) fn unregister() {
     {
         ResourceLoader::singleton().remove_resource_format_loader(&loader);
     }
-}
-
-pub(super) fn is_calendar_file(path: &GString) -> bool {
-    path.get_extension().to_lower() == EXTENSION
 }
 
 /// Loads `.calendar` files as `GameCalendar` resources. It registers itself, so just use `load`.

@@ -4,7 +4,6 @@ pub(crate) mod file;
 pub(crate) mod moment;
 mod queries;
 pub(crate) mod timetable;
-pub(crate) mod units;
 
 use std::sync::OnceLock;
 
@@ -13,11 +12,14 @@ use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use self::units::CalendarUnits;
+use crate::calendar_time::slots::ScaleSlot;
+use crate::calendar_time::time_scale::TimeScale;
 use crate::edits;
 use crate::fault::{Fault, Outcome};
-use crate::host::pacing::TimeScale;
-use crate::values::on_demand::OnDemand;
+use crate::units::CalendarUnits;
+
+/// What the name of a calendar file ends in.
+const EXTENSION: &str = "calendar";
 
 /// Months, weeks, seasons, festivals, moons and times of day, by which a `GameClock` is read.
 ///
@@ -42,10 +44,7 @@ pub struct GameCalendar {
     #[var(get = get_time_scale, set = set_time_scale)]
     time_scale: PhantomVar<Option<Gd<TimeScale>>>,
 
-    #[init(val = OnDemand::new())]
-    scale_slot: OnDemand<TimeScale>,
-    /// The units with which `time_scale` was made, if its getter made it.
-    made_scale: OnceLock<Units>,
+    scale_slot: ScaleSlot,
     read_source: OnceLock<Outcome<Calendar>>,
     /// The source with the units that last replaced its own.
     in_other_units: Option<(Units, Outcome<Calendar>)>,
@@ -55,11 +54,9 @@ pub struct GameCalendar {
 #[godot_api]
 impl IResource for GameCalendar {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "time_scale" {
-            self.scale_slot.describe(property);
-        }
+        self.scale_slot.describe(property);
         // The editor could not write a change back to the file.
-        if file::is_calendar_file(&self.base().get_path()) {
+        if is_calendar_file(&self.base().get_path()) {
             property.usage |= PropertyUsageFlags::READ_ONLY;
         }
     }
@@ -79,11 +76,7 @@ impl GameCalendar {
 
     #[func]
     fn set_source(&mut self, source: GString) {
-        // A scale that only mirrored the old source must not override the new one.
-        if self.has_unedited_scale() {
-            self.scale_slot.set(None);
-            self.made_scale.take();
-        }
+        self.scale_slot.forget_mirror();
         self.source = source;
         self.read_source.take();
         self.in_other_units = None;
@@ -98,19 +91,11 @@ impl GameCalendar {
 
     #[func]
     fn get_time_scale(&self) -> Option<Gd<TimeScale>> {
-        self.scale_slot.for_getter(|| {
-            let units = self
-                .plain()
-                .map_or(Units::EARTH, |calendar| calendar.units());
-            TimeScale::with(*self.made_scale.get_or_init(|| units))
-        })
+        (self.scale_slot).get(|| self.plain().map_or(Units::EARTH, |it| it.units()))
     }
 
     #[func]
     fn set_time_scale(&mut self, time_scale: Option<Gd<TimeScale>>) {
-        if time_scale.as_ref() != self.scale_slot.get() {
-            self.made_scale.take();
-        }
         self.scale_slot.set(time_scale);
         edits::note_in(self);
     }
@@ -147,26 +132,16 @@ impl GameCalendar {
     }
 
     fn other_units(&self) -> Outcome<Option<Units>> {
-        let units = match (&self.units, self.scale_slot.get()) {
-            (Some(units), _) => units.bind().units().map_err(|fault| fault.within("units")),
-            (None, Some(scale)) => scale
-                .bind()
-                .units()
-                .map_err(|fault| fault.within("time_scale")),
-            (None, None) => return Ok(None),
-        };
-        units.map(Some)
+        match &self.units {
+            Some(units) => Some(units.bind().units().map_err(|fault| fault.within("units"))),
+            None => self.scale_slot.units(),
+        }
+        .transpose()
     }
+}
 
-    fn has_unedited_scale(&self) -> bool {
-        let units = self
-            .scale_slot
-            .get()
-            .and_then(|scale| scale.bind().units().ok());
-        self.made_scale
-            .get()
-            .is_some_and(|&made| units == Some(made))
-    }
+fn is_calendar_file(path: &GString) -> bool {
+    path.get_extension().to_lower() == EXTENSION
 }
 
 fn read(source: &str) -> Outcome<Calendar> {

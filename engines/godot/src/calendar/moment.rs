@@ -3,7 +3,7 @@
 use clock_host::{CalendarError, DateTime, GameCalendar, HoursTime, MissingDay, Timestamp};
 use godot::prelude::*;
 
-use crate::fault::{attempt, given_time, time_or_none};
+use crate::fault::{attempt, given_time, given_whole, time_or_none};
 use crate::values::text_list;
 
 /// One moment in one calendar: its date, time, season and all else that the calendar knows of it.
@@ -169,22 +169,26 @@ impl GameMoment {
 
     /// Returns the same time `days` later, or earlier if that is negative.
     #[func]
-    fn add_days(&self, days: i64) -> Option<Gd<Self>> {
-        moved("GameMoment.add_days", self.date_time().add_days(days))
+    fn add_days(&self, days: f64) -> Option<Gd<Self>> {
+        moved("GameMoment.add_days", days, |days| {
+            self.date_time().add_days(days)
+        })
     }
 
     /// Returns the same day and time `months` later, or the last day of a month that is too short.
     #[func]
-    fn add_months(&self, months: i64) -> Option<Gd<Self>> {
-        let moment = self.date_time().add_months(months, MissingDay::Clamp);
-        moved("GameMoment.add_months", moment)
+    fn add_months(&self, months: f64) -> Option<Gd<Self>> {
+        moved("GameMoment.add_months", months, |months| {
+            self.date_time().add_months(months, MissingDay::Clamp)
+        })
     }
 
     /// Returns the same date and time `years` later, or the last day of a month that is too short.
     #[func]
-    fn add_years(&self, years: i64) -> Option<Gd<Self>> {
-        let moment = self.date_time().add_years(years, MissingDay::Clamp);
-        moved("GameMoment.add_years", moment)
+    fn add_years(&self, years: f64) -> Option<Gd<Self>> {
+        moved("GameMoment.add_years", years, |years| {
+            self.date_time().add_years(years, MissingDay::Clamp)
+        })
     }
 
     /// Returns the whole months from this moment to the timestamp `at`.
@@ -293,6 +297,12 @@ impl GameMoment {
     }
 }
 
-fn moved(call: &str, moment: Result<DateTime<'_>, CalendarError>) -> Option<Gd<GameMoment>> {
-    attempt(call, || Ok(GameMoment::new(&moment?)))
+fn moved<'a>(
+    call: &str,
+    count: f64,
+    by: impl FnOnce(i64) -> Result<DateTime<'a>, CalendarError>,
+) -> Option<Gd<GameMoment>> {
+    attempt(call, || {
+        Ok(GameMoment::new(&by(given_whole("the count", count)?)?))
+    })
 }

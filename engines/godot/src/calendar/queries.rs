@@ -5,7 +5,9 @@ use godot::prelude::*;
 
 use super::GameCalendar;
 use super::moment::GameMoment;
-use crate::fault::{Fault, Outcome, given_count, given_time, span_or_none, time_or_none};
+use crate::fault::{
+    Fault, Outcome, given_count, given_time, given_whole, span_or_none, time_or_none,
+};
 use crate::values::{data, text_list};
 
 #[godot_api(secondary)]
@@ -26,12 +28,15 @@ impl GameCalendar {
         &mut self,
         year: i64,
         month: Variant,
-        day: i64,
-        #[opt(default = -1)] hour: i64,
-        #[opt(default = 0)] minute: i64,
-        #[opt(default = 0)] second: i64,
+        day: f64,
+        #[opt(default = -1.0)] hour: f64,
+        #[opt(default = 0.0)] minute: f64,
+        #[opt(default = 0.0)] second: f64,
     ) -> i64 {
         time_or_none(self.ask("timestamp", |calendar| {
+            let (day, hour) = (given_whole("day", day)?, given_whole("hour", hour)?);
+            let minute = given_whole("minute", minute)?;
+            let second = given_whole("second", second)?;
             let date = calendar.named_date(year, given_month(&month)?, given_count("day", day)?)?;
             let time = match (hour, minute, second) {
                 (-1, 0, 0) => calendar.day_starts(),
@@ -46,26 +51,36 @@ impl GameCalendar {
     }
 
     /// Returns the microseconds in so many of this calendar's days, hours and minutes. Each may be
-    /// negative, or more than fits in the next unit.
+    /// negative, have a fraction, or be more than fits in the next unit.
     #[func]
     fn span(
         &mut self,
-        days: i64,
-        #[opt(default = 0)] hours: i64,
-        #[opt(default = 0)] minutes: i64,
+        days: f64,
+        #[opt(default = 0.0)] hours: f64,
+        #[opt(default = 0.0)] minutes: f64,
     ) -> i64 {
         span_or_none(self.ask("span", |calendar| {
             let units = calendar.units();
             let parts = [
-                units.days(days)?,
-                units.hours(hours)?,
-                units.minutes(minutes)?,
+                (days, units.days(1)?),
+                (hours, units.hours(1)?),
+                (minutes, units.minutes(1)?),
             ];
-            let sum = parts
-                .into_iter()
-                .try_fold(Micros::ZERO, Micros::checked_add);
-            sum.ok_or_else(|| Fault::argument("the span is too long"))
+            let add = |sum: Micros, (count, unit)| sum.checked_add(times(count, unit)?);
+            let sum = parts.into_iter().try_fold(Micros::ZERO, add);
+            sum.ok_or_else(|| Fault::argument("the span is too long, or is not a number"))
         }))
+    }
+
+    /// Describes a time that lies `microseconds` ahead, or if that is negative, behind. It gives
+    /// the largest whole unit in English, such as `"in 2 hours"` or `"3 days ago"`.
+    #[func]
+    fn format_relative(&mut self, microseconds: i64) -> String {
+        self.ask("format_relative", |calendar| {
+            let span = Micros::from_micros(given_time(microseconds)?.as_micros());
+            Ok(calendar.units().relative(span).to_string())
+        })
+        .unwrap_or_default()
     }
 
     /// Returns the timestamp that `text` names, by a pattern such as `"%Y-%m-%d %H:%M"`. See
@@ -138,10 +153,19 @@ impl GameCalendar {
 impl GameCalendar {
     fn ask<T>(&mut self, method: &str, query: impl FnOnce(&Calendar) -> Outcome<T>) -> Option<T> {
         let answer = self.compiled().and_then(|calendar| query(&calendar));
+        // A logger may read the calendar.
+        let _open = self.base_mut();
         answer
             .map_err(|fault| fault.report(&format!("GameCalendar.{method}")))
             .ok()
     }
+}
+
+/// The whole part of `count` is exact, and its fraction is rounded to a microsecond.
+fn times(count: f64, unit: Micros) -> Option<Micros> {
+    let whole = count.is_finite().then(|| count.trunc() as i64)?;
+    let rest = (count.fract() * unit.as_micros() as f64).round() as i64;
+    (unit.checked_mul(whole)?).checked_add(Micros::from_micros(rest))
 }
 
 fn given_month(month: &Variant) -> Outcome<NameRef> {

@@ -7,9 +7,9 @@ use godot::classes::Resource;
 use godot::prelude::*;
 
 use super::moment::GameMoment;
-use crate::fault::{Fault, Outcome, attempt, given_time, span_or_none, time_or_none};
+use crate::fault::{Fault, Outcome, attempt, given_span, given_time, span_or_none, time_or_none};
 use crate::values::containers::{List, Table};
-use crate::values::{data, text_of};
+use crate::values::data;
 
 /// When a shop, a gate or a shift is open: which hours of which days.
 ///
@@ -68,6 +68,17 @@ impl Timetable {
         time_or_none(bound.and_then(|(timetable, now)| timetable.next_closing(now)))
     }
 
+    /// Returns the timestamp at which it will have been open for `microseconds` from `moment` on,
+    /// as for a smith who needs ten working hours. If that never comes, the result is
+    /// `GameClock.NO_TIME` with an error.
+    #[func]
+    fn add_open_time(&self, moment: Option<Gd<GameMoment>>, microseconds: i64) -> i64 {
+        time_or_none(attempt("Timetable.add_open_time", || {
+            let (timetable, now) = self.bound_at(moment)?;
+            Ok(timetable.add_open_time(now, given_span(microseconds)?)?)
+        }))
+    }
+
     /// Returns for how many microseconds it is open between `moment` and the timestamp `until`.
     #[func]
     fn open_time(&self, moment: Option<Gd<GameMoment>>, until: i64) -> i64 {
@@ -79,33 +90,13 @@ impl Timetable {
 }
 
 impl Timetable {
-    /// Returns it in the library's `serde` form.
-    pub(crate) fn as_dictionary(&self) -> VarDictionary {
-        let as_pair = |window: Variant| {
-            let text = text_of(&window).unwrap_or_default();
-            match text.split_once(['-', '–']) {
-                Some((opens, closes)) => varray![opens.trim(), closes.trim()].to_variant(),
-                None => window,
-            }
-        };
-        let mut plain = VarDictionary::new();
-        if !self.hours.0.is_empty() {
-            let hours: VarArray = self.hours.0.iter_shared().map(as_pair).collect();
-            plain.set("hours", &hours.to_variant());
-        }
-        if !self.days.0.is_empty() {
-            plain.set("days", &self.days.to_variant());
-        }
-        plain
-    }
-
     fn bound_at(
         &self,
         moment: Option<Gd<GameMoment>>,
     ) -> Outcome<(Arc<BoundTimetable>, Timestamp)> {
         let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
         let moment = moment.bind();
-        let (date_time, plain) = (moment.date_time(), self.as_dictionary());
+        let (date_time, plain) = (moment.date_time(), data::timetable(&self.hours, &self.days));
         let calendar = date_time.calendar();
         let mut last_bound = self
             .last_bound

@@ -1,17 +1,18 @@
 //! Scheduling and waiting.
 
-use std::collections::HashSet;
-
-use clock_host::{EventId, Recurrence, Timestamp};
+use clock_host::{EventId, Recurrence, ScheduledId, When};
+use godot::global::Error;
 use godot::prelude::*;
 
-use super::{GameClock, signals};
-use crate::fault::{Outcome, attempt, given_span, given_time, later, time_or_none};
-use crate::timeline::notice::Event;
-use crate::timeline::waits::Keeps;
+use super::GameClock;
+use crate::fault::{Fault, Outcome, attempt, error_code, given_span, given_time, time_or_none};
+use crate::keeper::cue::{Cue, Event};
+use crate::keeper::seat::Seated;
+use crate::keeper::waits::WaitSignal;
+use crate::upkeep;
 use crate::values::data;
 use crate::values::enums::CatchUpNumber;
-use crate::values::payload::Payload;
+use crate::values::payload::{AnyValue, Payload};
 
 /// What scheduling gives when it fails. Every id is positive.
 const NO_EVENT: i64 = 0;
@@ -21,27 +22,34 @@ const THE_RULE: &str = r#"the rule (such as "each_day", {"daily": "6:00"} or {"m
 #[godot_api(secondary)]
 impl GameClock {
     /// Schedules `event_due` for the time `at`, and returns the event's id, or 0 if it fails. An
-    /// event for a time that has passed comes with the next frame or advance.
+    /// event for a time that has passed comes with the next frame or advance. If a patch changes
+    /// the calendar, the event keeps its date.
     ///
     /// The payload is copied, and is saved with the clock. So it may be null or any plain data,
     /// but may not hold an object, a callable, a signal or an RID.
     #[func]
-    fn schedule_at(&mut self, at: i64, name: String, payload: Variant) -> i64 {
-        attempt("GameClock.schedule_at", || {
-            self.schedule_once(given_time(at)?, name, &payload)
-        })
-        .unwrap_or(NO_EVENT)
+    fn schedule_at(
+        &self,
+        at: i64,
+        name: String,
+        #[opt(default = AnyValue::default())] payload: AnyValue,
+    ) -> i64 {
+        let when = given_time(at).map(When::at);
+        self.schedule("GameClock.schedule_at", when, name, &payload)
     }
 
     /// Schedules `event_due` for `microseconds` from now, as `schedule_at` does. Make the span
-    /// with `GameCalendar.span`.
+    /// with `GameCalendar.span`. If a patch changes the calendar, the event keeps the time that it
+    /// has left.
     #[func]
-    fn schedule_in(&mut self, microseconds: i64, name: String, payload: Variant) -> i64 {
-        attempt("GameClock.schedule_in", || {
-            let at = self.time_in(microseconds)?;
-            self.schedule_once(at, name, &payload)
-        })
-        .unwrap_or(NO_EVENT)
+    fn schedule_in(
+        &self,
+        microseconds: i64,
+        name: String,
+        #[opt(default = AnyValue::default())] payload: AnyValue,
+    ) -> i64 {
+        let when = given_span(microseconds).map(When::after);
+        self.schedule("GameClock.schedule_in", when, name, &payload)
     }
 
     /// Schedules `event_due` for each occurrence of `rule` after now, and returns the event's id,
@@ -54,97 +62,134 @@ impl GameClock {
     /// before each other signal and before the skip's end, and counts the rest as `missed`.
     #[func]
     fn schedule_every(
-        &mut self,
+        &self,
         rule: Variant,
         name: String,
-        payload: Variant,
+        #[opt(default = AnyValue::default())] payload: AnyValue,
         #[opt(default = 0)] catch_up: i64,
     ) -> i64 {
-        attempt("GameClock.schedule_every", || {
-            let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within(THE_RULE))?;
-            let catch_up = CatchUpNumber(catch_up).meaning()?;
-            let payload = Payload::new(&payload)?;
-            let mut timeline = self.timeline().lock();
-            let (now, event) = (timeline.now(), Event { name, payload });
-            Ok(timeline
-                .agenda
-                .schedule_every(now, rule, catch_up, event)?
-                .as_i64())
+        let rule = data::read::<Recurrence>(&rule).map_err(|fault| fault.within(THE_RULE));
+        let when = rule.and_then(|rule| match CatchUpNumber(catch_up).meaning()? {
+            clock_host::CatchUp::Latest => Ok(When::latest(rule)),
+            _ => Ok(When::each(rule)),
+        });
+        self.schedule("GameClock.schedule_every", when, name, &payload)
+    }
+
+    /// Makes the event with this id next due at `at`. It keeps its id, and a repeating one goes on
+    /// by its rule from there. It is an error if the event has been emitted or cancelled.
+    #[func]
+    fn reschedule(&self, id: i64, at: i64) -> Error {
+        error_code("GameClock.reschedule", || {
+            let at = given_time(at)?;
+            self.place().with(|clock| {
+                let event = pending(clock, id).ok_or_else(|| {
+                    let message = format_args!("no pending event has the id {id}");
+                    Fault::new(Error::ERR_DOES_NOT_EXIST, message)
+                })?;
+                Ok(clock.time.reschedule(event, at)?)
+            })
         })
-        .unwrap_or(NO_EVENT)
     }
 
     /// Cancels the event with this id, and returns whether it was still pending.
     #[func]
-    fn cancel(&mut self, id: i64) -> bool {
-        EventId::from_i64(id).is_some_and(|id| self.timeline.lock().cancel(id))
+    fn cancel(&self, id: i64) -> bool {
+        (self.bare_place()).with(|clock| pending(clock, id).is_some_and(|id| clock.time.cancel(id)))
     }
 
     /// Returns the ids of the pending events called `name`, or with no name, of all of them. The
     /// earliest comes first. Use it to see whether something is scheduled already, or to cancel by
     /// name. It goes through every event, so it is not for each frame.
     #[func]
-    fn find_events(&mut self, #[opt(default = "")] name: GString) -> PackedInt64Array {
+    fn find_events(&self, #[opt(default = "")] name: GString) -> PackedInt64Array {
         let name = name.to_string();
-        let timeline = self.timeline().lock();
-        let events = timeline.pending_events();
-        let named = events.filter(|(_, event)| name.is_empty() || event.name == name);
-        // A repeating event may wait to be emitted, and be pending again too.
-        let mut seen: HashSet<EventId> = HashSet::new();
-        named
-            .filter(|&(id, _)| seen.insert(id))
-            .map(|(id, _)| id.as_i64())
-            .collect()
+        let is_wanted =
+            |cue: &Cue| matches!(cue, Cue::Event(event) if name.is_empty() || event.name == name);
+        self.place().with(|clock| {
+            let events = clock.time.events(clock.id()).into_iter().flatten();
+            let named = events.filter(|event| is_wanted(event.payload()));
+            named.map(|event| event.id().event().as_i64()).collect()
+        })
     }
 
     /// Returns when the event with this id is next due, or `NO_TIME` if it has been emitted or
     /// cancelled.
     #[func]
-    fn next_due(&mut self, id: i64) -> i64 {
-        time_or_none(EventId::from_i64(id).and_then(|id| self.timeline().lock().next_due(id)))
+    fn next_due(&self, id: i64) -> i64 {
+        time_or_none((self.place()).with(|clock| clock.time.due_at(pending(clock, id)?)))
+    }
+
+    /// Describes the pending event with this id, as for a journal. The dictionary has its `name`,
+    /// its `payload` and the time `at` which it is next due. For a repeating event, it also has the
+    /// `rule` and the `catch_up`. It is empty if the event has been emitted or cancelled.
+    #[func]
+    fn get_event(&self, id: i64) -> VarDictionary {
+        let found = self.place().with(|clock| {
+            let scheduled = clock.time.event(pending(clock, id)?)?;
+            let Cue::Event(event) = scheduled.payload() else {
+                return None;
+            };
+            let mut details = VarDictionary::new();
+            details.set("name", event.name.as_str());
+            details.set("payload", &event.payload.value());
+            details.set("at", scheduled.at().as_micros());
+            if let Some((rule, catch_up)) = scheduled.recurrence().zip(scheduled.catch_up()) {
+                details.set("rule", &data::write(rule));
+                details.set("catch_up", CatchUpNumber::of(catch_up).0);
+            }
+            Some(details)
+        });
+        found.unwrap_or_default()
     }
 
     /// Returns a signal to `await`, which comes after `microseconds` of this clock's time. The code
     /// after the `await` runs as a handler does, at that very time, even in the middle of a skip.
+    /// Await the signal or connect to it in the same frame, since a wait that has no waiter is
+    /// dropped.
     ///
-    /// A wait is not saved, so use `schedule_in` for what must outlast a save. Across a jump or a
-    /// load it keeps the time that it had left. A negative span is an error, and never ends.
+    /// Across a jump it keeps the time that it had left. It is not saved, and after a load or a
+    /// restart it never ends, so use `schedule_in` for what must outlast those. A negative span is
+    /// an error, and never ends.
     #[func]
-    fn wait(&mut self, microseconds: i64) -> Signal {
-        let end = attempt("GameClock.wait", || self.time_in(microseconds));
-        self.begin_wait(end, Keeps::TimeLeft)
+    fn wait(&self, microseconds: i64) -> Signal {
+        self.begin_wait("GameClock.wait", given_span(microseconds).map(When::after))
     }
 
     /// Returns a signal to `await`, as `wait` does, which comes when the clock has reached `at`.
     #[func]
-    fn wait_until(&mut self, at: i64) -> Signal {
-        let end = attempt("GameClock.wait_until", || given_time(at));
-        self.begin_wait(end, Keeps::Timestamp)
+    fn wait_until(&self, at: i64) -> Signal {
+        self.begin_wait("GameClock.wait_until", given_time(at).map(When::at))
     }
 }
 
 impl GameClock {
-    fn time_in(&mut self, microseconds: i64) -> Outcome<Timestamp> {
-        later(self.timeline().lock().now(), given_span(microseconds)?)
+    fn schedule(&self, call: &str, when: Outcome<When>, name: String, payload: &AnyValue) -> i64 {
+        let id = attempt(call, || {
+            let (when, payload) = (when?, Payload::new(&payload.0)?);
+            let cue = Cue::Event(Event { name, payload });
+            (self.place()).with(|clock| Ok(clock.time.schedule(when.on(clock.id()), cue)?))
+        });
+        upkeep::expect_to_move(self.bare_place());
+        id.map_or(NO_EVENT, |id| id.event().as_i64())
     }
 
-    fn schedule_once(&mut self, at: Timestamp, name: String, payload: &Variant) -> Outcome<i64> {
-        let payload = Payload::new(payload)?;
-        let mut timeline = self.timeline().lock();
-        Ok(timeline
-            .agenda
-            .schedule_at(at, Event { name, payload })
-            .as_i64())
+    /// A wait that is at fault never ends, since a loop around one that ended at once would hang.
+    fn begin_wait(&self, call: &str, when: Outcome<When>) -> Signal {
+        let place = self.place();
+        let wait = WaitSignal::add_to(place.object());
+        let (signal, cue) = (wait.signal(), Cue::WaitEnded(wait.ticket));
+        let id = attempt(call, || {
+            place.with(|clock| Ok(clock.time.wait(when?.on(clock.id()), cue)?))
+        });
+        upkeep::keep_wait(place, wait, id.map(ScheduledId::event));
+        upkeep::expect_to_move(place);
+        signal
     }
+}
 
-    /// A wait without an end never ends, since a loop around one that ended at once would hang.
-    fn begin_wait(&mut self, end: Option<Timestamp>, keeps: Keeps) -> Signal {
-        let id = self.timeline().lock().waits.new_id();
-        if let Some(end) = end {
-            self.timeline.lock().waits.add(id, end, keeps);
-        }
-        let name = signals::name_of_wait(id);
-        self.base_mut().add_user_signal(&name);
-        Signal::from_object_signal(&self.to_gd(), &name)
-    }
+/// Growths and sleeps take their numbers from the same counter, so not every number is an event's.
+fn pending(clock: &Seated<'_>, id: i64) -> Option<ScheduledId> {
+    let id = clock.scheduled(EventId::from_i64(id)?);
+    clock.time.event(id).map(|_| id)
 }

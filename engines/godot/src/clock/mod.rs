@@ -1,23 +1,25 @@
 //! The class `GameClock`: its properties and signals. Its methods are in the files beside this.
 
 mod events;
+mod growths;
 mod moving;
 mod reading;
 mod saving;
 mod settings;
-pub(crate) mod signals;
 mod start;
+
+use std::sync::{Mutex, OnceLock};
 
 use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use self::settings::Applied;
+use self::reading::SharedMoment;
 use crate::calendar::GameCalendar;
 use crate::calendar::moment::GameMoment;
-use crate::edits;
-use crate::fault::{self, attempt};
-use crate::timeline::SharedTimeline;
+use crate::edits::{self, Reader, Watch};
+use crate::fault::{self, Fault, attempt};
+use crate::keeper::place::Place;
 use crate::values::containers::Table;
 use crate::values::on_demand::OnDemand;
 use crate::values::{given_rate, text_of, wrong_type};
@@ -38,13 +40,14 @@ pub struct GameClock {
     #[var(set = set_clock_id)]
     clock_id: GString,
     /// The calendar in which it is read. With none, it is the Gregorian. If the calendar changes
-    /// while the game runs, the clock keeps its timestamp.
+    /// while the game runs, the clock keeps its timestamp. A clock whose calendar is faulty from
+    /// the start stands still, and does not save or load.
     #[export]
     #[var(get = get_calendar, set = set_calendar)]
     calendar: PhantomVar<Option<Gd<GameCalendar>>>,
     /// Where a new game begins: a timestamp, or a year, a month and a day with an optional time,
-    /// such as `1-Spring-1 6:00` or `2024-2-29`. It has no effect once the clock has moved or been
-    /// loaded.
+    /// such as `1-Spring-1 6:00` or `2024-2-29`. Once the clock has moved or been loaded, it has
+    /// no effect until `TimeHost.restart`.
     #[var(set = set_start, usage_flags = [STORAGE, EDITOR, NIL_IS_VARIANT])]
     start: Variant,
     /// Its speed, as a multiple of its host's. A change acts at once, and 0 stops the clock.
@@ -58,10 +61,12 @@ pub struct GameClock {
     day_shares: Table,
 
     calendar_slot: OnDemand<GameCalendar>,
-    timeline: SharedTimeline,
-    applied: Applied,
-    /// The host that moves it, which may since have gone or dropped it.
-    pub(crate) driver: Option<InstanceId>,
+    /// It is made at its first use, since `init` cannot learn the object's id on another thread.
+    place: OnceLock<Place>,
+    watch: Watch,
+    /// What was wrong with the properties when they were last read.
+    faults: Mutex<Vec<Fault>>,
+    shared_moment: Mutex<Option<SharedMoment>>,
     base: Base<Resource>,
 }
 
@@ -75,9 +80,10 @@ impl IResource for GameClock {
             speed_multiplier: PhantomVar::default(),
             day_shares: Table::default(),
             calendar_slot: OnDemand::new(),
-            timeline: SharedTimeline::default(),
-            applied: Applied::default(),
-            driver: None,
+            place: OnceLock::new(),
+            watch: Watch::default(),
+            faults: Mutex::default(),
+            shared_moment: Mutex::default(),
             base,
         }
     }
@@ -98,7 +104,8 @@ impl GameClock {
     const NO_TIME: i64 = fault::NO_TIME;
 
     /// Emitted for each scheduled event. `at` is the time for which it was due, and `missed` counts
-    /// the occurrences that `CatchUp.LATEST` folded into this one.
+    /// the occurrences that `CatchUp.LATEST` folded into this one. While nothing is connected to
+    /// this signal, events that come due wait, and they are emitted once something is.
     #[signal]
     fn event_due(name: GString, payload: Variant, at: i64, id: i64, missed: i64);
 
@@ -135,13 +142,23 @@ impl GameClock {
     #[signal]
     fn festival_started(festival: GString);
 
+    /// Emitted as each later stage of a growth with an id begins, at that very time. The id is the
+    /// one given to `grow`, or the `save_id` of an `AgeingComponent`.
+    #[signal]
+    fn stage_changed(id: GString, stage: GString);
+
+    /// Emitted when a `TimeHost.sleep_until` on this clock ends, with whether it lasted until its
+    /// time. Unlike an `await`, it also comes for a sleep that a loaded game was saved in.
+    #[signal]
+    fn woke(whole: bool);
+
     /// Emitted by `jump_to`, which emits none of the calendar's signals. Redraw what shows the
     /// time.
     #[signal]
     fn jumped(before: i64, after: i64);
 
-    /// Emitted when a save has been loaded into the clock or its host, which emits none of the
-    /// calendar's signals. Redraw what shows the time.
+    /// Emitted when a save has been loaded into the clock or its host, or the host has restarted.
+    /// That emits none of the calendar's signals. Redraw what shows the time.
     #[signal]
     fn state_loaded();
 
@@ -175,15 +192,19 @@ impl GameClock {
 
     #[func]
     fn get_speed_multiplier(&self) -> f64 {
-        self.timeline.lock().clock.speed_multiplier().as_f64()
+        (self.bare_place()).with(|clock| clock.clock().speed_multiplier().as_f64())
     }
 
     #[func]
     fn set_speed_multiplier(&mut self, speed_multiplier: f64) {
-        if let Some(rate) = attempt("GameClock.speed_multiplier", || {
-            given_rate(speed_multiplier)
-        }) {
-            self.timeline.lock().clock.set_speed_multiplier(rate);
+        let rate = {
+            let _open = self.base_mut();
+            attempt("GameClock.speed_multiplier", || {
+                given_rate(speed_multiplier)
+            })
+        };
+        if let Some(rate) = rate {
+            (self.bare_place()).with(|clock| clock.clock_mut().set_speed_multiplier(rate));
             if edits::is_in_editor() {
                 edits::note_in(self);
             }
@@ -205,9 +226,20 @@ impl GameClock {
 }
 
 impl GameClock {
-    /// Returns the timeline of `clock`, with its settings applied.
-    pub(crate) fn timeline_of(clock: &Gd<Self>) -> SharedTimeline {
-        clock.clone().bind_mut().timeline().clone()
+    /// Returns the way to `clock` in its timekeeper, with its settings applied.
+    pub(crate) fn place_of(clock: &Gd<Self>) -> Place {
+        clock.bind().place().clone()
+    }
+
+    /// Returns its place, for a call to which the settings do not matter.
+    fn bare_place(&self) -> &Place {
+        self.place.get_or_init(|| {
+            Place::new(Reader::new(self.base().instance_id(), |id| {
+                if let Ok(clock) = Gd::<Self>::try_from_instance_id(id) {
+                    clock.bind().place();
+                }
+            }))
+        })
     }
 
     /// The name that it goes by, which may be empty.

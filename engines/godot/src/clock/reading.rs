@@ -1,34 +1,69 @@
 //! Reading a clock.
 
+use clock_host::Timestamp;
 use godot::prelude::*;
 
 use super::GameClock;
 use crate::calendar::moment::GameMoment;
-use crate::fault::attempt;
+use crate::fault::{Outcome, attempt};
+use crate::upkeep;
+use crate::values::locked;
+
+/// The moment that was last asked for, which all who ask in it share.
+pub(super) struct SharedMoment {
+    now: Timestamp,
+    calendar: clock_host::GameCalendar,
+    moment: Gd<GameMoment>,
+}
 
 #[godot_api(secondary)]
 impl GameClock {
     /// Returns its time, in microseconds since its calendar's epoch. In a handler, this is the time
     /// of the signal.
     #[func]
-    fn now(&mut self) -> i64 {
-        self.timeline().lock().now().as_micros()
+    fn now(&self) -> i64 {
+        self.place().with(|clock| clock.now().as_micros())
     }
 
     /// Returns its time as a date, with the hour, the season and all else that its calendar knows.
     #[func]
-    pub(crate) fn moment(&mut self) -> Gd<GameMoment> {
-        GameMoment::new(&self.timeline().lock().date_time())
+    fn moment(&self) -> Gd<GameMoment> {
+        self.show(|clock| {
+            let (now, calendar) = (clock.now(), clock.calendar());
+            let mut shared = locked(&self.shared_moment);
+            shared.take_if(|shared| shared.now != now || shared.calendar != *calendar);
+            let shared = shared.get_or_insert_with(|| SharedMoment {
+                now,
+                calendar: calendar.clone(),
+                moment: GameMoment::new(&clock.date_time()),
+            });
+            shared.moment.clone()
+        })
     }
 
     /// Returns its time as text, by a pattern such as `"%A %-d %B, %H:%M"`. See
     /// `GameMoment.format` for the codes. A faulty pattern gives an empty string.
     #[func]
-    fn format(&mut self, pattern: String) -> GString {
+    fn format(&self, pattern: String) -> GString {
         let text = attempt("GameClock.format", || {
-            let timeline = self.timeline().lock();
-            Ok(timeline.date_time().format(&pattern)?.to_string())
+            self.show(|clock| Outcome::Ok(clock.date_time().format(&pattern)?.to_string()))
         });
         GString::from(&text.unwrap_or_default())
+    }
+
+    /// Returns the `TimeHost` that moves it, or null if there is none.
+    #[func]
+    fn get_host(&self) -> Option<Gd<Node>> {
+        Gd::try_from_instance_id(self.bare_place().host()?).ok()
+    }
+}
+
+impl GameClock {
+    fn show<T>(&self, read: impl FnOnce(&clock_host::GameClock) -> T) -> T {
+        let (shown, has_run) = (self.place()).with(|it| (read(it.clock()), it.has_run()));
+        if !has_run {
+            upkeep::note_shown(self.bare_place());
+        }
+        shown
     }
 }

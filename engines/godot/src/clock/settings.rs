@@ -1,107 +1,118 @@
-//! Bringing a clock's properties to its timeline, at its first use after an edit.
+//! Bringing a clock's properties to its timekeeper, at its first use after an edit.
 
-use clock_host::{DayShares, Follow, HoursTime, Timestamp};
+use clock_host::{DayShares, Follow, GameCalendar, HoursTime, Keep, Timestamp};
+use godot::global::Error;
 use godot::prelude::*;
 
 use super::{GameClock, start};
-use crate::edits::{self, Watch};
+use crate::edits;
 use crate::fault::{Fault, Outcome};
-use crate::timeline::SharedTimeline;
+use crate::keeper::place::Place;
+use crate::keeper::seat::Seated;
 use crate::values::containers::Table;
-use crate::values::data;
-
-/// What came of the properties when they were last read.
-pub(super) struct Applied {
-    watch: Watch,
-    /// Where `start` put the clock. `None` once a save has put it elsewhere.
-    pub(super) start: Option<Timestamp>,
-    faults: Vec<Fault>,
-}
-
-impl Default for Applied {
-    fn default() -> Self {
-        Self {
-            watch: Watch::default(),
-            start: Some(Timestamp::EPOCH),
-            faults: Vec::new(),
-        }
-    }
-}
+use crate::values::{data, locked, text_of};
 
 impl GameClock {
-    /// Returns its timeline, with the settings applied. A faulty setting is reported once, and the
+    /// Returns its place, with the settings applied. A faulty setting is reported once, and the
     /// last good one stays in force.
-    pub(super) fn timeline(&mut self) -> &SharedTimeline {
-        if self.applied.watch.take_news() {
+    pub(super) fn place(&self) -> &Place {
+        if self.watch.take_news() {
             let outcomes = [self.apply_calendar_and_shares(), self.apply_start()];
             let faults: Vec<Fault> = outcomes.into_iter().filter_map(Result::err).collect();
-            let known = std::mem::replace(&mut self.applied.faults, faults);
-            for fault in &self.applied.faults {
+            let known = std::mem::replace(&mut *locked(&self.faults), faults.clone());
+            for fault in faults {
                 // The editor shows them as the host's configuration warnings.
-                if !known.contains(fault) && !edits::is_in_editor() {
+                if !known.contains(&fault) && !edits::is_in_editor() {
                     fault.report(&self.label());
                 }
             }
         }
-        &self.timeline
+        self.bare_place()
+    }
+
+    /// Returns its place for a call that moves, saves or loads it.
+    pub(crate) fn running_place(&self) -> Outcome<Place> {
+        if self.place().with(|clock| clock.seat.lacks_calendar) {
+            let message = "the clock stands still, because its calendar is faulty";
+            return Err(Fault::new(Error::ERR_UNCONFIGURED, message));
+        }
+        self.bare_place().with(|clock| clock.begin());
+        Ok(self.bare_place().clone())
+    }
+
+    /// A save that was moved to the last good calendar might lose events.
+    pub(crate) fn require_sound_calendar(&self) -> Outcome {
+        self.read_calendar().map(drop)
     }
 
     /// Returns what is wrong with its settings, and what is doubtful in its calendar.
-    pub(crate) fn warnings(&mut self) -> Vec<String> {
-        let doubts = self.timeline().lock().calendar().warnings();
-        let faults = self.applied.faults.iter().map(ToString::to_string);
-        let label = self.label();
-        faults
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let doubts = self.place().with(|it| it.clock().calendar().warnings());
+        let (faults, label) = (locked(&self.faults).clone(), self.label());
+        (faults.iter().map(ToString::to_string))
             .chain(doubts.iter().map(|doubt| format!("calendar: {doubt}")))
             .map(|cause| format!("{label}: {cause}"))
             .collect()
     }
 
-    fn apply_calendar_and_shares(&self) -> Outcome {
+    fn read_calendar(&self) -> Outcome<GameCalendar> {
         let calendar = match self.calendar_slot.get().cloned() {
             Some(mut calendar) => calendar.bind_mut().compiled(),
-            None => Ok(clock_host::GameCalendar::gregorian()),
+            None => Ok(GameCalendar::gregorian()),
         };
-        let calendar = calendar.map_err(|fault| fault.within("calendar"))?;
-        let shares = read_shares(&self.day_shares).and_then(|shares| {
-            clock_host::GameClock::new(calendar.clone()).set_day_shares(shares.clone())?;
-            Ok(shares)
-        });
-
-        let mut timeline = self.timeline.lock();
-        // Faulty shares must not keep a good calendar out.
-        let last_good = if calendar == *timeline.calendar() {
-            timeline.clock.day_shares().cloned()
-        } else {
-            None
-        };
-        timeline
-            .configure(&calendar, shares.clone().unwrap_or(last_good))
-            .map_err(|fault| fault.within("its events cannot follow the new calendar"))?;
-        shares.map(drop).map_err(|fault| fault.within("day_shares"))
+        calendar.map_err(|fault| fault.within("calendar"))
     }
 
-    fn apply_start(&mut self) -> Outcome {
-        let (now, calendar) = {
-            let timeline = self.timeline.lock();
-            (timeline.now(), timeline.calendar().clone())
-        };
-        if self.applied.start != Some(now) {
-            self.applied.start = None;
+    fn apply_calendar_and_shares(&self) -> Outcome {
+        let (calendar, shares) = (self.read_calendar(), read_shares(&self.day_shares));
+        self.bare_place().with(|clock| {
+            clock.seat.lacks_calendar = calendar.is_err() && !clock.has_run();
+            change_calendar(clock, calendar?)
+                .map_err(|fault| fault.within("its events cannot follow the new calendar"))?;
+            let set = shares.and_then(|shares| {
+                if shares.as_ref() != clock.clock().day_shares() {
+                    clock.clock_mut().set_day_shares(shares)?;
+                }
+                Ok(())
+            });
+            set.map_err(|fault| fault.within("day_shares"))
+        })
+    }
+
+    pub(crate) fn has_start(&self) -> bool {
+        text_of(&self.start).is_none_or(|text| !text.trim().is_empty())
+    }
+
+    pub(crate) fn read_start(&self) -> Outcome<Timestamp> {
+        let calendar = self
+            .bare_place()
+            .with(|clock| clock.clock().calendar().clone());
+        start::read(&self.start, &calendar).map_err(|fault| fault.within("start"))
+    }
+
+    fn apply_start(&self) -> Outcome {
+        let is_at_start = self.bare_place().with(|clock| {
+            let now = clock.now();
+            clock.seat.start.take_if(|start| *start != now);
+            // A date cannot be read without its calendar, whose fault is the one to report.
+            clock.seat.start.is_some() && !clock.seat.lacks_calendar
+        });
+        if !is_at_start {
             return Ok(());
         }
-        let start = start::read(&self.start, &calendar).map_err(|fault| fault.within("start"))?;
-        if start != now {
-            self.timeline.lock().jump_to(start, Follow::KeepRemaining)?;
-            self.applied.start = Some(start);
-        }
-        Ok(())
+        let start = self.read_start()?;
+        self.bare_place().with(|clock| {
+            _ = (clock.time).jump_keeping(clock.id(), start, Follow::KeepRemaining)?;
+            clock.seat.start = Some(start);
+            Ok(())
+        })
     }
 
-    /// Makes the properties say what a save has put into the timeline.
-    pub(crate) fn adopt_loaded_settings(&mut self) {
-        self.applied.start = None;
-        let loaded = self.timeline.lock().clock.day_shares().cloned();
+    /// Makes the property `day_shares` say what a load has put into the timekeeper.
+    pub(crate) fn show_loaded_shares(&mut self) {
+        let loaded = self
+            .bare_place()
+            .with(|it| it.clock().day_shares().cloned());
         if read_shares(&self.day_shares).ok().as_ref() != Some(&loaded) {
             let mut table = VarDictionary::new();
             for (from, share) in loaded.iter().flat_map(DayShares::parts) {
@@ -110,6 +121,23 @@ impl GameClock {
             self.day_shares = Table((*table).clone());
         }
     }
+}
+
+/// Keeps the timestamp. The work is done on a copy, since a calendar that would end an event is
+/// refused.
+fn change_calendar(clock: &mut Seated<'_>, calendar: GameCalendar) -> Outcome {
+    if calendar == *clock.clock().calendar() {
+        return Ok(());
+    }
+    let (id, mut time) = (clock.id(), clock.time.clone());
+    // The old shares may name times that the new calendar lacks.
+    time.clock_mut(id)?.set_day_shares(None)?;
+    let report = time.set_calendar_keeping(id, calendar, Keep::Timestamp, Follow::KeepRemaining)?;
+    if let Some(ended) = report.called_off().first() {
+        return Err(ended.reason().clone().into());
+    }
+    *clock.time = time;
+    Ok(())
 }
 
 fn read_shares(table: &Table) -> Outcome<Option<DayShares>> {

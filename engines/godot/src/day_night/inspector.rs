@@ -17,13 +17,10 @@ impl DayNightCycleService {
         let Some(clock) = &self.clock else {
             return Vec::new();
         };
-        let shared = GameClock::timeline_of(clock);
-        shared
-            .lock()
-            .calendar()
-            .time_of_day_names()
-            .map(String::from)
-            .collect()
+        GameClock::place_of(clock).with(|clock| {
+            let names = clock.clock().calendar().time_of_day_names();
+            names.map(String::from).collect()
+        })
     }
 
     pub(super) fn fields(&self) -> Vec<PropertyInfo> {

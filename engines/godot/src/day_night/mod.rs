@@ -10,6 +10,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use self::looks::Look;
+use self::paint::DimmedSun;
 use crate::clock::GameClock;
 use crate::edits;
 use crate::values::containers::Table;
@@ -32,7 +33,8 @@ pub struct DayNightCycleService {
     #[export]
     #[var(get = get_target)]
     target: Option<Gd<Node>>,
-    /// A node to turn with the sun, usually a `DirectionalLight3D`.
+    /// A node to turn with the sun, usually a `DirectionalLight3D`. A light's energy is 0 while the
+    /// sun is below the horizon.
     #[export]
     #[var(get = get_sun)]
     sun: Option<Gd<Node3D>>,
@@ -56,6 +58,7 @@ pub struct DayNightCycleService {
     #[var(get = get_energy, no_set)]
     energy: PhantomVar<f64>,
 
+    dimmed_sun: Option<DimmedSun>,
     /// The times of day for which the Inspector is showing fields.
     shown_names: Vec<String>,
     shown_warnings: Vec<String>,
@@ -142,8 +145,8 @@ impl DayNightCycleService {
 
 impl DayNightCycleService {
     fn read<T>(&self, reading: impl FnOnce(CurrentTimeOfDay<'_>) -> T) -> Option<T> {
-        let shared = GameClock::timeline_of(self.clock.as_ref()?);
-        shared.lock().date_time().time_of_day().map(reading)
+        let place = GameClock::place_of(self.clock.as_ref()?);
+        place.with(|clock| clock.clock().date_time().time_of_day().map(reading))
     }
 
     fn look_of(&self, name: &str) -> Look {
@@ -160,18 +163,34 @@ impl DayNightCycleService {
         })
     }
 
-    fn light(&self) {
-        if let (Some(look), Some(mut target)) = (self.look(), self.get_target()) {
-            paint::paint(&mut target, look);
+    /// The target and the sun may run scripts that read this service, so it is open meanwhile.
+    fn light(&mut self) {
+        let Some(place) = self.clock.as_ref().map(GameClock::place_of) else {
+            return;
+        };
+        let (look, target, sun) = (self.look(), self.get_target(), self.get_sun());
+        let position =
+            (sun.as_ref()).map(|_| place.with(|it| it.clock().date_time().sun_position()));
+        let is_down = position.is_some_and(|position| position.elevation() < 0.0);
+        let mut dimmed = self.dimmed_sun.take();
+        {
+            let _open = self.base_mut();
+            let is_still_down = |it: &mut DimmedSun| is_down && it.is_of(sun.as_ref());
+            if let Some(risen) = dimmed.take_if(|it| !is_still_down(it)) {
+                risen.restore();
+            }
+            if let (Some(look), Some(mut target)) = (look, target) {
+                paint::paint(&mut target, look);
+            }
+            if let Some((mut sun, position)) = sun.filter(Gd::is_instance_valid).zip(position) {
+                let rotation = position.light_rotation().map(real::from_f64);
+                sun.set_rotation(Vector3::from_array(rotation));
+                if is_down {
+                    dimmed = DimmedSun::dim(sun, dimmed);
+                }
+            }
         }
-        if let (Some(clock), Some(mut sun)) = (&self.clock, self.get_sun()) {
-            let position = GameClock::timeline_of(clock)
-                .lock()
-                .date_time()
-                .sun_position();
-            let rotation = position.light_rotation().map(real::from_f64);
-            sun.set_rotation(Vector3::from_array(rotation));
-        }
+        self.dimmed_sun = dimmed;
     }
 
     fn update_inspector(&mut self) {

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use godot::prelude::*;
 
 use super::TimeHost;
-use crate::clock::GameClock;
 
 impl TimeHost {
     /// Runs in each of the editor's frames, since the cause of a warning may lie in any resource.
@@ -30,8 +29,8 @@ impl TimeHost {
             );
         }
         let mut ids = HashSet::new();
-        for mut clock in clocks {
-            let mut clock = clock.bind_mut();
+        for clock in clocks {
+            let clock = clock.bind();
             warnings.extend(clock.warnings());
             let id = clock.id();
             if !id.is_empty() && !ids.insert(id.clone()) {
@@ -41,47 +40,5 @@ impl TimeHost {
             }
         }
         warnings
-    }
-
-    pub(super) fn describe_day_length(&self) -> String {
-        let Some(clock) = self.roster.listed().into_iter().next() else {
-            return "no clock".into();
-        };
-        let shared = GameClock::timeline_of(&clock);
-        let (speed, units) = {
-            let timeline = shared.lock();
-            (
-                timeline.clock.speed_multiplier(),
-                timeline.calendar().units(),
-            )
-        };
-        let rate = self
-            .chosen_pacing()
-            .delta_multiplier()
-            .saturating_mul(speed);
-        match clock_host::ClockPacing::new(rate).day_length(units) {
-            Some(length) => in_words(length.as_secs_f64()),
-            None => "stopped".into(),
-        }
-    }
-}
-
-/// Gives text such as `1 min 26.4 s`, to a hundredth of a second.
-fn in_words(seconds: f64) -> String {
-    let hundredths = (seconds * 100.0).round();
-    let parts = [
-        ((hundredths / 360_000.0).floor(), "h"),
-        ((hundredths % 360_000.0 / 6_000.0).floor(), "min"),
-        (hundredths % 6_000.0 / 100.0, "s"),
-    ];
-    let shown: Vec<String> = parts
-        .into_iter()
-        .filter(|&(count, _)| count > 0.0)
-        .map(|(count, unit)| format!("{count} {unit}"))
-        .collect();
-    if shown.is_empty() {
-        "under 0.01 s".into()
-    } else {
-        shown.join(" ")
     }
 }

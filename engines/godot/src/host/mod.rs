@@ -1,30 +1,31 @@
 //! The class `TimeHost`: its properties. Its methods are in the files beside this.
 
+mod day_length;
 mod driving;
 mod inspector;
-mod mode;
-pub(crate) mod pacing;
 mod roster;
 mod saving;
 mod ticking;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use clock_host::{DriveMode, Frame};
+use clock_host::{CalendarUnits, DriveMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use self::mode::ModeChoice;
-use self::pacing::{ClockPacing, TimeScale};
-use self::roster::Roster;
+use self::roster::{ClockList, Roster};
+use crate::calendar_time::auto_increment::{self, ModeChoice};
+use crate::calendar_time::slots::ScaleSlot;
+use crate::calendar_time::time_scale::TimeScale;
 use crate::clock::GameClock;
-use crate::edits::{self, Watch};
-use crate::fault::{Fault, attempt};
-use crate::values::containers::ClockList;
-use crate::values::enums::DriveModeNumber;
-use crate::values::on_demand::OnDemand;
+use crate::edits::{self, Reader, Watch};
+use crate::fault::{Fault, Outcome, attempt};
+use crate::keeper::game::SharedGame;
+use crate::keeper::loading::HostDesign;
+use crate::pacing::ClockPacing;
+use crate::values::enums::{DriveModeNumber, TimeSource, TimeSourceNumber};
+use crate::values::given_rate;
 
 /// Moves game clocks with the engine's frames, exactly, at any frame rate.
 ///
@@ -34,6 +35,9 @@ use crate::values::on_demand::OnDemand;
 /// Its clocks move before any node's `_process` or `_physics_process`, so `process_priority` and
 /// `set_process` have no effect on them, and a script that extends it may define both freely.
 /// `Engine.time_scale`, the tree's pause and `process_mode` apply as they do to any node.
+///
+/// The values that it and its clocks have when it becomes ready are the game's settings. `restart`
+/// goes back to them, and `load_state` brings changes in them to an older save.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct TimeHost {
@@ -42,9 +46,14 @@ pub struct TimeHost {
     #[export]
     #[var(set = set_pacing)]
     pacing: Option<Gd<ClockPacing>>,
-    /// How long a game day lasts in real time, on the first clock at its present speed.
-    #[var(get = get_day_length, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    /// How long a game day lasts in real time, on the first clock at its present speed. Set it to
+    /// text such as `"20m"` or `"1h 30m"`, and the pacing changes to match.
+    #[var(get = get_day_length, set = set_day_length, usage_flags = [EDITOR])]
     day_length: PhantomVar<GString>,
+    /// The factor of the player's speed buttons. It speeds up the frames of all its clocks, and not
+    /// a sleep, a turn or time away. It is saved, and is 1 in a new game.
+    #[var(get = get_fast_forward, set = set_fast_forward, usage_flags = [NONE])]
+    fast_forward: PhantomVar<f64>,
     /// The clocks that it moves. Empty and repeated entries are skipped. A clock that two hosts
     /// list is moved by the first, until that one leaves the tree.
     #[export]
@@ -55,8 +64,19 @@ pub struct TimeHost {
     #[export]
     #[var(get = get_drive_mode, set = set_drive_mode)]
     drive_mode: PhantomVar<DriveModeNumber>,
-    /// The most seconds that one frame counts for, so that a hitch does not skip game time. With
-    /// 0, there is no limit.
+    /// Where its frames get their time.
+    ///
+    /// `ENGINE` takes Godot's delta, which follows `Engine.time_scale`, and which Godot shortens in
+    /// very slow frames. `REAL` counts all the real time that passes, whatever those two do.
+    ///
+    /// `SYSTEM_CLOCK` keeps the first clock on the device's local time, whatever the pacing. It runs
+    /// forward through every event, and waits while the device's clock is behind. If that clock has
+    /// no `start`, a new game begins at the device's time.
+    #[export]
+    #[var(get = get_time_source, set = set_time_source)]
+    time_source: PhantomVar<TimeSourceNumber>,
+    /// The most real seconds that one frame counts for, so that a hitch does not skip game time.
+    /// With 0, there is no limit.
     #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "s"))]
     #[var(get = get_max_delta, set = set_max_delta)]
     max_delta: PhantomVar<f64>,
@@ -69,12 +89,15 @@ pub struct TimeHost {
     #[var(get = get_auto_increment_time, set = set_auto_increment_time, usage_flags = [NONE])]
     auto_increment_time: PhantomVar<bool>,
 
-    scale_slot: OnDemand<TimeScale>,
-    /// Its clocks are stand-ins, but for the moments in which the real ones are lent to it.
-    host: clock_host::TimeHost,
+    scale_slot: ScaleSlot,
+    game: SharedGame,
     roster: Roster,
-    /// The frames that are begun and not yet run, the oldest first.
-    owed: VecDeque<Frame>,
+    /// `None` until it is ready, or a script has run it.
+    design: Option<HostDesign>,
+    source: TimeSource,
+    /// The engine's ticks at the last frame that counted real time.
+    last_tick: Option<u64>,
+    /// Whether a runaway handler has left events waiting.
     is_behind: bool,
     watch: Watch,
     mode_choice: ModeChoice,
@@ -95,10 +118,18 @@ impl INode for TimeHost {
             max_delta: PhantomVar::default(),
             time_scale: PhantomVar::default(),
             auto_increment_time: PhantomVar::default(),
-            scale_slot: OnDemand::new(),
-            host: clock_host::TimeHost::new(),
+            fast_forward: PhantomVar::default(),
+            time_source: PhantomVar::default(),
+            scale_slot: ScaleSlot::default(),
+            game: SharedGame::new(Reader::new(base.to_init_gd().instance_id(), |id| {
+                if let Ok(mut host) = Gd::<Self>::try_from_instance_id(id) {
+                    host.bind_mut().refresh();
+                }
+            })),
             roster: Roster::default(),
-            owed: VecDeque::new(),
+            design: None,
+            source: TimeSource::default(),
+            last_tick: None,
             is_behind: false,
             watch: Watch::default(),
             mode_choice: ModeChoice::default(),
@@ -112,8 +143,7 @@ impl INode for TimeHost {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
-                self.settle_mode_on_entering();
-                self.connect_to_tree();
+                self.choose_mode(self.mode());
                 // Which host drives a clock depends on which are in the tree.
                 edits::note();
                 self.claim_clocks();
@@ -125,16 +155,14 @@ impl INode for TimeHost {
             NodeNotification::READY if edits::is_in_editor() => {
                 self.base_mut().set_process_internal(true);
             }
+            NodeNotification::READY => drop(self.running_game()),
             NodeNotification::INTERNAL_PROCESS => self.update_inspector(),
-            NodeNotification::PREDELETE => edits::note(),
             _ => {}
         }
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "time_scale" {
-            self.scale_slot.describe(property);
-        }
+        self.scale_slot.describe(property);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -170,47 +198,84 @@ impl TimeHost {
     }
 
     #[func]
+    fn set_day_length(&mut self, day_length: GString) {
+        let changed = self.choose_day_length(&day_length.to_string());
+        if let Some(mut resource) = self.accept("TimeHost.day_length", changed).flatten() {
+            let _open = self.base_mut();
+            resource.emit_changed();
+        }
+    }
+
+    #[func]
     fn get_clocks(&self) -> ClockList {
         ClockList((*self.roster.list).clone())
     }
 
     #[func]
     fn set_clocks(&mut self, clocks: ClockList) {
-        attempt("TimeHost.clocks", || self.roster.set_list(clocks.0));
+        let listed = self.roster.set_list(clocks.0);
+        self.accept("TimeHost.clocks", listed);
         edits::note();
     }
 
     #[func]
     fn get_drive_mode(&self) -> DriveModeNumber {
-        self.mode().into()
+        DriveModeNumber::of(self.mode())
     }
 
     #[func]
     fn set_drive_mode(&mut self, drive_mode: DriveModeNumber) {
-        if let Some(mode) = attempt("TimeHost.drive_mode", || drive_mode.meaning()) {
+        if let Some(mode) = self.accept("TimeHost.drive_mode", drive_mode.meaning()) {
             self.choose_mode(mode);
         }
     }
 
     #[func]
+    fn get_time_source(&self) -> TimeSourceNumber {
+        TimeSourceNumber::of(self.source)
+    }
+
+    #[func]
+    fn set_time_source(&mut self, time_source: TimeSourceNumber) {
+        let source = self.accept("TimeHost.time_source", time_source.meaning());
+        if let Some(source) = source.filter(|&source| source != self.source) {
+            self.source = source;
+            self.start_real_time();
+            edits::note();
+            if self.design.is_some() {
+                self.refresh();
+            }
+        }
+    }
+
+    #[func]
+    fn get_fast_forward(&self) -> f64 {
+        self.game.lock().time.fast_forward().as_f64()
+    }
+
+    #[func]
+    fn set_fast_forward(&mut self, fast_forward: f64) {
+        if let Some(rate) = self.accept("TimeHost.fast_forward", given_rate(fast_forward)) {
+            self.game.lock().time.set_fast_forward(rate);
+        }
+    }
+
+    #[func]
     fn get_max_delta(&self) -> f64 {
-        self.host.max_delta().unwrap_or_default().as_secs_f64()
+        (self.game.lock().time.max_delta().unwrap_or_default()).as_secs_f64()
     }
 
     #[func]
     fn set_max_delta(&mut self, max_delta: f64) {
-        let most = attempt("TimeHost.max_delta", || {
-            Duration::try_from_secs_f64(max_delta).map_err(Fault::argument)
-        });
-        if let Some(most) = most {
-            self.host
-                .set_max_delta(Some(most).filter(|most| !most.is_zero()));
+        let most = Duration::try_from_secs_f64(max_delta).map_err(Fault::argument);
+        if let Some(most) = self.accept("TimeHost.max_delta", most) {
+            (self.game.lock().time).set_max_delta(Some(most).filter(|most| !most.is_zero()));
         }
     }
 
     #[func]
     fn get_time_scale(&self) -> Option<Gd<TimeScale>> {
-        self.scale_slot.for_getter(TimeScale::new_gd)
+        self.scale_slot.get(|| CalendarUnits::EARTH)
     }
 
     #[func]
@@ -221,25 +286,74 @@ impl TimeHost {
 
     #[func]
     fn get_auto_increment_time(&self) -> bool {
-        self.mode() != DriveMode::Manual
+        auto_increment::flag_for(self.mode())
     }
 
     #[func]
     fn set_auto_increment_time(&mut self, auto_increment_time: bool) {
-        self.choose_mode_by_old_flag(if auto_increment_time {
-            DriveMode::Process
-        } else {
-            DriveMode::Manual
-        });
+        let (node, mode) = (self.base().clone(), self.mode());
+        let mode = self.mode_choice.take_flag(&node, mode, auto_increment_time);
+        self.change_mode(mode);
     }
 }
 
 impl TimeHost {
+    /// Reports a setter's fault with the host open, since a logger may read it.
+    fn accept<T>(&mut self, property: &str, value: Outcome<T>) -> Option<T> {
+        let _open = self.base_mut();
+        attempt(property, || value)
+    }
+
     /// Takes in whatever was edited since the last call.
     fn refresh(&mut self) {
         if self.watch.take_news() || self.roster.was_edited_in_place() {
-            self.host.set_pacing(self.chosen_pacing());
+            let pacing = self.chosen_pacing();
+            let mut game = self.game.lock();
+            if game.time.pacing() != pacing {
+                game.time.set_pacing(pacing);
+            }
+            drop(game);
             self.claim_clocks();
+            if self.design.is_some() && !edits::is_in_editor() {
+                for member in &self.roster.members {
+                    member.place.with(|clock| clock.begin());
+                }
+                self.place_by_device();
+            }
+        }
+    }
+
+    /// Returns its game, up to date. The first call notes its values as its settings.
+    fn running_game(&mut self) -> SharedGame {
+        if self.design.is_none() {
+            let (pacing, drive_mode) = (self.chosen_pacing(), self.mode());
+            let mut game = self.game.lock();
+            game.time.set_drive_mode(drive_mode);
+            self.design = Some(HostDesign {
+                pacing,
+                drive_mode,
+                max_delta: game.time.max_delta(),
+            });
+            self.watch = Watch::default();
+        }
+        self.refresh();
+        self.game.clone()
+    }
+
+    fn mode(&self) -> DriveMode {
+        let scenes_mode = self.mode_choice.scenes_mode(&self.base());
+        scenes_mode.unwrap_or_else(|| self.game.lock().time.drive_mode())
+    }
+
+    fn choose_mode(&mut self, mode: DriveMode) {
+        self.mode_choice = ModeChoice::after_drive_mode(&self.base().clone());
+        self.change_mode(mode);
+    }
+
+    fn change_mode(&mut self, mode: DriveMode) {
+        self.game.lock().time.set_drive_mode(mode);
+        if self.base().is_inside_tree() {
+            self.connect_to_tree();
         }
     }
 }

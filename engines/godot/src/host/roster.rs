@@ -1,39 +1,39 @@
-//! Which clocks a host lists, and which of those it drives.
-//!
-//! A clock is a resource that lives without a host, so it owns its state. The library's host has a
-//! stand-in for each, and borrows the real one while it runs.
+//! Which clocks a host lists, and which of those it has in its timekeeper.
 
 use std::collections::HashSet;
-use std::mem;
-use std::sync::MutexGuard;
 
-use clock_host::ClockId;
 use godot::builtin::AnyArray;
 use godot::prelude::*;
 
 use super::TimeHost;
 use crate::clock::GameClock;
 use crate::edits;
-use crate::fault::{Outcome, warn};
-use crate::timeline::{SharedTimeline, Timeline};
+use crate::fault::{Outcome, attempt, warn};
+use crate::keeper::game::{SharedGame, names_for};
+use crate::keeper::place::Place;
+use crate::values::containers::lenient_container;
 use crate::values::wrong_type;
 
-/// A clock that the host drives.
-pub(super) struct Seat {
-    /// Its stand-in.
-    pub(super) id: ClockId,
+lenient_container! {
+    /// Any `Array`, which the editor knows as an `Array[GameClock]`.
+    ClockList(AnyArray) shown as Array<Option<Gd<GameClock>>>
+}
+
+/// A clock that the host moves, under its name in the timekeeper.
+pub(super) struct Member {
     pub(super) clock: Gd<GameClock>,
-    pub(super) timeline: SharedTimeline,
+    pub(super) place: Place,
+    name: String,
 }
 
 #[derive(Default)]
 pub(super) struct Roster {
     /// The property `clocks`, which scripts may edit in place.
     pub(super) list: Array<Option<Gd<GameClock>>>,
-    /// A copy of the list from which the seats were made.
+    /// A copy of the list from which the members were found.
     seated_list: Array<Option<Gd<GameClock>>>,
-    pub(super) seats: Vec<Seat>,
-    /// The clocks that another host was found to drive.
+    pub(super) members: Vec<Member>,
+    /// The clocks that another host was found to move.
     warned_of: HashSet<InstanceId>,
 }
 
@@ -66,30 +66,29 @@ impl Roster {
         self.list != self.seated_list
     }
 
-    /// Puts the real clocks into `host` for the length of `work`.
-    pub(super) fn lend<T>(
-        &self,
-        host: &mut clock_host::TimeHost,
-        work: impl FnOnce(&mut clock_host::TimeHost, &[(&Seat, MutexGuard<'_, Timeline>)]) -> T,
-    ) -> T {
-        let mut lent: Vec<_> = self
-            .seats
-            .iter()
-            .map(|seat| (seat, seat.timeline.lock()))
-            .collect();
-        for (seat, timeline) in &mut lent {
-            mem::swap(&mut host[seat.id], &mut timeline.clock);
+    /// Makes `wanted` the clocks of `game`. Those that keep their names and their order stay put.
+    fn seat(&mut self, game: &SharedGame, wanted: Vec<Gd<GameClock>>) {
+        let names = names_for(wanted.iter().map(|clock| clock.bind().id()));
+        let mut wanted = wanted.into_iter().zip(names).peekable();
+        for member in std::mem::take(&mut self.members) {
+            let is_next = |(clock, name): &(_, _)| *clock == member.clock && *name == member.name;
+            if member.place.game().is(game) && wanted.next_if(is_next).is_some() {
+                self.members.push(member);
+            } else {
+                member.place.leave(game);
+            }
         }
-        let result = work(host, &lent);
-        for (seat, timeline) in &mut lent {
-            mem::swap(&mut host[seat.id], &mut timeline.clock);
+        for (clock, name) in wanted {
+            let place = GameClock::place_of(&clock);
+            if attempt("TimeHost.clocks", || place.move_to(game, &name)).is_some() {
+                self.members.push(Member { clock, place, name });
+            }
         }
-        result
     }
 }
 
 impl TimeHost {
-    /// Seats each listed clock that no other host has a better claim to, with its settings applied.
+    /// Takes in each listed clock that can run, and that no other host has a better claim to.
     pub(super) fn claim_clocks(&mut self) {
         if self.roster.was_edited_in_place() {
             // Another host may be waiting for a clock that has been dropped.
@@ -97,54 +96,51 @@ impl TimeHost {
             self.roster.seated_list = self.roster.list.duplicate_shallow();
         }
         let mut clocks = self.roster.listed();
-        clocks.retain_mut(|clock| self.claim(clock));
-        let ids = fit_stand_ins(&mut self.host, clocks.len());
-        let seat = |(id, clock)| Seat {
-            id,
-            timeline: GameClock::timeline_of(&clock),
-            clock,
-        };
-        self.roster.seats = ids.into_iter().zip(clocks).map(seat).collect();
-    }
-
-    fn claim(&mut self, clock: &mut Gd<GameClock>) -> bool {
-        let own_id = self.base().instance_id();
-        let driver_id = clock.bind().driver;
-        if driver_id == Some(own_id) {
-            return true;
-        }
-        let driver = driver_id.and_then(|id| Gd::<Self>::try_from_instance_id(id).ok());
-        if let Some(driver) = driver {
-            let is_outranked = self.base().is_inside_tree() && !driver.is_inside_tree();
-            if !is_outranked && driver.bind().roster.list.contains(&*clock) {
-                if self.roster.warned_of.insert(clock.instance_id()) && !edits::is_in_editor() {
-                    warn(format_args!(
-                        "{} is in the clocks of two hosts, and only the first of them moves it",
-                        clock.bind().label()
-                    ));
+        let (own_id, mut contested) = (self.base().instance_id(), Vec::new());
+        let is_in_tree = self.base().is_inside_tree();
+        {
+            // A clock may report a fault, and a logger may then read this host.
+            let _open = self.base_mut();
+            clocks.retain(|clock| {
+                let place = GameClock::place_of(clock);
+                if let Some(other) = place.host().filter(|&host| host != own_id) {
+                    if keeps_clock(other, clock, is_in_tree) {
+                        contested.push(clock.clone());
+                        return false;
+                    }
+                    edits::note();
                 }
-                return false;
-            }
-            edits::note();
+                !place.with(|clock| clock.seat.lacks_calendar)
+            });
         }
-        clock.bind_mut().driver = Some(own_id);
-        true
+        self.roster.seat(&self.game, clocks);
+        for clock in contested {
+            if self.roster.warned_of.insert(clock.instance_id()) && !edits::is_in_editor() {
+                let (label, _open) = (clock.bind().label(), self.base_mut());
+                warn(format_args!(
+                    "{label} is in the clocks of two hosts, and only the first of them moves it"
+                ));
+            }
+        }
     }
 }
 
-/// Gives `host` exactly `count` clocks, and returns their ids. It keeps those that it has, so that
-/// a loaded host saves as the same text.
-fn fit_stand_ins(host: &mut clock_host::TimeHost, count: usize) -> Vec<ClockId> {
-    let mut ids: Vec<ClockId> = host.clocks().map(|(id, ..)| id).collect();
-    for spare in ids.split_off(count.min(ids.len())) {
-        host.remove_clock(spare);
+/// Returns whether `host` keeps `clock` from another host, which may be in the tree.
+fn keeps_clock(host: InstanceId, clock: &Gd<GameClock>, is_other_in_tree: bool) -> bool {
+    let Ok(host) = Gd::<TimeHost>::try_from_instance_id(host) else {
+        return false;
+    };
+    let node: Gd<Node> = host.clone().upcast();
+    let is_leaving = !host.is_inside_tree() || crate::values::is_being_freed(node);
+    !(is_other_in_tree && is_leaving) && host.bind().roster.list.contains(clock)
+}
+
+/// A clock outlives its host, with all that is on it.
+impl Drop for TimeHost {
+    fn drop(&mut self) {
+        for member in &self.roster.members {
+            member.place.leave(&self.game);
+        }
+        edits::note();
     }
-    // Only a save that was edited can have taken one of these names.
-    let names = (ids.len()..)
-        .take(2 * count)
-        .map(|position| position.to_string());
-    let added = names.filter_map(|name| host.add_clock(&name, Default::default()).ok());
-    let missing = count - ids.len();
-    ids.extend(added.take(missing));
-    ids
 }

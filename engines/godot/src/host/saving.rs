@@ -1,115 +1,128 @@
-//! Saving and loading a host with all its clocks.
+//! Saving, loading and restarting a host with all its clocks.
 
-use std::mem;
+use std::collections::HashMap;
 
+use clock_host::Timestamp;
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::TimeHost;
-use crate::clock::{GameClock, signals};
-use crate::edits;
 use crate::fault::{Fault, Outcome, attempt, error_code};
-use crate::save::{HostV1, HostedClockV1, Save};
+use crate::keeper::loading::{HostDesign, Loaded, Origin, Snapshot};
+use crate::save::Save;
+use crate::signals::Emission;
+use crate::{dispatch, edits};
 
 #[godot_api(secondary)]
 impl TimeHost {
-    /// Returns the state of the host and of every clock that it moves, as text to keep in your own
-    /// save. A game that loads it goes on exactly as this one does, even if it was saved in a
-    /// handler.
-    #[func]
-    fn save_state(&mut self) -> GString {
-        self.host.set_drive_mode(self.mode());
-        self.refresh();
-        let clocks = self.roster.seats.iter().map(|seat| HostedClockV1 {
-            id: seat.clock.bind().id(),
-            timeline: seat.timeline.lock().save(),
-        });
-        let save = HostV1 {
-            clocks: clocks.collect(),
-            host: self.roster.lend(&mut self.host, |host, _| host.clone()),
-            owed: self.owed.iter().cloned().collect(),
-        };
+    /// Returns the state of the host and of all its clocks, as text to keep in your own save. A
+    /// game that loads it goes on exactly as this one does, even from the middle of a sleep. In a
+    /// handler, save after `await host.settled()`.
+    ///
+    /// It gives an empty string with an error if one of its clocks stands still for a faulty
+    /// calendar, or is moved by another host.
+    #[func(gd_self)]
+    fn save_state(mut this: Gd<Self>) -> GString {
+        dispatch::check_for_waiting_handlers("TimeHost.save_state");
         attempt("TimeHost.save_state", || {
-            Save::TimeHostV1(Box::new(save)).write()
+            let mut host = this.bind_mut();
+            let design = host.require_all_clocks()?;
+            let snapshot = host.game.lock().save(design)?;
+            Save::TimeHostV2(Box::new(snapshot)).write()
         })
         .unwrap_or_default()
     }
 
-    /// Loads the text from `save_state`: the pacing, mode and pauses, and each clock as by
-    /// `GameClock.load_state`. A damaged save is an error, and changes nothing.
+    /// Loads the text from `save_state`, and emits `state_loaded` on each clock. The host's own
+    /// pauses stay as they are. A damaged save is an error, and changes nothing.
+    ///
+    /// If you have changed the pacing, the mode, `max_delta`, or a clock's calendar, speed or day
+    /// shares since the save was made, your change reaches it. What only the game changed is kept.
+    /// A date that the calendar now lacks becomes the nearest, and an event that no longer fits is
+    /// dropped, each with a warning.
     ///
     /// Clocks are matched by `clock_id`, and those of one id by their order. A saved clock that the
     /// host lacks is an error. A clock that the save lacks stays as it is.
     #[func(gd_self)]
-    fn load_state(mut this: Gd<Self>, text: GString) -> Error {
+    fn load_state(this: Gd<Self>, text: GString) -> Error {
         error_code("TimeHost.load_state", || {
-            let save = match Save::read(&text)? {
-                Save::TimeHostV1(save) => save,
-                other => return Err(other.misplaced()),
-            };
-            let (loaded, pacing) = {
-                let mut host = this.bind_mut();
-                (host.load(*save)?, host.pacing_source())
-            };
-            pacing.announce_change();
-            loaded.iter().for_each(signals::emit_loaded);
-            Ok(())
+            let (saved, origin) = Save::read_host(&text)?;
+            Self::replace_game(this, origin, |_, _| Ok(saved))
+        })
+    }
+
+    /// Starts a new game, and emits `state_loaded` on each clock. Every clock goes back to its
+    /// `start`, with no events, growths or pauses. The pacing, the speeds and the day shares go
+    /// back to what they were when the host became ready, and `fast_forward` to 1.
+    ///
+    /// As in a load, connections and the host's own pauses stay, and no `await` ever ends.
+    #[func(gd_self)]
+    fn restart(this: Gd<Self>) -> Error {
+        error_code("TimeHost.restart", || {
+            Self::replace_game(this, Origin::NewGame, Self::new_game)
         })
     }
 }
 
 impl TimeHost {
-    /// Returns the clocks that were loaded.
-    fn load(&mut self, save: HostV1) -> Outcome<Vec<Gd<GameClock>>> {
-        let HostV1 {
-            mut host,
-            owed,
-            clocks,
-        } = save;
-        if host.clocks().len() != clocks.len() {
-            return Err(Fault::data(
-                "the save's two lists of clocks differ in length",
-            ));
+    /// A save or a load that passed over a listed clock would lose its time in silence.
+    fn require_all_clocks(&mut self) -> Outcome<HostDesign> {
+        let game = self.running_game();
+        for clock in self.roster.listed() {
+            let clock = clock.bind();
+            let place = clock.running_place();
+            let place = place.map_err(|fault| fault.within(clock.label()))?;
+            if !place.game().is(&game) {
+                let message = format_args!("{} is moved by another host", clock.label());
+                return Err(Fault::new(Error::ERR_ALREADY_IN_USE, message));
+            }
         }
-        self.refresh();
-        let mut unmatched: Vec<_> = self
-            .roster
-            .seats
-            .iter()
-            .map(|seat| seat.clock.clone())
-            .collect();
-        let mut checked = Vec::new();
-        for (saved, (.., state)) in clocks.into_iter().zip(host.clocks_mut()) {
-            let id = saved.id;
-            let position = unmatched.iter().position(|clock| clock.bind().id() == id);
-            let mut clock = unmatched.remove(position.ok_or_else(|| {
-                Fault::data(format_args!(
-                    "the save has a clock {id:?}, which this host does not move"
-                ))
-            })?);
-            let loadable = clock
-                .bind_mut()
-                .check_save(mem::take(state), saved.timeline);
-            checked.push((
-                clock,
-                loadable.map_err(|fault| fault.within(format_args!("clock {id:?}")))?,
-            ));
-        }
+        Ok(self.design.unwrap_or_default())
+    }
 
-        // Nothing can fail from here on.
-        self.pacing_source()
-            .set_rate(host.pacing().delta_multiplier());
-        let mode = host.drive_mode();
-        self.host = host;
-        self.choose_mode(mode);
-        self.owed = owed.into();
-        let mut loaded = Vec::new();
-        for (mut clock, loadable) in checked {
-            clock.bind_mut().load(loadable);
-            loaded.push(clock);
+    fn new_game(&self, design: HostDesign) -> Outcome<Snapshot> {
+        let mut starts: HashMap<InstanceId, Timestamp> = HashMap::new();
+        for (position, member) in self.roster.members.iter().enumerate() {
+            let device = (position == 0).then(|| self.start_by_device()).flatten();
+            let start = device.map_or_else(|| member.clock.bind().read_start(), Ok)?;
+            starts.insert(member.place.object(), start);
         }
+        self.game.lock().new_game(design, |clock| starts[&clock])
+    }
+
+    fn replace_game(
+        mut this: Gd<Self>,
+        origin: Origin,
+        make: impl FnOnce(&Self, HostDesign) -> Outcome<Snapshot>,
+    ) -> Outcome {
+        let (loaded, pacing) = this.bind_mut().load(origin, make)?;
+        let changed = pacing.map(|pacing| Emission::new(pacing.instance_id(), "changed", &[]));
+        dispatch::announce_load(loaded, "TimeHost", changed)
+    }
+
+    /// Also returns the resource whose pacing it has changed, if any.
+    fn load(
+        &mut self,
+        origin: Origin,
+        make: impl FnOnce(&Self, HostDesign) -> Outcome<Snapshot>,
+    ) -> Outcome<(Loaded, Option<Gd<Resource>>)> {
+        let design = self.require_all_clocks()?;
+        for member in &self.roster.members {
+            member.clock.bind().require_sound_calendar()?;
+        }
+        let saved = make(self, design)?;
+        let (loaded, pacing, mode) = {
+            let mut game = self.game.lock();
+            let loaded = game.load(saved, origin, design)?;
+            (loaded, game.time.pacing(), game.time.drive_mode())
+        };
+        let resource = (pacing != self.chosen_pacing()).then(|| self.write_pacing(pacing));
+        self.choose_mode(mode);
+        for member in &mut self.roster.members {
+            member.clock.bind_mut().show_loaded_shares();
+        }
+        self.last_tick = None;
         edits::note();
-        self.refresh();
-        Ok(loaded)
+        Ok((loaded, resource.flatten()))
     }
 }

@@ -4,12 +4,7 @@
 //! expects either to do.
 
 use godot::builtin::{AnyArray, AnyDictionary};
-use godot::meta::conv::ByValue;
-use godot::meta::shape::GodotShape;
 use godot::prelude::*;
-use godot::register::property::{Export, SimpleVar};
-
-use crate::clock::GameClock;
 
 macro_rules! lenient_container {
     ($(#[$doc:meta])* $name:ident($any:ty) shown as $shown:ty) => {
@@ -26,13 +21,13 @@ macro_rules! lenient_container {
         impl GodotConvert for $name {
             type Via = $any;
 
-            fn godot_shape() -> GodotShape {
+            fn godot_shape() -> godot::meta::shape::GodotShape {
                 <$shown>::godot_shape()
             }
         }
 
         impl ToGodot for $name {
-            type Pass = ByValue;
+            type Pass = godot::meta::conv::ByValue;
 
             fn to_godot(&self) -> $any {
                 self.0.clone()
@@ -45,10 +40,11 @@ macro_rules! lenient_container {
             }
         }
 
-        impl SimpleVar for $name {}
-        impl Export for $name {}
+        impl godot::register::property::SimpleVar for $name {}
+        impl godot::register::property::Export for $name {}
     };
 }
+pub(crate) use lenient_container;
 
 lenient_container! {
     /// Any `Array`.
@@ -60,7 +56,8 @@ lenient_container! {
     Table(AnyDictionary) shown as VarDictionary
 }
 
-lenient_container! {
-    /// Any `Array`, which the editor knows as an `Array[GameClock]`.
-    ClockList(AnyArray) shown as Array<Option<Gd<GameClock>>>
+impl List {
+    pub(crate) fn deep_copy(&self) -> Self {
+        Self(self.0.duplicate_deep())
+    }
 }

@@ -2,11 +2,12 @@
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
 
+use super::containers::{List, Table};
 use super::{text_of, wrong_type};
-use crate::calendar::timetable::Timetable;
 use crate::fault::{Fault, Outcome};
 
 /// How deep containers may lie in one another. It is also what stops one that holds itself.
@@ -43,13 +44,59 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Variant) -> Outcome<T> {
     serde_json::from_value(json).map_err(Fault::argument)
 }
 
+/// Returns the properties of a `Timetable` in the library's `serde` form.
+pub(crate) fn timetable(hours: &List, days: &Table) -> VarDictionary {
+    let as_pair = |window: Variant| {
+        let text = text_of(&window).unwrap_or_default();
+        match text.split_once(['-', '–']) {
+            Some((opens, closes)) => varray![opens.trim(), closes.trim()].to_variant(),
+            None => window,
+        }
+    };
+    let mut plain = VarDictionary::new();
+    if !hours.0.is_empty() {
+        let hours: VarArray = hours.0.iter_shared().map(as_pair).collect();
+        plain.set("hours", &hours.to_variant());
+    }
+    if !days.0.is_empty() {
+        plain.set("days", &days.to_variant());
+    }
+    plain
+}
+
+/// Gives `value` the form that [`read`] takes.
+pub(crate) fn write(value: &impl Serialize) -> Variant {
+    from_json(serde_json::to_value(value).unwrap_or_default())
+}
+
+fn from_json(json: Value) -> Variant {
+    match json {
+        Value::Null => Variant::nil(),
+        Value::Bool(flag) => flag.to_variant(),
+        Value::Number(number) => match number.as_i64() {
+            Some(whole) => whole.to_variant(),
+            None => number.as_f64().unwrap_or_default().to_variant(),
+        },
+        Value::String(text) => text.to_variant(),
+        Value::Array(items) => VarArray::from_iter(items.into_iter().map(from_json)).to_variant(),
+        Value::Object(entries) => {
+            let entries = entries.into_iter();
+            let entries = entries.map(|(key, entry)| (key.to_variant(), from_json(entry)));
+            VarDictionary::from_iter(entries).to_variant()
+        }
+    }
+}
+
 fn to_json(value: &Variant, depth: usize, walk: &mut Walk) -> Outcome<Value> {
     walk.visit(depth)?;
     if let Some(text) = text_of(value) {
         return Ok(Value::String(text));
     }
-    if let Ok(timetable) = value.try_to::<Gd<Timetable>>() {
-        let plain = timetable.bind().as_dictionary();
+    if let Ok(object) = value.try_to::<Gd<Object>>()
+        && object.is_class("Timetable")
+        && let (Ok(hours), Ok(days)) = (object.get("hours").try_to(), object.get("days").try_to())
+    {
+        let plain = timetable(&hours, &days);
         return to_json(&plain.to_variant(), depth + 1, walk);
     }
     match value.get_type() {

@@ -3,15 +3,23 @@
 use std::borrow::Cow;
 
 use clock_host::{CatchUp, DriveMode};
+use godot::meta::ClassId;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::{EnumeratorShape, GodotShape};
 use godot::prelude::*;
 use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerConstant};
 use godot::register::property::{Export, SimpleVar};
 
-use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome};
-use crate::host::TimeHost;
+
+/// Where a host's frames get their time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum TimeSource {
+    #[default]
+    Engine,
+    Real,
+    SystemClock,
+}
 
 /// Defines the integer that scripts know as `$class.$name`. It holds any number, so that a wrong
 /// one gets our error.
@@ -23,6 +31,11 @@ macro_rules! class_enum {
         impl $wrapper {
             const PATH: &str = concat!(stringify!($class), ".", stringify!($name));
 
+            pub(crate) fn of(meaning: $name) -> Self {
+                let mut cases = [$(($name::$case, $number)),+].into_iter();
+                Self(cases.find(|&(case, _)| case == meaning).map_or(0, |(_, number)| number))
+            }
+
             pub(crate) fn meaning(self) -> Outcome<$name> {
                 match self.0 {
                     $($number => Ok($name::$case),)+
@@ -30,12 +43,12 @@ macro_rules! class_enum {
                 }
             }
 
-            fn register() {
+            pub(crate) fn register(class: ClassId) {
                 let kind = ConstantKind::Enum {
                     name: stringify!($name).into(),
                     enumerators: vec![$(IntegerConstant::new(stringify!($label), $number)),+],
                 };
-                ExportConstant::new($class::class_id(), kind).register();
+                ExportConstant::new(class, kind).register();
             }
         }
 
@@ -88,17 +101,10 @@ class_enum! {
     }
 }
 
-impl From<DriveMode> for DriveModeNumber {
-    fn from(mode: DriveMode) -> Self {
-        match mode {
-            DriveMode::Process => Self(0),
-            DriveMode::PhysicsProcess => Self(1),
-            _ => Self(2),
-        }
+class_enum! {
+    TimeSourceNumber is TimeHost.TimeSource {
+        ENGINE = 0 => Engine,
+        REAL = 1 => Real,
+        SYSTEM_CLOCK = 2 => SystemClock
     }
-}
-
-pub(crate) fn register() {
-    DriveModeNumber::register();
-    CatchUpNumber::register();
 }

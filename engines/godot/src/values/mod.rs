@@ -1,11 +1,14 @@
 //! Values on their way between scripts and the library.
 
 pub(crate) mod containers;
+pub(crate) mod count_as_text;
 pub(crate) mod data;
 pub(crate) mod enums;
 pub(crate) mod inspector;
 pub(crate) mod on_demand;
 pub(crate) mod payload;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clock_host::Rate;
 use godot::prelude::*;
@@ -38,4 +41,15 @@ pub(crate) fn warning_list(warnings: &[String]) -> PackedStringArray {
 pub(crate) fn wrong_type(value: &Variant, wanted: &str) -> Fault {
     let found = godot::global::type_string(value.get_type().ord().into());
     Fault::argument(format_args!("expected {wanted}, but found {found}"))
+}
+
+/// Returns whether `node` or one of its ancestors goes when this frame ends.
+pub(crate) fn is_being_freed(node: Gd<Node>) -> bool {
+    std::iter::successors(Some(node), |node| node.get_parent())
+        .any(|node| node.is_queued_for_deletion())
+}
+
+/// A panic in one call must not put a clock out of use.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,12 +6,44 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::global::{bytes_to_var, var_to_bytes};
+use godot::meta::GodotImmutable;
+use godot::meta::conv::ByValue;
+use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::data::Walk;
 use super::wrong_type;
 use crate::fault::{Fault, Outcome};
+
+/// An argument of any type that may be left out, and is then null.
+#[derive(Clone, Debug, Default)]
+pub struct AnyValue(pub(crate) Variant);
+
+impl GodotConvert for AnyValue {
+    type Via = Variant;
+
+    fn godot_shape() -> GodotShape {
+        Variant::godot_shape()
+    }
+}
+
+impl ToGodot for AnyValue {
+    type Pass = ByValue;
+
+    fn to_godot(&self) -> Variant {
+        self.0.clone()
+    }
+}
+
+impl FromGodot for AnyValue {
+    fn try_from_godot(value: Variant) -> Result<Self, ConvertError> {
+        Ok(Self(value))
+    }
+}
+
+// SAFETY: godot-rust asks this of a default, which all calls share. The only default is null.
+unsafe impl GodotImmutable for AnyValue {}
 
 /// What `var_to_bytes` gives, or nothing for null. A save holds it in Base64, since Godot's JSON
 /// would round integers and turn vectors into text.

@@ -84,3 +84,31 @@ func new_crop(clock: GameClock, save_id := "") -> AgeingComponent:
 	crop.save_id = save_id
 	crop.stages = [{name = "seed", lasts = "1d"}, {name = "sprout", lasts = "3d"}, {name = "ripe"}]
 	return crop
+
+
+func fixture(kind: String) -> String:
+	return FileAccess.get_file_as_string("res://fixtures/%s.json" % kind)
+
+
+## A clock called "world", in a calendar of four months.
+func farm_clock(start := "", days := [28, 28, 28, 28], more := "") -> GameClock:
+	var month := "{ name = '%s', days = %d }"
+	var names := ["Thaw", "Sun", "Leaf", "Snow"]
+	var months := range(4).map(func(index): return month % [names[index], days[index]])
+	var clock := new_clock("%s\nmonths = [%s]" % [more, ", ".join(months)])
+	clock.clock_id = "world"
+	clock.start = start
+	return clock
+
+
+## A host that has this pacing, and any `more` values, from before it first runs.
+func paced_host(clocks: Array, pacing: float, more := {}) -> TimeHost:
+	var host := TimeHost.new()
+	host.clocks = clocks
+	host.drive_mode = TimeHost.DriveMode.MANUAL
+	host.pacing = ClockPacing.new()
+	host.pacing.delta_multiplier = pacing
+	for property in more:
+		host.set(property, more[property])
+	add_child(host)
+	return host

@@ -63,7 +63,7 @@ func test_minutes_fold_up_to_each_other_signal():
 
 
 func test_unheard_boundaries_do_not_stop_a_clock():
-	# With a stop at each hour this would be more signals than one call may emit.
+	# With a stop at each minute this would not end in time.
 	listen(["year_started"])
 	same(manual_host([clock]).drive_microseconds(9000 * DAY), OK)
 	same(seen.size(), 1000)

@@ -196,3 +196,11 @@ func test_a_faulty_calendar_names_its_file():
 	calendar.resource_path = "res://broken.calendar"
 	same(calendar.timestamp(1, 1, 1), GameClock.NO_TIME)
 	reported("res://broken.calendar: line 1")
+
+
+func test_spans_are_told_in_words_and_counted_in_open_hours():
+	var calendar := GameCalendar.new()
+	same([-3 * DAY - HOUR, 2 * HOUR].map(calendar.format_relative), ["3 days ago", "in 2 hours"])
+	var smith := Timetable.new()
+	smith.hours = ["9:00-17:00"]
+	same(smith.add_open_time(calendar.moment(0), 10 * HOUR), DAY + 11 * HOUR)

@@ -126,27 +126,41 @@ func test_a_nested_advance_waits_for_its_handler():
 	same(clock.now(), HOUR + MINUTE + 2 * SECOND)
 
 
+## Loads a game in which handlers have nearly scheduled their million events for their own moment.
+func load_a_runaway(host: TimeHost):
+	clock.schedule_in(0, "again")
+	var save := host.save_state().replace('"standstill":["0","0"', '"standstill":["0","999990"')
+	host.load_state(save)
+
+
 func test_an_endless_handler_is_stopped_and_nothing_is_lost():
 	var again := func():
-		if events.size() < 120_000:
-			clock.schedule_in(0, "again", null)
+		if events.size() < 50:
+			clock.schedule_in(0, "again")
 	on_event(clock, "again", again)
-	clock.schedule_at(SECOND, "again", null)
+	load_a_runaway(manual_host([clock]))
 	same(clock.advance_microseconds(HOUR), ERR_BUSY)
-	reported("signals came due at once")
-	same(clock.now(), SECOND)
+	reported("always schedules for its own moment")
+	same([events.size(), clock.now()], [10, 0])
 	same(clock.advance_microseconds(0), OK)
-	same([events.size(), clock.now()], [120_000, HOUR])
+	same([events.size(), clock.now()], [50, HOUR])
 
 
 func test_a_frame_that_falls_behind_says_so_once_and_catches_up():
-	new_host([clock])
-	clock.schedule_every({every = "100"}, "tick", null)
+	on_event(clock, "again", func(): clock.schedule_in(0, "again"))
+	load_a_runaway(new_host([clock]))
 	await frames(2)
-	reported("signals came due at once")
-	clock.cancel(1)
+	reported("always schedules for its own moment")
+	clock.cancel(clock.find_events()[0])
 	await frames()
 	same(clock.now(), 3 * FRAME)
+
+
+func test_a_handler_that_always_advances_to_its_next_turn_is_an_error():
+	on_event(clock, "bell", func(): clock.advance_microseconds(HOUR))
+	clock.schedule_every("each_hour", "bell")
+	same(clock.advance_microseconds(HOUR), ERR_BUSY)
+	reported("nested 1000 deep")
 
 
 func test_a_jump_keeps_dates_or_the_time_left():
@@ -219,3 +233,17 @@ func test_time_away_passes_a_pause_by_and_is_bounded():
 	same([host.drive_time_away(NAN, 60.0), clock.now()], [ERR_INVALID_PARAMETER, HOUR])
 	reported("NaN")
 	same(host.is_paused("menu"), true)
+
+
+func test_an_event_is_described_and_rescheduled():
+	var rent := clock.schedule_every({daily = "6:00"}, "rent", 15)
+	same(clock.reschedule(rent, HOUR), OK)
+	var rule := {"daily": "6:00"}
+	var details := {"name": "rent", "payload": 15, "at": HOUR, "rule": rule, "catch_up": 0}
+	same(clock.get_event(rent), details)
+	var once := clock.schedule_in(2 * HOUR, "once")
+	same(clock.get_event(once), {"name": "once", "payload": null, "at": 2 * HOUR})
+	clock.skip_to(DAY)
+	same(events, [["rent", HOUR], ["once", 2 * HOUR], ["rent", 6 * HOUR]])
+	same([clock.get_event(once), clock.reschedule(once, DAY)], [{}, ERR_DOES_NOT_EXIST])
+	reported("no pending event")

@@ -161,9 +161,10 @@ func test_a_damaged_save_changes_nothing():
 		["", "EOF"],
 		[save.left(-9), "EOF"],
 		["[".repeat(100_000), "not a save"],
-		[save.replace("time_host_v1", "time_host_v2"), "time_host_v2"],
+		[save.replace("time_host_v2", "time_host_v3"), "time_host_v3"],
 		[save.replace('"payload":"', '"payload":"!'), "payload is damaged"],
-		[save.replace('"timeline":{"now":"0"', '"timeline":{"now":"1"'), "do not agree"],
+		[save.replace('"growth":"1"', '"growth":"2"'), "do not agree"],
+		[fixture("time_host_v1").replace('"22020000000","a', '"22020000001","a'), "do not agree"],
 		[game.world.save_state(), "the save of a GameClock"],
 	]
 	game.play(3)
@@ -184,22 +185,25 @@ func test_a_save_never_makes_an_object():
 
 
 func test_the_first_version_of_each_save_still_loads():
-	var read := func(kind): return FileAccess.get_file_as_string("res://fixtures/%s.json" % kind)
 	var game := Game.new(self)
 	game.begin()
 	game.save_after = 9
 	game.host.drive_engine_delta(5000.0)
 	var loaded := Game.new(self)
-	same(loaded.host.load_state(read.call("time_host_v1")), OK)
+	same(loaded.host.load_state(fixture("time_host_v1")), OK)
 	loaded.host.drive_microseconds(0)
+	# Growths now take their numbers from the events' counter, and the save keeps the old id.
+	for entry in game.heard:
+		if entry[0] is Array and entry[0][0] == "gear":
+			entry[0][3] = 1
 	same(loaded.heard, game.heard.slice(9))
 
 	var clock := valley_clock()
 	var events := log_events(clock)
-	same(clock.load_state(read.call("game_clock_v1")), OK)
+	same(clock.load_state(fixture("game_clock_v1")), OK)
 	var crop := new_crop(clock)
 	add_child(crop)
-	same(crop.load_state(read.call("ageing_component_v1")), OK)
+	same(crop.load_state(fixture("ageing_component_v1")), OK)
 	same([clock.now(), crop.get_age(), crop.get_stage()], [DAY, 2 * DAY, "sprout"])
 	clock.skip_to(2 * DAY)
 	same(events, [["bell", DAY + 5 * HOUR]])

@@ -115,3 +115,15 @@ func test_the_swapper_shows_each_stages_scene_also_after_a_load():
 	clock.load_state(save)
 	await frames(2)
 	same([swapper.instance.get_class(), plot.get_child_count()], ["Sprite2D", 3])
+
+
+func test_the_speed_control_fast_forwards_the_clocks_host():
+	var host := manual_host([clock])
+	var control: SpeedControl = ready_scene("speed_control")
+	control.clock = clock
+	add_child(control)
+	parts(control, "HSlider")[0].value = 4
+	same([host.fast_forward, clock.speed_multiplier], [10.0, 1.0])
+	host.restart()
+	await frames(2)
+	same(parts(control, "Label")[0].text, "1×")

@@ -3,13 +3,14 @@
 //! Large numbers are strings and the order of keys means nothing, so a save comes whole through
 //! Godot's own JSON.
 
-use clock_host::{Frame, GameClock, TimeHost};
+pub(crate) mod v1;
+
 use godot::prelude::GString;
 use serde::{Deserialize, Serialize};
 
+use self::v1::{AgeV1, ClockV1, HostV1};
 use crate::fault::{Fault, Outcome};
-use crate::timeline::ages::SavedAgeV1;
-use crate::timeline::saving::TimelineV1;
+use crate::keeper::loading::{Origin, Snapshot};
 
 /// The longest save that is read, in characters. A million events take about half of it.
 const MOST_CHARACTERS: usize = 256 << 20;
@@ -17,33 +18,13 @@ const MOST_CHARACTERS: usize = 256 << 20;
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Save {
+    TimeHostV2(Box<Snapshot>),
+    GameClockV2(Box<Snapshot>),
+    AgeingComponentV1(Box<AgeV1>),
+    #[serde(skip_serializing)]
     TimeHostV1(Box<HostV1>),
+    #[serde(skip_serializing)]
     GameClockV1(Box<ClockV1>),
-    AgeingComponentV1(Box<SavedAgeV1>),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct HostV1 {
-    /// Its clocks are those of `clocks`, in the same order.
-    pub(crate) host: TimeHost,
-    /// The rest of the frame in which a handler saved, and any others that wait behind it.
-    pub(crate) owed: Vec<Frame>,
-    pub(crate) clocks: Vec<HostedClockV1>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct HostedClockV1 {
-    pub(crate) id: String,
-    pub(crate) timeline: TimelineV1,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ClockV1 {
-    pub(crate) clock: GameClock,
-    pub(crate) timeline: TimelineV1,
 }
 
 impl Save {
@@ -53,18 +34,44 @@ impl Save {
         Ok(GString::from(&text))
     }
 
-    pub(crate) fn read(text: &GString) -> Outcome<Self> {
+    fn read(text: &GString) -> Outcome<Self> {
         check_length(text.len())?;
         serde_json::from_str(text.to_string().trim_start_matches('\u{feff}')).map_err(|error| {
             Fault::data(error).within("this is not a save that this version can read")
         })
     }
 
+    pub(crate) fn read_host(text: &GString) -> Outcome<(Snapshot, Origin)> {
+        match Self::read(text)? {
+            Self::TimeHostV2(save) => Ok((*save, Origin::Save)),
+            Self::TimeHostV1(save) => Ok((save.upgrade()?, Origin::FirstVersion)),
+            other => Err(other.misplaced()),
+        }
+    }
+
+    pub(crate) fn read_clock(text: &GString) -> Outcome<(Snapshot, Origin)> {
+        match Self::read(text)? {
+            Self::GameClockV2(save) => Ok((*save, Origin::Save)),
+            Self::GameClockV1(save) => Ok((save.upgrade()?, Origin::FirstVersion)),
+            other => Err(other.misplaced()),
+        }
+    }
+
+    pub(crate) fn read_age(text: &GString) -> Outcome<AgeV1> {
+        match Self::read(text)? {
+            Self::AgeingComponentV1(save) if save.life.age.last_change() > save.saved_at => {
+                Err(Fault::data("the save's age begins after it was saved"))
+            }
+            Self::AgeingComponentV1(save) => Ok(*save),
+            other => Err(other.misplaced()),
+        }
+    }
+
     /// The error for loading it into an object of another class.
-    pub(crate) fn misplaced(&self) -> Fault {
+    fn misplaced(&self) -> Fault {
         let class = match self {
-            Self::TimeHostV1(_) => "a TimeHost",
-            Self::GameClockV1(_) => "a GameClock",
+            Self::TimeHostV1(_) | Self::TimeHostV2(_) => "a TimeHost",
+            Self::GameClockV1(_) | Self::GameClockV2(_) => "a GameClock",
             Self::AgeingComponentV1(_) => "an AgeingComponent",
         };
         Fault::data(format_args!("this is the save of {class}"))

@@ -61,7 +61,7 @@ impl CalendarUnits {
         })
     }
 
-    pub(super) fn units(&self) -> Outcome<clock_host::CalendarUnits> {
+    pub(crate) fn units(&self) -> Outcome<clock_host::CalendarUnits> {
         Ok(clock_host::CalendarUnits::new(
             given_count("seconds_per_minute", self.seconds_per_minute)?,
             given_count("minutes_per_hour", self.minutes_per_hour)?,

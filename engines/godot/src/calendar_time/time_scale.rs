@@ -1,50 +1,14 @@
-//! The two resources that can say how fast a host runs.
+//! The class `TimeScale`.
 
 use clock_host::Rate;
 use godot::classes::Resource;
 use godot::prelude::*;
 
-use super::TimeHost;
-use crate::calendar::units::CalendarUnits;
 use crate::edits;
 use crate::fault::{Outcome, attempt, given_count};
+use crate::pacing::{ClockPacing, usual_rate};
+use crate::units::CalendarUnits;
 use crate::values::given_rate;
-
-fn usual_rate() -> Rate {
-    clock_host::ClockPacing::default().delta_multiplier()
-}
-
-/// How fast game time runs against real time. Give it to a `TimeHost`.
-#[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
-pub struct ClockPacing {
-    /// The game seconds in a real second. At 72, a day of 24 hours lasts 20 minutes. A change acts
-    /// at once, and 0 stops the host's clocks and nothing else.
-    #[export(range = (0.0, 3600.0, 0.001, or_greater, suffix = "×"))]
-    #[var(get = get_delta_multiplier, set = set_delta_multiplier)]
-    delta_multiplier: PhantomVar<f64>,
-    #[init(val = usual_rate())]
-    rate: Rate,
-    base: Base<Resource>,
-}
-
-#[godot_api]
-impl ClockPacing {
-    #[func]
-    fn get_delta_multiplier(&self) -> f64 {
-        self.rate.as_f64()
-    }
-
-    #[func]
-    fn set_delta_multiplier(&mut self, delta_multiplier: f64) {
-        if let Some(rate) = attempt("ClockPacing.delta_multiplier", || {
-            given_rate(delta_multiplier)
-        }) {
-            self.rate = rate;
-            edits::note_in(self);
-        }
-    }
-}
 
 /// A pacing and a calendar's units in one resource, as Calendar Time had them.
 ///
@@ -75,7 +39,7 @@ pub struct TimeScale {
     #[init(val = 86_400)]
     seconds_per_day: i64,
     #[init(val = usual_rate())]
-    rate: Rate,
+    pub(super) rate: Rate,
     base: Base<Resource>,
 }
 
@@ -131,7 +95,7 @@ impl TimeScale {
 }
 
 impl TimeScale {
-    pub(crate) fn with(units: clock_host::CalendarUnits) -> Gd<Self> {
+    pub(super) fn with(units: clock_host::CalendarUnits) -> Gd<Self> {
         let mut resource = Self::new_gd();
         {
             let mut scale = resource.bind_mut();
@@ -142,50 +106,11 @@ impl TimeScale {
         resource
     }
 
-    pub(crate) fn units(&self) -> Outcome<clock_host::CalendarUnits> {
+    pub(super) fn units(&self) -> Outcome<clock_host::CalendarUnits> {
         Ok(clock_host::CalendarUnits::from_seconds(
             given_count("seconds_per_minute", self.seconds_per_minute)?,
             given_count("seconds_per_hour", self.seconds_per_hour)?,
             given_count("seconds_per_day", self.seconds_per_day)?,
         )?)
-    }
-}
-
-/// The resource that a host takes its pacing from.
-pub(super) enum PacingSource {
-    Pacing(Gd<ClockPacing>),
-    TimeScale(Gd<TimeScale>),
-}
-
-impl PacingSource {
-    pub(super) fn set_rate(&mut self, rate: Rate) {
-        match self {
-            Self::Pacing(pacing) => pacing.bind_mut().rate = rate,
-            Self::TimeScale(scale) => scale.bind_mut().rate = rate,
-        }
-    }
-
-    pub(super) fn announce_change(self) {
-        match self {
-            Self::Pacing(mut pacing) => pacing.emit_changed(),
-            Self::TimeScale(mut scale) => scale.emit_changed(),
-        }
-    }
-}
-
-impl TimeHost {
-    pub(super) fn chosen_pacing(&self) -> clock_host::ClockPacing {
-        clock_host::ClockPacing::new(match (&self.pacing, self.scale_slot.get()) {
-            (Some(pacing), _) => pacing.bind().rate,
-            (None, Some(scale)) => scale.bind().rate,
-            (None, None) => usual_rate(),
-        })
-    }
-
-    pub(super) fn pacing_source(&self) -> PacingSource {
-        match self.pacing.clone() {
-            Some(pacing) => PacingSource::Pacing(pacing),
-            None => PacingSource::TimeScale(self.scale_slot.get_or_make(TimeScale::new_gd)),
-        }
     }
 }

@@ -1,0 +1,65 @@
+//! The property `stages`, which scripts may assign or edit in place.
+
+use godot::prelude::*;
+
+use super::AgeingComponent;
+use crate::edits::{self, Reader};
+use crate::fault::{Outcome, attempt};
+use crate::growth::read_stages;
+use crate::values::containers::List;
+use crate::values::locked;
+
+impl AgeingComponent {
+    /// Returns a copy of the stages, whose edits it takes in before time next moves.
+    pub(super) fn lend_stages(&self) -> List {
+        if edits::is_in_editor() {
+            return self.stages.clone();
+        }
+        let mut lent = locked(&self.lent_stages);
+        if lent.is_none() {
+            edits::expect_edit_in_place(Reader::new(self.base().instance_id(), |id| {
+                if let Ok(mut component) = Gd::<Self>::try_from_instance_id(id) {
+                    component.bind_mut().take_in_edited_stages();
+                }
+            }));
+        }
+        lent.get_or_insert_with(|| self.stages.deep_copy()).clone()
+    }
+
+    pub(super) fn take_in_edited_stages(&mut self) {
+        let lent = locked(&self.lent_stages).take();
+        if let Some(lent) = lent
+            && lent.to_variant() != self.stages.to_variant()
+        {
+            self.assign_stages(&lent);
+        }
+    }
+
+    pub(super) fn assign_stages(&mut self, stages: &List) {
+        let changed = self.change_stages(stages);
+        let _open = self.base_mut();
+        attempt("AgeingComponent.stages", || changed);
+    }
+
+    fn change_stages(&mut self, stages: &List) -> Outcome {
+        let read = read_stages(stages);
+        // In the editor, stages pass through faulty states as they are typed.
+        if !edits::is_in_editor() {
+            read.clone()?;
+        }
+        if let (Some(attachment), Ok(read)) = (&self.attachment, &read) {
+            (attachment.handle).with(|clock, growth| clock.set_stages(growth, read.as_ref()))?;
+            attachment.edit_holder(|holder| holder.stages.clone_from(read))?;
+        }
+        let has_other_fields = stages.0.len() != self.stages.0.len();
+        // An array that a script still holds must not seem to be in force.
+        self.stages = stages.deep_copy();
+        *locked(&self.lent_stages) = None;
+        self.read_stages = read;
+        if has_other_fields {
+            self.base_mut().notify_property_list_changed();
+        }
+        self.base_mut().update_configuration_warnings();
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Growth that needs no node.
+
+use clock_host::Rate;
+use godot::prelude::*;
+
+use super::GameClock;
+use crate::fault::{Fault, attempt};
+use crate::growth::{Growth, read_stages};
+use crate::signals::Emission;
+use crate::values::containers::List;
+use crate::values::text_list;
+use crate::{dispatch, upkeep};
+
+#[godot_api(secondary)]
+impl GameClock {
+    /// Plants something of age 0 under `id`, such as `"plot 3,4"`, and returns it. `stages` is as
+    /// for `AgeingComponent.stages`. It is saved with the clock until you call `forget_growth`.
+    ///
+    /// It is always a new life, in place of any that had this id. A blank id or faulty stages give
+    /// null with an error.
+    #[func(gd_self)]
+    fn grow(this: Gd<Self>, id: String, stages: List) -> Option<Gd<Growth>> {
+        attempt("GameClock.grow", || {
+            if id.is_empty() {
+                return Err(Fault::argument("the id is empty"));
+            }
+            let stages = read_stages(&stages).map_err(|fault| fault.within("stages"))?;
+            let place = Self::place_of(&this);
+            let component = place.with(|clock| {
+                let growth = clock.sow(clock.new_age(Rate::ONE)?, stages.as_ref())?;
+                let old = clock.seat.plots.with_id(&id);
+                let holder = old.and_then(|old| clock.uproot(old).holder);
+                clock.seat.plots.edit(growth, |plot| {
+                    (plot.id, plot.holder) = (Some(id.clone()), holder);
+                    Ok::<_, Fault>(plot.holder.as_ref().map(|holder| holder.node))
+                })
+            })?;
+            upkeep::expect_to_move(&place);
+            if let Some(component) = component {
+                dispatch::announce([Emission::new(component, "state_loaded", &[])], None)?;
+            }
+            Ok(Growth::new(place, id))
+        })
+    }
+
+    /// Returns the growth that has this id, or null if there is none. That may also be the
+    /// `save_id` of an `AgeingComponent`, even one whose scene is not loaded.
+    #[func]
+    fn get_growth(&self, id: String) -> Option<Gd<Growth>> {
+        self.bare_place()
+            .with(|clock| clock.seat.plots.with_id(&id))?;
+        Some(Growth::new(self.bare_place().clone(), id))
+    }
+
+    /// Returns the ids of all its growths, with the `save_id`s of components, in alphabetical order.
+    #[func]
+    fn growth_ids(&self) -> PackedStringArray {
+        self.bare_place()
+            .with(|clock| text_list(clock.seat.plots.ids()))
+    }
+
+    /// Ends the growth that has this id, as after a harvest, and returns whether there was one. A
+    /// component that has the id goes on ageing, but is no longer saved.
+    #[func]
+    fn forget_growth(&self, id: String) -> bool {
+        self.bare_place().with(|clock| {
+            let growth = clock.seat.plots.with_id(&id);
+            if let Some(growth) = growth
+                && clock.seat.plots.edit(growth, |plot| {
+                    plot.id = None;
+                    plot.holder.is_none()
+                })
+            {
+                clock.uproot(growth);
+            }
+            growth.is_some()
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! The payloads of the timekeeper, which say what signal to emit.
+
+use clock_host::{Boundary, EventId};
+use serde::{Deserialize, Serialize};
+
+use crate::values::payload::Payload;
+
+/// The calendar's signals.
+pub(crate) const BOUNDARIES: [(Boundary, &str); 8] = [
+    (Boundary::Year, "year_started"),
+    (Boundary::Month, "month_started"),
+    (Boundary::Season, "season_changed"),
+    (Boundary::Day, "day_started"),
+    (Boundary::Festival, "festival_started"),
+    (Boundary::TimeOfDay, "time_of_day_changed"),
+    (Boundary::Hour, "hour_started"),
+    (Boundary::Minute, "minute_changed"),
+];
+
+/// What a script scheduled.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Event {
+    pub(crate) name: String,
+    pub(crate) payload: Payload,
+}
+
+/// Names one `await`. A loaded sleep has the default, for which nothing waits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Ticket(pub(crate) u64);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Cue {
+    Event(Event),
+    Stage,
+    Woke(#[serde(skip)] Ticket),
+    /// By its place in [`BOUNDARIES`].
+    #[serde(skip)]
+    Boundary(usize),
+    #[serde(skip)]
+    WaitEnded(Ticket),
+    /// The component of this growth has missed a stage.
+    #[serde(skip)]
+    MissedStage(EventId),
+}

@@ -1,0 +1,381 @@
+//! Handing a game to a save and taking one back, with the settings by which it is patched.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use clock_host::{
+    Age, ClockId, ClockPacing, ClockSettings, DriveMode, EventId, GameCalendar, GameClock,
+    GrowthId, HostSettings, Report, TimeHost, Timekeeper, Timestamp,
+};
+use godot::obj::InstanceId;
+use serde::{Deserialize, Serialize};
+
+use super::cue::Cue;
+use super::game::{Game, LONE_NAME};
+use super::plots::{KnownStage, Plot, Plots};
+use super::seat::{Design, Seat, Seated};
+use super::waits::WaitSignal;
+use crate::fault::{Fault, Outcome};
+
+/// The longest cap that settings can state.
+const LONGEST_CAP: Duration = Duration::from_secs(86_400);
+
+/// A timekeeper, and the ids of its growths under each clock's name. Saves hold it as it is.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Snapshot {
+    pub(crate) time: Timekeeper<Cue>,
+    pub(crate) growths: BTreeMap<String, BTreeMap<String, SavedPlot>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedPlot {
+    pub(crate) growth: EventId,
+    pub(crate) told: Option<KnownStage>,
+}
+
+/// What a snapshot is, to the game that loads it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Save,
+    /// A save that remembers no settings, so that only a new calendar reaches it.
+    FirstVersion,
+    NewGame,
+}
+
+/// The values that a host had when it first ran.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HostDesign {
+    pub(crate) pacing: ClockPacing,
+    pub(crate) drive_mode: DriveMode,
+    pub(crate) max_delta: Option<Duration>,
+}
+
+/// What is left to do after a load, once the game's lock is released.
+#[derive(Default)]
+pub(crate) struct Loaded {
+    /// The clocks, each followed by its components whose ages were replaced.
+    pub(crate) objects: Vec<InstanceId>,
+    pub(crate) dead_waits: Vec<WaitSignal>,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// A clock of the settings: its name, its calendar and its other values.
+type Stated<'a> = (&'a str, &'a GameCalendar, Design);
+
+fn settings_of<'a>(
+    host: HostDesign,
+    clocks: impl IntoIterator<Item = Stated<'a>>,
+) -> Outcome<HostSettings> {
+    let mut settings = HostSettings::new();
+    settings.set_pacing(host.pacing);
+    settings.set_drive_mode(host.drive_mode);
+    settings.set_max_delta(host.max_delta.map(|cap| cap.min(LONGEST_CAP)))?;
+    for (name, calendar, design) in clocks {
+        let known = settings.calendars().find(|&(_, known)| known == calendar);
+        let key = match known.map(|(key, _)| key.to_owned()) {
+            Some(key) => key,
+            None => {
+                let key = format!("calendar {}", settings.calendars().len());
+                settings.add_calendar(&key, calendar.clone())?;
+                key
+            }
+        };
+        // The game may have changed to a calendar that lacks the times of its first shares.
+        let shares = design.day_shares.filter(|shares| {
+            (GameClock::new(calendar.clone()).set_day_shares(Some(shares.clone()))).is_ok()
+        });
+        let clock = ClockSettings::new(name).with_calendar(key);
+        settings.add_clock(
+            clock
+                .with_speed_multiplier(design.speed)
+                .with_day_shares(shares),
+        )?;
+    }
+    Ok(settings)
+}
+
+impl Game {
+    /// A clock's calendar is always the one that its resource has now, since scripts read that.
+    fn stated<'a>(&'a self, seat: &Seat, name: &'a str) -> Stated<'a> {
+        let clock = &self.time[seat.id];
+        let design = seat.design.clone().unwrap_or_else(|| Design::of(clock));
+        (name, clock.calendar(), design)
+    }
+
+    fn settings(&self, host: HostDesign) -> Outcome<HostSettings> {
+        let seats = self.seats.iter();
+        settings_of(host, seats.map(|it| self.stated(it, self.name_of(it.id))))
+    }
+
+    /// A copy of the timekeeper with only this clock.
+    fn alone(&self, id: ClockId) -> Outcome<Timekeeper<Cue>> {
+        let mut alone = Timekeeper::from(TimeHost::new());
+        self.time.clone().move_clock(id, &mut alone, LONE_NAME)?;
+        Ok(alone)
+    }
+
+    pub(crate) fn save(&self, host: HostDesign) -> Outcome<Snapshot> {
+        let mut snapshot = Snapshot::of(self.time.clone());
+        snapshot.time.adopt_settings(&self.settings(host)?)?;
+        for seat in &self.seats {
+            snapshot.add_plots(self.name_of(seat.id), &seat.plots);
+        }
+        Ok(snapshot)
+    }
+
+    pub(crate) fn save_clock(&self, position: usize) -> Outcome<Snapshot> {
+        let seat = &self.seats[position];
+        let mut snapshot = Snapshot::of(self.alone(seat.id)?);
+        let settings = settings_of(HostDesign::default(), [self.stated(seat, LONE_NAME)])?;
+        snapshot.time.adopt_settings(&settings)?;
+        snapshot.add_plots(LONE_NAME, &seat.plots);
+        Ok(snapshot)
+    }
+
+    /// A game in which each clock is at the start that `start_of` gives for its resource.
+    pub(crate) fn new_game(
+        &self,
+        host: HostDesign,
+        start_of: impl Fn(InstanceId) -> Timestamp,
+    ) -> Outcome<Snapshot> {
+        let settings = self.settings(host)?;
+        let mut clocks = settings.build()?;
+        for (seat, (.., clock)) in self.seats.iter().zip(clocks.clocks_mut()) {
+            _ = clock.set_now(start_of(seat.object));
+        }
+        let mut snapshot = Snapshot::of(clocks.into());
+        snapshot.time.adopt_settings(&settings)?;
+        Ok(snapshot)
+    }
+
+    /// Loads every clock that `saved` has, and keeps the others.
+    pub(crate) fn load(
+        &mut self,
+        mut saved: Snapshot,
+        origin: Origin,
+        host: HostDesign,
+    ) -> Outcome<Loaded> {
+        let mut stated = Vec::new();
+        for (_, name, _) in saved.time.clocks() {
+            let id = self.time.clock_id(name);
+            let seat = self.seats.iter().find(|seat| Some(seat.id) == id);
+            let seat = seat.ok_or_else(|| {
+                Fault::data(format_args!(
+                    "the save has a clock {name:?}, which this host does not move"
+                ))
+            })?;
+            stated.push(self.stated(seat, self.name_of(seat.id)));
+        }
+        let mut plots = saved.take_plots()?;
+        let (mut next, mut loaded) = (self.time.clone(), Loaded::default());
+        let report = saved.load_into(&mut next, origin, host, stated)?;
+        loaded.note(&report, &next);
+
+        // The save is sound, and nothing below depends on it being so.
+        let names: Vec<String> = (self.seats.iter())
+            .map(|seat| self.name_of(seat.id).to_owned())
+            .collect();
+        let mut old = std::mem::replace(&mut self.time, next);
+        for (position, name) in names.iter().enumerate() {
+            let old_id = self.seats[position].id;
+            self.seats[position].id = match self.time.clock_id(name) {
+                Some(id) => id,
+                None => old.move_clock(old_id, &mut self.time, name)?,
+            };
+            if let Some(plots) = plots.remove(name) {
+                let mut seated = self.seated_at(position);
+                seated.go_on_in((&old, old_id), plots, origin, &mut loaded);
+            }
+        }
+        loaded.dead_waits.extend(self.settling.drain(..));
+        Ok(loaded)
+    }
+
+    /// Loads one clock, while any others go on.
+    pub(crate) fn load_clock(
+        &mut self,
+        position: usize,
+        mut saved: Snapshot,
+        origin: Origin,
+    ) -> Outcome<Loaded> {
+        if !(saved.time.clocks().map(|(_, name, _)| name)).eq([LONE_NAME]) {
+            return Err(Fault::data("the save of a GameClock must have one clock"));
+        }
+        let plots = saved.take_plots()?.remove(LONE_NAME).unwrap_or_default();
+        let seat = &self.seats[position];
+        let (id, old) = (seat.id, self.alone(seat.id)?);
+        let (mut next, mut loaded) = (old.clone(), Loaded::default());
+        let stated = vec![self.stated(seat, LONE_NAME)];
+        let report = saved.load_into(&mut next, origin, HostDesign::default(), stated)?;
+        loaded.note(&report, &next);
+
+        let loaded_id = next.main_id();
+        self.time.replace_clock(id, &mut next, loaded_id)?;
+        let mut seated = self.seated_at(position);
+        seated.go_on_in((&old, old.main_id()), plots, origin, &mut loaded);
+        Ok(loaded)
+    }
+}
+
+impl Snapshot {
+    pub(crate) const fn of(time: Timekeeper<Cue>) -> Self {
+        Self {
+            time,
+            growths: BTreeMap::new(),
+        }
+    }
+
+    /// Notes the growths of a clock that have ids, and leaves out the others.
+    fn add_plots(&mut self, clock: &str, plots: &Plots) {
+        let Some(clock_id) = self.time.clock_id(clock) else {
+            return;
+        };
+        let saved = self.growths.entry(clock.into()).or_default();
+        for (growth, plot) in plots.iter() {
+            if let Some(id) = plot.id.clone() {
+                let told = plot.told.clone();
+                saved.insert(id, SavedPlot { growth, told });
+            } else {
+                (self.time).cancel(GrowthId::new(clock_id, growth));
+            }
+        }
+    }
+
+    /// Returns the plots of each clock, after checking that each growth has exactly one.
+    fn take_plots(&mut self) -> Outcome<BTreeMap<String, Plots>> {
+        let mut all = BTreeMap::new();
+        for (clock, name, _) in self.time.clocks() {
+            let (mut plots, mut numbers) = (Plots::default(), Vec::new());
+            for (id, SavedPlot { growth, told }) in self.growths.remove(name).unwrap_or_default() {
+                let plot = Plot {
+                    id: Some(id),
+                    told,
+                    ..Plot::default()
+                };
+                plots.put(growth, plot);
+                numbers.push(growth);
+            }
+            numbers.sort_unstable();
+            if !(self.time.growths(clock)?.map(|it| it.id().event())).eq(numbers) {
+                return Err(Fault::data(format_args!(
+                    "clock {name:?}: the save's growths and their ids do not agree"
+                )));
+            }
+            all.insert(name.to_owned(), plots);
+        }
+        Ok(all)
+    }
+
+    fn load_into(
+        mut self,
+        live: &mut Timekeeper<Cue>,
+        origin: Origin,
+        host: HostDesign,
+        today: Vec<Stated<'_>>,
+    ) -> Outcome<Report<Cue>> {
+        let mut played = Vec::new();
+        for ((id, _, clock), (name, calendar, design)) in self.time.clocks().zip(&today) {
+            let mut design = design.clone();
+            let shares = clock.day_shares().cloned();
+            let fit = GameClock::new((*calendar).clone()).set_day_shares(shares);
+            // The first version gave a clock today's shares along with today's calendar.
+            let is_renewed = origin == Origin::FirstVersion && clock.calendar() != *calendar;
+            let shares = (is_renewed || fit.is_err()).then(|| design.day_shares.take());
+            played.push((id, (*name, clock.calendar().clone(), design), shares));
+        }
+        for (id, ..) in played.iter().filter(|(.., shares)| shares.is_some()) {
+            self.time.clock_mut(*id)?.set_day_shares(None)?;
+        }
+        if origin == Origin::FirstVersion {
+            let clocks = played.iter();
+            let clocks = clocks.map(|(_, (name, old, design), _)| (*name, old, design.clone()));
+            self.time.adopt_settings(&settings_of(host, clocks)?)?;
+        }
+        let report = live.load(self.time, &settings_of(host, today)?);
+        let report = report.map_err(Fault::data)?;
+        for (id, _, shares) in played {
+            if let Some(shares) = shares {
+                // Shares that fit neither calendar leave the day even.
+                _ = live.clock_mut(id)?.set_day_shares(shares);
+            }
+        }
+        Ok(report)
+    }
+}
+
+impl Loaded {
+    fn note(&mut self, report: &Report<Cue>, time: &Timekeeper<Cue>) {
+        for ended in report.called_off() {
+            if let Cue::Event(event) = ended.payload() {
+                self.warnings.push(format!(
+                    "the event {:?} was dropped, because the calendar has changed: {}",
+                    event.name,
+                    ended.reason()
+                ));
+            }
+        }
+        for moved in report.moved_dates() {
+            let subject = match moved.id().map(|id| time.payload(id)) {
+                None => "the clock".to_owned(),
+                Some(Some(Cue::Event(event))) => format!("the event {:?}", event.name),
+                Some(_) => "the end of the sleep".to_owned(),
+            };
+            (self.warnings).push(format!(
+                "the calendar has changed, and lacks the date of {subject}: {moved}"
+            ));
+        }
+    }
+}
+
+impl Seated<'_> {
+    /// Brings the running program's components over from the clock that a load has replaced.
+    fn go_on_in(
+        &mut self,
+        (old, old_id): (&Timekeeper<Cue>, ClockId),
+        plots: Plots,
+        origin: Origin,
+        loaded: &mut Loaded,
+    ) {
+        self.seat.start = None;
+        loaded.objects.push(self.seat.object);
+        loaded.dead_waits.extend(self.seat.waits.take_all());
+        let old_plots = std::mem::replace(&mut self.seat.plots, plots);
+        for (growth, plot) in old_plots.iter() {
+            let Some(holder) = &plot.holder else { continue };
+            let keeps_age = plot.id.is_none() && origin != Origin::NewGame;
+            let kept = old.growth(GrowthId::new(old_id, growth)).ok();
+            let kept = kept.filter(|_| keeps_age);
+            let kept = kept.map(|it| (it.exact_age().clone(), old[old_id].now()));
+            if let Err(fault) = self.bring_over(plot, kept) {
+                loaded.warnings.push(format!("a growth was lost: {fault}"));
+            }
+            if !keeps_age {
+                loaded.objects.push(holder.node);
+            }
+        }
+    }
+
+    fn bring_over(&mut self, plot: &Plot, kept: Option<(Age, Timestamp)>) -> Outcome<EventId> {
+        let saved = plot.id.as_ref().and_then(|id| self.seat.plots.with_id(id));
+        let rate = plot.holder.as_ref().map(|holder| holder.first_rate);
+        match (saved.zip(plot.holder.clone()), kept) {
+            (Some((growth, holder)), _) => self.hand_over(growth, holder),
+            (None, Some((age, then))) => {
+                let growth = self.plant(self.brought_here(age, then)?, plot.clone())?;
+                self.tell_of_missed_stage(growth)?;
+                Ok(growth)
+            }
+            // It did not exist in that game, so it starts again.
+            (None, None) => {
+                let plot = Plot {
+                    told: None,
+                    is_stray: true,
+                    ..plot.clone()
+                };
+                self.plant(self.new_age(rate.unwrap_or_default())?, plot)
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The way to a clock, wherever it lives.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use godot::obj::InstanceId;
+
+use super::game::{Game, LONE_NAME, SharedGame};
+use super::seat::Seated;
+use crate::edits::Reader;
+use crate::fault::Outcome;
+
+/// A clock, its host, its growths and its components share this, so none of them binds another.
+#[derive(Clone)]
+pub(crate) struct Place(Arc<Homes>);
+
+struct Homes {
+    clock: Reader,
+    /// It is empty while a host has the clock.
+    own: SharedGame,
+    present: RwLock<SharedGame>,
+}
+
+impl Place {
+    pub(crate) fn new(clock: Reader) -> Self {
+        let own = SharedGame::new(clock);
+        let added = own.lock().add_clock(clock.object);
+        added.expect("an empty timekeeper takes a default clock");
+        Self(Arc::new(Homes {
+            clock,
+            present: RwLock::new(own.clone()),
+            own,
+        }))
+    }
+
+    pub(crate) fn object(&self) -> InstanceId {
+        self.0.clock.object
+    }
+
+    /// Has the clock take in its properties. It must not be bound for writing.
+    pub(crate) fn refresh(&self) {
+        self.0.clock.look_again();
+    }
+
+    pub(crate) fn game(&self) -> SharedGame {
+        let present = self.0.present.read();
+        present.unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn host(&self) -> Option<InstanceId> {
+        Some(self.game().lock().owner.object).filter(|&owner| owner != self.object())
+    }
+
+    /// Runs `work` under the game's lock, so it must not report, emit or call a script.
+    pub(crate) fn with<T>(&self, work: impl FnOnce(&mut Seated<'_>) -> T) -> T {
+        self.with_game(|game, position| work(&mut game.seated_at(position)))
+    }
+
+    pub(crate) fn with_game<T>(&self, work: impl FnOnce(&mut Game, usize) -> T) -> T {
+        let present = self.0.present.read();
+        let present = present.unwrap_or_else(PoisonError::into_inner);
+        let mut game = present.lock();
+        let position = game.position_of(self.object());
+        work(&mut game, position.expect("a clock has a seat in its game"))
+    }
+
+    /// Moves the clock, with all that is on it, behind those of `target`.
+    pub(crate) fn move_to(&self, target: &SharedGame, name: &str) -> Outcome {
+        let present = self.0.present.write();
+        let mut present = present.unwrap_or_else(PoisonError::into_inner);
+        if !present.is(target) {
+            let (mut from, mut to) = (present.lock(), target.lock());
+            if let Some(position) = from.position_of(self.object()) {
+                let old_id = from.seats[position].id;
+                let id = from.time.move_clock(old_id, &mut to.time, name)?;
+                let mut seat = from.seats.remove(position);
+                seat.id = id;
+                to.seats.push(seat);
+            }
+        }
+        *present = target.clone();
+        Ok(())
+    }
+
+    /// Takes the clock out of `host`, if it is there.
+    pub(crate) fn leave(&self, host: &SharedGame) {
+        if self.game().is(host) {
+            // Its own game is empty, so that has room for the name.
+            _ = self.move_to(&self.0.own, LONE_NAME);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What Godot keeps beside one clock of a timekeeper. It goes along when the clock moves.
+
+use clock_host::{
+    ClockId, ClockMut, DayShares, EventId, GameClock, Rate, ScheduledId, Timekeeper, Timestamp,
+};
+use godot::obj::InstanceId;
+
+use super::cue::Cue;
+use super::plots::Plots;
+use super::waits::{WaitSignal, Waits};
+
+/// The values that a clock had when it first ran. They are its settings, for a patch or a restart.
+#[derive(Clone)]
+pub(crate) struct Design {
+    pub(crate) speed: Rate,
+    pub(crate) day_shares: Option<DayShares>,
+}
+
+impl Design {
+    pub(crate) fn of(clock: &GameClock) -> Self {
+        Self {
+            speed: clock.speed_multiplier(),
+            day_shares: clock.day_shares().cloned(),
+        }
+    }
+}
+
+pub(crate) struct Seat {
+    pub(crate) id: ClockId,
+    /// The `GameClock` resource.
+    pub(crate) object: InstanceId,
+    /// `None` until the clock has been run, by a host or by a script.
+    pub(crate) design: Option<Design>,
+    /// Where `start` put the clock. `None` once something else has put it elsewhere.
+    pub(crate) start: Option<Timestamp>,
+    /// Its calendar is faulty, and it has run on no other, so it stands still.
+    pub(crate) lacks_calendar: bool,
+    /// Whether it has been checked, or is about to be, that something moves it.
+    pub(crate) is_watched: bool,
+    /// The frame in which a script first read its date, if that was before it ran.
+    pub(crate) first_shown: Option<u64>,
+    pub(crate) plots: Plots,
+    pub(crate) waits: Waits,
+}
+
+/// A clock in its timekeeper.
+pub(crate) struct Seated<'a> {
+    pub(crate) time: &'a mut Timekeeper<Cue>,
+    pub(crate) seat: &'a mut Seat,
+}
+
+impl Seated<'_> {
+    pub(crate) const fn id(&self) -> ClockId {
+        self.seat.id
+    }
+
+    pub(crate) fn clock(&self) -> &GameClock {
+        &self.time[self.seat.id]
+    }
+
+    pub(crate) fn clock_mut(&mut self) -> ClockMut<'_, Cue> {
+        (self.time.clock_mut(self.seat.id)).expect("a seat's clock is in its timekeeper")
+    }
+
+    pub(crate) const fn has_run(&self) -> bool {
+        self.seat.design.is_some()
+    }
+
+    pub(crate) fn now(&self) -> Timestamp {
+        self.clock().now()
+    }
+
+    pub(crate) const fn scheduled(&self, event: EventId) -> ScheduledId {
+        ScheduledId::new(self.seat.id, event)
+    }
+
+    /// Notes that the clock runs, so that later changes to it are the game's.
+    pub(crate) fn begin(&mut self) {
+        if !self.has_run() {
+            self.seat.design = Some(Design::of(self.clock()));
+        }
+    }
+
+    /// Cancels waits whose waiters have gone, and returns their signals.
+    pub(crate) fn sweep_waits(&mut self) -> Vec<WaitSignal> {
+        let gone = self.seat.waits.sweep();
+        for event in gone.iter().filter_map(|&(_, event)| event) {
+            self.time.cancel(self.scheduled(event));
+        }
+        gone.into_iter().map(|(signal, _)| signal).collect()
+    }
+}

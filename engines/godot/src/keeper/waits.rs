@@ -1,0 +1,131 @@
+//! What scripts `await`. Each wait has a signal of its own on some object, for as long as it lasts.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use clock_host::EventId;
+use godot::classes::Engine;
+use godot::obj::Singleton;
+use godot::prelude::*;
+
+use super::cue::Ticket;
+
+/// How many live waits are looked at in one sweep, beside the new ones.
+const LOOKS: usize = 2;
+
+pub(crate) struct WaitSignal {
+    pub(crate) object: InstanceId,
+    pub(crate) ticket: Ticket,
+}
+
+impl WaitSignal {
+    pub(crate) fn add_to(object: InstanceId) -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        let ticket = Ticket(LAST.fetch_add(1, Ordering::Relaxed) + 1);
+        let wait = Self { object, ticket };
+        if let Ok(mut object) = Gd::<Object>::try_from_instance_id(object) {
+            object.add_user_signal(&wait.name());
+        }
+        wait
+    }
+
+    pub(crate) fn name(&self) -> String {
+        format!("_wait_{}", self.ticket.0)
+    }
+
+    pub(crate) fn signal(&self) -> Signal {
+        match Gd::<Object>::try_from_instance_id(self.object) {
+            Ok(object) => Signal::from_object_signal(&object, &self.name()),
+            Err(_) => Signal::invalid(),
+        }
+    }
+
+    /// This frees the coroutine with its variables, which may run scripts. So hold no lock.
+    pub(crate) fn remove(self) {
+        if let Ok(mut object) = Gd::<Object>::try_from_instance_id(self.object) {
+            object.remove_user_signal(&self.name());
+        }
+    }
+}
+
+struct Wait {
+    signal: WaitSignal,
+    /// Its place in the timekeeper, unless it is a sleep or never ends.
+    event: Option<EventId>,
+    /// The frame in which it began, until something is seen to be connected to it.
+    unclaimed_since: Option<u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct Waits {
+    by_ticket: BTreeMap<Ticket, Wait>,
+    /// The last that a sweep has looked at, and the newest that any has.
+    last_seen: Ticket,
+    newest_seen: Ticket,
+    /// Whether each frame sweeps them.
+    pub(crate) are_watched: bool,
+}
+
+impl Waits {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.by_ticket.is_empty()
+    }
+
+    pub(crate) fn add(&mut self, signal: WaitSignal, event: Option<EventId>) {
+        let wait = Wait {
+            signal,
+            event,
+            unclaimed_since: Some(Engine::singleton().get_process_frames()),
+        };
+        self.by_ticket.insert(wait.signal.ticket, wait);
+    }
+
+    pub(crate) fn take(&mut self, ticket: Ticket) -> Option<WaitSignal> {
+        Some(self.by_ticket.remove(&ticket)?.signal)
+    }
+
+    pub(crate) fn take_all(&mut self) -> impl Iterator<Item = WaitSignal> + use<> {
+        let waits = std::mem::take(&mut self.by_ticket);
+        waits.into_values().map(|wait| wait.signal)
+    }
+
+    /// Takes out waits whose waiters have gone. It looks at the new ones, and at a few of the rest
+    /// in turn, so that its cost does not grow with their number.
+    pub(crate) fn sweep(&mut self) -> Vec<(WaitSignal, Option<EventId>)> {
+        let mut gone = Vec::new();
+        let mut looks = LOOKS.min(self.by_ticket.len());
+        while looks > 0 {
+            let first = || self.by_ticket.keys().next().copied();
+            let Some(ticket) = self.after(self.last_seen).or_else(first) else {
+                break;
+            };
+            self.last_seen = ticket;
+            match self.take_if_gone(ticket) {
+                Some(wait) => gone.push(wait),
+                None => looks -= 1,
+            }
+        }
+        while let Some(ticket) = self.after(self.newest_seen) {
+            self.newest_seen = ticket;
+            gone.extend(self.take_if_gone(ticket));
+        }
+        gone
+    }
+
+    fn after(&self, ticket: Ticket) -> Option<Ticket> {
+        Some(*self.by_ticket.range(Ticket(ticket.0 + 1)..).next()?.0)
+    }
+
+    fn take_if_gone(&mut self, ticket: Ticket) -> Option<(WaitSignal, Option<EventId>)> {
+        let wait = self.by_ticket.get_mut(&ticket)?;
+        if !wait.signal.signal().connections().is_empty() {
+            wait.unclaimed_since = None;
+            return None;
+        }
+        if wait.unclaimed_since == Some(Engine::singleton().get_process_frames()) {
+            return None;
+        }
+        let wait = self.by_ticket.remove(&ticket)?;
+        Some((wait.signal, wait.event))
+    }
+}
