@@ -5,7 +5,6 @@
 //! during each.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
 
 use godot::global::Error;
 
@@ -17,8 +16,8 @@ use crate::keeper::loading::Loaded;
 use crate::keeper::waits::WaitSignal;
 use crate::signals::{self, Emission, Pulled, Reach};
 
-/// How many signals in a row may be answers to calls, such as `jumped`, with no event between.
-const MOST_ANSWERS: usize = 100_000;
+/// How often handlers may answer signals such as `jumped` with more of them, with no event between.
+const MOST_ROUNDS: usize = 20_000;
 /// How deep the handlers of different hosts and lone clocks may move one another.
 const MOST_DEPTH: usize = 1_000;
 
@@ -27,11 +26,9 @@ thread_local! {
     /// The games that the present handler has given something to do, in order.
     static ASKED: RefCell<Vec<(SharedGame, Reach)>> = const { RefCell::new(Vec::new()) };
     /// The signals that come before the next pull. It is empty outside the loop.
-    static NEXT: RefCell<VecDeque<Emission>> = const { RefCell::new(VecDeque::new()) };
+    static NEXT: RefCell<Vec<Emission>> = const { RefCell::new(Vec::new()) };
     /// How many handlers the present event has. A save in one of them may miss the others.
     static HANDLERS: Cell<usize> = const { Cell::new(0) };
-    /// How many calls have asked for signals since the last event.
-    static ANSWERS: Cell<usize> = const { Cell::new(0) };
 }
 
 /// Marks the loop as running for as long as it lives.
@@ -41,7 +38,6 @@ impl Drop for Running {
     fn drop(&mut self) {
         IS_RUNNING.set(false);
         HANDLERS.set(0);
-        ANSWERS.set(0);
         ASKED.take();
         NEXT.take();
     }
@@ -71,13 +67,12 @@ pub(crate) fn announce(
     game: Option<SharedGame>,
 ) -> Outcome {
     NEXT.with_borrow_mut(|next| next.extend(signals));
-    ANSWERS.set(ANSWERS.get() + 1);
     run_at_most(game.map(|game| (game, Reach::Present)), usize::MAX).map(drop)
 }
 
 /// Finishes the load of `subject`, and emits `first` before each `state_loaded`.
 pub(crate) fn announce_load(loaded: Loaded, subject: &str, first: Option<Emission>) -> Outcome {
-    loaded.dead_waits.into_iter().for_each(WaitSignal::remove);
+    loaded.dead_waits.into_iter().for_each(WaitSignal::abandon);
     for warning in loaded.warnings {
         warn(format_args!("{subject}: {warning}"));
     }
@@ -105,14 +100,16 @@ pub(crate) fn run_at_most(mut work: Option<(SharedGame, Reach)>, most: usize) ->
     }
     let _running = Running;
     let mut displaced: Vec<(SharedGame, Reach)> = Vec::new();
-    let (mut pulled, mut has_emitted) = (0, false);
+    let (mut pulled, mut rounds, mut has_emitted) = (0, 0, false);
     loop {
-        while let Some(signal) = NEXT.with_borrow_mut(VecDeque::pop_front) {
-            check_for_runaway(displaced.len())?;
-            signal.emit();
+        while NEXT.with_borrow(|next| !next.is_empty()) {
+            rounds += 1;
+            if rounds > MOST_ROUNDS {
+                return Err(runaway());
+            }
+            NEXT.take().into_iter().for_each(Emission::emit);
             has_emitted = true;
         }
-        HANDLERS.set(0);
         for (game, reach) in ASKED.take().into_iter().rev() {
             match &mut work {
                 Some((running, old)) if running.is(&game) => *old = reach.max(*old),
@@ -122,6 +119,9 @@ pub(crate) fn run_at_most(mut work: Option<(SharedGame, Reach)>, most: usize) ->
         let Some((game, reach)) = &work else {
             return Ok(true);
         };
+        if displaced.len() > MOST_DEPTH {
+            return Err(runaway());
+        }
         if pulled == most {
             return Ok(false);
         }
@@ -133,27 +133,23 @@ pub(crate) fn run_at_most(mut work: Option<(SharedGame, Reach)>, most: usize) ->
         let next = signals::pull(&mut game.lock(), *reach)?;
         match next {
             Pulled::Nothing => work = displaced.pop(),
-            Pulled::Settled(signal) => {
-                ANSWERS.set(ANSWERS.get() + 1);
-                NEXT.with_borrow_mut(|next| next.push_back(signal));
-            }
+            Pulled::Settled(signal) => NEXT.with_borrow_mut(|next| next.push(signal)),
             Pulled::Event(signals, handlers) => {
                 pulled += 1;
-                ANSWERS.set(0);
+                rounds = 0;
                 HANDLERS.set(handlers);
-                NEXT.with_borrow_mut(|next| next.extend(signals.into_iter().flatten()));
+                signals.into_iter().flatten().for_each(Emission::emit);
+                HANDLERS.set(0);
+                has_emitted = true;
             }
         }
     }
 }
 
-fn check_for_runaway(depth: usize) -> Outcome {
-    if ANSWERS.get() > MOST_ANSWERS || depth > MOST_DEPTH {
-        return Err(Fault::new(
-            Error::ERR_BUSY,
-            "handlers keep time from passing: check for one that always jumps, loads, settles or \
-             advances, and so is called again",
-        ));
-    }
-    Ok(())
+fn runaway() -> Fault {
+    Fault::new(
+        Error::ERR_BUSY,
+        "handlers keep time from passing: check for one that always jumps, loads, settles or \
+         advances, and so is called again",
+    )
 }

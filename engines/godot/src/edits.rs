@@ -28,10 +28,18 @@ pub(crate) fn note_in(resource: &mut impl WithBaseField<Base = Resource>) {
 pub(crate) struct Watch(AtomicU64);
 
 impl Watch {
+    /// Runs `read` if anything was edited since the last call. Another thread that asks meanwhile
+    /// runs it too, rather than go on with settings that are half read.
+    pub(crate) fn on_news<T>(&self, read: impl FnOnce() -> T) -> Option<T> {
+        let count = COUNT.load(Ordering::Acquire);
+        let result = (self.0.load(Ordering::Acquire) != count).then(read)?;
+        self.0.store(count, Ordering::Release);
+        Some(result)
+    }
+
     /// Returns whether anything was edited since the last call.
     pub(crate) fn take_news(&self) -> bool {
-        let count = COUNT.load(Ordering::Acquire);
-        self.0.load(Ordering::Relaxed) != count && self.0.swap(count, Ordering::AcqRel) != count
+        self.on_news(|| ()).is_some()
     }
 }
 

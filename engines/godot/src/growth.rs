@@ -1,6 +1,6 @@
 //! The class `Growth`, and what it shares with `AgeingComponent`.
 
-use clock_host::{CurrentStage, EventId, GrowthMut, Stages};
+use clock_host::{CurrentStage, EventId, GrowthMut};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -12,7 +12,8 @@ use crate::keeper::plots::KnownStage;
 use crate::keeper::seat::Seated;
 use crate::signals::Reach;
 use crate::values::containers::List;
-use crate::values::{data, given_rate};
+use crate::values::given_rate;
+use crate::values::stages::read_stages;
 
 /// Finds a growth anew at each use, since a load gives it another number.
 #[derive(Clone)]
@@ -95,13 +96,6 @@ impl Handle {
         }
         Ok(())
     }
-}
-
-pub(crate) fn read_stages(stages: &List) -> Outcome<Option<Stages>> {
-    if stages.0.is_empty() {
-        return Ok(None);
-    }
-    data::read(&stages.to_variant()).map(Some)
 }
 
 pub(crate) fn count<T: TryInto<i64>>(count: T) -> i64 {

@@ -54,6 +54,8 @@ unsafe impl ExtensionLibrary for ClockExtension {
         if stage == InitStage::Scene {
             calendar::file::unregister();
             chores::clear();
+            values::stages::clear();
+            keeper::coroutines::clear();
         }
     }
 }

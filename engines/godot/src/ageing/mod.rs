@@ -1,5 +1,6 @@
 //! The class `AgeingComponent`: its properties and signals.
 
+mod attaching;
 mod attachment;
 mod inspector;
 mod methods;

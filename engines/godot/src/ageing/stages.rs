@@ -5,9 +5,9 @@ use godot::prelude::*;
 use super::AgeingComponent;
 use crate::edits::{self, Reader};
 use crate::fault::{Outcome, attempt};
-use crate::growth::read_stages;
 use crate::values::containers::List;
 use crate::values::locked;
+use crate::values::stages::read_stages;
 
 impl AgeingComponent {
     /// Returns a copy of the stages, whose edits it takes in before time next moves.

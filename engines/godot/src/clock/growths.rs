@@ -5,9 +5,10 @@ use godot::prelude::*;
 
 use super::GameClock;
 use crate::fault::{Fault, attempt};
-use crate::growth::{Growth, read_stages};
+use crate::growth::Growth;
 use crate::signals::Emission;
 use crate::values::containers::List;
+use crate::values::stages::read_stages;
 use crate::values::text_list;
 use crate::{dispatch, upkeep};
 

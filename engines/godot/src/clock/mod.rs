@@ -6,6 +6,7 @@ mod moving;
 mod reading;
 mod saving;
 mod settings;
+mod shared_moment;
 mod start;
 
 use std::sync::{Mutex, OnceLock};
@@ -14,7 +15,7 @@ use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use self::reading::SharedMoment;
+use self::shared_moment::SharedMoment;
 use crate::calendar::GameCalendar;
 use crate::calendar::moment::GameMoment;
 use crate::edits::{self, Reader, Watch};
@@ -66,7 +67,7 @@ pub struct GameClock {
     watch: Watch,
     /// What was wrong with the properties when they were last read.
     faults: Mutex<Vec<Fault>>,
-    shared_moment: Mutex<Option<SharedMoment>>,
+    shared_moment: Mutex<SharedMoment>,
     base: Base<Resource>,
 }
 

@@ -1,6 +1,5 @@
 //! Reading a clock.
 
-use clock_host::Timestamp;
 use godot::prelude::*;
 
 use super::GameClock;
@@ -8,13 +7,6 @@ use crate::calendar::moment::GameMoment;
 use crate::fault::{Outcome, attempt};
 use crate::upkeep;
 use crate::values::locked;
-
-/// The moment that was last asked for, which all who ask in it share.
-pub(super) struct SharedMoment {
-    now: Timestamp,
-    calendar: clock_host::GameCalendar,
-    moment: Gd<GameMoment>,
-}
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -28,17 +20,7 @@ impl GameClock {
     /// Returns its time as a date, with the hour, the season and all else that its calendar knows.
     #[func]
     fn moment(&self) -> Gd<GameMoment> {
-        self.show(|clock| {
-            let (now, calendar) = (clock.now(), clock.calendar());
-            let mut shared = locked(&self.shared_moment);
-            shared.take_if(|shared| shared.now != now || shared.calendar != *calendar);
-            let shared = shared.get_or_insert_with(|| SharedMoment {
-                now,
-                calendar: calendar.clone(),
-                moment: GameMoment::new(&clock.date_time()),
-            });
-            shared.moment.clone()
-        })
+        self.show(|clock| locked(&self.shared_moment).at(clock))
     }
 
     /// Returns its time as text, by a pattern such as `"%A %-d %B, %H:%M"`. See

@@ -16,16 +16,17 @@ impl GameClock {
     /// Returns its place, with the settings applied. A faulty setting is reported once, and the
     /// last good one stays in force.
     pub(super) fn place(&self) -> &Place {
-        if self.watch.take_news() {
+        let new_faults = self.watch.on_news(|| {
+            let mut known = locked(&self.faults);
             let outcomes = [self.apply_calendar_and_shares(), self.apply_start()];
-            let faults: Vec<Fault> = outcomes.into_iter().filter_map(Result::err).collect();
-            let known = std::mem::replace(&mut *locked(&self.faults), faults.clone());
-            for fault in faults {
-                // The editor shows them as the host's configuration warnings.
-                if !known.contains(&fault) && !edits::is_in_editor() {
-                    fault.report(&self.label());
-                }
-            }
+            let mut faults: Vec<Fault> = outcomes.into_iter().filter_map(Result::err).collect();
+            let old = std::mem::replace(&mut *known, faults.clone());
+            // The editor shows them as the host's configuration warnings.
+            faults.retain(|fault| !old.contains(fault) && !edits::is_in_editor());
+            faults
+        });
+        for fault in new_faults.into_iter().flatten() {
+            fault.report(&self.label());
         }
         self.bare_place()
     }

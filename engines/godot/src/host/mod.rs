@@ -1,5 +1,6 @@
 //! The class `TimeHost`: its properties. Its methods are in the files beside this.
 
+mod claiming;
 mod day_length;
 mod driving;
 mod inspector;

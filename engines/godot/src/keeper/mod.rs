@@ -1,8 +1,9 @@
 //! The timekeeper on which the classes stand, and which of Godot's objects each of its ids means.
 //!
-//! A host has one `Game`, and so has a clock that is in no host. Nothing here knows the classes or
-//! runs a script, so it is all safe under the game's lock.
+//! A host has one `Game`, and so has a clock that is in no host. Nothing here knows the classes, and
+//! nothing that runs under a game's lock runs a script.
 
+pub(crate) mod coroutines;
 pub(crate) mod cue;
 pub(crate) mod game;
 mod growing;

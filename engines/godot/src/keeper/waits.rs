@@ -8,6 +8,7 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
+use super::coroutines;
 use super::cue::Ticket;
 
 /// How many live waits are looked at in one sweep, beside the new ones.
@@ -40,8 +41,24 @@ impl WaitSignal {
         }
     }
 
-    /// This frees the coroutine with its variables, which may run scripts. So hold no lock.
+    /// Returns whether anything is connected to it.
+    fn hold_waiters(&self) -> bool {
+        let connections = self.signal().connections();
+        if !connections.is_empty() {
+            coroutines::hold(self.ticket, &connections);
+        }
+        !connections.is_empty()
+    }
+
+    /// Removes a wait that has not ended, and now never will.
+    pub(crate) fn abandon(self) {
+        self.hold_waiters();
+        self.remove();
+    }
+
+    /// This may free what is connected to it, which may run scripts. So hold no lock.
     pub(crate) fn remove(self) {
+        coroutines::release(self.ticket);
         if let Ok(mut object) = Gd::<Object>::try_from_instance_id(self.object) {
             object.remove_user_signal(&self.name());
         }
@@ -118,7 +135,7 @@ impl Waits {
 
     fn take_if_gone(&mut self, ticket: Ticket) -> Option<(WaitSignal, Option<EventId>)> {
         let wait = self.by_ticket.get_mut(&ticket)?;
-        if !wait.signal.signal().connections().is_empty() {
+        if wait.signal.hold_waiters() {
             wait.unclaimed_since = None;
             return None;
         }

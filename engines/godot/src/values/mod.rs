@@ -7,6 +7,7 @@ pub(crate) mod enums;
 pub(crate) mod inspector;
 pub(crate) mod on_demand;
 pub(crate) mod payload;
+pub(crate) mod stages;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

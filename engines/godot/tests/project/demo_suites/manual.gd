@@ -5,13 +5,9 @@ extends "res://suite.gd"
 
 func test_each_script_of_the_manual_runs_to_its_end():
 	var host: TimeHost = get_node("/root/GameTime")
-	var clock := host.get_clock("world")
-	var fresh := GameClock.new()
-	for property in ["calendar", "start", "day_shares"]:
-		fresh.set(property, clock.get(property))
 	var files := Array(DirAccess.get_files_at("res://manual"))
 	for file in files.filter(func(file): return file.get_extension() == "gd"):
-		same(clock.load_state(fresh.save_state()), OK)
+		same(host.restart(), OK)
 		var example: Node = load("res://manual/" + file).new()
 		add_child(example)
 		example.free()

@@ -137,3 +137,13 @@ func test_a_signal_that_a_handler_causes_comes_after_that_handler():
 	clock.skip_to(DAY)
 	same(seen, ["handler ends", "jumped"])
 	clock.event_due.disconnect(clock.event_due.get_connections()[0].callable)
+
+
+func test_a_handler_that_always_jumps_again_is_an_error():
+	var clock := GameClock.new()
+	var again := func(_before, after): clock.jump_to(after + 1)
+	clock.jumped.connect(again)
+	same(clock.jump_to(1), ERR_BUSY)
+	reported("handlers keep time from passing")
+	clock.jumped.disconnect(again)
+	same(clock.skip_to(DAY), OK)

@@ -103,6 +103,7 @@ func test_a_freed_waiter_leaves_nothing_behind():
 	var waiters := range(50).map(func(_index): return Waiter.new())
 	for index in 50:
 		waiters[index].wait_on(clock, DAY + index, seen)
+	await frames()
 	for waiter in waiters.slice(1):
 		waiter.free()
 	await frames(3)
