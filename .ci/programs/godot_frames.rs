@@ -1,12 +1,12 @@
-//! Plays the game of `engines/godot/tests/project/checks/frame_log.gd` on the Rust host. It takes
+//! Plays the game of `engines/godot/tests/project/checks/frame_log.gd` on a timekeeper. It takes
 //! only the deltas from that script's log, and prints what the log should be.
 
 use std::error::Error;
 use std::io;
 
 use clock_host::{
-    CatchUp, ClockPacing, DayShares, GameCalendar, GameClock, HoursTime, Rate, Recurrence,
-    Scheduler, TimeHost, Timestamp,
+    ClockPacing, DayShares, GameCalendar, GameClock, HoursTime, Rate, Recurrence, TimeHost,
+    Timekeeper, When,
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -18,18 +18,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     host[world].set_day_shares(Some(shares))?;
     host[dream].set_speed_multiplier(Rate::new(7, 10)?);
 
-    let mut agenda = Scheduler::new(host[world].calendar().clone());
-    let mut dreams = Scheduler::new(host[dream].calendar().clone());
+    let mut time = Timekeeper::from(host);
     for (hour, minute, event) in [(9, 0, "boost"), (13, 20, "calm")] {
         let rule = Recurrence::daily(HoursTime::new(hour, minute, 0));
-        agenda.schedule_every(Timestamp::EPOCH, rule, CatchUp::Each, event)?;
+        time.schedule(When::each(rule), event)?;
     }
-    dreams.schedule_every(
-        Timestamp::EPOCH,
-        Recurrence::hourly(7),
-        CatchUp::Each,
-        "chime",
-    )?;
+    time.schedule(When::each(Recurrence::hourly(7)).on(dream), "chime")?;
 
     for line in io::stdin().lines() {
         let line = line?;
@@ -39,25 +33,19 @@ fn main() -> Result<(), Box<dyn Error>> {
         else {
             continue;
         };
-        let mut frame = host.begin_process(f64::from_bits(bits.parse()?))?;
-        loop {
-            let due = agenda.pop_due(host[world].now());
-            let Some(due) = due.or_else(|| dreams.pop_due(host[dream].now())) else {
-                let stops = [(world, agenda.next_stop()), (dream, dreams.next_stop())];
-                if host.run_until(&mut frame, stops)? {
-                    continue;
-                }
-                break;
+        time.process(f64::from_bits(bits.parse()?))?;
+        while let Some(fired) = time.next_event()? {
+            println!("event {} {}", fired.payload(), fired.at().as_micros());
+            let speeds = match *fired.payload() {
+                "boost" => vec![(world, Rate::new(23, 10)?)],
+                "calm" => vec![(world, Rate::ONE), (dream, Rate::new(11, 10)?)],
+                _ => Vec::new(),
             };
-            println!("event {} {}", due.payload(), due.at().as_micros());
-            if *due.payload() == "boost" {
-                host[world].set_speed_multiplier(Rate::new(23, 10)?);
-            } else if *due.payload() == "calm" {
-                host[world].set_speed_multiplier(Rate::ONE);
-                host[dream].set_speed_multiplier(Rate::new(11, 10)?);
+            for (clock, speed) in speeds {
+                time.clock_mut(clock)?.set_speed_multiplier(speed);
             }
         }
-        let readings = [world, dream].map(|clock| host[clock].now().as_micros());
+        let readings = [world, dream].map(|clock| time[clock].now().as_micros());
         println!("frame {bits} {} {}", readings[0], readings[1]);
     }
     Ok(())

@@ -9,8 +9,9 @@ mod settings;
 mod shared_moment;
 mod start;
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
+use clock_host::DatePattern;
 use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -68,6 +69,7 @@ pub struct GameClock {
     /// What was wrong with the properties when they were last read.
     faults: Mutex<Vec<Fault>>,
     shared_moment: Mutex<SharedMoment>,
+    patterns: Mutex<Vec<Arc<DatePattern>>>,
     base: Base<Resource>,
 }
 
@@ -85,6 +87,7 @@ impl IResource for GameClock {
             watch: Watch::default(),
             faults: Mutex::default(),
             shared_moment: Mutex::default(),
+            patterns: Mutex::default(),
             base,
         }
     }

@@ -1,5 +1,8 @@
 //! Reading a clock.
 
+use std::sync::Arc;
+
+use clock_host::DatePattern;
 use godot::prelude::*;
 
 use super::GameClock;
@@ -7,6 +10,9 @@ use crate::calendar::moment::GameMoment;
 use crate::fault::{Outcome, attempt};
 use crate::upkeep;
 use crate::values::locked;
+
+/// How many parsed patterns a clock keeps, for the labels that use them in every frame.
+const MOST_PATTERNS: usize = 8;
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -28,7 +34,8 @@ impl GameClock {
     #[func]
     fn format(&self, pattern: String) -> GString {
         let text = attempt("GameClock.format", || {
-            self.show(|clock| Outcome::Ok(clock.date_time().format(&pattern)?.to_string()))
+            let pattern = self.parsed(&pattern)?;
+            Ok(self.show(|clock| clock.date_time().format_with(&pattern).to_string()))
         });
         GString::from(&text.unwrap_or_default())
     }
@@ -41,6 +48,17 @@ impl GameClock {
 }
 
 impl GameClock {
+    fn parsed(&self, text: &str) -> Outcome<Arc<DatePattern>> {
+        let mut kept = locked(&self.patterns);
+        if let Some(known) = kept.iter().find(|known| known.as_str() == text) {
+            return Ok(known.clone());
+        }
+        let pattern = Arc::new(DatePattern::new(text)?);
+        kept.truncate(MOST_PATTERNS - 1);
+        kept.insert(0, pattern.clone());
+        Ok(pattern)
+    }
+
     fn show<T>(&self, read: impl FnOnce(&clock_host::GameClock) -> T) -> T {
         let (shown, has_run) = (self.place()).with(|it| (read(it.clock()), it.has_run()));
         if !has_run {

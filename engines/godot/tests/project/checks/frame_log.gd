@@ -1,6 +1,6 @@
 extends SceneTree
 ## Plays twenty seconds at the engine's frame rate, and prints each delta, event and reading.
-## `.ci/programs/godot_frames.rs` plays the same game on the Rust host.
+## `.ci/programs/godot_frames.rs` plays the same game in plain Rust.
 
 var world := GameClock.new()
 var dream := GameClock.new()
