@@ -1,4 +1,4 @@
-//! Pulling only what is due already, for a program that does not hear everything.
+//! Finishing the present moment, and the handler that runs in it.
 
 use super::Timekeeper;
 use super::pulling::Reach;
@@ -8,6 +8,29 @@ use crate::fired::Fired;
 use crate::host::clock_table::ClockId;
 
 impl<E: Clone> Timekeeper<E> {
+    /// Ends the present handler, if there is one, and changes nothing else. Time that is asked for
+    /// afterwards runs behind all that is owed. Use it on a game that was saved in a handler, when
+    /// the code that loads it is no handler.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, Timekeeper, ToSpan, When};
+    ///
+    /// let mut time = Timekeeper::new(&HostSettings::new())?;
+    /// time.schedule(When::after(1.minutes()), "autosave")?;
+    /// time.process(0.25)?;
+    /// assert!(time.next_event()?.is_some());
+    /// time.end_handler();
+    /// time.pause("menu"); // Outside a handler, this only holds the rest of the frame.
+    /// assert!(time.is_time_owed());
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn end_handler(&mut self) {
+        if self.handler.is_some() {
+            self.leave_handler();
+        }
+    }
+
     /// Does what [`next_due_event`](Self::next_due_event) does, and asks `is_heard` as
     /// [`next_heard_event`](Self::next_heard_event) does.
     ///

@@ -103,7 +103,7 @@ impl<E> Timekeeper<E> {
     }
 
     #[cold]
-    fn leave_handler(&mut self) {
+    pub(super) fn leave_handler(&mut self) {
         self.handler = None;
         // The moment may not be over, and only a full pull knows how to end it.
         self.unsettle_all();

@@ -98,7 +98,7 @@ impl<E: Clone> Timekeeper<E> {
             let moment = clock.date_time();
             let starts = |index: &u32| first.name_at(&moment, *index as usize).is_some();
             let count = match first {
-                Boundary::Festival => (festivals_left..).take_while(starts).count() as u32,
+                Boundary::Festival => (festivals_left..u32::MAX).take_while(starts).count() as u32,
                 _ => 0,
             };
             let rank = first as u8;

@@ -93,3 +93,16 @@ fn a_growth_that_is_planted_from_anothers_exact_age_loses_no_fraction() {
     let second = time.grow_from(world, stages.unwrap(), age, "copy").unwrap();
     assert_eq!(time.due_at(second), Some(hour(72)));
 }
+
+#[test]
+fn time_asked_for_after_a_handler_has_ended_comes_after_the_sleep() {
+    let mut time = new_game();
+    let world = time.main_id();
+    time.schedule(When::at(hour(1)), "autosave").unwrap();
+    time.sleep_until(world, hour(6), "woke").unwrap();
+    assert!(time.next_event().unwrap().is_some());
+    time.end_handler();
+    time.run_for(2.hours()).unwrap();
+    assert_eq!(play(&mut time), ["woke"]);
+    assert_eq!(time[world].now(), hour(8));
+}
