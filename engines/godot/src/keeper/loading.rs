@@ -118,6 +118,8 @@ impl Game {
 
     pub(crate) fn save(&self, host: HostDesign) -> Outcome<Snapshot> {
         let mut snapshot = Snapshot::of(self.time.clone());
+        // The script that loads this will not be the handler that saves it.
+        snapshot.time.end_handler();
         snapshot.time.adopt_settings(&self.settings(host)?)?;
         for seat in &self.seats {
             snapshot.add_plots(self.name_of(seat.id), &seat.plots);

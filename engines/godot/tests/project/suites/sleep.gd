@@ -185,3 +185,13 @@ func test_the_length_of_a_day_can_be_set():
 	same(host.real_time_until(clock, 2000 * SECOND), 2.0)
 	host.pause("menu")
 	same(host.real_time_until(clock, 2000 * SECOND), INF)
+
+
+func test_time_away_after_a_load_follows_the_sleep_that_the_game_was_saved_in():
+	var host := paced_host([clock], 3600.0)
+	clock.hour_started.connect(func(_moment): seen.append(host.save_state()))
+	await host.sleep_until(clock, 6 * HOUR)
+	host.load_state(seen[0])
+	same(host.save_state(), seen[0])
+	host.drive_time_away(2.0, 60.0)
+	same(clock.now(), 8 * HOUR)
