@@ -105,6 +105,20 @@ fn all_but_the_add_on_and_the_cache_is_copied_byte_for_byte() {
 }
 
 #[test]
+fn a_folder_called_godot_is_left_out_only_if_it_is_the_cache() {
+    for is_hidden in [true, false] {
+        let key = "config/use_hidden_project_data_directory";
+        let settings = format!("config_version=5\r\n[application]\r\n{key}={is_hidden}\r\n");
+        let new = Converted::from(project(&[
+            ("project.godot", &settings),
+            ("host.tscn", &host_scene("", "")),
+            ("godot/global_script_class_cache.cfg", "list=[]"),
+        ]));
+        assert_eq!(new.folder.path().join("godot").exists(), is_hidden);
+    }
+}
+
+#[test]
 fn crlf_is_kept_but_not_the_bom_that_godot_refuses() {
     let clean = Converted::from(fixture("godot/v1"));
     for (mark, ending) in [

@@ -10,6 +10,7 @@ use crate::build::Platform;
 
 const MANIFEST: &str = "clock.gdextension";
 const MANIFEST_IN_PROJECT: &str = "res://addons/clock/clock.gdextension";
+const SHOWN_DATA_FOLDER: &str = "config/use_hidden_project_data_directory=false";
 
 #[derive(Debug)]
 pub(crate) struct Project {
@@ -54,14 +55,17 @@ impl Project {
         let bin = addon.join("bin").join(platform.to_string());
         replace_file(library, &bin, platform.library_name.as_ref())?;
         self.list_extension()
-            .context("the project's .godot folder could not be written")?;
+            .context("the project's data folder could not be written")?;
         Ok(addon)
     }
 
     /// Without this line a game does not find the extension until the editor has opened it, and a
     /// first import from the command line crashes as it exits.
     fn list_extension(&self) -> std::io::Result<()> {
-        let cache = self.folder.join(".godot");
+        let settings = fs::read(self.folder.join("project.godot"))?;
+        let is_shown = (String::from_utf8_lossy(&settings).lines())
+            .any(|line| line.split_whitespace().collect::<String>() == SHOWN_DATA_FOLDER);
+        let cache = self.folder.join(if is_shown { "godot" } else { ".godot" });
         let list = cache.join("extension_list.cfg");
         let text = match fs::read_to_string(&list) {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
@@ -144,6 +148,26 @@ mod tests {
             "x86_64-pc-windows-gnu"
         );
         assert!(path("addons/clock/scenes/month_view.tscn").is_file());
+        Ok(())
+    }
+
+    #[test]
+    fn the_extension_is_listed_in_the_data_folder_that_the_project_uses() -> anyhow::Result<()> {
+        let key = "config/use_hidden_project_data_directory";
+        for (line, used, unused) in [
+            (format!("{key}=false"), "godot", ".godot"),
+            (format!("{key} = false"), "godot", ".godot"),
+            (format!("{key}=true"), ".godot", "godot"),
+            (format!(";{key}=false"), ".godot", "godot"),
+        ] {
+            let folder = tempfile::tempdir()?;
+            let path = |name: &str| folder.path().join(name);
+            let settings = format!("\u{feff}[application]\r\n{line}\r\n");
+            fs::write(path("project.godot"), settings)?;
+            Project::open(folder.path())?.list_extension()?;
+            assert!(path(used).join("extension_list.cfg").is_file(), "{line}");
+            assert!(!path(unused).exists(), "{line}");
+        }
         Ok(())
     }
 

@@ -149,6 +149,9 @@ fn plan(root: &Path, save: Option<Save>) -> Result<(Plan, Report), Error> {
     }
     // The cache lists the old classes, which would clash with the new ones until it is rebuilt.
     plan.left_out.insert(root.join(".godot"));
+    if settings.shows_data_folder() {
+        plan.left_out.insert(root.join("godot"));
+    }
     Ok((plan, report))
 }
 

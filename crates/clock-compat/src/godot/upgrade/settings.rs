@@ -16,6 +16,8 @@ use crate::input::text;
 use crate::place::Place;
 use crate::report::Report;
 
+const SHOWN_DATA_FOLDER: &str = "config/use_hidden_project_data_directory=false";
+
 pub(super) struct Settings<'a> {
     pub(super) project: &'a Project,
     pub(super) add_on: &'a OldAddOn<'a>,
@@ -57,6 +59,13 @@ impl Settings<'_> {
             plan.rewritten.insert(self.path.into(), new);
         }
         Ok(())
+    }
+
+    /// Whether Godot keeps its cache in `godot`, and not in `.godot`.
+    pub(super) fn shows_data_folder(&self) -> bool {
+        let settings = text::read(self.path).unwrap_or_default();
+        (settings.lines())
+            .any(|line| line.split_whitespace().collect::<String>() == SHOWN_DATA_FOLDER)
     }
 
     /// Returns what takes the place of its line.
