@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Shared by the check scripts.
 set -euo pipefail
 root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
@@ -13,6 +14,7 @@ fail() {
 }
 
 # The small programs in .ci/programs that each use one layer, as PROGRAM:LAYER:FEATURE.
+# shellcheck disable=SC2034
 LAYER_USERS=(on_core:core: on_calendar:calendar: on_host:host: on_host_toml:host:toml on_compat:compat:)
 
 # project NAME SOURCE TARGET: makes a package outside the workspace, from .ci/programs/SOURCE as src/TARGET.
@@ -44,4 +46,22 @@ compare_listing() {
         echo "$listed is updated: $advice"
     fi
     echo "$1: $(wc -l <"$scratch/listing") items, as listed"
+}
+
+# extract_gdscript FOLDER: writes each GDScript example of the manual to a file there.
+extract_gdscript() {
+    mkdir "$1"
+    awk -v folder="$1" '
+        /^```$/ { file = "" }
+        file { print > file }
+        /^```gdscript$/ { file = sprintf("%s/example_%02d.gd", folder, ++count) }' "$root"/docs/godot*.md
+}
+
+# count_tests FOLDER: how many tests a folder of GDScript suites holds, so that none can be skipped unseen.
+count_tests() { cat "$1"/*.gd | grep -c '^func test_'; }
+
+# copy_tracked FOLDER DESTINATION: leaves out what Godot or an editor has put there.
+copy_tracked() {
+    mkdir -p "$2"
+    git -C "$1" ls-files -z | tar -C "$1" --null -T - -cf - | tar -C "$2" -xf -
 }

@@ -12,7 +12,7 @@ use serde_json::Value;
 #[derive(Debug)]
 pub(crate) struct Platform {
     system: &'static str,
-    processor: &'static str,
+    pub(crate) processor: &'static str,
     pub(crate) library_name: &'static str,
 }
 
@@ -26,7 +26,7 @@ impl Platform {
         let processor = match parts.first() {
             Some(&"x86_64") => "x86_64",
             Some(&"aarch64") => "arm64",
-            _ => bail!("the add-on is for x86_64 and aarch64 processors, and {triple} is neither"),
+            _ => bail!("the installer builds for x86_64 and aarch64, and {triple} is neither"),
         };
         let has = |word: &str| parts.contains(&word);
         let (system, library_name) = if has("windows") {
@@ -36,13 +36,27 @@ impl Platform {
         } else if has("linux") && !has("android") {
             ("linux", "libclock_godot.so")
         } else {
-            bail!("the add-on is for Linux, Windows and macOS, and {triple} is none of them")
+            bail!("the installer builds for Linux, Windows and macOS, and {triple} is none of them")
         };
         Ok(Self {
             system,
             processor,
             library_name,
         })
+    }
+
+    /// Whether one library holds the code of all its system's processors.
+    pub(crate) fn is_universal(&self) -> bool {
+        self.system == "macos"
+    }
+
+    /// Its folder in the add-on's `bin`.
+    pub(crate) fn folder(&self) -> String {
+        if self.is_universal() {
+            self.system.to_owned()
+        } else {
+            self.to_string()
+        }
     }
 }
 
@@ -96,8 +110,8 @@ mod tests {
         for processor in ["x86_64", "aarch64"] {
             for system in ["unknown-linux-gnu", "pc-windows-msvc", "apple-darwin"] {
                 let platform = Platform::of_triple(&format!("{processor}-{system}"))?;
-                let name = platform.library_name;
-                let line = format!("{platform} = \"res://addons/clock/bin/{platform}/{name}\"");
+                let (folder, name) = (platform.folder(), platform.library_name);
+                let line = format!("{folder} = \"res://addons/clock/bin/{folder}/{name}\"");
                 assert!(manifest.lines().any(|listed| listed == line), "{line}");
             }
         }

@@ -2,6 +2,7 @@
 
 mod build;
 mod project;
+mod universal;
 
 use std::path::{Path, PathBuf};
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::build::Platform;
+use crate::universal;
 
 const MANIFEST: &str = "clock.gdextension";
 const MANIFEST_IN_PROJECT: &str = "res://addons/clock/clock.gdextension";
@@ -52,8 +53,12 @@ impl Project {
     ) -> anyhow::Result<PathBuf> {
         let addon = self.addon();
         copy_folder(addon_source, &addon)?;
-        let bin = addon.join("bin").join(platform.to_string());
-        replace_file(library, &bin, platform.library_name.as_ref())?;
+        let bin = addon.join("bin").join(platform.folder());
+        let mut code = read(library)?;
+        if platform.is_universal() {
+            code = universal::join(&bin.join(platform.library_name), code, platform.processor)?;
+        }
+        replace_file(&code, &bin, platform.library_name.as_ref())?;
         self.list_extension()
             .context("the project's data folder could not be written")?;
         Ok(addon)
@@ -89,18 +94,26 @@ fn copy_folder(source: &Path, destination: &Path) -> anyhow::Result<()> {
         if entry.file_type()?.is_dir() {
             copy_folder(&entry.path(), &destination.join(entry.file_name()))?;
         } else {
-            replace_file(&entry.path(), destination, entry.file_name().as_ref())?;
+            replace_file(
+                &read(&entry.path())?,
+                destination,
+                entry.file_name().as_ref(),
+            )?;
         }
     }
     Ok(())
 }
 
+fn read(file: &Path) -> anyhow::Result<Vec<u8>> {
+    fs::read(file).with_context(|| format!("{} could not be read", file.display()))
+}
+
 /// Renames a copy into place. Writing over a library that an open editor has loaded would crash it.
-fn replace_file(source: &Path, folder: &Path, name: &Path) -> anyhow::Result<()> {
+fn replace_file(contents: &[u8], folder: &Path, name: &Path) -> anyhow::Result<()> {
     let (draft, destination) = (folder.join(".installing"), folder.join(name));
     let replaced = fs::create_dir_all(folder)
-        .and_then(|()| fs::copy(source, &draft))
-        .and_then(|_| fs::rename(&draft, &destination));
+        .and_then(|()| fs::write(&draft, contents))
+        .and_then(|()| fs::rename(&draft, &destination));
     replaced.with_context(|| {
         _ = fs::remove_file(&draft);
         format!(
