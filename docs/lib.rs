@@ -25,6 +25,7 @@ pages! {
     frames: "frames.md",
     getting_started: "getting-started.md",
     godot: "godot.md",
+    godot_export: "godot-export.md",
     godot_migration: "godot-migration.md",
     guarantees: "guarantees.md",
     importing: "importing.md",
