@@ -19,6 +19,11 @@ mod report;
 pub mod seasons_and_stars;
 pub mod simple_calendar;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+#[path = "tool/mod.rs"]
+pub mod __private;
+
 pub use clock_host::{
     CalendarError, CalendarErrorKind, CalendarUnits, ClockId, ClockPacing, ClockSettings,
     CoreError, CoreErrorKind, Date, DateTime, Delta, DriveMode, DriveReport, Error as HostError,

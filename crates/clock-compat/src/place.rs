@@ -43,12 +43,21 @@ impl Display for Place {
 }
 
 /// Escapes control characters, so that a name cannot break a line or steer a terminal.
-pub(crate) struct OneLine<'a>(pub(crate) &'a str);
+#[derive(Debug)]
+#[allow(unreachable_pub, clippy::exhaustive_structs)] // Only the tools see it, with `cli`.
+pub struct OneLine<'a>(pub &'a str);
+
+/// Whether it is a C0 or C1 control, breaks a line, or changes the direction of the text.
+#[allow(unreachable_pub)]
+pub fn steers_terminal(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
 
 impl Display for OneLine<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.chars().try_for_each(|c| {
-            if c.is_control() {
+            if steers_terminal(c) {
                 c.escape_default().fmt(f)
             } else {
                 f.write_char(c)

@@ -172,7 +172,7 @@ impl Display for ReportEntry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.place, OneLine(&self.old_name))?;
         if let Some(name) = &self.new_name {
-            write!(f, " -> {name}")?;
+            write!(f, " -> {}", OneLine(name))?;
         }
         write!(f, ": {}", OneLine(&self.message))
     }

@@ -39,7 +39,6 @@ pub(crate) fn convert(input: &Input<'_>, report: &mut Report) -> Result<Vec<Impo
     let mut objects: Vec<Object<'_>> = Vec::new();
     for path in input.files.iter().filter(|path| **path != settings) {
         match find_objects(&project, &mut scenes, path, &is_input, report) {
-            Ok(found) if found.is_empty() => project.forget(path),
             Ok(found) => objects.extend(found),
             Err(error) if input.skips_unrelated && !mentions_add_on(path) => report.skipped(&error),
             Err(error) => return Err(error),

@@ -52,11 +52,9 @@ pub(super) fn find_objects<'a>(
         .cloned()
         .collect();
 
-    for (position, section) in document.sections.iter().enumerate() {
-        if !matches!(section.tag.as_str(), "node" | "resource" | "sub_resource") {
-            continue;
-        }
-        let object = Object::new(project, &document, position)?;
+    for section in document.sections(&["node", "resource", "sub_resource"])? {
+        let section = section?;
+        let object = Object::new(project, &document, &section)?;
         if section.tag != "node" {
             objects.extend(
                 object

@@ -10,6 +10,7 @@ use super::object::instances::{Instance, MOST_LEVELS, too_deep};
 use super::object::references::cycle;
 use super::project::Project;
 use super::text_format::document::Document;
+use super::text_format::syntax::Section;
 use crate::error::{Error, ErrorKind};
 use crate::report::Report;
 
@@ -57,12 +58,10 @@ impl<'a> Scenes<'a> {
     fn unfold(&mut self, document: &Rc<Document>, report: &mut Report) -> Result<Scene<'a>, Error> {
         let mut scene = Scene::default();
         let mut instanced: HashMap<String, usize> = HashMap::new();
-        for (position, section) in document.sections.iter().enumerate() {
-            if section.tag != "node" {
-                continue;
-            }
+        for section in document.sections(&["node"])? {
+            let section = &section?;
             let path = document.node_path(section)?;
-            let inner = self.instanced_by(document, position, report)?;
+            let inner = self.instanced_by(document, section, report)?;
             if let Some(inner) = &inner {
                 scene.levels = scene.levels.max(inner.levels + 1);
                 for node in &inner.nodes {
@@ -73,9 +72,9 @@ impl<'a> Scenes<'a> {
             }
             let is_override = inner.is_some() || section.attribute("type").is_none();
             if let Some(&index) = instanced.get(&path).filter(|_| is_override) {
-                scene.nodes[index].override_with(document, position)?;
+                scene.nodes[index].override_with(document, section)?;
             } else {
-                let node = Object::new(self.project, document, position)?;
+                let node = Object::new(self.project, document, section)?;
                 if node.class().is_some_and(Class::is_node) {
                     scene.nodes.push(node.with_instanced_scenes()?);
                 }
@@ -99,10 +98,10 @@ impl<'a> Scenes<'a> {
     fn instanced_by(
         &mut self,
         document: &Document,
-        position: usize,
+        section: &Section,
         report: &mut Report,
     ) -> Result<Option<Rc<Scene<'a>>>, Error> {
-        let instance = Instance::of(self.project, document, &document.sections[position]);
+        let instance = Instance::of(self.project, document, section);
         let scene = instance.and_then(|instance| {
             instance
                 .map(|it| self.enter(&it, document, report))
@@ -142,11 +141,7 @@ impl<'a> Scenes<'a> {
             report.skipped(&error);
             return Ok(Rc::default());
         }
-        let scene = self.get(&path, report)?;
-        if scene.nodes.is_empty() {
-            self.project.forget(&path);
-        }
-        Ok(scene)
+        self.get(&path, report)
     }
 }
 

@@ -165,3 +165,56 @@ fn what_a_host_loses_with_its_old_node_is_listed() {
     ];
     assert_eq!(new.warnings(), expected);
 }
+
+#[test]
+fn set_process_on_a_host_is_said_to_have_no_effect() {
+    let host = "extends TimeHost
+func stop():
+	set_process(false) #!
+	super.set_process(false) #!
+	self.set_physics_process(false) #!
+	$Sprite.set_process(false)
+	super.queue_free()
+	super.add_child(super.get_node(\"A\"))
+";
+    let menu = "extends Control
+@export var typed: TimeHost
+@onready var found := $World/Host
+@onready var sprite := $Host/Sprite
+func open():
+	typed.set_process(false) #!
+	found.set_process(false) #!
+	%Host.set_process(false) #!
+	get_node(\"../Host\").set_process(false) #!
+	Clock.set_process(false) #!
+	sprite.set_process(false)
+	set_process(false)
+";
+    let connect =
+        |method| format!("[connection signal=\"ready\" from=\".\" to=\".\" method=\"{method}\"]\n");
+    let connections = ["set_process", "add_to_group", "emit_signal"].map(connect);
+    let new = Converted::from(project(&[
+        ("project.godot", "[autoload]\nClock=\"*res://host.gd\"\n"),
+        ("host.tscn", &host_scene("", &connections.concat())),
+        ("host.gd", host),
+        ("menu.gd", menu),
+    ]));
+    lists_the_marked_lines(&new, "host.gd", host);
+    lists_the_marked_lines(&new, "menu.gd", menu);
+    assert_eq!(new.report.warnings().len(), 3 + 5 + 1, "{}", new.report);
+    for warning in new.report.warnings() {
+        assert!(warning.message().contains("has no effect"), "{warning}");
+    }
+}
+
+#[test]
+fn c_sharp_that_names_what_is_gone_is_listed() {
+    let source =
+        "var script = GD.Load<GDScript>(\"res://addons/world_time/game_time_system.gd\"); // #!
+var state = system.Get(\"time_state\"); // #!
+// system.Get(\"time_state\");
+label.Set(\"text\", time_state);
+";
+    let new = Converted::from(project(&[("Hud.cs", source)]));
+    lists_the_marked_lines(&new, "Hud.cs", source);
+}

@@ -11,6 +11,8 @@ mod godot_copy;
 mod godot_errors;
 mod godot_hand_work;
 mod godot_instances;
+#[cfg(target_os = "linux")]
+mod godot_memory;
 mod godot_references;
 mod key_paths;
 mod large_files;
@@ -24,3 +26,5 @@ mod simple_calendar_laws;
 mod simple_calendar_quirks;
 mod support;
 mod worlds;
+#[cfg(unix)]
+mod written_files;

@@ -74,13 +74,14 @@ impl Object<'_> {
     pub(in crate::godot) fn override_with(
         &mut self,
         document: &Rc<Document>,
-        section: usize,
+        section: &Rc<Section>,
     ) -> Result<(), Error> {
-        self.layers.insert(0, (Rc::clone(document), section));
+        self.layers
+            .insert(0, (Rc::clone(document), Rc::clone(section)));
         let steps = self
             .layers
             .iter()
-            .map(|(file, section)| 1 + file.sections[*section].properties.len() / 32);
+            .map(|(_, section)| 1 + section.properties.len() / 32);
         self.project
             .spend(steps.sum())
             .map_err(|error| error.at(&self.place()))?;
@@ -121,7 +122,7 @@ impl Object<'_> {
             (document, path) = (self.project.load(&scene)?, inner_path);
             self.layers.extend(
                 document
-                    .find("node", &path)
+                    .find("node", &path)?
                     .map(|section| (Rc::clone(&document), section)),
             );
             seen.push(scene);
@@ -147,13 +148,10 @@ fn instance_around(
         .chain(ancestors)
         .chain([(".", path)]);
     for (outer, inner) in candidates {
-        let Some(node) = document
-            .find("node", outer)
-            .map(|section| &document.sections[section])
-        else {
+        let Some(node) = document.find("node", outer)? else {
             continue;
         };
-        if let Some(instance) = Instance::of(project, document, node)? {
+        if let Some(instance) = Instance::of(project, document, &node)? {
             return Ok(Some((instance, inner.into())));
         }
         // A model, or a node with a type, is made in this scene, so nothing at or under it comes

@@ -18,7 +18,7 @@ use crate::error::Error;
 use crate::place::Place;
 use crate::report::Report;
 
-type Layer = (Rc<Document>, usize);
+type Layer = (Rc<Document>, Rc<Section>);
 
 /// Godot's own bookkeeping, which says nothing about time.
 pub(super) const BOOKKEEPING: [&str; 5] = [
@@ -47,10 +47,10 @@ impl<'a> Object<'a> {
     pub(super) fn new(
         project: &'a Project,
         document: &Rc<Document>,
-        section: usize,
+        section: &Rc<Section>,
     ) -> Result<Self, Error> {
-        let layers = vec![(Rc::clone(document), section)];
-        let node_path = match &document.sections[section] {
+        let layers = vec![(Rc::clone(document), Rc::clone(section))];
+        let node_path = match section {
             node if node.tag == "node" => document.node_path(node)?,
             _ => String::new(),
         };
@@ -70,12 +70,12 @@ impl<'a> Object<'a> {
     }
 
     pub(super) fn id(&self) -> ObjectId {
-        (self.document().path.clone(), self.layers[0].1)
+        (self.document().path.clone(), self.section().position)
     }
 
     /// The file of the last section that acts on it, and that section's position.
     pub(super) fn location(&self) -> (&Rc<Document>, usize) {
-        (self.document(), self.layers[0].1)
+        (self.document(), self.section().position)
     }
 
     pub(super) fn document(&self) -> &Rc<Document> {
@@ -91,7 +91,7 @@ impl<'a> Object<'a> {
     }
 
     pub(super) fn section(&self) -> &Section {
-        &self.document().sections[self.layers[0].1]
+        &self.layers[0].1
     }
 
     pub(super) fn place(&self) -> Place {
@@ -139,11 +139,11 @@ impl<'a> Object<'a> {
             report.warn(&self.place_of("script"), self.script_path(), message);
         }
         for (document, section) in &self.layers {
-            if !document.ends_with_line_break() {
+            if !document.ends_with_line_break {
                 let message = "has no line break, so check that the file is not cut off";
                 report.warn(&Place::file(&document.name), "the last line", message);
             }
-            for Field { key, line, .. } in &document.sections[*section].properties {
+            for Field { key, line, .. } in &section.properties {
                 if !read.contains(&key.as_str())
                     && !BOOKKEEPING.contains(&key.as_str())
                     && !key.starts_with("metadata/_")
@@ -170,7 +170,7 @@ impl<'a> Object<'a> {
         // A resource file's header names its class too, which helps where the script is missing.
         if self.section().tag == "resource" {
             let document = self.document();
-            let name = document.attribute(&document.sections[0], "script_class")?;
+            let name = document.attribute(&document.header, "script_class")?;
             let is_missing = || {
                 self.project
                     .resolve(&self.script_path(), &document.path)
@@ -184,9 +184,9 @@ impl<'a> Object<'a> {
     }
 
     fn field(&self, key: &str) -> Option<(&Rc<Document>, &Field)> {
-        self.layers.iter().find_map(|(document, section)| {
-            Some((document, document.sections[*section].property(key)?))
-        })
+        self.layers
+            .iter()
+            .find_map(|(document, section)| Some((document, section.property(key)?)))
     }
 
     /// The value of `key` unless it is null, and the file whose ids it uses.
@@ -205,9 +205,7 @@ impl<'a> Object<'a> {
     pub(super) fn must_be(&self, key: &str, expected: impl Display) -> Error {
         let given = self
             .field(key)
-            .map_or("missing".into(), |(document, field)| {
-                quote(document.raw(field))
-            });
+            .map_or("missing".into(), |(_, field)| quote(field.raw()));
         Error::invalid(format_args!(
             "{} is {given}, but must be {expected}",
             self.label(key)
@@ -226,8 +224,8 @@ fn script_class(
             project.script_class(&project.external_path(document, &id)?, &document.path)
         }
         Value::Internal(id) => {
-            let source =
-                document.sections[document.require("sub_resource", &id)?].property("script/source");
+            let section = document.require("sub_resource", &id)?;
+            let source = section.property("script/source");
             project.spend(source.map_or(0, |field| field.value.len() / 256))?;
             let source = source
                 .map(|field| document.value(field))

@@ -26,7 +26,7 @@ impl Object<'_> {
         // A `Value` holds a float, which would round the largest.
         let exact = self
             .field(key)
-            .and_then(|(document, field)| document.raw(field).parse().ok());
+            .and_then(|(_, field)| field.raw().parse().ok());
         self.read(key, "a whole number", |value| exact.or(value.as_whole()))
     }
 

@@ -86,15 +86,15 @@ impl Object<'_> {
                 let target = self
                     .project
                     .load(&self.project.resolve(&path, &document.path).map_err(here)?)?;
-                let section = target.find("resource", "").ok_or_else(wrong_class)?;
+                let section = target.find("resource", "")?.ok_or_else(wrong_class)?;
                 (target, section, path)
             }
             _ => return Err(wrong_class()),
         };
         self.project
-            .spend(1 + target.sections[section].properties.len())
+            .spend(1 + section.properties.len())
             .map_err(here)?;
-        let mut child = Self::new(self.project, &target, section)?;
+        let mut child = Self::new(self.project, &target, &section)?;
         child.referrers = self.referrers.iter().cloned().chain([self.id()]).collect();
         if child.referrers.contains(&child.id()) {
             return Err(here(cycle(&name)));
@@ -128,7 +128,8 @@ impl Object<'_> {
                         .then(|| cycle(&reference))
                 }
                 Value::Internal(id) => {
-                    let target = (document.path.clone(), document.find("sub_resource", &id)?);
+                    let section = document.find("sub_resource", &id).ok()??;
+                    let target = (document.path.clone(), section.position);
                     self.referrers.contains(&target).then(|| cycle(&quote(&id)))
                 }
                 _ => None,

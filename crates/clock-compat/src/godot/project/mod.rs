@@ -14,6 +14,7 @@ use index::Index;
 
 use super::class::ScriptClass;
 use super::text_format::document::{Document, ObjectId};
+use super::text_format::shelf::Shelf;
 use crate::error::{Error, ErrorKind};
 use crate::input::folder::{extension, relative_name};
 use crate::input::text;
@@ -30,6 +31,7 @@ pub(super) struct Project {
     /// Whether all under the root belongs to the game. The folder of a lone scene may be anything.
     is_searchable: bool,
     documents: RefCell<HashMap<PathBuf, Result<Rc<Document>, Error>>>,
+    shelf: Rc<Shelf>,
     scripts: RefCell<HashMap<PathBuf, ScriptClass>>,
     index: OnceCell<Index>,
     /// The path or uid of each autoload, by name.
@@ -47,6 +49,7 @@ impl Project {
             root: root.into(),
             base: base.into(),
             documents: RefCell::default(),
+            shelf: Rc::default(),
             scripts: RefCell::default(),
             is_searchable,
             index: OnceCell::new(),
@@ -79,18 +82,10 @@ impl Project {
     fn read(&self, path: &Path) -> Result<Rc<Document>, Error> {
         let name = self.name_of(path);
         let is_binary = matches!(extension(path).as_str(), "scn" | "res");
-        let text = if is_binary {
-            Err(text::binary())
-        } else {
-            text::read(path)
-        };
-        let text = text.map_err(|error| error.at(&Place::file(&name)))?;
-        Document::parse(path.into(), name, text).map(Rc::new)
-    }
-
-    /// Frees a document that has nothing to do with time.
-    pub(super) fn forget(&self, path: &Path) {
-        self.documents.borrow_mut().remove(path);
+        if is_binary {
+            return Err(text::binary().at(&Place::file(&name)));
+        }
+        Document::read(path, name, &self.shelf).map(Rc::new)
     }
 
     fn index(&self) -> &Index {
@@ -106,7 +101,7 @@ impl Project {
     /// Where the `[ext_resource]` with this id leads. As in Godot, a uid that the project knows
     /// wins over the path, which goes stale when a file is moved.
     pub(super) fn external_path(&self, document: &Document, id: &str) -> Result<String, Error> {
-        let section = &document.sections[document.require("ext_resource", id)?];
+        let section = &document.require("ext_resource", id)?;
         let (uid, path) = (
             document.attribute(section, "uid")?,
             document.attribute(section, "path")?,

@@ -1,117 +1,120 @@
 //! One scene or resource file, indexed by what others refer to.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
 
 use clock_calendar::__private::names::quote;
 
-use super::syntax;
+use super::body::Body;
+use super::shelf::{Shelf, Shelved};
 use super::syntax::{Field, Section};
 use super::value::Value;
 use crate::error::{Error, ErrorKind};
+use crate::input::text;
 use crate::place::Place;
 
 /// A file, and the position of a section in it.
 pub(crate) type ObjectId = (PathBuf, usize);
 
-/// Far longer than a list of every month that a calendar can hold.
-const VALUE_BYTES: usize = 1 << 20;
-
-#[derive(Debug)]
+/// It is small. Its text is on the shelf, or else is read again when a section is asked for.
 pub(crate) struct Document {
     pub(crate) path: PathBuf,
     /// What messages call it.
     pub(crate) name: String,
-    pub(crate) sections: Vec<Section>,
-    text: String,
-    /// By tag, and id or node path.
-    index: HashMap<(&'static str, String), usize>,
+    /// The first section: `[gd_scene]` or `[gd_resource]`.
+    pub(crate) header: Section,
+    /// Godot always writes one, so without it the last value may have lost digits.
+    pub(crate) ends_with_line_break: bool,
+    pub(super) section_count: usize,
+    fingerprint: u64,
+    shelved: RefCell<Weak<Shelved>>,
+    shelf: Rc<Shelf>,
 }
 
 impl Document {
-    pub(crate) fn parse(path: PathBuf, name: String, text: String) -> Result<Self, Error> {
-        let sections = syntax::parse(&text).map_err(|error| error.at(&Place::file(&name)))?;
-        let mut document = Self {
-            path,
+    pub(in crate::godot) fn read(
+        path: &Path,
+        name: String,
+        shelf: &Rc<Shelf>,
+    ) -> Result<Self, Error> {
+        let body = read_body(path, &name)?;
+        Ok(Self {
+            path: path.into(),
             name,
-            sections,
-            text,
-            index: HashMap::new(),
-        };
-        for (position, section) in document.sections.iter().enumerate() {
-            let key = match section.tag.as_str() {
-                "ext_resource" => ("ext_resource", document.attribute(section, "id")?),
-                "sub_resource" => ("sub_resource", document.attribute(section, "id")?),
-                "resource" => ("resource", String::new()),
-                "node" => ("node", document.node_path(section)?),
-                _ => continue,
-            };
-            document.index.insert(key, position);
+            header: body.section(0)?,
+            ends_with_line_break: body.text.ends_with('\n'),
+            section_count: body.section_count(),
+            fingerprint: body.fingerprint(),
+            shelved: RefCell::new(Rc::downgrade(&shelf.put(body))),
+            shelf: Rc::clone(shelf),
+        })
+    }
+
+    pub(super) fn open(&self) -> Result<Rc<Shelved>, Error> {
+        if let Some(shelved) = self.shelved.borrow().upgrade() {
+            shelved.is_in_use.set(true);
+            return Ok(shelved);
         }
-        Ok(document)
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.text
-    }
-
-    /// Godot always writes one, so without it the last value may have lost digits.
-    pub(crate) fn ends_with_line_break(&self) -> bool {
-        self.text.ends_with('\n')
+        let body = read_body(&self.path, &self.name)?;
+        if body.fingerprint() != self.fingerprint {
+            let message = "was changed while the project was being read; try again";
+            return Err(Error::new(ErrorKind::Io, message).at(&Place::file(&self.name)));
+        }
+        let shelved = self.shelf.put(body);
+        self.shelved.replace(Rc::downgrade(&shelved));
+        Ok(shelved)
     }
 
     pub(crate) fn place(&self, line: usize) -> Place {
         Place::line(&self.name, line)
     }
 
-    pub(crate) fn value(&self, field: &Field) -> Result<Value, Error> {
-        let value = if field.value.len() <= VALUE_BYTES {
-            Value::parse(&self.text[field.value.clone()], field.line)
-        } else {
-            Err(Error::new(
-                ErrorKind::LimitExceeded,
-                "the value is over the limit of 1 MiB",
-            ))
-        };
-        value.map_err(|error| error.during(&field.key).at(&self.place(field.line)))
+    fn locate<T>(&self, outcome: Result<T, Error>) -> Result<T, Error> {
+        outcome.map_err(|error| error.at(&Place::file(&self.name)))
     }
 
-    pub(crate) fn raw(&self, field: &Field) -> &str {
-        self.text[field.value.clone()].trim_end()
+    pub(crate) fn value(&self, field: &Field) -> Result<Value, Error> {
+        self.locate(field.parse())
     }
 
     /// The text of an attribute, which is empty if it is absent.
     pub(crate) fn attribute(&self, section: &Section, key: &str) -> Result<String, Error> {
-        let value = section
-            .attribute(key)
-            .map(|field| self.value(field))
-            .transpose()?;
-        Ok(value.and_then(Value::into_id).unwrap_or_default())
+        self.locate(section.attribute_text(key))
     }
 
     /// From the scene's root, which is `.`.
     pub(crate) fn node_path(&self, node: &Section) -> Result<String, Error> {
-        let (parent, name) = (
-            self.attribute(node, "parent")?,
-            self.attribute(node, "name")?,
-        );
-        Ok(match parent.strip_prefix("./").unwrap_or(&parent) {
-            "" => ".".into(),
-            "." => name,
-            parent => format!("{parent}/{name}"),
-        })
+        self.locate(node.node_path())
     }
 
-    pub(crate) fn find(&self, tag: &'static str, id: &str) -> Option<usize> {
-        self.index.get(&(tag, id.into())).copied()
+    /// Those with one of these tags, in the file's order.
+    pub(crate) fn sections(
+        &self,
+        tags: &'static [&'static str],
+    ) -> Result<impl Iterator<Item = Result<Rc<Section>, Error>> + use<>, Error> {
+        let shelved = self.open()?;
+        Ok((0..self.section_count).filter_map(move |position| {
+            let is_wanted = tags.contains(&shelved.body.tag(position));
+            is_wanted.then(|| shelved.body.section(position).map(Rc::new))
+        }))
     }
 
-    pub(crate) fn require(&self, tag: &'static str, id: &str) -> Result<usize, Error> {
-        self.find(tag, id).ok_or_else(|| {
+    pub(crate) fn find(&self, tag: &'static str, id: &str) -> Result<Option<Rc<Section>>, Error> {
+        self.open()?.body.find(tag, id)
+    }
+
+    pub(crate) fn require(&self, tag: &'static str, id: &str) -> Result<Rc<Section>, Error> {
+        self.find(tag, id)?.ok_or_else(|| {
             Error::new(
                 ErrorKind::MissingReference,
                 format_args!("the file has no {tag} with the id {}", quote(id)),
             )
         })
     }
+}
+
+fn read_body(path: &Path, name: &str) -> Result<Body, Error> {
+    let body = text::read(path).and_then(Body::parse);
+    body.map_err(|error| error.at(&Place::file(name)))
 }

@@ -1,48 +1,31 @@
-//! A scene or resource that is being edited. Whatever is not edited is written back as it was,
-//! with its spacing, comments and line endings.
+//! The edits to a scene or resource. They are applied as it is written, one section at a time, so a
+//! draft takes memory for its edits alone.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::block::{Block, Edit, Splitter};
+use super::body::Body;
 use super::document::Document;
 use super::mentions::mentions;
-use super::syntax::{Field, Section};
+use crate::error::Error;
 
+/// A section is known by its position. Those that were added follow the document's own.
 pub(in crate::godot) struct Draft {
     pub(in crate::godot) document: Rc<Document>,
-    /// One for each of the document's sections, at its position, and then those that were added.
-    blocks: Vec<Block>,
-    /// The position of each added block, by its tag and id.
-    added: HashMap<(&'static str, String), usize>,
-    /// What follows the last section.
-    end: String,
-    line_break: &'static str,
+    edits: HashMap<usize, Vec<Edit>>,
+    removed: HashSet<usize>,
+    added: Vec<Added>,
+    /// The position of each added section, by its tag and id.
+    added_ids: HashMap<(&'static str, String), usize>,
+    /// By the id of a script, the class that takes its place as the type of a list's elements.
+    replaced_scripts: HashMap<String, &'static str>,
 }
 
-#[derive(Default)]
-struct Block {
-    tag: String,
-    /// The blank lines and comments above it.
-    before: String,
-    /// The header up to its attributes.
-    open: String,
-    attributes: Vec<Entry>,
-    /// The rest of the header's line.
-    close: String,
-    properties: Vec<Entry>,
-    is_removed: bool,
-}
-
-#[derive(Default)]
-struct Entry {
-    key: String,
-    before: String,
-    /// The key as it is written, with its `=`.
-    head: String,
-    value: String,
-    /// The rest of a property's line.
-    after: String,
-    is_removed: bool,
+struct Added {
+    tag: &'static str,
+    header: String,
+    follows_blank_line: bool,
 }
 
 /// `text` as a string in Godot's format.
@@ -53,178 +36,240 @@ pub(in crate::godot) fn quoted(text: &str) -> String {
 
 impl Draft {
     pub(in crate::godot) fn new(document: &Rc<Document>) -> Self {
-        let mut splitter = Splitter {
-            document,
-            offset: 0,
-        };
-        let sections = document.sections.iter();
-        let blocks = sections.map(|section| splitter.block(section)).collect();
-        let text = document.text();
-        let first_line = text.split('\n').next().unwrap_or_default();
-        let is_crlf = first_line.ends_with('\r');
         Self {
             document: Rc::clone(document),
-            blocks,
-            added: HashMap::new(),
-            end: splitter.up_to(text.len()),
-            line_break: if is_crlf { "\r\n" } else { "\n" },
+            edits: HashMap::new(),
+            removed: HashSet::new(),
+            added: Vec::new(),
+            added_ids: HashMap::new(),
+            replaced_scripts: HashMap::new(),
         }
+    }
+
+    fn edit(&mut self, section: usize, edit: Edit) {
+        self.edits.entry(section).or_default().push(edit);
     }
 
     /// Replaces the value of an attribute that the section has.
     pub(in crate::godot) fn set_attribute(&mut self, section: usize, key: &str, text: &str) {
-        for entry in with_key(&mut self.blocks[section].attributes, key) {
-            entry.value = quoted(text);
-        }
+        let (key, value) = (key.into(), quoted(text));
+        self.edit(section, Edit::SetAttribute { key, value });
     }
 
     pub(in crate::godot) fn remove_attribute(&mut self, section: usize, key: &str) {
-        let attributes = &mut self.blocks[section].attributes;
-        attributes.retain(|entry| entry.key != key);
+        self.edit(section, Edit::RemoveAttribute { key: key.into() });
     }
 
     /// Replaces a property's value where it stands, or else adds the property at the end.
     pub(in crate::godot) fn set(&mut self, section: usize, key: &str, value: &str) {
-        let value = value.replace('\n', self.line_break);
-        let properties = &mut self.blocks[section].properties;
-        if let Some(entry) = with_key(properties, key).next_back() {
-            entry.value = value;
-            return;
-        }
-        properties.push(Entry {
-            key: key.into(),
-            head: format!("{key} = "),
-            value,
-            after: self.line_break.into(),
-            ..Entry::default()
-        });
+        let (key, value) = (key.into(), value.into());
+        self.edit(section, Edit::Set { key, value });
     }
 
     /// Gives a property another key, so that what takes its place stays on its line.
-    pub(in crate::godot) fn rename(&mut self, section: usize, old_key: &str, new_key: &str) {
-        for entry in with_key(&mut self.blocks[section].properties, old_key) {
-            (entry.key, entry.head) = (new_key.into(), format!("{new_key} = "));
-        }
+    pub(in crate::godot) fn rename(&mut self, section: usize, key: &str, new_key: &str) {
+        let (key, new_key) = (key.into(), new_key.into());
+        self.edit(section, Edit::Rename { key, new_key });
     }
 
     pub(in crate::godot) fn remove(&mut self, section: usize, key: &str) {
-        for entry in with_key(&mut self.blocks[section].properties, key) {
-            entry.is_removed = true;
-        }
+        self.edit(section, Edit::Remove { key: key.into() });
     }
 
-    /// The text of each value that a section has now.
-    pub(in crate::godot) fn values_mut(
-        &mut self,
-        section: usize,
-    ) -> impl Iterator<Item = &mut String> {
-        let properties = self.blocks[section].properties.iter_mut();
-        properties
-            .filter(|entry| !entry.is_removed)
-            .map(|entry| &mut entry.value)
+    /// Where the script with this id is the type of a list's elements, `class` takes its place, and
+    /// in any other value `null`.
+    pub(in crate::godot) fn replace_script(&mut self, id: &str, class: &'static str) {
+        self.replaced_scripts.insert(id.into(), class);
     }
 
     pub(in crate::godot) fn remove_section(&mut self, section: usize) {
-        self.blocks[section].is_removed = true;
+        self.removed.insert(section);
     }
 
     pub(in crate::godot) fn has_section(&self, section: usize) -> bool {
-        !self.blocks[section].is_removed
+        !self.removed.contains(&section)
     }
 
     /// Adds an empty resource, and returns its position and its id.
-    pub(in crate::godot) fn add_sub_resource(&mut self, class: &str) -> (usize, String) {
-        let id = self.free_id("sub_resource", class);
+    pub(in crate::godot) fn add_sub_resource(
+        &mut self,
+        class: &str,
+    ) -> Result<(usize, String), Error> {
+        let id = self.free_id("sub_resource", class)?;
         let header = format!("[sub_resource type={} id={}]", quoted(class), quoted(&id));
-        (self.add("sub_resource", &id, header, self.line_break), id)
+        Ok((self.add("sub_resource", &id, header, true), id))
     }
 
     /// Adds a reference to the resource file at `path`, and returns its id.
-    pub(in crate::godot) fn add_ext_resource(&mut self, path: &str) -> String {
-        let id = self.free_id("ext_resource", "time");
+    pub(in crate::godot) fn add_ext_resource(&mut self, path: &str) -> Result<String, Error> {
+        const TAG: &str = "ext_resource";
+        let id = self.free_id(TAG, "time")?;
         let (path, quoted_id) = (quoted(path), quoted(&id));
-        let header = format!("[ext_resource type=\"Resource\" path={path} id={quoted_id}]");
-        let is_first = self.blocks.iter().all(|block| block.tag != "ext_resource");
-        let before = if is_first { self.line_break } else { "" };
-        self.add("ext_resource", &id, header, before);
-        id
+        let header = format!("[{TAG} type=\"Resource\" path={path} id={quoted_id}]");
+        let is_first = self.document.sections(&[TAG])?.next().is_none()
+            && self.added.iter().all(|added| added.tag != TAG);
+        self.add(TAG, &id, header, is_first);
+        Ok(id)
     }
 
     /// Removes each resource that was used and no longer is.
-    pub(in crate::godot) fn remove_orphans(&mut self) {
-        let were_used = Self::new(&self.document).used_blocks(|_| false);
+    pub(in crate::godot) fn remove_orphans(&mut self) -> Result<(), Error> {
+        let shelved = self.document.open()?;
+        let were_used = Layout::of(&Self::new(&self.document), &shelved.body)?.used(|_| false);
+        let was_used = |position: usize| were_used.get(position) == Some(&true);
         // A resource that nothing used before stays, and so does all that it uses.
-        let are_used = self.used_blocks(|position| !were_used.contains(&position));
-        for position in were_used.difference(&are_used) {
-            self.blocks[*position].is_removed = true;
-        }
+        let are_used = Layout::of(self, &shelved.body)?.used(|position| !was_used(position));
+        let orphans = (0..were_used.len()).filter(|it| was_used(*it) && !are_used[*it]);
+        self.removed.extend(orphans);
+        Ok(())
     }
 
     /// The new text, unless it is the same as the old.
-    pub(in crate::godot) fn changed_text(&self) -> Option<String> {
-        let mut text = String::new();
+    pub(in crate::godot) fn changed_text(&self) -> Result<Option<String>, Error> {
+        let shelved = self.document.open()?;
+        let layout = Layout::of(self, &shelved.body)?;
+        let old = &shelved.body.text;
+        let mut text = String::with_capacity(old.len());
         // The space above a removed block may be all that parts its neighbours.
         let mut inherited = String::new();
-        for position in self.order() {
-            let block = &self.blocks[position];
+        for position in layout.order() {
+            let (block, _) = layout.block(position)?;
             if !block.before.is_empty() && inherited.trim().is_empty() {
                 inherited.clear();
             }
-            inherited += &block.before;
-            if !block.is_removed {
+            inherited += block.before;
+            if self.has_section(position) {
                 text += &std::mem::take(&mut inherited);
-                block.write(&mut text, self.line_break);
+                block.write(&mut text, layout.line_break);
             }
         }
-        text += &self.end;
-        (text != self.document.text()).then_some(text)
+        text += &old[layout.starts[self.document.section_count]..];
+        Ok((text != *old).then_some(text))
     }
 
-    fn add(&mut self, tag: &'static str, id: &str, header: String, before: &str) -> usize {
-        let position = self.blocks.len();
-        self.added.insert((tag, id.into()), position);
-        self.blocks.push(Block {
-            tag: tag.into(),
-            before: before.into(),
-            open: header,
-            close: self.line_break.into(),
-            ..Block::default()
+    fn add(
+        &mut self,
+        tag: &'static str,
+        id: &str,
+        header: String,
+        follows_blank_line: bool,
+    ) -> usize {
+        let position = self.document.section_count + self.added.len();
+        self.added_ids.insert((tag, id.into()), position);
+        self.added.push(Added {
+            tag,
+            header,
+            follows_blank_line,
         });
         position
     }
 
-    fn free_id(&self, tag: &'static str, stem: &str) -> String {
+    fn free_id(&self, tag: &'static str, stem: &str) -> Result<String, Error> {
+        let shelved = self.document.open()?;
         let mut ids = (self.added.len() + 1..).map(|number| format!("{stem}_{number}"));
-        ids.find(|id| self.find(tag, id).is_none())
-            .unwrap_or_default()
+        let id = ids.find(|id| self.find(&shelved.body, tag, id).is_none());
+        Ok(id.unwrap_or_default())
     }
 
-    fn find(&self, tag: &'static str, id: &str) -> Option<usize> {
-        let added = || self.added.get(&(tag, id.into())).copied();
-        self.document.find(tag, id).or_else(added)
+    fn find(&self, body: &Body, tag: &'static str, id: &str) -> Option<usize> {
+        let added = || self.added_ids.get(&(tag, id.into())).copied();
+        body.position_of(tag, id).or_else(added)
     }
 
-    /// The blocks that this one refers to.
-    fn needs(&self, position: usize) -> Vec<usize> {
-        let block = &self.blocks[position];
-        let entries = block.attributes.iter().chain(&block.properties);
-        entries
-            .filter(|entry| !entry.is_removed && !block.is_removed)
-            .flat_map(|entry| mentions(&entry.value))
-            .filter_map(|mention| self.find(mention.tag, &mention.id))
-            .collect()
+    fn without_scripts(&self, value: &str) -> Option<String> {
+        let (mut new, mut copied) = (String::new(), 0);
+        for mention in mentions(value).iter().filter(|it| it.tag == "ext_resource") {
+            if let Some(class) = self.replaced_scripts.get(&mention.id) {
+                new += &value[copied..mention.range.start];
+                new += if mention.is_type { class } else { "null" };
+                copied = mention.range.end;
+            }
+        }
+        (copied > 0).then(|| new + &value[copied..])
     }
+}
 
-    /// All that can be reached from the nodes, the main resource and the blocks that `are_kept`.
-    fn used_blocks(&self, are_kept: impl Fn(usize) -> bool) -> HashSet<usize> {
-        let is_root = |position: &usize| {
-            !self.blocks[*position].tag.ends_with("_resource") || are_kept(*position)
+/// Where each block of a draft is, and which others it refers to.
+struct Layout<'a> {
+    draft: &'a Draft,
+    body: &'a Body,
+    line_break: &'static str,
+    /// The offset of each of the document's blocks, and then that of what follows the last.
+    starts: Vec<usize>,
+    needs: Vec<Box<[usize]>>,
+}
+
+impl<'a> Layout<'a> {
+    fn of(draft: &'a Draft, body: &'a Body) -> Result<Self, Error> {
+        let first_line = body.text.split('\n').next().unwrap_or_default();
+        let is_crlf = first_line.ends_with('\r');
+        let mut layout = Self {
+            draft,
+            body,
+            line_break: if is_crlf { "\r\n" } else { "\n" },
+            starts: vec![0],
+            needs: Vec::new(),
         };
-        let mut pending: Vec<usize> = (0..self.blocks.len()).filter(is_root).collect();
-        let mut used: HashSet<usize> = pending.iter().copied().collect();
+        for position in 0..body.section_count() + draft.added.len() {
+            let (block, end) = layout.block(position)?;
+            let values = block.values().filter(|_| draft.has_section(position));
+            let needs = values.flat_map(mentions);
+            let needs = needs.filter_map(|it| draft.find(body, it.tag, &it.id));
+            layout.needs.push(needs.collect());
+            layout.starts.extend(end);
+        }
+        Ok(layout)
+    }
+
+    fn added(&self, position: usize) -> Option<&'a Added> {
+        let index = position.checked_sub(self.body.section_count())?;
+        self.draft.added.get(index)
+    }
+
+    fn tag(&self, position: usize) -> &'static str {
+        self.added(position)
+            .map_or_else(|| self.body.tag(position), |added| added.tag)
+    }
+
+    /// A block with its edits, and the offset of its end if it is in the document.
+    fn block(&self, position: usize) -> Result<(Block<'a>, Option<usize>), Error> {
+        let (mut block, end) = if let Some(added) = self.added(position) {
+            let before = if added.follows_blank_line {
+                self.line_break
+            } else {
+                ""
+            };
+            (Block::new(before, &added.header, self.line_break), None)
+        } else {
+            let (text, offset) = (&*self.body.text, self.starts[position]);
+            let mut splitter = Splitter { text, offset };
+            (
+                splitter.block(self.body.section(position)?),
+                Some(splitter.offset),
+            )
+        };
+        for edit in self.draft.edits.get(&position).into_iter().flatten() {
+            block.apply(edit, self.line_break);
+        }
+        if !self.draft.replaced_scripts.is_empty() {
+            for value in block.property_values_mut() {
+                if let Some(new) = self.draft.without_scripts(value) {
+                    *value = new.into();
+                }
+            }
+        }
+        Ok((block, end))
+    }
+
+    /// Whether each block can be reached from the nodes, the main resource and those that
+    /// `are_kept`.
+    fn used(&self, are_kept: impl Fn(usize) -> bool) -> Vec<bool> {
+        let is_root = |position| !self.tag(position).ends_with("_resource") || are_kept(position);
+        let mut used: Vec<bool> = (0..self.needs.len()).map(is_root).collect();
+        let mut pending: Vec<usize> = (0..used.len()).filter(|it| used[*it]).collect();
         while let Some(position) = pending.pop() {
-            let needs = self.needs(position).into_iter();
-            pending.extend(needs.filter(|needed| used.insert(*needed)));
+            let needs = self.needs[position].iter();
+            pending.extend(needs.filter(|needed| !std::mem::replace(&mut used[**needed], true)));
         }
         used
     }
@@ -232,17 +277,17 @@ impl Draft {
     /// The order in which to write the blocks. Godot needs the external resources first, and each
     /// sub-resource before whatever uses it.
     fn order(&self) -> Vec<usize> {
-        let rank = |position: &usize| match self.blocks[*position].tag.as_str() {
+        let rank = |position: &usize| match self.tag(*position) {
             _ if *position == 0 => 0,
             "ext_resource" => 1,
             "sub_resource" => 2,
             _ => 3,
         };
-        let mut ranked: Vec<usize> = (0..self.blocks.len()).collect();
+        let mut ranked: Vec<usize> = (0..self.needs.len()).collect();
         ranked.sort_by_key(rank);
 
         let mut order = Vec::new();
-        let mut is_met = vec![false; self.blocks.len()];
+        let mut is_met = vec![false; self.needs.len()];
         // Each block comes off the stack twice: to stack its needs, and then to be written.
         let mut stack: Vec<(usize, bool)> = ranked.iter().rev().map(|it| (*it, false)).collect();
         while let Some((position, has_its_needs)) = stack.pop() {
@@ -250,96 +295,9 @@ impl Draft {
                 order.push(position);
             } else if !std::mem::replace(&mut is_met[position], true) {
                 stack.push((position, true));
-                stack.extend(self.needs(position).iter().rev().map(|it| (*it, false)));
+                stack.extend(self.needs[position].iter().rev().map(|it| (*it, false)));
             }
         }
         order
-    }
-}
-
-fn with_key<'a>(
-    entries: &'a mut [Entry],
-    key: &str,
-) -> impl DoubleEndedIterator<Item = &'a mut Entry> {
-    let entries = entries.iter_mut();
-    entries.filter(move |entry| entry.key == key && !entry.is_removed)
-}
-
-impl Block {
-    fn write(&self, text: &mut String, line_break: &str) {
-        *text += &self.open;
-        for entry in &self.attributes {
-            text.extend([&entry.before, &entry.head, &entry.value].map(String::as_str));
-        }
-        *text += &self.close;
-        for entry in &self.properties {
-            *text += &entry.before;
-            if entry.is_removed {
-                continue;
-            }
-            // The file's last line may have had no line break.
-            if entry.before.is_empty() && !text.ends_with('\n') {
-                *text += line_break;
-            }
-            text.extend([&entry.head, &entry.value, &entry.after].map(String::as_str));
-        }
-    }
-}
-
-/// Hands out a document's text from start to end, so that every byte lands in one piece.
-struct Splitter<'a> {
-    document: &'a Document,
-    offset: usize,
-}
-
-impl Splitter<'_> {
-    fn block(&mut self, section: &Section) -> Block {
-        let before = self.up_to(section.header.start);
-        let open = self.up_to(section.header.start + 1 + section.tag.len());
-        let attributes = section.attributes.iter();
-        let attributes = attributes.map(|field| self.entry(field)).collect();
-        let close = self.up_to(section.header.end) + &self.rest_of_line();
-        let properties = section.properties.iter().map(|field| {
-            let mut entry = self.entry(field);
-            entry.after = self.rest_of_line();
-            entry
-        });
-        Block {
-            tag: section.tag.clone(),
-            before,
-            open,
-            attributes,
-            close,
-            properties: properties.collect(),
-            is_removed: false,
-        }
-    }
-
-    fn entry(&mut self, field: &Field) -> Entry {
-        Entry {
-            key: field.key.clone(),
-            before: self.up_to(field.start),
-            head: self.up_to(field.value.start),
-            value: self.up_to(field.value.start + self.document.raw(field).len()),
-            ..Entry::default()
-        }
-    }
-
-    /// Takes nothing if more than space and a comment follow on this line.
-    fn rest_of_line(&mut self) -> String {
-        let rest = &self.document.text()[self.offset..];
-        let is_space = |character: char| character.is_whitespace() && character != '\n';
-        if !rest.trim_start_matches(is_space).starts_with([';', '\n']) {
-            return String::new();
-        }
-        let length = rest.find('\n').map_or(rest.len(), |index| index + 1);
-        self.up_to(self.offset + length)
-    }
-
-    fn up_to(&mut self, end: usize) -> String {
-        // The rest of a line may have taken a key that is only some unusual space.
-        let end = end.max(self.offset);
-        let start = std::mem::replace(&mut self.offset, end);
-        self.document.text()[start..end].into()
     }
 }

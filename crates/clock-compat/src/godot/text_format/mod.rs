@@ -3,9 +3,12 @@
 //! The parser is this crate's own, since it must keep property values, read Godot 4's typed
 //! collections, and refuse a file that is cut off.
 
+mod block;
+mod body;
 mod cursor;
 pub(crate) mod document;
 pub(super) mod draft;
 pub(super) mod mentions;
+pub(super) mod shelf;
 pub(crate) mod syntax;
 pub(crate) mod value;

@@ -9,10 +9,14 @@ use super::value::Value;
 use crate::error::{Error, ErrorKind};
 
 const MOST_FIELDS: usize = 2_000_000;
+/// Far longer than a list of every month that a calendar can hold.
+const VALUE_BYTES: usize = 1 << 20;
 
 /// `[tag attributes…]`, and the properties under it.
 #[derive(Debug)]
 pub(crate) struct Section {
+    /// Among the file's sections, from 0.
+    pub(crate) position: usize,
     pub(crate) tag: String,
     pub(crate) line: usize,
     /// Where its header is, with both brackets.
@@ -29,9 +33,44 @@ pub(crate) struct Field {
     pub(crate) start: usize,
     /// Where the value's text is.
     pub(crate) value: Range<usize>,
+    /// A copy of that text, so that a section can outlive the rest of its file.
+    pub(super) text: String,
+}
+
+impl Field {
+    /// An error names the key and the line, but no file.
+    pub(super) fn parse(&self) -> Result<Value, Error> {
+        let value = if self.text.len() <= VALUE_BYTES {
+            Value::parse(&self.text, self.line)
+        } else {
+            let message = "the value is over the limit of 1 MiB";
+            Err(Error::new(ErrorKind::LimitExceeded, message).on_line(self.line))
+        };
+        value.map_err(|error| error.during(&self.key))
+    }
+
+    pub(crate) fn raw(&self) -> &str {
+        self.text.trim_end()
+    }
 }
 
 impl Section {
+    /// The text of an attribute, which is empty if it is absent.
+    pub(super) fn attribute_text(&self, key: &str) -> Result<String, Error> {
+        let value = self.attribute(key).map(Field::parse).transpose()?;
+        Ok(value.and_then(Value::into_id).unwrap_or_default())
+    }
+
+    /// From the scene's root, which is `.`.
+    pub(super) fn node_path(&self) -> Result<String, Error> {
+        let (parent, name) = (self.attribute_text("parent")?, self.attribute_text("name")?);
+        Ok(match parent.strip_prefix("./").unwrap_or(&parent) {
+            "" => ".".into(),
+            "." => name,
+            parent => format!("{parent}/{name}"),
+        })
+    }
+
     pub(crate) fn attribute(&self, key: &str) -> Option<&Field> {
         self.attributes.iter().rfind(|field| field.key == key)
     }
@@ -51,43 +90,53 @@ pub(crate) fn is_godot_text(text: &str) -> bool {
 
 /// The uid in a file's header. `start` need hold no more of the file than that.
 pub(crate) fn declared_uid(start: &str) -> Option<String> {
-    let section = header(&mut Cursor::new(start, 1), &mut 0).ok()?;
+    let section = header(&mut Cursor::new(start, 1), 0, &mut 0).ok()?;
     let field = section.attribute("uid")?;
-    Value::parse(&start[field.value.clone()], field.line)
-        .ok()?
-        .into_id()
+    Value::parse(&field.text, field.line).ok()?.into_id()
 }
 
-pub(crate) fn parse(text: &str) -> Result<Vec<Section>, Error> {
+/// Checks a whole file, and hands each section to `visit`.
+pub(super) fn parse(
+    text: &str,
+    mut visit: impl FnMut(Section) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut cursor = Cursor::new(text, 1);
     if !is_godot_text(text) {
         return Err(cursor.error("the file does not start with [gd_scene or [gd_resource"));
     }
-    let mut sections: Vec<Section> = Vec::new();
-    let mut fields: usize = 0;
+    let (mut position, mut fields) = (0, 0);
+    let (mut body, mut has_body) = ("resource", false);
     cursor.skip_space();
-    while let Some(byte) = cursor.peek() {
-        match sections.last_mut() {
-            Some(section) if byte != b'[' => {
-                section
-                    .properties
-                    .push(field(&mut cursor, false, &mut fields)?)
-            }
-            _ => sections.push(header(&mut cursor, &mut fields)?),
+    while cursor.peek().is_some() {
+        let section = section(&mut cursor, position, &mut fields)?;
+        if position == 0 && section.tag == "gd_scene" {
+            body = "node";
         }
-        cursor.skip_space();
+        has_body |= section.tag == body;
+        position += 1;
+        visit(section)?;
     }
-    let body = if sections[0].tag == "gd_scene" {
-        "node"
-    } else {
-        "resource"
-    };
-    if sections.iter().all(|section| section.tag != body) {
+    if !has_body {
         return Err(cursor.error(format_args!(
             "the file is cut off: it has no [{body}] section"
         )));
     }
-    Ok(sections)
+    Ok(())
+}
+
+/// Reads from a header up to the next one. `fields` counts those of the file so far.
+pub(super) fn section(
+    cursor: &mut Cursor<'_>,
+    position: usize,
+    fields: &mut usize,
+) -> Result<Section, Error> {
+    let mut section = header(cursor, position, fields)?;
+    cursor.skip_space();
+    while cursor.peek().is_some_and(|byte| byte != b'[') {
+        section.properties.push(field(cursor, false, fields)?);
+        cursor.skip_space();
+    }
+    Ok(section)
 }
 
 fn count(fields: &mut usize) -> Result<(), Error> {
@@ -101,7 +150,7 @@ fn count(fields: &mut usize) -> Result<(), Error> {
     ))
 }
 
-fn header(cursor: &mut Cursor<'_>, fields: &mut usize) -> Result<Section, Error> {
+fn header(cursor: &mut Cursor<'_>, position: usize, fields: &mut usize) -> Result<Section, Error> {
     count(fields)?;
     let (line, start) = (cursor.line, cursor.offset);
     cursor.expect(b'[')?;
@@ -113,6 +162,7 @@ fn header(cursor: &mut Cursor<'_>, fields: &mut usize) -> Result<Section, Error>
         attributes.push(field(cursor, true, fields)?);
     }
     Ok(Section {
+        position,
         tag,
         line,
         header: start..cursor.offset,
@@ -133,7 +183,7 @@ fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Res
     };
     cursor.expect(b'=').map_err(|error| error.on_line(line))?;
     cursor.skip_space();
-    let start = cursor.offset;
+    let (start, rest) = (cursor.offset, cursor.rest());
     skip_value(cursor, is_in_header)?;
     if cursor.offset == start {
         return Err(cursor.unexpected("a value"));
@@ -143,6 +193,7 @@ fn field(cursor: &mut Cursor<'_>, is_in_header: bool, fields: &mut usize) -> Res
         line,
         start: key_start,
         value: start..cursor.offset,
+        text: rest[..cursor.offset - start].into(),
     })
 }
 

@@ -3,34 +3,11 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::new_classes::{has_member, successor};
+use super::new_classes::{PROCESS_SWITCHES, has_member, is_node_member, successor};
 use super::rewriter::Rewriter;
 use crate::error::Error;
 use crate::godot::object::Object;
 use crate::godot::text_format::document::Document;
-
-/// The signals of Godot's `Node`, and those of its methods that signals are commonly connected to.
-const NODE_MEMBERS: [&str; 19] = [
-    "child_entered_tree",
-    "child_exiting_tree",
-    "child_order_changed",
-    "editor_description_changed",
-    "editor_state_changed",
-    "property_list_changed",
-    "ready",
-    "renamed",
-    "replacing_by",
-    "script_changed",
-    "tree_entered",
-    "tree_exited",
-    "tree_exiting",
-    "call_deferred",
-    "free",
-    "queue_free",
-    "set",
-    "set_deferred",
-    "set_process_mode",
-];
 
 impl<'a> Rewriter<'a> {
     /// `nodes` are the scene's hosts and cycles, with those of its instances.
@@ -41,7 +18,8 @@ impl<'a> Rewriter<'a> {
     ) -> Result<(), Error> {
         let nodes: HashMap<&str, &Object<'a>> =
             nodes.iter().map(|it| (it.node_path(), it)).collect();
-        for section in document.sections.iter().filter(|it| it.tag == "connection") {
+        for section in document.sections(&["connection"])? {
+            let section = &section?;
             for (end, kind) in [("from", "signal"), ("to", "method")] {
                 let path = document.attribute(section, end)?;
                 let member = document.attribute(section, kind)?;
@@ -63,18 +41,20 @@ impl<'a> Rewriter<'a> {
     /// A node that cannot be followed into its scene has nothing to do with time, or else that
     /// scene's own error is reported.
     fn node_at(&self, document: &Rc<Document>, path: &str) -> Option<Object<'a>> {
-        let node = Object::new(self.project, document, document.find("node", path)?).ok()?;
+        let section = document.find("node", path).ok()??;
+        let node = Object::new(self.project, document, &section).ok()?;
         node.with_instanced_scenes().ok()
     }
 
     fn lack_of(&self, node: &Object<'_>, member: &str, kind: &str) -> Option<String> {
-        if NODE_MEMBERS.contains(&member) {
-            return None;
-        }
         let class = node
             .class()
             .filter(|class| !self.add_on.is_namesake(*class));
         match class.and_then(successor) {
+            Some("TimeHost") if PROCESS_SWITCHES.contains(&member) => Some(format!(
+                "is now a TimeHost, where {member} has no effect on the clocks: drive_mode controls them"
+            )),
+            _ if is_node_member(member) => None,
             Some(class) if has_member(class, member) => None,
             Some(_) if self.add_on.members_of(node).contains(member) => None,
             Some(class) => Some(format!("is now a {class}, which has no such {kind}")),

@@ -1,6 +1,6 @@
 //! Copies a project's files, with new text for some and without others.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::destination::unwritable;
+use super::stage::Stage;
 use crate::error::{Error, ErrorKind};
+use crate::godot::text_format::draft::Draft;
 use crate::input::folder::relative_name;
 use crate::input::text;
 use crate::place::Place;
@@ -21,7 +23,9 @@ pub(super) struct Plan {
     pub(super) left_out: HashSet<PathBuf>,
     /// Files that are copied though their folder is left out.
     pub(super) kept: HashSet<PathBuf>,
-    /// With no BOM, since Godot refuses a scene that has one.
+    /// A scene or resource that changes loses its BOM, since Godot refuses a scene that has one.
+    pub(super) drafts: BTreeMap<PathBuf, Draft>,
+    /// A link that has a text here becomes a file.
     pub(super) rewritten: HashMap<PathBuf, String>,
     pub(super) added: HashMap<PathBuf, String>,
 }
@@ -31,9 +35,22 @@ impl Plan {
         path.ancestors().any(|it| self.left_out.contains(it)) && !self.kept.contains(path)
     }
 
-    pub(super) fn copy(&self, root: &Path, to: &Path, report: &mut Report) -> Result<(), Error> {
+    pub(super) fn changes_anything(&self) -> Result<bool, Error> {
+        if !self.left_out.is_empty() || !self.rewritten.is_empty() {
+            return Ok(true);
+        }
+        let mut texts = self.drafts.values().map(Draft::changed_text);
+        Ok(texts.find_map(Result::transpose).transpose()?.is_some())
+    }
+
+    pub(super) fn copy(
+        &self,
+        root: &Path,
+        stage: &mut Stage,
+        report: &mut Report,
+    ) -> Result<(), Error> {
         let place_of = |path: &Path| Place::file(&relative_name(path, root));
-        let target_of = |path: &Path| to.join(path.strip_prefix(root).unwrap_or(path));
+        let name_of = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_owned();
         let needed: HashSet<&Path> = self.kept.iter().flat_map(|it| it.ancestors()).collect();
         let entries = WalkDir::new(root).min_depth(1).into_iter();
         let is_copied = |path: &Path| !self.is_left_out(path) || needed.contains(path);
@@ -43,13 +60,18 @@ impl Plan {
                 text::unreadable(io::Error::from(error).kind()).at(&place)
             })?;
             let (path, kind) = (entry.path(), entry.file_type());
-            let (target, place) = (target_of(path), place_of(path));
+            let (name, place) = (name_of(path), place_of(path));
+            let target = stage.path.join(&name);
+            let text = match self.drafts.get(path) {
+                Some(draft) => draft.changed_text()?,
+                None => self.rewritten.get(path).cloned(),
+            };
             let outcome = if kind.is_dir() {
-                fs::create_dir(&target)
+                fs::create_dir(&target).and_then(|()| stage.copy_mode(path, &name))
+            } else if let Some(text) = text {
+                stage.rewrite(path, &name, &text)
             } else if kind.is_symlink() {
                 self.copy_link(root, path, &target, report)
-            } else if let Some(text) = self.rewritten.get(path) {
-                rewrite(path, text, &target)
             } else if kind.is_file() {
                 fs::copy(path, &target).map(drop)
             } else {
@@ -61,7 +83,8 @@ impl Plan {
             })?;
         }
         for (path, text) in &self.added {
-            fs::write(target_of(path), text).map_err(|it| unwritable(it).at(&place_of(path)))?;
+            fs::write(stage.path.join(name_of(path)), text)
+                .map_err(|it| unwritable(it).at(&place_of(path)))?;
         }
         Ok(())
     }
@@ -97,11 +120,6 @@ impl Plan {
         };
         make_link(&leads_to, target, link.is_dir())
     }
-}
-
-fn rewrite(original: &Path, text: &str, target: &Path) -> io::Result<()> {
-    fs::write(target, text)?;
-    fs::set_permissions(target, fs::metadata(original)?.permissions())
 }
 
 fn way_to(path: &Path, from: &Path) -> PathBuf {

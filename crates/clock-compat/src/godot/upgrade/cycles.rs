@@ -8,6 +8,7 @@ use crate::godot::calendar;
 use crate::godot::class::Class;
 use crate::godot::object::Object;
 use crate::godot::text_format::draft::quoted;
+use crate::godot::text_format::syntax::Field;
 use crate::report::Report;
 
 impl Rewriter<'_> {
@@ -28,7 +29,10 @@ impl Rewriter<'_> {
         let clock = system.map(|(_, clock)| clock).or(state.as_ref());
         // A state that another scene holds came with the node, and that scene now sets the clock.
         let is_inherited = state.as_ref().map(Handle::id) == clock.map(Handle::id);
-        let is_set = clock.is_some_and(|it| self.set_reference(cycle, "clock", it) || is_inherited);
+        let is_set = match clock {
+            Some(clock) => self.set_reference(cycle, "clock", clock)? || is_inherited,
+            None => false,
+        };
         if !is_set {
             let message = "its host's clock is not known or is within another scene; set `clock` \
                 from a script";
@@ -51,7 +55,7 @@ impl Rewriter<'_> {
         let mut entries: Vec<String> = Vec::new();
         for time in cycle.children("times_of_day", Class::TimeOfDay, unheard)? {
             let color = time.section().property("color");
-            let color = color.map(|field| time.document().raw(field));
+            let color = color.map(Field::raw);
             let color = color.filter(|color| color.starts_with("Color("));
             if let (Some(name), Some(color)) = (old.time_names.get(&time.id()), color) {
                 entries.push(format!("{}: {color}", quoted(name)));

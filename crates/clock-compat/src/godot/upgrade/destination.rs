@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::stage::Stage;
 use crate::error::{Error, ErrorKind};
 use crate::place::Place;
 
@@ -36,8 +37,12 @@ impl Destination {
     }
 
     /// Lets `fill` write into a folder of another name, and moves the result into place. On an
-    /// error, all that was made is removed.
-    pub(super) fn write(&self, fill: impl FnOnce(&Path) -> Result<(), Error>) -> Result<(), Error> {
+    /// error, all that was made is removed. A new folder gets the mode of the project's, at `root`.
+    pub(super) fn write(
+        &self,
+        root: &Path,
+        fill: impl FnOnce(&mut Stage) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let here = |error: io::Error| unwritable(error).at(&self.place);
         let missing: Vec<&Path> = self
             .path
@@ -47,19 +52,22 @@ impl Destination {
         // A folder that exists is never replaced, since it may be a mount or a shell's own.
         let exists = missing.is_empty();
         let parent = self.path.parent().filter(|_| !exists).unwrap_or(&self.path);
-        let stage = parent.join(format!("unfinished-copy-{}", std::process::id()));
+        let mut stage = Stage::new(parent.join(format!("unfinished-copy-{}", std::process::id())));
 
-        let made = fs::create_dir_all(parent).and_then(|()| fs::create_dir(&stage));
+        let made = fs::create_dir_all(parent).and_then(|()| fs::create_dir(&stage.path));
         let outcome = made.map_err(here).and_then(|()| {
-            let outcome = fill(&stage).and_then(|()| {
+            let moded = stage.copy_mode(root, Path::new("")).map_err(here);
+            let outcome = moded.and_then(|()| fill(&mut stage)).and_then(|()| {
                 let publish = if exists { move_entries } else { move_folder };
-                publish(&stage, &self.path).map_err(here)
+                publish(&stage.path, &self.path).map_err(here)
             });
             // The first error is the one to tell, so those of tidying up are dropped.
-            let _ = fs::remove_dir_all(&stage);
+            let _ = fs::remove_dir_all(&stage.path);
             outcome
         });
-        if outcome.is_err() {
+        if outcome.is_ok() {
+            stage.close_folders(&self.path, exists);
+        } else {
             for folder in missing {
                 let _ = fs::remove_dir(folder);
             }

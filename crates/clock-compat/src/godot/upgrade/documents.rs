@@ -1,4 +1,4 @@
-//! Converts a project's scenes and resources, in memory.
+//! Converts a project's scenes and resources, as drafts.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::companion;
 use super::copy::Plan;
-use super::new_classes::is_new_class;
+use super::new_classes::{is_new_class, successor};
 use super::rewriter::{Rewriter, externals};
 use super::script_lines::{Script, ScriptChecker};
 use super::second_generation::ClockIds;
@@ -37,6 +37,13 @@ impl Contents<'_> {
     pub(super) fn has_systems(&self) -> bool {
         let mut classes = self.objects.iter().map(Object::class);
         classes.any(|class| class == Some(Class::GameTimeSystem))
+    }
+
+    /// The names of the nodes that are hosts.
+    pub(super) fn host_names(&self) -> impl Iterator<Item = String> {
+        let is_host = |it: &&Object<'_>| it.class().and_then(successor) == Some("TimeHost");
+        let hosts = self.objects.iter().filter(is_host);
+        hosts.filter_map(|host| host.document().attribute(host.section(), "name").ok())
     }
 
     pub(super) fn check_scripts(&self, checker: &ScriptChecker<'_>, report: &mut Report) {
@@ -70,10 +77,13 @@ impl<'a> Rewriter<'a> {
                     continue;
                 }
             };
-            let references = externals(self.project, &document).filter_map(|external| {
-                let target = self.project.resolve(&external.reference, &path).ok()?;
-                Some((external.position, target))
-            });
+            let references =
+                externals(self.project, &document)?
+                    .into_iter()
+                    .filter_map(|external| {
+                        let target = self.project.resolve(&external.reference, &path).ok()?;
+                        Some((external.position, target))
+                    });
             let references: Vec<(usize, PathBuf)> = references.collect();
             for (_, target) in &references {
                 if is_scene(&extension(target)) && seen.insert(target.clone()) {
@@ -83,9 +93,6 @@ impl<'a> Rewriter<'a> {
             contents.references.insert(path.clone(), references);
             if let Err(error) = self.read_document(&document, &mut scenes, &mut contents) {
                 self.pass_over(&path, error)?;
-            }
-            if !self.drafts.contains_key(&path) {
-                self.project.forget(&path);
             }
         }
         Ok(contents)
@@ -110,7 +117,8 @@ impl<'a> Rewriter<'a> {
                 node.warn("script", message, &mut self.report);
             }
         }
-        for section in &document.sections {
+        for section in document.sections(&["sub_resource", "resource"])? {
+            let section = section?;
             if let Some(field) = section.property("script/source")
                 && let Ok(Value::Text(source)) = document.value(field)
             {
@@ -121,7 +129,7 @@ impl<'a> Rewriter<'a> {
         }
 
         let found: Vec<Object<'a>> = found.into_iter().filter(|it| self.is_old(it)).collect();
-        if !found.is_empty() || self.refers_to_add_on(document) {
+        if !found.is_empty() || self.refers_to_add_on(document)? {
             self.draft(document);
         }
         contents.objects.extend(found);
@@ -131,9 +139,13 @@ impl<'a> Rewriter<'a> {
     /// Whether an object is neither the game's own nor converted already.
     fn is_old(&self, object: &Object<'_>) -> bool {
         let is_new = object.layers().any(|layer| {
-            let (document, position) = layer.location();
+            let document = layer.document();
             let is_main = layer.section().tag == "resource";
-            let section = &document.sections[if is_main { 0 } else { position }];
+            let section = if is_main {
+                &document.header
+            } else {
+                layer.section()
+            };
             document
                 .attribute(section, "type")
                 .is_ok_and(|it| is_new_class(&it))
@@ -174,13 +186,13 @@ impl<'a> Rewriter<'a> {
         let drafts = self.drafts.values();
         let documents: Vec<Rc<Document>> = drafts.map(|it| Rc::clone(&it.document)).collect();
         for document in &documents {
-            self.remove_old_scripts(document);
+            self.remove_old_scripts(document)?;
         }
         self.report.withdraw(&self.carried_over);
         Ok(())
     }
 
-    /// Adds the new texts to the plan, and the files in the add-on's folder that `files` still
+    /// Adds the drafts to the plan, and the files in the add-on's folder that `files` still
     /// need.
     pub(super) fn finish(
         mut self,
@@ -205,10 +217,7 @@ impl<'a> Rewriter<'a> {
                 }
             }
         }
-        for (path, draft) in &self.drafts {
-            plan.rewritten
-                .extend(draft.changed_text().map(|text| (path.clone(), text)));
-        }
+        plan.drafts = self.drafts;
         self.report
     }
 }

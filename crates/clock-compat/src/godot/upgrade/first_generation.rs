@@ -131,14 +131,14 @@ impl<'a> Rewriter<'a> {
         let (clock, is_own) = self.clock_of(system, claims)?;
         let is_stated = |key: &str| node.section().property(key).is_some();
         if is_stated("script") || is_stated("calendar") {
-            let pacing = self.add_resource(node.document(), "ClockPacing");
+            let pacing = self.add_resource(node.document(), "ClockPacing")?;
             let speed = system.import.settings().pacing().unwrap_or_default();
             let speed = speed.delta_multiplier().as_f64();
             self.set_on(&pacing, "delta_multiplier", &format!("{speed:?}"));
-            self.set_reference(node, "pacing", &pacing);
+            self.set_reference(node, "pacing", &pacing)?;
         }
         if (is_own || is_stated("script") || is_stated("time_state"))
-            && let Some(clock) = self.refer(node.document(), &clock)
+            && let Some(clock) = self.refer(node.document(), &clock)?
         {
             self.set(node, "clocks", &format!("Array[GameClock]([{clock}])"));
         }
@@ -161,7 +161,7 @@ impl<'a> Rewriter<'a> {
                     self.remove(state, &["id"]);
                     Handle::of(state)?
                 }
-                None => self.add_clock(owner.document()),
+                None => self.add_clock(owner.document())?,
             };
             self.fill_clock(&clock, system, claims)?;
             let calendar = system.calendar.as_ref();
@@ -183,7 +183,7 @@ impl<'a> Rewriter<'a> {
             let label = node.label("time_state");
             self.report.warn(&node.place(), label, message);
         }
-        let clock = self.add_clock(node.document());
+        let clock = self.add_clock(node.document())?;
         self.fill_clock(&clock, system, claims)?;
         Ok((clock, true))
     }
@@ -201,11 +201,11 @@ impl<'a> Rewriter<'a> {
         outcome
     }
 
-    fn add_clock(&mut self, document: &Rc<Document>) -> Handle {
-        let clock = self.add_resource(document, "GameClock");
+    fn add_clock(&mut self, document: &Rc<Document>) -> Result<Handle, Error> {
+        let clock = self.add_resource(document, "GameClock")?;
         // Each instance of the scene kept its own time.
         self.set_on(&clock, "resource_local_to_scene", "true");
-        clock
+        Ok(clock)
     }
 
     fn fill_clock(
@@ -227,18 +227,18 @@ impl<'a> Rewriter<'a> {
             claim.insert(calendar.clone());
         }
         let shared = if system.accepts(&claims.calendars[&old.id()]) {
-            self.refer(&clock.document, &Handle::of(old)?)
+            self.refer(&clock.document, &Handle::of(old)?)?
         } else {
             None
         };
         let reference = match shared {
             Some(reference) => reference,
             None => {
-                let copy = self.add_resource(&clock.document, "GameCalendar");
+                let copy = self.add_resource(&clock.document, "GameCalendar")?;
                 self.set_source(&copy, calendar)?;
                 let message = format!("its clock has a copy, in {}", clock.document.name);
                 system.node.warn("calendar", message, &mut self.report);
-                self.refer(&clock.document, &copy).unwrap_or_default()
+                self.refer(&clock.document, &copy)?.unwrap_or_default()
             }
         };
         self.set_on(clock, "calendar", &reference);

@@ -1,6 +1,6 @@
 //! Writes a copy of an old project whose scenes and resources use the `clock` add-on.
 //!
-//! All is worked out in memory, as a [`Plan`], before anything is written.
+//! All is worked out, as a [`Plan`] of edits, before anything is written.
 
 mod connections;
 mod copy;
@@ -15,6 +15,7 @@ mod rewriter;
 mod script_lines;
 mod second_generation;
 mod settings;
+mod stage;
 mod survey;
 
 use std::path::{Path, PathBuf};
@@ -71,7 +72,7 @@ pub fn convert_project(
     let (root, save) = locate(project.as_ref()).map_err(|error| error.at(&given))?;
     let destination = Destination::check(destination.as_ref(), &root)?;
     let (plan, mut report) = plan(&root, save).map_err(|error| error.at(&given))?;
-    destination.write(|folder| plan.copy(&root, folder, &mut report))?;
+    destination.write(&root, |stage| plan.copy(&root, stage, &mut report))?;
     report.finish(None);
     report.sort();
     Ok(report)
@@ -124,7 +125,8 @@ fn plan(root: &Path, save: Option<Save>) -> Result<(Plan, Report), Error> {
     project.warn_of_shared_uids(&mut report);
 
     let warnings_so_far = report.warnings().len();
-    let checker = ScriptChecker::new(&project, &add_on, contents.has_systems());
+    let host_names = contents.host_names().chain(settings.host_names()).collect();
+    let checker = ScriptChecker::new(&project, &add_on, contents.has_systems(), host_names);
     for (path, source) in &add_on.game_scripts {
         checker.check(
             &Script {
@@ -136,9 +138,15 @@ fn plan(root: &Path, save: Option<Save>) -> Result<(Plan, Report), Error> {
         );
     }
     contents.check_scripts(&checker, &mut report);
+    for path in survey.c_sharp.iter().filter(|path| !add_on.holds(path)) {
+        match text::read(path) {
+            Ok(source) => checker.check_c_sharp(&source, path, &mut report),
+            Err(error) => report.skipped(&error.at(&Place::file(&project.name_of(path)))),
+        }
+    }
 
     let has_old_lines = report.warnings().len() > warnings_so_far;
-    if plan.rewritten.is_empty() && plan.left_out.is_empty() && !has_old_lines {
+    if !has_old_lines && !plan.changes_anything()? {
         let mut message = String::from(
             "nothing to convert: found no sign of World Time 1.x or Calendar Time 2.x",
         );

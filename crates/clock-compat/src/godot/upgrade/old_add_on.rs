@@ -122,7 +122,7 @@ impl<'a> OldAddOn<'a> {
     fn source_of(&self, object: &Object<'_>) -> Option<(String, PathBuf)> {
         match object.value("script").ok()?? {
             (document, Value::Internal(id)) => {
-                let section = &document.sections[document.find("sub_resource", &id)?];
+                let section = document.find("sub_resource", &id).ok()??;
                 let source = document.value(section.property("script/source")?).ok()?;
                 Some((source.into_id()?, document.path.clone()))
             }
@@ -164,8 +164,9 @@ fn named_by(path: &Path) -> Option<Class> {
 
 /// The class that a resource file's header gives the script with this id.
 fn class_in_header(document: &Document, id: &str) -> Option<Class> {
-    let script = document.sections[document.find("resource", "")?].property("script")?;
-    let name = document.attribute(&document.sections[0], "script_class");
+    let resource = document.find("resource", "").ok()??;
+    let script = resource.property("script")?;
+    let name = document.attribute(&document.header, "script_class");
     let is_its_script = document.value(script).ok()? == Value::External(id.into());
     Class::named(&name.ok()?).filter(|_| is_its_script)
 }

@@ -95,13 +95,17 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    pub(super) fn add_resource(&mut self, document: &Rc<Document>, class: &str) -> Handle {
-        let (section, id) = self.draft(document).add_sub_resource(class);
-        Handle {
+    pub(super) fn add_resource(
+        &mut self,
+        document: &Rc<Document>,
+        class: &str,
+    ) -> Result<Handle, Error> {
+        let (section, id) = self.draft(document).add_sub_resource(class)?;
+        Ok(Handle {
             document: Rc::clone(document),
             section,
             sub_resource_id: Some(id),
-        }
+        })
     }
 
     pub(super) fn set_on(&mut self, resource: &Handle, key: &str, value: &str) {
@@ -110,23 +114,29 @@ impl<'a> Rewriter<'a> {
     }
 
     /// The value by which `from` refers to a resource. One within another file is out of reach.
-    pub(super) fn refer(&mut self, from: &Rc<Document>, resource: &Handle) -> Option<String> {
+    pub(super) fn refer(
+        &mut self,
+        from: &Rc<Document>,
+        resource: &Handle,
+    ) -> Result<Option<String>, Error> {
         let file = &resource.document;
-        match (&resource.sub_resource_id, file.path == from.path) {
+        Ok(match (&resource.sub_resource_id, file.path == from.path) {
             (Some(id), true) => Some(format!("SubResource({})", quoted(id))),
             (None, false) => {
                 let key = (from.path.clone(), file.path.clone());
                 if !self.external_ids.contains_key(&key) {
-                    let id = self.stated_id(from, file).unwrap_or_else(|| {
-                        let path = format!("res://{}", file.name);
-                        self.draft(from).add_ext_resource(&path)
-                    });
+                    let id = match self.stated_id(from, file)? {
+                        Some(id) => id,
+                        None => self
+                            .draft(from)
+                            .add_ext_resource(&format!("res://{}", file.name))?,
+                    };
                     self.external_ids.insert(key.clone(), id);
                 }
                 Some(format!("ExtResource({})", quoted(&self.external_ids[&key])))
             }
             _ => None,
-        }
+        })
     }
 
     /// Returns whether the resource is within the node's reach.
@@ -135,20 +145,19 @@ impl<'a> Rewriter<'a> {
         node: &Object<'_>,
         key: &str,
         resource: &Handle,
-    ) -> bool {
-        let reference = self.refer(node.document(), resource);
-        reference.map(|it| self.set(node, key, &it)).is_some()
+    ) -> Result<bool, Error> {
+        let reference = self.refer(node.document(), resource)?;
+        Ok(reference.map(|it| self.set(node, key, &it)).is_some())
     }
 
-    fn stated_id(&self, from: &Document, file: &Document) -> Option<String> {
-        let mut externals = externals(self.project, from);
+    fn stated_id(&self, from: &Document, file: &Document) -> Result<Option<String>, Error> {
+        let mut externals = externals(self.project, from)?.into_iter();
         let leads_there = |reference: &str| {
             let path = self.project.resolve(reference, &from.path);
             path.is_ok_and(|path| path == file.path)
         };
-        externals
-            .find(|external| leads_there(&external.reference))
-            .map(|external| external.id)
+        let external = externals.find(|external| leads_there(&external.reference));
+        Ok(external.map(|external| external.id))
     }
 
     /// Gives an object its new class, and removes the properties that only the old script had.
@@ -266,20 +275,21 @@ impl<'a> Rewriter<'a> {
 /// One `[ext_resource]`.
 pub(super) struct External {
     pub(super) position: usize,
+    pub(super) line: usize,
     pub(super) id: String,
     pub(super) reference: String,
 }
 
-pub(super) fn externals(project: &Project, document: &Document) -> impl Iterator<Item = External> {
-    let sections = document.sections.iter().enumerate();
-    sections
-        .filter(|(_, section)| section.tag == "ext_resource")
-        .filter_map(move |(position, section)| {
-            let id = document.attribute(section, "id").ok()?;
-            Some(External {
-                position,
-                reference: project.external_path(document, &id).ok()?,
-                id,
-            })
+pub(super) fn externals(project: &Project, document: &Document) -> Result<Vec<External>, Error> {
+    let sections = document.sections(&["ext_resource"])?;
+    let externals = sections.flatten().filter_map(|section| {
+        let id = document.attribute(&section, "id").ok()?;
+        Some(External {
+            position: section.position,
+            line: section.line,
+            reference: project.external_path(document, &id).ok()?,
+            id,
         })
+    });
+    Ok(externals.collect())
 }

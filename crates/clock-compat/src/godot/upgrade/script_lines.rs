@@ -4,7 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::path::Path;
 
-use super::new_classes::{has_member, is_any_member, is_new_class, keeps_its_name, successor};
+use super::new_classes::{
+    PROCESS_SWITCHES, has_member, inherits_member, is_any_member, is_new_class, keeps_its_name,
+    successor,
+};
 use super::old_add_on::OldAddOn;
 use crate::godot::class::Class;
 use crate::godot::project::Project;
@@ -39,6 +42,8 @@ pub(super) struct ScriptChecker<'a> {
     /// The global classes that go with the old add-on, with what to say of each.
     gone_classes: HashMap<String, String>,
     gone_members: HashMap<&'a str, &'static str>,
+    /// The names of the nodes and autoloads that are hosts.
+    host_names: HashSet<String>,
 }
 
 /// A script, which may be built into a scene.
@@ -53,7 +58,12 @@ type Finding<'s> = (Token<'s>, String);
 
 impl<'a> ScriptChecker<'a> {
     /// `had_systems` tells that the speed and the units were moved out of a 1.x `TimeScale`.
-    pub(super) fn new(project: &'a Project, add_on: &'a OldAddOn<'a>, had_systems: bool) -> Self {
+    pub(super) fn new(
+        project: &'a Project,
+        add_on: &'a OldAddOn<'a>,
+        had_systems: bool,
+        host_names: HashSet<String>,
+    ) -> Self {
         let mut gone_classes = HashMap::new();
         let mut gone_members: HashMap<&str, &str> = HashMap::new();
         for (path, source) in &add_on.scripts {
@@ -106,6 +116,7 @@ impl<'a> ScriptChecker<'a> {
             add_on,
             gone_classes,
             gone_members,
+            host_names,
         }
     }
 
@@ -116,6 +127,7 @@ impl<'a> ScriptChecker<'a> {
         let base = class.and_then(successor);
         let mut findings = self.names_that_are_gone(script, base.is_some());
         findings.extend(clashes(source, base));
+        findings.extend(self.process_switches(script, base == Some("TimeHost")));
         if let Some(base) = base {
             findings.extend(self.overrides(script, base));
         }
@@ -131,6 +143,74 @@ impl<'a> ScriptChecker<'a> {
             let message = format!("{problem}: {}", shown_line(&source[line_start..]));
             report.warn(&Place::line(&file, line), token.text, message);
         }
+    }
+
+    /// C# can reach a GDScript class or member only by its name or path in a string.
+    pub(super) fn check_c_sharp(&self, source: &str, path: &Path, report: &mut Report) {
+        let file = self.project.name_of(path);
+        let lines = (1..).zip(source.lines());
+        for (number, line) in lines.filter(|(_, line)| !line.trim_start().starts_with("//")) {
+            for text in line.split('"').skip(1).step_by(2) {
+                let problem = self.gone_members.get(text).map(|it| it.to_string());
+                if let Some(problem) = problem.or_else(|| self.path_problem(text, path)) {
+                    let message = format!("{problem}: {}", shown_line(line));
+                    report.warn(&Place::line(&file, number), text, message);
+                }
+            }
+        }
+    }
+
+    /// Each `set_process` on a host: the script's own node if it `is_host`, a node or autoload with
+    /// a host's name, or a variable that is declared with a host's type or node.
+    fn process_switches<'s>(&self, script: &Script<'s>, is_host: bool) -> Vec<Finding<'s>> {
+        let tokens: Vec<Token<'s>> = tokens(script.source).collect();
+        let names_host = |token: &Token<'_>| {
+            let name = token.text.rsplit(['/', '%']).next().unwrap_or_default();
+            self.host_names.contains(name)
+        };
+        let is_host_type = |token: &Token<'_>| {
+            let source = format!("extends {}", token.text);
+            let class = self.project.class_of_source(&source, script.path).class();
+            let class = class.filter(|class| !self.add_on.is_namesake(*class));
+            class.and_then(successor) == Some("TimeHost")
+        };
+        let is_switch = |token: &Token<'_>| PROCESS_SWITCHES.iter().any(|it| token.is(it));
+        if !tokens.iter().any(is_switch) {
+            return Vec::new();
+        }
+
+        let mut variables: HashSet<&str> = HashSet::new();
+        for (index, name) in tokens
+            .iter()
+            .enumerate()
+            .filter(|it| it.1.kind == Kind::Word)
+        {
+            let is_typed = matches!(&tokens[index + 1..], [colon, class, ..]
+                if colon.is(":") && class.kind == Kind::Word && is_host_type(class));
+            let is_assigned = index > 0 && tokens[index - 1].is("var") && {
+                let end = script.source[name.offset..].find(['\n', ';']);
+                let end = end.map_or(usize::MAX, |length| name.offset + length);
+                let value = tokens[index + 1..].iter().take_while(|it| it.offset < end);
+                value.filter(|it| !it.is(")")).last().is_some_and(|last| {
+                    names_host(last) || (last.kind == Kind::Word && is_host_type(last))
+                })
+            };
+            if is_typed || is_assigned {
+                variables.insert(name.text);
+            }
+        }
+        let is_on_host = |before: &[Token<'_>]| match before {
+            [.., path, close, dot] if dot.is(".") && close.is(")") => names_host(path),
+            [.., owner, dot] if dot.is(".") && !owner.is("self") && !owner.is("super") => {
+                names_host(owner) || variables.contains(owner.text)
+            }
+            _ => is_host,
+        };
+        let switches = tokens.iter().enumerate();
+        switches
+            .filter(|(index, token)| is_switch(token) && is_on_host(&tokens[..*index]))
+            .map(|(_, token)| finding(*token, "has no effect on the clocks now; set drive_mode"))
+            .collect()
     }
 
     /// A script that `is_subclass` names the old members with no dot before them.
@@ -187,15 +267,11 @@ impl<'a> ScriptChecker<'a> {
             } else if token.is("super") {
                 let method = if after(1) == "." { after(2) } else { function };
                 called_up.insert(method);
-                if !inherited.contains(method) && !has_member(base, method) {
+                let is_native = has_member(base, method) || inherits_member(base, method);
+                if !inherited.contains(method) && !is_native {
                     let problem = format!("{base} has no {method} to call; remove the call");
                     findings.push(finding(*token, problem));
                 }
-            } else if base == "TimeHost"
-                && (token.is("set_process") || token.is("set_physics_process"))
-            {
-                let problem = "does not stop or start the clocks now; set drive_mode";
-                findings.push(finding(*token, problem));
             }
         }
         let callbacks = members(script.source).filter(|it| CALLBACKS.contains(&it.text));

@@ -1,7 +1,7 @@
 //! Takes the old add-on out of `project.godot`: its editor plugin, and its autoloads.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::copy::Plan;
 use super::new_classes::{is_new_class, successor};
@@ -48,7 +48,7 @@ impl Settings<'_> {
                     &place,
                     "editor_plugins",
                     "nothing",
-                    "the old add-on's entry was removed",
+                    self.noting_link("the old add-on's entry was removed", plan),
                 );
             } else {
                 new += line;
@@ -56,9 +56,35 @@ impl Settings<'_> {
             }
         }
         if new != old {
-            plan.rewritten.insert(self.path.into(), new);
+            plan.rewritten.insert(self.file_in_copy(plan), new);
         }
         Ok(())
+    }
+
+    /// The file that gets the new text. If `project.godot` is a link, that is the file that it leads
+    /// to, unless the copy will not have that one.
+    fn file_in_copy(&self, plan: &Plan) -> PathBuf {
+        let end = self.project.resolve("res://project.godot", self.path).ok();
+        end.filter(|end| !plan.is_left_out(end))
+            .unwrap_or_else(|| self.path.into())
+    }
+
+    /// `outcome`, with what the change does to a link.
+    fn noting_link(&self, outcome: &str, plan: &Plan) -> String {
+        if self.path.is_symlink() && self.file_in_copy(plan) == self.path {
+            format!("{outcome}, in a file that takes the place of the link")
+        } else {
+            outcome.into()
+        }
+    }
+
+    /// The names of the autoloads that are hosts.
+    pub(super) fn host_names(&self) -> impl Iterator<Item = String> {
+        let hosts = autoloads::read(self.path).into_iter().filter(|autoload| {
+            let class = self.project.script_class(&autoload.reference, self.path);
+            class.class().and_then(successor) == Some("TimeHost")
+        });
+        hosts.map(|autoload| autoload.name)
     }
 
     /// Whether Godot keeps its cache in `godot`, and not in `.godot`.
@@ -101,7 +127,7 @@ impl Settings<'_> {
             report.warn(
                 place,
                 name,
-                "was a script of the old add-on, and was left out",
+                self.noting_link("was a script of the old add-on, and was left out", plan),
             );
             return String::new();
         };
@@ -120,7 +146,7 @@ impl Settings<'_> {
             place,
             name,
             class,
-            format_args!("is autoloaded from the new script {file}"),
+            self.noting_link(&format!("is autoloaded from the new script {file}"), plan),
         );
         line.replacen(reference, &format!("res://{file}"), 1)
     }

@@ -1,10 +1,13 @@
 //! Sorts a project's files by what the conversion does with them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Error;
 use crate::godot::save::{SIGNATURE, Save, TELLTALES};
+use crate::godot::script::is_in_add_on_folder;
 use crate::input::folder::{self, extension, relative_name};
 use crate::input::json::Json;
 use crate::input::origin::Origin;
@@ -20,15 +23,45 @@ pub(super) struct Survey {
     /// Scenes and resources, as text or binary.
     pub(super) documents: Vec<PathBuf>,
     pub(super) scripts: BTreeMap<PathBuf, String>,
+    pub(super) c_sharp: Vec<PathBuf>,
     data: Vec<PathBuf>,
+    /// Those that have yet to be followed.
+    links: Vec<PathBuf>,
 }
 
 impl Survey {
     pub(super) fn of(root: &Path, report: &mut Report) -> Self {
         let mut survey = Self::default();
+        survey.add(folder::walk(root), root, report);
+        // Godot follows links, so through one it sees into a folder that it would pass over.
+        let mut seen: HashSet<PathBuf> = survey.paths.iter().cloned().collect();
+        while let Some(link) = survey.links.pop() {
+            let end = link.canonicalize().ok().filter(|end| {
+                let is_ours = folder::project_of(end) == Some(root) && !folder::is_project(end);
+                is_ours && !seen.contains(end)
+            });
+            if let Some(end) = end {
+                let entries = WalkDir::new(&end)
+                    .max_depth(0)
+                    .into_iter()
+                    .chain(folder::walk(&end));
+                let new =
+                    entries.filter(|it| it.as_ref().is_ok_and(|it| seen.insert(it.path().into())));
+                survey.add(new, root, report);
+            }
+        }
+        survey
+    }
+
+    fn add(
+        &mut self,
+        entries: impl Iterator<Item = walkdir::Result<DirEntry>>,
+        root: &Path,
+        report: &mut Report,
+    ) {
         let mut inner_project: Option<PathBuf> = None;
         // A folder that cannot be read fails the copy, which names it.
-        for entry in folder::walk(root).flatten() {
+        for entry in entries.flatten() {
             let path = entry.path();
             if inner_project
                 .as_ref()
@@ -36,8 +69,9 @@ impl Survey {
             {
                 continue;
             }
-            let place = Place::file(&relative_name(path, root));
-            survey.paths.push(path.into());
+            let name = relative_name(path, root);
+            let place = Place::file(&name);
+            self.paths.push(path.into());
             if entry.file_type().is_dir() && folder::is_project(path) {
                 report.warn(
                     &place,
@@ -47,17 +81,20 @@ impl Survey {
                 inner_project = Some(path.into());
             }
             match extension(path).as_str() {
+                _ if entry.path_is_symlink() && !is_in_add_on_folder(&format!("{name}/")) => {
+                    self.links.push(path.into())
+                }
                 _ if !entry.file_type().is_file() => {}
-                kind if folder::is_scene(kind) => survey.documents.push(path.into()),
-                "json" => survey.data.push(path.into()),
+                kind if folder::is_scene(kind) => self.documents.push(path.into()),
+                "cs" => self.c_sharp.push(path.into()),
+                "json" => self.data.push(path.into()),
                 "gd" => match text::read(path) {
-                    Ok(source) => drop(survey.scripts.insert(path.into(), source)),
+                    Ok(source) => drop(self.scripts.insert(path.into(), source)),
                     Err(error) => report.skipped(&error.at(&place)),
                 },
                 _ => {}
             }
         }
-        survey
     }
 
     /// The 1.x saves among the project's JSON files, by path.

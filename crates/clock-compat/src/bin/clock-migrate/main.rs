@@ -1,15 +1,19 @@
 //! Prints the settings for an old Godot project, a world's calendar or old settings, or
 //! writes a converted copy of a Godot project.
 
-use std::collections::{HashMap, HashSet};
+mod out_dir;
+mod printing;
+
 use std::error::Error;
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use clock_compat::__private::{OneLine, parse_arguments};
 use clock_compat::{Import, convert_project, migrate};
+
+use crate::printing::{UntilClosed, printable_toml, shell_word, shown};
 
 const MUST_CHOOSE: u8 = 3;
 
@@ -60,31 +64,10 @@ struct Arguments {
     convert_to: Option<PathBuf>,
 }
 
-/// Drops what is written once the reader has gone, as with `| head`. The work goes on, so files
-/// and the exit code do not depend on who is listening.
-struct UntilClosed<W>(W);
-
-impl<W: Write> Write for UntilClosed<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(self.0.write(bytes), bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(self.0.flush(), ())
-    }
-}
-
-fn unless_closed<T>(outcome: io::Result<T>, if_closed: T) -> io::Result<T> {
-    match outcome {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(if_closed),
-        outcome => outcome,
-    }
-}
-
 fn main() -> ExitCode {
-    run(&Arguments::parse()).unwrap_or_else(|error| {
+    run(&parse_arguments()).unwrap_or_else(|error| {
         // If standard error is closed too, the exit code is all that is left to say it with.
-        let _ = writeln!(io::stderr(), "error: {error}");
+        let _ = writeln!(io::stderr(), "error: {}", OneLine(&error.to_string()));
         ExitCode::FAILURE
     })
 }
@@ -127,25 +110,20 @@ fn run(arguments: &Arguments) -> Result<ExitCode, Box<dyn Error>> {
 
     let texts = chosen
         .iter()
-        .map(|import| import.settings().to_toml())
-        .collect::<Result<Vec<_>, _>>()?;
-    let targets = arguments
-        .out_dir
-        .as_deref()
-        .map(|folder| targets(folder, &chosen, all, arguments))
-        .transpose()?;
-    for (index, (import, text)) in chosen.iter().zip(texts).enumerate() {
-        write!(report, "{}", import.report())?;
-        match targets.as_ref().map(|targets| &targets[index]) {
-            Some(target) => {
-                write_file(target, &text, arguments.force)
-                    .map_err(|error| format!("{}: {error}", target.display()))?;
-                writeln!(report, "wrote {} from {import}", target.display())?;
-            }
-            None => {
-                report.flush()?;
-                out.write_all(text.as_bytes())?;
-            }
+        .map(|import| Ok(printable_toml(&import.settings().to_toml()?)))
+        .collect::<Result<Vec<_>, clock_compat::Error>>()?;
+    if let Some(folder) = &arguments.out_dir {
+        let targets = out_dir::targets(folder, &chosen, all, &arguments.path, arguments.force)?;
+        out_dir::write_all(folder, &targets, &texts)?;
+        for (import, target) in chosen.iter().zip(&targets) {
+            write!(report, "{}", import.report())?;
+            writeln!(report, "wrote {} from {import}", shown(target))?;
+        }
+    } else {
+        for (import, text) in chosen.iter().zip(texts) {
+            write!(report, "{}", import.report())?;
+            report.flush()?;
+            out.write_all(text.as_bytes())?;
         }
     }
     if chosen.is_empty() {
@@ -165,7 +143,7 @@ fn convert(project: &Path, folder: &Path) -> Result<ExitCode, Box<dyn Error>> {
     writeln!(
         report,
         "wrote {}; the line numbers above are those of the old project",
-        folder.display()
+        shown(folder)
     )?;
     writeln!(
         report,
@@ -180,21 +158,6 @@ fn convert(project: &Path, folder: &Path) -> Result<ExitCode, Box<dyn Error>> {
     )?;
     report.flush()?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// `path` as it must be typed in this platform's shell.
-fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    if text
-        .chars()
-        .all(|c| c.is_alphanumeric() || "/._-".contains(c))
-    {
-        text.into()
-    } else if cfg!(windows) {
-        format!("\"{text}\"")
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }
 
 fn write_list(out: &mut impl Write, imports: &[Import]) -> io::Result<()> {
@@ -220,82 +183,4 @@ fn pick<'a>(imports: &'a [Import], which: &str) -> Vec<&'a Import> {
         .contains(&which)
     };
     imports.iter().filter(is_meant).collect()
-}
-
-/// A file for each import. All are checked before any is written.
-fn targets(
-    folder: &Path,
-    chosen: &[&Import],
-    all: &[Import],
-    arguments: &Arguments,
-) -> Result<Vec<PathBuf>, String> {
-    let base = arguments
-        .path
-        .parent()
-        .filter(|_| arguments.path.is_file())
-        .unwrap_or(&arguments.path);
-    let sources = all
-        .iter()
-        .filter_map(Import::file)
-        .map(|file| base.join(file));
-    let inputs: HashSet<PathBuf> = sources
-        .chain([arguments.path.clone()])
-        .flat_map(fs::canonicalize)
-        .collect();
-    let mut targets: Vec<PathBuf> = Vec::new();
-    let mut taken: HashSet<PathBuf> = HashSet::new();
-    // Each stem goes on from its last number, so that many of one name take linear time.
-    let mut last_numbers: HashMap<String, usize> = HashMap::new();
-    for import in chosen {
-        let stem = file_stem(import);
-        let number = last_numbers.entry(stem.clone()).or_insert(1);
-        let mut target = folder.join(format!("{stem}.toml"));
-        while !taken.insert(target.clone()) {
-            *number += 1;
-            target = folder.join(format!("{stem}-{number}.toml"));
-        }
-        if target
-            .canonicalize()
-            .is_ok_and(|target| inputs.contains(&target))
-        {
-            return Err(format!(
-                "{} is part of the input; choose another folder",
-                target.display()
-            ));
-        }
-        if !arguments.force && target.symlink_metadata().is_ok() {
-            return Err(format!(
-                "{} exists; pass --force to replace it",
-                target.display()
-            ));
-        }
-        targets.push(target);
-    }
-    Ok(targets)
-}
-
-/// Only letters, digits and dashes, so that no name can lead out of the folder.
-fn file_stem(import: &Import) -> String {
-    let file = Path::new(import.file().unwrap_or_default())
-        .file_stem()
-        .unwrap_or_default();
-    let name = format!("{} {}", file.to_string_lossy(), import.name()).to_lowercase();
-    let words: Vec<&str> = name
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.is_empty() {
-        "settings".into()
-    } else {
-        words.join("-").chars().take(60).collect()
-    }
-}
-
-fn write_file(target: &Path, text: &str, replaces: bool) -> io::Result<()> {
-    target.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // Removing it first keeps the write from going through a link.
-    if replaces && target.symlink_metadata().is_ok() {
-        fs::remove_file(target)?;
-    }
-    File::create_new(target)?.write_all(text.as_bytes())
 }
