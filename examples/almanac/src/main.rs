@@ -1,9 +1,12 @@
 //! Shows a year of any calendar, as text or as a web page. A faulty file gets its error, so this is
 //! also a checker.
 
+mod budget;
 mod diagnostic;
+mod festivals;
 mod html;
 mod input;
+mod moon_turns;
 mod output;
 mod pace;
 mod routines;
@@ -17,6 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use clock_compat::__private::parse_arguments;
 
 use crate::diagnostic::Diagnostic;
 use crate::year::Year;
@@ -66,7 +70,7 @@ fn name_and_file(text: &str) -> Result<(String, PathBuf), &'static str> {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(&Options::parse()) else {
+    let Err(error) = run(&parse_arguments()) else {
         return ExitCode::SUCCESS;
     };
     let fault = error.downcast::<Diagnostic>();
@@ -102,7 +106,7 @@ fn run(options: &Options) -> Result<()> {
             output::write_page(file, &page, &options.calendar)
         }
         None => {
-            let mut lines = terminal::lines(&year, pace, options.phases, options.width);
+            let mut lines = terminal::lines(&year, pace, options.phases, options.width)?;
             lines.extend(terminal::lists::lines(
                 &subject.settings,
                 year.calendar,

@@ -1,17 +1,22 @@
 //! Writes to standard output, or to the page's file.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use clock_compat::__private::{NewFile, OneLine};
+
+use crate::html;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 pub(crate) fn print(lines: Vec<String>) -> Result<()> {
-    // A name may hold a tab or a newline, which would break the grid.
-    let mut lines = lines.iter().map(|line| line.replace(char::is_control, "?"));
     let mut out = io::BufWriter::new(io::stdout().lock());
     match lines
-        .try_for_each(|line| writeln!(out, "{}", line.trim_end()))
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", OneLine(line.trim_end_matches(' '))))
         .and_then(|()| out.flush())
     {
         // The reader has seen enough, as with `| head`.
@@ -20,27 +25,67 @@ pub(crate) fn print(lines: Vec<String>) -> Result<()> {
     }
 }
 
-/// Replaces only a web page, so that arguments in the wrong order cannot cost a designer's file.
+/// Replaces only an empty file or one of the almanac's own pages, so that a slip on the command
+/// line cannot cost a designer's file.
 pub(crate) fn write_page(file: &Path, page: &str, input: &Path) -> Result<()> {
-    let cannot_write = || format!("cannot write {}", file.display());
-    if file.is_file() {
-        ensure!(
-            file.canonicalize().ok() != input.canonicalize().ok(),
-            "{} is the input; give --html another file",
-            file.display()
-        );
-        ensure!(
-            is_replaceable(file).with_context(cannot_write)?,
-            "{} exists and is not a web page; give --html another file",
-            file.display()
-        );
+    let name = file.display();
+    let cannot_write = || format!("cannot write {name}");
+    match fs::metadata(file) {
+        Ok(old) if is_stream(&old) => return fs::write(file, page).with_context(cannot_write),
+        Ok(old) => {
+            ensure!(
+                old.is_file(),
+                "{name} is not a file; give --html another name"
+            );
+            ensure!(
+                file.canonicalize().ok() != input.canonicalize().ok(),
+                "{name} is the input; give --html another file"
+            );
+            ensure!(
+                is_replaceable(file).with_context(cannot_write)?,
+                "{name} exists and is not a page that the almanac wrote; give --html another \
+                    file, or remove this one"
+            );
+            ensure!(!old.permissions().readonly(), "{name} is read-only");
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) => return Err(error).with_context(cannot_write),
     }
-    fs::write(file, page).with_context(cannot_write)
+    let place = end_of_links(file).with_context(cannot_write)?;
+    NewFile::write(&place, page)
+        .and_then(NewFile::publish)
+        .with_context(cannot_write)
 }
 
 fn is_replaceable(file: &Path) -> io::Result<bool> {
-    let mut first_byte = Vec::new();
-    File::open(file)?.take(1).read_to_end(&mut first_byte)?;
-    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-    Ok(matches!(first_byte[..], [] | [b'<']) || extension == "html" || extension == "htm")
+    let mut start = Vec::new();
+    File::open(file)?.take(4096).read_to_end(&mut start)?;
+    Ok(start.is_empty() || html::is_own_page(&String::from_utf8_lossy(&start)))
+}
+
+/// Where a link leads, even if nothing is there yet.
+fn end_of_links(file: &Path) -> Result<PathBuf> {
+    let mut path = PathBuf::from(file);
+    for _ in 0..=MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        let end = fs::read_link(&path)?;
+        path.pop();
+        path.push(end);
+    }
+    bail!("it leads through over {MOST_LINKS} links")
+}
+
+/// A pipe or a terminal, such as `/dev/stdout`, holds nothing that could be lost.
+#[cfg(unix)]
+fn is_stream(file: &Metadata) -> bool {
+    use std::os::unix::fs::FileTypeExt;
+
+    file.file_type().is_fifo() || file.file_type().is_char_device()
+}
+
+#[cfg(not(unix))]
+fn is_stream(_file: &Metadata) -> bool {
+    false
 }

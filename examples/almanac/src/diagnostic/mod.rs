@@ -7,6 +7,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use clock_compat::__private::OneLine;
 
 pub(crate) use self::locate::Source;
 
@@ -67,7 +68,8 @@ impl Diagnostic {
 
 /// Keeps a user's text from steering the terminal.
 fn harmless(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() && letter != '\t', "?")
+    let between_tabs = text.split('\t').map(|part| OneLine(part).to_string());
+    Vec::from_iter(between_tabs).join("\t")
 }
 
 impl Display for Diagnostic {

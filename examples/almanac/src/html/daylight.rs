@@ -4,29 +4,33 @@
 
 use std::collections::BTreeMap;
 
-use clock_host::{CalendarUnits, DateTime, HoursTime};
+use clock_host::{DateTime, limits};
 use maud::{Markup, html};
 
+use super::chart_labels::{hour_axis, marked_hours, month_axis, percent, place};
 use super::names::{date, name};
-use super::sky::{Daylight, time_of_day_starts};
+use super::sky::{Daylight, clock, time_of_day_starts};
 use crate::year::Year;
 
 /// The width and the height of the picture, in its own units.
 const SIZE: f64 = 1000.0;
 /// A longer year is drawn from evenly spaced days.
 const MOST_COLUMNS: usize = 500;
-/// More labels than this would hide the chart. The list below it has them all.
-const MOST_LABELS: usize = 24;
+/// The work that the times of day may take. It covers every day of a year of 365 with 32 of them.
+const MOST_STEPS: usize = 400_000;
 
 /// The column in which a time of day starts, and the moment.
 type Start<'a> = (usize, DateTime<'a>);
 
 pub(super) fn section(year: &Year<'_>) -> Markup {
-    let stride = year.days.len().div_ceil(MOST_COLUMNS);
-    let columns: Vec<_> = year.days.iter().copied().step_by(stride).collect();
-    let light: Vec<_> = columns.iter().map(|&day| Daylight::on(day)).collect();
+    let (chart, columns) = Chart::of(year, MOST_COLUMNS);
+    let light: Vec<_> = columns.map(Daylight::on).collect();
+    // Finding one start looks at each of those that follow the sun.
+    let parts = year.calendar.time_of_day_names().len().max(1);
+    let steps_a_day = parts * parts.min(limits::SUN_TIMES_OF_DAY);
+    let (lines, columns) = Chart::of(year, MOST_STEPS / steps_a_day);
     let mut starts: BTreeMap<u32, Vec<Start<'_>>> = BTreeMap::new();
-    for (column, &day) in columns.iter().enumerate() {
+    for (column, day) in columns.enumerate() {
         for (position, start) in time_of_day_starts(day) {
             starts.entry(position).or_default().push((column, start));
         }
@@ -41,9 +45,7 @@ pub(super) fn section(year: &Year<'_>) -> Markup {
         (true, true) => "Daylight",
         (true, false) => "Daylight and times of day",
     };
-    let chart = Chart {
-        column_width: SIZE * stride as f64 / year.days.len() as f64,
-    };
+    let (labels, are_numbered) = lines.labels(&starts);
     html! {
         section id="daylight" {
             h2 { (title) }
@@ -53,11 +55,10 @@ pub(super) fn section(year: &Year<'_>) -> Markup {
                     svg viewBox={ "0 0 " (SIZE) " " (SIZE) } preserveAspectRatio="none" role="img" aria-label=(title) {
                         @if has_sun { (glowing(&chart.daylight(&light))) }
                         path.rules d=(month_rules(year)) {}
-                        @for starts in &starts { path.starts d=(chart.line(starts)) {} }
+                        path.rules.hour-lines d=(hour_rules(year)) {}
+                        @for starts in &starts { path.starts d=(lines.line(starts)) {} }
                     }
-                    @if starts.len() <= MOST_LABELS {
-                        @for (index, starts) in starts.iter().enumerate() { (chart.label(index, starts)) }
-                    }
+                    (labels)
                 }
                 (month_axis(year))
                 figcaption.legend {
@@ -67,7 +68,9 @@ pub(super) fn section(year: &Year<'_>) -> Markup {
             }
             dl.figures {
                 (extremes(year))
-                @for starts in &starts { (start_times(starts)) }
+                @for (index, starts) in starts.iter().enumerate() {
+                    (start_times(starts, are_numbered.then_some(index + 1)))
+                }
             }
         }
     }
@@ -78,6 +81,16 @@ struct Chart {
 }
 
 impl Chart {
+    /// A chart of at most this many evenly spaced days, and those days.
+    fn of<'a>(year: &Year<'a>, most_columns: usize) -> (Self, impl Iterator<Item = DateTime<'a>>) {
+        let stride = year.days.len().div_ceil(most_columns);
+        let column_width = SIZE * stride as f64 / year.days.len() as f64;
+        (
+            Self { column_width },
+            year.days.iter().copied().step_by(stride),
+        )
+    }
+
     fn x(&self, column: f64) -> f64 {
         column * self.column_width
     }
@@ -136,16 +149,33 @@ impl Chart {
         .collect()
     }
 
-    /// Neighbours are labelled at different places along their lines, since they may run close.
-    fn label(&self, index: usize, starts: &[Start<'_>]) -> Markup {
-        const PLACES: [f64; 4] = [0.16, 0.64, 0.36, 0.84];
-        let (column, start) = starts[(PLACES[index % PLACES.len()] * starts.len() as f64) as usize];
-        let left = self.x(column as f64 + 0.5) / SIZE;
-        html! {
-            span.label style={ "left:" (percent(left)) ";top:" (percent(start.day_fraction())) } {
-                (time_of_day_name(start))
-            }
-        }
+    /// Each line's name, or else its number if the names do not fit, and whether it is that.
+    fn labels(&self, starts: &[Vec<Start<'_>>]) -> (Markup, bool) {
+        let point = |(column, start): &Start<'_>| {
+            (
+                self.x(*column as f64 + 0.5).min(SIZE) / SIZE,
+                start.day_fraction(),
+            )
+        };
+        let labelled = |is_numbered: bool| {
+            let labels = (1..).zip(starts).map(|(number, line): (usize, _)| {
+                let text = match is_numbered {
+                    true => number.to_string(),
+                    false => time_of_day_name(line[0].1).into(),
+                };
+                (text, line.iter().map(point).collect())
+            });
+            let labels: Vec<_> = labels.collect();
+            let markup = html! {
+                @for ((text, _), (left, top)) in labels.iter().zip(place(&labels)?) {
+                    span.label style={ "left:" (percent(left)) ";top:" (percent(top)) } { (name(text)) }
+                }
+            };
+            Some((markup, is_numbered))
+        };
+        labelled(false)
+            .or_else(|| labelled(true))
+            .unwrap_or_default()
     }
 }
 
@@ -158,42 +188,19 @@ fn glowing(outline: &str) -> Markup {
     }
 }
 
-fn time_of_day_name(start: DateTime<'_>) -> Markup {
-    name(start.time_of_day().map_or("", |part| part.name()))
+fn time_of_day_name(start: DateTime<'_>) -> &str {
+    start.time_of_day().map_or("", |part| part.name())
 }
 
-fn percent(fraction: f64) -> String {
-    format!("{:.2}%", fraction * 100.0)
-}
-
-fn hour_axis(units: CalendarUnits) -> Markup {
-    let hours = units.hours_per_day();
-    let even_steps = (4..=8).rev().find(|&steps| hours.is_multiple_of(steps));
-    let step = hours.div_ceil(even_steps.unwrap_or(8));
-    html! {
-        div.hours aria-hidden="true" {
-            @for hour in (0..=hours).step_by(step as usize) {
-                span style={ "top:" (percent(f64::from(hour) / f64::from(hours))) } { (hour) ":00" }
-            }
-        }
-    }
-}
-
-fn month_axis(year: &Year<'_>) -> Markup {
-    html! {
-        div.month-names aria-hidden="true" {
-            @for month in &year.months {
-                span style={ "flex:" (month.days().count()) } {
-                    bdi.long { (month.name) }
-                    @if let Some(day) = month.days().next() { bdi.short { (day.month_abbreviation()) } }
-                }
-            }
-        }
-    }
+fn hour_rules(year: &Year<'_>) -> String {
+    let inner = marked_hours(year.calendar.units()).filter(|(_, height)| height.fract() > 0.0);
+    inner
+        .map(|(_, height)| format!("M0 {:.1}H{SIZE}", height * SIZE))
+        .collect()
 }
 
 fn month_rules(year: &Year<'_>) -> String {
-    let first_days = year.months.iter().filter_map(|month| month.days().next());
+    let first_days = year.months.iter().map(|month| month.days[0]);
     let rule = |day| {
         let x = SIZE * year.index_of(day) as f64 / year.days.len() as f64;
         format!("M{x:.1} 0V{SIZE}")
@@ -235,7 +242,7 @@ fn sun_times(day: DateTime<'_>, light: Daylight) -> String {
 }
 
 /// The earliest and the latest start of one time of day.
-fn start_times(starts: &[Start<'_>]) -> Markup {
+fn start_times(starts: &[Start<'_>], number: Option<usize>) -> Markup {
     let mut moments: Vec<_> = starts.iter().map(|&(_, start)| start).collect();
     moments.sort_by_key(DateTime::time);
     // The starts may lie on both sides of midnight, so their range begins after the widest gap.
@@ -249,14 +256,12 @@ fn start_times(starts: &[Start<'_>]) -> Markup {
         [last + 1, last].map(|index| clock(moments[index % moments.len()].time()));
     html! {
         div {
-            dt { (time_of_day_name(moments[0])) }
+            dt {
+                @if let Some(number) = number { b.number { (number) } " " }
+                (name(time_of_day_name(moments[0])))
+            }
             dd { "from " (earliest) }
             @if latest != earliest { dd.detail { "or as late as " (latest) } }
         }
     }
-}
-
-/// A time as a clock with no second hand shows it.
-fn clock(time: HoursTime) -> HoursTime {
-    HoursTime::new(time.hour(), time.minute(), 0)
 }

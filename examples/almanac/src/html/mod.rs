@@ -2,28 +2,54 @@
 //!
 //! The templates escape all text. Only the style sheet is put in as it is.
 
+mod chart_labels;
 mod daylight;
 mod lists;
 mod months;
 mod moons;
 mod names;
+mod notes;
+mod phases;
 mod real_time;
 mod seasons;
 mod sky;
+mod weekdays;
 mod wheel;
 
 use anyhow::{Result, ensure};
+use clock_compat::__private::steers_terminal;
 use clock_host::HostSettings;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::moons::Moons;
 use self::names::{name, steady_cycles};
 use self::seasons::Palette;
+use crate::budget::Budget;
 use crate::pace::Pace;
 use crate::year::Year;
 
 /// A day takes up to a kilobyte, and a browser would labour over many more.
 const MOST_DAYS: usize = 10_000;
+/// In the head of every page, so that it can be told from a designer's own.
+const SIGNATURE: &str = r#"<meta name="generator" content="clock almanac">"#;
+/// The pages of the first release are known by how their style sheet starts.
+const FIRST_SIGNATURE: &str =
+    "</title><style>/* Colours. An element in a season, and a moon, each come with a --hue of";
+
+/// Whether a file that starts with this text is a page of the almanac's, and not one that only
+/// quotes or embeds such a page.
+pub(crate) fn is_own_page(start: &str) -> bool {
+    const OPENING: &str = concat!(
+        r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">"#,
+        r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#
+    );
+    let Some(rest) = start.trim_start_matches('\u{feff}').strip_prefix(OPENING) else {
+        return false;
+    };
+    let title = rest.strip_prefix("<title>").unwrap_or_default();
+    let after_title = title.trim_start_matches(|letter| letter != '<');
+    rest.starts_with(SIGNATURE) || after_title.starts_with(FIRST_SIGNATURE)
+}
 
 pub(crate) fn page(
     year: &Year<'_>,
@@ -36,13 +62,15 @@ pub(crate) fn page(
         year.days.len()
     );
     let palette = Palette::new(year.calendar);
-    let moons = Moons::new(year.calendar);
+    let moons = Moons::new(year);
+    let budget = &Budget::default();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
+                (PreEscaped(SIGNATURE))
                 title { (title(year).unwrap_or("Almanac")) ", year " (year.first_day().displayed_year()) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
@@ -50,17 +78,24 @@ pub(crate) fn page(
                 (moons.shapes())
                 (heading(year, &palette))
                 main {
-                    (months::section(year, &palette, &moons))
+                    (months::section(year, &palette, &moons, budget)?)
                     (daylight::section(year))
-                    (moons.section(year))
+                    (moons.section(year, budget)?)
                     @if let Some(pace) = pace { (real_time::section(year, pace, &palette)) }
                     (lists::sections(settings, year.calendar, pace))
                 }
             }
         }
     };
-    // A name may hold control characters, which HTML does not allow.
-    let is_forbidden = |letter: char| letter.is_control() && !letter.is_ascii_whitespace();
+    // HTML allows no control characters, and a name must not turn the text around it. The marks of
+    // direction reach no further than their own name, which may need them.
+    let is_allowed = |letter| {
+        matches!(
+            letter,
+            '\t' | '\n' | '\r' | '\u{61c}' | '\u{200e}' | '\u{200f}'
+        )
+    };
+    let is_forbidden = |letter| steers_terminal(letter) && !is_allowed(letter);
     Ok(page.into_string().replace(is_forbidden, "\u{fffd}") + "\n")
 }
 
@@ -72,7 +107,7 @@ fn title<'a>(year: &Year<'a>) -> Option<&'a str> {
 fn heading(year: &Year<'_>, palette: &Palette) -> Markup {
     let (calendar, day) = (year.calendar, year.first_day());
     let months = year.months.iter();
-    let numbered = months.filter(|month| month.days().any(|day| day.month_number().is_some()));
+    let numbered = months.filter(|month| month.days.iter().any(|day| day.month_number().is_some()));
     let facts = [
         (year.length as usize, "day", ""),
         (numbered.count(), "month", ""),

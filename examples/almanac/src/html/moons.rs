@@ -2,10 +2,14 @@
 
 use std::f64::consts::TAU;
 
-use clock_host::{CurrentMoon, DateTime, GameCalendar, Micros, MoonInfo};
+use anyhow::Result;
+use clock_host::{DateTime, MoonInfo};
 use maud::{Markup, html};
 
 use super::names::{dates, name};
+use super::phases::{Phase, phases};
+use crate::budget::Budget;
+use crate::moon_turns::turns_full;
 use crate::wording::decimal;
 use crate::year::Year;
 
@@ -14,22 +18,44 @@ const SHAPES: usize = 32;
 /// How many moons fit in a day's cell.
 const MOST_IN_A_DAY: usize = 3;
 /// How many full moons a card lists.
-const MOST_DATES: usize = 60;
+const MOST_DATES: usize = 200;
 /// Hues in OKLCH that tell the moons apart.
 const HUES: [u16; 6] = [90, 235, 20, 160, 310, 55];
 
-pub(super) struct Moons<'a>(Vec<MoonInfo<'a>>);
+pub(super) struct Moons<'a>(Vec<Moon<'a>>);
 
-/// A named phase, and how the moon looks on an average day of it.
-struct Phase<'a> {
-    position: u32,
-    name: &'a str,
+struct Moon<'a> {
+    info: MoonInfo<'a>,
+    /// One for each day of the year.
+    sightings: Vec<Sighting>,
+}
+
+struct Sighting {
+    /// The share of its period, at the moment for which the day's phase is named, so that picture
+    /// and name agree.
     fraction: f64,
+    phase_position: Option<u32>,
+    turns_full: bool,
 }
 
 impl<'a> Moons<'a> {
-    pub(super) fn new(calendar: &'a GameCalendar) -> Self {
-        Self(calendar.moons().collect())
+    pub(super) fn new(year: &Year<'a>) -> Self {
+        let infos = year.calendar.moons();
+        let mut moons = Vec::from_iter(infos.map(|info| Moon {
+            info,
+            sightings: Vec::new(),
+        }));
+        for day in &year.days {
+            for (seen, Moon { info, sightings }) in day.moons().zip(&mut moons) {
+                let days_later = if info.has_centred_phases() { 0.5 } else { 0.0 };
+                sightings.push(Sighting {
+                    fraction: (seen.fraction() + days_later / info.period().as_f64()).fract(),
+                    phase_position: seen.phase_position(),
+                    turns_full: turns_full(&seen, info),
+                });
+            }
+        }
+        Self(moons)
     }
 
     /// The shapes that every drawn moon refers to.
@@ -52,21 +78,25 @@ impl<'a> Moons<'a> {
     pub(super) fn legend(&self) -> Markup {
         html! {
             @for (index, moon) in self.0.iter().enumerate().take(MOST_IN_A_DAY) {
-                span { (drawing(index, 0.5)) (name(moon.name())) }
+                span { (drawing(index, 0.5, false)) (name(moon.info.name())) }
             }
+            @if !self.0.is_empty() { span { (drawing(0, 0.5, true)) "Exactly full that day" } }
             @if self.0.len() > MOST_IN_A_DAY {
                 a href="#moons" { "All " (self.0.len()) " moons" }
             }
         }
     }
 
-    /// The moons in a day's cell.
-    pub(super) fn on(&self, day: DateTime<'_>) -> Markup {
+    /// The moons in the cell of the year's day with this index.
+    pub(super) fn on(&self, day: usize) -> Markup {
         html! {
             @if !self.0.is_empty() {
                 span.sky {
-                    @for index in 0..self.0.len().min(MOST_IN_A_DAY) {
-                        @if let Some(moon) = self.seen(index, day) { (drawing(index, moon.fraction())) }
+                    @for (index, moon) in self.0.iter().enumerate().take(MOST_IN_A_DAY) {
+                        @let seen = &moon.sightings[day];
+                        // A faster moon is full on most days, whatever its picture shows.
+                        @let is_slow = moon.info.period().as_f64() >= 2.0;
+                        (drawing(index, seen.fraction, seen.turns_full && is_slow))
                     }
                 }
             }
@@ -79,100 +109,82 @@ impl<'a> Moons<'a> {
         drawn.filter_map(|moon| Some(format!("{}: {}", moon.name(), moon.phase_name()?)))
     }
 
-    pub(super) fn section(&self, year: &Year<'_>) -> Markup {
-        html! {
-            @if !self.0.is_empty() {
-                section id="moons" {
-                    h2 { @if self.0.len() == 1 { "The moon" } @else { "The moons" } }
-                    div.moons { @for index in 0..self.0.len() { (self.card(index, year)) } }
+    pub(super) fn section(&self, year: &Year<'_>, budget: &Budget) -> Result<Markup> {
+        if self.0.is_empty() {
+            return Ok(html! {});
+        }
+        let stored = serde_json::to_value(year.calendar)?;
+        Ok(html! {
+            section id="moons" {
+                h2 { @if self.0.len() == 1 { "The moon" } @else { "The moons" } }
+                div.moons {
+                    @for (index, moon) in self.0.iter().enumerate() {
+                        @let phases = phases(&moon.info, &stored["moons"][index])?;
+                        (budget.admit(moon.card(index, &phases, year))?)
+                    }
                 }
             }
-        }
+        })
     }
+}
 
-    /// A moon at the moment for which the day's phase is named, so that picture and name agree.
-    fn seen<'d>(&self, index: usize, day: DateTime<'d>) -> Option<CurrentMoon<'d>> {
-        let calendar = day.calendar();
-        let mut moment = day.timestamp();
-        if self.0[index].has_centred_phases() {
-            let whole_day = Micros::from_secs(calendar.units().seconds_per_day() as i64);
-            moment = moment.saturating_add(whole_day / 2);
-        }
-        calendar.date_time(moment).moons().nth(index)
-    }
-
-    fn card(&self, index: usize, year: &Year<'_>) -> Markup {
-        let info = &self.0[index];
-        let days = year.days.iter();
-        let seen: Vec<_> = days.filter_map(|&day| self.seen(index, day)).collect();
-        let phases = phases(&seen);
-        let period = info.period().as_f64();
-
-        // The game knows a full moon by its phase's name, so the dates go by that if there is one.
-        let from_full = |fraction: f64| (fraction - 0.5).abs();
-        let fullest = phases
-            .iter()
-            .filter(|phase| from_full(phase.fraction) < 0.25)
-            .min_by(|a, b| from_full(a.fraction).total_cmp(&from_full(b.fraction)));
-        let is_full = |day: &DateTime<'_>| {
-            let moon = &seen[year.index_of(*day)];
-            match fullest {
-                Some(phase) => moon.phase_position() == Some(phase.position),
-                None => (0.0..1.0).contains(&((moon.fraction() - 0.5).rem_euclid(1.0) * period)),
-            }
-        };
-        let runs = year
-            .days
-            .chunk_by(|day, next| is_full(day) == is_full(next));
-        let full: Vec<_> = runs.filter(|days| is_full(&days[0])).collect();
+impl Moon<'_> {
+    fn card(&self, index: usize, phases: &[Phase<'_>], year: &Year<'_>) -> Markup {
+        let period = self.info.period().as_f64();
         html! {
             article.moon-card {
                 div.title {
-                    h3 { (name(info.name())) }
+                    h3 { (name(self.info.name())) }
                     p { "New every " (decimal(period, 2)) @if period == 1.0 { " day" } @else { " days" } }
                 }
                 ul.phases {
-                    @for phase in &phases { li { (drawing(index, phase.fraction)) (name(phase.name)) } }
+                    @for phase in phases { li { (drawing(index, phase.picture, false)) (name(phase.name)) } }
                     @if phases.is_empty() {
-                        @for eighth in 0..8 { li { (drawing(index, f64::from(eighth) / 8.0)) } }
+                        @for eighth in 0..8 { li { (drawing(index, f64::from(eighth) / 8.0, false)) } }
                     }
                 }
-                // A faster moon may pass through full between one day's sighting and the next.
-                @if !full.is_empty() && period >= 2.0 {
-                    p.full {
-                        b { (name(fullest.map_or("Full", |phase| phase.name))) }
-                        @for days in full.iter().take(MOST_DATES) { " " span { (dates(days)) } }
-                        @if full.len() > MOST_DATES { " and " (full.len() - MOST_DATES) " more" }
-                    }
+                // The game knows a full moon by its phase's name, which lasts for days.
+                @if let Some(full) = phases.iter().find(|phase| phase.is_full) {
+                    (self.dates("full", name(full.name), year, |it| it.phase_position == Some(full.position)))
+                }
+                (self.dates("exact", html! { (drawing(index, 0.5, true)) "Exactly full" }, year, |it| it.turns_full))
+                @if !self.info.has_centred_phases() && phases.iter().any(|phase| phase.is_full) {
+                    p.detail { "A day is named for the phase in which it starts." }
+                }
+            }
+        }
+    }
+
+    /// The runs of days that are wanted, under a title, or nothing if there are none.
+    fn dates(
+        &self,
+        class: &str,
+        title: Markup,
+        year: &Year<'_>,
+        is_wanted: impl Fn(&Sighting) -> bool,
+    ) -> Markup {
+        let is_wanted = |day: &DateTime<'_>| is_wanted(&self.sightings[year.index_of(*day)]);
+        let runs = year
+            .days
+            .chunk_by(|day, next| is_wanted(day) == is_wanted(next));
+        let runs: Vec<_> = runs.filter(|days| is_wanted(&days[0])).collect();
+        html! {
+            @if !runs.is_empty() {
+                p.dates.(class) {
+                    b { (title) }
+                    @for days in runs.iter().take(MOST_DATES) { " " span { (dates(days)) } }
+                    @if runs.len() > MOST_DATES { " and " (runs.len() - MOST_DATES) " more" }
                 }
             }
         }
     }
 }
 
-/// The phases that these sightings of one moon have, in the calendar's order.
-fn phases<'a>(seen: &[CurrentMoon<'a>]) -> Vec<Phase<'a>> {
-    let mut sorted = seen.to_vec();
-    sorted.sort_by_key(CurrentMoon::phase_position);
-    let groups = sorted.chunk_by(|a, b| a.phase_position() == b.phase_position());
-    let phase = |group: &[CurrentMoon<'a>]| {
-        // The mean is taken round a circle, since a phase may lie on both sides of the new moon.
-        let angles = group.iter().map(|moon| moon.fraction() * TAU);
-        let sine: f64 = angles.clone().map(f64::sin).sum();
-        let cosine: f64 = angles.map(f64::cos).sum();
-        Some(Phase {
-            position: group[0].phase_position()?,
-            name: group[0].phase_name()?,
-            fraction: (sine.atan2(cosine) / TAU).rem_euclid(1.0),
-        })
-    };
-    groups.filter_map(phase).collect()
-}
-
-fn drawing(index: usize, fraction: f64) -> Markup {
+/// One that `turns_full` in this day has a ring.
+fn drawing(index: usize, fraction: f64, turns_full: bool) -> Markup {
     let shape = (fraction * SHAPES as f64).round() as usize % SHAPES;
     html! {
-        svg.moon style={ "--hue:" (HUES[index % HUES.len()]) } { use href={ "#moon" (shape) } {} }
+        svg.moon.ringed[turns_full] style={ "--hue:" (HUES[index % HUES.len()]) } { use href={ "#moon" (shape) } {} }
     }
 }
 

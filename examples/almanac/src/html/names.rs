@@ -3,6 +3,11 @@
 use clock_host::{CurrentCycle, DateTime};
 use maud::{Markup, html};
 
+use crate::year::is_known_by_name;
+
+/// Generously, the width in `rem` of a letter of the page's smallest type.
+pub(super) const LETTER_WIDTH: f64 = 0.56;
+
 /// Sets a user's text apart, so that one written from right to left does not reorder its
 /// neighbours.
 pub(super) fn name(text: &str) -> Markup {
@@ -32,17 +37,13 @@ pub(super) fn dates(days: &[DateTime<'_>]) -> Markup {
     }
 }
 
-/// Whether this is a lone day between or within months, which needs no number.
-pub(super) fn is_known_by_name(day: DateTime<'_>) -> bool {
-    day.month_number().is_none() && day.calendar().days_in_month(day.year(), day.month()) == Ok(1)
-}
-
 /// The cycles that stay at one stage through all of `days`.
 pub(super) fn steady_cycles<'a>(days: &[DateTime<'a>]) -> Vec<CurrentCycle<'a>> {
     let mut steady = Vec::from_iter(days.first().into_iter().flat_map(DateTime::cycles));
+    let stage = |cycle: &CurrentCycle<'_>| (cycle.position(), cycle.stage_position());
     for day in days {
-        let today: Vec<_> = day.cycles().collect();
-        steady.retain(|cycle| today.contains(cycle));
+        let today: Vec<_> = day.cycles().map(|cycle| stage(&cycle)).collect();
+        steady.retain(|cycle| today.binary_search(&stage(cycle)).is_ok());
     }
     steady
 }

@@ -57,13 +57,14 @@ impl Daylight {
 pub(super) fn time_of_day_starts(day: DateTime<'_>) -> impl Iterator<Item = (u32, DateTime<'_>)> {
     let calendar = day.calendar();
     let end = midnight(day).saturating_add(whole_day(day));
-    let next = move |now: &DateTime<'_>| {
-        let start = now.time_of_day()?.next_start()?;
-        (start < end).then(|| calendar.date_time(start))
-    };
     let just_before = calendar.date_time(midnight(day).saturating_sub(Micros::from_micros(1)));
-    std::iter::successors(next(&just_before), next)
-        .filter_map(|start| Some((start.time_of_day()?.position(), start)))
+    let mut next = just_before.time_of_day().and_then(|part| part.next_start());
+    std::iter::from_fn(move || {
+        let start = calendar.date_time(next.filter(|start| *start < end)?);
+        let part = start.time_of_day()?;
+        next = part.next_start();
+        Some((part.position(), start))
+    })
 }
 
 fn face_fraction(day: DateTime<'_>, time: HoursTime) -> f64 {
@@ -80,4 +81,9 @@ fn midnight(day: DateTime<'_>) -> Timestamp {
     let since = seconds_at(day.time(), day.calendar().units());
     day.timestamp()
         .saturating_sub(Micros::from_secs(since as i64))
+}
+
+/// A time as a clock with no second hand shows it.
+pub(super) fn clock(time: HoursTime) -> HoursTime {
+    HoursTime::new(time.hour(), time.minute(), 0)
 }

@@ -31,10 +31,10 @@ pub(super) fn figure(year: &Year<'_>, palette: &Palette) -> Markup {
     html! {
         svg.wheel viewBox="-200 -200 400 400" role="img" aria-label="The year as a wheel" {
             @for (index, month) in year.months.iter().enumerate() {
-                @let days = Vec::from_iter(month.days());
-                @let names = [month.name, days[0].month_abbreviation()];
-                path.month-arc d=(sector(&MONTH_RING, turns(&days))) { title { (month.name) } }
-                (label(&format!("month{index}"), &names, &MONTH_RING, turns(&days)))
+                @let days = &month.days;
+                @let names = [month.name, month.abbreviation];
+                path.month-arc d=(sector(&MONTH_RING, turns(days))) { title { (month.name) } }
+                (label(&format!("month{index}"), &names, &MONTH_RING, turns(days)))
             }
             @if year.days.len() <= MOST_TICKS { path.ticks d=(ticks(year.days.len())) {} }
             @for (index, days) in year.season_runs().enumerate() {
@@ -46,11 +46,11 @@ pub(super) fn figure(year: &Year<'_>, palette: &Palette) -> Markup {
                 }
             }
             circle.track r=(FESTIVAL_RING) {}
-            @for (index, day) in year.days.iter().enumerate() {
-                @if let Some(festival) = day.festivals().find(|festival| festival.day() == 1) {
+            @for (index, &day) in year.days.iter().enumerate() {
+                @if let Some(festival) = year.festivals.notes(day, false).first() {
                     @let (x, y) = point(FESTIVAL_RING, (index as f64 + 0.5) / length);
                     path.festival-mark d=(format!("M{x:.1} {y:.1}m0-6 5 6-5 6-5-6z")) {
-                        title { (festival.name()) }
+                        title { (festival.name) }
                     }
                 }
             }

@@ -2,6 +2,10 @@
 
 use clock_host::DateTime;
 
+use crate::festivals::FestivalNote;
+use crate::moon_turns::{turns_full, turns_new};
+use crate::year::{Month, Year};
+
 const FESTIVAL: char = '*';
 const SEASON: char = '^';
 const NEW_MOON: char = '@';
@@ -21,28 +25,31 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn of(day: DateTime<'_>, every_phase: bool) -> Self {
+    pub(super) fn of(
+        day: DateTime<'_>,
+        month: &Month<'_>,
+        year: &Year<'_>,
+        every_phase: bool,
+    ) -> Self {
         let mut marks = Self::default();
-        marks.add_festivals(day);
-        marks.add_season(day);
-        marks.add_moons(day, every_phase);
-        marks
-    }
-
-    fn add_festivals(&mut self, day: DateTime<'_>) {
-        for festival in day.festivals() {
-            self.sign(FESTIVAL);
-            let name = festival.name();
-            match (festival.day(), festival.days()) {
-                (1, 1) => self.note(FESTIVAL, name),
-                (1, days) => self.note(FESTIVAL, &format!("{name}, {days} days")),
-                // It started last year, so no earlier note names it.
-                (nth, days) if day.day_of_year() == 1 => {
-                    self.note(FESTIVAL, &format!("{name}, day {nth} of {days}"))
-                }
-                _ => {}
-            }
+        let festivals = year.festivals.notes(day, month.opens_with(day));
+        let part = month.part_from(day);
+        if let Some(part) = part.filter(|part| festivals.iter().all(|it| it.name != *part)) {
+            marks.note(' ', part);
         }
+        if year.festivals.on(day).next().is_some() {
+            marks.sign(FESTIVAL);
+        }
+        for FestivalNote { name, length } in festivals {
+            let length = length.map(|length| format!(", {length}"));
+            marks.note(FESTIVAL, &(name + &length.unwrap_or_default()));
+        }
+        marks.add_season(day);
+        if every_phase {
+            marks.add_phases(day);
+        }
+        marks.add_moons(day);
+        marks
     }
 
     fn add_season(&mut self, day: DateTime<'_>) {
@@ -58,30 +65,27 @@ impl Marks {
         }
     }
 
-    /// Moons are read as each day starts, so a mark falls on the first day that starts at or after
-    /// the event.
-    fn add_moons(&mut self, day: DateTime<'_>, every_phase: bool) {
+    fn add_phases(&mut self, day: DateTime<'_>) {
         let Ok(yesterday) = day.add_days(-1) else {
             return;
         };
         for (before, moon) in yesterday.moons().zip(day.moons()) {
-            let turn = if moon.fraction() < before.fraction() {
-                Some((NEW_MOON, "new"))
-            } else {
-                (before.fraction() < 0.5 && moon.fraction() >= 0.5).then_some((FULL_MOON, "full"))
-            };
-            let phase = moon
+            if let Some(phase) = moon
                 .phase_name()
-                .filter(|&phase| every_phase && before.phase_name() != Some(phase));
-            match (turn, phase) {
-                (_, Some(phase)) => self.note(
-                    turn.map_or(' ', |turn| turn.0),
-                    &format!("{}: {phase}", moon.name()),
-                ),
-                (Some((sign, state)), None) => {
-                    self.note(sign, &format!("{} is {state}", moon.name()))
-                }
-                (None, None) => {}
+                .filter(|&it| before.phase_name() != Some(it))
+            {
+                self.note(' ', &format!("{}: {phase}", moon.name()));
+            }
+        }
+    }
+
+    fn add_moons(&mut self, day: DateTime<'_>) {
+        for (moon, info) in day.moons().zip(day.calendar().moons()) {
+            if turns_new(&moon, &info) {
+                self.note(NEW_MOON, &format!("{} is new", moon.name()));
+            }
+            if turns_full(&moon, &info) {
+                self.note(FULL_MOON, &format!("{} is full", moon.name()));
             }
         }
     }

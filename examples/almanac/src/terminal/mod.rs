@@ -5,11 +5,13 @@ mod grid;
 pub(crate) mod lists;
 mod marks;
 
+use anyhow::Result;
 use clock_host::DateTime;
 
 use self::columns::{align_left, widest};
 use self::grid::{CellWidth, Month};
 use self::marks::LEGEND;
+use crate::budget::Budget;
 use crate::pace::Pace;
 use crate::wording::{count, real_time};
 use crate::year::Year;
@@ -21,23 +23,26 @@ pub(crate) fn lines(
     pace: Option<&Pace>,
     every_phase: bool,
     width: usize,
-) -> Vec<String> {
-    let calendar = year.calendar;
+) -> Result<Vec<String>> {
+    let (calendar, budget) = (year.calendar, &Budget::default());
     let months: Vec<_> = year
         .months
         .iter()
-        .map(|month| Month::new(month, every_phase))
-        .collect();
-    let days = || months.iter().flat_map(Month::days);
+        .map(|month| Month::new(month, year, every_phase, budget))
+        .collect::<Result<_>>()?;
+    let days = || months.iter().flat_map(|month| &month.days);
     let mut lines = vec![title(year.first_day()), measures(year)];
     lines.extend(pace.map(|pace| real_lengths(year, pace)));
 
     let cell = CellWidth::to_fit(calendar, &months);
     let grids: Vec<_> = months
         .iter()
-        .map(|month| month.grid_lines(calendar, cell))
-        .collect();
-    let notes: Vec<_> = months.iter().map(|month| month.note_lines(cell)).collect();
+        .map(|month| month.grid_lines(calendar, cell, budget))
+        .collect::<Result<_>>()?;
+    let notes: Vec<_> = months
+        .iter()
+        .map(|month| month.note_lines(cell, budget))
+        .collect::<Result<_>>()?;
     let month_width = widest(grids.iter().chain(&notes).flatten());
     let across = (width.saturating_add(GUTTER.len()) / (month_width + GUTTER.len())).max(1);
     for (grids, notes) in grids.chunks(across).zip(notes.chunks(across)) {
@@ -54,7 +59,7 @@ pub(crate) fn lines(
     if !legend.is_empty() {
         lines.extend([String::new(), legend.join(GUTTER)]);
     }
-    lines
+    Ok(lines)
 }
 
 fn title(day: DateTime<'_>) -> String {

@@ -136,8 +136,21 @@ fn only_the_part_of_a_long_line_that_is_at_fault_is_shown() {
 
 #[test]
 fn a_marked_line_cannot_steer_the_terminal() {
-    let shown = error(run_on("months = 1 # \u{1b}[2J\u{9b}2J\u{7}", &[]));
-    assert!(shown.contains("1 | months = 1 # ?[2J?2J?\n"), "{shown}");
+    let shown = error(run_on("months = 1 # \u{1b}[2J\u{9b}2J\u{2066}", &[]));
+    let expected = r"1 | months = 1 # \u{1b}[2J\u{9b}2J\u{2066}";
+    assert!(shown.contains(expected), "{shown}");
+}
+
+#[test]
+fn an_argument_cannot_steer_the_terminal() {
+    for args in [&["a\u{9b}\u{202e}"][..], &["gregorian", "\u{9b}\u{202e}"]] {
+        let shown = crate::almanac(args).output().unwrap().stderr;
+        let shown = String::from_utf8(shown).unwrap();
+        assert!(
+            shown.contains(r"\u{9b}\u{202e}") && shown.is_ascii(),
+            "{shown}"
+        );
+    }
 }
 
 #[test]

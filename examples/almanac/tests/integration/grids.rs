@@ -94,11 +94,14 @@ fn a_moon_of_28_days_is_new_on_day_1_and_full_on_day_15_in_any_year() {
 #[test]
 fn control_characters_in_names_do_not_break_the_grid() {
     let page = page(run_on(
-        r#"weekdays = ["a\tb", "c\nd"]
+        r#"weekdays = ["a\tb", "c\u202ed"]
         months = [{ name = "M", days = 2 }]"#,
         &[],
     ));
-    assert!(page.ends_with("a?b c?d\n  1   2\n"), "{page}");
+    assert!(
+        page.ends_with("      a\\tb c\\u{202e}d\n         1          2\n"),
+        "{page}"
+    );
 }
 
 #[test]

@@ -4,7 +4,11 @@
 mod errors;
 mod grids;
 mod inputs;
+mod legibility;
+#[cfg(target_os = "linux")]
+mod limits;
 mod lists;
+mod page_file;
 mod schemas;
 mod web_page;
 
@@ -15,6 +19,18 @@ fn almanac(args: &[&str]) -> Command {
     command.current_dir(env!("CARGO_MANIFEST_DIR")).args(args);
     command.env("NO_COLOR", "1");
     command
+}
+
+/// Runs it after `limits`, which are commands of the shell.
+#[cfg(unix)]
+fn run_after(limits: &str, folder: impl AsRef<std::path::Path>, args: &[&str]) -> Output {
+    Command::new("sh")
+        .args(["-c", &format!("{limits}\nexec \"$0\" \"$@\"")])
+        .arg(env!("CARGO_BIN_EXE_almanac"))
+        .args(args)
+        .current_dir(folder)
+        .output()
+        .unwrap()
 }
 
 /// Runs it in a new folder that holds `files`.

@@ -4,7 +4,7 @@ use std::fs;
 
 use scraper::{ElementRef, Html, Selector};
 
-use crate::{almanac, error, page, run_on};
+use crate::{error, page, run_on};
 
 const NORTH: &str = include_str!("../../calendars/north.toml");
 const TEN_DAYS: &str = "months = [{ name = 'Only', days = 10 }]\n";
@@ -41,7 +41,7 @@ pub fn web_page(file: &str, args: &[&str]) -> Html {
     parse(&fs::read_to_string(path).unwrap())
 }
 
-fn all<'a>(page: &'a Html, selector: &str) -> Vec<ElementRef<'a>> {
+pub fn all<'a>(page: &'a Html, selector: &str) -> Vec<ElementRef<'a>> {
     page.select(&Selector::parse(selector).unwrap()).collect()
 }
 
@@ -53,7 +53,7 @@ pub fn texts(page: &Html, selector: &str) -> Vec<String> {
     all(page, selector).into_iter().map(text).collect()
 }
 
-fn attributes<'a>(page: &'a Html, selector: &str, key: &str) -> Vec<&'a str> {
+pub fn attributes<'a>(page: &'a Html, selector: &str, key: &str) -> Vec<&'a str> {
     let elements = all(page, selector).into_iter();
     elements.map(|element| element.attr(key).unwrap()).collect()
 }
@@ -122,8 +122,12 @@ fn a_moon_is_drawn_through_its_phases_and_its_full_days_are_listed() {
         expected
     );
     assert_eq!(
-        texts(&page, ".full"),
-        ["Full Moon Only 5", "Full Only 3 Only 7"]
+        texts(&page, ".dates"),
+        [
+            "Full Moon Only 5",
+            "Exactly full Only 5",
+            "Exactly full Only 3 Only 7"
+        ]
     );
 }
 
@@ -242,8 +246,11 @@ fn every_name_stays_text() {
         contents(&named(&plain)).replace(&plain, markup)
     );
 
-    let with_controls = web_page(&format!("name = \"a\\u0000\\u009bb\"\n{TEN_DAYS}"), &[]);
-    assert_eq!(texts(&with_controls, "h1"), ["a\u{fffd}\u{fffd}b"]);
+    let with_controls = web_page(
+        &format!("name = \"a\\u0000\\u009b\\u202eb\"\n{TEN_DAYS}"),
+        &[],
+    );
+    assert_eq!(texts(&with_controls, "h1"), ["a\u{fffd}\u{fffd}\u{fffd}b"]);
 }
 
 #[test]
@@ -253,33 +260,6 @@ fn the_first_and_last_years_that_timestamps_reach_have_pages() {
     for year in ["970473", "-970472"] {
         let days = all(&web_page(farm, &[year]), "td.day").len();
         assert!((1..110).contains(&days), "{days}");
-    }
-}
-
-#[test]
-fn only_a_web_page_is_replaced() {
-    let folder = tempfile::tempdir().unwrap();
-    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
-    for name in ["world.toml", "world.html", "old.html"] {
-        fs::write(folder.path().join(name), TEN_DAYS).unwrap();
-    }
-    let run = |input, output| {
-        almanac(&[input, "--html", output])
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-    };
-
-    assert!(error(run("gregorian", "world.toml")).contains("is not a web page"));
-    assert!(error(run("world.html", "./world.html")).contains("is the input"));
-    assert!(error(run("missing.toml", "old.html")).contains("no such file"));
-    assert!(error(run("world.toml", "missing/page.html")).contains("cannot write"));
-    for name in ["world.toml", "world.html", "old.html"] {
-        assert_eq!(read(name), TEN_DAYS);
-    }
-    for name in ["old.html", "plain", "plain"] {
-        page(run("world.toml", name));
-        assert!(read(name).starts_with("<!DOCTYPE html>"));
     }
 }
 
