@@ -63,7 +63,7 @@ pub(super) fn phases<'a>(moon: &MoonInfo<'a>, stored: &Value) -> Result<Vec<Phas
             .map(|usual| usual.1);
         let usual = usual.filter(|usual| distance(*usual, middle) <= NEAR);
         // Such a name speaks of the way to or from a turn, and not of the turn itself.
-        let is_between = words.starts_with("waxing") || words.starts_with("waning");
+        let is_between = words.contains("waxing") || words.contains("waning");
         if usual == Some(FULL) {
             named_full = Some(phases.len());
         }
