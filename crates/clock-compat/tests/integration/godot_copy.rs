@@ -260,7 +260,6 @@ fn no_link_in_the_copy_leads_back_into_the_project() {
     assert!(error.to_string().contains("is within the project"));
 }
 
-#[cfg(unix)]
 #[test]
 fn the_command_ends_with_how_to_install_the_add_on() {
     let parent = tempdir().unwrap();
@@ -280,12 +279,8 @@ fn the_command_ends_with_how_to_install_the_add_on() {
     };
     assert_eq!(run(&["--list"]).0, Some(2));
     let (code, report) = run(&[]);
-    let folder = parent.path().canonicalize().unwrap().join("new farm");
-    let command = format!(
-        "cargo run -p clock-godot-install -- '{}'\n",
-        folder.display()
-    );
-    assert!(code == Some(0) && report.ends_with(&command), "{report}");
+    let advice = "unzip the add-on into new farm\n";
+    assert!(code == Some(0) && report.ends_with(advice), "{report}");
     assert_eq!(entries_of(&parent).len(), 1);
     assert_eq!(run(&[]).0, Some(1));
 }

@@ -13,7 +13,7 @@ use clap::Parser;
 use clock_compat::__private::{OneLine, parse_arguments};
 use clock_compat::{Import, convert_project, migrate};
 
-use crate::printing::{UntilClosed, printable_toml, shell_word, shown};
+use crate::printing::{UntilClosed, printable_toml, shown};
 
 const MUST_CHOOSE: u8 = 3;
 
@@ -147,14 +147,8 @@ fn convert(project: &Path, folder: &Path) -> Result<ExitCode, Box<dyn Error>> {
     )?;
     writeln!(
         report,
-        "Before you open it in Godot, install the add-on. In the library's repository, run:"
-    )?;
-    // The command is run from another folder, so it needs the whole path.
-    let folder = std::path::absolute(folder)?;
-    writeln!(
-        report,
-        "  cargo run -p clock-godot-install -- {}",
-        shell_word(&folder)
+        "Before you open it in Godot, unzip the add-on into {}",
+        shown(folder)
     )?;
     report.flush()?;
     Ok(ExitCode::SUCCESS)

@@ -32,21 +32,6 @@ pub(crate) fn shown(path: &Path) -> String {
     OneLine(&path.to_string_lossy()).to_string()
 }
 
-/// `path` as it must be typed in this platform's shell.
-pub(crate) fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let is_plain = |c: char| c.is_alphanumeric() || "/._-".contains(c);
-    if text.chars().all(is_plain) {
-        text.into()
-    } else if cfg!(windows) {
-        format!("\"{}\"", OneLine(&text))
-    } else if text.contains(steers_terminal) || path.to_str().is_none() {
-        format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii())
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
-}
-
 /// The same TOML, with `\u` escapes for the control characters that TOML allows in a string.
 pub(crate) fn printable_toml(text: &str) -> String {
     let is_escaped = |c: char| c != '\n' && steers_terminal(c);
