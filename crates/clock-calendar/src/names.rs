@@ -339,14 +339,16 @@ pub fn check_name(name: &str) -> Result<(), Error> {
 }
 
 /// Checks the list under a `names` key.
-pub(crate) fn check_names(names: &[String]) -> Result<(), Error> {
+pub(crate) fn check_names(names: &[String], may_be_empty: bool) -> Result<(), Error> {
     if names.is_empty() {
         let predicate = "is empty, but needs at least one name";
         return Err(Error::about(ErrorKind::Inconsistent, predicate).at("names"));
     }
     check_count(names.len(), limits::LIST_ENTRIES).at("names")?;
     for (index, name) in names.iter().enumerate() {
-        check_name(name).at_entry("names", index)?;
+        if !(may_be_empty && name.is_empty()) {
+            check_name(name).at_entry("names", index)?;
+        }
     }
     Ok(())
 }

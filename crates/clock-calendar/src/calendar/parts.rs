@@ -211,7 +211,7 @@ impl<'a> CycleInfo<'a> {
         &self.0.name
     }
 
-    /// Returns the names of the cycle's stages, in order.
+    /// Returns the names of the cycle's stages, in order. That of a gap is empty.
     pub fn stage_names(&self) -> impl ExactSizeIterator<Item = &'a str> + Clone + use<'a> {
         self.0.names.iter().map(|name| name.as_str())
     }

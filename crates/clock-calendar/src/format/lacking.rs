@@ -23,18 +23,25 @@ pub(super) enum OptionalPart {
     DayInMonth,
     /// Intercalary and unnumbered days have none in a cycle that counts the days of the month.
     Stage,
+    /// A date in a cycle's gap has no stage. Each kind doubles the ways to try, so cycles that are
+    /// four apart share one.
+    Gap(u8),
     /// A day between one season's end and the next one's start has none.
     Season,
 }
 
 impl OptionalPart {
-    const ALL: [Self; 6] = [
+    const ALL: [Self; 10] = [
         Self::Weekday,
         Self::MonthNumber,
         Self::Era,
         Self::DayInMonth,
         Self::Season,
         Self::Stage,
+        Self::Gap(0),
+        Self::Gap(1),
+        Self::Gap(2),
+        Self::Gap(3),
     ];
 
     /// The optional part that `item` prints, if it prints one.
@@ -47,6 +54,9 @@ impl OptionalPart {
             Item::Name(Name::Era | Name::EraShort, _) => Some(Self::Era),
             Item::Name(Name::Cycle(index), _) => {
                 let cycle = definition.cycles.get(usize::from(index))?;
+                if cycle.names.iter().any(|name| name.is_empty()) {
+                    return Some(Self::Gap(index % 4));
+                }
                 (cycle.counts == CycleCount::DayOfMonth).then_some(Self::Stage)
             }
             Item::Name(Name::Season, _) | Item::Number(Number::SeasonDay, _) => {

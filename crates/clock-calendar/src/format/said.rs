@@ -77,7 +77,8 @@ impl<'a> Said<'a> {
             Name::Cycle(index) => {
                 let cycle = definition.cycles.get(usize::from(index));
                 let stages = cycle.into_iter().flat_map(|cycle| &cycle.names);
-                stages.map(String::as_str).collect()
+                let named = stages.filter(|name| !name.is_empty());
+                named.map(String::as_str).collect()
             }
             Name::Season => calendar.season_names().collect(),
             Name::TimeOfDay => calendar.time_of_day_names().collect(),

@@ -16,7 +16,7 @@ pub(crate) fn check_cycles(definition: &Definition) -> Result<(), Error> {
 fn check_cycle(cycle: &NamedCycleDef) -> Result<(), Error> {
     let most = limits::NAMED_CYCLE_COUNT;
     check_name(&cycle.name).at("name")?;
-    check_names(&cycle.names)?;
+    check_names(&cycle.names, true)?;
     cycle.length.within(1..=most).at("length")?;
     cycle.offset.within(-most..=most).at("offset")?;
     Ok(())

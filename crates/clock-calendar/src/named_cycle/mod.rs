@@ -14,7 +14,7 @@ use crate::date::date_time::DateTime;
 /// round of market days. It only labels dates.
 ///
 /// A date has the stage at `(count + offset) / length` in the list, rounded down and counted from
-/// 0. The list repeats in both directions.
+/// 0. The list repeats in both directions. An empty name is a gap, in which a date has no stage.
 ///
 /// # Examples
 /// ```
@@ -152,7 +152,8 @@ impl<'a> CurrentCycle<'a> {
 
 impl<'a> DateTime<'a> {
     /// Returns the stage of each cycle, in the calendar's order. A cycle that counts the days of
-    /// the month is left out on intercalary and unnumbered days.
+    /// the month is left out on intercalary and unnumbered days, and any cycle in a stage whose name
+    /// is empty.
     ///
     /// # Examples
     /// ```
@@ -180,10 +181,11 @@ impl<'a> DateTime<'a> {
             PastEnd::Wrap => steps.rem_euclid(stages),
             PastEnd::Last => steps.clamp(0, stages - 1),
         };
-        Some(CurrentCycle {
+        let stage_name = &cycle.names[stage as usize];
+        (!stage_name.is_empty()).then(|| CurrentCycle {
             name: &cycle.name,
             position: index as u32 + 1,
-            stage_name: &cycle.names[stage as usize],
+            stage_name,
             stage_position: stage as u32 + 1,
         })
     }

@@ -82,6 +82,7 @@ impl NameKind {
             Self::CycleStage => calendar
                 .cycles()
                 .flat_map(|cycle| cycle.stage_names())
+                .filter(|name| !name.is_empty())
                 .collect(),
         }
     }

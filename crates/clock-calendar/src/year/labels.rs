@@ -219,6 +219,6 @@ fn inconsistent(key: &str, predicate: &str) -> Result<(), Error> {
 }
 
 fn check_year_names(year_names: &YearNamesDef) -> Result<(), Error> {
-    check_names(&year_names.names)?;
+    check_names(&year_names.names, false)?;
     year_names.first_year.as_year().at("first_year").map(drop)
 }

@@ -166,6 +166,26 @@ fn the_file_and_the_builder_agree() {
 }
 
 #[test]
+fn an_empty_name_is_a_gap_that_prints_nothing_and_reads_back() {
+    let file = r#"
+        months = [{ name = "Only", days = 30 }]
+        cycles = [
+            { name = "Market", counts = "days", names = ["", "Wool", ""] },
+            { name = "Watch", counts = "days", names = ["Port", ""] },
+        ]"#;
+    let calendar = GameCalendar::from_toml(file).unwrap();
+    let written = calendar.to_toml().unwrap();
+    assert_eq!(GameCalendar::from_toml(&written).unwrap(), calendar);
+    let pattern = "%{cycle:1}/%{cycle:2}/%F";
+    for (day, stages) in [(1, "/Port"), (2, "Wool/"), (4, "/"), (5, "Wool/Port")] {
+        let text = format!("{stages}/0001-01-0{day}");
+        let moment = calendar.parse(pattern, &text).unwrap();
+        assert_eq!(show(&calendar, moment, pattern), text);
+    }
+    assert_eq!(calendar.date_time(Timestamp::EPOCH).cycles().count(), 1);
+}
+
+#[test]
 fn cycles_at_their_limits_have_a_stage_at_each_end_of_time() {
     let most = limits::NAMED_CYCLE_COUNT;
     let with = |count: usize| {
