@@ -30,6 +30,8 @@ pub(crate) struct Cycle<'a> {
     pub(crate) basis: Basis,
     pub(crate) length: i64,
     pub(crate) offset: i64,
+    /// Whether the last stage holds past the list's end, and the first before its start.
+    pub(crate) holds_last: bool,
 }
 
 impl Cycle<'_> {
@@ -55,13 +57,16 @@ impl Cycle<'_> {
         {
             draft.warn(
                 self.key,
-                "it now passes over intercalary and unnumbered days",
+                "it now passes over intercalary and unnumbered days, which have none of its names",
             );
         }
         draft.change(self.key, "cycles", quote(self.name));
-        let cycle = NamedCycle::new(self.name, counts, self.stages)
+        let mut cycle = NamedCycle::new(self.name, counts, self.stages)
             .length(length)
             .offset(offset);
+        if self.holds_last {
+            cycle = cycle.holds_last();
+        }
         draft.edit(|builder| builder.cycle(cycle));
     }
 }

@@ -1,6 +1,7 @@
 //! A calendar that is being put together, with its report.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::mem;
 
@@ -12,6 +13,7 @@ use clock_host::{
 
 use super::layout::Layout;
 use super::shape::Day;
+use super::unread::KnownKeys;
 use crate::error::Error;
 use crate::import::Import;
 use crate::input::json::Json;
@@ -19,14 +21,17 @@ use crate::input::names::{self, DistinctNames};
 use crate::place::Place;
 use crate::report::Report;
 
-/// Turns a name as a format stores it into the text that players see.
-pub(crate) type Decode = fn(&str) -> Cow<'_, str>;
+/// Turns a name as a format stores it into the text that players see. The flag says that it is a
+/// translation key whose text is in some other file, so that this is only a guess.
+pub(crate) type Decode = fn(&str) -> (Cow<'_, str>, bool);
 
 pub(crate) struct Draft {
     pub(crate) builder: CalendarBuilder,
     pub(crate) report: Report,
     name: String,
     decode: Decode,
+    /// The paths whose unread keys need no warning.
+    passed_over: HashSet<String>,
 }
 
 /// The current date and time, as a file states them.
@@ -44,6 +49,7 @@ impl Draft {
             report: Report::default(),
             name: String::new(),
             decode,
+            passed_over: HashSet::new(),
         };
         if !draft.decoded(name)?.trim().is_empty() {
             let name = draft.name(name, "")?;
@@ -67,18 +73,27 @@ impl Draft {
 
     /// The text of `value` as players see it, which may be blank or very long.
     pub(crate) fn decoded(&self, value: &Json<'_>) -> Result<String, Error> {
-        Ok((self.decode)(&value.wording()?).into_owned())
+        Ok((self.decode)(&value.wording()?).0.into_owned())
     }
 
     /// The text of `value`, or else `fallback`, as a name that a calendar accepts.
     pub(crate) fn name(&mut self, value: &Json<'_>, fallback: &str) -> Result<String, Error> {
-        let (text, report) = (self.decoded(value)?, &mut self.report);
+        let stored = value.wording()?;
+        let (text, is_guess) = (self.decode)(&stored);
+        if is_guess {
+            let message = format!(
+                "{} is a translation key whose text is not in the file; it became {}, so players see another name",
+                quote(&stored),
+                quote(&text)
+            );
+            self.warn(&value.path, message);
+        }
         Ok(names::usable(
             &text,
             fallback,
             &Place::NONE,
             &value.path,
-            report,
+            &mut self.report,
         ))
     }
 
@@ -167,10 +182,30 @@ impl Draft {
 
     /// Warns that the entry `name` under `key` is not in the calendar.
     pub(crate) fn leave_out(&mut self, key: &str, name: &str, reason: impl Display) {
+        self.pass_over(key);
         self.warn(
             key,
             format_args!("{} was left out, since {reason}", quote(name)),
         );
+    }
+
+    /// Takes what is under `key` as a whole, so that its unread keys get no warning.
+    pub(crate) fn pass_over(&mut self, key: &str) {
+        self.passed_over.insert(key.into());
+    }
+
+    /// Comes last, once all that will be read under `roots` has been.
+    pub(crate) fn warn_of_unread(&mut self, known: &KnownKeys, roots: &[&Json<'_>]) {
+        known.warn_of_unread(roots, &self.passed_over, &mut self.report);
+    }
+
+    /// Warns that a month's own names for the weekdays, which are under `key`, are lost.
+    pub(crate) fn warn_of_own_weekdays(&mut self, key: &str, month: &str) {
+        let message = format!(
+            "a calendar has one week, so the days of {} now have the usual weekdays' names",
+            quote(month)
+        );
+        self.warn(key, message);
     }
 
     pub(crate) fn build(&self) -> Result<GameCalendar, Error> {

@@ -1,13 +1,16 @@
 //! Yearly events become festivals.
 
+use std::collections::HashSet;
+use std::mem;
+
 use clock_calendar::__private::names::quote;
 use clock_calendar::limits;
 use clock_host::{CalendarBuilder, CalendarError, Festival};
 
 use super::draft::Draft;
 use super::layout::Layout;
-use super::shape::{Anchor, Shape};
-use super::years::Years;
+use super::shape::{Anchor, Day, Shape};
+use super::years::{Years, common_period};
 use crate::input::names::DistinctNames;
 
 /// Of one file, with those that are left out.
@@ -17,6 +20,7 @@ pub(crate) const MOST_EVENTS: usize = 100_000;
 /// that could be refused are left out together.
 const MOST_REFUSALS: usize = 16;
 
+const TOO_MANY_MOVE: &str = "leap days move it and too many others";
 pub(crate) const NEVER_HELD: &str = "no year has its day";
 pub(crate) const HELD_ONCE: &str = "it does not repeat; schedule it with Scheduler::schedule_at";
 pub(crate) const NOT_YEARLY: &str =
@@ -28,6 +32,30 @@ pub(crate) struct Event {
     pub(crate) name: String,
     pub(crate) days: i64,
     pub(crate) years: Years,
+    pub(crate) single_years: SingleYears,
+}
+
+impl Event {
+    pub(crate) fn new(key: &str, name: &str, days: i64, years: Years) -> Self {
+        Self {
+            key: key.into(),
+            name: name.into(),
+            days,
+            years,
+            single_years: SingleYears::None,
+        }
+    }
+}
+
+/// Years in which an event departs from its rule. A calendar repeats, so they come round again,
+/// as seldom as its limit allows.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum SingleYears {
+    None,
+    /// It is not held in these.
+    Except(Vec<i64>),
+    /// It is held in these alone.
+    Only(Vec<i64>),
 }
 
 struct Entry {
@@ -87,11 +115,7 @@ impl<'a> Festivals<'a> {
         }
         self.lists += anchors.len();
         if self.lists > limits::YEAR_PATTERNS && !anchors.is_empty() {
-            return draft.leave_out(
-                &event.key,
-                &event.name,
-                "leap days move it and too many others",
-            );
+            return draft.leave_out(&event.key, &event.name, TOO_MANY_MOVE);
         }
         let mut is_held = false;
         for anchor in anchors {
@@ -117,6 +141,32 @@ impl<'a> Festivals<'a> {
         if !is_held {
             draft.leave_out(&event.key, &event.name, NEVER_HELD);
         }
+    }
+
+    /// Takes an event on `day` of the year after each of its years for which `is_put_off` holds.
+    pub(crate) fn in_next_year(
+        &mut self,
+        draft: &mut Draft,
+        mut event: Event,
+        day: Day,
+        is_put_off: impl Fn(&Shape) -> bool,
+    ) {
+        self.lists += 1;
+        if self.lists > limits::YEAR_PATTERNS {
+            return draft.leave_out(&event.key, &event.name, TOO_MANY_MOVE);
+        }
+        let put_off: Vec<bool> = self.layout.shapes.iter().map(is_put_off).collect();
+        let indices = self.layout.shape_indices.iter();
+        let flags: Vec<bool> = indices.map(|&index| put_off[index]).collect();
+        event.years = match Years::from_flags(&flags).and(&event.years) {
+            Ok(years) if years.constant() == Some(false) => return,
+            Ok(years) => years.following(),
+            Err(error) => return draft.leave_out(&event.key, &event.name, error),
+        };
+        if let SingleYears::Except(years) = &mut event.single_years {
+            years.iter_mut().for_each(|year| *year += 1);
+        }
+        self.on_day(draft, event, |shape| shape.day_of_year(day));
     }
 
     /// Takes an event on the `nth` `weekday` of one of the file's months. `nth` counts from 1, or
@@ -165,12 +215,23 @@ impl<'a> Festivals<'a> {
             draft.warn(&event.key, message);
         }
         event.days = event.days.clamp(1, shortest_year);
+        if let SingleYears::Except(years) | SingleYears::Only(years) = &mut event.single_years {
+            years.retain(|&year| event.years.holds(year));
+        }
+        match &event.single_years {
+            SingleYears::Only(years) if years.is_empty() => return,
+            SingleYears::Except(years) if years.is_empty() => {
+                event.single_years = SingleYears::None;
+            }
+            _ => {}
+        }
         self.entries.push(Entry { event, start });
     }
 
     /// Only a build can tell whether an nth weekday ever comes, and whether all the lists of years
     /// are within the limits together. A festival that fails there must not stop the import.
     pub(crate) fn add(mut self, draft: &mut Draft) {
+        self.settle_single_years(draft);
         let mut refusals: usize = 0;
         while let Some(last) = self.entries.iter().rposition(Entry::can_be_refused) {
             let (index, reason) = if refusals == MOST_REFUSALS {
@@ -190,9 +251,51 @@ impl<'a> Festivals<'a> {
         let mut taken = DistinctNames::default();
         for entry in &self.entries {
             let name = draft.claim(&mut taken, &entry.event.name, &entry.event.key);
-            draft.change(&entry.event.key, "festivals", quote(&name));
+            let mut message = quote(&name);
+            if entry.event.single_years != SingleYears::None {
+                let period = entry.event.years.period();
+                message += &format!(", whose exceptions come round every {period} years");
+            }
+            draft.change(&entry.event.key, "festivals", message);
             draft.edit(|builder| builder.festival(entry.festival(&name)));
         }
+    }
+
+    /// Puts single years into the lists of years, for as many events as there is room for.
+    fn settle_single_years(&mut self, draft: &mut Draft) {
+        let mut period = self.layout.shape_indices.len();
+        let mut lists: HashSet<Years> = HashSet::new();
+        for Entry { event, .. } in &self.entries {
+            period = common_period(period, event.years.period()).unwrap_or(period);
+            lists.insert(event.years.clone());
+        }
+        let every = limits::CYCLE_YEARS as usize / period * period;
+        let room = limits::YEAR_PATTERNS - self.layout.leap_rules;
+        self.entries.retain_mut(|Entry { event, .. }| {
+            let years = match &event.single_years {
+                SingleYears::None => return true,
+                SingleYears::Except(years) => event.years.without(every, years),
+                SingleYears::Only(years) => {
+                    Years::default().with(every as i64, years.iter().copied(), true)
+                }
+            };
+            match years {
+                Ok(years) if lists.len() < room || lists.contains(&years) => {
+                    lists.insert(years.clone());
+                    event.years = years;
+                    true
+                }
+                _ => {
+                    let message = format!(
+                        "too many events have years of their own, so an exception to {} was left out, and its day differs in that year",
+                        quote(&event.name)
+                    );
+                    draft.warn(&event.key, message);
+                    let lost = mem::replace(&mut event.single_years, SingleYears::None);
+                    matches!(lost, SingleYears::Except(_))
+                }
+            }
+        });
     }
 
     fn try_all(&self) -> Result<(), CalendarError> {

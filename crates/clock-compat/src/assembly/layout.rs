@@ -87,6 +87,8 @@ pub(crate) struct Layout {
     pub(crate) shapes: Vec<Shape>,
     /// The index of each year's shape, from year 0 until they repeat.
     pub(super) shape_indices: Vec<usize>,
+    /// How many different lists of years the leap rules have.
+    pub(super) leap_rules: usize,
     /// The first part of each of the file's months.
     first_parts: Vec<usize>,
     /// The days of each part that every year has.
@@ -142,6 +144,7 @@ impl Layout {
         Ok(Self {
             shapes: lengths.iter().map(shape).collect(),
             steady_days: (0..count).map(fewest).collect(),
+            leap_rules: rules.len(),
             calendar,
             shape_indices,
             first_parts,
@@ -157,6 +160,17 @@ impl Layout {
     pub(crate) fn first_part(&self, month: i64) -> Option<u32> {
         let part = self.first_parts.get(usize::try_from(month).ok()?)?;
         Some(*part as u32 + 1)
+    }
+
+    /// Whether each part of one of the file's months is in the week.
+    pub(crate) fn is_all_in_week(&self, month: i64) -> bool {
+        let Some(first) = self.first_part(month) else {
+            return true;
+        };
+        let end = self.first_part(month + 1).unwrap_or(u32::MAX);
+        let parts = self.calendar.months().skip(first as usize - 1);
+        let mut parts = parts.take((end - first) as usize);
+        parts.all(|part| part.is_in_week())
     }
 
     /// The most days that one of the file's months has in any year.

@@ -13,5 +13,7 @@ pub(crate) mod layout;
 pub(crate) mod moons;
 pub(crate) mod seasons;
 pub(crate) mod shape;
+pub(crate) mod sun;
 pub(crate) mod ticks;
+pub(crate) mod unread;
 pub(crate) mod years;

@@ -55,7 +55,11 @@ impl Orbit<'_> {
         };
         for name in phases {
             if changes.iter().all(|change| change.1 != name) {
-                draft.leave_out(self.key, name, "no day is in that phase");
+                let message = format!(
+                    "{} was left out, since no day is in that phase",
+                    quote(name)
+                );
+                draft.warn(self.key, message);
             }
         }
         let period = fold_repeats(&mut changes, self.period);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use clock_calendar::__private::names::quote;
-use clock_host::{HoursTime, Season, SunTimes};
+use clock_host::{HoursTime, Season};
 
 use super::draft::Draft;
 use super::layout::Layout;
@@ -95,6 +95,16 @@ pub(crate) fn warn_of_leap_days(draft: &mut Draft, key: &str, name: &str) {
         quote(name)
     );
     draft.warn(key, message);
+}
+
+/// Both modules for Foundry end a season with its month's last common-year day, and so leave the
+/// leap day after that in no season. That is an oversight, which an import mends.
+pub(crate) fn report_kept_leap_day(draft: &mut Draft, key: &str, name: &str) {
+    let message = format!(
+        "{} has the leap day at its end, which the module leaves in no season",
+        quote(name)
+    );
+    draft.change(key, "seasons", message);
 }
 
 /// In the order of the year. A season is the first of the spans that have its name.
@@ -232,36 +242,5 @@ fn add_all(draft: &mut Draft, key: &str, seasons: Vec<Season>) {
     }
     for season in seasons {
         draft.edit(|builder| builder.season(season));
-    }
-}
-
-/// Adds a sunrise and a sunset for each day, or for the next that every year has. Of two that come
-/// to share a day, the later in the list counts.
-pub(crate) fn add_sun(
-    draft: &mut Draft,
-    layout: &Layout,
-    key: &str,
-    list: &[(Day, [HoursTime; 2])],
-) {
-    let anchor_of = |day| {
-        layout
-            .steady_from(day)
-            .or_else(|| layout.steady_from(Day::NEW_YEAR))
-    };
-    let entries: BTreeMap<Anchor, [HoursTime; 2]> = list
-        .iter()
-        .filter_map(|&(day, times)| Some((anchor_of(day)?, times)))
-        .collect();
-    if !entries.is_empty() {
-        draft.change(
-            key,
-            "sun",
-            format_args!("times for {} days of the year", entries.len()),
-        );
-    } else if !list.is_empty() {
-        draft.warn(key, "the sun was left out, since no day is in every year");
-    }
-    for (anchor, [rise, set]) in entries {
-        draft.edit(|builder| builder.sun(SunTimes::new(anchor.month(), anchor.day(), rise, set)));
     }
 }

@@ -78,6 +78,12 @@ impl Shape {
         exists.then(|| self.first_from(day))
     }
 
+    /// As [`day_of_year`](Self::day_of_year), with the place counted back from the month's last day.
+    pub(crate) fn counted_back(&self, day: Day) -> Option<u32> {
+        let last = i64::from(self.month_days(day.month)) - 1;
+        self.day_of_year(Day::new(day.month, last - day.day))
+    }
+
     /// The first day that is not before `day`. It is the year's length if there is none.
     pub(crate) fn first_from(&self, day: Day) -> u32 {
         self.days_before(day.month) + day.day.clamp(0, self.month_days(day.month).into()) as u32

@@ -85,6 +85,33 @@ impl Years {
         others
     }
 
+    /// The year after each that it holds.
+    pub(crate) fn following(mut self) -> Self {
+        for clause in &mut self.0 {
+            let every = clause.every;
+            clause.at.iter_mut().for_each(|at| *at = (*at + 1) % every);
+            clause.at.sort_unstable();
+        }
+        self
+    }
+
+    /// Without the years that are a multiple of `every` from any of `starts`. `every` is a multiple
+    /// of its period.
+    pub(crate) fn without(&self, every: usize, starts: &[i64]) -> Result<Self, Error> {
+        let mut rest = Self::default().with(every as i64, starts.iter().copied(), false)?;
+        rest.0.extend_from_slice(&self.0);
+        Ok(rest)
+    }
+
+    pub(crate) fn holds(&self, year: i64) -> bool {
+        let matches = |clause: &&Clause| {
+            let remainder = year.rem_euclid(clause.every as i64) as usize;
+            clause.at.binary_search(&remainder).is_ok()
+        };
+        let decisive = self.0.iter().find(matches);
+        decisive.is_some_and(|clause| clause.is_taken)
+    }
+
     /// The years that both hold.
     pub(crate) fn and(&self, other: &Self) -> Result<Self, Error> {
         if self == other || *other == Self::all() {

@@ -26,14 +26,20 @@ pub(super) fn add(draft: &mut Draft, list: &Json<'_>) -> Result<EraCount, Error>
         .flatten()
         .collect();
     cuts.sort_unstable();
-    let era_in = |year: i64| {
-        spans
-            .iter()
-            .position(|&(start, end)| start <= year && end.is_none_or(|end| year < end))
-    };
+    let era_in = |year: i64| spans.iter().position(|span| covers(span, year));
     let mut runs: Vec<(i64, Option<usize>)> =
         cuts.into_iter().map(|year| (year, era_in(year))).collect();
     runs.dedup_by_key(|run| run.1);
+
+    let mut starts = spans.iter().map(|span| span.0);
+    if let Some(year) =
+        starts.find(|&year| spans.iter().filter(|span| covers(span, year)).count() > 1)
+    {
+        let message = format!(
+            "two eras cover year {year}; the first in the list has it, though parts of the module show the other"
+        );
+        draft.warn(&list.path, message);
+    }
 
     let mut count = EraCount::default();
     let mut latest: Option<usize> = None;
@@ -76,4 +82,8 @@ pub(super) fn add(draft: &mut Draft, list: &Json<'_>) -> Result<EraCount, Error>
         }
     }
     Ok(count)
+}
+
+fn covers(&(start, end): &(i64, Option<i64>), year: i64) -> bool {
+    start <= year && end.is_none_or(|end| year < end)
 }

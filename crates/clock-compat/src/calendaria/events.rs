@@ -22,6 +22,8 @@ pub(super) struct Stated {
     /// It is held only in years that this divides.
     interval: i64,
     pub(super) pauses_week: bool,
+    /// The days for which the module shows it, in any year.
+    shown_days: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ pub(super) enum When {
     Day(Day),
     /// From 0.
     DayOfYear(i64),
+    /// A month, and the days that it has after this one.
+    FromMonthEnd(Day),
     /// A month and a weekday from 0, and which of those weekdays.
     Weekday([i64; 3]),
     Other,
@@ -40,6 +44,8 @@ enum Test {
     Month(i64),
     Day(i64),
     DayOfYear(i64),
+    /// From 0, on the month's last day.
+    DaysLeft(i64),
     Weekday(i64),
     /// Negative from the month's end.
     Nth(i64),
@@ -77,8 +83,8 @@ impl Stated {
             day,
             table.get("dayOfYear").integer()?,
         ) {
-            (Some(month), Some(day), _) => When::Day(Day::new(month - first, day - first)),
             (.., Some(day)) => When::DayOfYear(day - first),
+            (Some(month), Some(day), None) => When::Day(Day::new(month - first, day - first)),
             _ => When::Other,
         };
         let mut stated = Self {
@@ -94,6 +100,11 @@ impl Stated {
                 leap,
             ],
             interval: 1,
+            shown_days: if table.get("hasDuration").switch_or(true)? {
+                common
+            } else {
+                1
+            },
             pauses_week: !table.get("countsForWeekday").switch_or(true)?,
         };
         let mut tests: Vec<Test> = Vec::new();
@@ -118,6 +129,9 @@ impl Stated {
         }
         self.when = match tests[..] {
             [Test::Month(month), Test::Day(day)] => When::Day(Day::new(month - 1, day - 1)),
+            [Test::Month(month), Test::DaysLeft(days)] => {
+                When::FromMonthEnd(Day::new(month - 1, days))
+            }
             [Test::DayOfYear(day)] => When::DayOfYear(day - 1),
             [Test::Month(month), Test::Weekday(day), Test::Nth(nth)] => {
                 When::Weekday([month - 1, day - 1, nth])
@@ -152,6 +166,7 @@ fn gather(node: &Json<'_>, tests: &mut Vec<Test>) -> Option<()> {
         ("weekday", "==") => Test::Weekday(number()?),
         ("weekNumberInMonth" | "weekInMonth", "==") => Test::Nth(number()?),
         ("inverseWeekNumber", "==") => Test::Nth(-number()?),
+        ("daysBeforeMonthEnd", "==") => Test::DaysLeft(value.count().ok()??.into()),
         ("isLeapYear", "==") => Test::IsLeapYear(value.is_on().ok()?),
         ("year", "%") => Test::YearsApart(number()?),
         _ => return None,
@@ -168,6 +183,7 @@ pub(super) fn add(draft: &mut Draft, layout: &Layout, events: Vec<Stated>, leap_
         when,
         days,
         interval,
+        shown_days,
         ..
     } in events
     {
@@ -190,6 +206,20 @@ pub(super) fn add(draft: &mut Draft, layout: &Layout, events: Vec<Stated>, leap_
             );
             draft.warn(&key, message);
         }
+        if let Some((days, _)) = lengths.iter().find(|(days, _)| *days != shown_days) {
+            let message = format!(
+                "{} lasts {days} days by its leapDuration or duration, but the module shows it for {shown_days}",
+                quote(&name)
+            );
+            draft.warn(&key, message);
+        }
+        if matches!(when, When::Weekday([month, ..]) if !layout.is_all_in_week(month)) {
+            let message = format!(
+                "{} is on that nth weekday, but the module counts weeks through the month's days outside the week, so in some years it has another day, or none",
+                quote(&name)
+            );
+            draft.warn(&key, message);
+        }
         for (days, years) in lengths {
             let years = match Years::every(interval, 0).and_then(|some| some.and(&years)) {
                 Ok(years) => years,
@@ -198,15 +228,13 @@ pub(super) fn add(draft: &mut Draft, layout: &Layout, events: Vec<Stated>, leap_
                     continue;
                 }
             };
-            let event = Event {
-                key: key.clone(),
-                name: name.clone(),
-                days,
-                years,
-            };
+            let event = Event::new(&key, &name, days, years);
             match when {
                 When::Day(day) => festivals.on_day(draft, event, |shape| shape.day_of_year(day)),
                 When::DayOfYear(day) => festivals.on_day(draft, event, |_| day.try_into().ok()),
+                When::FromMonthEnd(day) => {
+                    festivals.on_day(draft, event, |shape| shape.counted_back(day));
+                }
                 When::Weekday(day) => festivals.on_weekday(draft, event, day),
                 When::Other => draft.leave_out(&key, &name, NOT_YEARLY),
             }

@@ -1,5 +1,6 @@
 //! Reads the calendars of Calendaria, a module for Foundry VTT.
 
+mod cycles;
 mod daylight;
 mod eras;
 mod events;
@@ -10,30 +11,61 @@ mod names;
 mod pauses;
 mod seasons;
 
-use clock_calendar::limits::{LIST_ENTRIES, WEEKDAYS};
+use clock_calendar::limits::WEEKDAYS;
 use clock_host::Timestamp;
 
 use crate::assembly::draft::{Draft, Now};
 use crate::assembly::hours::add_canonical;
+use crate::assembly::unread::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;
 use crate::input::json::Json;
 use crate::input::origin::Origin;
 use crate::input::parse::parse_json;
-use crate::input::unused::{Section, warn_of_unused};
 
-/// Converts a calendar to settings with that calendar and one clock, `world`. The clock starts at
-/// the current date if the file has one, and otherwise at timestamp 0.
+const KNOWN_KEYS: KnownKeys = KnownKeys {
+    wrapper: "calendarData",
+    lost: &[
+        (
+            "luxonSync",
+            "was left out, so dates are those that the module shows with no game system's clock",
+        ),
+        (
+            "moons.rising moons.fading",
+            "was left out, so a phase has its own name on its first and last days too",
+        ),
+        (
+            "seasonAliases",
+            "was left out, so seasons have the calendar's names, not the zone's",
+        ),
+    ],
+    cosmetic: "dateFormats cycleFormat amPmNotation settings isRestDay climate eras.format
+        eras.template moons.hidden eclipseMode moonBrightnessMax festivals.visibility presets
+        temperatures seasonOverrides windDirections windSpeedRange colorShift brightnessMultiplier
+        environmentBase environmentDark",
+    idle: "version exportedAt secondsPerRound ordinal daysPerYear seasonalType metadata.description
+        metadata.author metadata.system metadata.version metadata.exportedFrom metadata.exportedAt
+        metadata.importedFrom metadata.isCustom years.leapYear leapYearConfig.interval
+        leapYearConfig.pattern seasons.offset seasons.duration seasons.dayStart seasons.dayEnd
+        seasons.monthStart seasons.monthEnd phaseSeed cycleVariance festivals.type festivals.allDay
+        displayStyle reminderOffset reminderType reminderUnit silent weeks.enabled weeks.type
+        weeks.repeat weeks.perMonth weather.name",
+};
+
+/// Converts a calendar, or an export of the module's settings that holds one, to settings with that
+/// calendar and one clock, `world`. The clock starts at the current date if the file has one, and
+/// otherwise at timestamp 0.
 ///
 /// Timestamps count the same seconds as Foundry's world time. A festival that pauses the week
-/// divides its month into parts. Named weeks become the last of the cycles, and translation keys
-/// become English. What cannot be carried over gets a [warning](Import::warnings).
+/// divides its month into parts. Named years and then named weeks become the last of the cycles,
+/// the sun is that of the active zone, and the module's translation keys become English. What cannot
+/// be carried over, and any key that is not known, gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///
 /// Returns an error if the text is over 16 MiB, is not JSON or is not such a calendar, or if a
-/// value has the wrong type. It also refuses what would make weekdays wrong: a month with weekdays
-/// of its own, and a festival that pauses the week on days that do not follow the leap years.
+/// value has the wrong type. It also refuses what would make weekdays wrong: a festival that
+/// pauses the week on days that do not follow the leap years.
 ///
 /// # Examples
 ///
@@ -60,6 +92,7 @@ pub(crate) const TELLTALES: &[&str] = &["\"hoursPerDay\""];
 pub(crate) const SIGNATURE: &[&str] = &["\"hoursPerDay\"", "\"yearZero\"", "\"firstWeekday\""];
 
 pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
+    let file = calendar_in(file);
     let hours = file.get("days").get("hoursPerDay");
     file.get("years").is_table()
         && (hours.is_number() || (origin == Origin::Given && hours.is_set()))
@@ -69,7 +102,19 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
     Ok(vec![convert(file)?])
 }
 
-fn convert(file: &Json<'_>) -> Result<Import, Error> {
+/// An export of the module's settings has the calendar under a key.
+fn calendar_in<'a>(file: &Json<'a>) -> Json<'a> {
+    let inner = file.get(KNOWN_KEYS.wrapper);
+    if inner.is_table() {
+        inner
+    } else {
+        file.clone()
+    }
+}
+
+fn convert(whole: &Json<'_>) -> Result<Import, Error> {
+    whole.forget_reads();
+    let file = &calendar_in(whole);
     let (years, days) = (file.table("years")?, file.table("days")?);
     if !(years.is_set() && days.is_set()) {
         let message = "not a Calendaria calendar: it needs both years and days";
@@ -88,8 +133,8 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
     let epoch = years.get("yearZero").integer_or(0)?;
     draft.edit(|builder| builder.epoch_year(epoch));
     let week = days.get("values");
-    let day_tables = week.members(WEEKDAYS)?;
-    let weekdays: Vec<_> = day_tables
+    let weekdays: Vec<_> = week
+        .members(WEEKDAYS)?
         .iter()
         .map(|day| [day.get("name"), day.get("abbreviation")])
         .collect();
@@ -102,13 +147,12 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
     let leap_years = leap_years::read(file)?;
     let events = events::read(&mut draft, file)?;
     let months = months::read(&mut draft, file, &leap_years, &weekdays)?;
-    let layout = pauses::lay_out(&mut draft, &months, &events, &leap_years)?;
+    let layout = pauses::lay_out(&mut draft, &months, &events, &leap_years, weekdays.len())?;
     seasons::add(&mut draft, &layout, &months, file)?;
     daylight::add(&mut draft, &layout, &months, file)?;
     moons::add(&mut draft, &layout, &file.get("moons"))?;
     let era_count = eras::add(&mut draft, &file.get("eras"))?;
-    names::add_cycles(&mut draft, &layout, &file.get("cycles"), era_count)?;
-    names::add_weeks(&mut draft, &layout, &file.table("weeks")?)?;
+    cycles::add(&mut draft, &layout, &months, file, era_count)?;
     add_canonical(
         &mut draft,
         layout.calendar.units(),
@@ -127,48 +171,8 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
         };
         start = draft.start_at(&now.path, &moment, &layout)?;
     }
-    warn_of_the_rest(&mut draft, file, &day_tables)?;
+    // Nothing in it is converted, but one of its keys can change dates.
+    file.table("metadata").ok();
+    draft.warn_of_unread(&KNOWN_KEYS, &[whole]);
     draft.finish(start)
-}
-
-fn warn_of_the_rest(
-    draft: &mut Draft,
-    file: &Json<'_>,
-    weekdays: &[Json<'_>],
-) -> Result<(), Error> {
-    let (year_names, sync) = (
-        file.get("years").get("names"),
-        file.get("metadata").get("luxonSync"),
-    );
-    if year_names.has_content() {
-        draft.warn(
-            &year_names.path,
-            "names for single years have no counterpart, and were left out",
-        );
-    }
-    if sync.has_content() {
-        let message =
-            "was left out, so dates are those that the module shows with no game system's clock";
-        draft.warn(&sync.path, message);
-    }
-    let seasons = file.get("seasons").get("values").members(LIST_ENTRIES)?;
-    let moons = file.get("moons").members(LIST_ENTRIES)?;
-    let festivals = events::tables(file)?;
-    let sections: [Section<'_>; 5] = [
-        ("days.", weekdays, &["isRestDay"]),
-        (
-            "seasons.",
-            &seasons,
-            &["abbreviation", "color", "icon", "climate"],
-        ),
-        ("moons.", &moons, &["color", "hidden"]),
-        ("festivals.", &festivals, &["description", "color", "icon"]),
-        (
-            "",
-            std::slice::from_ref(file),
-            &["weather", "dateFormats", "cycleFormat", "amPmNotation"],
-        ),
-    ];
-    warn_of_unused(&sections, "for weather", &mut draft.report);
-    Ok(())
 }

@@ -1,6 +1,5 @@
 //! Months, as the file states them.
 
-use clock_calendar::__private::names::quote;
 use clock_calendar::limits::{LIST_ENTRIES, WEEKDAYS, YEAR_DAYS};
 
 use crate::assembly::draft::Draft;
@@ -47,6 +46,7 @@ pub(super) fn read(
     let tables = list.members(LIST_ENTRIES)?;
     let mut months: Vec<Month> = Vec::new();
     if tables.len() <= 1 && !tables.iter().any(|table| table.get("name").has_content()) {
+        draft.pass_over(&list.path);
         let days = length(&file.get("days").get("daysPerYear"))?;
         draft.change(
             &list.path,
@@ -102,11 +102,7 @@ fn read_month(
     let own_week = table.get("weekdays");
     let own_names = draft.names_in(&own_week.members(WEEKDAYS)?, "Day")?;
     if part.is_in_week && !own_names.is_empty() && own_names != weekdays {
-        let predicate = format!(
-            "gives {} weekdays of its own, but a calendar has one week for all months, so weekdays would be wrong",
-            quote(name)
-        );
-        return Err(own_week.refusal(ErrorKind::InvalidValue, predicate));
+        draft.warn_of_own_weekdays(&own_week.path, name);
     }
     let start = table.get("startingWeekday").integer()?;
     part.starts_on = start

@@ -41,6 +41,8 @@ fn add_moon(draft: &mut Draft, layout: &Layout, table: &Json<'_>, name: &str) ->
         reference: Some((date.get("year").integer_or(1)?, day_in(&date)?)),
     };
 
+    let anchors = table.get("anchorPhases");
+    draft.pass_over(&anchors.path);
     let mut warn = |key: &str, message: &str| {
         draft.warn(
             &table.get(key).path,
@@ -56,7 +58,7 @@ fn add_moon(draft: &mut Draft, layout: &Layout, table: &Json<'_>, name: &str) ->
             "phaseMode",
             "has random phases in the module; here it keeps to its cycle, so its phases differ",
         );
-    } else if table.get("anchorPhases").has_content() {
+    } else if anchors.has_content() {
         warn(
             "anchorPhases",
             "now counts from its referenceDate alone, so its phases may differ",

@@ -1,26 +1,48 @@
-//! Translation keys, cycles of names, and named weeks.
+//! Translation keys.
 
 use std::borrow::Cow;
 
-use clock_calendar::limits::{LIST_ENTRIES, NAMED_CYCLES};
-use clock_host::{CycleCount, NamedCycle};
+/// What comes before the last part of the module's own keys, and the last parts that it has.
+const OWN_KEYS: [(&str, &str); 7] = [
+    (
+        "Calendar",
+        "Athasian Barovian Cerilian Drakkenheim Exandrian ForbiddenLands Galifar Golarion
+        GolarionImperial Gregorian Greyhawk Harptos ImperialWarhammer KrynnElven KrynnSolamnia
+        PactStandard Renescara Thyatian Traveller",
+    ),
+    (
+        "Calendar.Gregorian.Month",
+        "January February March April May June July August September October November December",
+    ),
+    (
+        "Weekday",
+        "Sunday Monday Tuesday Wednesday Thursday Friday Saturday",
+    ),
+    ("Season", "Spring Summer Autumn Winter"),
+    (
+        "MoonPhase",
+        "NewMoon WaxingCrescent FirstQuarter WaxingGibbous FullMoon WaningGibbous LastQuarter
+        WaningCrescent",
+    ),
+    ("Moon.Gregorian", "Luna"),
+    ("Era", "CommonEra CE"),
+];
 
-use crate::assembly::cycles::{Basis, Cycle, EraCount};
-use crate::assembly::draft::Draft;
-use crate::assembly::layout::Layout;
-use crate::error::Error;
-use crate::input::json::Json;
-
-/// The English for a translation key is its last part, such as `NewMoon`, in words.
-pub(super) fn in_english(name: &str) -> Cow<'_, str> {
+/// The English for one of the module's translation keys is its last part, such as `NewMoon`, in
+/// words. Other modules bring keys of their own, for which that is only a guess.
+pub(super) fn in_english(name: &str) -> (Cow<'_, str>, bool) {
     let Some(key) = name.strip_prefix("CALENDARIA.") else {
-        return name.into();
+        return (name.into(), looks_like_a_key(name));
     };
     let key = key.strip_suffix(".Name").unwrap_or(key);
-    let last = key.rsplit('.').next().unwrap_or(key);
+    let (family, last) = key.rsplit_once('.').unwrap_or(("", key));
+    let full = last.strip_suffix("Short").unwrap_or(last);
+    let is_own = OWN_KEYS
+        .iter()
+        .any(|(own, words)| *own == family && words.split_whitespace().any(|word| word == full));
     // `MondayShort` stands for "Mon".
-    if let Some(full) = last.strip_suffix("Short") {
-        return full.chars().take(3).collect();
+    if full != last {
+        return (full.chars().take(3).collect(), !is_own);
     }
     let mut words = String::new();
     for letter in last.chars() {
@@ -29,79 +51,20 @@ pub(super) fn in_english(name: &str) -> Cow<'_, str> {
         }
         words.push(letter);
     }
-    words.into()
+    (words.into(), !is_own)
 }
 
-pub(super) fn add_cycles(
-    draft: &mut Draft,
-    layout: &Layout,
-    list: &Json<'_>,
-    era: EraCount,
-) -> Result<(), Error> {
-    let tables = list.members(NAMED_CYCLES)?;
-    let names = draft.names_in(&tables, "Cycle")?;
-    for (table, name) in tables.iter().zip(draft.distinct(&names, &list.path)) {
-        let bases = ["month", "year", "eraYear", "monthDay", "yearDay", "day"];
-        let basis = match table.get("basedOn").choice(&bases)? {
-            "month" => Basis::Plain(CycleCount::MonthOfYear),
-            "year" => Basis::Plain(CycleCount::Years),
-            "eraYear" => Basis::EraYears(era),
-            "monthDay" => Basis::Plain(CycleCount::DayOfMonth),
-            "yearDay" => Basis::Plain(CycleCount::DayOfYear),
-            _ => Basis::Plain(CycleCount::Days),
-        };
-        let stages = draft.names_in(&table.get("stages").members(LIST_ENTRIES)?, "Stage")?;
-        let (length, offset) = (
-            table.get("length").integer_or(1)?,
-            table.get("offset").integer_or(0)?,
-        );
-        Cycle {
-            key: &table.path,
-            name: &name,
-            stages,
-            basis,
-            length,
-            offset,
-        }
-        .add(draft, layout);
-    }
-    Ok(())
-}
-
-pub(super) fn add_weeks(draft: &mut Draft, layout: &Layout, weeks: &Json<'_>) -> Result<(), Error> {
-    let tables = weeks.get("names").members(LIST_ENTRIES)?;
-    if tables.is_empty() || !weeks.get("enabled").is_on()? {
-        return Ok(());
-    }
-    let length = match layout.calendar.weekday_names().len() {
-        0 => 7,
-        days => days as u32,
+/// As `DND5E.Winter` and `my-world.season.winter` do, but not `St.Tib` or `A.D.`.
+fn looks_like_a_key(name: &str) -> bool {
+    let is_word = |part: &str| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
+        !part.is_empty() && part.chars().all(is_plain)
     };
-    let mut counts = CycleCount::DayOfMonth;
-    if weeks.get("type").choice(&["year-based", "month-based"])? == "year-based" {
-        counts = CycleCount::DayOfYear;
-        for (position, table) in (1..).zip(&tables) {
-            if table.get("weekNumber").integer_or(position)? != position {
-                draft.warn(
-                    &weeks.path,
-                    "were left out, since they name only some weeks of the year",
-                );
-                return Ok(());
-            }
-        }
-        let is_short = layout
-            .shapes
-            .iter()
-            .any(|shape| shape.days() > length * tables.len() as u32);
-        if is_short && !weeks.get("repeat").is_on()? {
-            draft.warn(
-                &weeks.path,
-                "the year has more weeks than names, so the names now repeat",
-            );
-        }
-    }
-    let cycle = NamedCycle::new("Week", counts, draft.names_in(&tables, "Week")?).length(length);
-    draft.change(&weeks.path, "cycles", "\"Week\"");
-    draft.edit(|builder| builder.cycle(cycle));
-    Ok(())
+    let Some((module, rest)) = name.split_once('.') else {
+        return false;
+    };
+    module.len() > 2
+        && module.starts_with(|first: char| first.is_ascii_alphabetic())
+        && name.split('.').all(is_word)
+        && (rest.contains('.') || !module.contains(char::is_lowercase))
 }

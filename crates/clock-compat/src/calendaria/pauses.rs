@@ -15,6 +15,7 @@ pub(super) fn lay_out(
     months: &[Month],
     events: &[Stated],
     leap_years: &Years,
+    week: usize,
 ) -> Result<Layout, Error> {
     let paused = paused_days(months, events, leap_years)?;
     let mut rest = paused.each_ref().map(Vec::as_slice);
@@ -32,6 +33,21 @@ pub(super) fn lay_out(
                 "the festivals that pause the week divide the months into over {LIST_ENTRIES} parts"
             );
             return Err(Error::new(ErrorKind::LimitExceeded, message).with_key_path("festivals"));
+        }
+        // The module takes the year's earlier days outside the week off a month's first weekday.
+        if month.part.starts_on.is_some() && month.part.is_in_week {
+            let is_shifted = (0..2).any(|kind| {
+                let earlier =
+                    &paused[kind][..paused[kind].len() - rest[kind].len() - own[kind].len()];
+                earlier.iter().filter(|&&is_paused| is_paused).count() % week != 0
+            });
+            if is_shifted {
+                let message = format!(
+                    "{} starts on its startingWeekday, but the module moves that back for each earlier day outside the week, so its weekdays differ",
+                    quote(&month.part.name)
+                );
+                draft.warn("months.values", message);
+            }
         }
         let mut starts_on = month.part.starts_on;
         let part = |Stretch {
@@ -98,7 +114,7 @@ fn first_day(months: &[Month], kind: usize, when: When) -> Option<usize> {
             (year_days(&months[..index], kind), day.day, days)
         }
         When::DayOfYear(day) => (0, day, year_days(months, kind)),
-        When::Weekday(_) | When::Other => return None,
+        When::FromMonthEnd(_) | When::Weekday(_) | When::Other => return None,
     };
     (0..days.into())
         .contains(&day)

@@ -6,7 +6,9 @@ use super::events;
 use super::months::{Month, common_day, year_days};
 use crate::assembly::draft::Draft;
 use crate::assembly::layout::Layout;
-use crate::assembly::seasons::{Lasting, Span, add_dated, add_lasting, warn_of_leap_days};
+use crate::assembly::seasons::{
+    Lasting, Span, add_dated, add_lasting, report_kept_leap_day, warn_of_leap_days,
+};
 use crate::assembly::shape::Day;
 use crate::assembly::ticks::{DAY, ticks};
 use crate::error::Error;
@@ -67,6 +69,10 @@ pub(super) fn add(
                 continue;
             }
         };
+        let grows = |month: &Month| month.days[1] > month.common_days;
+        if days.1.is_none() && months.get(last.month as usize).is_some_and(grows) {
+            report_kept_leap_day(draft, &table.path, &name);
+        }
         let end = Day::new(last.month, last.day + 1);
         spans.push(Span {
             key: table.path.clone(),

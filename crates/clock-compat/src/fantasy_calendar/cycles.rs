@@ -54,6 +54,7 @@ pub(super) fn add(
             basis,
             length,
             offset: ahead + offset - part_of_a_stage,
+            holds_last: false,
         };
         cycle.add(draft, layout);
     }

@@ -1,5 +1,6 @@
 //! Reads the exports of the Fantasy-Calendar site.
 
+mod conditions;
 mod cycles;
 mod eras;
 mod events;
@@ -8,31 +9,49 @@ mod seasons;
 mod timespans;
 mod years;
 
-use clock_calendar::limits::{LIST_ENTRIES, MOONS, WEEKDAYS};
+use clock_calendar::limits::WEEKDAYS;
 use clock_host::{Timestamp, WeekRestart};
 
+use self::conditions::Names;
 use self::years::{YearCount, day_in};
 use crate::assembly::draft::{Draft, Now};
-use crate::assembly::festivals::MOST_EVENTS;
+use crate::assembly::unread::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;
 use crate::input::json::Json;
 use crate::input::origin::Origin;
 use crate::input::parse::parse_json;
-use crate::input::unused::{Section, warn_of_unused};
+
+const KNOWN_KEYS: KnownKeys = KnownKeys {
+    wrapper: "static_data",
+    lost: &[],
+    cosmetic: "categories shadow_color moons.hidden eras.formatting eras.format show_as_event
+        cycles.format events.settings enable_weather",
+    idle: "clock.render clock.offset clock.crowding link_scale first_day year_data.offset
+        year_data.day year_data.intercalary not_numbered week_day adds_week_day show_text
+        custom_cycle moons.cycle moons.shift cycle_rounding seasons.time seasons.timespan seasons.day
+        seasons.duration transition_length seasons.length seasons.start seasons.end gradient
+        season_offset weather_offset seed temp_sys wind_sys cinematic color_enabled preset_order
+        eras.date eras.restart ends_year starting_era use_custom_format event_category_id epoch
+        current_era dynamic_data.location calendar_id creator_id created_at updated_at deleted_at
+        sort_by events.duration limited_repeat_num connected_events search_distance show_first_last
+        layout add_month_number add_year_day_number allow_view comments default_category private
+        only_backwards only_reveal_today show_current_month hide_all_weather hide_clock hide_eras
+        hide_events hide_future_weather hide_moons hide_weather_temp hide_wind_velocity",
+};
 
 /// Converts an export to settings with its calendar and one clock, `world`, that starts at the
 /// current date.
 ///
 /// Timestamp 0 is the start of the site's day 0, and a minute has 60 seconds. A day that is
-/// inserted into a month divides it into parts. What cannot be carried over gets a
-/// [warning](Import::warnings).
+/// inserted into a month divides it into parts. The sun is that of the current location. What cannot
+/// be carried over, and any key that is not known, gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///
 /// Returns an error if the text is over 16 MiB, is not JSON or is not such an export, or if a value
 /// has the wrong type. It also refuses what would make dates or weekdays wrong: an era that cuts
-/// its year short, a month with a week of its own, and a leap day that adds a weekday.
+/// its year short, a month whose week has another length, and a leap day that adds a weekday.
 ///
 /// # Examples
 ///
@@ -73,13 +92,16 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
 }
 
 fn convert(file: &Json<'_>) -> Result<Import, Error> {
+    file.forget_reads();
     let data = file.table("static_data")?;
     let (year_data, clock) = (data.table("year_data")?, data.table("clock")?);
     if !year_data.is_set() {
         let message = "not a Fantasy-Calendar export: it has no static_data.year_data";
         return Err(Error::new(ErrorKind::Parse, message));
     }
-    let mut draft = Draft::new(&file.get("name"), html_escape::decode_html_entities::<str>)?;
+    let mut draft = Draft::new(&file.get("name"), |name| {
+        (html_escape::decode_html_entities(name), false)
+    })?;
     let units = [
         None,
         clock.get("minutes").count()?,
@@ -92,7 +114,8 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
 
     let (layout, named_days) = timespans::lay_out(&mut draft, &year_data, count, &weekdays)?;
     let has_sun = clock.get("enabled").is_on()?;
-    let season_starts = seasons::add(&mut draft, &layout, &data.table("seasons")?, has_sun)?;
+    let (section, now) = (data.table("seasons")?, file.table("dynamic_data")?);
+    let season_starts = seasons::add(&mut draft, &layout, &section, &now, has_sun)?;
     moons::add(&mut draft, &layout, &data.get("moons"))?;
     let era_count = eras::add(&mut draft, &layout, &data.get("eras"), count)?;
     cycles::add(
@@ -107,10 +130,12 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
         &layout,
         &file.get("events"),
         named_days,
-        &season_starts,
+        &Names {
+            weekdays: &weekdays,
+            season_starts: &season_starts,
+        },
     )?;
 
-    let now = file.table("dynamic_data")?;
     let mut start = Timestamp::EPOCH;
     if now.is_set() {
         let moment = Now {
@@ -121,7 +146,7 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
         };
         start = draft.start_at(&now.path, &moment, &layout)?;
     }
-    warn_of_the_rest(&mut draft, file, &data)?;
+    draft.warn_of_unread(&KNOWN_KEYS, &[file]);
     draft.finish(start)
 }
 
@@ -137,22 +162,4 @@ fn read_week(draft: &mut Draft, year_data: &Json<'_>) -> Result<Vec<String>, Err
         draft.edit(|builder| builder.week_restarts(WeekRestart::Month));
     }
     draft.set_week(&week.path, &days, first)
-}
-
-fn warn_of_the_rest(draft: &mut Draft, file: &Json<'_>, data: &Json<'_>) -> Result<(), Error> {
-    let moons = data.get("moons").tables(MOONS)?;
-    let seasons = data.get("seasons").get("data").tables(LIST_ENTRIES)?;
-    let eras = data.get("eras").tables(LIST_ENTRIES)?;
-    let events = file.get("events").tables(MOST_EVENTS)?;
-    let sections: [Section<'_>; 7] = [
-        ("moons.", &moons, &["color", "shadow_color", "hidden"]),
-        ("seasons.", &seasons, &["color"]),
-        ("seasons.", &[data.get("seasons")], &["locations"]),
-        ("eras.", &eras, &["description", "formatting", "format"]),
-        ("cycles.", &[data.get("cycles")], &["format"]),
-        ("events.", &events, &["description", "settings"]),
-        ("", std::slice::from_ref(file), &["categories"]),
-    ];
-    warn_of_unused(&sections, "for weather", &mut draft.report);
-    Ok(())
 }

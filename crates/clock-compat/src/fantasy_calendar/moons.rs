@@ -81,6 +81,10 @@ fn add_listed(
     {
         return Err(list.must_be(format_args!("phases from 0 to {}", phases.len() - 1)));
     }
+    if !days[1..].iter().eq(days[1..].iter().rev()) {
+        let message = "it runs forwards before day 0 too, where the site runs it backwards, so phases differ there";
+        draft.warn(&list.path, message);
+    }
     let orbit = Orbit {
         key: &table.path,
         name,

@@ -88,7 +88,10 @@ impl Timespan {
         let week = table.get("week");
         let own_names = draft.names(week.at_most(WEEKDAYS)?, "Day")?;
         if blank.is_in_week && !own_names.is_empty() && own_names != weekdays {
-            return Err(changes_the_week(&week, name, "a week of its own"));
+            if own_names.len() != weekdays.len() {
+                return Err(changes_the_week(&week, name, "a week of its own"));
+            }
+            draft.warn_of_own_weekdays(&week.path, name);
         }
         Ok(Self {
             blank,
@@ -120,6 +123,13 @@ impl Timespan {
             ));
         }
         if !(self.blank.is_in_week && table.get("intercalary").is_on()?) {
+            if table.get("show_text").is_on()? {
+                let message = format!(
+                    "{} only makes its month longer, so its day has no name",
+                    quote(&name)
+                );
+                draft.warn(&table.path, message);
+            }
             self.longer_in.push(years);
             return Ok(());
         }

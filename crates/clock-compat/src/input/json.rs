@@ -62,6 +62,15 @@ impl<'a> Json<'a> {
         }
     }
 
+    pub(crate) fn tree(&self) -> Option<&'a Tree> {
+        self.value
+    }
+
+    /// Makes its keys unread again, since telling the formats apart looks at those of all of them.
+    pub(crate) fn forget_reads(&self) {
+        self.value.into_iter().for_each(Tree::forget_reads);
+    }
+
     pub(crate) fn keys(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.value
             .and_then(Tree::as_table)

@@ -9,4 +9,3 @@ pub(crate) mod origin;
 pub(crate) mod parse;
 pub(crate) mod text;
 pub(crate) mod tree;
-pub(crate) mod unused;

@@ -4,6 +4,7 @@
 //! size could take more than a gigabyte.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Number;
@@ -26,7 +27,16 @@ pub(crate) struct Member {
     pub(crate) key: Box<str>,
     pub(crate) value: Tree,
     /// Rises in the order of the file, since some formats write their lists as tables.
-    pub(crate) rank: usize,
+    pub(crate) rank: u32,
+    /// Atomic only so that a tree can be a static.
+    is_read: AtomicBool,
+}
+
+impl Member {
+    /// Whether [`Tree::get`] has been asked for it.
+    pub(crate) fn is_read(&self) -> bool {
+        self.is_read.load(Ordering::Relaxed)
+    }
 }
 
 impl Tree {
@@ -35,7 +45,19 @@ impl Tree {
         let index = table
             .binary_search_by(|member| (*member.key).cmp(key))
             .ok()?;
+        table[index].is_read.store(true, Ordering::Relaxed);
         Some(&table[index].value)
+    }
+
+    /// Makes every key within it unread again.
+    pub(crate) fn forget_reads(&self) {
+        for member in self.as_table().unwrap_or_default() {
+            if member.is_read.swap(false, Ordering::Relaxed) {
+                member.value.forget_reads();
+            }
+        }
+        let items = self.as_list().unwrap_or_default();
+        items.iter().for_each(Self::forget_reads);
     }
 
     pub(crate) fn as_table(&self) -> Option<&[Member]> {
@@ -103,8 +125,14 @@ impl<'de> Visitor<'de> for TreeVisitor {
     fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Tree, A::Error> {
         let mut table: Vec<Member> = Vec::new();
         while let Some((key, value)) = source.next_entry()? {
-            let rank = table.len();
-            push(&mut table, Member { key, value, rank });
+            let member = Member {
+                key,
+                value,
+                // A file within the limit of size has far fewer.
+                rank: table.len() as u32,
+                is_read: AtomicBool::new(false),
+            };
+            push(&mut table, member);
         }
         // As in JavaScript, a repeated key has its first place and its last value.
         table.sort_by(|a, b| a.key.cmp(&b.key));

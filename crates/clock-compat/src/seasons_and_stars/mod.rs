@@ -4,14 +4,16 @@ mod epoch;
 mod events;
 mod months;
 mod moons;
+mod quirks;
 mod seasons;
 mod source;
+mod sun;
 mod weeks;
 
 use std::borrow::Cow;
 use std::mem;
 
-use clock_calendar::limits::{LIST_ENTRIES, MOONS};
+use clock_calendar::limits::LIST_ENTRIES;
 
 use self::epoch::Epoch;
 use self::months::Months;
@@ -21,21 +23,42 @@ use crate::assembly::draft::{Draft, Now};
 use crate::assembly::festivals::MOST_EVENTS;
 use crate::assembly::hours::add_canonical;
 use crate::assembly::shape::Day;
+use crate::assembly::unread::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;
 use crate::input::json::Json;
 use crate::input::origin::Origin;
 use crate::input::parse::parse_json;
-use crate::input::unused::{Section, warn_of_unused};
 
 const MOST_VARIANTS: usize = 64;
+
+const KNOWN_KEYS: KnownKeys = KnownKeys {
+    wrapper: "overrides",
+    lost: &[
+        (
+            "compatibility",
+            "was left out, so weekdays are those that the module shows with no game system",
+        ),
+        (
+            "extensions",
+            "was left out, so the import lacks any names that other modules take from it",
+        ),
+    ],
+    cosmetic: "dateFormats amPmNotation translations months.prefix months.suffix weekdays.prefix
+        weekdays.suffix weeks.prefix weeks.suffix events.visibility journalEntryId",
+    idle: "name label author version sources default baseCalendar variants worldTime.epochYear
+        worldTime.currentYear leapYear.offset intercalary.month intercalary.day singleDay
+        solarAnchors.type solarAnchors.subtype weeks.type weeks.daysPerWeek weeks.perMonth
+        weeks.remainderHandling",
+};
 
 /// Converts a calendar to one import for itself, and then one for each of its variants. Each has
 /// one clock, `world`, that starts at the beginning of the current year.
 ///
 /// Timestamps count the same seconds as Foundry's world time. Each intercalary entry becomes a
-/// month with no number, named weeks become a cycle, and a year's prefix or suffix an era. What
-/// cannot be carried over gets a [warning](Import::warnings).
+/// month with no number, named weeks become a cycle, and a year's prefix or suffix an era. The sun
+/// is the module's, also where the file gives no times. What cannot be carried over, and any key that
+/// is not known, gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///
@@ -94,10 +117,10 @@ pub fn import_variants(variants: &str, base: &str) -> Result<Vec<Import>, Error>
     if wanted.text()? != id.text()? {
         return Err(wanted.must_be("the id of the calendar that is given as its base"));
     }
-    convert_variants(&base, &file.get("variants"))
+    convert_variants(&base, &file)
 }
 
-pub(crate) const TELLTALES: &[&str] = &["\"translations\""];
+pub(crate) const TELLTALES: &[&str] = &["\"translations\"", "\"hoursInDay\""];
 
 pub(crate) const SIGNATURE: &[&str] = &["\"translations\"", "\"hoursInDay\""];
 
@@ -106,15 +129,21 @@ pub(crate) const VARIANT_TELLTALES: &[&str] = &["\"baseCalendar\""];
 pub(crate) const VARIANT_SIGNATURE: &[&str] = &["\"baseCalendar\"", "\"variants\""];
 
 /// Many files have an `id`, `translations` and `months`, so in a folder a month must have its days.
+/// The module needs none of the three.
 pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
     let months = file.get("months");
     let mut first_months = months.entries().take(LIST_ENTRIES);
-    file.get("id").is_set()
-        && file.get("translations").is_set()
-        && match origin {
-            Origin::Given => months.is_set(),
-            Origin::Found => first_months.any(|month| month.get("days").is_number()),
+    let has_days = first_months.any(|month| month.get("days").is_number());
+    let [has_id, has_label] = ["id", "translations"].map(|key| file.get(key).is_set());
+    let is_named = has_id && has_label;
+    let has_hours = file.get("time").get("hoursInDay").is_set();
+    match origin {
+        Origin::Given => {
+            (is_named && source::has_sections(file))
+                || (has_days && (has_id || has_label || has_hours))
         }
+        Origin::Found => has_days && (is_named || has_hours),
+    }
 }
 
 pub(crate) fn is_variants(file: &Json<'_>, _: Origin) -> bool {
@@ -122,27 +151,32 @@ pub(crate) fn is_variants(file: &Json<'_>, _: Origin) -> bool {
 }
 
 pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
+    file.forget_reads();
     let translations = file.table("translations")?;
     let languages = ["en"].into_iter().chain(translations.keys());
-    let mut labels = languages.map(|language| translations.get(language).get("label"));
+    let labels = languages.map(|language| translations.get(language).get("label"));
+    let mut labels = labels.chain(["label", "name"].map(|key| file.get(key)));
     let label = labels.find(Json::has_content).unwrap_or(file.get("id"));
-    let mut imports = vec![convert(&Source::new(file, &Json::ABSENT)?, &label)?];
-    imports.extend(convert_variants(file, &file.get("variants"))?);
+    let mut imports = vec![convert(&Source::new(file, &Json::ABSENT)?, &label, file)?];
+    imports.extend(convert_variants(file, file)?);
     Ok(imports)
 }
 
-fn convert_variants(base: &Json<'_>, list: &Json<'_>) -> Result<Vec<Import>, Error> {
+/// `file` has the variants, and may be `base` itself.
+fn convert_variants(base: &Json<'_>, file: &Json<'_>) -> Result<Vec<Import>, Error> {
+    let list = file.get("variants");
     let variants = list.members(MOST_VARIANTS)?;
     if variants.len() * base.get("events").entry_count() > MOST_EVENTS {
         let predicate = format!("are together past the limit of {MOST_EVENTS} events");
         return Err(list.refusal(ErrorKind::LimitExceeded, predicate));
     }
-    let convert = |variant: &Json<'_>| convert(&Source::new(base, variant)?, &variant.get("name"));
+    let convert =
+        |variant: &Json<'_>| convert(&Source::new(base, variant)?, &variant.get("name"), file);
     variants.iter().map(convert).collect()
 }
 
-fn convert(source: &Source<'_>, name: &Json<'_>) -> Result<Import, Error> {
-    let mut draft = Draft::new(name, |name| Cow::Borrowed(name))?;
+fn convert(source: &Source<'_>, name: &Json<'_>, file: &Json<'_>) -> Result<Import, Error> {
+    let mut draft = Draft::new(name, |name| (Cow::Borrowed(name), false))?;
     let count = |key: &str| source.setting("time", key).count();
     let units = [
         count("secondsInMinute")?,
@@ -165,6 +199,7 @@ fn convert(source: &Source<'_>, name: &Json<'_>) -> Result<Import, Error> {
     )?;
     let calendar = &source.calendar;
     seasons::add(&mut draft, &layout, &months, &calendar.get("seasons"))?;
+    sun::add(&mut draft, &layout, &months, calendar)?;
     moons::add(&mut draft, &layout, &months, &source.list("moons"))?;
     weeks::add(&mut draft, &layout, &months, &calendar.table("weeks")?)?;
     add_canonical(
@@ -183,31 +218,24 @@ fn convert(source: &Source<'_>, name: &Json<'_>) -> Result<Import, Error> {
         minute: 0,
     };
     let start = draft.start_at("year.currentYear", &new_year, &layout)?;
-    warn_of_the_rest(&mut draft, source)?;
+    quirks::warn(&mut draft, &layout, &months, source)?;
+    warn_of_unread(&mut draft, source, file);
     draft.finish(start)
 }
 
-fn warn_of_the_rest(draft: &mut Draft, source: &Source<'_>) -> Result<(), Error> {
+fn warn_of_unread(draft: &mut Draft, source: &Source<'_>, file: &Json<'_>) {
     let calendar = &source.calendar;
-    let tables = |key: &str| calendar.get(key).tables(LIST_ENTRIES);
-    let events = calendar.get("events").tables(MOST_EVENTS)?;
-    let sections: [Section<'_>; 7] = [
-        ("months.", &tables("months")?, &["description"]),
-        ("weekdays.", &tables("weekdays")?, &["description"]),
-        ("intercalary.", &tables("intercalary")?, &["description"]),
-        ("seasons.", &tables("seasons")?, &["description", "icon"]),
-        ("moons.", &source.list("moons").tables(MOONS)?, &["color"]),
-        (
-            "events.",
-            &events,
-            &["description", "visibility", "startTime"],
-        ),
-        (
-            "",
-            std::slice::from_ref(calendar),
-            &["dateFormats", "solarAnchors", "extensions"],
-        ),
+    let others = [
+        calendar.get("translations"),
+        calendar.get("variants"),
+        file.get("variants"),
     ];
-    warn_of_unused(&sections, "for other modules", &mut draft.report);
-    Ok(())
+    for table in others.into_iter().chain(source.replaced_lists()) {
+        draft.pass_over(&table.path);
+    }
+    let mut roots = vec![calendar, &source.variant];
+    if file.path != calendar.path {
+        roots.push(file);
+    }
+    draft.warn_of_unread(&KNOWN_KEYS, &roots);
 }

@@ -28,6 +28,21 @@ struct Entry {
     days: [i64; 2],
 }
 
+impl Entry {
+    fn is_counted_intercalary(&self) -> bool {
+        self.blank.is_intercalary && self.blank.is_in_week
+    }
+}
+
+pub(super) struct Intercalary<'a> {
+    pub(super) name: &'a str,
+    pub(super) is_in_week: bool,
+    /// The number of the month that it adjoins.
+    pub(super) month: i64,
+    /// How many entries after that month it is. It is negative before it.
+    pub(super) distance: i64,
+}
+
 /// Where a month lies among the entries.
 #[derive(Clone)]
 pub(super) struct Place {
@@ -38,7 +53,7 @@ pub(super) struct Place {
 
 impl Months {
     pub(super) fn read(draft: &mut Draft, source: &Source<'_>) -> Result<Self, Error> {
-        let tables = source.calendar.get("months").tables(LIST_ENTRIES)?;
+        let tables = source.entries("months", LIST_ENTRIES)?;
         // Other keys refer to a month by its name in the file, even if a variant renames it.
         let names = tables.iter().map(|table| table.get("name").wording());
         let names: Vec<_> = names.collect::<Result<_, _>>()?;
@@ -51,6 +66,8 @@ impl Months {
         let leap_month = index_of(&source.setting("leapYear", "month"))?;
         let extra_days = source.setting("leapYear", "extraDays").integer_or(1)?;
 
+        let leap_years = read_leap_years(source)?;
+
         let mut taken = DistinctNames::default();
         // What comes before each month, the month itself, and what comes after it.
         let mut groups: Vec<[Vec<Entry>; 3]> = Vec::new();
@@ -62,6 +79,14 @@ impl Months {
             let mut days = [length(&value("days")?, None)?; 2];
             if leap_month == Some(index) {
                 days[1] = (days[0] + extra_days).clamp(1, YEAR_DAYS + 1);
+                if value("name")?.wording()? != names[index] && leap_years.constant() != Some(false)
+                {
+                    let message = format!(
+                        "{} keeps its leap days, which the module loses when a variant renames the month, so dates drift apart",
+                        quote(&name)
+                    );
+                    draft.warn(&value("name")?.path, message);
+                }
             }
             groups.push([Vec::new(), vec![Entry { blank, days }], Vec::new()]);
         }
@@ -89,7 +114,7 @@ impl Months {
         let mut months = Self {
             entries: Vec::new(),
             places: Vec::new(),
-            leap_years: read_leap_years(source)?,
+            leap_years,
         };
         for group in groups {
             let first = months.entries.len() as i64;
@@ -141,6 +166,38 @@ impl Months {
     /// The index of each month among the entries.
     pub(super) fn own_places(&self) -> impl Iterator<Item = i64> {
         self.places.iter().map(|place| place.own)
+    }
+
+    /// Whether the month with this number has more days in a leap year, and there are such years.
+    pub(super) fn grows(&self, number: i64) -> bool {
+        let entry = self.entries.get(self.place(number).own as usize);
+        entry.is_some_and(|entry| entry.days[1] > entry.days[0])
+            && self.leap_years != Years::default()
+    }
+
+    /// Whether the intercalary entries that take weekdays move those of a month, in some year.
+    pub(super) fn moves_weekdays_of(&self, number: i64, week: i64) -> bool {
+        let own = self.place(number).own.max(0) as usize;
+        let moves = |entries: &[Entry], kind: usize| {
+            let counted = entries
+                .iter()
+                .filter(|entry| entry.is_counted_intercalary());
+            counted.map(|entry| entry.days[kind]).sum::<i64>() % week.max(1) != 0
+        };
+        (0..2).any(|kind| moves(&self.entries[..own], kind) || moves(&self.entries, kind))
+    }
+
+    /// The intercalary entries, in the order of the year.
+    pub(super) fn intercalary(&self) -> impl Iterator<Item = Intercalary<'_>> {
+        (1..).zip(&self.places).flat_map(move |(month, place)| {
+            let others = place.with_neighbours.clone().filter(|&at| at != place.own);
+            others.map(move |at| Intercalary {
+                name: &self.entries[at as usize].blank.name,
+                is_in_week: self.entries[at as usize].blank.is_in_week,
+                month,
+                distance: at - place.own,
+            })
+        })
     }
 
     /// The days that have a weekday from the start of year 0 to that of `year`. They are negative

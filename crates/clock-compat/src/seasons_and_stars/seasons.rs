@@ -1,13 +1,12 @@
-//! Seasons, with their sunrises and sunsets.
+//! Seasons.
 
+use clock_calendar::__private::names::quote;
 use clock_calendar::limits::LIST_ENTRIES;
-use clock_host::HoursTime;
 
 use super::months::Months;
 use crate::assembly::draft::Draft;
-use crate::assembly::hours::time_at;
 use crate::assembly::layout::Layout;
-use crate::assembly::seasons::{Span, add_dated, add_sun};
+use crate::assembly::seasons::{Span, add_dated, report_kept_leap_day};
 use crate::assembly::shape::Day;
 use crate::error::Error;
 use crate::input::json::Json;
@@ -31,11 +30,21 @@ pub(super) fn add(
     };
     let tables = list.tables(LIST_ENTRIES)?;
     let mut spans: Vec<Span> = Vec::new();
-    let mut sun: Vec<(Day, [HoursTime; 2])> = Vec::new();
     for (table, name) in tables.iter().zip(draft.names_in(&tables, "Season")?) {
-        let first_month = table.get("startMonth").required(Json::integer)?;
+        // Its other keys are not passed over, since one of them may be what was meant.
+        let Some(first_month) = table.get("startMonth").integer()? else {
+            let message = format!(
+                "{} was left out, since it has no startMonth; the module shows the first such season all year",
+                quote(&name)
+            );
+            draft.warn(&table.path, message);
+            continue;
+        };
         let last_month = table.get("endMonth").integer_or(first_month)?;
         let days_before = table.get("startDay").integer_or(1)? - 1;
+        if !table.get("endDay").is_set() && months.grows(last_month) {
+            report_kept_leap_day(draft, &table.path, &name);
+        }
         spans.push(Span {
             key: table.path.clone(),
             name,
@@ -43,33 +52,7 @@ pub(super) fn add(
             end: after(last_month, table.get("endDay").integer_or(i64::MAX)?),
             wraps: first_month > last_month,
         });
-        if let Some(times) = read_sun(draft, layout, table)? {
-            sun.push((Day::new(months.place(first_month).own, days_before), times));
-        }
     }
     add_dated(draft, layout, &list.path, &spans);
-    add_sun(draft, layout, &list.path, &sun);
     Ok(())
-}
-
-fn read_sun(
-    draft: &mut Draft,
-    layout: &Layout,
-    season: &Json<'_>,
-) -> Result<Option<[HoursTime; 2]>, Error> {
-    let texts = [season.get("sunrise").text()?, season.get("sunset").text()?];
-    let [rise, set] = texts.map(|text| {
-        let (hour, minute) = text.trim().split_once(':')?;
-        time_at(
-            layout.calendar.units(),
-            hour.parse().ok()?,
-            minute.parse().ok()?,
-        )
-    });
-    let both = rise.zip(set);
-    if both.is_none() && texts != [""; 2] {
-        let message = "its sunrise and sunset were left out, since they are not both a time of the day, such as \"06:30\"";
-        draft.warn(&season.path, message);
-    }
-    Ok(both.map(<[HoursTime; 2]>::from))
 }

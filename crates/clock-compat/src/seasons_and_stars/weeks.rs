@@ -22,6 +22,7 @@ pub(super) fn add(
     let weekdays = layout.calendar.weekday_names().len() as u32;
     let length = weeks.get("daysPerWeek").count()?.unwrap_or(weekdays);
     if length == 0 || weeks.get("type").choice(&["month-based", "year-based"])? != "month-based" {
+        draft.pass_over(&weeks.path);
         draft.warn(
             &weeks.path,
             "were left out, since they are not weeks of a month",
@@ -32,21 +33,26 @@ pub(super) fn add(
     let mut names = draft.names_in(&tables, "Week")?;
     let choices = ["partial-last", "extend-last", "none"];
     let remainder = weeks.get("remainderHandling").choice(&choices)?;
-    let whole_weeks = weeks
-        .get("perMonth")
-        .count()?
-        .map(|count| count.max(1) as usize);
-    if let Some(count) = whole_weeks.filter(|_| remainder != "partial-last") {
-        names.truncate(count);
+    let lengths: Vec<u32> = months
+        .own_places()
+        .map(|month| layout.most_days(month))
+        .collect();
+    let longest = lengths.iter().copied().max().unwrap_or(0);
+    let stated = weeks.get("perMonth").count()?;
+    let whole_weeks = stated.unwrap_or(longest / length).max(1) as usize;
+    if remainder != "partial-last" {
+        names.truncate(whole_weeks);
+        let is_short = |days: &u32| days / length < longest / length && days % length > 0;
+        if stated.is_none() && lengths.iter().any(is_short) {
+            let message =
+                "have no perMonth, so the last days of the shorter months are now in one more week";
+            draft.warn(&weeks.path, message);
+        }
     }
-    let last_takes_the_rest = remainder == "extend-last" && whole_weeks == Some(names.len());
-    let named_days = names.len() as u64 * u64::from(length);
-    let mut lengths = months.own_places().map(|month| layout.most_days(month));
-    if !last_takes_the_rest && lengths.any(|days| u64::from(days) > named_days) {
-        draft.warn(
-            &weeks.path,
-            "the days after the last named week are now in it too",
-        );
+    let last_takes_the_rest = remainder == "extend-last" && whole_weeks == names.len();
+    if !last_takes_the_rest && u64::from(longest) > names.len() as u64 * u64::from(length) {
+        names.truncate(LIST_ENTRIES - 1);
+        names.push(String::new());
     }
     let cycle = NamedCycle::new("Week", CycleCount::DayOfMonth, names);
     draft.change(&weeks.path, "cycles", "\"Week\"");

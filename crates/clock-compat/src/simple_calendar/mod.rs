@@ -58,8 +58,8 @@ const MOST_ENTRIES: usize = 250_000;
 ///
 /// # Errors
 /// Returns an error if the text is over 16 MiB, not JSON, or none of the three shapes; or if a
-/// value has the wrong type, or the calendar is impossible. What only cannot be carried over is a
-/// [warning](Import::warnings).
+/// value has the wrong type, or the calendar is impossible. What only cannot be carried over, and
+/// any key that is not known, is a [warning](Import::warnings).
 ///
 /// # Examples
 /// ```
@@ -101,6 +101,7 @@ pub(crate) fn is_recognised(file: &Json<'_>, origin: Origin) -> bool {
 }
 
 pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
+    file.forget_reads();
     let (version, notes) = (file.get("exportVersion"), file.get("notes"));
     let mut report = Report::default();
     let mut entries: usize = 0;
@@ -112,6 +113,7 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
     } else if file.get("calendar").is_set() {
         Ok(vec![convert(
             &Source::new(file.table("calendar")?)?,
+            file,
             &notes.tables(MOST_NOTES)?,
             report,
             &mut entries,
@@ -126,6 +128,7 @@ pub(crate) fn convert_file(file: &Json<'_>) -> Result<Vec<Import>, Error> {
         }
         Ok(vec![convert(
             &Source::version_1(file.clone())?,
+            file,
             &[],
             report,
             &mut entries,
@@ -180,6 +183,7 @@ fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
         }
         imports.push(convert(
             &Source::new(calendar)?,
+            file,
             &notes.get(ids[index]).tables(MOST_NOTES)?,
             shared.clone(),
             &mut entries,
@@ -191,6 +195,7 @@ fn convert_export(file: &Json<'_>) -> Result<Vec<Import>, Error> {
 /// `entries` counts those of the file's calendars so far.
 fn convert(
     source: &Source<'_>,
+    file: &Json<'_>,
     notes: &[Json<'_>],
     mut report: Report,
     entries: &mut usize,
@@ -237,6 +242,6 @@ fn convert(
             .with_calendar(key)
             .with_start(start),
     )?;
-    source.warn_of_display_settings(&mut report);
+    source.warn_of_unread(file, &mut report);
     Ok(Import::new(name, settings, report))
 }

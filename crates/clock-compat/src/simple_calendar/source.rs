@@ -3,12 +3,25 @@
 use clock_calendar::limits::LIST_ENTRIES;
 use clock_host::{CalendarBuilder, GameCalendar};
 
+use crate::assembly::unread::KnownKeys;
 use crate::error::Error;
 use crate::input::json::Json;
 use crate::input::names::{self, DistinctNames};
-use crate::input::unused::{Section, warn_of_unused};
 use crate::place::Place;
 use crate::report::Report;
+
+const KNOWN_KEYS: KnownKeys = KnownKeys {
+    wrapper: "calendar",
+    lost: &[(
+        "pf2eSync",
+        "was left out, so dates are those that the module shows outside the Pathfinder 2e system",
+    )],
+    cosmetic: "restday showWeekdayHeadings updateFrequency unifyGameAndClockPause dateFormat
+        noteCategories secondsInCombatRound",
+    idle: "numericRepresentation numberOfLeapYearDays intercalaryInclude customMod yearX singleDay
+        gameWorldTimeIntegration showClock noteDefaultVisibility postNoteRemindersOnFoundryLoad
+        compactViewOptions permissions playersAddNotes",
+};
 
 pub(super) struct Source<'a> {
     pub(super) calendar: Json<'a>,
@@ -19,7 +32,6 @@ pub(super) struct Source<'a> {
     pub(super) weekdays: Vec<Json<'a>>,
     pub(super) seasons: Vec<Json<'a>>,
     pub(super) moons: Vec<Json<'a>>,
-    general: Json<'a>,
     /// Version 1 states the months and days that players see; later files, positions from 0.
     is_version_1: bool,
 }
@@ -57,11 +69,12 @@ impl<'a> Source<'a> {
             seasons,
             moons,
         ] = keys.each_ref().map(AsRef::as_ref);
+        // Nothing in it is converted, but one of its keys can change dates.
+        calendar.table(general).ok();
         Ok(Self {
             year: calendar.table(year)?,
             leap_year: calendar.table(leap_year)?,
             time: calendar.table(time)?,
-            general: calendar.get(general),
             months: calendar.get(months).tables(LIST_ENTRIES)?,
             weekdays: calendar.get(weekdays).tables(LIST_ENTRIES)?,
             seasons: calendar.get(seasons).tables(LIST_ENTRIES)?,
@@ -145,30 +158,14 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// One warning for all that only says how Foundry shows the calendar.
-    pub(super) fn warn_of_display_settings(&self, report: &mut Report) {
-        let phases: Vec<Json<'_>> = self
-            .moons
-            .iter()
-            .flat_map(|moon| moon.get("phases").entries())
-            .collect();
-        let one = std::slice::from_ref;
-        let sections: [Section<'_>; 9] = [
-            ("months.", &self.months, &["description"]),
-            ("weekdays.", &self.weekdays, &["description", "restday"]),
-            ("seasons.", &self.seasons, &["description", "color", "icon"]),
-            ("moons.", &self.moons, &["color"]),
-            ("moons.phases.", &phases, &["icon"]),
-            ("year.", one(&self.year), &["showWeekdayHeadings"]),
-            (
-                "time.",
-                one(&self.time),
-                &["updateFrequency", "unifyGameAndClockPause"],
-            ),
-            ("general.", one(&self.general), &["dateFormat", "pf2eSync"]),
-            ("", one(&self.calendar), &["noteCategories"]),
-        ];
-        warn_of_unused(&sections, "for Foundry", report);
+    /// Comes last, once all that will be read of the calendar has been. `file` holds it.
+    pub(super) fn warn_of_unread(&self, file: &Json<'_>, report: &mut Report) {
+        // The other keys of a note are Foundry's, and `globalConfig` has a warning of its own.
+        let others = ["notes", "calendars", "globalConfig", "permissions"];
+        let passed_over = others.map(|key| file.get(key).path).into();
+        let is_in_list = file.get("exportVersion").is_set();
+        let roots = [file, &self.calendar];
+        KNOWN_KEYS.warn_of_unread(&roots[..1 + usize::from(is_in_list)], &passed_over, report);
     }
 }
 

@@ -14,8 +14,10 @@ fn import(edits: &[(&str, Value)]) -> Result<Import, Error> {
 
 #[test]
 fn a_plain_file_needs_no_warning_and_keeps_the_order_of_its_keys() {
-    let import = calendaria::import(&fixture_text(FIXTURE)).unwrap();
-    assert_eq!(import.warnings(), []);
+    let text = fixture_text(FIXTURE);
+    let plain = text.replace("CALENDARIA.Weekday.RedCedar", "Red Cedar");
+    assert_eq!(calendaria::import(&plain).unwrap().warnings(), []);
+    let import = calendaria::import(&text).unwrap();
     let calendar = import.calendar();
     assert!(calendar.weekday_names().eq(["Ash", "Birch", "Red Cedar"]));
     assert!(calendar.month_names().eq(["Thaw", "Reap", "Reap", "Reap"]));
@@ -79,8 +81,13 @@ fn what_is_left_out_gets_a_warning() {
         ("/eras/0/endYear", json!(20), "ends with year 20"),
         (
             "/years/names",
-            json!([{ "year": 3, "name": "Flood" }]),
-            "single years",
+            json!([{ "year": 3, "name": "Flood" }, { "year": 3_000, "name": "Fire" }]),
+            "\"Flood\" was left out",
+        ),
+        (
+            "/months/values/0/weekdays",
+            json!([{ "name": "Red" }, { "name": "Blue" }, { "name": "Grey" }]),
+            "usual weekdays' names",
         ),
         (
             "/canonicalHours/0/endHour",
@@ -88,7 +95,11 @@ fn what_is_left_out_gets_a_warning() {
             "moves the end of \"Toil\"",
         ),
         ("/festivals/0", by_the_moon, "not on one day"),
-        ("/weather", json!({ "zones": [] }), "weather"),
+        (
+            "/weather",
+            json!({ "zones": [{ "id": "temperate", "presets": [{}] }] }),
+            "weather.presets",
+        ),
     ] {
         assert!(
             warns(&import(&[(pointer, value)]).unwrap(), warning),
@@ -99,18 +110,10 @@ fn what_is_left_out_gets_a_warning() {
 
 #[test]
 fn what_would_make_weekdays_wrong_is_refused() {
-    let own_week = json!([{ "name": "Red" }, { "name": "Blue" }, { "name": "Grey" }]);
-    for (pointer, value) in [
-        ("/months/values/0/weekdays", own_week),
-        (
-            "/festivals/0/conditionTree",
-            json!({ "field": "moonPhase" }),
-        ),
-    ] {
-        let refusal = import(&[(pointer, value)]).unwrap_err();
-        assert!(
-            refusal.to_string().contains("weekdays would be wrong"),
-            "{refusal}"
-        );
-    }
+    let by_the_moon = (
+        "/festivals/0/conditionTree",
+        json!({ "field": "moonPhase" }),
+    );
+    let refusal = import(&[by_the_moon]).unwrap_err().to_string();
+    assert!(refusal.contains("weekdays would be wrong"), "{refusal}");
 }

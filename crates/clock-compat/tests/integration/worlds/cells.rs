@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use clock_compat::{Date, DateTime, GameCalendar, HoursTime, Import};
+use clock_compat::{Date, DateTime, GameCalendar, HoursTime, Import, migrate};
 use serde_json::Value;
 
-use crate::support::fixture_text;
+use crate::support::{fixture, fixture_text, only, project, through_toml};
 
 /// By column. `-` is none, `?` is not compared, and `|` joins a list.
 pub type Cells = BTreeMap<&'static str, String>;
@@ -130,6 +130,20 @@ pub fn edited(fixture: &str, edits: &[(&str, Value)]) -> Value {
         }
     }
     file
+}
+
+/// One of the files in `world_cases`, [`edited`]. Its settings must read back from TOML.
+pub fn case(name: &str, edits: &[(&str, Value)]) -> Import {
+    let file = format!("world_cases/{name}.json");
+    let import = only(match edits {
+        [] => migrate(fixture(&file)),
+        _ => {
+            let folder = project(&[("world.json", &edited(&file, edits).to_string())]);
+            migrate(folder.path().join("world.json"))
+        }
+    });
+    through_toml(&import);
+    import
 }
 
 /// The days of a year on which a festival starts, as its month and day.

@@ -26,7 +26,7 @@ fn check(model: &dyn Model, import: &Import, whole: &Cell<u32>) {
     let excuses = [
         ("season", "leap days move an end"),
         ("season", "no day of its own in every year"),
-        ("cycles", "passes over intercalary"),
+        ("cycles", "]: it now passes over intercalary"),
         ("cycles", "as the latest era does"),
     ];
     let skipped: Vec<&str> = excuses
@@ -137,10 +137,10 @@ prop_compose! {
 
 prop_compose! {
     fn calendaria_festival()(
-        month in weighted(0.8, 0..3), day in 0..9, duration in 1..5, leap_duration in weighted(0.2, 1..5),
+        month in weighted(0.8, 0..3), day in 0..9, day_of_year in weighted(0.3, 0..18), duration in 1..5, leap_duration in weighted(0.2, 1..5),
         leap_only in prop::bool::weighted(0.3), counts in any::<bool>(),
     ) -> Value {
-        json!({ "month": month, "dayOfMonth": day, "dayOfYear": 2 * day, "duration": duration, "leapDuration": leap_duration,
+        json!({ "month": month, "dayOfMonth": day, "dayOfYear": day_of_year.or(month.is_none().then_some(2 * day)), "duration": duration, "leapDuration": leap_duration,
             "leapYearOnly": leap_only, "countsForWeekday": counts })
     }
 }
@@ -151,6 +151,7 @@ prop_compose! {
         rule in select(&["none", "simple", "gregorian", "custom"]), pattern in terms(), [interval, start, year_zero] in [1..5, -4..4, -9..9],
         festivals in vec(calendaria_festival(), 0..4), moons in vec(calendaria_moon(), 0..3),
         seasons in vec((weighted(0.5, (0..3, 0..3)), 0..8, 0..8, 0..9), 0..3), periodic in prop::bool::weighted(0.2),
+        (weeks, repeat) in (vec(1..5, 0..3), any::<bool>()),
         eras in vec((-7..7, weighted(0.6, 0..6)), 0..4), cycles in vec((select(&["year", "month", "day", "yearDay"]), 1..4, -5..6), 0..2),
     ) -> Value {
         let mut months: Vec<Value> = months.into_iter().map(|(days, leap, is_outside, weekday)| {
@@ -170,6 +171,8 @@ prop_compose! {
             "days": { "hoursPerDay": 7, "minutesPerHour": 11, "secondsPerMinute": 13, "values": named("Day", vec![json!({}); 4]) },
             "months": { "values": named("Month", months) }, "festivals": named("Festival", festivals), "moons": named("Moon", moons),
             "seasons": { "type": if periodic { "periodic" } else { "dated" }, "offset": start, "values": named("Season", seasons.collect()) },
+            "weeks": { "type": "month-based", "repeat": repeat,
+                "names": named("Week", weeks.into_iter().map(|number| json!({ "weekNumber": number })).collect()) },
             "eras": named("Era", eras.collect()), "cycles": named("Cycle", cycles.collect()) })
     }
 }

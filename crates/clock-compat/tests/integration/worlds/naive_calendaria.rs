@@ -68,11 +68,10 @@ impl Calendaria<'_> {
         if is_off_year || (festival["leapYearOnly"] == true && !self.is_leap(year)) {
             return None;
         }
-        let Some(month) = festival["month"].as_u64().map(|month| month as usize) else {
-            return festival["dayOfYear"]
-                .as_i64()
-                .filter(|&day| day < lengths.iter().sum());
-        };
+        if let Some(day) = festival["dayOfYear"].as_i64() {
+            return (day < lengths.iter().sum()).then_some(day);
+        }
+        let month = festival["month"].as_u64()? as usize;
         let day = int(&festival["dayOfMonth"], 0);
         (day < *lengths.get(month)?).then(|| lengths[..month].iter().sum::<i64>() + day)
     }
@@ -255,7 +254,20 @@ impl Model for Calendaria<'_> {
         festivals.sort();
         let weeks = list(&self.0["weeks"]["names"]);
         let week_name = (!weeks.is_empty() && month["type"] != "intercalary")
-            .then(|| name(&weeks[slot.day as usize / week.len() % weeks.len()]));
+            .then(|| slot.day / week.len() as i64)
+            .and_then(|passed| {
+                let numbered = || {
+                    (1..)
+                        .zip(weeks)
+                        .map(|(place, week)| (int(&week["weekNumber"], place), week))
+                };
+                let highest = numbered().map(|(number, _)| number).max()?;
+                let repeats = self.0["weeks"]["repeat"] == true;
+                let wanted = 1 + if repeats { passed % highest } else { passed };
+                numbered()
+                    .find(|(number, _)| *number == wanted)
+                    .map(|(_, week)| name(week))
+            });
         let mut cells = Cells::from([
             ("shown_day", (slot.day + 1).to_string()),
             ("weekday_name", joined(weekday)),

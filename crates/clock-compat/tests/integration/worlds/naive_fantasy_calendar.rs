@@ -161,7 +161,9 @@ impl FantasyCalendar<'_> {
                 (("Season", "0", index), ("Season", "8", 1))
                     if seasons["global_settings"]["periodic_seasons"] != true =>
                 {
-                    date(&seasons["data"][index as usize])
+                    let mut starts: Vec<_> = list(&seasons["data"]).iter().map(date).collect();
+                    starts.sort_unstable();
+                    starts[index as usize]
                 }
                 _ => return false,
             };

@@ -4,14 +4,15 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use clock_compat::{ErrorKind, GameCalendar, Import, Timestamp, migrate};
+use clock_compat::{DateTime, ErrorKind, GameCalendar, Import, Timestamp, migrate};
 use serde_json::Value;
 
-use super::cells::{agrees, cells};
+use super::cells::{agrees, cells, on};
 use super::naive::{Model, Walk, int, list, parse, text};
 use super::naive_calendaria::Calendaria;
 use super::naive_fantasy_calendar::FantasyCalendar;
 use super::naive_seasons_and_stars::{SeasonsAndStars, with_variant};
+use super::naive_suns::{self, strays_from};
 use crate::names::assert_names_are_usable;
 use crate::support::{through_toml, warns};
 
@@ -212,4 +213,78 @@ fn every_day_of_many_years_matches_a_naive_seasons_and_stars() {
     println!("{days} days");
     // 25 calendars and 10 variants.
     assert_eq!(count, 35);
+}
+
+/// The days of a common year that lies between two others.
+fn common_year(calendar: &GameCalendar) -> impl Iterator<Item = DateTime<'_>> {
+    let length = |year: i64| calendar.days_in_year(year).unwrap();
+    let is_plain = |year: &i64| {
+        (0..40).all(|other| length(other) >= length(*year))
+            && [year - 1, year + 1].map(length) == [length(*year); 2]
+    };
+    let year = (0..40).find(is_plain).unwrap_or(2);
+    let first = (1..).find(|&part| calendar.days_in_month(year, part).unwrap() > 0);
+    let new_year = on(calendar, year, first.unwrap(), 1);
+    (0..length(year)).map(move |day| new_year.add_days(day.into()).unwrap())
+}
+
+#[test]
+#[ignore = "needs CLOCK_TEST_DATA"]
+fn every_real_calendar_of_both_modules_has_its_sun() {
+    let (mut count, mut worst) = (0, [0.0_f64; 2]);
+    for path in files("calendaria", "calendars", "json") {
+        let (file, import) = (read(&path), imports(&path).unwrap().remove(0));
+        for day in common_year(import.calendar()) {
+            worst[0] = worst[0].max(strays_from(day, naive_suns::calendaria(&file, day)));
+        }
+        // The day of one of them is longer than Earth's by a quarter.
+        assert!(worst[0] <= 26.0, "{import}: {worst:?}");
+        count += 1;
+    }
+    for path in files("seasons-and-stars", "calendars", "json") {
+        let mut file = read(&path);
+        if let Some(id) = file["baseCalendar"].as_str() {
+            file = read(&path.with_file_name(format!("{id}.json")));
+        }
+        for import in imports(&path).unwrap() {
+            let calendar = import.calendar();
+            let months = (1..)
+                .zip(calendar.months())
+                .filter(|(_, month)| !month.is_intercalary());
+            let parts: Vec<u32> = months.map(|(part, _)| part).collect();
+            for day in common_year(calendar) {
+                let days_before = |month: i64| {
+                    let first = on(calendar, day.year(), *parts.get(month as usize - 1)?, 1);
+                    Some(i64::from(first.day_of_year()) - 1)
+                };
+                let expected = naive_suns::seasons_and_stars(&file, day, days_before);
+                worst[1] = worst[1].max(strays_from(day, expected));
+            }
+            assert!(worst[1] <= 1.0, "{import}: {worst:?}");
+            count += 1;
+        }
+    }
+    println!("the worst differences, in seconds: {worst:?}");
+    assert_eq!(count, 20 + 35);
+}
+
+#[test]
+#[ignore = "needs CLOCK_TEST_DATA"]
+fn real_files_have_no_unknown_keys_and_their_quirks_are_told() {
+    for format in [
+        "calendaria",
+        "fantasy-calendar",
+        "seasons-and-stars",
+        "simple-calendar",
+    ] {
+        for path in files(format, "calendars", "json") {
+            for import in imports(&path).unwrap_or_default() {
+                for noise in ["not a known key", "translation key", "display"] {
+                    assert!(!warns(&import, noise), "{}", import.report());
+                }
+                let has_quirk = stem(&path) == "vale-reckoning";
+                assert_eq!(warns(&import, "no intercalary days"), has_quirk, "{import}");
+            }
+        }
+    }
 }

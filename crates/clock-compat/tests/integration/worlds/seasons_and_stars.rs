@@ -17,13 +17,13 @@ fn import(edits: &[(&str, Value)]) -> Import {
 #[test]
 fn a_plain_file_needs_no_warning_and_its_variant_comes_after_it() {
     let [base, variant] = <[Import; 2]>::try_from(imports(&[]).unwrap()).unwrap();
-    assert_eq!((base.warnings(), variant.warnings()), (&[][..], &[][..]));
+    assert_eq!((base.warnings(), variant.warnings().len()), (&[][..], 1));
     assert_eq!((base.name(), variant.name()), ("Gezeiten", "Old Tide"));
     assert_eq!(
         [start(&base), start(&variant)],
         ["0013-01-01 00:00:00", "0113-01-01 00:00:00"]
     );
-    // The renamed month keeps its leap day.
+    assert!(warns(&variant, "\"Melt\" keeps its leap days"));
     let leap_day = on(variant.calendar(), 104, 1, 10);
     assert_eq!(
         leap_day.format("%d %B %Ey %EC").unwrap().to_string(),
@@ -109,10 +109,23 @@ fn what_is_left_out_gets_a_warning() {
             json!("gm-only"),
             "events.visibility",
         ),
+        ("/events/0/startTime", json!("20:00"), "starts at midnight"),
         (
-            "/weeks/remainderHandling",
-            json!("none"),
-            "after the last named week",
+            "/intercalary/0/countsForWeekdays",
+            json!(true),
+            "the first weekday",
+        ),
+        ("/intercalary/0/after", json!("Reap"), "an earlier moon"),
+        (
+            "/intercalary/0",
+            json!({ "before": "Reap" }),
+            "other weekdays",
+        ),
+        ("/seasons/0/endDay", json!(4), "another season"),
+        (
+            "/seasons/0/startMonth",
+            json!(3),
+            "no month of the calendar",
         ),
         ("/weeks/type", json!("year-based"), "not weeks of a month"),
         (
