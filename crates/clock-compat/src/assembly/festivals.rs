@@ -163,7 +163,7 @@ impl<'a> Festivals<'a> {
             Ok(years) => years.following(),
             Err(error) => return draft.leave_out(&event.key, &event.name, error),
         };
-        if let SingleYears::Except(years) = &mut event.single_years {
+        if let SingleYears::Except(years) | SingleYears::Only(years) = &mut event.single_years {
             years.iter_mut().for_each(|year| *year += 1);
         }
         self.on_day(draft, event, |shape| shape.day_of_year(day));
@@ -254,7 +254,7 @@ impl<'a> Festivals<'a> {
             let mut message = quote(&name);
             if entry.event.single_years != SingleYears::None {
                 let period = entry.event.years.period();
-                message += &format!(", whose exceptions come round every {period} years");
+                message += &format!(", whose own years come round every {period} years");
             }
             draft.change(&entry.event.key, "festivals", message);
             draft.edit(|builder| builder.festival(entry.festival(&name)));
@@ -287,7 +287,7 @@ impl<'a> Festivals<'a> {
                 }
                 _ => {
                     let message = format!(
-                        "too many events have years of their own, so an exception to {} was left out, and its day differs in that year",
+                        "too many events have years of their own, so those of {} were left out, and in them its day differs or is missing",
                         quote(&event.name)
                     );
                     draft.warn(&event.key, message);

@@ -8,7 +8,8 @@ use crate::input::json::Json;
 const MOST_ENTRIES: usize = 16;
 
 /// What a test may refer to.
-pub(super) struct Names<'a> {
+pub(super) struct Context<'a> {
+    pub(super) has_year_zero: bool,
     pub(super) weekdays: &'a [String],
     /// In the order of the year. There are none if the seasons are periodic.
     pub(super) season_starts: &'a [Day],
@@ -39,15 +40,35 @@ enum Test {
     Nth(i64),
     Season(i64),
     DayOfSeason(i64),
+    EveryNthYear(EveryNthYear),
+}
+
+/// The years that players see as a multiple of `interval` from `offset`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct EveryNthYear {
+    pub(super) interval: i64,
+    pub(super) offset: i64,
 }
 
 /// Any other conditions give `None`.
-pub(super) fn yearly(draft: &Draft, conditions: &Json<'_>, names: &Names<'_>) -> Option<Yearly> {
+pub(super) fn yearly(
+    draft: &Draft,
+    conditions: &Json<'_>,
+    context: &Context<'_>,
+) -> Option<(Yearly, EveryNthYear)> {
     let mut tests: Vec<Test> = Vec::new();
-    gather(draft, conditions, names, &mut tests)?;
+    gather(draft, conditions, context, &mut tests)?;
     tests.sort_unstable();
     tests.dedup();
-    Some(match tests[..] {
+    let mut years = EveryNthYear {
+        interval: 1,
+        offset: 0,
+    };
+    if let Some(&Test::EveryNthYear(stated)) = tests.last() {
+        years = stated;
+        tests.pop();
+    }
+    let day = match tests[..] {
         [Test::Month(month), Test::Day(day)] => Yearly::Day(Day::new(month, day)),
         [Test::Month(month), Test::DaysLeft(days)] => Yearly::FromMonthEnd(Day::new(month, days)),
         [Test::DayOfYear(day)] => Yearly::DayOfYear(day),
@@ -55,27 +76,37 @@ pub(super) fn yearly(draft: &Draft, conditions: &Json<'_>, names: &Names<'_>) ->
             Yearly::Weekday([month, day, nth])
         }
         [Test::Season(season), Test::DayOfSeason(day @ 0..)] => {
-            let (index, starts) = (usize::try_from(season).ok()?, names.season_starts);
+            let (index, starts) = (usize::try_from(season).ok()?, context.season_starts);
             let first = *starts.get(index)?;
             Yearly::InSeason([first, starts[(index + 1) % starts.len()]], day)
         }
         _ => return None,
-    })
+    };
+    Some((day, years))
 }
 
 /// Adds the tests of a list in which all must hold. Gives `None` at anything else.
-fn gather(draft: &Draft, list: &Json<'_>, names: &Names<'_>, tests: &mut Vec<Test>) -> Option<()> {
+fn gather(
+    draft: &Draft,
+    list: &Json<'_>,
+    context: &Context<'_>,
+    tests: &mut Vec<Test>,
+) -> Option<()> {
     for entry in list.at_most(MOST_ENTRIES).ok()? {
         match &entry.at_most(3).ok()?[..] {
             [joiner] if joiner.text() == Ok("&&") => {}
-            [mode, group] if mode.text() == Ok("") => gather(draft, group, names, tests)?,
+            [mode, group] if mode.text() == Ok("") => gather(draft, group, context, tests)?,
             [kind, operator, values] => {
                 let (kind, operator) = (kind.text().ok()?, operator.integer().ok()??);
                 let value = values.entries().next()?;
-                tests.push(if (kind, operator) == ("Weekday", 0) {
-                    weekday(draft, &value, names.weekdays)?
-                } else {
-                    test(kind, operator, value.integer().ok()??)?
+                let number = |value: Json<'_>| value.integer().ok()?;
+                tests.push(match (kind, operator) {
+                    ("Weekday", 0) => weekday(draft, &value, context.weekdays)?,
+                    ("Year", 6) => Test::EveryNthYear(EveryNthYear {
+                        interval: number(value).filter(|&interval| interval > 0)?,
+                        offset: values.entries().nth(1).map_or(Some(0), number)?,
+                    }),
+                    _ => test(kind, operator, number(value)?)?,
                 });
             }
             _ => return None,

@@ -1,6 +1,8 @@
 //! Events that come on one day of each year become festivals.
 
-use super::conditions::{Names, Yearly, yearly};
+use clock_calendar::__private::names::quote;
+
+use super::conditions::{Context, Yearly, yearly};
 use super::timespans::NamedDay;
 use crate::assembly::draft::Draft;
 use crate::assembly::festivals::{Event, Festivals, HELD_ONCE, MOST_EVENTS, NOT_YEARLY};
@@ -15,7 +17,7 @@ pub(super) fn add(
     layout: &Layout,
     list: &Json<'_>,
     named_days: Vec<NamedDay>,
-    names: &Names<'_>,
+    context: &Context<'_>,
 ) -> Result<(), Error> {
     let mut festivals = Festivals::new(layout);
     for day in named_days {
@@ -31,13 +33,26 @@ pub(super) fn add(
         }
         let pause = days_if(&data, "limited_repeat", "limited_repeat_num")?;
         let skips_years = pause >= layout.shapes[0].days().into();
-        let when = yearly(draft, &data.get("conditions"), names);
-        let Some(when) = when.filter(|_| !skips_years) else {
+        let when = yearly(draft, &data.get("conditions"), context);
+        let Some((when, nth)) = when.filter(|_| !skips_years) else {
             draft.leave_out(&table.path, &name, NOT_YEARLY);
             continue;
         };
         let days = days_if(&data, "has_duration", "duration")?;
-        let event = Event::new(&table.path, &name, days, Years::all());
+        let event = match Years::every(nth.interval, nth.offset) {
+            Ok(years) => Event::new(&table.path, &name, days, years),
+            Err(error) => {
+                draft.leave_out(&table.path, &name, error);
+                continue;
+            }
+        };
+        if nth.interval > 1 && !context.has_year_zero {
+            let message = format!(
+                "{} keeps its interval across the missing year 0, so before year 1 it is a year earlier than on the site",
+                quote(&name)
+            );
+            draft.warn(&table.path, message);
+        }
         match when {
             Yearly::Day(day) => festivals.on_day(draft, event, |shape| shape.day_of_year(day)),
             Yearly::FromMonthEnd(day) => {

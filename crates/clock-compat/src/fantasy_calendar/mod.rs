@@ -12,7 +12,7 @@ mod years;
 use clock_calendar::limits::WEEKDAYS;
 use clock_host::{Timestamp, WeekRestart};
 
-use self::conditions::Names;
+use self::conditions::Context;
 use self::years::{YearCount, day_in};
 use crate::assembly::draft::{Draft, Now};
 use crate::assembly::unread::KnownKeys;
@@ -130,7 +130,8 @@ fn convert(file: &Json<'_>) -> Result<Import, Error> {
         &layout,
         &file.get("events"),
         named_days,
-        &Names {
+        &Context {
+            has_year_zero: count.has_zero,
             weekdays: &weekdays,
             season_starts: &season_starts,
         },

@@ -17,6 +17,9 @@ use crate::assembly::years::Years;
 use crate::error::Error;
 use crate::input::json::Json;
 
+/// An event whose first and last years are nearer than this has them all listed.
+const MOST_LISTED_YEARS: i64 = 1_000;
+
 pub(super) fn add(
     draft: &mut Draft,
     layout: &Layout,
@@ -39,14 +42,26 @@ pub(super) fn add(
         exception_count += exceptions.len();
         list.check_count(tables.len() + exception_count, MOST_EVENTS)?;
 
-        let usual = Event {
-            single_years: SingleYears::Except(exceptions.keys().copied().collect()),
-            ..event.clone()
-        };
-        start.add(draft, &mut festivals, layout, months, usual);
-        let mut moves: BTreeMap<Day, Vec<i64>> = BTreeMap::new();
         let bound = |key: &str, default| table.get(key).integer_or(default);
         let lifetime = bound("startYear", i64::MIN)?..=bound("endYear", i64::MAX)?;
+        let mut usual = event.clone();
+        if lifetime.end().saturating_sub(*lifetime.start()) < MOST_LISTED_YEARS {
+            let years = lifetime
+                .clone()
+                .filter(|year| !exceptions.contains_key(year));
+            usual.single_years = SingleYears::Only(years.collect());
+        } else {
+            usual.single_years = SingleYears::Except(exceptions.keys().copied().collect());
+            if lifetime != (i64::MIN..=i64::MAX) {
+                let message = format!(
+                    "{} now has no first or last year, so it is held outside its years too",
+                    quote(&name)
+                );
+                draft.warn(&table.path, message);
+            }
+        }
+        start.add(draft, &mut festivals, layout, months, usual);
+        let mut moves: BTreeMap<Day, Vec<i64>> = BTreeMap::new();
         for (year, moved_to) in exceptions {
             let is_held = lifetime.contains(&year) && start.occurs_in(layout.shape_of(year));
             if let Some(day) = moved_to.filter(|_| is_held) {
@@ -197,16 +212,8 @@ fn read_years(
         }
         _ => Err(NOT_YEARLY.to_owned()),
     };
-    match &years {
-        Err(reason) => draft.leave_out(&event.path, name, reason),
-        Ok(_) if first.or(last).is_some() => {
-            let message = format!(
-                "{} now has no first or last year, so it is held outside its years too",
-                quote(name)
-            );
-            draft.warn(&event.path, message);
-        }
-        Ok(_) => {}
+    if let Err(reason) = &years {
+        draft.leave_out(&event.path, name, reason);
     }
     Ok(years.ok())
 }

@@ -76,6 +76,14 @@ fn an_event_may_be_on_any_one_day_of_the_year() {
         (json!([sedge, and, ["Day", "14", ["2"]]]), "2-19"),
         (json!([["Day", "7", ["23"]]]), "2-3"),
         (
+            json!([["Day", "7", ["23"]], and, ["Year", "6", ["3", "1"]]]),
+            "2-3",
+        ),
+        (
+            json!([["Day", "7", ["23"]], and, ["Year", "6", ["0", "1"]]]),
+            "",
+        ),
+        (
             json!([["Season", "0", [1]], and, ["Season", "8", [7]]]),
             "2-7",
         ),
@@ -93,6 +101,18 @@ fn an_event_may_be_on_any_one_day_of_the_year() {
         assert_eq!(festival_days(import.calendar(), 4, name).concat(), days);
         assert_eq!(warns(&import, "was left out"), days.is_empty());
     }
+}
+
+#[test]
+fn an_event_may_come_every_nth_year() {
+    let conditions = json!([["Day", "7", ["23"]], ["&&"], ["Year", "6", ["3", "1"]]]);
+    let import = case(
+        "fc-nth-weekday",
+        &[("/events/1/data/conditions", conditions)],
+    );
+    let days = [3, 4, 5, 7].map(|year| festival_days(import.calendar(), year, "Long").concat());
+    assert_eq!(days, ["", "2-3", "", "2-3"]);
+    assert!(warns(&import, "before year 1"));
 }
 
 #[test]

@@ -60,6 +60,17 @@ fn an_exception_moves_nothing_in_a_year_without_the_event() {
 }
 
 #[test]
+fn an_event_keeps_to_its_first_and_last_year() {
+    let bounds = [
+        ("/events/0/startYear", json!(3)),
+        ("/events/0/endYear", json!(6)),
+    ];
+    let import = case("ss-exceptions", &bounds);
+    let days = [2, 3, 4, 5, 6, 7].map(|year| held(&import, "Eel Day", year));
+    assert_eq!(days, ["", "1-5", "", "2-9", "1-5", ""]);
+}
+
+#[test]
 fn events_past_the_room_for_exceptions_keep_their_usual_day() {
     let event = |year: i64| {
         json!({ "name": format!("Feast{year}"), "recurrence": { "type": "fixed", "month": 1, "day": 5 },
@@ -73,7 +84,7 @@ fn events_past_the_room_for_exceptions_keep_their_usual_day() {
         [held(&import, "Feast1", 1), held(&import, "Feast69", 69)],
         ["", "1-5"]
     );
-    assert!(warns(&import, "an exception to \"Feast69\" was left out"));
+    assert!(warns(&import, "those of \"Feast69\" were left out"));
 }
 
 #[test]
