@@ -152,8 +152,8 @@ impl<'a> CurrentCycle<'a> {
 
 impl<'a> DateTime<'a> {
     /// Returns the stage of each cycle, in the calendar's order. A cycle that counts the days of
-    /// the month is left out on intercalary and unnumbered days, and any cycle in a stage whose name
-    /// is empty.
+    /// the month is left out on intercalary and unnumbered days, and any cycle in a stage whose
+    /// name is empty.
     ///
     /// # Examples
     /// ```

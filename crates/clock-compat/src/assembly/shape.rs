@@ -78,7 +78,8 @@ impl Shape {
         exists.then(|| self.first_from(day))
     }
 
-    /// As [`day_of_year`](Self::day_of_year), with the place counted back from the month's last day.
+    /// As [`day_of_year`](Self::day_of_year), with the place counted back from the month's last
+    /// day.
     pub(crate) fn counted_back(&self, day: Day) -> Option<u32> {
         let last = i64::from(self.month_days(day.month)) - 1;
         self.day_of_year(Day::new(day.month, last - day.day))

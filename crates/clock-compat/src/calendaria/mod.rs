@@ -58,8 +58,8 @@ const KNOWN_KEYS: KnownKeys = KnownKeys {
 ///
 /// Timestamps count the same seconds as Foundry's world time. A festival that pauses the week
 /// divides its month into parts. Named years and then named weeks become the last of the cycles,
-/// the sun is that of the active zone, and the module's translation keys become English. What cannot
-/// be carried over, and any key that is not known, gets a [warning](Import::warnings).
+/// the sun is that of the active zone, and the module's translation keys become English. What
+/// cannot be carried over, and any key that is not known, gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///

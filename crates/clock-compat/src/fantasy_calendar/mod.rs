@@ -44,8 +44,8 @@ const KNOWN_KEYS: KnownKeys = KnownKeys {
 /// current date.
 ///
 /// Timestamp 0 is the start of the site's day 0, and a minute has 60 seconds. A day that is
-/// inserted into a month divides it into parts. The sun is that of the current location. What cannot
-/// be carried over, and any key that is not known, gets a [warning](Import::warnings).
+/// inserted into a month divides it into parts. The sun is that of the current location. What
+/// cannot be carried over, and any key that is not known, gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///

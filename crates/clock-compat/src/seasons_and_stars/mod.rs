@@ -57,8 +57,8 @@ const KNOWN_KEYS: KnownKeys = KnownKeys {
 ///
 /// Timestamps count the same seconds as Foundry's world time. Each intercalary entry becomes a
 /// month with no number, named weeks become a cycle, and a year's prefix or suffix an era. The sun
-/// is the module's, also where the file gives no times. What cannot be carried over, and any key that
-/// is not known, gets a [warning](Import::warnings).
+/// is the module's, also where the file gives no times. What cannot be carried over, and any key
+/// that is not known, gets a [warning](Import::warnings).
 ///
 /// # Errors
 ///

@@ -42,7 +42,8 @@ pub(super) fn add(
     let whole_weeks = stated.unwrap_or(longest / length).max(1) as usize;
     if remainder != "partial-last" {
         names.truncate(whole_weeks);
-        let is_short = |days: &u32| days / length < longest / length && days % length > 0;
+        let is_short =
+            |days: &u32| days / length < longest / length && !days.is_multiple_of(length);
         if stated.is_none() && lengths.iter().any(is_short) {
             let message =
                 "have no perMonth, so the last days of the shorter months are now in one more week";

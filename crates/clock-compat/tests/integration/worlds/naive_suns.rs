@@ -1,4 +1,5 @@
-//! The sun of each module on one day, in seconds after midnight, as its format's description has it.
+//! The sun of each module on one day, in seconds after midnight, as its format's description has
+//! it.
 
 use std::f64::consts::PI;
 
