@@ -149,10 +149,7 @@ impl<E> Timekeeper<E> {
             other.played.clocks.insert(name.into(), keys.clone());
         }
         let (_, mut agenda, sleeps) = self.take_out(id)?;
-        agenda.clock = new_id;
-        if let Some(follower) = &mut agenda.follower {
-            follower.clock = new_id;
-        }
+        agenda.move_to(new_id);
         other.add_lane(agenda);
         other.next_unsaved = other.next_unsaved.max(self.next_unsaved);
         for sleep in sleeps {
@@ -184,6 +181,16 @@ impl<E> Timekeeper<E> {
             _ => true,
         });
         Ok((clock, *agenda, sleeps))
+    }
+}
+
+impl<E> Agenda<E> {
+    /// Makes it the agenda of another clock.
+    pub(super) const fn move_to(&mut self, clock: ClockId) {
+        self.clock = clock;
+        if let Some(follower) = &mut self.follower {
+            follower.clock = clock;
+        }
     }
 }
 

@@ -37,10 +37,7 @@ impl<E> Timekeeper<E> {
     ) -> Result<(), Error> {
         self.clock(id)?;
         let (clock, mut agenda, sleeps) = other.take_out(other_id)?;
-        agenda.clock = id;
-        if let Some(follower) = &mut agenda.follower {
-            follower.clock = id;
-        }
+        agenda.move_to(id);
         (self.owed).retain(|time| !matches!(time, Time::Sleep(sleep) if sleep.clock() == id));
         self.next_unsaved = self.next_unsaved.max(other.next_unsaved);
         for sleep in sleeps {
