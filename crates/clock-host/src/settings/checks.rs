@@ -38,6 +38,14 @@ impl HostSettings {
         calendar: GameCalendar,
     ) -> Result<(), CalendarError> {
         check_count(self.calendars.len() + 1, MOST_CALENDARS).at("calendars")?;
+        self.name_calendar(name, calendar)
+    }
+
+    pub(super) fn name_calendar(
+        &mut self,
+        name: &str,
+        calendar: GameCalendar,
+    ) -> Result<(), CalendarError> {
         check_name(name).at(name).at("calendars")?;
         let in_use = self
             .clocks

@@ -6,6 +6,7 @@ mod checks;
 mod clock;
 pub(crate) mod named;
 mod overlay;
+mod own_calendars;
 #[cfg(feature = "toml")]
 mod read;
 #[cfg(feature = "toml")]

@@ -37,7 +37,11 @@ impl HostSettings {
         };
         for (name, calendar) in base.calendars() {
             if !self.calendars.keys().any(|ours| same_name(ours, name)) {
-                both.add_calendar(name, calendar.clone())?;
+                match base.calendars.len() > super::MOST_CALENDARS {
+                    // Its clocks came with their calendars, which have no limit.
+                    true => both.name_calendar(name, calendar.clone())?,
+                    false => both.add_calendar(name, calendar.clone())?,
+                }
             }
         }
         for (name, stages) in base.stages() {
