@@ -7,6 +7,7 @@ use clock_host::{
 
 use crate::clocks::Clocks;
 use crate::clocks::tracks::Stretch;
+use crate::gates::Gates;
 
 /// Returns a run condition that holds while `timetable` is open on the main clock.
 ///
@@ -56,16 +57,18 @@ pub fn timetable_open_on(
     open_condition(ClockChoice::Named(clock.into()), timetable)
 }
 
-/// Returns a run condition that holds if `rule` has occurred on the main clock since the condition
-/// last ran, or since the clock started, jumped or was loaded.
+/// Returns a run condition that holds if `rule` has occurred on the main clock since its system was
+/// last free to run, or since the clock started, jumped or was loaded.
 ///
 /// It holds once however many occurrences a frame passes. Where each counts, schedule an event.
 /// `Recurrence::every` counts from where the clock started or last jumped to. If the rule does not
 /// fit the clock's calendar, it logs the error once and does not hold.
 ///
-/// To combine it with another condition, write `in_state(state).and_then(rule_occurred(rule))`. An
-/// occurrence then waits until the first holds. Bevy runs every separate `run_if` in each frame, so
-/// that form uses the occurrence up.
+/// While another `run_if` of the system or of its sets is false, such as `in_state(state)`, an
+/// occurrence waits. To pass it over instead, write `rule_occurred(rule).and_then(other)`. A condition
+/// that itself reads the clocks, such as [`timetable_open`], only chooses among the occurrences.
+/// To learn of the others, the plugin has that system's conditions read the whole world, so they are
+/// evaluated while no system that writes is running.
 ///
 /// # Examples
 /// ```
@@ -86,7 +89,7 @@ pub fn timetable_open_on(
 /// # Ok::<(), BevyError>(())
 /// ```
 #[doc(alias = "on_timer")]
-pub fn rule_occurred(rule: Recurrence) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
+pub fn rule_occurred(rule: Recurrence) -> impl ReadOnlySystem<In = (), Out = bool> + Clone {
     rule_condition(ClockChoice::Main, rule)
 }
 
@@ -95,7 +98,7 @@ pub fn rule_occurred(rule: Recurrence) -> impl FnMut(Option<Res<'_, Clocks>>) ->
 pub fn rule_occurred_on(
     clock: &str,
     rule: Recurrence,
-) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone + use<> {
+) -> impl ReadOnlySystem<In = (), Out = bool> + Clone + use<> {
     rule_condition(ClockChoice::Named(clock.into()), rule)
 }
 
@@ -140,37 +143,45 @@ fn open_condition(
 struct Watch {
     stretch: Stretch,
     next: Option<Timestamp>,
+    /// If it held, how often its system had found its gates open by then.
+    held_at: Option<u64>,
 }
 
 fn rule_condition(
     choice: ClockChoice,
     rule: Recurrence,
-) -> impl FnMut(Option<Res<'_, Clocks>>) -> bool + Clone {
+) -> impl ReadOnlySystem<In = (), Out = bool> + Clone {
     let mut watch: Option<Watch> = None;
-    move |clocks| {
-        let found = clocks.as_deref().and_then(|clocks| {
-            let id = choice.find(clocks)?;
-            let origin = clocks.time.origin(id).ok()?;
-            Some((clocks.get(id)?, origin, clocks.tracks.stretch(id)?))
-        });
-        let Some((clock, origin, stretch)) = found else {
-            return false;
-        };
-        let (calendar, now) = (clock.calendar(), clock.now());
-        let next_after = |time: Timestamp| {
-            log_refusal("rule", next_occurrence(calendar, &rule, origin, time)).flatten()
-        };
-        watch.take_if(|watch| watch.stretch != stretch);
-        let watch = watch.get_or_insert_with(|| Watch {
-            stretch,
-            next: next_after(stretch.start),
-        });
-        let has_occurred = watch.next.is_some_and(|next| next <= now);
-        if has_occurred {
-            watch.next = next_after(now);
-        }
-        has_occurred
-    }
+    IntoSystem::into_system(
+        move |clocks: Option<Res<Clocks>>, gates: Option<Res<Gates>>| {
+            let found = clocks.as_deref().and_then(|clocks| {
+                let id = choice.find(clocks)?;
+                let origin = clocks.time.origin(id).ok()?;
+                Some((clocks.get(id)?, origin, clocks.tracks.stretch(id)?))
+            });
+            let Some((clock, origin, stretch)) = found else {
+                return false;
+            };
+            let (calendar, now) = (clock.calendar(), clock.now());
+            let next_after = |time: Timestamp| {
+                log_refusal("rule", next_occurrence(calendar, &rule, origin, time)).flatten()
+            };
+            watch.take_if(|watch| watch.stretch != stretch);
+            let watch = watch.get_or_insert_with(|| Watch {
+                stretch,
+                next: next_after(stretch.start),
+                held_at: None,
+            });
+            let has_occurred = watch.next.is_some_and(|next| next <= now);
+            if has_occurred {
+                watch.next = next_after(now);
+            }
+            let passes = gates.and_then(|gates| gates.passes());
+            let holds = has_occurred || (passes.is_some() && watch.held_at == passes);
+            watch.held_at = passes.filter(|_| holds);
+            holds
+        },
+    )
 }
 
 /// Returns the first occurrence after `time` of a rule that began at `origin`. Going on from its

@@ -10,6 +10,7 @@ mod entry;
 mod error;
 mod events;
 mod game_time;
+mod gates;
 mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;

@@ -1,7 +1,7 @@
 //! The settings that the running program has, which each load and patch goes by.
 
 use bevy_ecs::prelude::*;
-use clock_host::{Error, HostSettings};
+use clock_host::{Error, HostSettings, Timekeeper};
 
 /// It is missing while the settings asset has not loaded.
 #[derive(Resource, Clone, Debug, Default)]
@@ -26,6 +26,15 @@ impl Today {
             whole,
             is_asset,
         })
+    }
+
+    /// Makes these the settings that a new game is played under, unless it has some. So whatever the
+    /// game has made differ from them lasts through a load.
+    pub(crate) fn teach<E>(&self, time: &mut Timekeeper<E>) -> Result<(), Error> {
+        match time.remembers_settings() {
+            true => Ok(()),
+            false => time.adopt_settings(&self.whole),
+        }
     }
 
     /// These settings, with what `changes` state in place of their own.

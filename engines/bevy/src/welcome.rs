@@ -7,8 +7,7 @@ use crate::error::ClockError;
 use crate::growth::planting::adopt_growths;
 use crate::today::Today;
 
-/// Gives new clocks the world's growths, and today's settings as those that they are played under.
-/// So whatever the game made them differ in lasts through a load.
+/// Gives new clocks the world's growths and today's settings.
 pub(crate) fn welcome_new_clocks(world: &mut World) -> Result<(), ClockError> {
     if !world.get_resource::<Clocks>().is_some_and(|it| it.is_new) {
         return Ok(());
@@ -17,7 +16,7 @@ pub(crate) fn welcome_new_clocks(world: &mut World) -> Result<(), ClockError> {
     let mut clocks = world.resource_mut::<Clocks>();
     clocks.is_new = false;
     if let Some(today) = today {
-        clocks.time.adopt_settings(&today.whole)?;
+        today.teach(&mut clocks.time)?;
     }
     adopt_growths(world);
     Ok(())

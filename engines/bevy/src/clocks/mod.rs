@@ -219,8 +219,8 @@ fn learn_settings(mut world: DeferredWorld<'_>, _: HookContext) {
     if let Some((today, mut clocks)) = today.zip(world.get_resource_mut::<Clocks>())
         && clocks.is_new
     {
-        // It is done again before they first run, where a failure is reported.
-        _ = clocks.time.adopt_settings(&today.whole);
+        // A failure is reported when it is tried again, before they first run.
+        _ = today.teach(&mut clocks.time);
     }
 }
 

@@ -16,6 +16,7 @@ use crate::clocks::Clocks;
 use crate::clocks::tracks::Phase;
 use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
+use crate::gates::{Gates, watch_schedules};
 use crate::growth::announcing::StageChanged;
 use crate::schedules::{ClockSystems, FixedRunClocks, RunClocks};
 use crate::today::Today;
@@ -155,9 +156,12 @@ impl ClockPlugin {
             whole.set_drive_mode(mode);
         }
         for (name, clock) in &self.clocks {
-            // Settings have room for fewer calendars than a game has. A clock that finds none is
-            // only out of a patch's reach, and `start` reports one that is faulty.
-            _ = describe_clock(&mut whole, name, clock);
+            let described = ClockSettings::new(name)
+                .with_speed_multiplier(clock.speed_multiplier())
+                .with_day_shares(clock.day_shares().cloned())
+                .with_start(clock.now());
+            // `start` reports a clock that is faulty.
+            _ = whole.add_clock_with_calendar(described, clock.calendar());
         }
         Ok(Today::new(settings, whole, is_asset)?)
     }
@@ -178,28 +182,6 @@ impl ClockPlugin {
         time.adopt_settings(&today.whole)?;
         Ok(Clocks::of(time))
     }
-}
-
-fn describe_clock(
-    settings: &mut HostSettings,
-    name: &str,
-    clock: &GameClock,
-) -> Result<(), clock_host::Error> {
-    let known = settings.calendars().find(|(_, it)| *it == clock.calendar());
-    let calendar = match known.map(|(name, _)| name.to_owned()) {
-        Some(known) => known,
-        None => {
-            let new = format!("ClockPlugin {}", settings.calendars().len());
-            settings.add_calendar(&new, clock.calendar().clone())?;
-            new
-        }
-    };
-    let described = ClockSettings::new(name)
-        .with_calendar(calendar)
-        .with_speed_multiplier(clock.speed_multiplier())
-        .with_day_shares(clock.day_shares().cloned())
-        .with_start(clock.now());
-    settings.add_clock(described)
 }
 
 impl Plugin for ClockPlugin {
@@ -228,6 +210,8 @@ impl Plugin for ClockPlugin {
             begin_phase(Phase::Late).after(run_fixed_main_schedule),
         );
         app.insert_resource(self.source)
+            .init_resource::<Gates>()
+            .add_observer(watch_schedules)
             .add_message::<StageChanged>()
             .add_systems(RunClocks, run_drawn_frame.in_set(ClockSystems))
             .add_systems(FixedRunClocks, step.chain())

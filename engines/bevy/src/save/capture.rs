@@ -49,7 +49,7 @@ fn welcomed<'a>(
         return Ok(time);
     }
     if let Some(today) = world.get_resource::<Today>() {
-        time.to_mut().adopt_settings(&today.whole)?;
+        today.teach(time.to_mut())?;
     }
     for (entity, growth) in growths(world) {
         if growth.planted(clocks).is_none()

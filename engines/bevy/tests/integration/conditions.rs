@@ -1,6 +1,6 @@
 //! Run conditions.
 
-use bevy_app::Update;
+use bevy_app::{Last, Update};
 use bevy_ecs::prelude::*;
 use clock_bevy::prelude::*;
 use clock_bevy::{rule_occurred_on, timetable_open_on};
@@ -81,19 +81,85 @@ fn a_condition_that_does_not_fit_logs_once_and_never_holds() {
     );
 }
 
-#[test]
-fn an_occurrence_waits_behind_a_condition_that_turns_false_in_its_frame() {
-    #[derive(Resource)]
-    struct Playing;
+#[derive(Resource)]
+struct Playing;
 
-    let mut game = Game::manual();
-    let midnight = resource_exists::<Playing>.and_then(rule_occurred(Recurrence::each_day()));
-    game.app.add_systems(Update, note_hour.run_if(midnight));
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct Play;
+
+fn midnight() -> impl ReadOnlySystem<In = (), Out = bool> + Clone {
+    rule_occurred(Recurrence::each_day())
+}
+
+/// Leaves the game in the frame of midnight, comes back an hour later, and plays one more day.
+fn log_around_a_menu(game: &mut Game) -> String {
     game.app.insert_resource(Playing);
-    assert_eq!(pass_hours(&mut game, 23), "");
+    (0..23).for_each(|_| game.pass(HOUR));
     game.world().remove_resource::<Playing>();
-    assert_eq!(pass_hours(&mut game, 1), "");
+    (0..2).for_each(|_| game.pass(HOUR));
+    game.app.insert_resource(Playing);
+    pass_hours(game, 24)
+}
+
+#[test]
+fn an_occurrence_waits_behind_any_other_condition_of_its_system_or_its_sets() {
+    let playing = || resource_exists::<Playing>;
+    let never = || rule_occurred(Recurrence::each_year());
+    let forms = [
+        note_hour.run_if(playing().and_then(midnight())),
+        note_hour.run_if(playing()).run_if(midnight()),
+        note_hour.run_if(midnight()).run_if(playing()),
+        note_hour
+            .run_if(never().or_else(midnight()))
+            .run_if(playing()),
+        note_hour.run_if(midnight()).in_set(Play),
+        (note_hour, || ()).run_if(midnight()).in_set(Play),
+        (note_hour.run_if(midnight()), || ()).run_if(playing()),
+        ((note_hour, || ()).run_if(midnight()), || ()).run_if(playing()),
+        (note_hour, || ())
+            .distributive_run_if(midnight())
+            .in_set(Play),
+    ];
+    for (index, form) in forms.into_iter().enumerate() {
+        let mut game = Game::manual();
+        game.app.add_systems(Update, form);
+        game.app.configure_sets(Update, Play.run_if(playing()));
+        assert_eq!(log_around_a_menu(&mut game), "26 48", "form {index}");
+    }
+}
+
+#[test]
+fn an_occurrence_waits_in_schedules_and_behind_conditions_that_come_later() {
+    let mut game = Game::manual();
+    let noon = rule_occurred(Recurrence::daily(HoursTime::new(12, 0, 0)));
+    (game.app).add_systems(Update, note_hour.run_if(noon).run_if(|| true).in_set(Play));
+    game.frames(1, 0);
+    (game.app).configure_sets(Update, Play.run_if(not(resource_exists::<Playing>)));
+    let late = note_hour.run_if(midnight());
+    (game.app).add_systems(Last, late.run_if(resource_exists::<Playing>));
+    assert_eq!(log_around_a_menu(&mut game), "24 26 48");
+}
+
+#[test]
+fn an_occurrence_that_is_waiting_ends_with_its_game() {
+    let mut game = Game::manual();
+    let system = note_hour.run_if(midnight());
+    (game.app).add_systems(Update, system.run_if(resource_exists::<Playing>));
+    game.pass(DAY);
+    game.app.insert_resource(Clocks::default());
     game.app.insert_resource(Playing);
     game.frames(2, 0);
-    assert_eq!(game.take_log(), ["24"]);
+    assert_eq!(game.take_log(), [""; 0]);
+}
+
+#[test]
+fn a_timetable_and_a_later_part_of_a_combination_only_choose_among_occurrences() {
+    let mut game = Game::manual();
+    let eight_hourly = rule_occurred(Recurrence::every(secs(8 * HOUR)));
+    let chosen = note_hour
+        .run_if(eight_hourly)
+        .run_if(timetable_open(hours(9, 17)));
+    let passed_over = note_hour.run_if(midnight().and_then(resource_exists::<Playing>));
+    (game.app).add_systems(Update, (chosen, passed_over).run_if(|| true));
+    assert_eq!(log_around_a_menu(&mut game), "16 40 48");
 }

@@ -212,3 +212,32 @@ fn a_load_under_settings_that_cannot_apply_fails_and_changes_nothing() {
     assert!(refusal.contains("22"), "{refusal}");
     assert_eq!(other.save(), before);
 }
+
+#[test]
+fn a_patch_reaches_each_of_a_hundred_calendars() {
+    let new_app = |more_days: u32| {
+        let mut plugin = ClockPlugin::default();
+        for planet in 1..=100 {
+            let text = format!(
+                "months = [{{ name = 'M{planet}', days = {} }}]",
+                30 + more_days
+            );
+            let calendar = GameCalendar::from_toml(&text).unwrap();
+            plugin = plugin.with_clock(planet.to_string(), GameClock::new(calendar));
+        }
+        let mut app = bevy_app::App::new();
+        app.add_plugins(plugin);
+        app
+    };
+    let save = ClockSave::capture(new_app(0).world()).unwrap();
+    let (mut app, patched) = (new_app(1), new_app(1));
+    save.restore(app.world_mut(), &Default::default()).unwrap();
+    let (world, no_change) = (app.world_mut(), clock_bevy::HostSettings::new());
+    world.commands().apply_clock_settings(no_change);
+    world.flush();
+    let calendars = |app: &bevy_app::App| -> Vec<GameCalendar> {
+        let clocks = app.world().resource::<Clocks>().clocks();
+        clocks.map(|(.., clock)| clock.calendar().clone()).collect()
+    };
+    assert_eq!(calendars(&app), calendars(&patched));
+}
