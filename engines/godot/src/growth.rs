@@ -1,6 +1,6 @@
 //! The class `Growth`, and what it shares with `AgeingComponent`.
 
-use clock_host::{CurrentStage, EventId, GrowthMut};
+use clock_host::{CurrentStage, EventId, GrowthMut, Stages};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -12,8 +12,8 @@ use crate::keeper::plots::KnownStage;
 use crate::keeper::seat::Seated;
 use crate::signals::Reach;
 use crate::values::containers::List;
-use crate::values::given_rate;
 use crate::values::stages::read_stages;
+use crate::values::{given_rate, text_of, wrong_type};
 
 /// Finds a growth anew at each use, since a load gives it another number.
 #[derive(Clone)]
@@ -96,6 +96,20 @@ impl Handle {
         }
         Ok(())
     }
+}
+
+/// Reads a list of stages, or the name of one of the clock's, which it also returns.
+pub(crate) fn given_stages(
+    place: &Place,
+    stages: &Variant,
+) -> Outcome<(Option<Stages>, Option<String>)> {
+    if let Some(name) = text_of(stages) {
+        let stages = place.with(|clock| clock.named_stages(&name))?;
+        return Ok((Some(stages), Some(name)));
+    }
+    let list = stages.try_to::<List>();
+    let list = list.map_err(|_| wrong_type(stages, "a name or an Array"))?;
+    Ok((read_stages(&list)?, None))
 }
 
 pub(crate) fn count<T: TryInto<i64>>(count: T) -> i64 {
@@ -182,13 +196,14 @@ impl Growth {
         error_code("Growth.set_stage", || handle.set_stage(&stage))
     }
 
-    /// Gives it other stages, as after a patch of your game. It keeps its age and never goes back
-    /// a stage. The stages that its age has now passed come with the next frame or advance.
+    /// Gives it other stages, by name or as a list, as for `GameClock.grow`. It keeps its age and
+    /// never goes back a stage. Those that its age has now passed come with the next frame or advance.
     #[func]
-    fn set_stages(&self, stages: List) -> Error {
+    fn set_stages(&self, stages: Variant) -> Error {
         error_code("Growth.set_stages", || {
-            let stages = read_stages(&stages)?;
-            (self.handle()).with(|clock, it| clock.set_stages(it, stages.as_ref()).map(drop))
+            let handle = self.handle();
+            let (stages, name) = given_stages(&handle.place, &stages)?;
+            handle.with(|clock, it| clock.set_stages(it, stages.as_ref(), name).map(drop))
         })
     }
 

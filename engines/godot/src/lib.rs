@@ -18,6 +18,7 @@ mod chores;
 mod clock;
 mod day_night;
 mod dispatch;
+mod editor;
 mod edits;
 mod fault;
 mod growth;
@@ -47,6 +48,8 @@ unsafe impl ExtensionLibrary for ClockExtension {
             TimeSourceNumber::register(TimeHost::class_id());
             CatchUpNumber::register(GameClock::class_id());
             calendar::file::register();
+        } else if stage == InitStage::Editor {
+            editor::help::await_reload();
         }
     }
 

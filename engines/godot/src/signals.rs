@@ -151,7 +151,7 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
         }
         Cue::Stage => {
             let stage = fired.name().unwrap_or_default();
-            clock.seat.plots.edit(number, |plot| {
+            let signals = clock.seat.plots.get_mut(number).map(|plot| {
                 let holder = plot.holder.as_ref().filter(|holder| holder.is_in_tree);
                 plot.told = holder.is_none().then(KnownStage::default);
                 plot.is_stray &= holder.is_none();
@@ -159,7 +159,8 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
                     holder.map(|it| Emission::new(it.node, "stage_changed", vslice![stage])),
                     (plot.id.as_ref()).and_then(|id| own("stage_changed", vslice![*id, stage])),
                 ]
-            })
+            });
+            signals.unwrap_or_default()
         }
         Cue::MissedStage(growth) => {
             let plot = clock.seat.plots.get(growth).filter(|it| it.told.is_some());

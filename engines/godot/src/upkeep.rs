@@ -1,6 +1,5 @@
 //! Watching over a clock from frame to frame: its waits, and whether anything moves it.
 
-use clock_host::EventId;
 use godot::classes::{Engine, Resource};
 use godot::obj::Singleton;
 use godot::prelude::*;
@@ -8,18 +7,28 @@ use godot::prelude::*;
 use crate::chores;
 use crate::fault::warn;
 use crate::keeper::place::Place;
-use crate::keeper::waits::WaitSignal;
+use crate::keeper::waits::{End, WaitSignal};
 
 /// For how many frames a clock that is in use may stand still before that is taken for a mistake.
 const FRAMES_OF_GRACE: u64 = 3;
 
 /// Keeps a wait until it ends, or until its waiter has gone.
-pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, event: Option<EventId>) {
+pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
     sweep_waits(place);
-    let is_watched = place.with(|clock| {
-        clock.seat.waits.add(wait, event);
-        clock.seat.waits.are_watched
+    let (is_watched, is_guarded) = place.with(|clock| {
+        let waits = &mut clock.seat.waits;
+        waits.add(wait, end);
+        (waits.are_watched, waits.are_guarded)
     });
+    if !is_guarded {
+        // A sweep finds the new waiter, whose variables would leak if it were freed unseen.
+        let guarded = place.clone();
+        let is_guarded = chores::before_any_freeing(move || {
+            guarded.with(|clock| clock.seat.waits.are_guarded = false);
+            sweep_waits(&guarded);
+        });
+        place.with(|clock| clock.seat.waits.are_guarded = is_guarded);
+    }
     if !is_watched {
         let watched = place.clone();
         let is_watched = chores::each_frame(move || {

@@ -108,9 +108,7 @@ impl INode for AgeingComponent {
         if self.clock.is_none() {
             warnings.push("It has no clock, so it does not age until a script sets one.".into());
         }
-        if let Err(fault) = &self.read_stages {
-            warnings.push(format!("stages: {fault}"));
-        }
+        warnings.extend(self.fault());
         warning_list(&warnings)
     }
 }

@@ -10,6 +10,11 @@ use crate::values::locked;
 use crate::values::stages::read_stages;
 
 impl AgeingComponent {
+    /// What is wrong with the stages, which only the editor keeps when they are faulty.
+    pub(crate) fn fault(&self) -> Option<String> {
+        Some(format!("stages: {}", self.read_stages.as_ref().err()?))
+    }
+
     /// Returns a copy of the stages, whose edits it takes in before time next moves.
     pub(super) fn lend_stages(&self) -> List {
         if edits::is_in_editor() {
@@ -48,7 +53,8 @@ impl AgeingComponent {
             read.clone()?;
         }
         if let (Some(attachment), Ok(read)) = (&self.attachment, &read) {
-            (attachment.handle).with(|clock, growth| clock.set_stages(growth, read.as_ref()))?;
+            (attachment.handle)
+                .with(|clock, growth| clock.set_stages(growth, read.as_ref(), None))?;
             attachment.edit_holder(|holder| holder.stages.clone_from(read))?;
         }
         let has_other_fields = stages.0.len() != self.stages.0.len();

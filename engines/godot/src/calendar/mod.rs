@@ -140,7 +140,7 @@ impl GameCalendar {
     }
 }
 
-fn is_calendar_file(path: &GString) -> bool {
+pub(crate) fn is_calendar_file(path: &GString) -> bool {
     path.get_extension().to_lower() == EXTENSION
 }
 

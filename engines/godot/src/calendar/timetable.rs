@@ -90,6 +90,10 @@ impl Timetable {
 }
 
 impl Timetable {
+    pub(crate) fn unbound(&self) -> Outcome<clock_host::Timetable> {
+        data::read(&data::timetable(&self.hours, &self.days).to_variant())
+    }
+
     fn bound_at(
         &self,
         moment: Option<Gd<GameMoment>>,
@@ -105,14 +109,11 @@ impl Timetable {
         let is_current = |bound: &Bound| bound.calendar == *calendar && bound.plain == plain;
         let bound = match last_bound.take().filter(is_current) {
             Some(bound) => bound,
-            None => {
-                let timetable: clock_host::Timetable = data::read(&plain.to_variant())?;
-                Bound {
-                    timetable: Arc::new(timetable.bind(calendar)?),
-                    calendar: calendar.clone(),
-                    plain: plain.duplicate_deep(),
-                }
-            }
+            None => Bound {
+                timetable: Arc::new(self.unbound()?.bind(calendar)?),
+                calendar: calendar.clone(),
+                plain: plain.duplicate_deep(),
+            },
         };
         Ok((
             last_bound.insert(bound).timetable.clone(),

@@ -8,7 +8,7 @@ use super::GameClock;
 use crate::fault::{Fault, Outcome, attempt, error_code, given_span, given_time, time_or_none};
 use crate::keeper::cue::{Cue, Event};
 use crate::keeper::seat::Seated;
-use crate::keeper::waits::WaitSignal;
+use crate::keeper::waits::{End, WaitSignal};
 use crate::upkeep;
 use crate::values::data;
 use crate::values::enums::CatchUpNumber;
@@ -145,8 +145,7 @@ impl GameClock {
 
     /// Returns a signal to `await`, which comes after `microseconds` of this clock's time. The code
     /// after the `await` runs as a handler does, at that very time, even in the middle of a skip.
-    /// Await the signal or connect to it in the same frame, since a wait that has no waiter is
-    /// dropped.
+    /// You may keep the signal, and await it at any time before it comes.
     ///
     /// Across a jump it keeps the time that it had left. It is not saved, and after a load or a
     /// restart it never ends, so use `schedule_in` for what must outlast those. A negative span is
@@ -182,7 +181,11 @@ impl GameClock {
         let id = attempt(call, || {
             place.with(|clock| Ok(clock.time.wait(when?.on(clock.id()), cue)?))
         });
-        upkeep::keep_wait(place, wait, id.map(ScheduledId::event));
+        upkeep::keep_wait(
+            place,
+            wait,
+            id.map_or(End::Never, |id| End::Event(id.event())),
+        );
         upkeep::expect_to_move(place);
         signal
     }

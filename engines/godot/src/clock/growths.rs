@@ -5,34 +5,36 @@ use godot::prelude::*;
 
 use super::GameClock;
 use crate::fault::{Fault, attempt};
-use crate::growth::Growth;
+use crate::growth::{Growth, given_stages};
 use crate::signals::Emission;
-use crate::values::containers::List;
-use crate::values::stages::read_stages;
 use crate::values::text_list;
 use crate::{dispatch, upkeep};
 
 #[godot_api(secondary)]
 impl GameClock {
-    /// Plants something of age 0 under `id`, such as `"plot 3,4"`, and returns it. `stages` is as
-    /// for `AgeingComponent.stages`. It is saved with the clock until you call `forget_growth`.
+    /// Plants something of age 0 under `id`, such as `"plot 3,4"`, and returns it. It is saved with
+    /// the clock until you call `forget_growth`.
+    ///
+    /// `stages` is a name from `named_stages`, so that a patch of those reaches it. Or else it is a
+    /// list of its own, as for `AgeingComponent.stages`.
     ///
     /// It is always a new life, in place of any that had this id. A blank id or faulty stages give
     /// null with an error.
     #[func(gd_self)]
-    fn grow(this: Gd<Self>, id: String, stages: List) -> Option<Gd<Growth>> {
+    fn grow(this: Gd<Self>, id: String, stages: Variant) -> Option<Gd<Growth>> {
         attempt("GameClock.grow", || {
             if id.is_empty() {
                 return Err(Fault::argument("the id is empty"));
             }
-            let stages = read_stages(&stages).map_err(|fault| fault.within("stages"))?;
             let place = Self::place_of(&this);
+            let (stages, name) = given_stages(&place, &stages).map_err(|it| it.within("stages"))?;
             let component = place.with(|clock| {
                 let growth = clock.sow(clock.new_age(Rate::ONE)?, stages.as_ref())?;
                 let old = clock.seat.plots.with_id(&id);
                 let holder = old.and_then(|old| clock.uproot(old).holder);
                 clock.seat.plots.edit(growth, |plot| {
                     (plot.id, plot.holder) = (Some(id.clone()), holder);
+                    plot.stages_name = name;
                     Ok::<_, Fault>(plot.holder.as_ref().map(|holder| holder.node))
                 })
             })?;

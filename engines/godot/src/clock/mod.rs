@@ -61,6 +61,12 @@ pub struct GameClock {
     #[export]
     #[var(get = get_day_shares, set = set_day_shares)]
     day_shares: Table,
+    /// Lists of stages for `grow`, as in `{"wheat": [{"name": "seed", "lasts": "2d"}, {"name":
+    /// "ripe"}]}`. A change reaches what grows by that name, also in a save. That keeps its age,
+    /// and never goes back a stage.
+    #[export]
+    #[var(get = get_named_stages, set = set_named_stages)]
+    named_stages: Table,
 
     calendar_slot: OnDemand<GameCalendar>,
     /// It is made at its first use, since `init` cannot learn the object's id on another thread.
@@ -68,6 +74,8 @@ pub struct GameClock {
     watch: Watch,
     /// What was wrong with the properties when they were last read.
     faults: Mutex<Vec<Fault>>,
+    /// A copy of the named stages that are in force, since reading them is slow.
+    applied_stages: Mutex<Table>,
     shared_moment: Mutex<SharedMoment>,
     patterns: Mutex<Vec<Arc<DatePattern>>>,
     base: Base<Resource>,
@@ -82,6 +90,8 @@ impl IResource for GameClock {
             start: "".to_variant(),
             speed_multiplier: PhantomVar::default(),
             day_shares: Table::default(),
+            named_stages: Table::default(),
+            applied_stages: Mutex::default(),
             calendar_slot: OnDemand::new(),
             place: OnceLock::new(),
             watch: Watch::default(),
@@ -225,6 +235,18 @@ impl GameClock {
     #[func]
     fn set_day_shares(&mut self, day_shares: Table) {
         self.day_shares = day_shares;
+        edits::note_in(self);
+    }
+
+    #[func]
+    fn get_named_stages(&self) -> Table {
+        edits::note();
+        self.named_stages.clone()
+    }
+
+    #[func]
+    fn set_named_stages(&mut self, named_stages: Table) {
+        self.named_stages = named_stages;
         edits::note_in(self);
     }
 }

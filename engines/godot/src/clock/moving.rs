@@ -121,6 +121,7 @@ impl GameClock {
         ask: impl FnOnce(&mut Seated<'_>) -> Outcome<T>,
     ) -> Outcome<(Place, T)> {
         let place = this.bind().running_place()?;
+        place.game().begin();
         upkeep::sweep_waits(&place);
         let answer = place.with(ask)?;
         Ok((place, answer))

@@ -1,6 +1,8 @@
 //! Bringing a clock's properties to its timekeeper, at its first use after an edit.
 
-use clock_host::{DayShares, Follow, GameCalendar, HoursTime, Keep, Timestamp};
+use std::collections::BTreeMap;
+
+use clock_host::{DayShares, Follow, GameCalendar, HoursTime, Keep, Stages, Timestamp};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -10,7 +12,7 @@ use crate::fault::{Fault, Outcome};
 use crate::keeper::place::Place;
 use crate::keeper::seat::Seated;
 use crate::values::containers::Table;
-use crate::values::{data, locked, text_of};
+use crate::values::{data, locked, text_of, wrong_type};
 
 impl GameClock {
     /// Returns its place, with the settings applied. A faulty setting is reported once, and the
@@ -18,7 +20,11 @@ impl GameClock {
     pub(super) fn place(&self) -> &Place {
         let new_faults = self.watch.on_news(|| {
             let mut known = locked(&self.faults);
-            let outcomes = [self.apply_calendar_and_shares(), self.apply_start()];
+            let outcomes = [
+                self.apply_calendar_and_shares(),
+                self.apply_start(),
+                self.apply_named_stages(),
+            ];
             let mut faults: Vec<Fault> = outcomes.into_iter().filter_map(Result::err).collect();
             let old = std::mem::replace(&mut *known, faults.clone());
             // The editor shows them as the host's configuration warnings.
@@ -44,6 +50,14 @@ impl GameClock {
     /// A save that was moved to the last good calendar might lose events.
     pub(crate) fn require_sound_calendar(&self) -> Outcome {
         self.read_calendar().map(drop)
+    }
+
+    /// Returns what is wrong with its own settings, and its calendar, unless that is faulty.
+    pub(crate) fn own_faults(&self) -> Option<(Vec<Fault>, GameCalendar)> {
+        let calendar = self.read_calendar().ok()?;
+        self.place();
+        let faults = locked(&self.faults).clone();
+        Some((faults, calendar))
     }
 
     /// Returns what is wrong with its settings, and what is doubtful in its calendar.
@@ -78,6 +92,23 @@ impl GameClock {
             });
             set.map_err(|fault| fault.within("day_shares"))
         })
+    }
+
+    fn apply_named_stages(&self) -> Outcome {
+        let mut applied = locked(&self.applied_stages);
+        if applied.to_variant() == self.named_stages.to_variant() {
+            return Ok(());
+        }
+        let named =
+            read_named_stages(&self.named_stages).map_err(|it| it.within("named_stages"))?;
+        *applied = Table(self.named_stages.0.duplicate_deep());
+        let warnings = self.bare_place().with(|clock| {
+            clock.seat.named_stages = named;
+            clock.follow_named_stages()
+        });
+        warnings
+            .first()
+            .map_or(Ok(()), |it| Err(Fault::argument(it)))
     }
 
     pub(crate) fn has_start(&self) -> bool {
@@ -139,6 +170,15 @@ fn change_calendar(clock: &mut Seated<'_>, calendar: GameCalendar) -> Outcome {
     }
     *clock.time = time;
     Ok(())
+}
+
+fn read_named_stages(table: &Table) -> Outcome<BTreeMap<String, Stages>> {
+    let read = |(key, list): (Variant, Variant)| {
+        let name = text_of(&key).ok_or_else(|| wrong_type(&key, "text as a key"))?;
+        let stages = data::read(&list).map_err(|fault| fault.within(&name))?;
+        Ok((name, stages))
+    };
+    table.0.iter_shared().map(read).collect()
 }
 
 fn read_shares(table: &Table) -> Outcome<Option<DayShares>> {

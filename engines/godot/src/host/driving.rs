@@ -12,7 +12,7 @@ use crate::fault::{Fault, Outcome, attempt, error_code, given_span, given_time};
 use crate::keeper::cue::Cue;
 use crate::keeper::game::SharedGame;
 use crate::keeper::place::Place;
-use crate::keeper::waits::WaitSignal;
+use crate::keeper::waits::{End, WaitSignal};
 use crate::signals::Reach;
 use crate::values::text_list;
 use crate::{dispatch, upkeep};
@@ -50,6 +50,7 @@ impl TimeHost {
     fn sleep_until(this: Gd<Self>, clock: Option<Gd<GameClock>>, at: i64) -> Variant {
         let slept = attempt("TimeHost.sleep_until", || {
             let (game, place) = Self::game_with(this, clock)?;
+            game.begin();
             let (until, wait) = (given_time(at)?, WaitSignal::add_to(place.object()));
             let (signal, cue) = (wait.signal(), Cue::Woke(wait.ticket));
             if let Err(error) = place.with(|it| it.time.sleep_until(it.id(), until, cue)) {
@@ -57,7 +58,7 @@ impl TimeHost {
                 return Err(error.into());
             }
             if dispatch::is_in_handler() {
-                upkeep::keep_wait(&place, wait, None);
+                upkeep::keep_wait(&place, wait, End::Waking);
                 dispatch::run(game, Reach::AllOwed)?;
                 return Ok(signal.to_variant());
             }
@@ -65,7 +66,7 @@ impl TimeHost {
             let (ran, whole) = dispatch::sleep(game, wait.ticket);
             match whole {
                 Some(_) => wait.remove(),
-                None => upkeep::keep_wait(&place, wait, None),
+                None => upkeep::keep_wait(&place, wait, End::Waking),
             }
             ran?;
             Ok(whole.map_or_else(|| signal.to_variant(), |whole| whole.to_variant()))
@@ -183,7 +184,8 @@ impl TimeHost {
 
     fn game_with(mut this: Gd<Self>, clock: Option<Gd<GameClock>>) -> Outcome<(SharedGame, Place)> {
         let clock = clock.ok_or_else(|| Fault::argument("the clock is null"))?;
-        let game = this.bind_mut().running_game();
+        this.bind_mut().become_ready();
+        let game = this.bind().game.clone();
         let place = clock.bind().running_place()?;
         if !place.game().is(&game) {
             let label = clock.bind().label();

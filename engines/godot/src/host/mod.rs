@@ -19,11 +19,12 @@ use self::roster::{ClockList, Roster};
 use crate::calendar_time::auto_increment::{self, ModeChoice};
 use crate::calendar_time::slots::ScaleSlot;
 use crate::calendar_time::time_scale::TimeScale;
+use crate::chores;
 use crate::clock::GameClock;
 use crate::edits::{self, Reader, Watch};
 use crate::fault::{Fault, Outcome, attempt};
 use crate::keeper::game::SharedGame;
-use crate::keeper::loading::HostDesign;
+use crate::keeper::seat::HostDesign;
 use crate::pacing::ClockPacing;
 use crate::values::enums::{DriveModeNumber, TimeSource, TimeSourceNumber};
 use crate::values::given_rate;
@@ -37,8 +38,9 @@ use crate::values::given_rate;
 /// `set_process` have no effect on them, and a script that extends it may define both freely.
 /// `Engine.time_scale`, the tree's pause and `process_mode` apply as they do to any node.
 ///
-/// The values that it and its clocks have when it becomes ready are the game's settings. `restart`
-/// goes back to them, and `load_state` brings changes in them to an older save.
+/// The values that it and its clocks have when it first runs are the game's settings, so a `_ready`
+/// may set them too. `restart` goes back to them, and `load_state` brings changes in them to an
+/// older save.
 #[derive(GodotClass)]
 #[class(tool, base = Node)]
 pub struct TimeHost {
@@ -100,6 +102,7 @@ pub struct TimeHost {
     last_tick: Option<u64>,
     /// Whether a runaway handler has left events waiting.
     is_behind: bool,
+    has_had_frame: bool,
     watch: Watch,
     mode_choice: ModeChoice,
     connection: Option<(Signal, Callable)>,
@@ -132,6 +135,7 @@ impl INode for TimeHost {
             source: TimeSource::default(),
             last_tick: None,
             is_behind: false,
+            has_had_frame: false,
             watch: Watch::default(),
             mode_choice: ModeChoice::default(),
             connection: None,
@@ -156,7 +160,7 @@ impl INode for TimeHost {
             NodeNotification::READY if edits::is_in_editor() => {
                 self.base_mut().set_process_internal(true);
             }
-            NodeNotification::READY => drop(self.running_game()),
+            NodeNotification::READY => self.become_ready(),
             NodeNotification::INTERNAL_PROCESS => self.update_inspector(),
             _ => {}
         }
@@ -324,8 +328,15 @@ impl TimeHost {
         }
     }
 
-    /// Returns its game, up to date. The first call notes its values as its settings.
+    /// Returns its game, up to date, for a call that moves, saves or loads it.
     fn running_game(&mut self) -> SharedGame {
+        self.become_ready();
+        self.game.lock().begin();
+        self.game.clone()
+    }
+
+    /// The first call notes its values as its settings.
+    fn become_ready(&mut self) {
         if self.design.is_none() {
             let (pacing, drive_mode) = (self.chosen_pacing(), self.mode());
             let mut game = self.game.lock();
@@ -335,10 +346,16 @@ impl TimeHost {
                 drive_mode,
                 max_delta: game.time.max_delta(),
             });
+            game.ready_with = self.design;
             self.watch = Watch::default();
+            // A host that is paused or driven by hand has no frame of its own.
+            let game = self.game.clone();
+            chores::each_frame(move || {
+                game.begin();
+                false
+            });
         }
         self.refresh();
-        self.game.clone()
     }
 
     fn mode(&self) -> DriveMode {

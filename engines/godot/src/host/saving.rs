@@ -8,7 +8,8 @@ use godot::prelude::*;
 
 use super::TimeHost;
 use crate::fault::{Fault, Outcome, attempt, error_code};
-use crate::keeper::loading::{HostDesign, Loaded, Origin, Snapshot};
+use crate::keeper::loading::{Loaded, Origin, Snapshot};
+use crate::keeper::seat::HostDesign;
 use crate::save::Save;
 use crate::signals::Emission;
 use crate::{dispatch, edits};
@@ -53,7 +54,7 @@ impl TimeHost {
 
     /// Starts a new game, and emits `state_loaded` on each clock. Every clock goes back to its
     /// `start`, with no events, growths or pauses. The pacing, the speeds and the day shares go
-    /// back to what they were when the host became ready, and `fast_forward` to 1.
+    /// back to what they were when the host first ran, and `fast_forward` to 1.
     ///
     /// As in a load, connections and the host's own pauses stay, and no `await` ever ends.
     #[func(gd_self)]

@@ -1,14 +1,15 @@
 //! One timekeeper, with a seat for each of its clocks.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use clock_host::{ClockId, GameClock, TimeHost, Timekeeper};
 use godot::obj::InstanceId;
 
 use super::cue::{BOUNDARIES, Cue, Ticket};
+use super::late::LateSettings;
 use super::plots::Plots;
-use super::seat::{Seat, Seated};
+use super::seat::{Design, HostDesign, Seat, Seated};
 use super::waits::{WaitSignal, Waits};
 use crate::edits::Reader;
 use crate::fault::Outcome;
@@ -42,6 +43,11 @@ pub(crate) struct Game {
     pub(crate) settling: VecDeque<WaitSignal>,
     /// The sleep whose call has not returned yet, and once it has ended, whether it was whole.
     pub(crate) outer_sleep: Option<(Ticket, Option<bool>)>,
+    /// The values that its host was ready with, until it first runs.
+    pub(crate) ready_with: Option<HostDesign>,
+    pub(super) late: LateSettings,
+    /// Those that the loaded save remembered, which the next one goes on remembering.
+    pub(super) loaded_late: LateSettings,
 }
 
 #[derive(Clone)]
@@ -55,6 +61,9 @@ impl SharedGame {
             owner,
             settling: VecDeque::new(),
             outer_sleep: None,
+            ready_with: None,
+            late: LateSettings::default(),
+            loaded_late: LateSettings::default(),
         })))
     }
 
@@ -65,9 +74,29 @@ impl SharedGame {
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
+
+    /// Notes that the game runs, if it has not yet. Its host must not be bound.
+    pub(crate) fn begin(&self) {
+        let owner = Some(self.lock()).filter(|game| game.ready_with.is_some());
+        if let Some(owner) = owner.map(|game| game.owner) {
+            owner.look_again();
+            self.lock().begin();
+        }
+    }
 }
 
 impl Game {
+    /// Notes that it runs, so that later changes to its host and its clocks are the game's.
+    pub(crate) fn begin(&mut self) {
+        if let Some(host) = self.ready_with.take() {
+            let clocks = self.seats.iter().filter_map(|seat| {
+                let now = Design::of(&self.time[seat.id]);
+                Some((self.name_of(seat.id), seat.design.as_ref()?, now))
+            });
+            self.late = LateSettings::found(&self.time, host, clocks);
+        }
+    }
+
     /// Adds a new clock for the resource `object`, which listens to all its boundaries.
     pub(super) fn add_clock(&mut self, object: InstanceId) -> Outcome {
         let id = self.time.add_clock(LONE_NAME, GameClock::default())?;
@@ -82,6 +111,7 @@ impl Game {
             lacks_calendar: false,
             is_watched: false,
             first_shown: None,
+            named_stages: BTreeMap::new(),
             plots: Plots::default(),
             waits: Waits::default(),
         });

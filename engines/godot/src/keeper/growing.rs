@@ -1,5 +1,7 @@
 //! Planting growths, and handing them from component to component.
 
+use std::collections::BTreeSet;
+
 use clock_host::{
     Age, CurrentStage, EventId, GrowthId, GrowthMut, GrowthRef, Micros, Rate, Stages, Timestamp,
     When,
@@ -19,7 +21,9 @@ impl Seated<'_> {
     pub(crate) fn growth_mut(&mut self, growth: EventId) -> Outcome<GrowthMut<'_, Cue>> {
         let id = GrowthId::new(self.id(), growth);
         self.time.growth(id)?;
-        self.seat.plots.edit(growth, |plot| plot.is_stray = false);
+        if let Some(plot) = self.seat.plots.get_mut(growth) {
+            plot.is_stray = false;
+        }
         Ok(self.time.growth_mut(id)?)
     }
 
@@ -80,13 +84,47 @@ impl Seated<'_> {
         self.seat.plots.take(growth)
     }
 
-    /// Gives a growth other stages, and returns its number, which may be new. Its first stages tell
-    /// of none that it has passed.
+    pub(crate) fn named_stages(&self, name: &str) -> Outcome<Stages> {
+        let named = &self.seat.named_stages;
+        named.get(name).cloned().ok_or_else(|| {
+            let names: Vec<&String> = named.keys().collect();
+            Fault::argument(format_args!(
+                "the clock's named_stages have no {name:?} among {names:?}"
+            ))
+        })
+    }
+
+    /// Gives each growth the stages that its name now stands for. Returns a warning for each name
+    /// that it could not follow.
+    pub(crate) fn follow_named_stages(&mut self) -> BTreeSet<String> {
+        let plots = self.seat.plots.iter();
+        let named = plots.filter_map(|(growth, plot)| Some((growth, plot.stages_name.clone()?)));
+        let mut warnings = BTreeSet::new();
+        for (growth, name) in named.collect::<Vec<_>>() {
+            let stages = self.named_stages(&name);
+            if let Err(fault) = stages.and_then(|it| self.change_stages(growth, Some(&it))) {
+                warnings.insert(format!("growths keep the stages that they had: {fault}"));
+            }
+        }
+        warnings
+    }
+
+    /// Gives a growth other stages, which may have a name. Returns its number, which may be new.
     pub(crate) fn set_stages(
         &mut self,
         growth: EventId,
         stages: Option<&Stages>,
+        name: Option<String>,
     ) -> Outcome<EventId> {
+        let growth = self.change_stages(growth, stages)?;
+        if let Some(plot) = self.seat.plots.get_mut(growth) {
+            plot.stages_name = name;
+        }
+        Ok(growth)
+    }
+
+    /// A growth's first stages tell of none that it has passed.
+    fn change_stages(&mut self, growth: EventId, stages: Option<&Stages>) -> Outcome<EventId> {
         match (self.stages_of(growth), stages) {
             (old, new) if old == new => Ok(growth),
             (Some(_), Some(stages)) => {
@@ -101,7 +139,7 @@ impl Seated<'_> {
     pub(crate) fn hand_over(&mut self, growth: EventId, holder: Holder) -> Outcome<EventId> {
         // A component with no stages of its own shows those of `GameClock.grow`.
         let growth = match &holder.stages {
-            Some(stages) => self.set_stages(growth, Some(stages))?,
+            Some(stages) => self.set_stages(growth, Some(stages), None)?,
             None => growth,
         };
         (self.seat.plots).edit(growth, |plot| plot.holder = Some(holder));

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use clock_host::{
-    Age, ClockId, ClockPacing, ClockSettings, DriveMode, EventId, GameCalendar, GameClock,
-    GrowthId, HostSettings, Report, TimeHost, Timekeeper, Timestamp,
+    Age, ClockId, ClockSettings, EventId, GameCalendar, GameClock, GrowthId, HostSettings, Report,
+    TimeHost, Timekeeper, Timestamp,
 };
 use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
 use super::cue::Cue;
 use super::game::{Game, LONE_NAME};
+use super::late::LateSettings;
 use super::plots::{KnownStage, Plot, Plots};
-use super::seat::{Design, Seat, Seated};
+use super::seat::{Design, HostDesign, Seat, Seated};
 use super::waits::WaitSignal;
 use crate::fault::{Fault, Outcome};
 
@@ -26,6 +27,8 @@ const LONGEST_CAP: Duration = Duration::from_secs(86_400);
 pub(crate) struct Snapshot {
     pub(crate) time: Timekeeper<Cue>,
     pub(crate) growths: BTreeMap<String, BTreeMap<String, SavedPlot>>,
+    #[serde(default, skip_serializing_if = "LateSettings::is_empty")]
+    late_settings: LateSettings,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,6 +36,8 @@ pub(crate) struct Snapshot {
 pub(crate) struct SavedPlot {
     pub(crate) growth: EventId,
     pub(crate) told: Option<KnownStage>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stages_name: Option<String>,
 }
 
 /// What a snapshot is, to the game that loads it.
@@ -42,14 +47,6 @@ pub(crate) enum Origin {
     /// A save that remembers no settings, so that only a new calendar reaches it.
     FirstVersion,
     NewGame,
-}
-
-/// The values that a host had when it first ran.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct HostDesign {
-    pub(crate) pacing: ClockPacing,
-    pub(crate) drive_mode: DriveMode,
-    pub(crate) max_delta: Option<Duration>,
 }
 
 /// What is left to do after a load, once the game's lock is released.
@@ -73,25 +70,12 @@ fn settings_of<'a>(
     settings.set_drive_mode(host.drive_mode);
     settings.set_max_delta(host.max_delta.map(|cap| cap.min(LONGEST_CAP)))?;
     for (name, calendar, design) in clocks {
-        let known = settings.calendars().find(|&(_, known)| known == calendar);
-        let key = match known.map(|(key, _)| key.to_owned()) {
-            Some(key) => key,
-            None => {
-                let key = format!("calendar {}", settings.calendars().len());
-                settings.add_calendar(&key, calendar.clone())?;
-                key
-            }
-        };
         // The game may have changed to a calendar that lacks the times of its first shares.
         let shares = design.day_shares.filter(|shares| {
             (GameClock::new(calendar.clone()).set_day_shares(Some(shares.clone()))).is_ok()
         });
-        let clock = ClockSettings::new(name).with_calendar(key);
-        settings.add_clock(
-            clock
-                .with_speed_multiplier(design.speed)
-                .with_day_shares(shares),
-        )?;
+        let clock = ClockSettings::new(name).with_speed_multiplier(design.speed);
+        settings.add_clock_with_calendar(clock.with_day_shares(shares), calendar)?;
     }
     Ok(settings)
 }
@@ -121,6 +105,7 @@ impl Game {
         // The script that loads this will not be the handler that saves it.
         snapshot.time.end_handler();
         snapshot.time.adopt_settings(&self.settings(host)?)?;
+        snapshot.late_settings = self.late.over(self.loaded_late.clone());
         for seat in &self.seats {
             snapshot.add_plots(self.name_of(seat.id), &seat.plots);
         }
@@ -172,13 +157,19 @@ impl Game {
         }
         let mut plots = saved.take_plots()?;
         let (mut next, mut loaded) = (self.time.clone(), Loaded::default());
+        let played = std::mem::take(&mut saved.late_settings);
+        let winners = self.late.winners(&played, &saved.time);
         let report = saved.load_into(&mut next, origin, host, stated)?;
+        if origin != Origin::FirstVersion {
+            winners.apply(&mut next);
+        }
         loaded.note(&report, &next);
 
         // The save is sound, and nothing below depends on it being so.
         let names: Vec<String> = (self.seats.iter())
             .map(|seat| self.name_of(seat.id).to_owned())
             .collect();
+        self.loaded_late = played;
         let mut old = std::mem::replace(&mut self.time, next);
         for (position, name) in names.iter().enumerate() {
             let old_id = self.seats[position].id;
@@ -222,10 +213,11 @@ impl Game {
 }
 
 impl Snapshot {
-    pub(crate) const fn of(time: Timekeeper<Cue>) -> Self {
+    pub(crate) fn of(time: Timekeeper<Cue>) -> Self {
         Self {
             time,
             growths: BTreeMap::new(),
+            late_settings: LateSettings::default(),
         }
     }
 
@@ -237,8 +229,15 @@ impl Snapshot {
         let saved = self.growths.entry(clock.into()).or_default();
         for (growth, plot) in plots.iter() {
             if let Some(id) = plot.id.clone() {
-                let told = plot.told.clone();
-                saved.insert(id, SavedPlot { growth, told });
+                let (told, stages_name) = (plot.told.clone(), plot.stages_name.clone());
+                saved.insert(
+                    id,
+                    SavedPlot {
+                        growth,
+                        told,
+                        stages_name,
+                    },
+                );
             } else {
                 (self.time).cancel(GrowthId::new(clock_id, growth));
             }
@@ -250,14 +249,15 @@ impl Snapshot {
         let mut all = BTreeMap::new();
         for (clock, name, _) in self.time.clocks() {
             let (mut plots, mut numbers) = (Plots::default(), Vec::new());
-            for (id, SavedPlot { growth, told }) in self.growths.remove(name).unwrap_or_default() {
+            for (id, saved) in self.growths.remove(name).unwrap_or_default() {
                 let plot = Plot {
                     id: Some(id),
-                    told,
+                    told: saved.told,
+                    stages_name: saved.stages_name,
                     ..Plot::default()
                 };
-                plots.put(growth, plot);
-                numbers.push(growth);
+                plots.put(saved.growth, plot);
+                numbers.push(saved.growth);
             }
             numbers.sort_unstable();
             if !(self.time.growths(clock)?.map(|it| it.id().event())).eq(numbers) {
@@ -357,6 +357,7 @@ impl Seated<'_> {
                 loaded.objects.push(holder.node);
             }
         }
+        loaded.warnings.extend(self.follow_named_stages());
     }
 
     fn bring_over(&mut self, plot: &Plot, kept: Option<(Age, Timestamp)>) -> Outcome<EventId> {

@@ -7,6 +7,7 @@ pub(crate) mod coroutines;
 pub(crate) mod cue;
 pub(crate) mod game;
 mod growing;
+mod late;
 pub(crate) mod loading;
 pub(crate) mod place;
 pub(crate) mod plots;

@@ -48,6 +48,8 @@ pub(crate) struct Plot {
     /// Only a growth with an id is saved.
     pub(crate) id: Option<String>,
     pub(crate) holder: Option<Holder>,
+    /// Which of its clock's named stages it follows.
+    pub(crate) stages_name: Option<String>,
     /// The last stage that a component was told of, if the growth may have gone on since.
     pub(crate) told: Option<KnownStage>,
     /// A load did not have its id, and nothing has happened to it since. Its component is most
@@ -104,6 +106,11 @@ impl Plots {
             self.by_node.remove(&holder.node);
         }
         plot
+    }
+
+    /// For a change of anything but the id and the holder's node, by which plots are found.
+    pub(crate) fn get_mut(&mut self, growth: EventId) -> Option<&mut Plot> {
+        self.by_growth.get_mut(&growth)
     }
 
     pub(crate) fn edit<T>(&mut self, growth: EventId, change: impl FnOnce(&mut Plot) -> T) -> T {

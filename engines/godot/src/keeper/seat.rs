@@ -1,15 +1,27 @@
 //! What Godot keeps beside one clock of a timekeeper. It goes along when the clock moves.
 
+use std::collections::BTreeMap;
+use std::time::Duration;
+
 use clock_host::{
-    ClockId, ClockMut, DayShares, EventId, GameClock, Rate, ScheduledId, Timekeeper, Timestamp,
+    ClockId, ClockMut, ClockPacing, DayShares, DriveMode, EventId, GameClock, Rate, ScheduledId,
+    Stages, Timekeeper, Timestamp,
 };
 use godot::obj::InstanceId;
 
 use super::cue::Cue;
 use super::plots::Plots;
-use super::waits::{WaitSignal, Waits};
+use super::waits::{End, WaitSignal, Waits};
 
-/// The values that a clock had when it first ran. They are its settings, for a patch or a restart.
+/// The values that a host had when it became ready.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HostDesign {
+    pub(crate) pacing: ClockPacing,
+    pub(crate) drive_mode: DriveMode,
+    pub(crate) max_delta: Option<Duration>,
+}
+
+/// The values that a clock had when its host became ready, or else when it first ran.
 #[derive(Clone)]
 pub(crate) struct Design {
     pub(crate) speed: Rate,
@@ -39,6 +51,7 @@ pub(crate) struct Seat {
     pub(crate) is_watched: bool,
     /// The frame in which a script first read its date, if that was before it ran.
     pub(crate) first_shown: Option<u64>,
+    pub(crate) named_stages: BTreeMap<String, Stages>,
     pub(crate) plots: Plots,
     pub(crate) waits: Waits,
 }
@@ -84,8 +97,10 @@ impl Seated<'_> {
     /// Cancels waits whose waiters have gone, and returns their signals.
     pub(crate) fn sweep_waits(&mut self) -> Vec<WaitSignal> {
         let gone = self.seat.waits.sweep();
-        for event in gone.iter().filter_map(|&(_, event)| event) {
-            self.time.cancel(self.scheduled(event));
+        for &(_, end) in &gone {
+            if let End::Event(event) = end {
+                self.time.cancel(self.scheduled(event));
+            }
         }
         gone.into_iter().map(|(signal, _)| signal).collect()
     }

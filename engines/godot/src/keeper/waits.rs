@@ -65,10 +65,18 @@ impl WaitSignal {
     }
 }
 
+/// What ends a wait.
+#[derive(Clone, Copy)]
+pub(crate) enum End {
+    Event(EventId),
+    Waking,
+    /// It was asked for wrongly.
+    Never,
+}
+
 struct Wait {
     signal: WaitSignal,
-    /// Its place in the timekeeper, unless it is a sleep or never ends.
-    event: Option<EventId>,
+    end: End,
     /// The frame in which it began, until something is seen to be connected to it.
     unclaimed_since: Option<u64>,
 }
@@ -81,6 +89,8 @@ pub(crate) struct Waits {
     newest_seen: Ticket,
     /// Whether each frame sweeps them.
     pub(crate) are_watched: bool,
+    /// Whether a sweep will come before any node can be freed.
+    pub(crate) are_guarded: bool,
 }
 
 impl Waits {
@@ -88,10 +98,10 @@ impl Waits {
         self.by_ticket.is_empty()
     }
 
-    pub(crate) fn add(&mut self, signal: WaitSignal, event: Option<EventId>) {
+    pub(crate) fn add(&mut self, signal: WaitSignal, end: End) {
         let wait = Wait {
             signal,
-            event,
+            end,
             unclaimed_since: Some(Engine::singleton().get_process_frames()),
         };
         self.by_ticket.insert(wait.signal.ticket, wait);
@@ -108,7 +118,7 @@ impl Waits {
 
     /// Takes out waits whose waiters have gone. It looks at the new ones, and at a few of the rest
     /// in turn, so that its cost does not grow with their number.
-    pub(crate) fn sweep(&mut self) -> Vec<(WaitSignal, Option<EventId>)> {
+    pub(crate) fn sweep(&mut self) -> Vec<(WaitSignal, End)> {
         let mut gone = Vec::new();
         let mut looks = LOOKS.min(self.by_ticket.len());
         while looks > 0 {
@@ -133,16 +143,21 @@ impl Waits {
         Some(*self.by_ticket.range(Ticket(ticket.0 + 1)..).next()?.0)
     }
 
-    fn take_if_gone(&mut self, ticket: Ticket) -> Option<(WaitSignal, Option<EventId>)> {
+    fn take_if_gone(&mut self, ticket: Ticket) -> Option<(WaitSignal, End)> {
         let wait = self.by_ticket.get_mut(&ticket)?;
         if wait.signal.hold_waiters() {
             wait.unclaimed_since = None;
             return None;
         }
-        if wait.unclaimed_since == Some(Engine::singleton().get_process_frames()) {
+        // A script may keep the signal, and await it much later.
+        let may_be_awaited = |since| match wait.end {
+            End::Never => since == Engine::singleton().get_process_frames(),
+            _ => wait.signal.signal().object().is_some(),
+        };
+        if wait.unclaimed_since.is_some_and(may_be_awaited) {
             return None;
         }
         let wait = self.by_ticket.remove(&ticket)?;
-        Some((wait.signal, wait.event))
+        Some((wait.signal, wait.end))
     }
 }

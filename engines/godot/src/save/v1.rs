@@ -189,7 +189,14 @@ impl TimelineV1 {
         let mut plots = BTreeMap::new();
         for (save_id, LifeV1 { age, known: told }) in self.ages {
             let growth = time.grow_from(id, &*NO_STAGES, age, Cue::Stage)?.event();
-            plots.insert(save_id, SavedPlot { growth, told });
+            plots.insert(
+                save_id,
+                SavedPlot {
+                    growth,
+                    told,
+                    stages_name: None,
+                },
+            );
         }
         if end > self.now {
             time.skip_to(id, end)?;

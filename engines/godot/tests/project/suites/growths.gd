@@ -50,6 +50,24 @@ func test_other_stages_never_take_it_back():
 	same([bush.get_stage(), bush.get_age()], ["ripe", DAY + HOUR])
 
 
+func test_named_stages_are_followed_while_the_game_runs():
+	clock.named_stages = {bush = BUSH.duplicate(true)}
+	var bush := clock.grow("plot", "bush")
+	var other := clock.grow("other", BUSH)
+	same(other.set_stages(&"bush"), OK)
+	clock.named_stages.bush[0].lasts = "5h"
+	same([bush.get_next_change(), other.get_next_change()], [5 * HOUR, 5 * HOUR])
+	other.set_stages(BUSH)
+	clock.named_stages.bush[0].lasts = "soon"
+	same(bush.get_next_change(), 5 * HOUR)
+	reported("named_stages: bush")
+	clock.named_stages.bush[0].lasts = "6h"
+	same([bush.get_next_change(), other.get_next_change()], [6 * HOUR, DAY])
+	for bad in [["tree", 'no "tree" among ["bush"]'], [3, "a name or an Array"]]:
+		same(clock.grow("plot", bad[0]), null)
+		reported(bad[1])
+
+
 func test_a_components_growth_is_reached_while_its_scene_is_unloaded():
 	plant("plot").free()
 	clock.skip_to(DAY)

@@ -97,6 +97,77 @@ func test_the_games_changes_stay():
 	same([host.pacing.delta_multiplier, host.fast_forward, host.max_delta], [30.0, 6.0, 0.1])
 
 
+## A host whose values are set as another node's `_ready` would set them.
+func late_host(pacing: float, speed: float, shares: Dictionary) -> TimeHost:
+	var host := paced_host([farm_clock()], 60.0)
+	host.real_time_until(host.clocks[0], DAY)
+	host.pacing.delta_multiplier = pacing
+	host.max_delta = 1.0 / pacing
+	host.clocks[0].speed_multiplier = speed
+	host.clocks[0].day_shares = shares
+	return host
+
+
+func values_of(host: TimeHost) -> Array:
+	var clock: GameClock = host.clocks[0]
+	var pacing := host.pacing.delta_multiplier
+	return [pacing, host.max_delta, clock.speed_multiplier, clock.day_shares.size()]
+
+
+func test_values_from_before_the_first_frame_are_settings():
+	var halves := {"6:00": 3, "18:00": 1}
+	var old := late_host(20.0, 2.0, halves)
+	await frames()
+	old.pacing.delta_multiplier = 5.0
+	old.clocks[0].speed_multiplier = 7.0
+	var save := old.save_state()
+	for text in [save, fixture("time_host_v2_with_late_settings")]:
+		var unchanged := late_host(20.0, 2.0, halves)
+		var patched := late_host(10.0, 3.0, {"6:00": 3, "12:00": 2, "18:00": 1})
+		# A game may set them only for a new game, and not before a load.
+		var unset := paced_host([farm_clock()], 60.0)
+		for host in [unchanged, patched, unset]:
+			same(host.load_state(text), OK)
+		same(values_of(unchanged), [5.0, 0.05, 7.0, 2])
+		same(values_of(patched), [10.0, 0.1, 3.0, 3])
+		same(values_of(unset), [5.0, 0.05, 7.0, 2])
+		same(unset.save_state(), save)
+	old.restart()
+	same(values_of(old), [20.0, 0.05, 2.0, 2])
+
+
+func test_a_patch_of_named_stages_reaches_what_grows_by_that_name():
+	var old := farm_clock()
+	old.named_stages = {wheat = [{name = "seed", lasts = "4d"}, {name = "ripe"}]}
+	old.grow("plot", "wheat")
+	old.grow("own", old.named_stages.wheat)
+	old.skip_to(3 * DAY)
+	for text in [old.save_state(), fixture("game_clock_v2_with_named_stages")]:
+		var clock := farm_clock()
+		clock.named_stages = {wheat = [{name = "seed", lasts = "2d"}, {name = "ripe"}]}
+		var heard := []
+		clock.stage_changed.connect(func(id, stage): heard.append([id, stage]))
+		same(clock.load_state(text), OK)
+		clock.advance_microseconds(0)
+		same([heard, clock.get_growth("own").get_stage()], [[["plot", "ripe"]], "seed"])
+
+	var without := farm_clock()
+	without.load_state(old.save_state())
+	reported('no "wheat"')
+	same(without.get_growth("plot").get_next_change(), 4 * DAY)
+
+
+func test_a_host_saves_a_hundred_calendars_and_patches_each():
+	var planets := func(more: int) -> Array:
+		return range(1, 101).map(func(days): return farm_clock("1-Sun-1", [days + more, 9, 9, 9]))
+	var save := manual_host(planets.call(0)).save_state()
+	var clocks: Array = planets.call(1)
+	for clock in clocks:
+		clock.jump_to(0)
+	same(manual_host(clocks).load_state(save), OK)
+	same(clocks.map(func(clock): return clock.now() / DAY), range(2, 102))
+
+
 func test_a_hosts_pauses_belong_to_the_running_program():
 	var host := manual_host([farm_clock()])
 	host.pause("menu")

@@ -9,6 +9,10 @@ class Waiter:
 		await clock.wait(span)
 		resumed.append(span)
 
+	func wait_holding(clock: GameClock, held: RefCounted):
+		await clock.wait(DAY)
+		held.notify_property_list_changed()
+
 
 var clock := farm_clock()
 var dream := GameClock.new()
@@ -111,6 +115,35 @@ func test_a_freed_waiter_leaves_nothing_behind():
 	host.drive_microseconds(2 * DAY)
 	same(seen, [DAY])
 	waiters[0].free()
+
+
+func test_a_waiter_that_is_freed_at_once_leaves_nothing_behind():
+	manual_host([clock])
+	for way in ["free", "queue_free"]:
+		var waiter := Waiter.new()
+		add_child(waiter)
+		var held := RefCounted.new()
+		var weak: WeakRef = weakref(held)
+		waiter.wait_holding(clock, held)
+		held = null
+		waiter.call(way)
+		await frames(3)
+		same([way, weak.get_ref()], [way, null])
+		same(clock.get_signal_list().size(), dream.get_signal_list().size())
+
+
+func test_a_wait_may_be_awaited_in_a_later_frame():
+	var host := manual_host([clock])
+	var deadline := clock.wait(HOUR)
+	clock.wait(HOUR)
+	await frames(5)
+	host.drive_microseconds(MINUTE)
+	var follow := func():
+		await deadline
+		seen.append(clock.now())
+	follow.call()
+	host.drive_microseconds(DAY)
+	same([seen, clock.get_signal_list().size()], [[HOUR], dream.get_signal_list().size()])
 
 
 func test_an_event_waits_for_its_first_listener():

@@ -1,0 +1,154 @@
+//! Finding the faulty calendars, clocks, timetables, stages and patterns in one of a project's files.
+
+use std::collections::{BTreeMap, HashSet};
+
+use clock_host::DatePattern;
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::classes::resource_loader::CacheMode;
+use godot::classes::{FileAccess, PackedScene, ResourceLoader, Script};
+use godot::obj::Singleton;
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+
+use crate::ageing::AgeingComponent;
+use crate::calendar::timetable::Timetable;
+use crate::calendar::{GameCalendar, is_calendar_file};
+use crate::clock::GameClock;
+
+/// A text file that has none of these holds nothing of ours, and need not be loaded.
+const CLASSES: [&str; 3] = ["GameCalendar", "GameClock", "Timetable"];
+/// The same for nodes. An instanced scene's node has no class in the file that overrides it.
+const NODE_PROPERTIES: [&str; 2] = ["stages", "pattern"];
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) faults: Vec<String>,
+    /// The sound ones.
+    pub(super) calendars: Vec<clock_host::GameCalendar>,
+    pub(super) timetables: Vec<clock_host::Timetable>,
+}
+
+/// A resource that has a file of its own is left to that file's turn.
+pub(super) fn find_in(path: &GString) -> Findings {
+    let mut found = Findings::default();
+    if !may_hold_ours(path) {
+        return found;
+    }
+    // The editor's copy may have changes that are not in the file.
+    let mut loader = ResourceLoader::singleton();
+    match loader.load_ex(path).cache_mode(CacheMode::IGNORE).done() {
+        Some(resource) => found.walk(&resource),
+        None if is_calendar_file(path) => found.faults.push("it does not load".into()),
+        None => {}
+    }
+    found
+}
+
+fn may_hold_ours(path: &GString) -> bool {
+    match path.get_extension().to_lower().to_string().as_str() {
+        "tres" | "tscn" => {
+            let bytes = FileAccess::get_file_as_bytes(path);
+            let text = String::from_utf8_lossy(bytes.as_slice());
+            (CLASSES.iter().chain(&NODE_PROPERTIES)).any(|word| text.contains(word))
+        }
+        "res" | "scn" => true,
+        _ => is_calendar_file(path),
+    }
+}
+
+impl Findings {
+    /// A scene keeps the values of all its nodes in one stored property, so this reaches those too.
+    fn walk(&mut self, root: &Gd<Resource>) {
+        let (mut seen, mut values) = (HashSet::new(), vec![root.to_variant()]);
+        while let Some(value) = values.pop() {
+            match value.get_type() {
+                VariantType::ARRAY => values.extend(value.to::<AnyArray>().iter_shared()),
+                VariantType::DICTIONARY => {
+                    let entries: AnyDictionary = value.to();
+                    values.extend(entries.iter_shared().flat_map(<[Variant; 2]>::from));
+                }
+                VariantType::OBJECT => {
+                    if let Ok(resource) = value.try_to::<Gd<Resource>>()
+                        && (resource == *root || !has_own_file(&resource))
+                        && seen.insert(resource.instance_id())
+                    {
+                        self.check(&resource);
+                        values.extend(stored_values(&resource));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn check(&mut self, resource: &Gd<Resource>) {
+        if let Ok(mut calendar) = resource.clone().try_cast::<GameCalendar>() {
+            match calendar.bind_mut().compiled() {
+                Ok(calendar) => self.calendars.push(calendar),
+                Err(fault) => self.faults.push(format!("GameCalendar: {fault}")),
+            }
+        } else if let Ok(clock) = resource.clone().try_cast::<GameClock>() {
+            let clock = clock.bind();
+            if let Some((faults, calendar)) = clock.own_faults() {
+                (self.faults).extend(faults.iter().map(|it| format!("{}: {it}", clock.label())));
+                self.calendars.push(calendar);
+            }
+        } else if let Ok(timetable) = resource.clone().try_cast::<Timetable>() {
+            match timetable.bind().unbound() {
+                Ok(timetable) => self.timetables.push(timetable),
+                Err(fault) => self.faults.push(format!("Timetable: {fault}")),
+            }
+        } else if let Ok(scene) = resource.clone().try_cast::<PackedScene>() {
+            self.check_nodes(&scene);
+        }
+    }
+
+    fn check_nodes(&mut self, scene: &Gd<PackedScene>) {
+        let bundle = scene.get("_bundled").try_to::<AnyDictionary>().ok();
+        let names = bundle.and_then(|it| it.get("names")?.try_to::<PackedStringArray>().ok());
+        let is_named = |name: &&str| names.as_ref().is_some_and(|it| it.contains(*name));
+        let has_ours = NODE_PROPERTIES.iter().any(is_named);
+        let Some(root) = has_ours.then(|| scene.instantiate()).flatten() else {
+            return;
+        };
+        // A field may have a thousand crops with one fault, so only the first is named.
+        let (mut firsts, mut nodes) = (BTreeMap::new(), vec![root.clone()]);
+        while let Some(node) = nodes.pop() {
+            if let Some(fault) = fault_of(&node) {
+                firsts.insert(fault, root.get_path_to(&node));
+            }
+            nodes.extend(node.get_children().iter_shared());
+        }
+        (self.faults).extend(
+            firsts
+                .iter()
+                .map(|(fault, at)| format!("node {at}: {fault}")),
+        );
+        root.free();
+    }
+}
+
+fn fault_of(node: &Gd<Node>) -> Option<String> {
+    if let Ok(component) = node.clone().try_cast::<AgeingComponent>() {
+        return component.bind().fault();
+    }
+    let mut scripts = std::iter::successors(node.get_script(), |it| it.get_base_script());
+    scripts.find(|script: &Gd<Script>| script.get_global_name() == "ClockLabel")?;
+    let pattern: String = node.get("pattern").try_to().ok()?;
+    Some(format!("pattern: {}", DatePattern::new(&pattern).err()?))
+}
+
+fn has_own_file(resource: &Gd<Resource>) -> bool {
+    let path = resource.get_path();
+    !path.is_empty() && !path.contains("::")
+}
+
+fn stored_values(resource: &Gd<Resource>) -> Vec<Variant> {
+    let properties = resource.get_property_list();
+    let stored = properties.iter_shared().filter_map(|property| {
+        let usage: PropertyUsageFlags = property.get("usage")?.try_to().ok()?;
+        let name: GString = property.get("name")?.try_to().ok()?;
+        (usage.is_set(PropertyUsageFlags::STORAGE)).then(|| resource.get(&StringName::from(&name)))
+    });
+    stored.collect()
+}
