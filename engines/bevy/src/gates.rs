@@ -196,7 +196,8 @@ impl GatePass {
     fn counter(&self, world: &mut World, line: &[NodeId]) -> ConditionWithAccess {
         let nodes = || line.iter().map(|node| &self.0[node]);
         let gates: Vec<Arc<AtomicBool>> = (nodes().flat_map(|node| &node.conditions))
-            .filter_map(|(role, held)| (*role == Role::Gate).then(|| held.clone()))
+            .filter(|(role, _)| *role == Role::Gate)
+            .map(|(_, held)| held.clone())
             .collect();
         let counts: Vec<Arc<AtomicU64>> = nodes().map(|node| node.passes.clone()).collect();
         let count = move || {
