@@ -20,6 +20,7 @@ mod pacing;
 mod recurrence;
 #[cfg(feature = "serde")]
 mod save;
+mod search;
 mod season;
 mod timetable;
 #[cfg(feature = "toml")]
@@ -124,8 +125,9 @@ pub mod __private {
     /// Rules that a scheduler checks once and asks many times.
     pub mod rules {
         pub use crate::fingerprint::fingerprint;
-        pub use crate::recurrence::bound::BoundRule;
+        pub use crate::recurrence::bound::{BoundRule, Next};
         pub use crate::recurrence::{is_interval, stretch_of};
-        pub use crate::timetable::routine::bind_as;
+        pub use crate::search::budget::Budget;
+        pub use crate::timetable::routine::{bind_as, check_plans};
     }
 }

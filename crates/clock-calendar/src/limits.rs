@@ -66,8 +66,9 @@ pub const NESTING: usize = 8;
 pub const DAY_FILTERS: usize = 64;
 /// The most windows in a timetable.
 pub const WINDOWS: usize = 100;
-/// How many days a timetable or routine is searched for, or counted over, if its days do not repeat
-/// sooner. That is over 10,000 Earth years.
+/// How many days one search may look at, for all the rules and timetables that it passes through
+/// together. That is over 10,000 Earth years. Days that are known to be alike take one look, and a
+/// day that is put to a long filter takes several.
 pub const SEARCH_DAYS: u32 = 4_000_000;
 
 /// The most ordinals in a translation, and the most numbers in one of them.

@@ -196,16 +196,7 @@ pub fn find_name<'a>(
     let mut matches = matching_names(name, names.clone());
     match (matches.next(), matches.next()) {
         (Some(index), None) => Ok(index),
-        (Some(first), Some(second)) => Err(Error::about(
-            ErrorKind::AmbiguousName,
-            format_args!(
-                "is {}, which names both position {} and position {} of {}",
-                quote(name),
-                first + 1,
-                second + 1,
-                list_choices(names)
-            ),
-        )),
+        (Some(first), Some(second)) => Err(ambiguous(name, [first, second], names)),
         (None, _) if names.clone().next().is_none() => Err(Error::about(
             ErrorKind::UnknownName,
             format_args!("is {}, but there are none to choose from", quote(name)),
@@ -219,6 +210,25 @@ pub fn find_name<'a>(
             ),
         )),
     }
+}
+
+/// The error for a `name` that fits those of `names` with these two indices.
+#[cold]
+pub(crate) fn ambiguous<'a>(
+    name: &str,
+    [first, second]: [usize; 2],
+    names: impl Iterator<Item = &'a str>,
+) -> Error {
+    Error::about(
+        ErrorKind::AmbiguousName,
+        format_args!(
+            "is {}, which names both position {} and position {} of {}",
+            quote(name),
+            first + 1,
+            second + 1,
+            list_choices(names)
+        ),
+    )
 }
 
 /// The indices of all those of `names` that are `name`.

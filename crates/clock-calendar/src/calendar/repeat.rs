@@ -90,34 +90,8 @@ impl Repeat {
         self.0.map(i64::from)
     }
 
-    /// How far a search need go: what one whole repeat lacks never comes.
-    pub(crate) fn search_days(self) -> i64 {
-        self.0.unwrap_or(limits::SEARCH_DAYS).into()
-    }
-
-    /// The days that a search from `day`, forwards, looks at. One more makes up for a first day
-    /// that is partly over.
-    pub(crate) fn forwards_from(self, day: i64) -> impl Iterator<Item = i64> {
-        day..=day + self.search_days()
-    }
-
-    /// The same, backwards.
-    pub(crate) fn backwards_from(self, day: i64) -> impl Iterator<Item = i64> {
-        (day - self.search_days()..=day).rev()
-    }
-
-    /// Whether [`sum`](Self::sum) takes in every one of so many days.
-    pub(crate) fn can_sum(self, days: i64) -> bool {
-        self.0.is_some() || days <= self.search_days()
-    }
-
-    /// The sum of `term`, which has this repeat, over `days`. With no repeat, it takes in only the
-    /// last [`limits::SEARCH_DAYS`] of them.
+    /// The sum of `term`, which has this repeat, over `days`.
     pub(crate) fn sum(self, days: Range<i64>, term: impl FnMut(i64) -> u64) -> u64 {
-        let first = match self.0 {
-            Some(_) => days.start,
-            None => days.start.max(days.end - self.search_days()),
-        };
-        periodic_sum(first..days.end, self.search_days() as u64, term)
+        periodic_sum(days, self.0.map_or(u64::MAX, u64::from), term)
     }
 }

@@ -7,7 +7,7 @@ use super::date_time::DateTime;
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate, quote};
 use crate::names::{NameRef, matching_names};
-use crate::year::part_names::SharedName;
+use crate::year::part_names::{NamedMonth, SharedName};
 use crate::year::parts::whole_months;
 use crate::year::shape::Anchor;
 
@@ -52,11 +52,12 @@ impl GameCalendar {
     /// Returns the date of `day` in `month`, which is given by name or by position from 1.
     ///
     /// If several parts of one month share the name, `day` counts on through them, as it does in a
-    /// calendar file. Otherwise the day is checked only when the date is used.
+    /// calendar file. Otherwise the day is checked only when the date is used. If several months
+    /// share the name, it is the one that has the day in that year.
     ///
     /// # Errors
-    /// Returns an error if no month has this name or several do, or if a month in parts lacks the
-    /// day.
+    /// Returns an error if no month has this name, if the year and day do not tell apart several
+    /// that do, or if a month in parts lacks the day.
     ///
     /// # Examples
     /// ```
@@ -75,11 +76,22 @@ impl GameCalendar {
         month: impl Into<NameRef>,
         day: u32,
     ) -> Result<Date, Error> {
-        let month = month.into();
-        match SharedName::find(&self.model.definition.months, &month) {
-            Some(shared) => shown_date(self, year, shared.first, day),
-            None => Ok(Date::new(year, self.find_month(&month)? as u32 + 1, day)),
+        let (month, months) = (month.into(), &self.model.definition.months);
+        if let Some(shared) = SharedName::find(months, &month) {
+            return shown_date(self, year, shared.first, day);
         }
+        let part = match self.find_month(&month) {
+            Err(error) if error.kind() == ErrorKind::AmbiguousName => {
+                let shape = self.model.check_year(year)?.shape;
+                let found = NamedMonth::among_namesakes(months, &month, (shape, day.into()));
+                match found.ok_or(error)? {
+                    found if found.counts_on => return shown_date(self, year, found.part, day),
+                    found => found.part,
+                }
+            }
+            part => part?,
+        };
+        Ok(Date::new(year, part as u32 + 1, day))
     }
 }
 
@@ -140,17 +152,23 @@ pub(super) fn same_month(moment: &DateTime<'_>, calendar: &GameCalendar) -> Resu
 /// The part of `calendar` that has the name of `part` of the calendar of `moment`.
 fn namesake(moment: &DateTime<'_>, part: usize, calendar: &GameCalendar) -> Option<usize> {
     let name = &moment.model().definition.months[part].name;
-    named(moment.calendar(), name).and(named(calendar, name))
+    let named = |calendar: &GameCalendar| named(calendar, name, moment.year());
+    named(moment.calendar()).and(named(calendar))
 }
 
-/// The part that `name` stands for, if just one month has it. Only a whole name counts, since an
-/// old month's name may be the abbreviation of an unrelated one.
-fn named(calendar: &GameCalendar, name: &str) -> Option<usize> {
-    let mut parts = matching_names(name, calendar.month_names());
-    match SharedName::among(&calendar.model.definition.months, parts.clone()) {
-        Some(shared) => Some(shared.first),
-        None => parts.next().filter(|_| parts.next().is_none()),
-    }
+/// The part that `name` stands for, if just one month has it, or just one of `year`. Only a whole
+/// name counts, since an old month's name may be the abbreviation of an unrelated one.
+fn named(calendar: &GameCalendar, name: &str, year: i64) -> Option<usize> {
+    let (model, months) = (&calendar.model, &calendar.model.definition.months);
+    let found = match NamedMonth::all(months, matching_names(name, calendar.month_names()))[..] {
+        [] => return None,
+        [only] => only,
+        _ => {
+            let shape = model.check_year(year).ok()?.shape;
+            NamedMonth::among_namesakes(months, &name.into(), (shape, 1))?
+        }
+    };
+    Some(found.part)
 }
 
 /// The date that is shown as `day`, from 1, in the month of `part`, or in `part` if it is

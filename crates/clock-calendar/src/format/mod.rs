@@ -8,6 +8,7 @@ mod display;
 mod field;
 mod lacking;
 pub(crate) mod language;
+mod namesakes;
 mod parse;
 mod pattern;
 mod print;

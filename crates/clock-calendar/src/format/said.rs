@@ -14,10 +14,9 @@ use crate::date::Date;
 use crate::date::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate, check_range, quote};
-use crate::names::{find_name, matching_names, same_name};
+use crate::names::{find_name, same_name};
 use crate::recurrence::day_rule::DayRule;
 use crate::year::cycle::Year;
-use crate::year::part_names::SharedName;
 
 /// What a text gave for each code of its pattern.
 pub(super) struct Said<'a> {
@@ -28,21 +27,31 @@ pub(super) struct Said<'a> {
     /// Empty for what the date lacks.
     pub(super) names: Vec<(Name, &'a str)>,
     pub(super) microsecond: Option<u32>,
+    pub(super) meant: Meant,
+}
+
+/// The indices of what a text's names are taken to mean.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Meant {
+    pub(super) month: Option<usize>,
+    pub(super) era: Option<usize>,
+    pub(super) weekday: Option<usize>,
 }
 
 impl<'a> Said<'a> {
-    pub(super) const fn new(calendar: &'a GameCalendar, language: Language<'a>) -> Self {
+    pub(super) fn new(calendar: &'a GameCalendar, language: Language<'a>) -> Self {
         Self {
             calendar,
             language,
             numbers: Vec::new(),
             names: Vec::new(),
             microsecond: None,
+            meant: Meant::default(),
         }
     }
 
-    /// The one moment that agrees with everything that was said.
-    pub(super) fn moment(&self) -> Result<Timestamp, Error> {
+    /// The moment that agrees with everything that was said, if the names are as they are `meant`.
+    pub(super) fn meant_moment(&self) -> Result<Timestamp, Error> {
         let timestamp = self.timestamp()?;
         self.check_against(&self.calendar.date_time(timestamp))?;
         Ok(timestamp)
@@ -91,25 +100,12 @@ impl<'a> Said<'a> {
             .and_then(|&(_, value)| value)
     }
 
-    /// The index of what the text gave for the first of `wanted` that it has.
-    fn index(&self, wanted: [Name; 2]) -> Result<Option<usize>, Error> {
-        let given = |wanted: &Name| {
-            self.names
-                .iter()
-                .find(|(name, text)| name == wanted && !text.is_empty())
-        };
-        let Some(&(name, text)) = wanted.iter().find_map(given) else {
-            return Ok(None);
-        };
-        let choices = self.choices(name).into_iter();
-        if matches!(name, Name::Month | Name::MonthShort) {
-            let months = &self.calendar.model.definition.months;
-            let parts = matching_names(text, choices.clone());
-            if let Some(shared) = SharedName::among(months, parts) {
-                return Ok(Some(shared.first));
-            }
-        }
-        find_name(text, choices).at(name.label()).map(Some)
+    /// The first of `codes` for which the text gave a name, and that name.
+    pub(super) fn given(&self, codes: [Name; 2]) -> Option<(Name, &'a str)> {
+        codes.iter().find_map(|wanted| {
+            let mut names = self.names.iter().copied();
+            names.find(|(code, text)| code == wanted && !text.is_empty())
+        })
     }
 
     fn timestamp(&self) -> Result<Timestamp, Error> {
@@ -124,7 +120,7 @@ impl<'a> Said<'a> {
         self.calendar.timestamp(self.date()?, self.time()?)
     }
 
-    fn year(&self) -> Result<i64, Error> {
+    pub(super) fn year(&self) -> Result<i64, Error> {
         let model = &self.calendar.model;
         let plain = |displayed: i64| model.definition.plain_year(displayed);
         if let Some(year) = self.number(Number::Year) {
@@ -139,7 +135,7 @@ impl<'a> Said<'a> {
         let year = self
             .number(Number::EraYear)
             .ok_or_else(|| missing("a year (%Y, or %Ey)"))?;
-        match self.index([Name::Era, Name::EraShort])? {
+        match self.meant.era {
             Some(era) => model.eras[era].numbering.year(&model.definition, year),
             None => plain(year),
         }
@@ -171,7 +167,8 @@ impl<'a> Said<'a> {
                     - 1
             }
             (None, None) => self
-                .index([Name::Month, Name::MonthShort])?
+                .meant
+                .month
                 .ok_or_else(|| missing("a month (%m or %B)"))?,
         };
         let (offset, days) = (
@@ -216,7 +213,7 @@ impl<'a> Said<'a> {
             .or(self.number(Number::WeekdayFromZero))
         {
             Some(number) => (number - 1).rem_euclid(length) as usize,
-            None => match self.index([Name::Weekday, Name::WeekdayShort])? {
+            None => match self.meant.weekday {
                 Some(index) => index,
                 None => return Ok(None),
             },
@@ -253,9 +250,9 @@ impl<'a> Said<'a> {
         }
         let hour = match (whole_day_hour, self.number(Number::HalfDayHour)) {
             (None, Some(hour)) => {
-                let halves = self.index([Name::HalfDayUpper, Name::HalfDayLower])?;
-                let halves =
-                    halves.ok_or_else(|| missing("AM or PM (%p) with an hour of the half day"))?;
+                let (code, text) = (self.given([Name::HalfDayUpper, Name::HalfDayLower]))
+                    .ok_or_else(|| missing("AM or PM (%p) with an hour of the half day"))?;
+                let halves = find_name(text, self.choices(code).into_iter()).at(code.label())?;
                 let unknown = || {
                     Error::out_of_range(
                         hour,

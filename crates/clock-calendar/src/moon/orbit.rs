@@ -144,6 +144,16 @@ impl Orbit {
             .checked_rem(self.phase_ends.len())
     }
 
+    /// The ages at which it enters or leaves the `chosen` phases.
+    pub(crate) fn changes(&self, chosen: &[bool]) -> impl Iterator<Item = i128> {
+        let is_chosen = |age: i128| {
+            let phase = self.phase_at(age.rem_euclid(self.period));
+            phase.is_some_and(|phase| chosen[phase])
+        };
+        let ages = self.phase_ends.iter().copied().chain([0]);
+        ages.filter(move |&age| age < self.period && is_chosen(age) != is_chosen(age - 1))
+    }
+
     pub(crate) fn fraction(&self, age: i128, day_fraction: f64) -> f64 {
         let true_age = if age < self.lead {
             age + self.period - self.lead

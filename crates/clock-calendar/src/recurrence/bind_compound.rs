@@ -3,9 +3,8 @@
 use alloc::format;
 use alloc::sync::Arc;
 
-use clock_core::{Micros, Timestamp};
+use clock_core::Micros;
 
-use super::bind::never;
 use super::bound::{Bound, BoundRule};
 use super::compound::{Base, Compound, Layer};
 use super::simple::Simple;
@@ -13,37 +12,37 @@ use super::{Recurrence, Rule, SimpleRule};
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::limits;
+use crate::search::budget::Budget;
+use crate::timetable::hours::Timetable;
 use crate::timetable::windows::Edge;
 
 impl BoundRule {
     /// Resolves `rule`'s names in `calendar`.
     ///
     /// # Errors
-    /// Returns an error if a name or time is not in the calendar, if the rule can never occur, or
-    /// if it is past a limit.
+    /// Returns an error if a name or time is not in the calendar, or if it is past a limit. That a
+    /// compound rule can never occur may show only when it is asked for its [first](Self::first).
     #[inline]
-    pub fn new(calendar: &GameCalendar, rule: &Recurrence) -> Result<Self, Error> {
+    pub fn new(calendar: &GameCalendar, rule: &Recurrence, budget: &Budget) -> Result<Self, Error> {
         match &rule.0 {
             Rule::Simple(rule) => Ok(Self(Bound::Simple(Simple::new(calendar, rule)?))),
-            rule => Self::compound(calendar, rule),
+            rule => Self::compound(calendar, rule, budget),
         }
     }
 
-    fn compound(calendar: &GameCalendar, rule: &Rule) -> Result<Self, Error> {
-        let rule = bind(calendar, rule, 0)?;
-        let occurs = rule.next(calendar, rule.search_start()).is_some()
-            || rule
-                .last(calendar, Timestamp::MIN, rule.search_start())
-                .is_some();
-        if !occurs {
-            return Err(never("no moment meets all its conditions"));
-        }
+    fn compound(calendar: &GameCalendar, rule: &Rule, budget: &Budget) -> Result<Self, Error> {
+        let rule = bind(calendar, rule, 0, budget)?;
         Ok(Self(Bound::Compound(Arc::new(rule))))
     }
 }
 
 /// `depth` counts the rules round this one.
-fn bind(calendar: &GameCalendar, rule: &Rule, depth: usize) -> Result<Compound, Error> {
+fn bind(
+    calendar: &GameCalendar,
+    rule: &Rule,
+    depth: usize,
+    budget: &Budget,
+) -> Result<Compound, Error> {
     if depth > limits::NESTING {
         let predicate = format!(
             "is past the limit of {} rules, one inside the other",
@@ -51,21 +50,26 @@ fn bind(calendar: &GameCalendar, rule: &Rule, depth: usize) -> Result<Compound, 
         );
         return Err(Error::about(ErrorKind::LimitExceeded, predicate));
     }
+    // A timetable that is not seen to open may still do so where the rule is asked about.
+    let bind_timetable = |timetable: &Timetable| {
+        budget.share(4, |budget| Ok(timetable.bind_within(calendar, budget)?.0))
+    };
     let (key, inner, layer) = match rule {
         Rule::Simple(SimpleRule::Every(_)) => {
             let predicate = "is every(span), which has no fixed moments to build on; use each_minutes, or every_nth of a rule that keeps to the calendar";
             return Err(Error::about(ErrorKind::Inconsistent, predicate));
         }
-        Rule::Simple(rule) => return Ok(Compound::new(Base::Simple(Simple::new(calendar, rule)?))),
+        Rule::Simple(rule) => {
+            let base = Base::Simple(Simple::new(calendar, rule)?);
+            return Ok(Compound::new(base, calendar));
+        }
         Rule::Edges(edge, timetable) => {
             let key = match edge {
                 Edge::Opening => "opens",
                 Edge::Closing => "closes",
             };
-            return Ok(Compound::new(Base::Edges(
-                timetable.bind(calendar).at(key)?,
-                *edge,
-            )));
+            let base = Base::Edges(bind_timetable(timetable).at(key)?, *edge);
+            return Ok(Compound::new(base, calendar));
         }
         Rule::Offset(inner, by) => (
             "offset",
@@ -86,10 +90,12 @@ fn bind(calendar: &GameCalendar, rule: &Rule, depth: usize) -> Result<Compound, 
         Rule::During(inner, timetable) => (
             "during",
             inner,
-            timetable.bind(calendar).at("timetable").map(Layer::During),
+            bind_timetable(timetable).at("timetable").map(Layer::During),
         ),
     };
-    let mut compound = bind(calendar, inner, depth + 1).at("rule").at(key)?;
+    let mut compound = bind(calendar, inner, depth + 1, budget)
+        .at("rule")
+        .at(key)?;
     compound.wrap(layer.at(key)?, calendar);
     Ok(compound)
 }

@@ -7,7 +7,10 @@ mod combining;
 mod compound;
 pub(crate) mod day_rule;
 mod moon_rule;
+mod never;
 pub(crate) mod occurrences;
+mod ordinals;
+mod query;
 pub(crate) mod rule_offset;
 mod simple;
 

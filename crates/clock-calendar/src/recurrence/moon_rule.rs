@@ -15,7 +15,7 @@ pub(super) struct MoonRule<'a> {
     orbit: &'a Orbit,
     phase: usize,
     /// The age at which the phase starts.
-    start: i128,
+    pub(super) start: i128,
 }
 
 impl<'a> MoonRule<'a> {

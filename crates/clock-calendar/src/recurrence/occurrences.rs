@@ -2,16 +2,18 @@ use core::iter::FusedIterator;
 
 use clock_core::Timestamp;
 
-use super::bound::BoundRule;
+use super::bound::{BoundRule, Next};
 use super::simple::Simple;
 use super::{Recurrence, Rule};
 use crate::calendar::GameCalendar;
 use crate::error::Error;
+use crate::search::budget::Budget;
 
 /// The moments at which a [`Recurrence`] occurs, in order. From [`GameCalendar::occurrences`].
 ///
 /// Each is worked out when it is asked for. [`remaining`](Self::remaining), `count` and `last` do
-/// not walk them.
+/// not walk them. They are exact over any span, so for a rule whose days hardly repeat, such as one
+/// of several moons, they take longer over a longer one.
 ///
 /// # Examples
 /// ```
@@ -40,8 +42,9 @@ impl GameCalendar {
     /// once.
     ///
     /// # Errors
-    /// Returns an error if the rule names something that this calendar lacks, or can never occur in
-    /// it.
+    /// Returns an error if the rule names something that this calendar lacks or can never occur in
+    /// it, or if the search for the first occurrence passes
+    /// [`limits::SEARCH_DAYS`](crate::limits::SEARCH_DAYS).
     ///
     /// # Examples
     /// ```
@@ -59,9 +62,17 @@ impl GameCalendar {
         after: Timestamp,
         until: Timestamp,
     ) -> Result<Occurrences<'_>, Error> {
+        let budget = Budget::default();
+        let rule = BoundRule::new(self, rule, &budget)?;
+        if rule.is_compound() {
+            match rule.first(self, after, &budget)? {
+                Next::NotBy(reached) if reached >= until => {}
+                first => _ = first.known()?,
+            }
+        }
         Ok(Occurrences {
             calendar: self,
-            rule: BoundRule::new(self, rule)?,
+            rule,
             after,
             until,
         })
@@ -71,8 +82,9 @@ impl GameCalendar {
     /// [`Timestamp::MAX`].
     ///
     /// # Errors
-    /// Returns an error if the rule names something that this calendar lacks, or can never occur in
-    /// it.
+    /// Returns an error if the rule names something that this calendar lacks or can never occur in
+    /// it, or if the search for the first occurrence passes
+    /// [`limits::SEARCH_DAYS`](crate::limits::SEARCH_DAYS).
     ///
     /// # Examples
     /// ```
@@ -93,7 +105,12 @@ impl GameCalendar {
         match &rule.0 {
             // This needs no `BoundRule`, which takes longer to move and drop than to use.
             Rule::Simple(rule) => Ok(Simple::new(self, rule)?.next(&self.model, after)),
-            _ => Ok(BoundRule::new(self, rule)?.next(self, after)),
+            _ => {
+                let budget = Budget::default();
+                BoundRule::new(self, rule, &budget)?
+                    .first(self, after, &budget)?
+                    .known()
+            }
         }
     }
 }
@@ -109,10 +126,7 @@ impl Iterator for Occurrences<'_> {
     type Item = Timestamp;
 
     fn next(&mut self) -> Option<Timestamp> {
-        self.after = self
-            .rule
-            .next(self.calendar, self.after)
-            .filter(|&next| next <= self.until)?;
+        self.after = (self.rule).first_until(self.calendar, self.after, self.until)?;
         Some(self.after)
     }
 

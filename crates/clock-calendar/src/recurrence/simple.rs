@@ -7,6 +7,7 @@ use super::moon_rule::MoonRule;
 use crate::calendar::compiled::Model;
 use crate::calendar::repeat::Repeat;
 use crate::day::sun_parts::{count_sun_starts, last_start, next_start};
+use crate::search::rhythm::Rhythm;
 use crate::season::sun_track::{SunMoment, SunTrack};
 
 /// The ways in which rules are worked out. Times are in microseconds.
@@ -61,19 +62,73 @@ impl Simple {
         matches!(self, Self::SunTimesOfDay)
     }
 
-    /// After how many days its occurrences repeat.
-    pub(super) fn repeat(&self, model: &Model) -> Repeat {
-        match *self {
+    /// How its occurrences repeat.
+    pub(super) fn rhythm(&self, model: &Model) -> Rhythm {
+        Rhythm::of(match *self {
             Self::Every { period } => Repeat::of_days(period as u128),
             Self::Grid { .. } | Self::TimesOfDay => Repeat::DAILY,
             Self::SunTimesOfDay | Self::Sun(_) => Repeat::of_sun(model),
-            Self::SeasonsByLength(_) => Repeat::of_seasons(model),
             Self::Days {
                 rule: DayRule::Weekly { .. },
                 ..
             } => Repeat::of_weekdays(model),
             Self::Days { .. } => Repeat::of_years(model),
-            Self::Moon { moon, .. } => Repeat::of_moon(model, moon as usize),
+            // These occur on a day if they have passed a mark since the day before.
+            Self::SeasonsByLength(_) => return Rhythm::of_seasons(model).looking_back(0..=1),
+            Self::Moon { moon, phase } => {
+                let start = MoonRule::new(model, moon, phase).start;
+                return Rhythm::of_moon(model, moon as usize, [start].into_iter())
+                    .looking_back(0..=1);
+            }
+        })
+    }
+
+    /// Its offset into a date of so many microseconds, if it always has the same.
+    pub(super) fn only_offset(&self, day: u64) -> Option<u64> {
+        match *self {
+            Self::Grid { period, offset } => (period as u64 == day).then_some(offset as u64),
+            Self::Days { offset, .. } => Some(offset % day),
+            Self::SeasonsByLength(_) | Self::Moon { .. } => Some(0),
+            Self::Every { .. } | Self::TimesOfDay | Self::SunTimesOfDay | Self::Sun(_) => None,
+        }
+    }
+
+    /// Roughly what a question about so many `micros` costs, in days looked at.
+    pub(super) fn effort(&self, model: &Model, micros: u64) -> u64 {
+        let definition = &model.definition;
+        let days = || micros / model.units.micros_per_day();
+        let by_years = |parts: usize| {
+            let (cycle, per_year) = (model.cycle.years(), 1 + parts as u64 / 16);
+            let years = days() / (model.cycle.total.days as u64 / cycle).max(1);
+            // Each kind of year is gone through once, and the others are only looked up.
+            let kinds = (model.cycle.shapes.len() * definition.weekdays.len().max(1)) as u64;
+            per_year * (2 + years.min(kinds + 64)) + years.min(2 * cycle)
+        };
+        match *self {
+            Self::Every { .. } | Self::Grid { .. } | Self::TimesOfDay => 1,
+            Self::SunTimesOfDay => {
+                let repeat = Repeat::of_sun(model).days();
+                let days = days().min(repeat.map_or(u64::MAX, i64::unsigned_abs));
+                (2 + days) * (2 + model.sun_parts.len() as u64)
+            }
+            Self::Sun(_) => 4 + by_years(definition.seasons.len() + definition.sun.len()),
+            Self::SeasonsByLength(season) => {
+                4 * season.map_or(definition.seasons.len(), |_| 1) as u64
+            }
+            Self::Days { rule, .. } => by_years(match rule {
+                DayRule::AnyFestival => definition.festivals.len(),
+                DayRule::Season { .. } | DayRule::AnySeason => definition.seasons.len(),
+                DayRule::YearStart | DayRule::Yearly { .. } | DayRule::Festival { .. } => 1,
+                DayRule::Weekly { .. }
+                | DayRule::Monthly { .. }
+                | DayRule::NthWeekday { .. }
+                | DayRule::LastWeekday { .. }
+                | DayRule::MonthStart => 2 * definition.months.len(),
+            }),
+            Self::Moon { moon, .. } => match model.orbits[moon as usize].reset_every {
+                Some(_) => 4 * by_years(1),
+                None => 1,
+            },
         }
     }
 

@@ -12,6 +12,7 @@ use clock_core::__private::arithmetic::gcd;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::limits::SEASON_DAYS;
 use crate::moon::days::Days;
+use crate::search::wheel::Wheel;
 use crate::year::marks::Stretch;
 
 /// Some starts that come again after each `period`. The *first day* of a start is the first that
@@ -95,6 +96,12 @@ impl Round {
     pub(crate) fn repeat_days(&self) -> u128 {
         let rest = self.period % self.ticks_per_day;
         self.period as u128 / u128::from(gcd(rest as u64, self.ticks_per_day as u64))
+    }
+
+    /// The wheel on which the season in force changes.
+    pub(crate) fn wheel(&self) -> Wheel {
+        let starts = self.starts.iter().copied();
+        Wheel::new((self.period, self.ticks_per_day), 0, starts)
     }
 
     /// The earliest first day after `day`, of the season at `index` or else of any.

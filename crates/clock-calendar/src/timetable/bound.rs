@@ -1,6 +1,5 @@
-//! The questions that a timetable answers. Each takes a step a day, over at most one repeat.
+//! The questions that a timetable answers.
 
-use alloc::format;
 use core::ops::Range;
 
 use clock_core::{Micros, Timestamp};
@@ -9,9 +8,11 @@ use super::day_test::DayTest;
 use super::hours::Timetable;
 use super::windows::{Edge, Windows};
 use crate::calendar::GameCalendar;
-use crate::calendar::repeat::Repeat;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::limits;
+use crate::search::budget::{Budget, GaveUp};
+use crate::search::period::{Found, Period, TICK, Way};
+use crate::search::rhythm::Rhythm;
 
 /// A [`Timetable`] that has been checked against a calendar, from [`Timetable::bind`].
 ///
@@ -55,12 +56,24 @@ impl Timetable {
     /// assert!(shop.bind(&GameCalendar::gregorian()).is_err()); // It has no seasons.
     /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundTimetable, Error> {
+        let (bound, seen) = self.bind_within(calendar, &Budget::default())?;
+        seen.map_err(DayTest::not_seen_to_pass).at("days")?;
+        Ok(bound)
+    }
+
+    /// Binds it, and says whether the search for a day on which it opens gave up.
+    pub(crate) fn bind_within(
+        &self,
+        calendar: &GameCalendar,
+        budget: &Budget,
+    ) -> Result<(BoundTimetable, Result<(), GaveUp>), Error> {
         let days = DayTest::new(&self.0.days, calendar).at("days")?;
-        days.check_ever_passes(calendar).at("days")?;
-        Ok(BoundTimetable {
+        let seen = days.check_ever_passes(calendar, budget).at("days")?;
+        let bound = BoundTimetable {
             calendar: calendar.clone(),
             windows: Windows::new(&self.0.hours, days, calendar)?,
-        })
+        };
+        Ok((bound, seen))
     }
 }
 
@@ -131,8 +144,8 @@ impl BoundTimetable {
     /// later.
     ///
     /// # Errors
-    /// Returns an error if the result does not fit, or if its days do not repeat and the moments
-    /// are over [`limits::SEARCH_DAYS`] apart.
+    /// Returns an error if the result does not fit, or if working it out would look at more than
+    /// [`limits::SEARCH_DAYS`], as it may where the days hardly repeat.
     ///
     /// # Examples
     /// ```
@@ -155,16 +168,18 @@ impl BoundTimetable {
         }
         let dial = &self.calendar.model.dial;
         let (start, end) = (dial.split(from), dial.split(to));
-        if !self.repeat().can_sum(end.0 - start.0) {
-            return Err(too_far_to_search());
-        }
-        let micros = sum_days(
-            start,
-            end,
-            self.calendar.units().micros_per_day(),
-            self.repeat(),
-            |day, within| self.open_within(day, within),
-        );
+        // Where one look at each day is within the limit, that is all that it takes.
+        let is_bounded =
+            self.rhythm().repeat.days().is_some() || end.0 - start.0 <= limits::SEARCH_DAYS.into();
+        let budget = if is_bounded {
+            Budget::unlimited()
+        } else {
+            Budget::default()
+        };
+        let micros = self.sum_days([start, end], self.rhythm(), &budget, |day, within| {
+            Ok(self.open_within(day, within))
+        });
+        let micros = micros.map_err(|gave_up| gave_up.looking_for("the open time"))?;
         i64::try_from(micros)
             .map(Micros::from_micros)
             .map_err(|_| Error::overflow("the open time"))
@@ -211,7 +226,8 @@ impl BoundTimetable {
         // skipped.
         loop {
             let wanted = left;
-            let days = self.repeat().search_days();
+            let repeat = self.rhythm().repeat.days();
+            let days = repeat.unwrap_or(limits::SEARCH_DAYS.into());
             for day in first_day..first_day + days {
                 for piece in self.windows.pieces(&self.calendar, day) {
                     match left.checked_sub(piece.end - piece.start) {
@@ -220,7 +236,7 @@ impl BoundTimetable {
                     }
                 }
             }
-            self.repeat().days().ok_or_else(too_far_to_search)?;
+            repeat.ok_or_else(|| GaveUp.looking_for("the end of the open time"))?;
             let per_repeat = wanted - left;
             let skipped = (left - 1) / per_repeat;
             left -= skipped * per_repeat;
@@ -233,6 +249,12 @@ impl BoundTimetable {
         }
     }
 
+    #[inline]
+    fn next_edge(&self, edge: Edge, after: Timestamp) -> Option<Timestamp> {
+        let search = (Period::after(after), Way::Forwards);
+        self.find_edge(edge, search, &Budget::unlimited()).ok()?
+    }
+
     /// The microseconds of `day`'s open time that lie `within` some of its offsets.
     fn open_within(&self, day: i64, within: Range<u64>) -> u64 {
         self.pieces_within(day, within)
@@ -243,62 +265,87 @@ impl BoundTimetable {
 
 /// What rules ask of a timetable.
 impl BoundTimetable {
-    pub(crate) const fn repeat(&self) -> Repeat {
-        self.windows.repeat()
+    pub(crate) const fn windows(&self) -> &Windows {
+        &self.windows
     }
 
-    pub(crate) fn next_edge(&self, edge: Edge, after: Timestamp) -> Option<Timestamp> {
+    pub(crate) const fn rhythm(&self) -> &Rhythm {
+        &self.windows.rhythm
+    }
+
+    /// What a question about one date costs, in days looked at.
+    pub(crate) const fn effort(&self) -> u64 {
+        self.windows.effort()
+    }
+
+    /// The first such edge that a search of `period` meets.
+    #[inline]
+    pub(crate) fn find_edge(
+        &self,
+        edge: Edge,
+        (period, way): (Period, Way),
+        budget: &Budget,
+    ) -> Found {
+        if period.is_empty() {
+            return Ok(None);
+        }
         let dial = &self.calendar.model.dial;
-        let now = dial.split(after);
-        let (day, offset) = self.repeat().forwards_from(now.0).find_map(|day| {
-            let edges = self.windows.edges(&self.calendar, day, edge);
-            edges
-                .map(|offset| (day, offset))
-                .find(|&moment| moment > now)
-        })?;
-        dial.join(day, offset)
+        let [start, end] = [period.after, period.until].map(|moment| dial.split(moment));
+        let edges_on = |day: i64| {
+            budget.spend(self.effort())?;
+            Ok::<_, GaveUp>(self.windows.edges(&self.calendar, day, edge))
+        };
+        let near = if way == Way::Forwards { start.0 } else { end.0 };
+        let edges = edges_on(near).map_err(|_| period.after)?;
+        let edges = edges.map(|offset| (near, offset));
+        let mut found = way.first_of(edges.filter(|&moment| start < moment && moment <= end));
+        if found.is_none() {
+            let days = (near + way.sign(), way, end.0.abs_diff(start.0));
+            let further =
+                (self.rhythm()).find(days, budget, |day| Ok(way.first_of(edges_on(day)?)));
+            found = further.map_err(|day| match (way, dial.join(day, 0)) {
+                (Way::Forwards, Some(unsearched)) => unsearched - TICK,
+                _ => period.after,
+            })?;
+        }
+        let found = found.and_then(|(day, offset)| dial.join(day, offset));
+        Ok(found.filter(|&found| period.contains(found)))
     }
 
-    /// The last such edge up to and including `until`.
-    pub(crate) fn last_edge(&self, edge: Edge, until: Timestamp) -> Option<Timestamp> {
-        let dial = &self.calendar.model.dial;
-        let now = dial.split(until);
-        let (day, offset) = self.repeat().backwards_from(now.0).find_map(|day| {
-            let edges = self.windows.edges(&self.calendar, day, edge);
-            edges
-                .map(|offset| (day, offset))
-                .rfind(|&moment| moment <= now)
-        })?;
-        dial.join(day, offset)
+    /// How many such edges are in `period`, which is not empty.
+    pub(crate) fn count_edges(
+        &self,
+        edge: Edge,
+        period: Period,
+        budget: &Budget,
+    ) -> Result<u64, GaveUp> {
+        self.sum_days(
+            self.ends_of(period),
+            self.rhythm(),
+            budget,
+            |day, within| {
+                let edges = self.windows.edges(&self.calendar, day, edge);
+                Ok(edges.filter(|offset| within.contains(offset)).count() as u64)
+            },
+        )
     }
 
-    /// How many such edges are in `(after, until]`, which is not empty.
-    pub(crate) fn count_edges(&self, edge: Edge, after: Timestamp, until: Timestamp) -> u64 {
-        self.sum_after(after, until, self.repeat(), |day, within| {
-            let edges = self.windows.edges(&self.calendar, day, edge);
-            edges.filter(|offset| within.contains(offset)).count() as u64
-        })
-    }
-
-    /// The sum of `count` over the stretches of open time in `(after, until]`, which is not empty.
-    /// Each is given in the same way, and the sum for a day must have this `repeat`.
+    /// The sum of `count` over the stretches of open time in `period`, which is not empty. The sum
+    /// for a day must have this `rhythm`.
     pub(crate) fn sum_while_open(
         &self,
-        after: Timestamp,
-        until: Timestamp,
-        repeat: Repeat,
-        mut count: impl FnMut(Timestamp, Timestamp) -> u64,
-    ) -> u64 {
+        period: Period,
+        rhythm: &Rhythm,
+        budget: &Budget,
+        mut count: impl FnMut(Period) -> Result<u64, GaveUp>,
+    ) -> Result<u64, GaveUp> {
         let dial = &self.calendar.model.dial;
-        self.sum_after(after, until, repeat, |day, within| {
+        self.sum_days(self.ends_of(period), rhythm, budget, |day, within| {
             let stretches = self.pieces_within(day, within).filter_map(|piece| {
-                let first = dial.join(day, piece.start)?;
-                Some((
-                    first.checked_sub(Micros::from_micros(1))?,
-                    dial.join(day, piece.end - 1)?,
-                ))
+                let after = dial.join(day, piece.start)?.checked_sub(TICK)?;
+                Some(Period::new(after, dial.join(day, piece.end - 1)?))
             });
-            stretches.map(|(after, until)| count(after, until)).sum()
+            stretches.map(&mut count).sum()
         })
     }
 
@@ -309,48 +356,33 @@ impl BoundTimetable {
             .filter(|piece| !piece.is_empty())
     }
 
-    fn sum_after(
-        &self,
-        after: Timestamp,
-        until: Timestamp,
-        repeat: Repeat,
-        term: impl FnMut(i64, Range<u64>) -> u64,
-    ) -> u64 {
-        let [start, end] = [after, until].map(|moment| {
+    /// The day and offset at which `period` starts, and those just past its end.
+    fn ends_of(&self, period: Period) -> [(i64, u64); 2] {
+        [period.after, period.until].map(|moment| {
             let (day, offset) = self.calendar.model.dial.split(moment);
             (day, offset + 1)
-        });
-        sum_days(
-            start,
-            end,
-            self.calendar.units().micros_per_day(),
-            repeat,
-            term,
-        )
+        })
     }
-}
 
-/// The sum of `term` over each day from `start` up to `end`, which are days and offsets. It is
-/// given the offsets of that day that are in the range.
-fn sum_days(
-    start: (i64, u64),
-    end: (i64, u64),
-    day_length: u64,
-    repeat: Repeat,
-    mut term: impl FnMut(i64, Range<u64>) -> u64,
-) -> u64 {
-    if start.0 == end.0 {
-        return term(start.0, start.1..end.1);
+    /// The sum of `term` over each day from `start` up to `end`, which are days and offsets. It is
+    /// given the offsets of that day that are in the range.
+    fn sum_days(
+        &self,
+        [start, end]: [(i64, u64); 2],
+        rhythm: &Rhythm,
+        budget: &Budget,
+        mut term: impl FnMut(i64, Range<u64>) -> Result<u64, GaveUp>,
+    ) -> Result<u64, GaveUp> {
+        let mut term = |day: i64, within: Range<u64>| {
+            budget.spend(self.effort())?;
+            term(day, within)
+        };
+        if start.0 == end.0 {
+            return term(start.0, start.1..end.1);
+        }
+        let day_length = self.calendar.units().micros_per_day();
+        let first = term(start.0, start.1..day_length)?;
+        let between = rhythm.sum(start.0 + 1..end.0, budget, |day| term(day, 0..day_length))?;
+        Ok(first + between + term(end.0, 0..end.1)?)
     }
-    let first = term(start.0, start.1..day_length);
-    let between = repeat.sum(start.0 + 1..end.0, |day| term(day, 0..day_length));
-    first + between + term(end.0, 0..end.1)
-}
-
-fn too_far_to_search() -> Error {
-    let message = format!(
-        "the timetable's days do not repeat, so it is searched for at most {} days",
-        limits::SEARCH_DAYS
-    );
-    Error::new(ErrorKind::LimitExceeded, message)
 }

@@ -14,6 +14,8 @@ use crate::date::date_time::DateTime;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::limits;
 use crate::names::NameRef;
+use crate::search::budget::{Budget, GaveUp};
+use crate::search::rhythm::Rhythm;
 use crate::year::parts::whole_months;
 
 /// A [`DayFilter`] that has been checked against a calendar, from [`DayFilter::bind`].
@@ -52,7 +54,8 @@ impl DayFilter {
     /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundDayFilter, Error> {
         let test = DayTest::new(&self.0, calendar)?;
-        test.check_ever_passes(calendar)?;
+        let seen = test.check_ever_passes(calendar, &Budget::default())?;
+        seen.map_err(DayTest::not_seen_to_pass)?;
         Ok(BoundDayFilter {
             calendar: calendar.clone(),
             test,
@@ -84,7 +87,9 @@ impl BoundDayFilter {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct DayTest {
     conditions: Vec<Condition>,
-    pub(crate) repeat: Repeat,
+    pub(crate) rhythm: Rhythm,
+    /// How many conditions, festivals and moons it may have to ask about a day.
+    questions: usize,
 }
 
 /// A list of flags has one for each entry of the calendar's list.
@@ -109,6 +114,18 @@ enum Condition {
     Not(DayTest),
 }
 
+impl Condition {
+    fn questions(&self) -> usize {
+        match self {
+            Self::Weekday(_) | Self::Month(_) | Self::Day { .. } => 1,
+            Self::Season(_) => 2,
+            Self::Festival { indices, .. } => 1 + indices.len(),
+            Self::Moon(moons) => 2 * moons.len(),
+            Self::Not(exception) => exception.questions,
+        }
+    }
+}
+
 impl DayTest {
     pub(crate) fn new(filter: &FilterDef, calendar: &GameCalendar) -> Result<Self, Error> {
         Binder {
@@ -118,18 +135,46 @@ impl DayTest {
         .bind(filter, 1)
     }
 
-    pub(crate) fn check_ever_passes(&self, calendar: &GameCalendar) -> Result<(), Error> {
-        if self
-            .repeat
-            .forwards_from(0)
-            .any(|day| self.passes_day(calendar, day))
-        {
-            return Ok(());
+    /// Refuses a filter that no day passes. The inner error says that the search could not tell.
+    pub(crate) fn check_ever_passes(
+        &self,
+        calendar: &GameCalendar,
+        budget: &Budget,
+    ) -> Result<Result<(), GaveUp>, Error> {
+        let passes = |day: i64| self.look_at(calendar, day, budget);
+        match self.rhythm.any_day(&calendar.model, budget, passes) {
+            Ok(false) => Err(Error::new(
+                ErrorKind::NeverOccurs,
+                "no day meets all the conditions of the filter",
+            )),
+            seen => Ok(seen.map(drop)),
         }
-        Err(Error::new(
-            ErrorKind::NeverOccurs,
-            "no day meets all the conditions of the filter",
-        ))
+    }
+
+    pub(crate) fn not_seen_to_pass(gave_up: GaveUp) -> Error {
+        gave_up.looking_for("a day that passes the filter")
+    }
+
+    /// What testing a day costs, in days looked at.
+    pub(crate) const fn effort(&self) -> u64 {
+        1 + self.questions as u64 / 8
+    }
+
+    /// Whether it has every condition that `other` has, and so passes none but that one's days.
+    pub(crate) fn narrows(&self, other: &Self) -> bool {
+        (other.conditions.iter()).all(|condition| self.conditions.contains(condition))
+    }
+
+    /// As `passes_day`, paid for from `budget`.
+    #[inline]
+    pub(crate) fn look_at(
+        &self,
+        calendar: &GameCalendar,
+        day: i64,
+        budget: &Budget,
+    ) -> Result<bool, GaveUp> {
+        budget.spend(self.effort())?;
+        Ok(self.passes_day(calendar, day))
     }
 
     /// Whether the day with the number `day` passes.
@@ -184,18 +229,24 @@ impl Binder<'_> {
         let (calendar, model) = (self.calendar, &*self.calendar.model);
         let mut test = DayTest {
             conditions: Vec::new(),
-            repeat: Repeat::DAILY,
+            rhythm: Rhythm::of(Repeat::DAILY),
+            questions: 0,
         };
-        let mut require = |condition: Condition, repeat: Repeat| {
+        let mut require = |condition: Condition, rhythm: Rhythm| {
+            test.questions += condition.questions();
             test.conditions.push(condition);
-            test.repeat = test.repeat.and(repeat);
+            test.rhythm = rhythm.and(&test.rhythm);
         };
+        let yearly = || Rhythm::of(Repeat::of_years(model));
 
         if let Some(names) = listed(&filter.weekday).at("weekday")? {
             let chosen = flags(names, calendar.weekday_names().len(), |name| {
                 calendar.find_weekday(name)
             })?;
-            require(Condition::Weekday(chosen), Repeat::of_weekdays(model));
+            require(
+                Condition::Weekday(chosen),
+                Rhythm::of(Repeat::of_weekdays(model)),
+            );
         }
         // An unnumbered part has day numbers only for a filter that names it.
         let months = &model.definition.months;
@@ -209,7 +260,7 @@ impl Binder<'_> {
                     chosen[part] |= is_named;
                 }
             }
-            require(Condition::Month(chosen), Repeat::of_years(model));
+            require(Condition::Month(chosen), yearly());
         }
         if let Some(days) = listed(&filter.day).at("day")? {
             let days = days
@@ -217,16 +268,16 @@ impl Binder<'_> {
                 .map(|day| Ok(day.within(1..=limits::YEAR_DAYS)? as u32));
             let mut days: Box<[u32]> = days.collect::<Result<_, Error>>().at("day")?;
             days.sort_unstable();
-            require(Condition::Day { days, parts }, Repeat::of_years(model));
+            require(Condition::Day { days, parts }, yearly());
         }
         if let Some(names) = listed(&filter.season).at("season")? {
             let seasons = calendar.season_names();
             let chosen =
                 flags(names, seasons.len(), |name| name.find(seasons.clone())).at("season")?;
-            require(Condition::Season(chosen), Repeat::of_seasons(model));
+            require(Condition::Season(chosen), Rhythm::of_seasons(model));
         }
         if let Some(condition) = self.festivals(&filter.festival).at("festival")? {
-            require(condition, Repeat::of_years(model));
+            require(condition, yearly());
         }
         if let Some(choices) = listed(&filter.moon).at("moon")? {
             check_count(choices.len(), limits::MOONS).at("moon")?;
@@ -235,14 +286,18 @@ impl Binder<'_> {
                 .map(|choice| self.moon(choice))
                 .collect::<Result<_, _>>()
                 .at("moon")?;
-            let repeats = moons.iter().map(|(moon, _)| Repeat::of_moon(model, *moon));
-            let repeat = repeats.fold(Repeat::DAILY, Repeat::and);
-            require(Condition::Moon(moons), repeat);
+            let rhythm = moons
+                .iter()
+                .fold(Rhythm::of(Repeat::DAILY), |all, (moon, chosen)| {
+                    let ages = model.orbits[*moon].changes(chosen);
+                    all.and(&Rhythm::of_moon(model, *moon, ages))
+                });
+            require(Condition::Moon(moons), rhythm);
         }
         for (index, exception) in filter.except.entries().iter().enumerate() {
             let exception = self.bind(exception, depth + 1).at_entry("except", index)?;
-            let repeat = exception.repeat;
-            require(Condition::Not(exception), repeat);
+            let rhythm = exception.rhythm.clone();
+            require(Condition::Not(exception), rhythm);
         }
         Ok(test)
     }

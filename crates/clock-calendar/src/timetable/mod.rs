@@ -4,6 +4,7 @@ pub(crate) mod bound;
 pub(crate) mod day_filter;
 pub(crate) mod day_test;
 pub(crate) mod hours;
+mod idle_plans;
 pub(crate) mod opening_hours;
 pub(crate) mod routine;
 mod weekday_set;

@@ -7,11 +7,15 @@ use clock_core::Timestamp;
 
 use super::day_filter::DayFilter;
 use super::day_test::DayTest;
+use super::idle_plans::check_each_applies;
 use crate::calendar::GameCalendar;
 use crate::calendar::repeat::Repeat;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::limits;
+use crate::search::budget::{Budget, GaveUp};
+use crate::search::period::Way;
+use crate::search::rhythm::Rhythm;
 
 /// A villager's plan for each kind of day: steps of your own type `T`, each from some time on.
 ///
@@ -84,7 +88,8 @@ impl<T: Clone> Routine<T> {
     ///
     /// # Errors
     /// Returns an error if it has a time or a name that the calendar lacks, if two steps of a plan
-    /// have one time, if no date has any step, or if it is past one of the [`limits`].
+    /// have one time, if no date has any step, or if it is past one of the [`limits`]. So is a plan
+    /// that never applies, because earlier plans take all its dates or its filter passes none.
     ///
     /// # Examples
     /// ```
@@ -101,47 +106,54 @@ impl<T: Clone> Routine<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundRoutine<T>, Error> {
-        check_count(self.0.len(), limits::DAY_FILTERS).at("routine")?;
-        let mut plans: Vec<Plan<T>> = Vec::new();
-        for (index, (days, steps)) in self.0.iter().enumerate() {
-            plans.push(Plan::new(days, steps, calendar).at_entry("routine", index)?);
-        }
-        let repeat = plans
-            .iter()
-            .map(|plan| plan.days.repeat)
-            .fold(Repeat::DAILY, Repeat::and);
-        let routine = BoundRoutine {
-            calendar: calendar.clone(),
-            plans,
-            repeat,
-        };
-        if repeat
-            .forwards_from(0)
-            .all(|day| routine.steps_on(day).is_empty())
-        {
-            return Err(Error::new(
-                ErrorKind::NeverOccurs,
-                "the routine has no step on any day",
-            ));
-        }
+        let budget = Budget::default();
+        let routine = bind_as(self, calendar, T::clone, &budget)?;
+        check_plans(&routine, budget.top_up())?;
         Ok(routine)
     }
 }
 
-/// Binds `routine` as [`Routine::bind`] does, with `convert` of each value in its place.
+/// Binds `routine`, with `convert` of each value in its place. It accepts what only
+/// [`check_plans`] refuses, since a routine that is already being followed must go on.
 ///
 /// # Errors
-/// As [`Routine::bind`].
-pub fn bind_as<T, U: Clone>(
+/// As [`Routine::bind`], but for those.
+pub fn bind_as<T, U>(
     routine: &Routine<T>,
     calendar: &GameCalendar,
     convert: impl Fn(&T) -> U,
+    budget: &Budget,
 ) -> Result<BoundRoutine<U>, Error> {
-    let plans = routine.0.iter().map(|(days, steps)| {
+    check_count(routine.0.len(), limits::DAY_FILTERS).at("routine")?;
+    let mut plans: Vec<Plan<U>> = Vec::new();
+    for (index, (days, steps)) in routine.0.iter().enumerate() {
         let steps = steps.iter().map(|(time, value)| (*time, convert(value)));
-        (days.clone(), steps.collect())
-    });
-    Routine(plans.collect()).bind(calendar)
+        plans.push(Plan::new(days, steps, calendar).at_entry("routine", index)?);
+    }
+    let rhythms = plans.iter().map(|plan| &plan.days.rhythm);
+    let routine = BoundRoutine {
+        calendar: calendar.clone(),
+        rhythm: rhythms.fold(Rhythm::of(Repeat::DAILY), Rhythm::and),
+        plans,
+    };
+    if routine.has_steps(budget) == Ok(false) {
+        return Err(Error::new(
+            ErrorKind::NeverOccurs,
+            "the routine has no step on any day",
+        ));
+    }
+    Ok(routine)
+}
+
+/// Makes the checks of [`Routine::bind`] that [`bind_as`] leaves out.
+///
+/// # Errors
+/// Returns an error if a plan never applies, or if the search for a step gives up.
+pub fn check_plans<T>(routine: &BoundRoutine<T>, budget: &Budget) -> Result<(), Error> {
+    let has_steps = routine.has_steps(budget);
+    has_steps.map_err(|gave_up| gave_up.looking_for("a step of the routine"))?;
+    let filters: Vec<&DayTest> = routine.plans.iter().map(|plan| &plan.days).collect();
+    check_each_applies(&filters, &routine.calendar, budget)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -151,10 +163,10 @@ struct Plan<T> {
     steps: Vec<(u64, T)>,
 }
 
-impl<T: Clone> Plan<T> {
+impl<T> Plan<T> {
     fn new(
         days: &DayFilter,
-        steps: &[(HoursTime, T)],
+        steps: impl ExactSizeIterator<Item = (HoursTime, T)>,
         calendar: &GameCalendar,
     ) -> Result<Self, Error> {
         check_count(steps.len(), limits::LIST_ENTRIES).at("steps")?;
@@ -162,11 +174,11 @@ impl<T: Clone> Plan<T> {
             days: DayTest::new(&days.0, calendar).at("days")?,
             steps: Vec::new(),
         };
-        for (index, (time, value)) in steps.iter().enumerate() {
+        for (index, (time, value)) in steps.enumerate() {
             let offset = calendar
                 .model
                 .dial
-                .offset_of(*time)
+                .offset_of(time)
                 .at_entry("steps", index)?;
             let Err(place) = plan.steps.binary_search_by_key(&offset, |step| step.0) else {
                 let predicate =
@@ -175,7 +187,7 @@ impl<T: Clone> Plan<T> {
                     Error::about(ErrorKind::Inconsistent, predicate).at_entry("steps", index)
                 );
             };
-            plan.steps.insert(place, (offset, value.clone()));
+            plan.steps.insert(place, (offset, value));
         }
         Ok(plan)
     }
@@ -201,7 +213,7 @@ impl<T: Clone> Plan<T> {
 pub struct BoundRoutine<T> {
     calendar: GameCalendar,
     plans: Vec<Plan<T>>,
-    repeat: Repeat,
+    rhythm: Rhythm,
 }
 
 impl<T> BoundRoutine<T> {
@@ -220,16 +232,7 @@ impl<T> BoundRoutine<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn current_step(&self, now: Timestamp) -> Option<RoutineStep<'_, T>> {
-        let now = self.calendar.model.dial.split(now);
-        let (day, step) = self.repeat.backwards_from(now.0).find_map(|day| {
-            Some((
-                day,
-                self.steps_on(day)
-                    .iter()
-                    .rfind(|step| (day, step.0) <= now)?,
-            ))
-        })?;
-        self.step(day, step)
+        self.find_step(now, Way::Backwards)
     }
 
     /// Returns the first step that begins after `after`, or `None` if no timestamp reaches it.
@@ -247,14 +250,40 @@ impl<T> BoundRoutine<T> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn next_step(&self, after: Timestamp) -> Option<RoutineStep<'_, T>> {
-        let now = self.calendar.model.dial.split(after);
-        let (day, step) = self.repeat.forwards_from(now.0).find_map(|day| {
-            Some((
-                day,
-                self.steps_on(day).iter().find(|step| (day, step.0) > now)?,
-            ))
-        })?;
+        self.find_step(after, Way::Forwards)
+    }
+
+    /// The first step after `moment`, or else the last up to it.
+    #[inline]
+    fn find_step(&self, moment: Timestamp, way: Way) -> Option<RoutineStep<'_, T>> {
+        let dial = &self.calendar.model.dial;
+        let (today, now) = dial.split(moment);
+        let is_on_the_way = |step: &&(u64, T)| (step.0 > now) == (way == Way::Forwards);
+        if let Some(step) = way.first_of(self.steps_on(today).iter().filter(is_on_the_way)) {
+            return self.step(today, step);
+        }
+        let end = if way == Way::Forwards {
+            Timestamp::MAX
+        } else {
+            Timestamp::MIN
+        };
+        let days = (today + way.sign(), way, today.abs_diff(dial.split(end).0));
+        let found = self.rhythm.find(days, &Budget::unlimited(), |day| {
+            Ok(way.first_of(self.steps_on(day).iter()))
+        });
+        let (day, step) = found.ok()??;
         self.step(day, step)
+    }
+
+    fn has_steps(&self, budget: &Budget) -> Result<bool, GaveUp> {
+        if self.plans.iter().all(|plan| plan.steps.is_empty()) {
+            return Ok(false);
+        }
+        let effort = self.plans.iter().map(|plan| plan.days.effort()).sum();
+        self.rhythm.any_day(&self.calendar.model, budget, |day| {
+            budget.spend(effort)?;
+            Ok(!self.steps_on(day).is_empty())
+        })
     }
 
     fn steps_on(&self, day: i64) -> &[(u64, T)] {

@@ -10,10 +10,10 @@ use core::ops::Range;
 
 use super::day_test::DayTest;
 use crate::calendar::GameCalendar;
-use crate::calendar::repeat::Repeat;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, Locate, check_count};
 use crate::limits;
+use crate::search::rhythm::Rhythm;
 
 /// A change between closed and open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,8 +23,10 @@ pub(crate) enum Edge {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Windows {
+pub(crate) struct Windows {
     days: DayTest,
+    /// Of its pieces and edges.
+    pub(super) rhythm: Rhythm,
     day_length: u64,
     own: Vec<Range<u64>>,
     spilt: Vec<Range<u64>>,
@@ -54,7 +56,14 @@ impl Windows {
             own.push(0..day_length);
         }
         let both = merged([&own[..], &spilt[..]].concat());
+        // An edge at the start of a date depends on what spilt into the date before.
+        let days_back = if spilt.iter().all(Range::is_empty) {
+            1
+        } else {
+            2
+        };
         Ok(Self {
+            rhythm: days.rhythm.clone().looking_back(0..=days_back),
             days,
             day_length,
             own: merged(own),
@@ -63,8 +72,23 @@ impl Windows {
         })
     }
 
-    pub(super) const fn repeat(&self) -> Repeat {
-        self.days.repeat
+    /// What working out a date's pieces or edges costs, in days looked at.
+    pub(super) const fn effort(&self) -> u64 {
+        self.days.effort() + self.both.len() as u64 / 16
+    }
+
+    /// Whether it is open at `offset` on a date that passes, after one that does too.
+    pub(crate) fn may_be_open(&self, offset: u64) -> bool {
+        self.both.iter().any(|piece| piece.contains(&offset))
+    }
+
+    /// Every offset at which `edge` could occur, whichever dates pass.
+    pub(crate) fn possible_edges(&self, edge: Edge) -> impl Iterator<Item = u64> {
+        let pieces = self.own.iter().chain(&self.spilt);
+        pieces.map(move |piece| match edge {
+            Edge::Opening => piece.start,
+            Edge::Closing => piece.end % self.day_length,
+        })
     }
 
     /// It asks the filter only about a date whose hours hold `offset`.

@@ -1,10 +1,11 @@
-//! What a name means when several parts of one month share it.
+//! What a name means when several months, or several parts of one, share it.
 
 use alloc::format;
 use alloc::vec::Vec;
 use core::slice;
 
 use super::cycle::Cycle;
+use super::parts::whole_months;
 use super::shape::{Anchor, YearShape};
 use crate::calendar::definition::{Definition, Int, MonthDef, month_names};
 use crate::error::{Error, ErrorKind, Locate, quote};
@@ -20,20 +21,10 @@ pub(crate) struct SharedName {
 impl SharedName {
     /// Of the parts that `month` names in full or else in short, if they are several of one month.
     pub(crate) fn find(months: &[MonthDef], month: &NameRef) -> Option<Self> {
-        let Reference::Name(name) = &month.0 else {
-            return None;
-        };
         if !months.iter().any(|month| month.continues) {
             return None;
         }
-        let in_full = matching_names(name, month_names(months));
-        if in_full.clone().next().is_some() {
-            return Self::among(months, in_full);
-        }
-        let short_names = months
-            .iter()
-            .map(|month| abbreviate(&month.name, month.abbreviation.as_deref()));
-        Self::among(months, matching_names(name, short_names))
+        Self::among(months, named_parts(months, month).into_iter())
     }
 
     /// Of `parts`, which are in order, if they are several of one month.
@@ -48,6 +39,70 @@ impl SharedName {
             first: numbered.clone().next().unwrap_or(first),
             last: numbered.last().unwrap_or(last),
         })
+    }
+}
+
+/// The parts that `month` names in full or else in short. A position names none.
+fn named_parts(months: &[MonthDef], month: &NameRef) -> Vec<usize> {
+    let Reference::Name(name) = &month.0 else {
+        return Vec::new();
+    };
+    let in_full: Vec<usize> = matching_names(name, month_names(months)).collect();
+    if !in_full.is_empty() {
+        return in_full;
+    }
+    let short_names = months
+        .iter()
+        .map(|month| abbreviate(&month.name, month.abbreviation.as_deref()));
+    matching_names(name, short_names).collect()
+}
+
+/// One of the months that have some name.
+#[derive(Clone, Copy)]
+pub(crate) struct NamedMonth {
+    /// The part that the name stands for in that month.
+    pub(crate) part: usize,
+    /// Whether several parts have the name, so that a day counts on through them.
+    pub(crate) counts_on: bool,
+}
+
+impl NamedMonth {
+    /// Each month that has some of `parts`, which are in order.
+    pub(crate) fn all(months: &[MonthDef], parts: impl Iterator<Item = usize>) -> Vec<Self> {
+        let parts: Vec<usize> = parts.collect();
+        let mut rest = &parts[..];
+        let named = whole_months(months).filter_map(|month| {
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|&part| part < month.end));
+            let shared = SharedName::among(months, own.iter().copied());
+            Some(Self {
+                part: shared.map_or(*own.first()?, |shared| shared.first),
+                counts_on: shared.is_some(),
+            })
+        });
+        named.collect()
+    }
+
+    /// Of several months that `month` names, the only one in a year of this `shape`, or else the
+    /// only one that has `day` there.
+    pub(crate) fn among_namesakes(
+        months: &[MonthDef],
+        month: &NameRef,
+        (shape, day): (&YearShape, i64),
+    ) -> Option<Self> {
+        let namesakes = Self::all(months, named_parts(months, month).into_iter());
+        let reaching = |day: i64| {
+            let mut found = namesakes.iter().filter(|it| day <= it.days(shape).into());
+            found.next().copied().filter(|_| found.next().is_none())
+        };
+        (namesakes.len() > 1).then(|| reaching(1).or_else(|| reaching(day)))?
+    }
+
+    fn days(self, shape: &YearShape) -> u32 {
+        match self.counts_on {
+            true => shape.shown_days(self.part),
+            false => shape.month_days(self.part),
+        }
     }
 }
 
@@ -89,9 +144,21 @@ pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) ->
         }
     }
     // A year that is out of range is reported with the rest of its table.
-    let once = |year: Int, month: &mut NameRef, day: &mut Int| match year.as_year() {
-        Ok(year) => settle(months, slice::from_ref(cycle.year(year).shape), month, day),
-        Err(_) => Ok(()),
+    let once = |year: Int, month: &mut NameRef, day: &mut Int| {
+        let Ok(shape) = year.as_year().map(|year| cycle.year(year).shape) else {
+            return Ok(());
+        };
+        match NamedMonth::among_namesakes(months, month, (shape, day.0)) {
+            Some(NamedMonth {
+                part,
+                counts_on: true,
+            }) => count_on(months, slice::from_ref(shape), part, month, day),
+            Some(NamedMonth { part, .. }) => {
+                *month = (part as u32 + 1).into();
+                Ok(())
+            }
+            None => settle(months, slice::from_ref(shape), month, day),
+        }
     };
     for (index, moon) in definition.moons.iter_mut().enumerate() {
         if let Some(date) = &mut moon.new_on {
@@ -110,16 +177,25 @@ pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) ->
     Ok(())
 }
 
-/// The day must be the same day of the same part in all those of `shapes` that have it.
 fn settle(
     months: &[MonthDef],
     shapes: &[YearShape],
     month: &mut NameRef,
     day: &mut Int,
 ) -> Result<(), Error> {
-    let Some(SharedName { first, .. }) = SharedName::find(months, month) else {
-        return Ok(());
-    };
+    let shared = SharedName::find(months, month);
+    shared.map_or(Ok(()), |it| count_on(months, shapes, it.first, month, day))
+}
+
+/// Counts `day` on through the month of the part `first`. It must be the same day of the same part
+/// in all those of `shapes` that have it.
+fn count_on(
+    months: &[MonthDef],
+    shapes: &[YearShape],
+    first: usize,
+    month: &mut NameRef,
+    day: &mut Int,
+) -> Result<(), Error> {
     let most_days = shapes.iter().map(|shape| shape.shown_days(first)).max();
     let counted = months[first].check_day(day.0, most_days.unwrap_or(0), "")?;
     let mut places: Vec<Anchor> = shapes

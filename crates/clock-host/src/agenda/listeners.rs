@@ -6,12 +6,13 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::__private::rules::{BoundRule, Budget, Next};
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 
 use crate::boundary::Boundary;
 use crate::error::Error;
+use crate::scheduler::binder::Binder;
 use crate::scheduler::event::{Due, EventId, just_before};
 use crate::scheduler::plan::first_in_step;
 
@@ -45,6 +46,8 @@ pub(crate) struct Listener<E> {
     /// `None` in a calendar that has no such boundary.
     bound: Option<BoundRule>,
     pub(crate) next: Option<Timestamp>,
+    /// Whether `next` is only as far as the search for its next moment has come.
+    is_searching: bool,
     /// How many of the festivals that start at `next` it has been told of.
     names_told: usize,
     pub(crate) payload: E,
@@ -63,6 +66,7 @@ impl<E> Listener<E> {
             rule,
             bound: None,
             next: None,
+            is_searching: false,
             names_told: 0,
             payload,
         }
@@ -81,10 +85,17 @@ impl<E> Listener<E> {
     }
 
     fn go_on_after(&mut self, moment: Timestamp, place: Place<'_>) {
-        self.names_told = 0;
+        (self.names_told, self.is_searching) = (0, false);
         self.next = self.bound.as_ref().and_then(|bound| match bound.period() {
             Some(period) => first_in_step(place.origin, period, moment.max(place.origin)),
-            None => bound.next(place.calendar, moment),
+            None => match bound.next(place.calendar, moment, &Budget::default()) {
+                Next::At(at) => Some(at),
+                Next::Never => None,
+                Next::NotBy(reached) => {
+                    self.is_searching = true;
+                    Some(reached)
+                }
+            },
         });
     }
 
@@ -179,7 +190,9 @@ impl<E> Listeners<E> {
 
     /// Adds a listener, which hears of the present moment if its turn is still to come.
     pub(crate) fn add(&mut self, mut listener: Listener<E>, place: Place<'_>) -> Result<(), Error> {
-        listener.bound = match BoundRule::new(place.calendar, &listener.rule) {
+        let budget = Budget::default();
+        let bound = Binder::new(place.calendar, &budget).restart(&listener.rule, place.now);
+        listener.bound = match bound {
             Err(error) if listener.boundary.is_none() => return Err(error.into()),
             bound => bound.ok(),
         };
@@ -274,6 +287,10 @@ impl<E: Clone> Listeners<E> {
                 listener.go_on_after(place.now, place);
             }
             while let Some(next) = listener.next.filter(|&next| next <= place.now) {
+                if listener.is_searching {
+                    listener.go_on_after(next, place);
+                    continue;
+                }
                 let at = listener.folded_by(place.now, place.calendar);
                 let told = listener.tell(at.unwrap_or(next), place);
                 let rank = listener.rank();

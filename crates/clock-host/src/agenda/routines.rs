@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 
 use clock_calendar::__private::dates::Stretch;
-use clock_calendar::__private::rules::bind_as;
+use clock_calendar::__private::rules::{Budget, bind_as, check_plans};
 use clock_calendar::{BoundRoutine, GameCalendar, Routine};
 use clock_core::Timestamp;
 
@@ -93,12 +93,14 @@ impl<E> Routines<E> {
         }
     }
 
-    /// The table of `routine` for one more follower.
+    /// The table of `routine` for one more follower. Routines that are under way `share` a budget,
+    /// and go on even if a plan of theirs never applies.
     pub(crate) fn table(
         &mut self,
         name: Option<&str>,
         routine: &Routine<String>,
         calendar: &GameCalendar,
+        share: Option<&Budget>,
     ) -> Result<Arc<RoutineTable>, Error> {
         let key = fingerprint_of(name, routine);
         let is_wanted =
@@ -106,8 +108,14 @@ impl<E> Routines<E> {
         if let Some(known) = self.tables.reuse(key, is_wanted) {
             return Ok(known);
         }
+        let own = Budget::default();
+        let budget = share.unwrap_or(&own).top_up();
+        let bound = bind_as(routine, calendar, |step| Arc::from(step.as_str()), budget)?;
+        if share.is_none() {
+            check_plans(&bound, budget.top_up())?;
+        }
         let table = RoutineTable {
-            bound: bind_as(routine, calendar, |step| Arc::from(step.as_str()))?,
+            bound,
             name: name.map(Arc::from),
             routine: routine.clone(),
             fingerprint: key,
@@ -161,7 +169,7 @@ impl<E: Clone> Routines<E> {
         (old_names, named): (&Named<Routine<String>>, &Named<Routine<String>>),
         mut call_off: impl FnMut(EventId, &Follower<E>, Error),
     ) -> Self {
-        let mut carried = Self::new();
+        let (mut carried, budget) = (Self::new(), Budget::default());
         carried.owed.clone_from(&self.owed);
         for (id, old) in self.followers.iter() {
             let name = old.table.name.as_deref();
@@ -170,7 +178,8 @@ impl<E: Clone> Routines<E> {
                     Some(name) => named.find(name, "routine").map(|(_, routine)| routine),
                     None => Ok(&old.table.routine),
                 };
-            let table = routine.and_then(|routine| carried.table(name, routine, &jump.calendar));
+            let table = routine
+                .and_then(|routine| carried.table(name, routine, &jump.calendar, Some(&budget)));
             match table {
                 Ok(table) => {
                     let next = carried.resume(id, old, &table, old_calendar, jump);

@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use clock_calendar::__private::rules::Budget;
 use clock_calendar::Routine;
 use clock_core::__private::save::{Whole, Wide};
 use clock_core::{Age, Timestamp};
@@ -195,7 +196,11 @@ impl<'a, E> AgendaV1<'a, &'a E, &'a Entry<E>> {
 }
 
 impl<P> AgendaV1<'_, P, Entry<P>> {
-    pub(super) fn load<E: de::Error>(mut self, clock: &GameClock) -> Result<Agenda<P>, E> {
+    pub(super) fn load<E: de::Error>(
+        mut self,
+        clock: &GameClock,
+        budget: &Budget,
+    ) -> Result<Agenda<P>, E> {
         self.check_ids()?;
         let mut agenda = Agenda::new(self.clock, clock);
         (agenda.origin, agenda.follower) = (self.origin, self.follower);
@@ -212,6 +217,7 @@ impl<P> AgendaV1<'_, P, Entry<P>> {
             self.next_id,
             self.once,
             self.repeating,
+            budget,
         )?;
         agenda.overdue = Overdue::new(self.overdue.into_iter().map(|due| Due {
             at: due.at,
@@ -220,7 +226,7 @@ impl<P> AgendaV1<'_, P, Entry<P>> {
             payload: due.payload,
         }));
         load_growths(&mut agenda, &self.stages, self.growths)?;
-        load_followers(&mut agenda, &self.routines, self.followers)?;
+        load_followers(&mut agenda, &self.routines, self.followers, budget)?;
         (agenda.routines.owed).extend(self.owed_steps.into_iter().map(|owed| OwedStep {
             id: owed.id,
             step: owed.step.into(),
@@ -303,6 +309,7 @@ fn load_followers<P, E: de::Error>(
     agenda: &mut Agenda<P>,
     lists: &[TableV1<'_, Routine<String>>],
     followers: Vec<FollowerV1<P>>,
+    budget: &Budget,
 ) -> Result<(), E> {
     for saved in followers {
         let id = saved.id.0;
@@ -311,9 +318,12 @@ fn load_followers<P, E: de::Error>(
             saved.routine.0,
             (|| format!("follower {id}"), "routines"),
         )?;
-        let table = (agenda
-            .routines
-            .table(list.name(), &list.list, &agenda.events.calendar))
+        let table = (agenda.routines.table(
+            list.name(),
+            &list.list,
+            &agenda.events.calendar,
+            Some(budget),
+        ))
         .map_err(|error| E::custom(format_args!("follower {id}: {error}")))?;
         let follower = Follower {
             table,

@@ -3,13 +3,16 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
+use clock_calendar::__private::rules::Budget;
 use clock_calendar::GameCalendar;
 use clock_core::__private::save::{End, read_versioned};
+use clock_core::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::v1::{OnceV1, RepeatingV1, SchedulerV1};
 use super::{check_counter, check_ids};
-use crate::scheduler::event::{Repeat, Rule};
+use crate::scheduler::binder::Binder;
+use crate::scheduler::event::{Repeat, Rule, just_before};
 use crate::scheduler::queue::Queue;
 use crate::scheduler::{EventId, Scheduler};
 
@@ -37,7 +40,13 @@ impl<E: Serialize> Serialize for Scheduler<E> {
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let SchedulerSave::V1(save) = read_versioned(deserializer)?;
-        load_events(save.calendar, save.next_id, save.once, save.repeating)
+        load_events(
+            save.calendar,
+            save.next_id,
+            save.once,
+            save.repeating,
+            &Budget::default(),
+        )
     }
 }
 
@@ -67,6 +76,7 @@ pub(super) fn load_events<E, Fault: de::Error>(
     next_id: EventId,
     mut once: Vec<OnceV1<E>>,
     mut repeating: Vec<RepeatingV1<'_, E>>,
+    budget: &Budget,
 ) -> Result<Scheduler<E>, Fault> {
     once.sort_by_key(|event| event.id);
     repeating.sort_by_key(|event| event.id);
@@ -80,13 +90,25 @@ pub(super) fn load_events<E, Fault: de::Error>(
 
     // The queue takes events in the order of their ids, so the two lists are merged.
     let mut queue: Queue<E> = Queue::new();
+    let binder = Binder::new(&calendar, budget);
     let mut once = once.into_iter().peekable();
     for event in repeating {
         while let Some(older) = once.next_if(|once| once.id < event.id) {
             queue.push(older.id, older.at, None, older.payload);
         }
-        let rule = Rule::new(&calendar, event.rule.into_owned(), event.catch_up)
+        let is_parked = event.at == Timestamp::MAX;
+        let after = if is_parked {
+            Timestamp::EPOCH
+        } else {
+            just_before(event.at)
+        };
+        let bound = (binder.load(&event.rule, after))
             .map_err(|error| de::Error::custom(format_args!("event {}: {error}", event.id.0)))?;
+        let rule = Rule {
+            recurrence: event.rule.into_owned(),
+            bound,
+            catch_up: event.catch_up,
+        };
         let repeat = Repeat {
             rule: &rule,
             starts_after: event.starts_after,

@@ -6,6 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
+use clock_calendar::__private::rules::Budget;
 use clock_calendar::__private::tables::fingerprint_of;
 use clock_calendar::{ClockPacing, GameCalendar, Routine};
 use clock_core::__private::save::{Cap, End, Whole, Wide, read_versioned};
@@ -118,10 +119,11 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Timekeeper<E> {
             ));
         }
         let mut agendas: Vec<Agenda<E>> = Vec::with_capacity(save.agendas.len());
+        let budget = Budget::default();
         for ((_, name, clock), agenda) in host.clocks().zip(save.agendas) {
             let on_clock =
                 |error: D::Error| de::Error::custom(format_args!("clock {}: {error}", quote(name)));
-            agendas.push(agenda.load(clock).map_err(on_clock)?);
+            agendas.push(agenda.load(clock, &budget).map_err(on_clock)?);
         }
 
         let mut time = Self::with_agendas(host, agendas);

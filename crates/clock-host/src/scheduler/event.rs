@@ -2,7 +2,7 @@
 
 use core::num::NonZeroU64;
 
-use clock_calendar::__private::rules::BoundRule;
+use clock_calendar::__private::rules::{BoundRule, Next};
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::{Micros, Timestamp};
 
@@ -80,7 +80,8 @@ pub enum CatchUp {
     #[default]
     Each,
     /// Deliver only the last, with [`Due::missed`] counting the rest: for a clock face or an
-    /// autosave. A backlog of any length is one step.
+    /// autosave. A backlog of any length is one step, unless the rule has to be counted day by day.
+    /// Then it comes in parts of over 10,000 Earth years, which add up to the same total.
     Latest,
 }
 
@@ -197,6 +198,10 @@ impl<'a, E> Pending<'a, E> {
     }
 
     /// Returns when the event is next due.
+    ///
+    /// If a rule is so rare that the search for its next occurrence reached
+    /// [its limit](clock_calendar::limits::SEARCH_DAYS), this is how far the search came. Nothing
+    /// is delivered then, and the search goes on from there.
     pub const fn at(&self) -> Timestamp {
         self.at
     }
@@ -234,20 +239,6 @@ pub(crate) struct Rule {
     pub(crate) catch_up: CatchUp,
 }
 
-impl Rule {
-    pub(crate) fn new(
-        calendar: &GameCalendar,
-        recurrence: Recurrence,
-        catch_up: CatchUp,
-    ) -> Result<Self, clock_calendar::Error> {
-        Ok(Self {
-            bound: BoundRule::new(calendar, &recurrence)?,
-            recurrence,
-            catch_up,
-        })
-    }
-}
-
 /// How an event repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Repeat<'a> {
@@ -260,10 +251,33 @@ pub(crate) struct Repeat<'a> {
     /// | Given by the rule | Never a microsecond before it | Before it |
     /// | Chosen by the game | A microsecond before it | The same, or at it if a jump moved it onto the rule |
     /// | Kept through a patch | | The end of the date, month or year that it stands for |
+    /// | Where [the search gave up](Self::is_searching) | | [`Timestamp::MAX`] |
     pub(crate) starts_after: Timestamp,
 }
 
+/// When an event is due and what it starts after, once a search after `start` has come to `next`.
+#[inline]
+pub(super) const fn times_for(next: Next, start: Timestamp) -> Option<(Timestamp, Timestamp)> {
+    match next {
+        Next::At(at) => Some((at, start)),
+        Next::NotBy(reached) => Some((reached, Timestamp::MAX)),
+        Next::Never => None,
+    }
+}
+
 impl Repeat<'_> {
+    /// Whether `at` is no occurrence, but only as far as the search for the next one has come. It
+    /// goes on when the clock gets there.
+    #[inline]
+    pub(super) fn is_searching(self, at: Timestamp) -> bool {
+        self.starts_after == Timestamp::MAX && at != Timestamp::MAX && self.rule.bound.is_compound()
+    }
+
+    /// Whether the rule gives an occurrence at `at`.
+    pub(super) fn gives(self, calendar: &GameCalendar, at: Timestamp) -> bool {
+        (self.rule.bound).first_until(calendar, just_before(at), at) == Some(at)
+    }
+
     /// The moment after which the rule gives the occurrence that follows the one at `at`.
     pub(super) fn goes_on_after(self, at: Timestamp) -> Timestamp {
         at.max(self.starts_after)
@@ -278,7 +292,7 @@ impl Repeat<'_> {
             Some(period) => period > TICK && self.starts_after == just_before(at),
             // A jump can move a chosen time onto one that the rule gives. It then puts the start at
             // that very time, where a rule's own occurrence never is.
-            None => self.starts_after == at || bound.next(calendar, just_before(at)) != Some(at),
+            None => self.starts_after == at || !self.gives(calendar, at),
         }
     }
 }

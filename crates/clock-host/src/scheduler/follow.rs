@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use clock_calendar::__private::rules::Budget;
 use clock_core::Timestamp;
 
 use super::Scheduler;
@@ -53,7 +54,9 @@ impl<E: Clone> Scheduler<E> {
     ///
     /// # Errors
     /// Returns an error if the new calendar lacks a name that a rule uses or a date that a one-shot
-    /// keeps, or an event would pass the range of a timestamp. Nothing changes then, and
+    /// keeps, if an event would pass the range of a timestamp, or if counting an `every_nth` up to
+    /// the new reading passes [the limit of a search](clock_calendar::limits::SEARCH_DAYS). Nothing
+    /// changes then, and
     /// [`Error::event`] says which it was. [`follow_or_drop`](Self::follow_or_drop) goes on without
     /// such events. After [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load), a
     /// lacking date is no error: it becomes the nearest.
@@ -72,7 +75,8 @@ impl<E: Clone> Scheduler<E> {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn follow(&mut self, jump: &Jump, keep: Follow) -> Result<Vec<Due<E>>, Error> {
-        let planner = Planner::new(&self.calendar, jump, keep);
+        let budget = Budget::default();
+        let planner = Planner::new(&self.calendar, jump, keep, &budget);
         let mut plans: Vec<Plan> = Vec::with_capacity(self.len());
         for event in self.queue.iter() {
             let plan = planner.plan(event);
@@ -136,7 +140,8 @@ impl<E: Clone> Scheduler<E> {
             return Followed { passed, dropped };
         }
 
-        let mut planner = Planner::new(&self.calendar, jump, Follow::KeepDate);
+        let budget = Budget::default();
+        let mut planner = Planner::new(&self.calendar, jump, Follow::KeepDate, &budget);
         let mut kept: Queue<E> = Queue::new();
         for event in take_events(&mut self.queue) {
             let pending = event.pending();

@@ -1,5 +1,6 @@
 //! Events for one clock, and their delivery.
 
+pub(crate) mod binder;
 pub(crate) mod event;
 pub(crate) mod follow;
 mod followed;
@@ -12,6 +13,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::num::NonZeroU64;
 
+use clock_calendar::__private::rules::{BoundRule, Budget};
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 pub use event::{CatchUp, Due, EventId, Follow, Pending};
@@ -100,8 +102,9 @@ impl<E> Scheduler<E> {
     /// its id until it is cancelled.
     ///
     /// # Errors
-    /// Returns an error if the rule names something that the calendar lacks, or never occurs after
-    /// `after`.
+    /// Returns an error if the rule names something that the calendar lacks, if it never occurs
+    /// after `after`, or if the search for its first occurrence passes
+    /// [its limit](clock_calendar::limits::SEARCH_DAYS).
     ///
     /// # Examples
     /// ```
@@ -122,11 +125,15 @@ impl<E> Scheduler<E> {
         catch_up: CatchUp,
         payload: E,
     ) -> Result<EventId, Error> {
-        let rule = Rule::new(&self.calendar, rule, catch_up)?;
-        let at = rule
-            .bound
-            .next(&self.calendar, after)
-            .ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
+        let budget = Budget::default();
+        let bound = BoundRule::new(&self.calendar, &rule, &budget)?;
+        let at = bound.first(&self.calendar, after, &budget)?.known()?;
+        let at = at.ok_or_else(|| Error::overflow("the rule's first occurrence"))?;
+        let rule = Rule {
+            recurrence: rule,
+            bound,
+            catch_up,
+        };
         let repeat = Repeat {
             rule: &rule,
             starts_after: after,

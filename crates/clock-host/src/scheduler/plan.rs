@@ -5,12 +5,13 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::iter;
 
-use clock_calendar::__private::dates::{Nearest, nearest_moment};
-use clock_calendar::__private::rules::{BoundRule, stretch_of};
+use clock_calendar::__private::dates::{Nearest, Stretch, nearest_moment};
+use clock_calendar::__private::rules::{BoundRule, Budget, Next, stretch_of};
 use clock_calendar::GameCalendar;
 use clock_core::{Micros, Timestamp};
 
-use super::event::{CatchUp, Due, Follow, Pending, Repeat, Rule, TICK, just_before};
+use super::binder::Binder;
+use super::event::{CatchUp, Due, Follow, Pending, Repeat, Rule, TICK, just_before, times_for};
 use super::queue::{Event, Queue};
 use super::resumption::Resumption;
 use crate::clock::jump::{Jump, Landing, same_date};
@@ -105,16 +106,23 @@ pub(super) struct Planner<'a> {
     /// What the event that is being planned keeps.
     pub(super) keep: Follow,
     singly_left: Cell<u64>,
+    binder: Binder<'a>,
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(old_calendar: &'a GameCalendar, jump: &'a Jump, keep: Follow) -> Self {
+    pub(super) fn new(
+        old_calendar: &'a GameCalendar,
+        jump: &'a Jump,
+        keep: Follow,
+        budget: &'a Budget,
+    ) -> Self {
         Self {
             old_calendar,
             changes_calendar: *old_calendar != jump.calendar,
             jump,
             keep,
             singly_left: Cell::new(MOST_OWED_SINGLY),
+            binder: Binder::new(&jump.calendar, budget),
         }
     }
 
@@ -149,17 +157,24 @@ impl<'a> Planner<'a> {
 
     /// Whether `at`, when the event is next due, was kept through an earlier patch.
     fn was_kept(&self, at: Timestamp, repeat: Repeat) -> bool {
-        let bound = &repeat.rule.bound;
         // One that was kept at the last moment of its stretch is at the rule's start. So is a
         // chosen time that a jump moved onto the rule, but the rule gives that one.
-        let is_off_rule = || bound.next(self.old_calendar, just_before(at)) != Some(at);
-        bound.period().is_none()
+        let is_off_rule = || !repeat.gives(self.old_calendar, at);
+        repeat.rule.bound.period().is_none()
             && (repeat.starts_after > at || repeat.starts_after == at && is_off_rule())
     }
 
     /// Plans for a repeating event that is due at `at`.
     fn plan_restart(&self, at: Timestamp, repeat: Repeat) -> Result<Plan, Error> {
-        let bound = BoundRule::new(&self.jump.calendar, &repeat.rule.recurrence)?;
+        let bound = (self.binder).restart(&repeat.rule.recurrence, self.jump.to)?;
+        let Some((at, repeat)) = self.searched_out(at, repeat) else {
+            let after = match self.keeps_date() {
+                true => self.resumption(Timestamp::MAX, repeat, &bound).after,
+                false => self.jump.to,
+            };
+            let next = self.next_after(&bound, after);
+            return restart(bound, self.jump.to, next, Vec::new());
+        };
         // Such an interval moves with the clock, and its backlog with it.
         let moves_whole = bound.period().is_some() && self.keep == Follow::KeepRemaining;
         let mut left_behind = if moves_whole {
@@ -193,42 +208,69 @@ impl<'a> Planner<'a> {
         let has_begun = repeat.starts_after <= self.jump.from || was_kept;
         let mut start = self.new_start(at, repeat, has_begun)?;
         let next = match bound.period() {
-            Some(_) if moves_whole => Some(self.moved(at)?),
+            Some(_) if moves_whole => Next::At(self.moved(at)?),
             // An interval has no dates of its own, so the due time says where its occurrences fall.
-            Some(period) => first_in_step(self.moved_or_shifted(at)?, period, start),
+            Some(period) => first_in_step(self.moved_or_shifted(at)?, period, start)
+                .map_or(Next::Never, Next::At),
             None if has_begun && is_rules_own && self.keeps_date() => {
                 let Resumption { kept, after } = self.resumption(at, repeat, &bound);
                 if kept.is_some() {
-                    start = after;
+                    start = after.min(just_before(Timestamp::MAX));
                 }
-                kept.or_else(|| bound.next(&self.jump.calendar, after))
+                kept.map_or_else(|| self.next_after(&bound, after), Next::At)
             }
             // Any other rule keeps to the calendar, whatever the events were asked to keep.
-            None => bound.next(&self.jump.calendar, start),
+            None if has_begun => self.next_after(&bound, start),
+            // An unfinished search has no room for a later start.
+            None => {
+                let first = bound.first(&self.jump.calendar, start, &Budget::default())?;
+                first.known()?.map_or(Next::Never, Next::At)
+            }
         };
-        let next = next.ok_or_else(|| Error::overflow("its next occurrence"))?;
-        Ok(Plan::Restart {
-            starts_after: plain_start(&bound, start, next),
-            bound,
-            next,
-            left_behind,
-        })
+        restart(bound, start, next, left_behind)
+    }
+
+    fn next_after(&self, bound: &BoundRule, after: Timestamp) -> Next {
+        bound.next(&self.jump.calendar, after, self.binder.budget.top_up())
+    }
+
+    /// The same event with a true due time, unless its search is unfinished and finds none by
+    /// the end of the jump's date. Later ones have no bearing on the plan.
+    fn searched_out<'r>(
+        &self,
+        at: Timestamp,
+        repeat: Repeat<'r>,
+    ) -> Option<(Timestamp, Repeat<'r>)> {
+        if !repeat.is_searching(at) {
+            return Some((at, repeat));
+        }
+        let found = next_nearby(&repeat.rule.bound, self.old_calendar, at, self.jump.from)?;
+        let starts_after = at.min(self.jump.from);
+        Some((
+            found,
+            Repeat {
+                starts_after,
+                ..repeat
+            },
+        ))
     }
 
     /// Where a calendar rule that is due at `at` goes on, as `bound`.
     fn resumption(&self, at: Timestamp, repeat: Repeat, bound: &BoundRule) -> Resumption {
-        let old_next = |after: Timestamp| repeat.rule.bound.next(self.old_calendar, after);
-        let pending = if at > self.jump.from {
+        let (old, Jump { from, to, .. }) = (&repeat.rule.bound, self.jump);
+        let pending = if at > *from {
             at
         } else {
-            old_next(repeat.goes_on_after(self.jump.from)).unwrap_or(Timestamp::MAX)
+            let (after, budget) = (repeat.goes_on_after(*from), self.binder.budget.top_up());
+            let next = old.next(self.old_calendar, after, budget).known();
+            next.ok().flatten().unwrap_or(Timestamp::MAX)
         };
         Resumption::new(
             self.old_calendar,
             self.jump,
             (stretch_of(&repeat.rule.recurrence), pending),
-            old_next,
-            |after| bound.next(&self.jump.calendar, after),
+            |after| next_nearby(old, self.old_calendar, after, *from),
+            |after| next_nearby(bound, &self.jump.calendar, after, *to),
         )
     }
 
@@ -257,9 +299,10 @@ impl<'a> Planner<'a> {
     /// The occurrences that were due before the jump but not yet delivered.
     pub(super) fn backlog(&self, at: Timestamp, repeat: Repeat) -> Result<Vec<LeftBehind>, Error> {
         let (calendar, rule, until) = (self.old_calendar, &repeat.rule.bound, self.jump.from);
-        if at > until || at == Timestamp::MAX {
+        let due = self.searched_out(at, repeat);
+        let Some((at, repeat)) = due.filter(|&(at, _)| at <= until && at != Timestamp::MAX) else {
             return Ok(Vec::new());
-        }
+        };
         let left_behind = |at: Timestamp, missed: u64| {
             let at = self.moved_or_shifted(at)?;
             Ok(LeftBehind { at, missed })
@@ -280,8 +323,8 @@ impl<'a> Planner<'a> {
             return Ok(vec![left_behind(last, later)?]);
         };
         self.singly_left.set(singly_left);
-        let next = |&at: &Timestamp| rule.next(calendar, goes_on_after(at));
-        let owed = iter::successors(Some(at), next).take_while(|&at| at <= until);
+        let next = |&at: &Timestamp| rule.first_until(calendar, goes_on_after(at), until);
+        let owed = iter::successors(Some(at), next);
         owed.map(|at| left_behind(at, 0)).collect()
     }
 
@@ -323,9 +366,44 @@ impl<'a> Planner<'a> {
     }
 }
 
+/// The plan for a rule that applies after `start`.
+fn restart(
+    bound: BoundRule,
+    start: Timestamp,
+    next: Next,
+    left_behind: Vec<LeftBehind>,
+) -> Result<Plan, Error> {
+    let times = times_for(next, start);
+    let (next, start) = times.ok_or_else(|| Error::overflow("its next occurrence"))?;
+    Ok(Plan::Restart {
+        starts_after: plain_start(&bound, start, next),
+        bound,
+        next,
+        left_behind,
+    })
+}
+
+/// The first occurrence after `after`. A compound rule stands for a date, and may be long in
+/// coming, so it is searched only to the end of the date of `present`.
+fn next_nearby(
+    bound: &BoundRule,
+    calendar: &GameCalendar,
+    after: Timestamp,
+    present: Timestamp,
+) -> Option<Timestamp> {
+    let until = match bound.is_compound() {
+        true => *Stretch::Date.around(&calendar.date_time(present)).end(),
+        false => Timestamp::MAX,
+    };
+    bound.first_until(calendar, after, until)
+}
+
 /// The start to store so that [`Repeat::is_rescheduled`] holds for an event that is due at `at`.
 fn rescheduled_start(bound: &BoundRule, calendar: &GameCalendar, at: Timestamp) -> Timestamp {
-    if bound.period().is_none() && bound.next(calendar, just_before(at)) == Some(at) {
+    // A parked event is never due, and counting up to the end of time could take long.
+    let is_given =
+        || at != Timestamp::MAX && bound.first_until(calendar, just_before(at), at) == Some(at);
+    if bound.period().is_none() && is_given() {
         at
     } else {
         just_before(at)

@@ -154,7 +154,7 @@ impl<E> Timekeeper<E> {
             }
         };
         let agenda = self.lanes[index].agenda_mut(clock)?;
-        (agenda.routines).table(name, routine, &agenda.events.calendar)
+        (agenda.routines).table(name, routine, &agenda.events.calendar, None)
     }
 }
 

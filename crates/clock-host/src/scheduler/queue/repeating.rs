@@ -7,14 +7,16 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use core::panic::UnwindSafe;
 
-use clock_calendar::__private::rules::fingerprint;
+use clock_calendar::__private::rules::{Budget, Next, fingerprint};
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 
 use super::entry::{Entry, earlier};
 use super::event::Event;
 use super::timeline::Timeline;
-use crate::scheduler::event::{CatchUp, Due, EventId, Pending, Repeat, Rule, just_before};
+use crate::scheduler::event::{
+    CatchUp, Due, EventId, Pending, Repeat, Rule, just_before, times_for,
+};
 use crate::sharing::Sharing;
 
 #[derive(Clone, Debug)]
@@ -46,17 +48,23 @@ impl<E> Stored<E> {
 
     /// Its last occurrence up to `until`, if that is later than where it is queued.
     fn end_of_backlog(&self, calendar: &GameCalendar, until: Timestamp) -> Option<Timestamp> {
-        (self.rule.bound).last(calendar, self.goes_on_after(self.queued_at), until)
+        let bound = &self.rule.bound;
+        let until = bound.countable(calendar, self.at, until);
+        bound.last(calendar, self.goes_on_after(self.queued_at), until)
+    }
+
+    fn repeat(&self) -> Repeat<'_> {
+        Repeat {
+            rule: &self.rule,
+            starts_after: self.starts_after,
+        }
     }
 
     fn pending(&self, id: EventId) -> Pending<'_, E> {
         Pending {
             id,
             at: self.at,
-            repeat: Some(Repeat {
-                rule: &self.rule,
-                starts_after: self.starts_after,
-            }),
+            repeat: Some(self.repeat()),
             payload: &self.payload,
         }
     }
@@ -185,6 +193,19 @@ impl<E> Repeating<E> {
         }
     }
 
+    /// Goes on with the search for the next occurrence of an event that has got to where it gave up.
+    #[cold]
+    fn search_on(&mut self, id: EventId, calendar: &GameCalendar) -> Option<()> {
+        let event = self.events.get_mut(&id)?;
+        let next = (event.rule.bound).next(calendar, event.at, &Budget::default());
+        let Some((at, starts_after)) = times_for(next, event.at) else {
+            return self.take(id).map(drop);
+        };
+        event.starts_after = starts_after;
+        self.order.move_to(id, event, at);
+        Some(())
+    }
+
     /// Takes out an event, without allocating.
     fn take(&mut self, id: EventId) -> Option<Box<Stored<E>>> {
         let event = self.events.remove(&id)?;
@@ -210,6 +231,10 @@ impl<E> Repeating<E> {
                 .first()
                 .filter(|first| first.at <= until)?;
             let event = self.events.get_mut(&first.id)?;
+            if event.repeat().is_searching(event.at) {
+                self.search_on(first.id, calendar)?;
+                continue;
+            }
             let Some(last) = event.end_of_backlog(calendar, until) else {
                 return Some(first.at);
             };
@@ -221,7 +246,8 @@ impl<E> Repeating<E> {
 
 impl<E: Clone> Repeating<E> {
     /// Delivers the event with this id, which is first. If it has a backlog to fold, it goes back
-    /// in the queue instead, since other events may come before the last of it.
+    /// in the queue instead, since other events may come before the last of it. So does one whose
+    /// search is unfinished.
     pub(super) fn deliver_or_fold(
         &mut self,
         id: EventId,
@@ -229,10 +255,14 @@ impl<E: Clone> Repeating<E> {
         until: Timestamp,
     ) -> Option<Due<E>> {
         let event = self.events.get_mut(&id)?;
+        if event.repeat().is_searching(event.at) {
+            self.search_on(id, calendar);
+            return None;
+        }
         let (at, rule) = (event.queued_at, &event.rule);
-        let next = rule.bound.next(calendar, event.goes_on_after(at));
+        let next = (rule.bound).next(calendar, event.goes_on_after(at), &Budget::default());
         if rule.catch_up == CatchUp::Latest
-            && next.is_some_and(|next| next <= until)
+            && matches!(next, Next::At(next) | Next::NotBy(next) if next <= until)
             && let Some(last) = event.end_of_backlog(calendar, until)
         {
             self.order.fold(id, event, last);
@@ -245,8 +275,9 @@ impl<E: Clone> Repeating<E> {
         if event.is_kept() {
             event.starts_after = event.starts_after.min(at);
         }
-        let payload = match next {
-            Some(next) => {
+        let payload = match times_for(next, event.starts_after) {
+            Some((next, starts_after)) => {
+                event.starts_after = starts_after;
                 let payload = event.payload.clone();
                 self.order.move_to(id, event, next);
                 payload
