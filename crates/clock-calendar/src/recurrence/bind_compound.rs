@@ -52,7 +52,7 @@ fn bind(
     }
     // A timetable that is not seen to open may still do so where the rule is asked about.
     let bind_timetable = |timetable: &Timetable| {
-        budget.share(4, |budget| Ok(timetable.bind_within(calendar, budget)?.0))
+        budget.share(16, |budget| Ok(timetable.bind_within(calendar, budget)?.0))
     };
     let (key, inner, layer) = match rule {
         Rule::Simple(SimpleRule::Every(_)) => {

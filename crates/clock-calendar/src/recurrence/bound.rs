@@ -154,16 +154,20 @@ impl BoundRule {
         after: Timestamp,
         until: Timestamp,
     ) -> Timestamp {
-        let nearer = after.saturating_add(days(calendar, limits::SEARCH_DAYS.into()));
+        let effort = match &self.0 {
+            Bound::Simple(rule) if !rule.is_walked() => return until,
+            Bound::Simple(rule) => rule.effort(&calendar.model, 0),
+            Bound::Compound(rule) => rule.effort(calendar),
+        };
+        let most = (u64::from(limits::SEARCH_DAYS) / effort).max(1);
+        let nearer = after.saturating_add(days(calendar, most as i64));
         if until <= nearer {
             return until;
         }
         let days = Period::new(after, until).micros() / calendar.units().micros_per_day();
         let is_slow = match &self.0 {
-            Bound::Simple(rule) => {
-                rule.is_walked() && rule.rhythm(&calendar.model).is_slow_over(days)
-            }
-            Bound::Compound(rule) => rule.is_slow_over(days),
+            Bound::Simple(rule) => rule.rhythm(&calendar.model).is_slow_over(days, most),
+            Bound::Compound(rule) => rule.is_slow_over(days, most),
         };
         if is_slow { nearer } else { until }
     }

@@ -114,14 +114,26 @@ impl Compound {
         (self.layers.iter()).any(|layer| matches!(layer, Layer::EveryNth { .. }))
     }
 
-    /// Whether counting over so many `days` would look at more of them than a search may.
-    pub(super) fn is_slow_over(&self, days: u64) -> bool {
+    /// What counting one day's occurrences costs, in days looked at.
+    pub(super) fn effort(&self, calendar: &GameCalendar) -> u64 {
+        let base = match &self.base {
+            Base::Simple(rule) => rule.effort(&calendar.model, 0),
+            Base::Edges(timetable, _) => timetable.effort(),
+        };
+        self.layers.iter().fold(base, |sum, layer| match layer {
+            Layer::During(timetable) => sum + timetable.effort(),
+            Layer::Offset(_) | Layer::EveryNth { .. } => sum,
+        })
+    }
+
+    /// Whether counting over so many `days` takes over `most` looks, and more the longer it is.
+    pub(super) fn is_slow_over(&self, days: u64, most: u64) -> bool {
         let is_walked = |depth: usize| match (self.layers[..depth].last(), &self.base) {
             (Some(layer), _) => matches!(layer, Layer::During(_)),
             (None, Base::Simple(rule)) => rule.is_walked(),
             (None, Base::Edges(..)) => true,
         };
         let mut levels = self.levels.iter().enumerate();
-        levels.any(|(depth, level)| is_walked(depth) && level.rhythm.is_slow_over(days))
+        levels.any(|(depth, level)| is_walked(depth) && level.rhythm.is_slow_over(days, most))
     }
 }

@@ -88,10 +88,9 @@ impl Rhythm {
         self
     }
 
-    /// Whether a sum over so many `days` would look at more of them than a search may.
-    pub(crate) fn is_slow_over(&self, days: u64) -> bool {
-        let most = u64::from(limits::SEARCH_DAYS);
-        days > most && self.best_stride(days, &Budget::default()).1 > most
+    /// Whether a sum over so many `days` takes over `most` looks, and more the longer it is.
+    pub(crate) fn is_slow_over(&self, days: u64, most: u64) -> bool {
+        self.repeat.days().is_none() && self.best_stride(days, &Budget::of(most)).1 > most
     }
 
     /// The sum over `days` of `term`, which pays for itself.
@@ -133,7 +132,11 @@ impl Rhythm {
         let mut lap = SHORT_WALK;
         while left > 0 {
             let (mut end, mut found) = (lap.min(left), None);
-            let stride = self.best_stride(end, budget).0;
+            // A walk ends at its first find, while strides must go through the whole lap.
+            let stride = match self.best_stride(end, budget) {
+                (stride, looks) if looks <= end / 4 => stride,
+                _ => end,
+            };
             let day_at = |step: u64| start + way.sign() * step as i64;
             for first in 0..stride {
                 let mut step = first;
@@ -189,9 +192,11 @@ impl Rhythm {
         };
         let longest = budget.left().min(limits::SEARCH_DAYS.into());
         let (mut stride, mut tries) = (steady.unsigned_abs(), 0);
-        while stride < best.1 && stride <= longest {
+        // Working out how long a run is costs a look for each wheel.
+        let per_run = 1 + self.wheels.len() as u64;
+        while stride * per_run < best.1 && stride <= longest {
             let crossings = self.wheels.iter().map(|it| it.crossings(stride, days));
-            let looks = crossings.fold(stride, u64::saturating_add);
+            let looks = (crossings.fold(stride, u64::saturating_add)).saturating_mul(per_run);
             if looks < best.1 {
                 best = (stride, looks);
             }

@@ -42,7 +42,7 @@ impl DayFilter {
     ///
     /// # Errors
     /// Returns an error if it names something that the calendar lacks, if no day passes it, or if
-    /// it is past one of the [`limits`].
+    /// it is past one of the [`limits`], such as that of the search for a day that does.
     ///
     /// # Examples
     /// ```

@@ -103,7 +103,6 @@ fn days_that_never_repeat_are_searched_from_where_they_are_asked_about() {
     let open_days = (0..60).filter(|day| bound.is_open(at(far + day * DAY)));
     let open_time = Micros::from_micros(open_days.count() as i64 * DAY);
     assert_eq!(bound.open_time(at(far), at(far + 60 * DAY)), Ok(open_time));
-    assert!(bound.open_time(at(0), at(far)).is_err());
 
     let opens = Recurrence::opens(full_moons);
     let next = |rule: Recurrence| calendar.next_occurrence(&rule, at(far)).unwrap();
@@ -112,20 +111,20 @@ fn days_that_never_repeat_are_searched_from_where_they_are_asked_about() {
         next(opens.clone().every_nth_from(2, at(far + 1))),
         next(opens.clone())
     );
-    assert_eq!(next(opens.every_nth(2)), None);
 
-    // A moon's own rule is counted by arithmetic, so it has no such bound.
+    // A moon's own rule is counted by arithmetic.
     let phase = Recurrence::moon_phase("Pale", "Full Moon");
+    assert_eq!(next(opens.every_nth(2)), next(phase.clone().every_nth(2)));
     assert_eq!(next(phase.clone().every_nth(1)), next(phase));
 }
 
 #[test]
-fn days_that_never_repeat_are_counted_over_the_last_four_million() {
+fn days_that_never_repeat_are_all_counted() {
     let (calendar, full_moons) = with_fine_moon();
     let (rule, end) = (Recurrence::opens(full_moons), at(10_000_000 * DAY));
     let counted = calendar.occurrences(&rule, at(0), end).unwrap().remaining();
-    // 4,000,000 days are 135,452.8 periods.
-    assert!((135_452..=135_453).contains(&counted), "{counted}");
+    // 10,000,000 days are 338,631.92 periods, and the moon is full halfway through each.
+    assert_eq!(counted, 338_632);
 }
 
 fn with_seasons(first: Season, second: Season) -> GameCalendar {

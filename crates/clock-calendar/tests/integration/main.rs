@@ -20,6 +20,7 @@ mod long_cycles;
 mod messages;
 #[cfg(feature = "toml")]
 mod month_parts;
+mod namesakes;
 mod parts;
 mod patterns;
 mod reckoning;
@@ -27,6 +28,7 @@ mod reckoning;
 mod save_fixtures;
 #[cfg(feature = "serde")]
 mod save_laws;
+mod searches;
 #[cfg(feature = "toml")]
 mod seasons_and_sun;
 mod sky;

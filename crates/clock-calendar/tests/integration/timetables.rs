@@ -199,6 +199,9 @@ fn faults_are_named_with_their_key() {
         "[]",
         "[{ steps = [['6:00', 1], ['6:00', 2]] }]",
         "[{ steps = [['24:00', 1]] }]",
+        "[{ steps = [['6:00', 1]] }, { days = { weekday = 'Sunday' }, steps = [['9:00', 2]] }]",
+        "[{ days = { festival = true }, steps = [] }, { days = { festival = false }, steps = [['6:00', 1]] }, { steps = [] }]",
+        "[{ days = { day = 29 }, steps = [['6:00', 1]] }, { steps = [['9:00', 2]] }]",
     ] {
         let error = read::<Routine<u8>>(text).bind(&valley()).unwrap_err();
         messages.push(format!("{text}\n    {:?}: {error}", error.kind()));
@@ -250,7 +253,7 @@ fn nesting_is_limited_when_bound_and_when_loaded() {
 }
 
 #[test]
-fn days_that_do_not_repeat_are_searched_to_a_stated_limit() {
+fn days_that_do_not_repeat_are_summed_to_the_end_of_time() {
     let moon = Moon::new("Odd", Days::new(295_305_901, 10_000_000).unwrap());
     let calendar = GameCalendar::four_seasons()
         .to_builder()
@@ -258,12 +261,17 @@ fn days_that_do_not_repeat_are_searched_to_a_stated_limit() {
         .build()
         .unwrap();
     let full = Timetable::new().days(DayFilter::new().moon_phases("Odd", ["Full Moon"]));
-    let error = full
+    let open = full
         .bind(&calendar)
         .unwrap()
         .open_time(Timestamp::EPOCH, Timestamp::MAX)
-        .unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+        .unwrap();
+    // The phase is an eighth of the period.
+    let day = 86_400_000_000;
+    assert!(
+        (open.as_micros() - i64::MAX / 8).abs() < 100 * day,
+        "{open}"
+    );
 
     // A timetable opens as the moon enters the phase, in any year.
     let far = Timestamp::from_micros(i64::MAX / 2);

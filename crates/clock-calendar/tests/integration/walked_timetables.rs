@@ -409,6 +409,14 @@ proptest! {
         picks in picks(),
     ) {
         let (walker, range) = walk(&world);
+        // Half of the routines have only plans that apply, so that most are not refused.
+        let (mut plans, mut is_taken) = (plans, vec![false; walker.days.len()]);
+        if picks[0].0 % 2 == 0 {
+            plans.retain(|plan| {
+                let days = plan.0.passing(&walker).into_iter().zip(&mut is_taken);
+                days.filter(|day| day.0).map(|day| !std::mem::replace(day.1, true)).filter(|&is_new| is_new).count() > 0
+            });
+        }
         let routine = plans.iter().enumerate().fold(Routine::new(), |routine, (plan, (days, steps))| {
             routine.on(days.build(&world), steps.iter().rev().map(|&step| (time(&world, step), (plan, step))))
         });
@@ -419,9 +427,20 @@ proptest! {
             steps.extend(plans[plan].1.iter().map(|&step| (walker.moment(index, twelfths(&world, step)), (plan, step))));
         }
         steps.retain(|step| range.contains(&step.0));
-        let Ok(routine) = routine.bind(&world.calendar()) else {
-            prop_assert_eq!(steps, []);
-            return Ok(());
+        let routine = match routine.bind(&world.calendar()) {
+            Ok(routine) => routine,
+            Err(error) => {
+                prop_assert_eq!(error.kind(), ErrorKind::NeverOccurs);
+                match error.key_path() {
+                    None => prop_assert_eq!(steps, []),
+                    Some(path) => {
+                        let taken = walker.inner.clone().filter_map(|index| passing.iter().position(|days| days[index]));
+                        let mut keys = taken.map(|plan| format!("routine[{plan}]"));
+                        prop_assert!(keys.all(|key| !path.starts_with(&key)));
+                    }
+                }
+                return Ok(());
+            }
         };
         let seen = |step: Option<RoutineStep<'_, _>>| step.map(|step| (step.starts(), *step.value())).filter(|step| range.contains(&step.0));
         for now in moments(&world, &range, &picks) {

@@ -220,10 +220,10 @@ impl<E: Clone> Routines<E> {
             return self.go_on(id, &old.payload, told, table, jump.to);
         };
 
-        let Resumption { kept, after } = Resumption::new(
+        let Resumption { kept, after, .. } = Resumption::new(
             old_calendar,
             jump,
-            (Stretch::Date, pending),
+            (Stretch::Date, pending, false),
             |after| old.table.next_after(after),
             |after| table.next_after(after),
         );

@@ -81,7 +81,7 @@ pub enum CatchUp {
     Each,
     /// Deliver only the last, with [`Due::missed`] counting the rest: for a clock face or an
     /// autosave. A backlog of any length is one step, unless the rule has to be counted day by day.
-    /// Then it comes in parts of over 10,000 Earth years, which add up to the same total.
+    /// Then one of centuries may come in parts, which add up to the same total.
     Latest,
 }
 
@@ -251,6 +251,7 @@ pub(crate) struct Repeat<'a> {
     /// | Given by the rule | Never a microsecond before it | Before it |
     /// | Chosen by the game | A microsecond before it | The same, or at it if a jump moved it onto the rule |
     /// | Kept through a patch | | The end of the date, month or year that it stands for |
+    /// | Given by the rule, after a patch emptied a date, month or year that had had its own | | Two microseconds before that begins |
     /// | Where [the search gave up](Self::is_searching) | | [`Timestamp::MAX`] |
     pub(crate) starts_after: Timestamp,
 }

@@ -13,7 +13,7 @@ use clock_core::{Micros, Timestamp};
 use super::binder::Binder;
 use super::event::{CatchUp, Due, Follow, Pending, Repeat, Rule, TICK, just_before, times_for};
 use super::queue::{Event, Queue};
-use super::resumption::Resumption;
+use super::resumption::{Resumption, paid_mark};
 use crate::clock::jump::{Jump, Landing, same_date};
 use crate::error::Error;
 
@@ -213,9 +213,16 @@ impl<'a> Planner<'a> {
             Some(period) => first_in_step(self.moved_or_shifted(at)?, period, start)
                 .map_or(Next::Never, Next::At),
             None if has_begun && is_rules_own && self.keeps_date() => {
-                let Resumption { kept, after } = self.resumption(at, repeat, &bound);
+                let Resumption {
+                    kept,
+                    after,
+                    is_paid,
+                } = self.resumption(at, repeat, &bound);
                 if kept.is_some() {
                     start = after.min(just_before(Timestamp::MAX));
+                } else if is_paid {
+                    let stretch = stretch_of(&repeat.rule.recurrence);
+                    start = paid_mark(stretch, &self.jump.calendar, self.jump.to);
                 }
                 kept.map_or_else(|| self.next_after(&bound, after), Next::At)
             }
@@ -265,10 +272,12 @@ impl<'a> Planner<'a> {
             let next = old.next(self.old_calendar, after, budget).known();
             next.ok().flatten().unwrap_or(Timestamp::MAX)
         };
+        let stretch = stretch_of(&repeat.rule.recurrence);
+        let was_paid = repeat.starts_after == paid_mark(stretch, self.old_calendar, *from);
         Resumption::new(
             self.old_calendar,
             self.jump,
-            (stretch_of(&repeat.rule.recurrence), pending),
+            (stretch, pending, was_paid),
             |after| next_nearby(old, self.old_calendar, after, *from),
             |after| next_nearby(bound, &self.jump.calendar, after, *to),
         )

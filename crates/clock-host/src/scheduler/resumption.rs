@@ -17,19 +17,34 @@ pub(crate) struct Resumption {
     pub(crate) kept: Option<Timestamp>,
     /// The moment after which the new calendar gives the occurrences.
     pub(crate) after: Timestamp,
+    /// Whether the present stretch has had its occurrence, although the new calendar gives it none.
+    pub(crate) is_paid: bool,
+}
+
+/// The start that says that the stretch around `moment` has had its occurrence, where the calendar
+/// cannot show that. A rule that has begun has no other use for its start, and no game names this
+/// one: two microseconds before the stretch.
+pub(super) fn paid_mark(stretch: Stretch, calendar: &GameCalendar, moment: Timestamp) -> Timestamp {
+    let stretch = stretch.around(&calendar.date_time(moment));
+    just_before(just_before(*stretch.start()))
 }
 
 impl Resumption {
-    /// `pending` is the first occurrence after the jump's start. `old_next` and `new_next` give the
-    /// first occurrence after a moment, in each calendar.
+    /// `pending` is the first occurrence after the jump's start, and `was_paid` is as
+    /// [`is_paid`](Self::is_paid) for the old calendar. `old_next` and `new_next` give the first
+    /// occurrence after a moment, in each calendar.
     pub(crate) fn new(
         old_calendar: &GameCalendar,
         jump: &Jump,
-        (stretch, pending): (Stretch, Timestamp),
+        (stretch, pending, was_paid): (Stretch, Timestamp, bool),
         old_next: impl Fn(Timestamp) -> Option<Timestamp>,
         new_next: impl Fn(Timestamp) -> Option<Timestamp>,
     ) -> Self {
-        let from = |after: Timestamp| Self { kept: None, after };
+        let from = |after: Timestamp| Self {
+            kept: None,
+            after,
+            is_paid: false,
+        };
         let present = jump.calendar.date_time(jump.to);
         let old = stretch.around(&old_calendar.date_time(jump.from));
         let new = stretch.around(&present);
@@ -37,8 +52,11 @@ impl Resumption {
         let (new_own, new_has_more) = first_within(&new, new_next);
         let comes_once = !old_has_more && !new_has_more;
         let is_owed = old.contains(&pending);
-        if comes_once && old_own.is_some() && !is_owed {
-            return from(*new.end());
+        if comes_once && (old_own.is_some() || was_paid) && !is_owed {
+            return Self {
+                is_paid: new_own.is_none(),
+                ..from(*new.end())
+            };
         }
 
         let moved = nearest_moment(&old_calendar.date_time(pending), &jump.calendar);
@@ -63,6 +81,7 @@ impl Resumption {
         Self {
             kept: Some(moved),
             after: if comes_once { *new.end() } else { jump.to },
+            is_paid: false,
         }
     }
 }

@@ -144,6 +144,49 @@ fn a_month_that_grows_does_not_ask_for_its_rent_again() {
 }
 
 #[test]
+fn a_paid_rent_stays_paid_through_a_patch_that_empties_its_month() {
+    let fifth_a = || Recurrence::nth_weekday(5, "A", hour(8));
+    let long = |first: &str| {
+        let months = with_months(&[("Thaw", 35), ("Sun", 35)]);
+        months
+            .weekdays(["A", "B", "C", "D", "E", "F", "G"])
+            .epoch_weekday(first)
+    };
+    // Thaw's fifth "A" is its 29th, then none of its 30 days, and then its 35th.
+    let short = with_months(&[("Thaw", 30), ("Sun", 35)])
+        .weekdays(["A", "B", "C", "D", "E", "F", "G"])
+        .epoch_weekday("B");
+    for (now, expected) in [
+        ("1-1-29 12:00", &["35 Sun 1, 8:00"][..]),
+        ("1-1-29 7:00", &["35 Thaw 1, 8:00", "35 Sun 1, 8:00"]),
+    ] {
+        let game = || {
+            let mut game = renting(long("A"), fifth_a(), now);
+            for name in ["Once", "Again"] {
+                assert_eq!(game.patch(short.clone().name(name)), NOTHING);
+            }
+            game
+        };
+        assert_eq!(paid(game, long("B"), "2-1-1 0:00"), expected, "{now}");
+    }
+}
+
+#[test]
+fn a_rent_that_an_emptied_month_was_owed_is_paid_only_once() {
+    let rent = || Recurrence::monthly(25, hour(8)).on_missing_day(MissingDay::Skip);
+    let game = || {
+        let mut game = renting(valley(28), rent(), "1-1-24 12:00");
+        assert_eq!(
+            game.patch(with_months(&[("Thaw", 21), ("Sun", 28)])),
+            NOTHING
+        );
+        assert_eq!(game.deliver(), ["21 Thaw 1, 8:00"]);
+        game
+    };
+    assert_eq!(paid(game, valley(28), "1-3-1 0:00"), ["25 Sun 1, 8:00"]);
+}
+
+#[test]
 fn a_month_in_parts_has_one_rent() {
     let split = |after| {
         with_months(&[("Ice", 8)])

@@ -10,6 +10,7 @@ mod memory;
 mod owed_time;
 mod patched_dates;
 mod patched_settings;
+mod rare_rules;
 mod refusals;
 mod saves;
 mod valley;

@@ -7,7 +7,7 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use core::panic::UnwindSafe;
 
-use clock_calendar::__private::rules::{Budget, Next, fingerprint};
+use clock_calendar::__private::rules::{Budget, Next, fingerprint, stretch_of};
 use clock_calendar::{GameCalendar, Recurrence};
 use clock_core::Timestamp;
 
@@ -17,6 +17,7 @@ use super::timeline::Timeline;
 use crate::scheduler::event::{
     CatchUp, Due, EventId, Pending, Repeat, Rule, just_before, times_for,
 };
+use crate::scheduler::resumption::paid_mark;
 use crate::sharing::Sharing;
 
 #[derive(Clone, Debug)]
@@ -273,7 +274,8 @@ impl<E: Clone> Repeating<E> {
         // Only a folded event is queued later than it is due, so any other has missed nothing.
         let missed = (rule.bound).count(calendar, event.goes_on_after(event.at), at);
         if event.is_kept() {
-            event.starts_after = event.starts_after.min(at);
+            let stretch = stretch_of(&rule.recurrence);
+            event.starts_after = paid_mark(stretch, calendar, event.starts_after);
         }
         let payload = match times_for(next, event.starts_after) {
             Some((next, starts_after)) => {
