@@ -31,8 +31,8 @@ impl Compound {
         let day = calendar.units().micros_per_day();
         let mut offsets: Vec<u64> = match &self.base {
             Base::Edges(timetable, edge) => timetable.windows().possible_edges(*edge).collect(),
-            Base::Simple(rule) => match rule.only_offset(day) {
-                Some(offset) => [offset].into(),
+            Base::Simple(rule) => match rule.offsets(day) {
+                Some(offsets) => offsets.collect(),
                 None => return false,
             },
         };

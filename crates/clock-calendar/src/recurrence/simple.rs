@@ -83,14 +83,18 @@ impl Simple {
         })
     }
 
-    /// Its offset into a date of so many microseconds, if it always has the same.
-    pub(super) fn only_offset(&self, day: u64) -> Option<u64> {
-        match *self {
-            Self::Grid { period, offset } => (period as u64 == day).then_some(offset as u64),
-            Self::Days { offset, .. } => Some(offset % day),
-            Self::SeasonsByLength(_) | Self::Moon { .. } => Some(0),
-            Self::Every { .. } | Self::TimesOfDay | Self::SunTimesOfDay | Self::Sun(_) => None,
-        }
+    /// The offsets at which it may occur in a date of so many microseconds, if they are few.
+    pub(super) fn offsets(&self, day: u64) -> Option<impl Iterator<Item = u64>> {
+        const FEW: u64 = 200;
+        let (first, step) = match *self {
+            Self::Grid { period, offset } => (offset as u64, period as u64),
+            Self::Days { offset, .. } => (offset % day, day),
+            Self::SeasonsByLength(_) | Self::Moon { .. } => (0, day),
+            Self::Every { .. } | Self::TimesOfDay | Self::SunTimesOfDay | Self::Sun(_) => {
+                return None;
+            }
+        };
+        (day / step <= FEW).then(|| (0..day / step).map(move |nth| first + nth * step))
     }
 
     /// Roughly what a question about so many `micros` costs, in days looked at.

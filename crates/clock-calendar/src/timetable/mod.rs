@@ -3,8 +3,8 @@
 pub(crate) mod bound;
 pub(crate) mod day_filter;
 pub(crate) mod day_test;
+mod hidden_plans;
 pub(crate) mod hours;
-mod idle_plans;
 pub(crate) mod opening_hours;
 pub(crate) mod routine;
 mod weekday_set;

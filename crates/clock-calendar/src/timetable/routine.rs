@@ -7,7 +7,7 @@ use clock_core::Timestamp;
 
 use super::day_filter::DayFilter;
 use super::day_test::DayTest;
-use super::idle_plans::check_each_applies;
+use super::hidden_plans::check_none_is_hidden;
 use crate::calendar::GameCalendar;
 use crate::calendar::repeat::Repeat;
 use crate::day::hours_time::HoursTime;
@@ -89,7 +89,7 @@ impl<T: Clone> Routine<T> {
     /// # Errors
     /// Returns an error if it has a time or a name that the calendar lacks, if two steps of a plan
     /// have one time, if no date has any step, or if it is past one of the [`limits`]. So is a plan
-    /// that never applies, because earlier plans take all its dates or its filter passes none.
+    /// whose dates are all taken by earlier plans.
     ///
     /// # Examples
     /// ```
@@ -148,12 +148,12 @@ pub fn bind_as<T, U>(
 /// Makes the checks of [`Routine::bind`] that [`bind_as`] leaves out.
 ///
 /// # Errors
-/// Returns an error if a plan never applies, or if the search for a step gives up.
+/// Returns an error if earlier plans hide one, or if the search for a step gives up.
 pub fn check_plans<T>(routine: &BoundRoutine<T>, budget: &Budget) -> Result<(), Error> {
     let has_steps = routine.has_steps(budget);
     has_steps.map_err(|gave_up| gave_up.looking_for("a step of the routine"))?;
     let filters: Vec<&DayTest> = routine.plans.iter().map(|plan| &plan.days).collect();
-    check_each_applies(&filters, &routine.calendar, budget)
+    check_none_is_hidden(&filters, &routine.calendar, budget)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

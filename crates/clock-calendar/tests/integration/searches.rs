@@ -42,6 +42,10 @@ fn a_rule_that_can_never_occur_is_known_for_one_however_it_nests() {
         thinned.during(shop(DayFilter::new())),
         closing().offset(1.hours()).during(shop(full("Pale"))),
         Recurrence::closes(lunar()).every_nth(2).during(lunar()),
+        (Recurrence::each_hour()
+            .during(shop(working_days()))
+            .every_nth(2))
+        .during(on(full("Pale")).hours(hm(20, 0), hm(4, 0))),
         closing().every_nth(1_000).during(fair()),
         (Recurrence::opens(shop(full("Pale"))).every_nth(2))
             .during(on(DayFilter::new().except(full("Pale")))),
@@ -145,6 +149,10 @@ fn a_plan_that_earlier_ones_hide_is_refused() {
         let last = format!("routine[{}]", filters.len() - 1);
         assert_eq!(bind(filters), Some(last));
     }
+    assert_eq!(
+        bind(vec![weekend(), all().months([2]).days([30]), all()]),
+        None
+    );
     let rare = full("Pale").months([2]).days([29]).weekdays([7]);
     assert_eq!(bind(vec![all().except(rare.clone()), rare]), None);
     assert_eq!(bind(vec![all().weekdays([7]), weekend(), all()]), None);

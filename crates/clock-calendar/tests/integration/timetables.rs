@@ -201,7 +201,6 @@ fn faults_are_named_with_their_key() {
         "[{ steps = [['24:00', 1]] }]",
         "[{ steps = [['6:00', 1]] }, { days = { weekday = 'Sunday' }, steps = [['9:00', 2]] }]",
         "[{ days = { festival = true }, steps = [] }, { days = { festival = false }, steps = [['6:00', 1]] }, { steps = [] }]",
-        "[{ days = { day = 29 }, steps = [['6:00', 1]] }, { steps = [['9:00', 2]] }]",
     ] {
         let error = read::<Routine<u8>>(text).bind(&valley()).unwrap_err();
         messages.push(format!("{text}\n    {:?}: {error}", error.kind()));

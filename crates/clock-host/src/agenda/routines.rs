@@ -94,7 +94,7 @@ impl<E> Routines<E> {
     }
 
     /// The table of `routine` for one more follower. Routines that are under way `share` a budget,
-    /// and go on even if a plan of theirs never applies.
+    /// and go on even if earlier plans hide one of theirs.
     pub(crate) fn table(
         &mut self,
         name: Option<&str>,

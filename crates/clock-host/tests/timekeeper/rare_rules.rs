@@ -191,6 +191,21 @@ fn an_unfinished_search_goes_on_in_a_timekeeper_through_a_patch() {
     assert_eq!(moments(&mut time, AGAIN), all_on(AGAIN));
 }
 
+#[test]
+fn a_stored_search_and_a_stored_paid_month_go_on() {
+    // The search for day 40 has come to day 12. Thaw had its rent before it was cut to 21 days.
+    let save = include_str!("../fixtures/v1/scheduler_marks.json");
+    let mut agenda: Scheduler<u8> = serde_json::from_str(save).unwrap();
+    let mut clock = GameClock::new(agenda.calendar().clone());
+    let jump = clock.set_calendar(calendar_of(&months_of(28)), Keep::Date);
+    let mut patched = agenda.clone();
+    assert_eq!(patched.follow(&jump.unwrap(), Follow::KeepDate), Ok(vec![]));
+    for (agenda, rent) in [(&mut agenda, 45), (&mut patched, 52)] {
+        let found = iter::from_fn(|| Some(agenda.pop_due(day(60))?.at()));
+        assert_eq!(found.collect::<Vec<_>>(), [day(40), day(rent)]);
+    }
+}
+
 fn save_of(calendar: GameCalendar, rules: impl Iterator<Item = Recurrence>) -> Value {
     let mut agenda = Scheduler::new(calendar);
     let rules: Vec<Recurrence> = rules.collect();

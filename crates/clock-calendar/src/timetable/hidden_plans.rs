@@ -1,4 +1,4 @@
-//! Finding the plans of a routine that never apply.
+//! Finding the plans of a routine whose dates are all taken by earlier ones.
 
 use alloc::format;
 
@@ -7,9 +7,9 @@ use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::search::budget::{Budget, GaveUp};
 
-/// Refuses the first of the plans with these `filters` that is sure to get no date. One about which
+/// Refuses the first of the plans with these `filters` that is sure to be hidden. One about which
 /// the search cannot tell is given the benefit of the doubt.
-pub(super) fn check_each_applies(
+pub(super) fn check_none_is_hidden(
     filters: &[&DayTest],
     calendar: &GameCalendar,
     budget: &Budget,
@@ -29,8 +29,10 @@ pub(super) fn check_each_applies(
         if is_applied == Ok(true) {
             continue;
         }
-        let passes = budget.share(2, |budget| filter.check_ever_passes(calendar, budget));
-        _ = passes.at("days").at_entry("routine", index)?;
+        // A plan for days that this calendar lacks is not hidden, and may be meant for another.
+        if taker.is_none() && is_left(&[]) != Ok(true) {
+            continue;
+        }
         // Two plans repeat sooner than all of them do.
         taker = taker.or_else(|| earlier.chunks(1).position(|one| is_left(one) == Ok(false)));
         let predicate = match taker {
