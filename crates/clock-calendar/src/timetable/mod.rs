@@ -3,6 +3,7 @@
 pub(crate) mod bound;
 pub(crate) mod day_filter;
 pub(crate) mod day_test;
+mod hidden_plans;
 pub(crate) mod hours;
 pub(crate) mod opening_hours;
 pub(crate) mod routine;
