@@ -90,6 +90,6 @@ impl FloorDivisor {
 }
 
 #[inline]
-const fn high_half(a: u64, b: u64) -> u64 {
+pub(crate) const fn high_half(a: u64, b: u64) -> u64 {
     ((a as u128 * b as u128) >> 64) as u64
 }

@@ -1,8 +1,11 @@
 //! Hit-stop and bullet time: passing changes of speed that multiply.
 
+mod area;
+mod crowding;
 pub(crate) mod effect;
 pub(crate) mod running;
 
+use crate::effects::area::area;
 use crate::effects::effect::Effect;
 use crate::effects::running::{EffectId, Running};
 use crate::error::{Error, ErrorKind, Given, check_span};
@@ -10,7 +13,12 @@ use crate::micros::Micros;
 use crate::rate::Rate;
 use crate::rate::scaler::{Scaler, ScalerSteps};
 
-/// Scales time by up to `N` passing [`Effect`]s, such as hit-stop and bullet time.
+/// Eases are summed as exact fractions while they last at most this many microseconds together,
+/// among at most this many effects. Beyond that a long frame would take too long.
+const MOST_EXACT_EASING: u64 = 1_000_000;
+const MOST_EXACT_EFFECTS: usize = 3;
+
+/// Scales time by up to `N` passing [`Effect`]s, such as bullet time, and any number of hit-stops.
 ///
 /// A time scale that is set once a frame makes an 80 ms hit-stop last 100 ms at 30 Hz and 83 ms at
 /// 60 Hz. Here an effect starts, eases and ends within a frame, so the scaled time is the same
@@ -39,6 +47,11 @@ use crate::rate::scaler::{Scaler, ScalerSteps};
 pub struct SpeedEffects<const N: usize = 8> {
     /// The effects that are not over come first, oldest first, with no gaps.
     slots: [Option<Running>; N],
+    /// The microseconds for which stops that have no slot still hold time still.
+    pub(crate) merged_stop: u64,
+    /// Whether time goes by [`area`] or a merged stop, and not by the scaler's rate. It follows from
+    /// the fields above, and is all that an ordinary frame reads of either.
+    is_summed_in_binary: bool,
     /// Its rate is always the product of the effects' rates.
     pub(crate) scaler: Scaler,
     pub(crate) next_id: u64,
@@ -49,6 +62,8 @@ impl<const N: usize> SpeedEffects<N> {
     pub const fn new() -> Self {
         Self {
             slots: [None; N],
+            merged_stop: 0,
+            is_summed_in_binary: false,
             scaler: Scaler::new(Rate::ONE),
             next_id: 0,
         }
@@ -59,14 +74,19 @@ impl<const N: usize> SpeedEffects<N> {
     /// So an effect added by an event's handler does not reach back to the event's own moment.
     /// Where that must be exact, have the handler set the clock's speed instead.
     ///
+    /// A *hit-stop* is an effect with the rate zero and a [`hold`](Effect::hold). When `N` effects
+    /// are running already, the hit-stop that ends first gives up its place and its id, and still
+    /// stops time to the end of its hold. One with eases does so only if none is without, and if
+    /// another outlasts it, whose eases then serve for both.
+    ///
     /// # Errors
-    /// Returns an error if `N` effects are running already, if one of the effect's spans is
-    /// negative, if an ease is longer than [`Effect::MAX_EASE`], or if the effects' rates above 1
-    /// would multiply to 2⁶⁴ or more.
+    /// Returns an error if `N` effects are running and no hit-stop can make room, if one of the
+    /// effect's spans is negative, if an ease is longer than [`Effect::MAX_EASE`], or if the
+    /// effects' rates above 1 would multiply to 2⁶⁴ or more.
     ///
     /// # Examples
     /// ```
-    /// use clock_core::{Effect, ErrorKind, Rate, SpeedEffects};
+    /// use clock_core::{Effect, ErrorKind, Micros, Rate, SpeedEffects};
     ///
     /// let half = Effect::new(Rate::new(1, 2)?);
     /// let mut effects = SpeedEffects::<2>::new();
@@ -74,6 +94,9 @@ impl<const N: usize> SpeedEffects<N> {
     /// effects.add(half)?;
     /// assert_eq!(effects.rate(), Rate::new(1, 4)?);
     /// assert_eq!(effects.add(half).unwrap_err().kind(), ErrorKind::StackFull);
+    ///
+    /// effects.add(Effect::new(Rate::ZERO).hold(Micros::from_millis(80)))?;
+    /// assert_eq!(effects.scale(Micros::from_millis(100))?, Micros::from_millis(5));
     /// # Ok::<(), clock_core::Error>(())
     /// ```
     pub fn add(&mut self, effect: Effect) -> Result<EffectId, Error> {
@@ -81,12 +104,16 @@ impl<const N: usize> SpeedEffects<N> {
         let Some(next_id) = self.next_id.checked_add(1) else {
             return Err(Error::count_overflow("the number of effects ever added"));
         };
-        self.push(Running {
+        let new = Running {
             id,
             effect,
             elapsed: 0,
             is_released: false,
-        })?;
+        };
+        match self.push(new) {
+            Err(error) if error.kind() == ErrorKind::StackFull && self.merge_a_stop(new) => {}
+            pushed => pushed?,
+        }
         self.next_id = next_id;
         self.refresh();
         Ok(id)
@@ -122,14 +149,15 @@ impl<const N: usize> SpeedEffects<N> {
 
     /// Ends every effect at once, with no ease-out, as at a change of scene.
     pub fn clear(&mut self) {
-        self.slots = [None; N];
+        (self.slots, self.merged_stop) = ([None; N], 0);
         self.refresh();
     }
 
     /// Lets `delta` pass for the effects, and returns it as they scale it.
     ///
     /// The result is rounded down to a microsecond, and the rest is carried into later calls. The
-    /// cost grows with the milliseconds of easing in `delta`, and not otherwise with its length.
+    /// cost grows by some nanoseconds for each millisecond of a long ease in `delta`, and not
+    /// otherwise with its length.
     ///
     /// # Errors
     /// Returns an error if `delta` is negative, or if the result does not fit in [`Micros`].
@@ -148,7 +176,7 @@ impl<const N: usize> SpeedEffects<N> {
     #[inline]
     pub fn scale(&mut self, delta: Micros) -> Result<Micros, Error> {
         let micros = check_span("delta", delta)?;
-        let scaled = if self.next_change_within(micros).is_none() {
+        let scaled = if !self.is_summed_in_binary && self.next_change_within(micros).is_none() {
             self.scale_steadily(micros)
         } else {
             self.scale_across_changes(micros)
@@ -180,14 +208,15 @@ impl<const N: usize> SpeedEffects<N> {
         self.running().any(|running| running.id == id)
     }
 
-    /// Returns the number of effects that are running, which is at most `N`.
+    /// Returns the number of effects that are running, which is at most `N`. Hit-stops that have
+    /// given up their place count only when nothing else runs, and then as one.
     pub fn len(&self) -> usize {
-        self.running().count()
+        self.running().count().max((self.merged_stop > 0).into())
     }
 
     /// Returns whether no effect is running.
     pub fn is_empty(&self) -> bool {
-        self.running().next().is_none()
+        self.running().next().is_none() && self.merged_stop == 0
     }
 
     pub(crate) fn running(&self) -> impl Iterator<Item = &Running> {
@@ -225,20 +254,28 @@ impl<const N: usize> SpeedEffects<N> {
     }
 
     pub(crate) fn product(&self) -> Rate {
+        if self.merged_stop > 0 {
+            return Rate::ZERO;
+        }
         let rates = self.running().map(Running::rate);
         rates.reduce(Rate::saturating_mul).unwrap_or(Rate::ONE)
     }
 
     /// Drops the effects that are over, and takes on the rate of the rest.
-    fn refresh(&mut self) {
+    pub(crate) fn refresh(&mut self) {
         let mut kept = 0;
-        for index in 0..self.len() {
+        for index in 0..self.running().count() {
             if let Some(running) = self.slots[index].take().filter(|each| !each.is_over()) {
                 self.slots[kept] = Some(running);
                 kept += 1;
             }
         }
         self.scaler.set_rate(self.product());
+        let eases = self.running().filter_map(Running::ease);
+        let easing: u64 = eases.map(|ease| ease.length).sum();
+        self.is_summed_in_binary = self.merged_stop > 0
+            || easing > MOST_EXACT_EASING
+            || (easing > 0 && kept > MOST_EXACT_EFFECTS);
     }
 
     /// The microseconds until an effect next changes its rate, if that is at most `micros`.
@@ -248,14 +285,42 @@ impl<const N: usize> SpeedEffects<N> {
         soonest.filter(|&soonest| soonest <= micros)
     }
 
+    /// The microseconds until an ease or a hold next ends, if that is at most `micros`.
+    fn next_end_within(&self, micros: u64) -> Option<u64> {
+        let merged = Some(self.merged_stop).filter(|&left| left > 0);
+        let soonest = self
+            .running()
+            .filter_map(Running::phase_left)
+            .chain(merged)
+            .min();
+        soonest.filter(|&soonest| soonest <= micros)
+    }
+
+    #[inline]
+    fn advance(&mut self, micros: u64) {
+        for running in self.running_mut() {
+            running.advance(micros);
+        }
+    }
+
     /// Scales a span with no change of rate inside it. On overflow it changes nothing.
     #[inline]
     fn scale_steadily(&mut self, micros: u64) -> Option<Micros> {
         let planned = self.scaler.plan(micros)?;
-        for running in self.running_mut() {
-            running.advance(micros);
-        }
+        self.advance(micros);
         Some(self.scaler.commit(planned))
+    }
+
+    /// Scales a span in which no ease or hold ends.
+    fn scale_in_binary(&mut self, micros: u64) -> Option<Micros> {
+        let holds_still = |it: &Running| it.effect.rate == Rate::ZERO && it.ease().is_none();
+        let scaled = match self.merged_stop > 0 || self.running().any(holds_still) {
+            true => 0,
+            false => area(&self.slots, micros)?,
+        };
+        self.advance(micros);
+        self.merged_stop = self.merged_stop.saturating_sub(micros);
+        self.scaler.add_scaled(scaled)
     }
 
     /// Works on a copy, so that an overflow part-way changes nothing.
@@ -266,12 +331,21 @@ impl<const N: usize> SpeedEffects<N> {
     fn scale_across_changes(&mut self, mut left: u64) -> Option<Micros> {
         let mut copy = self.clone();
         let mut total = Micros::ZERO;
-        while let Some(steady) = copy.next_change_within(left) {
-            total = total.checked_add(copy.scale_steadily(steady)?)?;
-            copy.refresh();
-            left -= steady;
+        loop {
+            let change = copy.next_change_within(left);
+            let (end, scaled) = if copy.is_summed_in_binary {
+                let end = copy.next_end_within(left);
+                (end, copy.scale_in_binary(end.unwrap_or(left))?)
+            } else {
+                (change, copy.scale_steadily(change.unwrap_or(left))?)
+            };
+            total = total.checked_add(scaled)?;
+            if change.or(end).is_some() {
+                copy.refresh();
+            }
+            let Some(end) = end else { break };
+            left -= end;
         }
-        total = total.checked_add(copy.scale_steadily(left)?)?;
         *self = copy;
         Some(total)
     }

@@ -6,7 +6,7 @@ use crate::rate::Rate;
 use crate::rate::fraction::Fraction;
 
 /// An ease keeps one rate for this many microseconds at a time.
-const STEP: u64 = 1_000;
+pub(super) const STEP: u64 = 1_000;
 
 /// Names an effect that was added to a [`SpeedEffects`](crate::SpeedEffects).
 ///
@@ -37,12 +37,11 @@ pub(crate) struct Running {
 }
 
 enum Phase {
-    EasingIn(EaseStep),
+    Easing(Ease),
     /// `left` is `None` in an endless hold.
     Holding {
         left: Option<u64>,
     },
-    EasingOut(EaseStep),
     Over,
 }
 
@@ -56,7 +55,7 @@ impl Running {
     fn phase(&self) -> Phase {
         let (ease_in, ease_out) = (length(self.effect.ease_in), length(self.effect.ease_out));
         let Some(held) = self.elapsed.checked_sub(ease_in) else {
-            return Phase::EasingIn(EaseStep::at(self.elapsed, ease_in));
+            return Phase::Easing(Ease::at(self.elapsed, ease_in, true));
         };
         let Some(hold) = self.effect.hold.map(length) else {
             return Phase::Holding { left: None };
@@ -65,7 +64,7 @@ impl Running {
             None => Phase::Holding {
                 left: Some(hold - held),
             },
-            Some(eased) if eased < ease_out => Phase::EasingOut(EaseStep::at(eased, ease_out)),
+            Some(eased) if eased < ease_out => Phase::Easing(Ease::at(eased, ease_out, false)),
             Some(_) => Phase::Over,
         }
     }
@@ -78,12 +77,12 @@ impl Running {
     pub(super) fn rate(&self) -> Rate {
         let Effect { rate, ramp, .. } = self.effect;
         match self.phase() {
-            Phase::EasingIn(step) => part_way_to(rate, ramp, step.middle),
             Phase::Holding { .. } => rate,
-            Phase::EasingOut(step) => {
+            Phase::Easing(ease) => {
                 // Each ramp is symmetric about its centre, so the way out is the way in, reversed.
-                let (done, whole) = step.middle;
-                part_way_to(rate, ramp, (whole - done, whole))
+                let (done, whole) = ease.middle();
+                let done = if ease.is_in { done } else { whole - done };
+                part_way_to(rate, ramp, (done.into(), whole.into()))
             }
             Phase::Over => Rate::ONE,
         }
@@ -93,13 +92,42 @@ impl Running {
     #[inline]
     pub(super) fn steady_for(&self) -> Option<u64> {
         match self.phase() {
-            Phase::EasingIn(step) | Phase::EasingOut(step) => Some(step.left),
+            Phase::Easing(ease) => Some(ease.step_left()),
             Phase::Holding { left } => left,
             Phase::Over => None,
         }
     }
 
-    /// Lets `micros` pass, which must be at most [`steady_for`](Self::steady_for).
+    /// The microseconds until its ease or its hold ends, if that ever does.
+    pub(super) fn phase_left(&self) -> Option<u64> {
+        let in_ease = self.ease().map(|ease| ease.length - ease.elapsed);
+        in_ease.or_else(|| self.steady_for())
+    }
+
+    pub(super) fn ease(&self) -> Option<Ease> {
+        match self.phase() {
+            Phase::Easing(ease) => Some(ease),
+            _ => None,
+        }
+    }
+
+    /// `None` unless it stops time, and ends by itself.
+    pub(super) fn stop(&self) -> Option<Stop> {
+        let effect = self.effect;
+        let hold = effect.hold.filter(|_| effect.rate == Rate::ZERO)?;
+        let (start, end) = (
+            length(effect.ease_in),
+            length(effect.ease_in) + length(hold),
+        );
+        let from_now = |moment: u64| moment.saturating_sub(self.elapsed);
+        Some(Stop {
+            starts_in: from_now(start),
+            ends_in: from_now(end),
+            is_over_in: from_now(end + length(effect.ease_out)),
+        })
+    }
+
+    /// Lets `micros` pass, which must be at most [`phase_left`](Self::phase_left).
     #[inline]
     pub(super) fn advance(&mut self, micros: u64) {
         if self.steady_for().is_some() {
@@ -119,23 +147,50 @@ impl Running {
     }
 }
 
-/// One millisecond of an ease, or the shorter piece at its end.
-struct EaseStep {
-    /// The share of the ease that lies before the middle of this step.
-    middle: Fraction,
-    left: u64,
+/// How far an ease has come. Its steps are milliseconds, of which the last may be shorter.
+#[derive(Clone, Copy)]
+pub(super) struct Ease {
+    pub(super) is_in: bool,
+    pub(super) length: u64,
+    pub(super) step_start: u64,
+    elapsed: u64,
 }
 
-impl EaseStep {
+impl Ease {
     #[inline]
-    fn at(elapsed: u64, ease: u64) -> Self {
-        let start = elapsed - elapsed % STEP;
-        let end = ease.min(start + STEP);
+    const fn at(elapsed: u64, length: u64, is_in: bool) -> Self {
         Self {
-            middle: ((start + end).into(), (2 * ease).into()),
-            left: end - elapsed,
+            is_in,
+            length,
+            step_start: elapsed - elapsed % STEP,
+            elapsed,
         }
     }
+
+    #[inline(always)]
+    fn step_end(self) -> u64 {
+        self.length.min(self.step_start + STEP)
+    }
+
+    #[inline]
+    pub(super) fn step_left(self) -> u64 {
+        self.step_end() - self.elapsed
+    }
+
+    /// The share of the ease that lies before the middle of its step.
+    #[inline(always)]
+    pub(super) fn middle(self) -> (u64, u64) {
+        (self.step_start + self.step_end(), 2 * self.length)
+    }
+}
+
+/// The standstill that an effect will make, in microseconds from now.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub(super) starts_in: u64,
+    pub(super) ends_in: u64,
+    /// After its ease-out.
+    pub(super) is_over_in: u64,
 }
 
 /// The value of a ramp from 1 to `rate`, at the share `done / whole` of its length.

@@ -74,16 +74,34 @@ impl Scaler {
             self.rate = rate;
             return;
         }
-        // Rounding up keeps a total that should be whole from falling just short, and so a
-        // microsecond low.
+        *self = Self::carrying(self.fraction(), rate);
+    }
+
+    /// The carry in 2⁻⁶⁴ µs. Rounding up keeps a total that should be whole from falling just
+    /// short, and so a microsecond low.
+    #[inline]
+    fn fraction(&self) -> u128 {
         let carry = (u128::from(self.remainder) << 64) + u128::from(self.aside);
-        let fraction = carry.div_ceil(self.rate.denominator().into());
+        carry.div_ceil(self.rate.denominator().into())
+    }
+
+    #[inline]
+    fn carrying(fraction: u128, rate: Rate) -> Self {
         let carry = fraction * u128::from(rate.denominator());
-        *self = Self {
+        Self {
             remainder: (carry >> 64) as u64,
             aside: carry as u64,
             ..Self::new(rate)
-        };
+        }
+    }
+
+    /// Adds time that is scaled already, in 2⁻⁶⁴ µs, to the carry, and takes out the whole
+    /// microseconds. On overflow it changes nothing.
+    pub(crate) fn add_scaled(&mut self, scaled: u128) -> Option<Micros> {
+        let sum = self.fraction().checked_add(scaled)?;
+        let whole = i64::try_from(sum >> 64).ok()?;
+        *self = Self::carrying((sum as u64).into(), self.rate);
+        Some(Micros::from_micros(whole))
     }
 
     /// Returns `span` at the current rate, rounded down to a microsecond. The fraction that earlier

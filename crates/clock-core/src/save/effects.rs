@@ -117,7 +117,7 @@ struct Effects<S>(S);
 impl<const N: usize> Serialize for Effects<&SpeedEffects<N>> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Binary formats need the length first, and the iterator does not know it.
-        let mut list = serializer.serialize_seq(Some(self.0.len()))?;
+        let mut list = serializer.serialize_seq(Some(self.0.running().count()))?;
         for running in self.0.running() {
             list.serialize_element(&RunningEffectV1::save(running))?;
         }
@@ -155,16 +155,29 @@ impl<'de, const N: usize> Visitor<'de> for Effects<SpeedEffects<N>> {
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum SpeedEffectsSave<L> {
     V1(SpeedEffectsV1<L>),
+    V2(SpeedEffectsV2<L>),
+}
+
+/// Written only while hit-stops that have no slot hold time still. It is frozen, like version 1.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpeedEffectsV2<L> {
+    merged_stop: Micros,
+    state: SpeedEffectsV1<L>,
 }
 
 impl<const N: usize> Serialize for SpeedEffects<N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        SpeedEffectsSave::V1(SpeedEffectsV1 {
+        let state = SpeedEffectsV1 {
             next_id: Wide(self.next_id),
             effects: Effects(self),
             scaler: ScalerV1::save(&self.scaler),
             end: End {},
-        })
+        };
+        match Micros::from_micros(self.merged_stop as i64) {
+            Micros::ZERO => SpeedEffectsSave::V1(state),
+            merged_stop => SpeedEffectsSave::V2(SpeedEffectsV2 { merged_stop, state }),
+        }
         .serialize(serializer)
     }
 }
@@ -172,9 +185,14 @@ impl<const N: usize> Serialize for SpeedEffects<N> {
 /// A save loads into any `N` that has room for its effects.
 impl<'de, const N: usize> Deserialize<'de> for SpeedEffects<N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SpeedEffectsSave::V1(save) =
-            read_versioned::<SpeedEffectsSave<Effects<Self>>, D>(deserializer)?;
+        let (save, stop) = match read_versioned::<SpeedEffectsSave<Effects<Self>>, D>(deserializer)?
+        {
+            SpeedEffectsSave::V1(state) => (state, Micros::ZERO),
+            SpeedEffectsSave::V2(save) => (save.state, save.merged_stop),
+        };
         let (Effects(mut effects), Wide(next_id)) = (save.effects, save.next_id);
+        require(!stop.is_negative(), "merged_stop", stop, "at least 0")?;
+        effects.merged_stop = stop.as_micros().unsigned_abs();
         let is_unused = effects.running().all(|running| running.id.0 < next_id);
         require(is_unused, "next_id", next_id, "above every effect's id")?;
         let (rate, product) = (save.scaler.rate, effects.product());
@@ -186,6 +204,7 @@ impl<'de, const N: usize> Deserialize<'de> for SpeedEffects<N> {
         )?;
         effects.next_id = next_id;
         effects.scaler = save.scaler.load()?;
+        effects.refresh();
         Ok(effects)
     }
 }

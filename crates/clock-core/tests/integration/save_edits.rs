@@ -122,15 +122,15 @@ fn a_newer_version_is_named_as_such() {
         for format in [Format::Json, Format::Ron, Format::Toml] {
             let save = String::from_utf8(format.save(original))
                 .unwrap()
-                .replace("v1", "v2");
+                .replace("v1", "v3");
             let message = format.load::<T>(save.as_bytes()).unwrap_err();
             assert!(
-                message.contains("has format v2, from a newer release; this one reads up to v1"),
+                message.contains("has format v3, from a newer release; this one reads up to v"),
                 "{message}"
             );
         }
         let mut save = Format::Postcard.save(original);
-        save[0] += 1;
+        save[0] += 2;
         assert!(Format::Postcard.load::<T>(&save).is_err());
     }
     for_each_fixture!(check);

@@ -1,4 +1,4 @@
-//! Saves in format version 1, which every later release must load. Never edit or regenerate the
+//! Saves in each format version, which every later release must load. Never edit or regenerate the
 //! files.
 
 use std::fs;
@@ -50,7 +50,7 @@ pub fn time_stack() -> TimeStack<3> {
 pub fn fixed_step() -> FixedStep {
     let mut fixed = FixedStep::from_hz(60).unwrap();
     fixed.set_max_steps(Some(4)).unwrap();
-    fixed.advance(ms(110)).unwrap();
+    _ = fixed.advance(ms(110)).unwrap();
     fixed
 }
 
@@ -117,7 +117,7 @@ fn version_1_fixed_steps_load() {
     let mut lockstep = FixedStep::from_period(ms(25)).unwrap();
     lockstep.set_max_steps(None).unwrap();
     lockstep.set_excess_steps(ExcessSteps::Keep);
-    lockstep.advance(ms(60)).unwrap();
+    _ = lockstep.advance(ms(60)).unwrap();
     assert_fixture("fixed_steps", &[fixed_step(), lockstep]);
 }
 
@@ -154,6 +154,19 @@ fn version_1_speed_effects_load() {
     assert_fixture("speed_effects", &effects);
     effects.clear();
     assert_fixture("effect_and_id", &(hit_stop, effects.add(hit_stop).unwrap()));
+}
+
+#[test]
+fn a_merged_hit_stop_is_stored_as_version_2() {
+    let mut effects = speed_effects();
+    effects.add(Effect::new(rate(0, 1)).hold(ms(80))).unwrap();
+    assert_eq!(effects.scale(ms(30)), Ok(Micros::ZERO));
+    assert_fixture("../v2/speed_effects", &effects);
+
+    let text = serde_json::to_string(&effects).unwrap();
+    let negative = text.replace(r#""merged_stop":"50000""#, r#""merged_stop":"-1""#);
+    let error = serde_json::from_str::<SpeedEffects>(&negative).unwrap_err();
+    assert!(error.to_string().contains("merged_stop is -"), "{error}");
 }
 
 #[test]
