@@ -6,7 +6,7 @@ fn main() -> Result<(), Error> {
     let (mut time, mut fixed) = (TimeData::new(), FixedStep::from_hz(50)?);
     for _ in 0..60 {
         time.update(1.0 / 60.0)?;
-        fixed.advance(time.delta())?;
+        _ = fixed.advance(time.delta())?;
     }
     assert_eq!(
         (time.time(), fixed.step_count()),

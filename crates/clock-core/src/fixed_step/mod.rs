@@ -7,11 +7,15 @@ use crate::fixed_step::steps::{Grid, Step, Steps};
 use crate::micros::Micros;
 use crate::rate::Rate;
 
+/// The default cap leaves room for the steps of every frame at this many a second, or more.
+const SLOWEST_FRAME_RATE: u32 = 10;
+
 /// Cuts frames of any length into steps of one length, for physics and lockstep.
 ///
 /// Step `k` ends at `floor(k × 10⁶ / hz)` µs, so 60 Hz is exactly 60 Hz. The default is 50 Hz,
-/// whose period is a whole 20 ms. At most 16 steps run in a frame by default: without a cap, a
-/// machine too slow for its steps falls further behind with every frame.
+/// whose period is a whole 20 ms. A frame runs at most 16 steps by default, or a tenth of a second
+/// of them at the rate that it was made with, if that is more. Without a cap, a machine too slow
+/// for its steps falls further behind with every frame.
 ///
 /// # Examples
 /// ```
@@ -78,7 +82,7 @@ impl FixedStep {
     pub fn from_hz(hz: u32) -> Result<Self, Error> {
         let mut fixed = Self::default();
         fixed.set_hz(hz)?;
-        Ok(fixed)
+        Ok(fixed.with_room_for(hz.div_ceil(SLOWEST_FRAME_RATE)))
     }
 
     /// Creates a fixed step that runs once every `period`. For a rate such as 60 Hz, whose period
@@ -99,7 +103,13 @@ impl FixedStep {
     pub fn from_period(period: Micros) -> Result<Self, Error> {
         let mut fixed = Self::default();
         fixed.set_period(period)?;
-        Ok(fixed)
+        let frame = u64::from(1_000_000 / SLOWEST_FRAME_RATE);
+        Ok(fixed.with_room_for(frame.div_ceil(period.as_micros().unsigned_abs()) as u32))
+    }
+
+    fn with_room_for(mut self, steps: u32) -> Self {
+        self.max_steps = self.max_steps.max(Some(steps));
+        self
     }
 
     /// Changes the rate to `hz` steps a second. Time that has accumulated is kept, and counts
@@ -259,7 +269,7 @@ impl FixedStep {
     /// use clock_core::{FixedStep, Micros};
     ///
     /// let mut fixed = FixedStep::from_hz(50)?;
-    /// fixed.advance(Micros::from_millis(25))?;
+    /// _ = fixed.advance(Micros::from_millis(25))?;
     /// let (previous, current) = (8.0, 12.0);
     /// assert_eq!(previous + (current - previous) * fixed.alpha(), 9.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -349,7 +359,7 @@ impl FixedStep {
     ///
     /// let mut lockstep = FixedStep::from_hz(50)?;
     /// lockstep.set_excess_steps(ExcessSteps::Keep);
-    /// lockstep.advance(Micros::from_secs(1))?;
+    /// _ = lockstep.advance(Micros::from_secs(1))?;
     /// assert_eq!(lockstep.dropped(), Micros::ZERO);
     /// assert_eq!(lockstep.accumulated(), Micros::from_millis(680));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -69,6 +69,7 @@ impl Grid {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "the step has been counted, so its time is lost unless it is run"]
 pub struct Step {
     index: u64,
     delta: Micros,
@@ -117,6 +118,7 @@ impl Step {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use = "the steps have been counted, so their time is lost unless they are run"]
 pub struct Steps {
     pub(crate) grid: Grid,
     pub(crate) last_index: u64,

@@ -207,7 +207,7 @@ fn single_steps_need_no_time_and_ignore_the_cap() {
 #[test]
 fn changing_the_step_keeps_the_time_accumulated() {
     let mut fixed = FixedStep::from_period(ms(20)).unwrap();
-    fixed.advance(ms(15)).unwrap();
+    _ = fixed.advance(ms(15)).unwrap();
     fixed.set_period(ms(5)).unwrap();
     assert_eq!(
         fixed
@@ -225,7 +225,7 @@ fn setting_the_same_rate_every_frame_does_not_shorten_steps() {
     let mut fixed = FixedStep::from_hz(60).unwrap();
     for _ in 0..100 {
         fixed.set_hz(60).unwrap();
-        fixed.advance(ms(10)).unwrap();
+        _ = fixed.advance(ms(10)).unwrap();
     }
     assert_eq!(
         (fixed.step_count(), fixed.accumulated()),
@@ -286,7 +286,7 @@ fn without_a_cap_a_backlog_too_long_for_one_frame_is_kept() {
 fn totals_that_would_overflow_are_refused() {
     for excess in [ExcessSteps::Drop, ExcessSteps::Keep] {
         let mut fixed = stepper(1_000_000, Some(1), excess);
-        fixed.advance(Micros::MAX).unwrap();
+        _ = fixed.advance(Micros::MAX).unwrap();
         let before = fixed.clone();
         assert_eq!(kind(fixed.advance(us(5))), ErrorKind::Overflow);
         assert_eq!(fixed, before);
@@ -326,4 +326,17 @@ fn settings_out_of_range_are_refused() {
         kind(FixedStep::default().advance(us(-1))),
         ErrorKind::Negative
     );
+}
+
+#[test]
+fn fast_steps_lose_no_time_at_ten_frames_a_second() {
+    let by_rate = [60, 161, 1_000, 1_000_000].map(|hz| FixedStep::from_hz(hz).unwrap());
+    let by_period = [1, 333, 6_000].map(|micros| FixedStep::from_period(us(micros)).unwrap());
+    for mut fixed in by_rate.into_iter().chain(by_period) {
+        for _frame in 0..50 {
+            assert_eq!(fixed.advance(ms(100)).unwrap().dropped(), Micros::ZERO);
+        }
+    }
+    assert_eq!(FixedStep::from_hz(160).unwrap().max_steps(), Some(16));
+    assert_eq!(FixedStep::from_hz(1_000).unwrap().max_steps(), Some(100));
 }
