@@ -2,7 +2,7 @@
 
 use clock_calendar::__private::checks::Locate;
 use clock_calendar::__private::tables::table;
-use clock_core::__private::save::{End, Wide, read_versioned};
+use clock_core::__private::save::{End, Whole, Wide, read_versioned};
 use clock_core::{Micros, Rate, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -12,6 +12,7 @@ use crate::host::clock_table::ClockId;
 use crate::server::average::Average;
 use crate::server::follower::ServerFollower;
 use crate::server::message::ClockMessage;
+use crate::server::numbering::{Former, LONG_ROW, MOST_DELAYED, Numbering, Rival};
 
 table! {
     pub(super) struct SteeringV2 as "a clock's steering", only_in_saves = true {
@@ -113,25 +114,74 @@ struct ServerFollowerV1 {
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum ServerFollowerSave {
     V1(ServerFollowerV1),
+    V2(ServerFollowerV2),
+}
+
+/// Written only while there is a second count of messages.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ServerFollowerV2 {
+    /// Its latest number, the reading at which one last counted, and how many more must.
+    rival: Option<(Wide<u64>, Timestamp, Whole<u8>)>,
+    /// Its latest number, and for how many more messages it is remembered.
+    former: Option<(Wide<u64>, Whole<u8>)>,
+    state: ServerFollowerV1,
+    end: End,
+}
+
+fn check_count<E: de::Error>(name: &str, count: u8, most: u8) -> Result<u8, E> {
+    match (1..=most).contains(&count) {
+        true => Ok(count),
+        false => Err(E::custom(format_args!(
+            "{name} counts {count} messages, but must count from 1 to {most}"
+        ))),
+    }
 }
 
 impl Serialize for ServerFollower {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let save = ServerFollowerV1 {
+        let Numbering {
+            latest,
+            rival,
+            former,
+        } = self.numbering;
+        let state = ServerFollowerV1 {
             clock: self.clock,
             max_share: self.max_share,
             max_gap: self.max_gap,
-            latest_sequence: self.latest_sequence.map(Wide),
+            latest_sequence: latest.map(Wide),
             running_speed: self.running_speed,
             weight: Wide(self.average.weight),
         };
-        ServerFollowerSave::V1(save).serialize(serializer)
+        match (rival, former) {
+            (None, None) => ServerFollowerSave::V1(state),
+            _ => ServerFollowerSave::V2(ServerFollowerV2 {
+                rival: rival.map(|it| (Wide(it.latest), it.counted_at, Whole(it.lacking))),
+                former: former.map(|it| (Wide(it.latest), Whole(it.left))),
+                state,
+                end: End::default(),
+            }),
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for ServerFollower {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let ServerFollowerSave::V1(save) = read_versioned(deserializer)?;
+        let (save, rival, former) = match read_versioned(deserializer)? {
+            ServerFollowerSave::V1(state) => (state, None, None),
+            ServerFollowerSave::V2(save) => (save.state, save.rival, save.former),
+        };
+        let rival = rival.map(|(Wide(latest), counted_at, Whole(lacking))| {
+            check_count("rival", lacking, LONG_ROW).map(|lacking| Rival {
+                latest,
+                counted_at,
+                lacking,
+            })
+        });
+        let former = former.map(|(Wide(latest), Whole(left))| {
+            check_count("former", left, MOST_DELAYED).map(|left| Former { latest, left })
+        });
         let max_share = check_share(save.max_share)
             .at("max_share")
             .map_err(de::Error::custom)?;
@@ -152,7 +202,11 @@ impl<'de> Deserialize<'de> for ServerFollower {
             clock: save.clock,
             max_share,
             max_gap: save.max_gap,
-            latest_sequence: save.latest_sequence.map(|Wide(sequence)| sequence),
+            numbering: Numbering {
+                latest: save.latest_sequence.map(|Wide(sequence)| sequence),
+                rival: rival.transpose()?,
+                former: former.transpose()?,
+            },
             running_speed: save.running_speed,
             average: Average { weight },
         })

@@ -7,6 +7,7 @@ use clock_core::{Micros, Rate, Timestamp};
 
 use super::average::{Average, Sample, real_margin};
 use super::message::ClockMessage;
+use super::numbering::{Arrival, BURST, Numbering, Verdict};
 use super::reception::{ClockGap, Reception};
 use crate::clock::GameClock;
 use crate::clock::steering::check_share;
@@ -54,7 +55,7 @@ pub struct ServerFollower {
     pub(crate) max_share: Rate,
     /// In real time; not negative.
     pub(crate) max_gap: Micros,
-    pub(crate) latest_sequence: Option<u64>,
+    pub(crate) numbering: Numbering,
     /// The server's last speed above zero, by which a gap is judged while the server stands still.
     pub(crate) running_speed: Rate,
     pub(crate) average: Average,
@@ -89,7 +90,7 @@ impl ServerFollower {
             clock,
             max_share: Rate::constant(1, 20),
             max_gap: Micros::from_secs(1),
-            latest_sequence: None,
+            numbering: Numbering::default(),
             running_speed: Rate::ZERO,
             average: Average::default(),
         }
@@ -155,6 +156,9 @@ impl ServerFollower {
     /// `round_trip` is the real time from the client's request to this answer. For a message that
     /// the server sent unasked, pass the latest one measured.
     ///
+    /// A message that was repeated or overtaken is [`Reception::Stale`]. If the server restarts and
+    /// counts from the start again, its first three messages are too, and the fourth is followed.
+    ///
     /// # Errors
     /// Returns an error, and changes nothing, if the clock was removed, if `round_trip` is over a
     /// minute, if the clock's calendar lacks a time of the message's day shares, if the host's
@@ -190,14 +194,17 @@ impl ServerFollower {
             .get_mut(self.clock)
             .ok_or_else(|| no_such_clock(self.clock))?;
         let one_way = half_of(round_trip)?;
-        if Some(message.sequence) <= self.latest_sequence {
+        let mut numbering = self.numbering;
+        let verdict = numbering.admit(message.sequence, arrival(clock, pacing, is_host_paused));
+        if verdict == Verdict::Stale {
+            self.numbering = numbering;
             return Ok(Reception::Stale);
         }
         let multiplier = multiplier_for(message.speed, pacing)?;
         let (gap, even_gap) = measure(clock, message, one_way)?;
         let has_changed = align(clock, message, multiplier)?;
 
-        self.latest_sequence = Some(message.sequence);
+        self.numbering = numbering;
         if message.speed != Rate::ZERO {
             self.running_speed = message.speed;
         }
@@ -220,7 +227,7 @@ impl ServerFollower {
         }
 
         // Earlier messages bear on this gap only if both clocks have run alike since.
-        if has_changed {
+        if has_changed || verdict == Verdict::Restarted {
             self.average = Average::default();
         }
         let estimate = if message.is_running() && !is_host_paused && !clock.is_paused() {
@@ -236,7 +243,7 @@ impl ServerFollower {
 
     /// Lets go of the clock, as when the connection ends: releases the server's pause and ends the
     /// correction. The speed and day shares stay. The follower keeps its settings and forgets all
-    /// messages, so it can then follow a server that counts from the start again.
+    /// messages, so it then follows any server from its first.
     ///
     /// # Errors
     /// Returns an error if the clock was removed.
@@ -275,6 +282,16 @@ impl ServerFollower {
     fn even_time_in(&self, real_time: Micros) -> i128 {
         let even = self.running_speed.scale_floor(real_time);
         even.unwrap_or(Micros::MAX).as_micros().into()
+    }
+}
+
+fn arrival(clock: &GameClock, pacing: Rate, is_host_paused: bool) -> Arrival {
+    let is_running = !is_host_paused && !clock.is_paused();
+    let host_time = pacing.scale_floor(BURST).filter(|_| is_running);
+    let then = host_time.and_then(|host_time| clock.driven_after(host_time));
+    Arrival {
+        now: clock.now(),
+        burst: then.map_or(Micros::ZERO, |then| then.saturating_since(clock.driven())),
     }
 }
 

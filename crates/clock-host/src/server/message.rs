@@ -45,7 +45,7 @@ impl ClockMessage {
     ///
     /// `sequence` must be greater than that of each earlier message about this clock, so that a
     /// client can tell a late message from a new one. Numbers may be left out, so one counter
-    /// serves all clocks and clients.
+    /// serves all clocks and clients. A server that restarts may count from the start again.
     ///
     /// # Errors
     /// Returns an error if `clock` was removed, or if the host's pacing times the clock's speed is

@@ -3,4 +3,5 @@
 pub(crate) mod average;
 pub(crate) mod follower;
 pub(crate) mod message;
+pub(crate) mod numbering;
 pub(crate) mod reception;

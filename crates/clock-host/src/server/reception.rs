@@ -29,7 +29,7 @@ pub enum Reception {
     /// The clock has the server's speed, pause and day shares, but is too far off to be steered.
     /// Each message reports this until the game advances the clock or makes it jump.
     TooFar(ClockGap),
-    /// This message or a later one was received before, so nothing changed.
+    /// This message or a later one was received before, so the clock did not change.
     Stale,
 }
 

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::formats::{Format, Save};
 use crate::save_fixtures::fixture_path;
 use crate::server::Pair;
+use crate::server_restarts::Session;
 use crate::support::*;
 
 fn part_way() -> (ClockMessage, ServerFollower, GameClock) {
@@ -16,7 +17,7 @@ fn part_way() -> (ClockMessage, ServerFollower, GameClock) {
     pair.server[pair.world]
         .set_day_shares(Some(shares))
         .unwrap();
-    pair.client[pair.world].set_now(at(10_000_000_000) + us(1));
+    _ = pair.client[pair.world].set_now(at(10_000_000_000) + us(1));
     pair.steer(secs(-3));
     pair.client.process(1.0 / 60.0).unwrap();
     pair.server.pause("vote");
@@ -44,6 +45,21 @@ fn the_fixtures_load() {
     assert_fixture("clock_message", &message);
     assert_fixture("server_follower", &follower);
     assert_fixture("../v2/steered_clock", &clock);
+}
+
+#[test]
+fn a_follower_between_two_counts_is_stored_as_version_2() {
+    let mut session = Session::after(20, 1);
+    session.restart_at(at(0));
+    assert_eq!(session.ignored(secs(1)), 3);
+    assert!(!session.is_followed_again(1));
+    assert_fixture("../v2/server_follower", &session.follower);
+    for (pointer, cause) in [
+        ("/v2/rival/2", "rival counts 0"),
+        ("/v2/former/1", "former counts 0"),
+    ] {
+        assert!(refusal(&session.follower, pointer, json!(0)).contains(cause));
+    }
 }
 
 #[test]
