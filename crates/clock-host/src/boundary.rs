@@ -22,7 +22,7 @@ pub enum Boundary {
     /// The start of each hour.
     Hour,
     /// The start of each minute, for a clock face. Of several that pass with no other event between
-    /// them, only the last comes.
+    /// them, only the last comes, and [`missed`](crate::Fired::missed) counts the rest.
     Minute,
 }
 

@@ -8,6 +8,7 @@ use alloc::sync::Arc;
 use clock_core::Timestamp;
 
 use super::listeners::Place;
+use super::sleep::Sleep;
 use super::{Agenda, Entry};
 use crate::boundary::Topic;
 use crate::clock::GameClock;
@@ -62,16 +63,50 @@ impl<E> Agenda<E> {
     /// The first stop up to `limit`. It may lie in the past.
     #[inline]
     pub(crate) fn stop(&self, limit: Timestamp, hears: &impl Hearing<E>) -> Option<Stop> {
-        let owed = self.overdue.first().map(|_| Timestamp::MIN);
-        let event =
-            earlier(owed, self.events.next_stop()).filter(|&at| self.hears_by(at, limit, hears));
         let listener = (self.listeners).stop(limit, |it| hears(self.clock, Topic::Listener(it)));
-        let first = earlier(earlier(event, listener), self.next_stage_step_or_wait());
+        let first = earlier(listener, self.next_happening(limit, hears));
         let at = earlier(first, self.sleeps.next_due()).filter(|&at| at <= limit)?;
         Some(Stop {
             at,
             splits_backlogs: first == Some(at),
         })
+    }
+
+    /// The first event that is heard and not folded, stage, step or wait. It may lie past `limit`.
+    #[inline]
+    fn next_happening(&self, limit: Timestamp, hears: &impl Hearing<E>) -> Option<Timestamp> {
+        let owed = self.overdue.first().map(|_| Timestamp::MIN);
+        let event =
+            earlier(owed, self.events.next_stop()).filter(|&at| self.hears_by(at, limit, hears));
+        earlier(event, self.next_stage_step_or_wait())
+    }
+
+    /// The first occurrence up to `limit` of a folded event that is heard.
+    #[inline]
+    fn next_folded(&self, limit: Timestamp, hears: &impl Hearing<E>) -> Option<Timestamp> {
+        let latest = self.events.queue.earliest_latest();
+        latest.filter(|&at| self.hears_by(at, limit, hears))
+    }
+
+    /// Whether anything up to `limit` has a handler, other than a listener. Folded events count
+    /// only if `is_split`, which says that their backlogs have been delivered.
+    pub(crate) fn has_handler_by(
+        &self,
+        limit: Timestamp,
+        is_split: bool,
+        hears: &impl Hearing<E>,
+    ) -> bool {
+        let is_due = |at: Option<Timestamp>| at.is_some_and(|at| at <= limit);
+        let wakes = |sleep: &Sleep<E>| sleep.until <= limit && sleep.payload.is_some();
+        is_due(self.next_happening(limit, hears))
+            || (is_split && self.next_folded(limit, hears).is_some())
+            || (is_due(self.sleeps.next_due()) && self.sleeps.iter().any(|(_, it)| wakes(it)))
+    }
+
+    /// Where the clock would first halt up to `limit` if it had no listeners, and folded nothing.
+    pub(crate) fn first_occurrence(&self, limit: Timestamp, hears: &impl Hearing<E>) -> Timestamp {
+        let others = earlier(self.next_happening(limit, hears), self.sleeps.next_due());
+        earlier(self.next_folded(limit, hears), others).map_or(limit, |at| at.min(limit))
     }
 
     /// Whether an event at `at` is to be delivered by `limit`. One at the last moment is parked.
@@ -91,8 +126,7 @@ impl<E> Agenda<E> {
     pub(crate) fn fold(&mut self, horizon: Horizon, hears: &impl Hearing<E>) -> Option<Timestamp> {
         let is_heard = |it: &E| hears(self.clock, Topic::Listener(it));
         let minute = (self.listeners).last_minute(horizon.minutes, &self.events.calendar, is_heard);
-        let latest = self.events.queue.earliest_latest();
-        let event = latest.filter(|&at| self.hears_by(at, horizon.events, hears));
+        let event = self.next_folded(horizon.events, hears);
         let events = &mut self.events;
         let event = event.and_then(|_| events.queue.first_folded(&events.calendar, horizon.events));
         earlier(minute, event)

@@ -63,8 +63,6 @@ impl<E: Clone> Agenda<E> {
             sleeps.push(id, sleep);
         }
 
-        // The moment whose listeners were being told is gone after a teleport.
-        let progress = self.listeners.progress(jump.from).filter(|_| !is_teleport);
         let since_origin = jump.from.saturating_since(self.origin);
         let mut agenda = Self {
             clock: self.clock,
@@ -72,7 +70,11 @@ impl<E: Clone> Agenda<E> {
                 true => jump.to,
                 false => jump.to.saturating_sub(since_origin),
             },
-            listeners: Listeners::new(progress),
+            // The moment whose listeners were being told is gone after a teleport.
+            listeners: match is_teleport {
+                true => Listeners::new(None),
+                false => self.listeners.as_saved(jump.from),
+            },
             overdue: Overdue::new(self.overdue.iter().cloned().chain(owed)),
             events,
             growths,

@@ -5,10 +5,11 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::mem;
 
 use clock_calendar::__private::rules::BoundRule;
 use clock_calendar::{GameCalendar, Recurrence};
-use clock_core::Timestamp;
+use clock_core::{Micros, Timestamp};
 
 use crate::boundary::Boundary;
 use crate::error::Error;
@@ -27,6 +28,16 @@ pub(crate) struct Progress {
     pub(crate) rank: u8,
     /// How many events those of this rank have had. For minutes, it is how many listeners are done.
     pub(crate) count: u32,
+}
+
+/// What listeners have yet to hear of the time before their clock's reading.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Arrears {
+    /// How far the clock has gone past the moment whose listeners are being told.
+    pub(crate) lag: Micros,
+    /// For each listener to minutes, how long ago the first began that it has not been told of.
+    /// Zeros at the end are left out.
+    pub(crate) minutes: Vec<Micros>,
 }
 
 /// Where a clock is, for working out its listeners' moments.
@@ -130,6 +141,8 @@ pub(crate) struct Listeners<E> {
     /// The listener of each of that rank's events that this run has come past. After a load it is
     /// behind.
     come_past: Vec<EventId>,
+    /// It is empty unless there is `progress`. Its minutes are those of listeners to be added.
+    arrears: Arrears,
 }
 
 impl<E> Listeners<E> {
@@ -138,10 +151,53 @@ impl<E> Listeners<E> {
             list: Vec::new(),
             progress,
             come_past: Vec::new(),
+            arrears: Arrears {
+                lag: Micros::ZERO,
+                minutes: Vec::new(),
+            },
         }
     }
 
-    /// What a save holds.
+    /// What a save holds of these listeners, which those that are added then take on.
+    pub(crate) fn as_saved<T>(&self, now: Timestamp) -> Listeners<T> {
+        Listeners {
+            arrears: self.arrears(now),
+            ..Listeners::new(self.progress(now))
+        }
+    }
+
+    /// Takes on the arrears of a save, unless it has no moment whose listeners were being told.
+    #[cfg(feature = "serde")]
+    pub(crate) fn load_arrears(&mut self, arrears: Arrears) -> Option<()> {
+        self.progress.map(|_| self.arrears = arrears)
+    }
+
+    pub(crate) fn arrears(&self, now: Timestamp) -> Arrears {
+        let folding = self.list.iter().filter(|it| it.folds());
+        let behind = folding.map(|it| {
+            now.saturating_since(it.next.unwrap_or(now))
+                .max(Micros::ZERO)
+        });
+        let unclaimed = self.arrears.minutes.iter().skip(behind.clone().count());
+        let mut minutes: Vec<Micros> = behind.chain(unclaimed.copied()).collect();
+        while minutes.pop_if(|last| *last == Micros::ZERO).is_some() {}
+        Arrears {
+            lag: self.arrears.lag,
+            minutes,
+        }
+    }
+
+    /// Notes that the clock has gone `lag` past a moment of which no listener has been told.
+    pub(crate) fn fall_behind(&mut self, lag: Micros) {
+        (self.progress, self.arrears.lag) = (Some(Progress::default()), lag);
+    }
+
+    #[inline]
+    fn end_moment(&mut self) {
+        (self.progress, self.arrears.lag) = (None, Micros::ZERO);
+        self.arrears.minutes.clear();
+    }
+
     pub(crate) fn progress(&self, now: Timestamp) -> Option<Progress> {
         self.progress.or_else(|| {
             // One that folds is due from the first minute of its backlog.
@@ -189,10 +245,18 @@ impl<E> Listeners<E> {
             true => *progress <= self.minutes_before(index),
             false => progress.rank <= listener.rank(),
         };
-        let after = match self.progress(place.now).filter(is_to_come) {
-            Some(_) => just_before(place.now),
-            None => place.now,
+        let moment = place.now.saturating_sub(self.arrears.lag);
+        let mut after = match self.progress(place.now).filter(is_to_come) {
+            Some(_) => just_before(moment),
+            None => moment,
         };
+        let position = self.minutes_before(index).count as usize;
+        if listener.folds()
+            && let Some(behind) = self.arrears.minutes.get_mut(position)
+            && *behind != Micros::ZERO
+        {
+            after = just_before(place.now.saturating_sub(mem::take(behind)));
+        }
         listener.go_on_after(after, place);
         self.list.insert(index, listener);
         self.come_past.reserve(self.list.len());
@@ -257,14 +321,36 @@ impl<E> Listeners<E> {
                 listener.go_on_after(moment, place);
             }
         }
-        self.progress = None;
+        self.end_moment();
     }
 }
 
 impl<E: Clone> Listeners<E> {
-    /// Tells the next listener of the present moment.
+    /// Tells the next listener of the present moment, or of one that the clock has gone past.
     #[inline]
     pub(super) fn take(
+        &mut self,
+        place: Place<'_>,
+        is_heard: impl Fn(&E) -> bool,
+    ) -> Option<(Due<E>, Option<Arc<str>>)> {
+        loop {
+            let now = place.now.saturating_sub(self.arrears.lag);
+            let told = self.take_at(Place { now, ..place }, &is_heard);
+            if told.is_some() {
+                return told;
+            }
+            self.end_moment();
+            if now == place.now {
+                return None;
+            }
+            let next = self.stop(place.now, &is_heard).unwrap_or(place.now);
+            self.pass(just_before(next), place, &is_heard);
+            self.fall_behind(place.now.saturating_since(next));
+        }
+    }
+
+    #[inline]
+    fn take_at(
         &mut self,
         place: Place<'_>,
         is_heard: impl Fn(&E) -> bool,
@@ -295,7 +381,6 @@ impl<E: Clone> Listeners<E> {
                 }
             }
         }
-        self.progress = None;
         None
     }
 

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use super::growths::Life;
-use super::listeners::Listeners;
 use super::overdue::Overdue;
 use super::routines::{Follower, OwedStep};
 use super::sleep::Sleep;
@@ -67,7 +66,7 @@ impl<E> Agenda<E> {
         });
         let mut mapped = Agenda {
             origin: self.origin,
-            listeners: Listeners::new(self.listeners.progress(clock.now)),
+            listeners: self.listeners.as_saved(clock.now),
             overdue: Overdue::new(owed.collect::<Result<Vec<_>, _>>()?),
             events: (self.events).try_map(|event| entry(event.id(), event.payload()))?,
             growths: self.growths.without_lives(),

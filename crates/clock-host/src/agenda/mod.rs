@@ -154,6 +154,7 @@ impl<E> Agenda<E> {
         let (ours, theirs) = (&self.routines, &other.routines);
         (self.origin, &self.follower) == (other.origin, &other.follower)
             && self.listeners.progress(now) == other.listeners.progress(now)
+            && self.listeners.arrears(now) == other.listeners.arrears(now)
             && self.overdue.iter().eq(other.overdue.iter())
             && self.events == other.events
             && self.growths.lives.iter().eq(other.growths.lives.iter())
@@ -167,7 +168,12 @@ impl<E> Agenda<E> {
         E: Hash,
     {
         (self.origin, &self.follower, self.listeners.progress(now)).hash(state);
-        (&self.events, &self.routines.owed).hash(state);
+        (
+            self.listeners.arrears(now),
+            &self.events,
+            &self.routines.owed,
+        )
+            .hash(state);
         self.overdue.iter().for_each(|due| due.hash(state));
         self.growths.lives.iter().for_each(|life| life.hash(state));
         (self.routines.followers.iter()).for_each(|follower| follower.hash(state));

@@ -9,12 +9,13 @@ use clock_calendar::__private::names::quote;
 use clock_calendar::__private::tables::fingerprint_of;
 use clock_calendar::{ClockPacing, GameCalendar, Routine};
 use clock_core::__private::save::{Cap, End, Whole, Wide, read_versioned};
-use clock_core::Rate;
+use clock_core::{Micros, Rate};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::agenda::{AgendaV1, TableV1};
 use super::distinct::{Distinct, referred};
 use super::owed::{OwedV1, check_sleeps};
+use crate::agenda::listeners::Arrears;
 use crate::agenda::{Agenda, Entry};
 use crate::clock::day_shares::DayShares;
 use crate::host::TimeHost;
@@ -31,6 +32,41 @@ use crate::timekeeper::runaway::Standstill;
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum TimekeeperSave<'a, P, Q> {
     V1(TimekeeperV1<'a, P, Q>),
+    V2(TimekeeperV2<'a, P, Q>),
+}
+
+/// Written only while listeners are behind their clock.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TimekeeperV2<'a, P, Q> {
+    /// One for each clock, in their order.
+    arrears: Vec<ArrearsV2>,
+    state: TimekeeperV1<'a, P, Q>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ArrearsV2 {
+    lag: Micros,
+    minutes: Vec<Micros>,
+}
+
+impl ArrearsV2 {
+    fn is_empty(&self) -> bool {
+        self.lag == Micros::ZERO && self.minutes.is_empty()
+    }
+
+    fn load<P, E: de::Error>(self, agenda: &mut Agenda<P>) -> Result<(), E> {
+        if self.is_empty() {
+            return Ok(());
+        }
+        let Self { lag, minutes } = self;
+        if minutes.iter().chain([&lag]).any(|span| span.is_negative()) {
+            return Err(E::custom("the listeners' arrears must not be negative"));
+        }
+        (agenda.listeners.load_arrears(Arrears { lag, minutes }))
+            .ok_or_else(|| E::custom("the listeners have arrears, but no listeners_told"))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -86,7 +122,7 @@ impl<E: Serialize> Serialize for Timekeeper<E> {
         let agendas = self.clocks().zip(self.agendas());
         let agendas = agendas.map(|((_, _, clock), agenda)| AgendaV1::save(agenda, clock));
         let still = self.standstill;
-        TimekeeperSave::V1(TimekeeperV1 {
+        let state = TimekeeperV1 {
             pacing: self.pacing.delta_multiplier(),
             fast_forward: self.fast_forward,
             handler: self.handler,
@@ -102,14 +138,36 @@ impl<E: Serialize> Serialize for Timekeeper<E> {
             agendas: agendas.collect(),
             settings: PlayedV1::save(&self.played),
             end: End::default(),
-        })
+        };
+        let arrears = self
+            .clocks()
+            .zip(self.agendas())
+            .map(|((_, _, clock), agenda)| {
+                let Arrears { lag, minutes } = agenda.listeners.arrears(clock.now);
+                ArrearsV2 { lag, minutes }
+            });
+        let arrears: Vec<ArrearsV2> = arrears.collect();
+        match arrears.iter().all(ArrearsV2::is_empty) {
+            true => TimekeeperSave::V1(state),
+            false => TimekeeperSave::V2(TimekeeperV2 { arrears, state }),
+        }
         .serialize(serializer)
     }
 }
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Timekeeper<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let TimekeeperSave::<E, Entry<E>>::V1(save) = read_versioned(deserializer)?;
+        let (save, arrears) = match read_versioned(deserializer)? {
+            TimekeeperSave::<E, Entry<E>>::V1(state) => (state, Vec::new()),
+            TimekeeperSave::V2(save) if save.arrears.len() == save.state.agendas.len() => {
+                (save.state, save.arrears)
+            }
+            TimekeeperSave::V2(_) => {
+                return Err(de::Error::custom(
+                    "the save must have arrears for each agenda",
+                ));
+            }
+        };
         let host = save.host.into_owned();
         let ids = host.clocks().map(|(id, ..)| id);
         if !ids.eq(save.agendas.iter().map(|agenda| agenda.clock)) {
@@ -122,6 +180,9 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Timekeeper<E> {
             let on_clock =
                 |error: D::Error| de::Error::custom(format_args!("clock {}: {error}", quote(name)));
             agendas.push(agenda.load(clock).map_err(on_clock)?);
+        }
+        for (arrears, agenda) in arrears.into_iter().zip(&mut agendas) {
+            arrears.load(agenda)?;
         }
 
         let mut time = Self::with_agendas(host, agendas);

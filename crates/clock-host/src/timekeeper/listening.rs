@@ -18,7 +18,9 @@ impl<E> Timekeeper<E> {
     /// you [`cancel`](Self::cancel) it. In a calendar that has no such boundary it never comes.
     ///
     /// A listener stays through a [`load`](Self::load), on the clock of the same name. If the game
-    /// was saved when only some of a moment's listeners had been told, the others still are.
+    /// was saved when only some of a moment's listeners had been told, the others still are. It
+    /// changes nothing that other handlers read: if an earlier clock has an event in the same
+    /// microsecond of the host's time, a fast clock goes past the boundary before it is told.
     ///
     /// # Errors
     /// Returns an error if the clock was removed.

@@ -103,30 +103,57 @@ impl Way {
     }
 }
 
-/// Has a clock that read `before` its step read no more than the first moment that is due in it.
+/// Where a clock halts within its step. Handlers on earlier clocks come first and can read it there,
+/// so that must depend neither on folding nor on listeners, which are no part of the world.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Halt {
+    /// At the fold that the step was planned for.
+    Fold,
+    /// At its first stop or fold.
+    FirstMoment,
+    /// The same, but no later than it would if nothing were folded.
+    FirstOccurrence,
+    /// Where it would if it had no listeners either. Those that it passes are told from there.
+    PastListeners,
+}
+
+/// Has a clock that read `before` its step read no more than where it must halt.
 #[inline(never)]
 fn halt<E>(
     clock: &mut GameClock,
     lane: &mut Lane<E>,
     before: Timestamp,
-    is_to_fold: bool,
+    halt: Halt,
     hears: &impl Hearing<E>,
 ) {
     let Some(agenda) = &mut lane.agenda else {
         return;
     };
-    let halt = match is_to_fold {
-        true => lane.fold.clamp(before, clock.now),
+    let mut first = match halt {
+        Halt::Fold => lane.fold.clamp(before, clock.now),
         // The clock has come exactly to the first thing on its agenda.
-        false if lane.soonest == clock.now => return,
-        false => match agenda.first_moment(before, clock.now, hears) {
+        _ if lane.soonest == clock.now => return,
+        _ => match agenda.first_moment(before, clock.now, hears) {
             Moment::Fold(at, _) | Moment::Stop(at) => at.max(before),
             Moment::Clear => clock.now,
         },
     };
-    clock.show(halt);
-    if halt > before {
-        agenda.pass_listeners(just_before(halt), hears);
+    let mut shown = first;
+    if matches!(halt, Halt::FirstOccurrence | Halt::PastListeners) {
+        let occurrence = agenda.first_occurrence(clock.now, hears).max(before);
+        first = first.min(occurrence);
+        shown = if halt == Halt::PastListeners {
+            occurrence
+        } else {
+            first
+        };
+    }
+    clock.show(shown);
+    if first > before {
+        agenda.pass_listeners(just_before(first), hears);
+    }
+    if first < shown {
+        agenda.listeners.fall_behind(shown.saturating_since(first));
     }
 }
 
@@ -351,7 +378,8 @@ impl<E: Clone> Timekeeper<E> {
     #[inline]
     fn drive(&mut self, way: Way, is_to_fold: bool, hears: &impl Hearing<E>) {
         self.show_all_driven();
-        let mut reached = Indexes::NONE;
+        let (mut reached, mut is_watched) = (Indexes::NONE, false);
+        let last = self.lanes.len().saturating_sub(1);
         let clocks = self.host.clocks.clocks.iter_mut();
         for (index, (clock, lane)) in clocks.zip(&mut self.lanes).enumerate() {
             let Some(clock) = clock else { continue };
@@ -360,7 +388,23 @@ impl<E: Clone> Timekeeper<E> {
                 clock.run(way.length);
             }
             if lane.soonest <= clock.now {
-                halt(clock, lane, before, is_to_fold, hears);
+                let is_split = index >= way.splits_backlogs_from;
+                let place = if is_to_fold {
+                    Halt::Fold
+                } else if is_watched {
+                    Halt::PastListeners
+                } else if is_split && !reached.is_empty() {
+                    Halt::FirstOccurrence
+                } else {
+                    Halt::FirstMoment
+                };
+                halt(clock, lane, before, place, hears);
+                if !is_watched
+                    && index < last
+                    && let Some(agenda) = &lane.agenda
+                {
+                    is_watched = agenda.has_handler_by(clock.driven(), is_split, hears);
+                }
                 reached.include(index);
             }
         }

@@ -191,6 +191,14 @@ fn time_data() -> TimeData {
     time
 }
 
+fn crowded_effects() -> SpeedEffects {
+    let mut effects = SpeedEffects::new();
+    for _blow in 0..9 {
+        effects.add(Effect::new(Rate::ZERO).hold(secs(1))).unwrap();
+    }
+    effects
+}
+
 fn speed_effects() -> SpeedEffects {
     let mut effects = SpeedEffects::new();
     let slow = Effect::new(rate(1, 5)).ease_in(secs(1));
@@ -319,6 +327,9 @@ matrix! {
     steered_clocks: check_table(steered_clock());
     clock_messages_of_servers: clock_messages().into_iter().for_each(check_table);
     followers_of_servers: server_followers().into_iter().for_each(check_table);
+    followers_in_version_2: check_table(postcard::from_bytes::<ServerFollower>(include_bytes!("../fixtures/v2/server_follower.postcard")).unwrap());
+    effects_in_version_2: check_table(crowded_effects());
+    timekeepers_in_version_2: check_table(postcard::from_bytes::<Timekeeper<String>>(include_bytes!("../fixtures/v2/timekeeper.postcard")).unwrap());
     calendars_in_version_2: check_as(&version_2::Calendar(harbour()), &harbour());
     clocks_in_version_2: check_as(&version_2::clock(), &clock());
     hosts_in_version_2: check_as(&version_2::host(), &host());

@@ -184,3 +184,95 @@ fn a_listener_that_cancels_itself_before_a_save_costs_the_next_nothing() {
         );
     }
 }
+
+fn listen_on_face(time: &mut Game) {
+    let face = time.clock_id("face").unwrap();
+    time.listen(face, Boundary::Minute, "minute".into())
+        .unwrap();
+    for (micros, name) in [(179_999_998, "second"), (179_999_996, "first")] {
+        let rule = Recurrence::every(Micros::from_micros(micros));
+        time.listen_to_rule(face, rule, name.into()).unwrap();
+    }
+}
+
+/// In the handler of a bell, when a later clock that runs at 6× has come to its third minute.
+fn at_the_bell(listen: fn(&mut Game)) -> Game {
+    let mut time = Game::new(&HostSettings::new()).unwrap();
+    let face = time.add_clock("face", GameClock::default()).unwrap();
+    (time.clock_mut(face).unwrap()).set_speed_multiplier(Rate::from(6));
+    listen(&mut time);
+    add(&mut time, When::after(30.seconds()), "bell");
+    time.run_for(30.seconds()).unwrap();
+    play_to(&mut time, "bell");
+    assert_eq!(time[face].now().as_micros(), 180_000_000);
+    time
+}
+
+fn told(mut time: Game) -> Vec<(String, i64, u64)> {
+    let fired = std::iter::from_fn(|| time.next_event().unwrap());
+    (fired.map(|it| (it.payload().clone(), it.at().as_micros(), it.missed()))).collect()
+}
+
+#[test]
+fn listeners_on_a_fast_clock_shift_no_reading_and_still_come_in_order_through_a_load() {
+    assert_eq!(told(at_the_bell(|_| ())), []);
+    let expected = [
+        ("first", 179_999_996),
+        ("second", 179_999_998),
+        ("minute", 180_000_000),
+    ];
+    let expected = expected.map(|(name, at)| (name.to_owned(), at, 0));
+    for pulled in 0..=3 {
+        let mut time = at_the_bell(listen_on_face);
+        (0..pulled).for_each(|_| assert!(time.next_event().unwrap().is_some()));
+        assert_eq!(told(time.clone()), expected[pulled..]);
+        _ = time.load(saved(&time), &HostSettings::new()).unwrap();
+        assert_eq!(told(time), expected[pulled..]);
+    }
+}
+
+fn listen_to_minutes(time: &mut Game) {
+    let face = time.clock_id("face").unwrap();
+    time.listen(face, Boundary::Minute, "minute".into())
+        .unwrap();
+}
+
+#[test]
+fn a_load_and_a_patch_keep_the_count_of_missed_minutes() {
+    let expected = [("minute".to_owned(), 180_000_000, 2)];
+    let mut time = at_the_bell(listen_to_minutes);
+    assert_eq!(told(time.clone()), expected);
+
+    let mut listening_late = saved(&time);
+    listen_to_minutes(&mut listening_late);
+    assert_eq!(told(listening_late), expected);
+
+    let patched = HostSettings::from_toml("stages.cress = [{ name = 'ripe' }]").unwrap();
+    _ = time.load(saved(&time), &patched).unwrap();
+    assert_eq!(told(time), expected);
+}
+
+#[test]
+fn listeners_that_are_behind_are_stored_as_version_2() {
+    let time = at_the_bell(listen_to_minutes);
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v2/timekeeper");
+    let json = std::fs::read_to_string(format!("{path}.json")).unwrap();
+    let bytes = std::fs::read(format!("{path}.postcard")).unwrap();
+    assert_eq!(serde_json::from_str::<Game>(&json).unwrap(), time);
+    assert_eq!(postcard::from_bytes::<Game>(&bytes).unwrap(), time);
+
+    for (pointer, wrong, cause) in [
+        ("/arrears", serde_json::json!([]), "for each agenda"),
+        ("/arrears/1/lag", "-1".into(), "must not be negative"),
+        (
+            "/state/agendas/1/listeners_told",
+            ().into(),
+            "no listeners_told",
+        ),
+    ] {
+        let mut save: serde_json::Value = serde_json::from_str(&json).unwrap();
+        *save["v2"].pointer_mut(pointer).unwrap() = wrong;
+        let error = serde_json::from_value::<Game>(save).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -118,7 +118,7 @@ fn a_save_whose_parts_disagree_is_refused_with_the_cause() {
         let error = serde_json::from_value::<Game>(save).expect_err(&path);
         assert!(error.to_string().contains(cause), "{path}: {error}");
     }
-    let newer = serde_json::from_str::<Game>(&JSON.replacen("v1", "v2", 1)).unwrap_err();
+    let newer = serde_json::from_str::<Game>(&JSON.replacen("v1", "v3", 1)).unwrap_err();
     assert!(newer.to_string().contains("newer release"));
 }
 

@@ -114,12 +114,11 @@ fn rich_action(dice: &mut Dice, pacing: Fraction, grain: i64) -> Action {
     }
 }
 
-/// Whether it can make a clock faster than its host. Within a microsecond of the host, such a clock
-/// stands at whatever it next has to tell, where the handlers of earlier clocks can see it.
-fn speeds_up(action: &Action, clocks: impl Fn(usize) -> bool) -> bool {
+/// Whether it can make a clock faster than its host.
+fn speeds_up(action: &Action) -> bool {
     match *action {
-        Action::Speed(clock, (over, under)) => over > under && clocks(clock),
-        Action::Shares(clock, shares) => shares.is_some() && clocks(clock),
+        Action::Speed(_, (over, under)) => over > under,
+        Action::Shares(_, shares) => shares.is_some(),
         _ => false,
     }
 }
@@ -184,9 +183,7 @@ fn the_frame_rate_changes_only_how_events_are_folded() {
 fn folded_events_total_what_each_occurrence_would() {
     for_each_seed(60, |dice| {
         // A backlog that nobody heard comes late and whole, with no event in the middle of it.
-        let game = Rich::random(dice, |action| {
-            matches!(action, Action::IgnoreEvents(..)) || speeds_up(action, |clock| clock > 0)
-        });
+        let game = Rich::random(dice, |action| matches!(action, Action::IgnoreEvents(..)));
         let mut unfolded = game.start();
         unfolded.unfolds = true;
         let expected = summary(game.play(&mut unfolded, ONE_STEP));
@@ -224,21 +221,10 @@ fn a_save_and_a_load_with_the_same_listeners_change_nothing() {
         // A load drops waits.
         let game = Rich::random(dice, |action| matches!(action, Action::Wait(..)));
         let frame = game.frame(dice);
-        // A listener is not saved, and so neither is the count of the minutes that it is behind.
-        let uncounted = |mut log: Vec<Line>| {
-            for line in &mut log {
-                if let Line::Heard(heard) = line
-                    && heard.tag.is_listener()
-                {
-                    heard.missed = 0;
-                }
-            }
-            log
-        };
-        let expected = uncounted(game.play(&mut game.start(), frame));
+        let expected = game.play(&mut game.start(), frame);
         let mut real = game.start();
         real.saves = Some((Restore::Load, dice.fork()));
-        assert_same(&expected, &uncounted(game.play(&mut real, frame)), "saved");
+        assert_same(&expected, &game.play(&mut real, frame), "saved");
         reached.add(&real.tally);
     });
     reached.assert_reached("save while folding, save among listeners, save in a handler");
@@ -247,13 +233,7 @@ fn a_save_and_a_load_with_the_same_listeners_change_nothing() {
 #[test]
 fn listeners_change_no_other_event_and_no_reading() {
     for_each_seed(80, |dice| {
-        let mut game = if dice.one_in(2) {
-            Rich::random(dice, |action| speeds_up(action, |clock| clock > 0))
-        } else {
-            let mut game = Rich::random(dice, |_| false);
-            game.listeners.iter_mut().for_each(|(clock, _)| *clock = 0);
-            game
-        };
+        let mut game = Rich::random(dice, |_| false);
         let mut log = game.play(&mut game.start(), game.frame(dice));
         log.retain(|line| !matches!(line, Line::Heard(heard) if heard.tag.is_listener()));
         game.listeners.clear();
@@ -271,7 +251,7 @@ fn taking_what_is_due_already_first_changes_nothing() {
             matches!(
                 action,
                 Action::IgnoreListeners(_) | Action::IgnoreEvents(..)
-            ) || speeds_up(action, |_| true)
+            ) || speeds_up(action)
         });
         let expected = summary(game.play(&mut game.start(), ONE_STEP));
         let mut real = game.start();
