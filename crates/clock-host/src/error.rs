@@ -69,7 +69,8 @@ pub enum ErrorKind {
     UnknownEvent,
     /// A rule can never occur in the calendar.
     NeverOccurs,
-    /// The parts of a file do not fit together, as when two of them have one name.
+    /// Parts do not fit together, as when two of a file have one name, or a scheduler has another
+    /// calendar than its clock.
     Inconsistent,
     /// A file or a list is past one of the stated limits.
     LimitExceeded,

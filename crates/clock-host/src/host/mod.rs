@@ -7,7 +7,7 @@ mod driving;
 pub(crate) mod frame;
 pub(crate) mod last_seen;
 pub(crate) mod pacer;
-mod running;
+pub(crate) mod running;
 
 use core::ops::{Index, IndexMut};
 use core::time::Duration;

@@ -2,22 +2,22 @@
 
 use core::time::Duration;
 
+use clock_calendar::GameCalendar;
 use clock_core::{Micros, Timestamp};
 
 use super::TimeHost;
 use super::clock_table::{ClockId, no_such_clock};
 use super::frame::{Frame, Source};
 use super::pacer::HostStep;
-use crate::clock::DeltaUpdate;
-use crate::error::Error;
+use crate::clock::{DeltaUpdate, GameClock};
+use crate::error::{Error, ErrorKind};
 use crate::scheduler::Scheduler;
 use crate::scheduler::event::Due;
 
 /// Running a frame from event to event.
 impl TimeHost {
     /// Runs `frame` up to the next event of `agenda`, which belongs to `clock`, and delivers it.
-    /// Call it in a loop until it gives `None`, which is the frame's end. The scheduler reads its
-    /// rules in its own calendar, which is not checked against the clock's.
+    /// Call it in a loop until it gives `None`, which is the frame's end.
     ///
     /// Every clock of the host moves, and `clock` has just reached the event's time. The handler
     /// may change a speed, pause, skip or schedule, and the rest of the frame obeys. So the outcome
@@ -30,8 +30,9 @@ impl TimeHost {
     /// totals between those are fixed, so their handlers should not change a clock.
     ///
     /// # Errors
-    /// Returns an error if `clock` was removed, or if any clock would overflow. Nothing moves in
-    /// that call, and the frame keeps the time that it had left.
+    /// Returns an error if `clock` was removed, if `agenda` has another calendar than `clock`, or
+    /// if any clock would overflow. Nothing moves in that call, and the frame keeps the time that
+    /// it had left.
     ///
     /// # Examples
     /// ```
@@ -60,7 +61,7 @@ impl TimeHost {
         clock: ClockId,
         agenda: &mut Scheduler<E>,
     ) -> Result<Option<Due<E>>, Error> {
-        if self.run_if_idle(frame, clock, agenda.next_due()) {
+        if self.run_if_idle(frame, clock, agenda.calendar(), agenda.next_due()) {
             return Ok(None);
         }
         self.run_to_event(frame, clock, agenda)
@@ -73,6 +74,7 @@ impl TimeHost {
         &mut self,
         frame: &mut Frame,
         clock: ClockId,
+        calendar: &GameCalendar,
         next_due: Option<Timestamp>,
     ) -> bool {
         if frame.source != Source::Engine
@@ -85,8 +87,9 @@ impl TimeHost {
         let (Some(step), Some(clock)) = (self.pacer.plan(frame.left), self.get(clock)) else {
             return false;
         };
-        frame.has_ended = clock
-            .surely_stays_before(next_due.unwrap_or(Timestamp::MAX), step.delta())
+        // Equal calendars share their tables, so this compares two pointers.
+        frame.has_ended = clock.calendar == *calendar
+            && clock.surely_stays_before(next_due.unwrap_or(Timestamp::MAX), step.delta())
             && self.spend(frame, frame.left, Some(step)).is_ok();
         frame.has_ended
     }
@@ -98,6 +101,8 @@ impl TimeHost {
         clock: ClockId,
         agenda: &mut Scheduler<E>,
     ) -> Result<Option<Due<E>>, Error> {
+        let driven = self.get(clock).ok_or_else(|| no_such_clock(clock))?;
+        check_calendars(driven, agenda)?;
         loop {
             let now = self.get(clock).ok_or_else(|| no_such_clock(clock))?.now();
             if let Some(due) = agenda.pop_due(now) {
@@ -245,4 +250,15 @@ impl TimeHost {
         frame.report.delta = frame.report.delta.saturating_add(step.delta());
         Ok(())
     }
+}
+
+/// Refuses a scheduler that would read its rules in another calendar than its clock shows.
+#[inline]
+pub(crate) fn check_calendars<E>(clock: &GameClock, agenda: &Scheduler<E>) -> Result<(), Error> {
+    if clock.calendar == *agenda.calendar() {
+        return Ok(());
+    }
+    let message = "the scheduler has another calendar than its clock; make it with the clock's \
+                   calendar, and have it follow each jump of the clock";
+    Err(Error::new(ErrorKind::Inconsistent, message))
 }

@@ -11,6 +11,7 @@ use crate::error::{Error, ErrorKind};
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
 use crate::host::frame::{self, Frame};
+use crate::host::running::check_calendars;
 use crate::scheduler::Scheduler;
 use crate::scheduler::event::Follow;
 use crate::settings::HostSettings;
@@ -63,12 +64,10 @@ impl<E> Timekeeper<E> {
         E: Clone,
     {
         self.edit(clock, |clock, agenda| {
-            let refuse = |fault: &str| Err(Error::new(ErrorKind::Inconsistent, fault));
-            if scheduler.calendar != clock.calendar {
-                return refuse("the scheduler has another calendar than its clock");
-            }
+            check_calendars(clock, scheduler)?;
             if agenda.events.next_id.get() > 1 {
-                return refuse("the clock has given out ids already, so it cannot adopt events");
+                let message = "the clock has given out ids already, so it cannot adopt events";
+                return Err(Error::new(ErrorKind::Inconsistent, message));
             }
             agenda.events = scheduler.try_map(|event| {
                 let is_by_calendar = event.recurrence().is_some_and(|rule| !is_interval(rule));

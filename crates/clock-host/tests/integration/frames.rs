@@ -17,6 +17,12 @@ fn on_earth() -> (TimeHost, ClockId) {
     (host, world)
 }
 
+fn on_earth_at(pacing: Rate) -> (TimeHost, ClockId) {
+    let (mut host, world) = on_earth();
+    host.set_pacing(ClockPacing::new(pacing));
+    (host, world)
+}
+
 fn agenda_of<E>(events: impl IntoIterator<Item = (i64, E)>) -> Scheduler<E> {
     let mut agenda = Scheduler::new(GameCalendar::gregorian());
     for (seconds, event) in events {
@@ -184,12 +190,13 @@ fn pausing_the_host_discards_the_rest_and_keeps_the_delta() {
 
 #[test]
 fn a_frame_of_microseconds_passes_the_pacing_and_pause_by() {
-    let (mut host, world) = host_at(rate(1, 7));
+    let (mut host, world) = on_earth_at(rate(1, 7));
     host.pause("menu");
     host[world].set_speed_multiplier(Rate::from(2));
     let mut agenda = agenda_of([(4, ())]);
     let mut frame = host.begin_microseconds(5_000_000).unwrap();
-    host.next_event(&mut frame, world, &mut agenda)
+    _ = host
+        .next_event(&mut frame, world, &mut agenda)
         .unwrap()
         .unwrap();
     assert_eq!(
@@ -272,7 +279,7 @@ fn an_overflow_part_way_keeps_the_rest_of_the_frame() {
 
 #[test]
 fn a_handler_can_slow_a_frame_that_would_have_overflowed() {
-    let (mut host, world) = host_at(Rate::MAX);
+    let (mut host, world) = on_earth_at(Rate::MAX);
     let mut agenda = agenda_of([(1, ())]);
     let mut frame = host.begin_process(secs(5)).unwrap();
     while host
@@ -296,7 +303,7 @@ proptest! {
         cap in prop::option::of(0..50_000u64),
         frames in vec((0..4, 0.0..0.07f64, 0..6), 8),
     ) {
-        let (mut plain, world) = host_at(pacing);
+        let (mut plain, world) = on_earth_at(pacing);
         plain[world].set_speed_multiplier(speed);
         plain.set_max_delta(cap.map(Duration::from_micros));
         let mut agenda = agenda_of([]);
