@@ -6,7 +6,6 @@ use clock_calendar::__private::names::quote;
 
 use super::Timekeeper;
 use super::played::{ClockKeys, HostKeys, Played, winner};
-use crate::agenda::listeners::Listeners;
 use crate::agenda::{Agenda, Travel};
 use crate::clock::GameClock;
 use crate::clock::jump::{Jump, Keep};
@@ -95,7 +94,7 @@ impl<E: Clone> Timekeeper<E> {
         let clocks = self.host.clocks.clocks.iter();
         for (clock, lane) in clocks.zip(&mut self.lanes) {
             if let (Some(clock), Some(agenda)) = (clock, &mut lane.agenda) {
-                agenda.listeners = Listeners::new(agenda.listeners.progress(clock.now));
+                agenda.listeners = agenda.listeners.as_saved(clock.now);
                 agenda.waits = Scheduler::new(clock.calendar.clone());
             }
             lane.refresh();
@@ -138,15 +137,16 @@ impl<E: Clone> Timekeeper<E> {
     /// ```
     #[doc(alias("reload", "apply"))]
     pub fn patch(&mut self, settings: &HostSettings) -> Result<Report<E>, Error> {
+        let stated = settings.with_stated_clocks()?;
+        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect::<Result<_, _>>()?;
+        let mut today = Played::with_clocks(settings, &clocks);
         // The work is done on copies, so that a failure changes nothing.
-        let (mut today, mut host, mut report) =
-            (Played::of(settings)?, self.host.clone(), Report::new());
-        for resolved in settings.with_stated_clocks()?.resolved_clocks() {
-            let resolved = resolved?;
+        let (mut host, mut report) = (self.host.clone(), Report::new());
+        for resolved in &clocks {
             let name = resolved.settings.name();
             let jump = patch_clock(
                 &mut host,
-                &resolved,
+                resolved,
                 self.played.clocks.get(name),
                 &today.clocks[name],
             );
@@ -239,7 +239,7 @@ fn patch_clock(
         None if played.is_some() => return Ok(None),
         None => {
             let mut clock = GameClock::new(today.calendar.clone());
-            clock.set_now(settings.start());
+            _ = clock.set_now(settings.start());
             host.add_clock(settings.name(), clock)?
         }
     };

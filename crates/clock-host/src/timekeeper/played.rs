@@ -2,6 +2,7 @@
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::time::Duration;
 
 use clock_calendar::{ClockPacing, GameCalendar};
@@ -12,6 +13,7 @@ use crate::clock::day_shares::DayShares;
 use crate::error::Error;
 use crate::host::drive::DriveMode;
 use crate::settings::HostSettings;
+use crate::settings::apply::ResolvedClock;
 
 const USUAL_CAP: Duration = Duration::from_millis(250);
 
@@ -49,24 +51,30 @@ impl HostKeys {
 
 impl Played {
     pub(super) fn of(settings: &HostSettings) -> Result<Self, Error> {
+        let stated = settings.with_stated_clocks()?;
+        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect::<Result<_, _>>()?;
+        Ok(Self::with_clocks(settings, &clocks))
+    }
+
+    /// `resolved` are the clocks that `settings` state.
+    pub(super) fn with_clocks(settings: &HostSettings, resolved: &[ResolvedClock<'_>]) -> Self {
         let mut clocks: BTreeMap<String, ClockKeys> = BTreeMap::new();
-        for clock in settings.with_stated_clocks()?.resolved_clocks() {
-            let clock = clock?;
+        for clock in resolved {
             let keys = ClockKeys {
-                calendar: clock.calendar,
+                calendar: clock.calendar.clone(),
                 speed: clock.settings.speed_multiplier().unwrap_or(Rate::ONE),
                 day_shares: clock.settings.day_shares().flatten().cloned(),
             };
             clocks.insert(clock.settings.name().into(), keys);
         }
-        Ok(Self {
+        Self {
             host: Some(HostKeys::of(settings)),
             clocks,
             names: Names {
                 stages: settings.stages.clone(),
                 routines: settings.routines.clone(),
             },
-        })
+        }
     }
 }
 
