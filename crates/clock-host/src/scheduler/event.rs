@@ -99,7 +99,7 @@ pub enum CatchUp {
 /// let mut agenda = Scheduler::new(GameCalendar::gregorian());
 /// agenda.schedule_at(at(900), "wedding");
 /// let jump = GameClock::default().set_now(at(500));
-/// agenda.follow(&jump, Follow::KeepDate)?;
+/// let _passed = agenda.follow(&jump, Follow::KeepDate)?;
 /// assert_eq!(agenda.next_due(), Some(at(900)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -134,6 +134,7 @@ pub enum Follow {
 /// ```
 #[doc(alias = "timeout")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "this occurrence has left the scheduler, and is lost unless it is handled"]
 pub struct Due<E> {
     pub(crate) at: Timestamp,
     pub(crate) id: EventId,

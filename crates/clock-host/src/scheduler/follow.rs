@@ -15,6 +15,7 @@ use super::plan::{Plan, Planner};
 use super::queue::{Event, Queue};
 use crate::clock::jump::Jump;
 use crate::error::Error;
+use crate::unread::Unread;
 
 /// What becomes of the one-shots that a jump passes over.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,11 +68,11 @@ impl<E: Clone> Scheduler<E> {
     /// agenda.schedule_at(clock.now() + Micros::from_secs(600), "bread is done");
     ///
     /// let jump = clock.set_now(clock.now() + Micros::from_secs(86_400));
-    /// agenda.follow(&jump, Follow::KeepRemaining)?;
+    /// assert!(agenda.follow(&jump, Follow::KeepRemaining)?.is_empty());
     /// assert_eq!(agenda.next_due(), Some(clock.now() + Micros::from_secs(600)));
     /// # Ok::<(), clock_host::Error>(())
     /// ```
-    pub fn follow(&mut self, jump: &Jump, keep: Follow) -> Result<Vec<Due<E>>, Error> {
+    pub fn follow(&mut self, jump: &Jump, keep: Follow) -> Result<Unread<Vec<Due<E>>>, Error> {
         let planner = Planner::new(&self.calendar, jump, keep);
         let mut plans: Vec<Plan> = Vec::with_capacity(self.len());
         for event in self.queue.iter() {
@@ -86,7 +87,7 @@ impl<E: Clone> Scheduler<E> {
             plan.carry_out(event, &mut kept, &mut passed);
         }
         self.arrive(jump, kept, &mut passed);
-        Ok(passed)
+        Ok(Unread(passed))
     }
 
     /// Follows a jump as [`follow`](Self::follow) does, but takes out each event that cannot follow

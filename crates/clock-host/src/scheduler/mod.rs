@@ -348,6 +348,7 @@ impl<E: Clone> Scheduler<E> {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     #[inline]
+    #[must_use = "this occurrence has left the scheduler, and is lost unless it is handled"]
     pub fn pop_due(&mut self, until: Timestamp) -> Option<Due<E>> {
         self.queue.pop_due(&self.calendar, until)
     }
