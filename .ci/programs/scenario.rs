@@ -74,7 +74,7 @@ fn play() -> Result<Vec<u8>, Box<dyn Error>> {
         }
         if frame % 2_000 == 0 {
             let far_back = host[world].now() - calendar.units().days(70_000_001)?;
-            agenda.follow(&host[world].set_now(far_back), Follow::KeepRemaining)?;
+            _ = agenda.follow(&host[world].set_now(far_back), Follow::KeepRemaining)?;
         }
     }
 

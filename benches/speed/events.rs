@@ -84,7 +84,7 @@ fn upkeep(runner: &mut Runner) -> Result<()> {
         )?;
 
         while agenda.len() > 100 {
-            agenda.pop_due(Timestamp::MAX);
+            _ = agenda.pop_due(Timestamp::MAX);
         }
         runner.time(
             &format!("clone_drained_{count}"),
@@ -95,7 +95,7 @@ fn upkeep(runner: &mut Runner) -> Result<()> {
 
         // Delivering one of these folds the backlogs of all.
         let mut folded = dailies(count, CatchUp::Latest, 1_440)?;
-        folded.pop_due(Timestamp::from_micros(HORIZON));
+        _ = folded.pop_due(Timestamp::from_micros(HORIZON));
         runner.time(
             &format!("next_due_folded_{count}"),
             &mut folded,

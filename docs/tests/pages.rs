@@ -175,6 +175,6 @@ fn the_sample_settings_leave_a_loaded_game_its_speed() {
     let world = host.clock_id("world").unwrap();
     let triple = Rate::new(3, 1).unwrap();
     host[world].set_speed_multiplier(triple);
-    settings.apply_on_load(&mut host).unwrap();
+    _ = settings.apply_on_load(&mut host).unwrap();
     assert_eq!(host[world].speed_multiplier(), triple);
 }

@@ -25,6 +25,7 @@ use crate::ids::{GrowthId, RoutineId, ScheduledId};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use = "this event has been delivered, and is lost unless it is handled"]
 pub struct Fired<E> {
     id: ScheduledId,
     at: Timestamp,

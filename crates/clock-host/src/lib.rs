@@ -22,6 +22,7 @@ mod settings;
 mod sharing;
 mod stages;
 mod timekeeper;
+mod unread;
 mod when;
 
 pub use boundary::{Boundary, Topic};
@@ -66,4 +67,5 @@ pub use timekeeper::clock_mut::ClockMut;
 pub use timekeeper::events::Scheduled;
 pub use timekeeper::growing::{GrowthMut, GrowthRef, StagesRef};
 pub use timekeeper::routines::{FollowedRoutine, RoutineRef};
+pub use unread::Unread;
 pub use when::{Span, When};

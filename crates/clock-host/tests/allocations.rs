@@ -55,7 +55,7 @@ fn busy_agenda(one_shots: u64) -> Scheduler<u64> {
 /// As it was built, after a rollback, and after a jump, which builds it anew as a load does.
 fn each_history(agenda: Scheduler<u64>) -> [Scheduler<u64>; 3] {
     let (restored, mut followed) = (agenda.clone(), agenda.clone());
-    followed
+    _ = followed
         .follow(
             &GameClock::new(harbour()).set_now(at(0)),
             Follow::KeepRemaining,
@@ -172,7 +172,7 @@ fn endless_scheduling_does_not_grow_memory() {
         },
         |agenda, round| {
             agenda.schedule_at(at(-1), round);
-            agenda.pop_due(at(-1)).unwrap();
+            _ = agenda.pop_due(at(-1)).unwrap();
         },
         |agenda, round| {
             let id = agenda.schedule_every(
@@ -305,7 +305,7 @@ fn a_clone_takes_what_the_live_events_need() {
     let mut agenda = with_one_shots(&harbour(), 100_000).0;
     for left in [100_000, 10_000, 1_000, 10, 0] {
         while agenda.len() > left {
-            agenda.pop_due(Timestamp::MAX).unwrap();
+            _ = agenda.pop_due(Timestamp::MAX).unwrap();
         }
         let bytes = measure(|| drop(agenda.clone())).bytes_total;
         assert!(bytes < 8_192 + 80 * left as u64, "{bytes} bytes for {left}");

@@ -10,7 +10,8 @@ use crate::error::Error;
 ///
 /// Pass it to [`Scheduler::follow`](crate::Scheduler::follow) once, to teleport the events too. A
 /// scheduler that is not told takes a jump forwards as time that passed, and waits out a jump
-/// backwards.
+/// backwards, so the compiler warns of a jump that is dropped. For a clock that has no events yet,
+/// write `_ = clock.set_now(start)`.
 ///
 /// # Examples
 /// ```
@@ -21,11 +22,12 @@ use crate::error::Error;
 /// agenda.schedule_at(clock.now() + Micros::from_secs(600), "bread is done");
 ///
 /// let jump: Jump = clock.set_now(Timestamp::EPOCH + Micros::from_secs(86_400));
-/// agenda.follow(&jump, Follow::KeepRemaining)?;
+/// assert!(agenda.follow(&jump, Follow::KeepRemaining)?.is_empty());
 /// assert_eq!(agenda.next_due(), Some(jump.after() + Micros::from_secs(600)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use = "the clock's scheduler must `follow` it, or the events that were jumped over all come at once"]
 pub struct Jump {
     pub(crate) from: Timestamp,
     pub(crate) to: Timestamp,

@@ -373,7 +373,7 @@ impl GameClock {
     /// use clock_host::{Date, GameCalendar, GameClock, Keep, Timestamp};
     ///
     /// let mut clock = GameClock::new(GameCalendar::four_seasons());
-    /// clock.set_calendar(GameCalendar::gregorian(), Keep::Date)?;
+    /// let _jump = clock.set_calendar(GameCalendar::gregorian(), Keep::Date)?;
     /// assert_eq!(clock.date_time().date(), Date::new(1, 1, 1));
     /// assert!(clock.now() < Timestamp::EPOCH);
     /// # Ok::<(), clock_host::Error>(())

@@ -14,6 +14,7 @@ use crate::clock::jump::{Jump, Keep};
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
+use crate::unread::Unread;
 
 /// A clock of the settings, with the calendar that it names.
 pub(crate) struct ResolvedClock<'a> {
@@ -29,7 +30,7 @@ impl HostSettings {
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn build(&self) -> Result<TimeHost, Error> {
         let mut host = TimeHost::new();
-        self.apply(&mut host, Keep::Timestamp)?;
+        _ = self.apply(&mut host, Keep::Timestamp)?;
         Ok(host)
     }
 
@@ -57,8 +58,13 @@ impl HostSettings {
     /// assert_eq!(host[world].date_time().month_name(), "Spring");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn apply(&self, host: &mut TimeHost, keep: Keep) -> Result<Vec<(ClockId, Jump)>, Error> {
+    pub fn apply(
+        &self,
+        host: &mut TimeHost,
+        keep: Keep,
+    ) -> Result<Unread<Vec<(ClockId, Jump)>>, Error> {
         self.apply_with(host, |clock, calendar| clock.set_calendar(calendar, keep))
+            .map(Unread)
     }
 
     /// Brings a loaded `host` in line with these settings, as [`apply`](Self::apply) does, in the
@@ -97,7 +103,10 @@ impl HostSettings {
     /// assert!(!jumps[&world].has_moved_date());
     /// # Ok::<(), clock_host::Error>(())
     /// ```
-    pub fn apply_on_load(&self, host: &mut TimeHost) -> Result<BTreeMap<ClockId, Jump>, Error> {
+    pub fn apply_on_load(
+        &self,
+        host: &mut TimeHost,
+    ) -> Result<Unread<BTreeMap<ClockId, Jump>>, Error> {
         let changed = self.apply_with(host, |clock, calendar| {
             clock.patch_calendar(calendar, Keep::Date)
         })?;
@@ -106,7 +115,7 @@ impl HostSettings {
             (jumps.entry(id))
                 .or_insert_with(|| Jump::in_place(clock.now(), clock.calendar().clone()));
         }
-        Ok(jumps)
+        Ok(Unread(jumps))
     }
 
     /// These settings, with a clock named "world" if they have none.
@@ -177,7 +186,7 @@ impl HostSettings {
                 }
                 None => {
                     let mut clock = GameClock::new(calendar);
-                    clock.set_now(settings.start());
+                    _ = clock.set_now(settings.start());
                     patched.add_clock(settings.name(), clock)?
                 }
             };

@@ -84,7 +84,7 @@ impl ClockSettings {
     /// let world = host.add_clock("world", GameClock::default())?;
     /// let mut patch = HostSettings::new();
     /// patch.add_clock(ClockSettings::new("world").with_speed_multiplier(Rate::from(2)))?;
-    /// patch.apply_on_load(&mut host)?;
+    /// let _jumps = patch.apply_on_load(&mut host)?;
     /// assert_eq!(host[world].speed_multiplier(), Rate::from(2));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -253,8 +253,8 @@ impl HostSettings {
         self.routines.iter()
     }
 
-    /// Gives a routine a name, under which the game finds it. A routine belongs to no clock, so it
-    /// is not checked against a calendar here.
+    /// Gives a routine a name, under which the game finds it. A routine belongs to no clock, so
+    /// [`follow_routine`](crate::Timekeeper::follow_routine) checks it against a clock's calendar.
     ///
     /// # Errors
     /// Returns an error if the name is blank, over 256 bytes long, or that of another routine in

@@ -62,7 +62,10 @@ fn no_jump_shifts_a_rule_that_keeps_to_the_calendar() {
                 GameClock::new(GameCalendar::four_seasons()),
             );
             for (to, next) in [(spring(5, 1), forwards), (spring(-20, 1), backwards)] {
-                assert_eq!(agenda.follow(&clock.set_now(to), keep), Ok(Vec::new()));
+                assert_eq!(
+                    agenda.follow(&clock.set_now(to), keep),
+                    Ok(Unread::default())
+                );
                 assert_eq!(agenda.next_due(), Some(next));
             }
         }

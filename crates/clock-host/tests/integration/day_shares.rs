@@ -57,7 +57,7 @@ fn a_skip_of_zero_or_the_same_shares_change_nothing() {
     host[world].advance(Micros::ZERO).unwrap();
     host[world].advance_to(now).unwrap();
     host[world].set_day_shares(Some(short_nights())).unwrap();
-    host[world]
+    _ = host[world]
         .set_calendar(GameCalendar::four_seasons(), Keep::Date)
         .unwrap();
     assert_eq!(host, before);
@@ -182,7 +182,7 @@ proptest! {
                     model.drive(micros as i64);
                 }
                 Move::Jump(to) => {
-                    clock.set_now(Timestamp::from_micros(to));
+                    _ = clock.set_now(Timestamp::from_micros(to));
                     model.jump_to(to);
                 }
                 Move::Speed(rate) => {

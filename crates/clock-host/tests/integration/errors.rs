@@ -5,7 +5,7 @@ use crate::support::*;
 #[test]
 fn messages_name_the_thing_and_the_cause() {
     let (mut host, world) = host_at(Rate::ONE);
-    host[world].set_now(Timestamp::MAX);
+    _ = host[world].set_now(Timestamp::MAX);
     let mut agenda = Scheduler::new(harbour());
     let gone = agenda.schedule_at(at(0), ());
     agenda.cancel(gone);

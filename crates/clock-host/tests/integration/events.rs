@@ -62,7 +62,7 @@ fn going_back_rings_the_bell_again_only_if_followed() {
 
         let jump = clock.set_now(thaw(3, 4));
         if let Some(follow) = follow {
-            assert_eq!(agenda.follow(&jump, follow), Ok(vec![]));
+            assert_eq!(agenda.follow(&jump, follow), Ok(Unread::default()));
         }
         assert_eq!(agenda.pop_due(clock.now()), None);
         assert_eq!(

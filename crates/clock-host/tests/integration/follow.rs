@@ -45,7 +45,7 @@ fn keeping_the_remaining_time_keeps_even_what_is_overdue() {
     agenda.schedule_at(at(25), 'b');
     assert_eq!(
         agenda.follow(&teleport(at(10), at(-100)), Follow::KeepRemaining),
-        Ok(vec![])
+        Ok(Unread::default())
     );
     assert_eq!(listed(&agenda), [(at(-103), 'a'), (at(-85), 'b')]);
 }
@@ -65,7 +65,10 @@ fn a_repeat_keeps_its_beat_or_its_wait_and_a_calendar_rule_keeps_its_time() {
                 .schedule_every(at(3), rule, CatchUp::Each, ())
                 .unwrap()
         });
-        assert_eq!(agenda.follow(&teleport(at(10), at(to)), follow), Ok(vec![]));
+        assert_eq!(
+            agenda.follow(&teleport(at(10), at(to)), follow),
+            Ok(Unread::default())
+        );
         assert_eq!(
             ids.map(|id| agenda.get(id).unwrap().at()),
             [at(beat), at(minute)],
@@ -87,7 +90,7 @@ fn a_jump_does_not_start_a_rule_early() {
         agenda
             .schedule_every(thaw(10, 0), Recurrence::daily(hour(5)), CatchUp::Each, ())
             .unwrap();
-        agenda
+        _ = agenda
             .follow(&teleport(thaw(from, 0), thaw(to, 0)), follow)
             .unwrap();
         assert_eq!(
@@ -113,7 +116,7 @@ fn a_new_calendar_keeps_dates_and_rebinds_rules() {
     let jump = clock_at(harbour(), thaw(2, 1))
         .set_calendar(with_earth_units(), Keep::Date)
         .unwrap();
-    agenda.follow(&jump, Follow::KeepDate).unwrap();
+    _ = agenda.follow(&jump, Follow::KeepDate).unwrap();
 
     let earth = |day: i64, hour: i64| at((day - 1) * 86_400 + hour * 3_600);
     assert_eq!(agenda.calendar(), &with_earth_units());
@@ -148,7 +151,7 @@ fn a_postponed_repeat_keeps_its_date_when_the_units_change() {
         let jump = GameClock::new(old.clone())
             .set_calendar(new.clone(), Keep::Date)
             .unwrap();
-        agenda.follow(&jump, Follow::KeepDate).unwrap();
+        _ = agenda.follow(&jump, Follow::KeepDate).unwrap();
         assert_eq!(
             agenda.next_due(),
             Some(morning(new)),
@@ -174,7 +177,7 @@ fn a_snoozed_occurrence_comes_along_unless_it_is_jumped_over() {
             .schedule_every(at(0), Recurrence::daily(hour(5)), CatchUp::Each, ())
             .unwrap();
         agenda.reschedule(alarm, thaw(1, 7)).unwrap();
-        agenda.follow(&teleport(thaw(1, 5), to), follow).unwrap();
+        _ = agenda.follow(&teleport(thaw(1, 5), to), follow).unwrap();
         assert_eq!(
             drain(&mut agenda, expected[1]),
             expected.map(|at| (at, ())),
@@ -191,7 +194,7 @@ fn a_snoozed_occurrence_that_is_already_due_stays_behind() {
             .schedule_every(at(0), Recurrence::daily(hour(5)), CatchUp::Each, ())
             .unwrap();
         agenda.reschedule(alarm, thaw(2, 7)).unwrap();
-        agenda
+        _ = agenda
             .follow(&teleport(from, thaw(1, 0)), Follow::KeepDate)
             .unwrap();
         assert_eq!(agenda.next_due(), Some(expected), "from {from}");
@@ -231,7 +234,7 @@ fn a_follow_that_fails_changes_nothing() {
 fn a_jump_can_be_longer_than_any_span() {
     let mut agenda = Scheduler::new(harbour());
     agenda.schedule_at(Timestamp::MIN + us(5), ());
-    agenda
+    _ = agenda
         .follow(
             &teleport(Timestamp::MIN, Timestamp::MAX - us(5)),
             Follow::KeepRemaining,

@@ -410,7 +410,9 @@ impl Run {
             let mut clock = game.clock().clone();
             let jump = make(&mut clock).ok()?;
             let passed = follow
-                .map_or(Ok(vec![]), |follow| game.agenda.follow(&jump, follow))
+                .map_or(Ok(Unread::default()), |follow| {
+                    game.agenda.follow(&jump, follow)
+                })
                 .ok()?;
             *game.clock() = clock;
             Some(passed.into_iter().map(delivery).collect())

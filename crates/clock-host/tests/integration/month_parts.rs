@@ -20,7 +20,7 @@ fn with_parts(parts: &[(&str, u32, bool)]) -> GameCalendar {
 fn kept(old: &GameCalendar, (month, day): (u32, u32), new: &GameCalendar) -> Option<(u32, u32)> {
     let now = old.timestamp(Date::new(1, month, day), HoursTime::MIDNIGHT);
     let mut clock = clock_at(old.clone(), now.unwrap());
-    clock.set_calendar(new.clone(), Keep::Date).ok()?;
+    _ = clock.set_calendar(new.clone(), Keep::Date).ok()?;
     Some((clock.date_time().month(), clock.date_time().day()))
 }
 

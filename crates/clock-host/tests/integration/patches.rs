@@ -32,7 +32,7 @@ fn a_kept_date_goes_by_the_months_name_where_that_is_clear() {
         let mut clock = clock_at(old.clone(), on(&old, 2, 3));
         let mut agenda = Scheduler::new(old.clone());
         agenda.schedule_at(on(&old, 2, 13), "wedding");
-        agenda
+        _ = agenda
             .follow(
                 &clock.set_calendar(new.clone(), Keep::Date).unwrap(),
                 Follow::KeepDate,
@@ -94,7 +94,10 @@ fn the_error_names_the_event_that_cannot_follow() {
         Some(fair)
     );
     agenda.cancel(fair);
-    assert_eq!(agenda.follow(&jump, Follow::KeepDate), Ok(vec![]));
+    assert_eq!(
+        agenda.follow(&jump, Follow::KeepDate),
+        Ok(Unread::default())
+    );
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn rescheduled(rule: Recurrence, to: Timestamp) -> Scheduler<u8> {
     Format::Json.reload(&agenda)
 }
 
-fn times(passed: Result<Vec<Due<u8>>, Error>) -> Vec<Timestamp> {
+fn times(passed: Result<Unread<Vec<Due<u8>>>, Error>) -> Vec<Timestamp> {
     passed.unwrap().iter().map(Due::at).collect()
 }
 
@@ -102,7 +102,7 @@ fn a_rescheduled_occurrence_fares_as_a_one_shot_does_through_two_jumps() {
 #[test]
 fn a_snooze_that_a_jump_moves_onto_its_rule_is_still_returned() {
     let mut agenda = rescheduled(Recurrence::daily(hour(5)), thaw(1, 7));
-    agenda
+    _ = agenda
         .follow(&teleport(thaw(1, 6), thaw(2, 4)), Follow::KeepRemaining)
         .unwrap();
     let passed = agenda.follow(&teleport(thaw(2, 4), thaw(3, 0)), Follow::KeepDate);

@@ -27,7 +27,7 @@ proptest! {
         }
         // Stopping part-way leaves gaps, and backlogs that are folded.
         for _ in 0..delivered {
-            agenda.pop_due(at(100));
+            _ = agenda.pop_due(at(100));
         }
         let mut cancelled = agenda.clone();
         let mut ids: Vec<EventId> = agenda.pending().map(|event| event.id()).collect();

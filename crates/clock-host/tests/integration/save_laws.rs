@@ -72,7 +72,7 @@ impl Subject for Scheduler<Happening> {
         let ids: Vec<EventId> = self.pending().map(|event| event.id()).collect();
         ids.iter()
             .for_each(|&id| self.reschedule(id, Timestamp::MIN).unwrap());
-        self.pop_due(Timestamp::MAX);
+        _ = self.pop_due(Timestamp::MAX);
         _ = self.follow(
             &clock.set_calendar(harbour(), Keep::Timestamp).unwrap(),
             Follow::KeepDate,
@@ -264,7 +264,7 @@ fn equal_values_reached_in_different_ways_give_equal_bytes() {
             [800, 900]
                 .into_iter()
                 .for_each(|time| agenda.reschedule(ids[1], at(time)).unwrap());
-            agenda.pop_due(at(500));
+            _ = agenda.pop_due(at(500));
         } else {
             agenda.cancel(ids[0]);
         }

@@ -47,7 +47,7 @@ impl Pair {
 
     /// Puts the server `gap` ahead of the client, which then has just that to make up.
     pub fn steer(&mut self, gap: Micros) {
-        self.server[self.world].set_now(self.client[self.world].now() + gap);
+        _ = self.server[self.world].set_now(self.client[self.world].now() + gap);
         assert_eq!(self.tell(0), Ok(Reception::Steering));
     }
 
@@ -141,7 +141,7 @@ fn a_gap_too_large_is_reported_until_the_game_closes_it() {
         let mut pair = Pair::at(Rate::from(10));
         pair.steer(secs(5));
         // The message is 100 ms old, which is a game second.
-        pair.server[pair.world].set_now(at(-1) + size);
+        _ = pair.server[pair.world].set_now(at(-1) + size);
         let Ok(Reception::TooFar(gap)) = pair.tell(200) else {
             panic!()
         };
@@ -150,7 +150,7 @@ fn a_gap_too_large_is_reported_until_the_game_closes_it() {
         let Ok(Reception::TooFar(gap)) = pair.tell(200) else {
             panic!()
         };
-        pair.client[pair.world].set_now(gap.target());
+        _ = pair.client[pair.world].set_now(gap.target());
         assert_eq!(pair.tell(200), Ok(Reception::Steering));
         assert_eq!(pair.run(secs(1)), secs(10));
     }
@@ -159,7 +159,7 @@ fn a_gap_too_large_is_reported_until_the_game_closes_it() {
 #[test]
 fn the_share_and_the_largest_gap_can_be_set() {
     let mut pair = Pair::at(Rate::ONE);
-    pair.server[pair.world].set_now(at(2));
+    _ = pair.server[pair.world].set_now(at(2));
     assert!(matches!(pair.tell(0), Ok(Reception::TooFar(_))));
     pair.follower.set_max_gap(Duration::from_secs(2));
     pair.follower.set_max_share(rate(1, 2)).unwrap();
@@ -365,7 +365,7 @@ fn steered_client() -> impl Strategy<Value = Pair> {
                 .map(|(day, night)| DayShares::new([(hour(0), day), (hour(10), night)]).unwrap());
             pair.server[pair.world].set_day_shares(shares).unwrap();
             pair.server[pair.world].set_speed_multiplier(rate(c, d));
-            pair.client[pair.world].set_now(at(0) - us(40));
+            _ = pair.client[pair.world].set_now(at(0) - us(40));
             pair.follower.set_max_share(share).unwrap();
             pair.steer(us(gap));
             pair.client.process(Duration::from_nanos(warm_up)).unwrap();
@@ -458,8 +458,8 @@ proptest! {
         let shares = shares.map(|(day, night)| DayShares::new([(hour(3), day), (hour(10), night)]).unwrap());
         pair.server[pair.world].set_day_shares(shares).unwrap();
         pair.server[pair.world].set_speed_multiplier(speed);
-        pair.server[pair.world].set_now(readings.0);
-        pair.client[pair.world].set_now(readings.1);
+        _ = pair.server[pair.world].set_now(readings.0);
+        _ = pair.client[pair.world].set_now(readings.1);
         pair.client.set_pacing(ClockPacing::new(pacing));
         pair.client.add_clock("local", GameClock::default()).unwrap();
         pair.follower.set_max_gap(Duration::MAX);

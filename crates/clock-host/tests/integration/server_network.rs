@@ -194,7 +194,7 @@ impl Game {
         (self.newest, self.known_speed, self.round_trip) =
             (packet.sequence, packet.speed, round_trip);
         if let Reception::TooFar(gap) = reception {
-            self.client[self.world].set_now(gap.target());
+            _ = self.client[self.world].set_now(gap.target());
             self.gaps.push(gap);
         }
     }

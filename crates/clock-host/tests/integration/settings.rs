@@ -30,7 +30,7 @@ fn settings_that_say_nothing_change_nothing() {
     let mut host = crate::save_fixtures::host();
     assert_eq!(
         settings("[[clocks]]\nname = 'dream'").apply(&mut host, Keep::Date),
-        Ok(vec![])
+        Ok(Unread::default())
     );
     assert_eq!(host, crate::save_fixtures::host());
 }
@@ -42,7 +42,7 @@ fn applying_the_same_settings_again_is_invisible() {
     let before = host.clone();
     assert_eq!(
         (valley(10).apply(&mut host, Keep::Date), &host),
-        (Ok(vec![]), &before)
+        (Ok(Unread::default()), &before)
     );
 }
 
@@ -65,7 +65,7 @@ fn a_patch_changes_what_it_states_and_keeps_the_players_time() {
     );
     assert_eq!(
         (patch.apply(&mut host, Keep::Date), host),
-        (Ok(vec![]), expected)
+        (Ok(Unread::default()), expected)
     );
 }
 

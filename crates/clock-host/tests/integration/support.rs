@@ -60,7 +60,7 @@ pub fn months_of(days: u32) -> GameCalendar {
 
 pub fn clock_at(calendar: GameCalendar, now: Timestamp) -> GameClock {
     let mut clock = GameClock::new(calendar);
-    clock.set_now(now);
+    _ = clock.set_now(now);
     clock
 }
 
