@@ -1,5 +1,7 @@
 //! Saves of a server's message, of its follower, and of a clock's correction.
 
+use core::fmt::Display;
+
 use clock_calendar::__private::checks::Locate;
 use clock_calendar::__private::tables::table;
 use clock_core::__private::save::{End, Whole, Wide, read_versioned};
@@ -12,7 +14,7 @@ use crate::host::clock_table::ClockId;
 use crate::server::average::Average;
 use crate::server::follower::ServerFollower;
 use crate::server::message::ClockMessage;
-use crate::server::numbering::{Former, LONG_ROW, MOST_DELAYED, Numbering, Rival};
+use crate::server::numbering::{Former, MOST_DELAYED, MOST_LACKING, Numbering, Rival};
 
 table! {
     pub(super) struct SteeringV2 as "a clock's steering", only_in_saves = true {
@@ -121,19 +123,23 @@ enum ServerFollowerSave {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ServerFollowerV2 {
-    /// Its latest number, the reading at which one last counted, and how many more must.
-    rival: Option<(Wide<u64>, Timestamp, Whole<u8>)>,
+    /// Its latest number, the reading at which one last counted, and the weight that it lacks.
+    rival: Option<(Wide<u64>, Timestamp, Whole<u16>)>,
     /// Its latest number, and for how many more messages it is remembered.
     former: Option<(Wide<u64>, Whole<u8>)>,
     state: ServerFollowerV1,
     end: End,
 }
 
-fn check_count<E: de::Error>(name: &str, count: u8, most: u8) -> Result<u8, E> {
-    match (1..=most).contains(&count) {
+fn check_count<T: Copy + Display + Into<u16>, E: de::Error>(
+    name: &str,
+    count: T,
+    most: T,
+) -> Result<T, E> {
+    match (1..=most.into()).contains(&count.into()) {
         true => Ok(count),
         false => Err(E::custom(format_args!(
-            "{name} counts {count} messages, but must count from 1 to {most}"
+            "{name} counts {count}, but must count from 1 to {most}"
         ))),
     }
 }
@@ -173,7 +179,7 @@ impl<'de> Deserialize<'de> for ServerFollower {
             ServerFollowerSave::V2(save) => (save.state, save.rival, save.former),
         };
         let rival = rival.map(|(Wide(latest), counted_at, Whole(lacking))| {
-            check_count("rival", lacking, LONG_ROW).map(|lacking| Rival {
+            check_count("rival", lacking, MOST_LACKING).map(|lacking| Rival {
                 latest,
                 counted_at,
                 lacking,

@@ -9,7 +9,14 @@ use clock_core::{Micros, Timestamp};
 const ROW: u8 = 4;
 
 /// The same for a count that may be a burst of recent messages, while no clock runs to tell.
-pub(crate) const LONG_ROW: u8 = 32;
+const LONG_ROW: u8 = 32;
+
+/// What a message weighs against one in a burst. Those count too, since a client that moves only by
+/// turns sees every row as a burst.
+const WEIGHT: u16 = MOST_DELAYED as u16;
+
+#[cfg(feature = "serde")]
+pub(crate) const MOST_LACKING: u16 = (LONG_ROW as u16 - 1) * WEIGHT;
 
 /// Messages that come closer together than this real time are a burst.
 pub(super) const BURST: Micros = Micros::from_millis(500);
@@ -37,10 +44,10 @@ pub(crate) struct Numbering {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rival {
     pub(crate) latest: u64,
-    /// The client's reading at the last of them that counted.
+    /// The client's reading at the last of them that was not in a burst.
     pub(crate) counted_at: Timestamp,
-    /// How many more must count. It is never zero.
-    pub(crate) lacking: u8,
+    /// The weight that must still come. It is never zero.
+    pub(crate) lacking: u16,
 }
 
 /// The count from before a restart, whose high numbers may still be on their way.
@@ -106,7 +113,7 @@ impl Rival {
         Self {
             latest: sequence,
             counted_at: arrival.now,
-            lacking: row - 1,
+            lacking: u16::from(row - 1) * WEIGHT,
         }
     }
 
@@ -120,9 +127,11 @@ impl Rival {
         };
         // A clock that has jumped back does not say how long it has been.
         let waited = arrival.now.saturating_since(self.counted_at);
+        let mut weight = 1;
         if waited >= least || waited.is_negative() {
-            (self.counted_at, self.lacking) = (arrival.now, self.lacking - 1);
+            (self.counted_at, weight) = (arrival.now, WEIGHT);
         }
+        self.lacking = self.lacking.saturating_sub(weight);
         self.latest = sequence;
         self
     }

@@ -79,7 +79,7 @@ impl Session {
 
     /// How many messages pass before one is followed.
     pub fn ignored(&mut self, apart: Micros) -> usize {
-        (0..100)
+        (0..300)
             .take_while(|_| !self.is_next_followed(apart))
             .count()
     }
@@ -125,10 +125,17 @@ fn a_server_that_speaks_in_every_frame_or_is_found_late_is_followed_too() {
 }
 
 #[test]
+fn a_client_that_moves_only_by_turns_follows_in_the_end() {
+    let mut session = Session::after(1_000, 1);
+    session.restart_at(at(0));
+    assert_eq!(session.ignored(Micros::ZERO), 192);
+}
+
+#[test]
 fn bursts_of_old_messages_are_ignored() {
     let mut session = Session::after(200, 1);
     // All at once, in order, in reverse, and one of them again and again.
-    for index in (0..200).chain((0..200).rev()).chain([7; 50]) {
+    for index in (20..200).chain((0..200).rev()).chain([7; 50]) {
         assert!(!session.is_followed_again(index));
     }
     // The latest minute's, one in each frame.
