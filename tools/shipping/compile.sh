@@ -88,12 +88,11 @@ cargo_for() (
     export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR="$work/target" CARGO_INCREMENTAL=0
 
     case "$platform" in
-    web.threads)
-        flags+=(-Clink-arg=-pthread -Ctarget-feature=+atomics)
-        arguments+=(--features godot/experimental-threads)
-        ;;&
+    web.threads) flags+=(-Clink-arg=-pthread -Ctarget-feature=+atomics) ;;&
     # Lazy tables let the library start in a cut-down template, but godot-rust cannot have them with threads.
-    web.nothreads) arguments+=(--features 'godot/experimental-wasm-nothreads,godot/lazy-function-tables') ;;&
+    web.nothreads)
+        arguments+=(--no-default-features --features 'godot/experimental-wasm-nothreads,godot/lazy-function-tables')
+        ;;&
     # Godot's web templates cannot unwind, and players wait for the download.
     web.*)
         panic=abort

@@ -64,8 +64,7 @@ impl Project {
         Ok(addon)
     }
 
-    /// Without this line a game does not find the extension until the editor has opened it, and a
-    /// first import from the command line crashes as it exits.
+    /// Without this line a game does not find the extension until the editor has opened it.
     fn list_extension(&self) -> std::io::Result<()> {
         let settings = fs::read(self.folder.join("project.godot"))?;
         let is_shown = (String::from_utf8_lossy(&settings).lines())

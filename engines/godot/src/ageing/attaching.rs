@@ -11,6 +11,7 @@ use crate::fault::{Fault, Outcome, attempt};
 use crate::growth::{Handle, Key};
 use crate::keeper::plots::{Holder, Plot};
 use crate::signals::Emission;
+use crate::values::callable;
 use crate::{dispatch, edits, upkeep};
 
 impl AgeingComponent {
@@ -111,7 +112,7 @@ impl AgeingComponent {
     fn announce_if_ready(&self) {
         if self.base().is_node_ready() {
             let node = self.base().instance_id();
-            let announce = Callable::from_sync_fn("AgeingComponent state_loaded", move |_| {
+            let announce = callable("AgeingComponent state_loaded", move || {
                 let loaded = Emission::new(node, "state_loaded", &[]);
                 attempt("AgeingComponent", || dispatch::announce([loaded], None));
             });

@@ -54,3 +54,11 @@ pub(crate) fn is_being_freed(node: Gd<Node>) -> bool {
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// A callable that any thread may call, on a platform that has several.
+pub(crate) fn callable(name: &'static str, run: impl Fn() + Send + Sync + 'static) -> Callable {
+    #[cfg(feature = "threads")]
+    return Callable::from_sync_fn(name, move |_| run());
+    #[cfg(not(feature = "threads"))]
+    return Callable::from_fn(name, move |_| run());
+}
