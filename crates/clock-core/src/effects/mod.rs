@@ -279,7 +279,7 @@ impl<const N: usize> SpeedEffects<N> {
     }
 
     /// The microseconds until an effect next changes its rate, if that is at most `micros`.
-    #[inline]
+    #[inline(always)]
     fn next_change_within(&self, micros: u64) -> Option<u64> {
         let soonest = self.running().filter_map(Running::steady_for).min();
         soonest.filter(|&soonest| soonest <= micros)
@@ -296,7 +296,7 @@ impl<const N: usize> SpeedEffects<N> {
         soonest.filter(|&soonest| soonest <= micros)
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, micros: u64) {
         for running in self.running_mut() {
             running.advance(micros);
@@ -304,7 +304,7 @@ impl<const N: usize> SpeedEffects<N> {
     }
 
     /// Scales a span with no change of rate inside it. On overflow it changes nothing.
-    #[inline]
+    #[inline(always)]
     fn scale_steadily(&mut self, micros: u64) -> Option<Micros> {
         let planned = self.scaler.plan(micros)?;
         self.advance(micros);

@@ -130,7 +130,7 @@ impl Running {
     /// Lets `micros` pass, which must be at most [`phase_left`](Self::phase_left).
     #[inline]
     pub(super) fn advance(&mut self, micros: u64) {
-        if self.steady_for().is_some() {
+        if self.effect.hold.is_some() || self.elapsed < length(self.effect.ease_in) {
             self.elapsed += micros;
         }
     }
