@@ -1,6 +1,6 @@
 //! Telling that a compound rule can never occur, without searching through all time.
 //!
-//! Each test leaves out some of the rule's conditions. If nothing meets the rest, nothing meets all.
+//! Each test leaves out some of the rule's conditions. What meets all must meet the rest.
 
 use alloc::vec::Vec;
 
@@ -51,7 +51,7 @@ impl Compound {
         offsets.is_empty()
     }
 
-    /// Whether it is seen to have no occurrence even without `every_nth`, which makes a repeat much longer.
+    /// Whether it is seen never to occur even without `every_nth`, which lengthens a repeat.
     pub(super) fn is_empty_unthinned(&self, calendar: &GameCalendar, budget: &Budget) -> bool {
         let mut whole = Self::new(self.base.clone(), calendar);
         for layer in &self.layers {

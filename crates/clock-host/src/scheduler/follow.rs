@@ -56,10 +56,10 @@ impl<E: Clone> Scheduler<E> {
     /// Returns an error if the new calendar lacks a name that a rule uses or a date that a one-shot
     /// keeps, if an event would pass the range of a timestamp, or if counting an `every_nth` up to
     /// the new reading passes [the limit of a search](clock_calendar::limits::SEARCH_DAYS). Nothing
-    /// changes then, and
-    /// [`Error::event`] says which it was. [`follow_or_drop`](Self::follow_or_drop) goes on without
-    /// such events. After [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load), a
-    /// lacking date is no error: it becomes the nearest.
+    /// changes then, and [`Error::event`] says which it was.
+    /// [`follow_or_drop`](Self::follow_or_drop) goes on without such events. After
+    /// [`HostSettings::apply_on_load`](crate::HostSettings::apply_on_load), a lacking date is no
+    /// error: it becomes the nearest.
     ///
     /// # Examples
     /// ```

@@ -137,7 +137,7 @@ fn lengthened(days: DayFilter) -> DayFilter {
     (0..59).fold(days, |days, _| days.except(old.clone()))
 }
 
-/// Occurs when the four moons are new. Its filter is so long that a search gives up before [`AGAIN`].
+/// Occurs when the four moons are new. Its filter is so long that a search gives up on the way.
 fn conjunction() -> Recurrence {
     let old = |moon: i64| DayFilter::new().moon_phases(moon.to_string(), ["Old"]);
     let days = (PERIODS.iter()).fold(DayFilter::new(), |days, &moon| days.except(old(moon)));

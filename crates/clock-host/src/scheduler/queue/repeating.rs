@@ -194,7 +194,7 @@ impl<E> Repeating<E> {
         }
     }
 
-    /// Goes on with the search for the next occurrence of an event that has got to where it gave up.
+    /// Goes on with the search for an event's next occurrence, from where it gave up.
     #[cold]
     fn search_on(&mut self, id: EventId, calendar: &GameCalendar) -> Option<()> {
         let event = self.events.get_mut(&id)?;
