@@ -109,7 +109,7 @@ pub mod __private {
     pub mod names {
         pub use crate::error::quote;
         pub use crate::moon::USUAL_PHASES;
-        pub use crate::names::{boundary_up_to, find_name, folded, same_name};
+        pub use crate::names::{boundary_up_to, composed, find_name, folded, same_name};
     }
 
     /// Stored tables that can gain keys, and telling stored calendars apart.

@@ -179,6 +179,11 @@ pub fn folded(name: &str) -> String {
     }
 }
 
+/// `text` with each accent joined to its letter, where Unicode has such a character.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
 /// As [`folded`], but also the same however its accents are stored.
 pub(crate) fn loosely_folded(name: &str) -> String {
     decomposed(name.trim()).collect()

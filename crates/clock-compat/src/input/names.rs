@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::fmt::Display;
 
 use clock_calendar::__private::checks::check_name;
-use clock_calendar::__private::names::{boundary_up_to, folded, quote, same_name};
+use clock_calendar::__private::names::{boundary_up_to, composed, folded, quote, same_name};
 use clock_calendar::limits;
 
 use crate::place::Place;
@@ -93,7 +93,7 @@ impl DistinctNames {
 
 /// A key for `[calendars]` that needs no quotes if `name` is Latin.
 pub(crate) fn calendar_key(name: &str) -> String {
-    let lower = name.to_lowercase();
+    let lower = composed(name).to_lowercase();
     let words: Vec<&str> = lower
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -108,4 +108,14 @@ pub(crate) fn calendar_key(name: &str) -> String {
 fn shorten(name: &str) -> &str {
     let name = name.trim();
     &name[..boundary_up_to(name, SHORTENED_BYTES)]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_key_is_the_same_however_its_accents_are_stored() {
+        for name in ["Do\u{eb} N\u{e9}s", "Doe\u{308} Ne\u{301}s"] {
+            assert_eq!(super::calendar_key(name), "do\u{eb}_n\u{e9}s");
+        }
+    }
 }

@@ -199,7 +199,10 @@ fn a_stored_search_and_a_stored_paid_month_go_on() {
     let mut clock = GameClock::new(agenda.calendar().clone());
     let jump = clock.set_calendar(calendar_of(&months_of(28)), Keep::Date);
     let mut patched = agenda.clone();
-    assert_eq!(patched.follow(&jump.unwrap(), Follow::KeepDate), Ok(vec![]));
+    assert_eq!(
+        patched.follow(&jump.unwrap(), Follow::KeepDate),
+        Ok(Unread::default())
+    );
     for (agenda, rent) in [(&mut agenda, 45), (&mut patched, 52)] {
         let found = iter::from_fn(|| Some(agenda.pop_due(day(60))?.at()));
         assert_eq!(found.collect::<Vec<_>>(), [day(40), day(rent)]);

@@ -97,7 +97,8 @@ impl GameCalendar {
     #[func]
     fn month_grid(&mut self, year: i64, month: Variant) -> Array<VarArray> {
         self.ask("month_grid", |calendar| {
-            let grid = calendar.month_grid(year, calendar.month_position(given_month(&month)?)?)?;
+            let first_day = calendar.named_date(year, given_month(&month)?, 1)?;
+            let grid = calendar.month_grid(year, first_day.month())?;
             let cells: Vec<Variant> = grid
                 .cells()
                 .map(|day| day.as_ref().map(GameMoment::new).to_variant())

@@ -58,6 +58,22 @@ func test_a_month_grid_has_rows_of_weekdays():
 	)
 
 
+func test_a_month_grid_takes_the_namesake_that_the_year_has():
+	var calendar := GameCalendar.new()
+	calendar.source = """
+months = [{ name = "Adar", days = 29 }, { name = "Adar", days = 0 }]
+leap_rules = [
+	{ month = 1, days = -29, years = [{ every = 3 }] },
+	{ month = 2, days = 30, years = [{ every = 3 }] },
+]
+"""
+	for year_and_days in [[2, 29], [3, 30]]:
+		var cells := []
+		for row in calendar.month_grid(year_and_days[0], "Adar"):
+			cells.append_array(row)
+		same(cells.size() - cells.count(null), year_and_days[1])
+
+
 func test_a_start_is_a_date_or_a_timestamp():
 	var starts := {
 		"2-1-1": 9 * DAY,
