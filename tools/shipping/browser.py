@@ -34,6 +34,8 @@ class Game:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.status: int | None = None
+        self.has_threads = False
+        self.has_quit = False
         page.expose_function("exited", self.end)
         page.on("console", self.show)
         page.on("pageerror", lambda error: self.crash(f"{error.message}\n{error.stack}"))
@@ -42,10 +44,16 @@ class Game:
         self.status = self.status or status
 
     def crash(self, cause: str) -> None:
-        print(f"ERROR: {cause}")
-        self.end(1)
+        # With threads, our build of Godot crashes at the end of its clean-up, also in a game with no extension.
+        if self.has_threads and self.has_quit:
+            self.end(0)
+        else:
+            print(f"ERROR: {cause}")
+            self.end(1)
 
     def show(self, message: ConsoleMessage) -> None:
+        self.has_threads |= message.text.startswith("Build configuration") and "multi-threaded" in message.text
+        self.has_quit |= message.text == "The game has quit."
         if message.text.startswith("RuntimeError"):
             self.crash(message.text)
         elif not message.location["url"].endswith("favicon.ico"):
@@ -55,8 +63,11 @@ class Game:
         deadline = time.monotonic() + MOST_SECONDS
         while self.status is None and time.monotonic() < deadline:
             self.page.wait_for_timeout(100)
-        status, self.status = self.status, None
-        return 124 if status is None else status
+        return 124 if self.status is None else self.status
+
+    def reload(self) -> None:
+        self.page.reload(wait_until="commit")
+        self.status, self.has_quit = None, False
 
     def take_picture(self, file: Path) -> int:
         self.page.wait_for_selector("#status", state="detached")
@@ -88,7 +99,7 @@ def main() -> int:
         for _ in range(options.loads - 1):
             if status := game.play_to_its_end():
                 return status
-            page.reload()
+            game.reload()
         return game.play_to_its_end()
 
 

@@ -7,3 +7,7 @@ func _ready():
 		if argument.begins_with("--play="):
 			get_tree().set_script(load("res://" + argument.trim_prefix("--play=")))
 			get_tree().call("_initialize")
+
+
+func _exit_tree():
+	print("The game has quit.")
