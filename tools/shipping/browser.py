@@ -44,7 +44,7 @@ class Game:
         self.status = self.status or status
 
     def crash(self, cause: str) -> None:
-        # With threads, our build of Godot crashes at the end of its clean-up, also in a game with no extension.
+        # With threads, a debug Godot crashes as it frees its OS object, also in a game with no extension.
         if self.has_threads and self.has_quit:
             self.end(0)
         else:

@@ -26,7 +26,6 @@ link_linux() {
 }
 
 link_windows() {
-    need mingw
     flags+=(-Clinker=x86_64-w64-mingw32-gcc-win32)
     # Building the standard library does not make the two start-up objects that this target links.
     local libraries name
@@ -88,6 +87,8 @@ cargo_for() (
     export RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR="$work/target" CARGO_INCREMENTAL=0
 
     case "$platform" in
+    # Even a check calls its dlltool.
+    windows.*) need mingw ;;
     web.threads) flags+=(-Clink-arg=-pthread -Ctarget-feature=+atomics) ;;&
     # Lazy tables let the library start in a cut-down template, but godot-rust cannot have them with threads.
     web.nothreads)
