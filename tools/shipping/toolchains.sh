@@ -29,7 +29,7 @@ install_toolchain() {
     zip) from_conda "$folder" zip=3.0 ;;
     linters) from_conda "$folder" actionlint=1.7.12 cargo-deny=0.19.0 shellcheck=0.11.0 ;;
     zigbuild) from_pypi "$folder" --no-deps cargo-zigbuild==0.24.1 ;;
-    python) from_pypi "$folder" playwright==1.66.1 scons==4.11.1 ruff mypy ;;
+    python) from_pypi "$folder" playwright==1.66.1 scons==4.11.1 mypy==2.5.0 ruff==0.17.8 ;;
     mingw)
         "$shipping/debian" unpack "$folder" bookworm amd64 g++-mingw-w64-x86-64-{win32,posix}
         # Godot wants the posix compilers under their plain names.
