@@ -11,12 +11,15 @@
 // The classes are for scripts. No Rust program can name them.
 #![allow(missing_debug_implementations)]
 
+mod action;
 mod ageing;
 mod calendar;
 mod calendar_time;
 mod chores;
 mod clock;
+mod coop;
 mod day_night;
+mod debugger;
 mod dispatch;
 mod editor;
 mod edits;
@@ -24,7 +27,9 @@ mod fault;
 mod growth;
 mod host;
 mod keeper;
+mod language;
 mod pacing;
+mod routine;
 mod save;
 mod signals;
 mod units;

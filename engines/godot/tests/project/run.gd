@@ -1,7 +1,8 @@
 @tool
 extends SceneTree
 ## Runs each `test_` function of each suite in the folder that is named after `--`. A script error
-## only ends its function, so any error or warning that a test did not expect fails it.
+## only ends its function, so any error or warning that a test did not expect fails it. A further
+## argument picks the tests whose file or name contains it.
 
 const ProblemLog := preload("res://problem_log.gd")
 
@@ -11,6 +12,7 @@ func _initialize():
 	OS.add_logger(problems)
 	await process_frame
 	var folder := "res://" + OS.get_cmdline_user_args()[0]
+	var wanted := "".join(OS.get_cmdline_user_args().slice(1))
 	var passed := 0
 	var failed := 0
 	for file in DirAccess.get_files_at(folder):
@@ -19,6 +21,8 @@ func _initialize():
 		var script: GDScript = load(folder.path_join(file))
 		for method in script.get_script_method_list():
 			if not method.name.begins_with("test_"):
+				continue
+			if wanted and not wanted in file + method.name:
 				continue
 			var suite: Node = script.new()
 			suite.problems = problems

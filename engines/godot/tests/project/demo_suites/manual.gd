@@ -1,5 +1,5 @@
 extends "res://suite.gd"
-## Runs the scripts of docs/godot.md, which `.ci/godot` has put into `res://manual`. Each gets a new
+## Runs the scripts of the Godot pages, which `.ci/godot` has put into `res://manual`. Each gets a new
 ## game on the demo's clock, and checks itself with `assert`.
 
 

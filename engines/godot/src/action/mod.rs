@@ -1,0 +1,1 @@
+//! Time for one part of the scene, and timers.

@@ -1,0 +1,1 @@
+//! Keeping a peer's clocks with those of the authority.

@@ -1,0 +1,1 @@
+//! The running game's side of the debugger's tab.

@@ -1,0 +1,1 @@
+//! Dates in the player's language.

@@ -1,0 +1,1 @@
+//! Routines, and the component that follows one.
