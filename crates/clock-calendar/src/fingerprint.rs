@@ -2,7 +2,8 @@
 
 use core::hash::{Hash, Hasher};
 
-/// Equal values have equal fingerprints. They differ between platforms, so none is ever stored.
+/// Equal values have equal fingerprints. The peers of an online game compare those of their
+/// calendars, so they must not depend on the width of a pointer. None is ever saved.
 pub fn fingerprint(value: &impl Hash) -> u64 {
     let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
     value.hash(&mut hasher);
@@ -17,6 +18,14 @@ impl Hasher for Fnv {
         self.0 = bytes.iter().fold(self.0, |hash, &byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
+    }
+
+    fn write_usize(&mut self, value: usize) {
+        self.write_u64(value as u64);
+    }
+
+    fn write_isize(&mut self, value: isize) {
+        self.write_i64(value as i64);
     }
 
     fn finish(&self) -> u64 {
