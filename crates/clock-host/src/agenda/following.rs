@@ -82,6 +82,10 @@ impl<E: Clone> Agenda<E> {
             waits,
             sleeps,
             follower: self.follower.clone(),
+            stretch: match jump.from == jump.to {
+                true => self.stretch,
+                false => self.stretch.next(jump.from, jump.to),
+            },
         };
         agenda.take_on_listeners(&self.listeners.list, jump.to, report);
         Ok(agenda)

@@ -31,6 +31,7 @@ use crate::scheduler::Scheduler;
 use crate::scheduler::event::EventId;
 use crate::scheduler::queue::earlier;
 use crate::server::follower::ServerFollower;
+use crate::sync::stretch::Stretch;
 
 /// An event's payload, with what it keeps when its clock jumps. Saves hold it as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +60,7 @@ pub(crate) struct Agenda<E> {
     pub(crate) waits: Scheduler<Entry<E>>,
     pub(crate) sleeps: Roster<Sleep<E>>,
     pub(crate) follower: Option<ServerFollower>,
+    pub(crate) stretch: Stretch,
 }
 
 impl<E> Agenda<E> {
@@ -74,6 +76,7 @@ impl<E> Agenda<E> {
             waits: Scheduler::new(clock.calendar.clone()),
             sleeps: Roster::new(),
             follower: None,
+            stretch: Stretch::new(clock.now),
         }
     }
 

@@ -12,7 +12,8 @@ use clock_core::Rate;
 pub(crate) struct Steering {
     /// What is still to be gained, or if negative lost. It is never zero.
     pub(crate) budget: i64,
-    /// Above 0 and below 1, so a clock that loses time still runs forwards.
+    /// Above 0 and at most 1, so a clock that loses time never runs backwards. At 1 it stands
+    /// still meanwhile, which only a clock that is led does, and no save holds.
     pub(crate) share: Rate,
     /// Part of a microsecond of correction, over the share's denominator.
     pub(crate) carry: u64,
@@ -23,7 +24,7 @@ impl Steering {
     pub(super) fn plan(self, time: u64) -> (u64, Option<Self>) {
         let (numerator, denominator) = self.share_parts();
         let earned = u128::from(time) * numerator + u128::from(self.carry);
-        // The share and the carry are both under 1, so this is at most `time`.
+        // The share is at most 1 and the carry under 1, so this is at most `time`.
         let allowed = (earned / denominator) as u64;
         let correction = allowed.min(self.budget.unsigned_abs()) as i64 * self.budget.signum();
         let left = Self {
@@ -46,6 +47,8 @@ impl Steering {
         if self.budget > 0 {
             let by_share = (wanted * denominator - carry).div_ceil(denominator + numerator);
             by_share.max(wanted.saturating_sub(budget))
+        } else if numerator == denominator {
+            wanted + budget
         } else {
             let by_share = ((wanted - 1) * denominator + carry) / (denominator - numerator) + 1;
             by_share.min(wanted + budget)

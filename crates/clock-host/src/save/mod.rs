@@ -11,6 +11,7 @@ mod scheduler;
 mod server;
 pub(crate) mod span_text;
 mod stages;
+mod sync;
 mod timekeeper;
 mod v1;
 mod v2;

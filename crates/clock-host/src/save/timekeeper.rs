@@ -135,7 +135,7 @@ impl<E: Serialize> Serialize for Timekeeper<E> {
             ),
             last_seen: self.last_seen.clone(),
             owed: OwedV1::save(&self.owed),
-            host: Cow::Borrowed(&self.host),
+            host: self.own_host(),
             agendas: agendas.collect(),
             settings: PlayedV1::save(&self.played),
             end: End::default(),

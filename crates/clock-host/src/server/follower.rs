@@ -295,7 +295,7 @@ fn arrival(clock: &GameClock, pacing: Rate, is_host_paused: bool) -> Arrival {
     }
 }
 
-fn saturating_micros(span: Duration) -> Micros {
+pub(crate) fn saturating_micros(span: Duration) -> Micros {
     i64::try_from(span.as_micros()).map_or(Micros::MAX, Micros::from_micros)
 }
 

@@ -49,7 +49,14 @@ impl<E> Timekeeper<E> {
 
 impl<E> ClockMut<'_, E> {
     /// Sets the clock's speed, as a multiple of its host's. A speed of zero ends its sleeps.
+    ///
+    /// While the clock [follows a server](Timekeeper::synchronize), the speed is saved, and waits
+    /// until that ends. So do day shares.
     pub fn set_speed_multiplier(&mut self, rate: Rate) {
+        if let Some(own) = self.time.own_values_mut(self.id) {
+            own.multiplier = rate;
+            return;
+        }
         self.clock().set_speed_multiplier(rate);
         if rate == Rate::ZERO {
             if self.time.handler == Some(self.id) {
@@ -64,7 +71,14 @@ impl<E> ClockMut<'_, E> {
     /// # Errors
     /// Returns an error if the clock's calendar lacks one of the times.
     pub fn set_day_shares(&mut self, shares: Option<DayShares>) -> Result<(), Error> {
-        self.clock().set_day_shares(shares)
+        if self.time.own_values_mut(self.id).is_none() {
+            return self.clock().set_day_shares(shares);
+        }
+        GameClock::new(self.calendar().clone()).set_day_shares(shares.clone())?;
+        if let Some(own) = self.time.own_values_mut(self.id) {
+            own.day_shares = shares;
+        }
+        Ok(())
     }
 
     /// Holds this clock still under `name`, until every name has been resumed. The pause belongs to

@@ -143,7 +143,7 @@ impl<E> Timekeeper<E> {
         other: &mut Self,
         name: &str,
     ) -> Result<ClockId, Error> {
-        let new_id = other.host.add_clock(name, self.clock(id)?.clone())?;
+        let new_id = other.host.add_clock(name, self.own_clock(id)?)?;
         let old_name = self.host.clocks.name_of(id);
         if let Some(keys) = old_name.and_then(|name| self.played.clocks.get(name)) {
             other.played.clocks.insert(name.into(), keys.clone());
@@ -164,6 +164,7 @@ impl<E> Timekeeper<E> {
         &mut self,
         id: ClockId,
     ) -> Result<(GameClock, Agenda<E>, Vec<ScheduledId>), Error> {
+        self.release_clock(id);
         let index = self.host.clocks.index_of(id);
         let agenda = index.and_then(|index| self.lanes[index].agenda.take());
         let (agenda, clock) =

@@ -125,7 +125,7 @@ impl<E: Clone> Timekeeper<E> {
         jump: impl FnOnce(&mut GameClock) -> Result<Jump, Error>,
     ) -> Result<Report<E>, Error> {
         let (old, agenda) = self.parts(id)?;
-        let (mut clock, mut report) = (old.clone(), Report::new());
+        let (mut clock, mut report) = (self.own_clock(id)?, Report::new());
         let jump = jump(&mut clock)?;
         if jump.from == jump.to && jump.calendar == old.calendar {
             return Ok(report);
@@ -137,6 +137,7 @@ impl<E: Clone> Timekeeper<E> {
             names: &self.played.names,
         };
         let agenda = agenda.after(&travel, &mut report)?;
+        self.lead_again(id, &mut clock);
         self.host[id] = clock;
         self.arrive(agenda)?;
         if jump.is_teleport() {

@@ -12,7 +12,8 @@ impl<E> Timekeeper<E> {
     ///
     /// Every event on the way comes, and the other clocks move at their own speeds. If the device's
     /// clock is behind, the game waits for it, so no event comes twice. It also waits while the
-    /// host or the clock is paused, the clock's speed is zero, or other time is owed.
+    /// host or the clock is paused, the clock's speed is zero, other time is owed, or the game
+    /// [follows a server](Self::synchronize).
     ///
     /// # Errors
     /// Returns an error if the clock was removed.
@@ -34,8 +35,10 @@ impl<E> Timekeeper<E> {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn keep_up_with(&mut self, clock: ClockId, reading: Timestamp) -> Result<(), Error> {
-        let clock = self.clock(clock)?;
-        if clock.is_paused() || self.is_paused() || self.is_time_owed() {
+        self.clock(clock)?;
+        self.hand_drive.kept_up = Some(clock);
+        let clock = &self[clock];
+        if clock.is_paused() || self.is_paused() || self.is_time_owed() || self.led.is_some() {
             return Ok(());
         }
         match clock.host_time_to_drive_to(reading) {

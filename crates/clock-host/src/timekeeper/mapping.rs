@@ -39,7 +39,7 @@ impl<E> Timekeeper<E> {
             standstill: self.standstill,
             last_seen: self.last_seen.clone(),
             played: self.played.clone(),
-            ..Timekeeper::with_agendas(self.host.clone(), agendas)
+            ..Timekeeper::with_agendas(self.own_host().into_owned(), agendas)
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The one value that holds a game's time. The files beside this add its methods, by subject.
 
 mod adopting;
+mod catching_up;
 pub(crate) mod clock_mut;
 mod clocks;
 mod deltas;
@@ -10,6 +11,8 @@ pub(crate) mod growing;
 mod jumping;
 mod keeping_up;
 mod lanes;
+mod leading;
+mod led;
 mod listening;
 mod mapping;
 pub(crate) mod owed;
@@ -24,8 +27,10 @@ mod server;
 mod sleeping;
 mod sources;
 mod spending;
+mod synchronizing;
 mod unfinished_moment;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::num::NonZeroU64;
@@ -35,6 +40,7 @@ use clock_calendar::ClockPacing;
 use clock_core::Rate;
 
 use self::lanes::{Indexes, Lane, lanes_for};
+use self::led::Led;
 use self::owed::{Owed, Time};
 use self::played::Played;
 use self::runaway::Standstill;
@@ -45,6 +51,7 @@ use crate::host::clock_table::ClockId;
 use crate::host::drive::DriveMode;
 use crate::host::last_seen::LastSeen;
 use crate::settings::HostSettings;
+use crate::sync::drive::HandDrive;
 
 /// A game's clocks, their events, what grows on them and the time still owed, as one value with one
 /// loop, one save and one way to be patched.
@@ -76,7 +83,7 @@ use crate::settings::HostSettings;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Timekeeper<E> {
-    /// Its own pacing is ours times the fast-forward, which is the pace of frame time.
+    /// Its own pacing is the pace of frame time: ours times the fast-forward, unless it is led.
     pub(crate) host: TimeHost,
     pub(crate) pacing: ClockPacing,
     pub(crate) fast_forward: Rate,
@@ -88,6 +95,8 @@ pub struct Timekeeper<E> {
     pub(crate) standstill: Standstill,
     pub(crate) last_seen: Option<LastSeen>,
     pub(crate) played: Played,
+    led: Option<Box<Led>>,
+    hand_drive: HandDrive,
     lanes: Vec<Lane<E>>,
     /// No other lanes have anything due.
     unsettled: Indexes,
@@ -129,6 +138,8 @@ impl<E> Timekeeper<E> {
             standstill: Standstill::default(),
             last_seen: None,
             played: Played::default(),
+            led: None,
+            hand_drive: HandDrive::default(),
             unsettled: Indexes::all(&lanes),
             next_unsaved: FIRST_UNSAVED,
             host,
@@ -158,19 +169,29 @@ impl<E> Timekeeper<E> {
     /// ```
     pub fn set_pacing(&mut self, pacing: ClockPacing) {
         self.pacing = pacing;
-        self.host.set_pacing(self.frame_pacing());
+        self.pace_host();
     }
 
-    /// Returns the factor of the player's speed buttons, which is 1 in a new game.
+    /// Returns the factor of the player's speed buttons, which is 1 in a new game. While it
+    /// [follows a server](Self::synchronize), this is the server's.
     pub const fn fast_forward(&self) -> Rate {
-        self.fast_forward
+        match &self.led {
+            Some(led) => led.fast_forward,
+            None => self.fast_forward,
+        }
     }
 
     /// Sets the factor of the player's speed buttons. It speeds up frame time on every clock, and
     /// not a sleep, a turn or time away. It is saved, and settings never touch it.
     pub fn set_fast_forward(&mut self, rate: Rate) {
         self.fast_forward = rate;
-        self.host.set_pacing(self.frame_pacing());
+        self.pace_host();
+    }
+
+    fn pace_host(&mut self) {
+        if self.led.is_none() {
+            self.host.set_pacing(self.frame_pacing());
+        }
     }
 
     pub(crate) fn frame_pacing(&self) -> ClockPacing {
@@ -256,7 +277,7 @@ impl<E> Timekeeper<E> {
         let pace = (self.pacing, self.fast_forward);
         let moment = (self.handler, self.is_folding, self.standstill);
         (
-            &self.host,
+            self.own_host(),
             pace,
             self.owed.state(),
             moment,

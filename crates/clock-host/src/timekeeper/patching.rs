@@ -16,6 +16,7 @@ use crate::report::Report;
 use crate::scheduler::Scheduler;
 use crate::settings::HostSettings;
 use crate::settings::apply::ResolvedClock;
+use crate::sync::stretch::Stretch;
 
 /// Loading and patching.
 impl<E: Clone> Timekeeper<E> {
@@ -75,9 +76,10 @@ impl<E: Clone> Timekeeper<E> {
 
     /// Hands what belongs to the running program to `saved`, and becomes that.
     fn give_way_to(&mut self, mut saved: Self, mut report: Report<E>) -> Result<Report<E>, Error> {
-        for ((_, name, _), live) in self.clocks().zip(self.agendas()) {
+        for ((_, name, old), live) in self.clocks().zip(self.agendas()) {
             if let Some(id) = saved.clock_id(name) {
                 saved.edit(id, |clock, agenda| {
+                    agenda.stretch = live.stretch.next(old.now, clock.now);
                     agenda.take_on_listeners(&live.listeners.list, clock.now, &mut report);
                     Ok(())
                 })?;
@@ -89,13 +91,15 @@ impl<E: Clone> Timekeeper<E> {
         Ok(report)
     }
 
-    /// Drops the listeners and waits that a clone has, and a save has not.
+    /// Drops the listeners, the waits and the server that a clone has, and a save has not.
     fn forget_program(&mut self) {
+        self.release_all();
         let clocks = self.host.clocks.clocks.iter();
         for (clock, lane) in clocks.zip(&mut self.lanes) {
             if let (Some(clock), Some(agenda)) = (clock, &mut lane.agenda) {
                 agenda.listeners = agenda.listeners.as_saved(clock.now);
                 agenda.waits = Scheduler::new(clock.calendar.clone());
+                agenda.stretch = Stretch::new(clock.now);
             }
             lane.refresh();
         }
@@ -141,7 +145,7 @@ impl<E: Clone> Timekeeper<E> {
         let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect::<Result<_, _>>()?;
         let mut today = Played::with_clocks(settings, &clocks);
         // The work is done on copies, so that a failure changes nothing.
-        let (mut host, mut report) = (self.host.clone(), Report::new());
+        let (mut host, mut report) = (self.own_host().into_owned(), Report::new());
         for resolved in &clocks {
             let name = resolved.settings.name();
             let jump = patch_clock(
@@ -157,6 +161,7 @@ impl<E: Clone> Timekeeper<E> {
         report.jumps.sort_by_key(|&(id, _)| id);
         let agendas = self.patched_agendas(&today, &mut report)?;
 
+        self.lead_all_again(&mut host);
         self.host = host;
         self.patch_host(settings);
         let added = self.host.clocks.places().skip(self.lanes.len());

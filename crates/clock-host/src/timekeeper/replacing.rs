@@ -38,12 +38,14 @@ impl<E> Timekeeper<E> {
         self.clock(id)?;
         let (clock, mut agenda, sleeps) = other.take_out(other_id)?;
         agenda.move_to(id);
+        self.release_clock(id);
         (self.owed).retain(|time| !matches!(time, Time::Sleep(sleep) if sleep.clock() == id));
         self.next_unsaved = self.next_unsaved.max(other.next_unsaved);
         for sleep in sleeps {
             self.ask(Time::Sleep(ScheduledId::new(id, sleep.event())));
         }
         self.edit(id, |old_clock, old_agenda| {
+            agenda.stretch = old_agenda.stretch.next(old_clock.now, clock.now);
             (*old_clock, *old_agenda) = (clock, agenda);
             Ok(())
         })

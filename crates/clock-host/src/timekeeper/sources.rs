@@ -117,6 +117,9 @@ impl<E> Timekeeper<E> {
         cap: Option<Duration>,
     ) -> Result<(), Error> {
         let (delta, rounder) = self.host.rounder.round(delta)?;
+        if source == Source::Steps {
+            self.hand_drive.stepped = self.hand_drive.stepped.saturating_add(delta);
+        }
         if !self.host.is_paused() {
             self.owed.add_frame_time(source, cap_delta(delta, cap).0)?;
             self.host.rounder = rounder;

@@ -326,6 +326,7 @@ matrix! {
     times_last_seen: check_table(LastSeen::new(Duration::new(7, 5)));
     steered_clocks: check_table(steered_clock());
     clock_messages_of_servers: clock_messages().into_iter().for_each(check_table);
+    sync_messages: postcard::from_bytes::<Vec<SyncMessage>>(include_bytes!("../fixtures/v1/sync_messages.postcard")).unwrap().into_iter().for_each(check_table);
     followers_of_servers: server_followers().into_iter().for_each(check_table);
     followers_in_version_2: check_table(postcard::from_bytes::<ServerFollower>(include_bytes!("../fixtures/v2/server_follower.postcard")).unwrap());
     effects_in_version_2: check_table(crowded_effects());

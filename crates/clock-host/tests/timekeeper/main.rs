@@ -13,4 +13,7 @@ mod patched_settings;
 mod rare_rules;
 mod refusals;
 mod saves;
+mod sync;
+mod sync_faults;
+mod table;
 mod valley;

@@ -1,0 +1,146 @@
+//! The server's side: who is listening, what they were last told, and when to tell them again.
+
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use clock_core::{Micros, Timestamp};
+
+use super::course::Course;
+use super::message::{Content, LastJump, State, SyncMessage};
+use super::stretch::{Stretch, new_serial};
+
+/// A change is repeated after this long, and then after twice as long each time.
+const FIRST_REPEAT: Micros = Micros::from_millis(30);
+
+/// It fits no frame rate, so that messages arrive at all points of a client's frames.
+const LAST_REPEAT: Micros = Micros::from_millis(473);
+
+/// A client that has not asked for this long is told no more.
+const SILENCE: Micros = Micros::from_secs(10);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Leader {
+    pub(crate) session: u64,
+    sequence: u64,
+    clients: BTreeMap<u64, Client>,
+    histories: BTreeMap<String, History>,
+    /// The last that went to every client, with the course of each of its clocks.
+    pub(crate) told: Option<(State, Vec<Course>)>,
+    repeat_after: Micros,
+}
+
+#[derive(Clone, Debug)]
+struct Client {
+    /// Only the latest is answered, so a flood of them costs one message a frame.
+    request: Option<u64>,
+    asked_at: Micros,
+}
+
+/// What a clock was last seen to do.
+#[derive(Clone, Debug)]
+struct History {
+    serial: u64,
+    reading: Timestamp,
+    last_jump: LastJump,
+}
+
+impl Leader {
+    pub(super) fn new() -> Self {
+        Self {
+            session: new_serial(),
+            sequence: 0,
+            clients: BTreeMap::new(),
+            histories: BTreeMap::new(),
+            told: None,
+            repeat_after: FIRST_REPEAT,
+        }
+    }
+
+    pub(crate) fn clients(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.clients.keys().copied()
+    }
+
+    pub(super) fn receive(&mut self, from: u64, content: &Content, now: Micros) {
+        match *content {
+            Content::Request { id } => {
+                let earlier = self.clients.get(&from).and_then(|client| client.request);
+                let (request, asked_at) = (earlier.max(Some(id)), now);
+                self.clients.insert(from, Client { request, asked_at });
+            }
+            Content::Goodbye { session: None } => _ = self.clients.remove(&from),
+            _ => {}
+        }
+    }
+
+    /// Notes where the clock called `name` is, and returns its last jump.
+    pub(crate) fn watch(&mut self, name: &str, stretch: Stretch, reading: Timestamp) -> LastJump {
+        let Some(history) = self.histories.get_mut(name) else {
+            let (serial, from, to) = (stretch.serial, reading, reading);
+            let last_jump = LastJump {
+                number: 0,
+                from,
+                to,
+            };
+            let history = History {
+                serial,
+                reading,
+                last_jump,
+            };
+            self.histories.insert(name.into(), history);
+            return last_jump;
+        };
+        let (from, to) = match stretch.before {
+            // A clone has been put back.
+            _ if stretch.serial == history.serial => {
+                (history.reading, reading.min(history.reading))
+            }
+            Some((serial, end)) if serial == history.serial => (end, stretch.start),
+            // So has one whose stretch is older, and what it has run through since is in the past.
+            _ if stretch.serial < history.serial => (history.reading, reading),
+            _ => (history.reading, stretch.start),
+        };
+        if from != to {
+            let number = history.last_jump.number + 1;
+            history.last_jump = LastJump { number, from, to };
+        }
+        (history.serial, history.reading) = (stretch.serial, reading);
+        history.last_jump
+    }
+
+    /// Returns whether every client is to be told now, and whether any is.
+    pub(crate) fn audience(&mut self, has_changed: bool, now: Micros) -> (bool, bool) {
+        (self.clients).retain(|_, it| it.request.is_some() || now - it.asked_at < SILENCE);
+        let is_due = |(told, _): &(State, _)| now - told.sent >= self.repeat_after;
+        let is_for_all = has_changed || self.told.as_ref().is_none_or(is_due);
+        if is_for_all {
+            self.repeat_after = match has_changed {
+                true => FIRST_REPEAT,
+                false => self.repeat_after.saturating_mul(2).min(LAST_REPEAT),
+            };
+        }
+        let is_asked = self.clients.values().any(|it| it.request.is_some());
+        (is_for_all, is_for_all || is_asked)
+    }
+
+    /// Sends `state` to the clients that have asked, or to all.
+    pub(crate) fn tell(
+        &mut self,
+        state: &State,
+        is_for_all: bool,
+        outbox: &mut VecDeque<(u64, SyncMessage)>,
+    ) {
+        self.sequence += 1;
+        for (&peer, client) in &mut self.clients {
+            let answers = client.request.take();
+            if is_for_all || answers.is_some() {
+                let state = State {
+                    sequence: self.sequence,
+                    answers,
+                    ..state.clone()
+                };
+                outbox.push_back((peer, SyncMessage(Content::State(state))));
+            }
+        }
+    }
+}
