@@ -6,6 +6,7 @@ mod driving;
 mod inspector;
 mod roster;
 mod saving;
+mod synchronized;
 mod ticking;
 
 use std::time::Duration;
