@@ -5,6 +5,8 @@ root="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 cd "$root"
 scratch="$(mktemp -d)"
 trap 'rm -rf "$scratch"' EXIT
+# Where programs outside the workspace are built. Scripts that run in turn may share it, and so their dependencies.
+outside_target="${CLOCK_OUTSIDE_TARGET:-$scratch/target}"
 
 step() { printf '\n== %s (%s s)\n' "$1" "$SECONDS"; }
 
@@ -33,7 +35,7 @@ project() {
 outside() {
     local name="$1" command="$2"
     shift 2
-    cargo "$command" --quiet --manifest-path "$scratch/$name/Cargo.toml" --target-dir "$scratch/target" "$@"
+    cargo "$command" --quiet --manifest-path "$scratch/$name/Cargo.toml" --target-dir "$outside_target" "$@"
 }
 
 # compare_listing NAME SCRIPT [--update]: holds $scratch/listing to NAME's listing of its public API.

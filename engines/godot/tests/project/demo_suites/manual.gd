@@ -1,6 +1,14 @@
 extends "res://suite.gd"
-## Runs the scripts of the Godot pages, which `.ci/godot` has put into `res://manual`. Each gets a new
-## game on the demo's clock, and checks itself with `assert`.
+## Runs the scripts of the Godot pages, which `.ci/godot` has put into `res://manual`. Each gets a
+## new game on the demo's clock, and checks itself with `assert`.
+
+const MOST_FRAMES := 1000
+const AWAITING := """extends "%s"
+var has_ended := false
+func _ready():
+	await super()
+	has_ended = true
+"""
 
 
 func test_each_script_of_the_manual_runs_to_its_end():
@@ -8,7 +16,16 @@ func test_each_script_of_the_manual_runs_to_its_end():
 	var files := Array(DirAccess.get_files_at("res://manual"))
 	for file in files.filter(func(file): return file.get_extension() == "gd"):
 		same(host.restart(), OK)
-		var example: Node = load("res://manual/" + file).new()
+		var script := GDScript.new()
+		script.source_code = AWAITING % ("res://manual/" + file)
+		same(script.reload(), OK)
+		var example: Node = script.new()
 		add_child(example)
+		for _frame in MOST_FRAMES:
+			if example.has_ended:
+				break
+			await frames()
+		same([file, example.has_ended], [file, true])
+		await frames()
 		example.free()
 		same([file, problems.take()], [file, []])
