@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use bevy_app::prelude::*;
-use bevy_ecs::entity::MapEntities;
-use bevy_ecs::prelude::*;
+use bevy::ecs::entity::MapEntities;
+use bevy::prelude::*;
 use clock_bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 

@@ -6,9 +6,8 @@ mod save;
 
 use std::time::Duration;
 
-use bevy_app::ScheduleRunnerPlugin;
-use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
+use bevy::app::ScheduleRunnerPlugin;
+use bevy::prelude::*;
 use clock_bevy::HostSettings;
 use clock_bevy::prelude::*;
 

@@ -4,8 +4,7 @@ use std::io;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-use bevy_app::prelude::*;
-use bevy_ecs::prelude::*;
+use bevy::prelude::*;
 use clock_bevy::prelude::*;
 
 use crate::farm::{Purse, RENT, tell};

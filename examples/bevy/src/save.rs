@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use bevy_ecs::entity::EntityHashMap;
-use bevy_ecs::prelude::*;
+use bevy::ecs::entity::EntityHashMap;
+use bevy::prelude::*;
 use clock_bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
