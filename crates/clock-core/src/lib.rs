@@ -60,6 +60,13 @@ pub mod __private {
         pub use crate::rate::scaler::{Scaled, ScalerSteps};
     }
 
+    /// The parts of speed effects, for a caller that has an allocator and so needs no slots.
+    pub mod effects {
+        pub use crate::effects::area::{Curve, Factor};
+        pub use crate::effects::overlap::Overlap;
+        pub use crate::effects::running::Running;
+    }
+
     /// What every layer's saves are made of.
     #[cfg(feature = "serde")]
     pub mod save {

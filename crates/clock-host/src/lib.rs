@@ -17,6 +17,7 @@ mod report;
 #[cfg(feature = "serde")]
 mod save;
 mod scheduler;
+mod scope;
 mod server;
 mod settings;
 mod sharing;
@@ -56,6 +57,7 @@ pub use host::last_seen::LastSeen;
 pub use ids::{GrowthId, RoutineId, ScheduledId};
 pub use report::{CalledOff, MovedDate, Report};
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
+pub use scope::TimeScope;
 pub use server::follower::ServerFollower;
 pub use server::message::ClockMessage;
 pub use server::reception::{ClockGap, Reception};

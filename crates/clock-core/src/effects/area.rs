@@ -14,18 +14,26 @@ use crate::rate::Rate;
 
 /// The scaled time that `span` makes, in 2⁻⁶⁴ µs, unless that overflows.
 ///
-/// There must be an effect, none may hold at zero, and no ease or hold may end inside `span`.
-pub(super) fn area<const N: usize>(slots: &[Option<Running>; N], span: u64) -> Option<u128> {
-    let count = slots.iter().flatten().count();
+/// There must be an effect, and no ease or hold may end inside `span`. `tree` has room for two
+/// entries for each effect, and `curves` for one.
+#[inline]
+pub(super) fn area(
+    effects: impl Iterator<Item = Running> + Clone,
+    span: u64,
+    tree: &mut [Factor],
+    curves: &mut [Option<Curve>],
+) -> Option<u128> {
+    let holds_still = |it: Running| it.effect.rate == Rate::ZERO && it.ease().is_none();
+    if effects.clone().any(holds_still) {
+        return Some(0);
+    }
+    let (count, mut easing) = (effects.clone().count(), 0);
     // A binary tree of products, with its root at 1 and a leaf for each effect from `count` on.
-    let mut nodes = [[Factor::ONE; 2]; N];
-    let tree = nodes.as_flattened_mut();
-    let (mut curves, mut easing) = ([None; N], 0);
-    for (leaf, running) in (count..).zip(slots.iter().flatten()) {
+    for (leaf, running) in (count..).zip(effects) {
         tree[leaf] = match running.ease() {
             Some(ease) => {
                 easing += 1;
-                (curves[easing - 1].insert(Curve::new(running, ease, leaf))).value()
+                (curves[easing - 1].insert(Curve::new(&running, ease, leaf))).value()
             }
             None => Factor::of(running.effect.rate),
         };
@@ -59,14 +67,15 @@ pub(super) fn area<const N: usize>(slots: &[Option<Running>; N], span: u64) -> O
 }
 
 /// `mantissa × 2^(exponent − 64)`. The mantissa's top bit is set.
-#[derive(Clone, Copy)]
-struct Factor {
+#[derive(Clone, Copy, Debug)]
+pub struct Factor {
     mantissa: u64,
     exponent: i32,
 }
 
 impl Factor {
-    const ONE: Self = Self::new(1, 64);
+    /// Normal speed.
+    pub const ONE: Self = Self::new(1, 64);
 
     /// `mantissa` must not be zero.
     #[inline(always)]
@@ -110,8 +119,8 @@ impl Factor {
 }
 
 /// An ease, as a rise or a fall between the lesser and the greater of 1 and its effect's rate.
-#[derive(Clone, Copy)]
-struct Curve {
+#[derive(Clone, Copy, Debug)]
+pub struct Curve {
     ease: Ease,
     leaf: usize,
     /// When its next step begins, from the start of the span.

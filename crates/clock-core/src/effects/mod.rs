@@ -1,11 +1,12 @@
 //! Hit-stop and bullet time: passing changes of speed that multiply.
 
-mod area;
+pub(crate) mod area;
 mod crowding;
 pub(crate) mod effect;
+pub(crate) mod overlap;
 pub(crate) mod running;
 
-use crate::effects::area::area;
+use crate::effects::area::{Factor, area};
 use crate::effects::effect::Effect;
 use crate::effects::running::{EffectId, Running};
 use crate::error::{Error, ErrorKind, Given, check_span};
@@ -104,12 +105,7 @@ impl<const N: usize> SpeedEffects<N> {
         let Some(next_id) = self.next_id.checked_add(1) else {
             return Err(Error::count_overflow("the number of effects ever added"));
         };
-        let new = Running {
-            id,
-            effect,
-            elapsed: 0,
-            is_released: false,
-        };
+        let new = Running::start(id, effect)?;
         match self.push(new) {
             Err(error) if error.kind() == ErrorKind::StackFull && self.merge_a_stop(new) => {}
             pushed => pushed?,
@@ -139,9 +135,8 @@ impl<const N: usize> SpeedEffects<N> {
     /// ```
     pub fn release(&mut self, id: EffectId) -> bool {
         let found = self.running_mut().find(|running| running.id == id);
-        match found {
-            Some(running) if !running.is_released => running.release(),
-            _ => return false,
+        if !found.is_some_and(Running::release) {
+            return false;
         }
         self.refresh();
         true
@@ -227,16 +222,13 @@ impl<const N: usize> SpeedEffects<N> {
         self.slots.iter_mut().map_while(Option::as_mut)
     }
 
-    /// Checks an effect and gives it a slot. The caller brings the scaler up to date.
+    /// Gives an effect a slot. The caller brings the scaler up to date.
     pub(crate) fn push(&mut self, new: Running) -> Result<(), Error> {
-        new.effect.check()?;
         // Each effect stays between 1 and its own rate, so this bounds every later product.
         let peak = self
             .running()
             .chain([&new])
-            .try_fold(Rate::ONE, |peak, each| {
-                peak.checked_mul(each.effect.rate.max(Rate::ONE))
-            });
+            .try_fold(Rate::ONE, |peak, each| peak.checked_mul(each.peak()));
         if peak.is_none() {
             let subject = "the product of the effects' rates";
             return Err(Error::count_overflow(subject));
@@ -313,10 +305,13 @@ impl<const N: usize> SpeedEffects<N> {
 
     /// Scales a span in which no ease or hold ends.
     fn scale_in_binary(&mut self, micros: u64) -> Option<Micros> {
-        let holds_still = |it: &Running| it.effect.rate == Rate::ZERO && it.ease().is_none();
-        let scaled = match self.merged_stop > 0 || self.running().any(holds_still) {
-            true => 0,
-            false => area(&self.slots, micros)?,
+        let scaled = match self.merged_stop {
+            0 => {
+                let (mut tree, mut curves) = ([[Factor::ONE; 2]; N], [None; N]);
+                let effects = self.slots.iter().map_while(|slot| *slot);
+                area(effects, micros, tree.as_flattened_mut(), &mut curves)?
+            }
+            _ => 0,
         };
         self.advance(micros);
         self.merged_stop = self.merged_stop.saturating_sub(micros);

@@ -1,6 +1,7 @@
 //! One effect on its way through its eases and its hold.
 
 use super::effect::{Effect, Ramp};
+use crate::error::Error;
 use crate::micros::Micros;
 use crate::rate::Rate;
 use crate::rate::fraction::Fraction;
@@ -26,8 +27,32 @@ pub(super) const STEP: u64 = 1_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct EffectId(pub(crate) u64);
 
+impl EffectId {
+    /// Returns the id as an integer, for a script to hold.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_core::{Effect, EffectId, Rate, SpeedEffects};
+    ///
+    /// let mut effects: SpeedEffects = SpeedEffects::new();
+    /// let number = effects.add(Effect::new(Rate::ZERO))?.as_i64();
+    /// assert!(effects.release(EffectId::from_i64(number)));
+    /// # Ok::<(), clock_core::Error>(())
+    /// ```
+    pub const fn as_i64(self) -> i64 {
+        self.0 as i64
+    }
+
+    /// Returns the id that [`as_i64`](Self::as_i64) gave `number` for. Any other number names no
+    /// effect.
+    pub const fn from_i64(number: i64) -> Self {
+        Self(number as u64)
+    }
+}
+
+/// An effect, and how far it has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Running {
+pub struct Running {
     pub(crate) id: EffectId,
     /// It has passed [`Effect::check`]. A release replaces it with just an ease-out.
     pub(crate) effect: Effect,
@@ -51,6 +76,48 @@ const fn length(span: Micros) -> u64 {
 }
 
 impl Running {
+    /// `effect` at its first moment.
+    ///
+    /// # Errors
+    /// If one of its spans is negative, or an ease is too long.
+    pub fn start(id: EffectId, effect: Effect) -> Result<Self, Error> {
+        effect.check()?;
+        Ok(Self {
+            id,
+            effect,
+            ..Self::constant(Rate::ONE)
+        })
+    }
+
+    /// A rate that never changes, to multiply effects by.
+    pub const fn constant(rate: Rate) -> Self {
+        Self {
+            id: EffectId(0),
+            effect: Effect::new(rate),
+            elapsed: 0,
+            is_released: false,
+        }
+    }
+
+    /// The id that it was started with.
+    pub const fn id(&self) -> EffectId {
+        self.id
+    }
+
+    /// A rate that it never passes, since it stays between 1 and its own.
+    pub fn peak(&self) -> Rate {
+        self.effect.rate.max(Rate::ONE)
+    }
+
+    /// Where it is `micros` later, unless it is over by then.
+    pub fn after(mut self, micros: u64) -> Option<Self> {
+        self.elapsed = self.elapsed.saturating_add(micros);
+        if self.effect.hold.is_none() {
+            self.elapsed = self.elapsed.min(length(self.effect.ease_in));
+        }
+        Some(self).filter(|later| !later.is_over())
+    }
+
     #[inline]
     fn phase(&self) -> Phase {
         let (ease_in, ease_out) = (length(self.effect.ease_in), length(self.effect.ease_out));
@@ -135,7 +202,11 @@ impl Running {
         }
     }
 
-    pub(super) fn release(&mut self) {
+    /// Starts its ease-out from the rate that it has now. Returns `false` if that was done before.
+    pub fn release(&mut self) -> bool {
+        if self.is_released {
+            return false;
+        }
         self.effect = Effect {
             rate: self.rate(),
             ease_in: Micros::ZERO,
@@ -144,11 +215,12 @@ impl Running {
         };
         self.elapsed = 0;
         self.is_released = true;
+        true
     }
 }
 
 /// How far an ease has come. Its steps are milliseconds, of which the last may be shorter.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Ease {
     pub(super) is_in: bool,
     pub(super) length: u64,

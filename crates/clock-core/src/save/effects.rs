@@ -110,6 +110,18 @@ impl RunningEffectV1 {
     }
 }
 
+impl Serialize for Running {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RunningEffectV1::save(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Running {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        RunningEffectV1::deserialize(deserializer)?.load()
+    }
+}
+
 /// The running effects, oldest first. Reading fills a stack directly, since there is no allocator
 /// for a list.
 struct Effects<S>(S);
@@ -119,7 +131,7 @@ impl<const N: usize> Serialize for Effects<&SpeedEffects<N>> {
         // Binary formats need the length first, and the iterator does not know it.
         let mut list = serializer.serialize_seq(Some(self.0.running().count()))?;
         for running in self.0.running() {
-            list.serialize_element(&RunningEffectV1::save(running))?;
+            list.serialize_element(running)?;
         }
         list.end()
     }

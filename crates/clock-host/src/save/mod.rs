@@ -8,6 +8,7 @@ mod frame;
 mod host;
 mod owed;
 mod scheduler;
+mod scope;
 mod server;
 pub(crate) mod span_text;
 mod stages;
