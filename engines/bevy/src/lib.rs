@@ -2,6 +2,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
+mod action;
 mod clocks;
 mod commands;
 mod conditions;
@@ -24,12 +25,16 @@ mod sealed;
 mod today;
 mod welcome;
 
+pub use action::commands::SpeedCommandsExt;
+pub use action::scope::TimeScope;
+pub use action::scoped_time::ScopedTime;
 pub use clock_host;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
     ScheduledId, SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan, When,
 };
+pub use clock_host::{Effect, Ramp};
 pub use clocks::Clocks;
 pub use clocks::clock_mut::ClockMut;
 pub use commands::ClockCommandsExt;
@@ -53,6 +58,8 @@ pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
+    pub use crate::{Effect, Ramp, ScopedTime, SpeedCommandsExt, TimeScope};
+
     #[cfg(feature = "asset")]
     pub use crate::ClocksStarted;
     #[cfg(feature = "serde")]

@@ -189,6 +189,7 @@ impl Plugin for ClockPlugin {
         if !app.is_plugin_added::<TimePlugin>() {
             app.add_plugins(TimePlugin);
         }
+        crate::action::build(app);
         // Observers need the whole world. In a schedule of their own, they are ambiguous with no
         // system, and an idle frame wakes no thread.
         for label in [RunClocks.intern(), FixedRunClocks.intern()] {

@@ -1,6 +1,7 @@
 //! The plugin in a real `App`.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
+mod action;
 mod assets;
 mod conditions;
 mod deltas;

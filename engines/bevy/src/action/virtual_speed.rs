@@ -1,0 +1,88 @@
+//! The effects on `Time<Virtual>`.
+
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bevy_time::{Real, Time, Virtual, update_virtual_time};
+use clock_host::{Micros, Rate};
+
+use super::scope::TimeScope;
+use crate::error::ClockError;
+
+/// The scope that lies around all the others.
+#[derive(Resource, Debug, Default)]
+pub(super) struct VirtualSpeed {
+    pub(super) scope: TimeScope,
+    /// Real time that has not yet made a whole microsecond, in which scopes count.
+    spare: Duration,
+    /// Spare nanoseconds that `Time<Virtual>` has not had, since a stopped frame must be empty.
+    owed: i128,
+}
+
+impl VirtualSpeed {
+    pub(super) fn is_busy(&self) -> bool {
+        self.scope.has_effects() || self.owed != 0
+    }
+
+    /// Runs the effects through the frame that Bevy has just measured, and slows it by them.
+    pub(super) fn start_frame(
+        &mut self,
+        real: &Time<Real>,
+        time: &mut Time<Virtual>,
+    ) -> Result<(), ClockError> {
+        let (span, engine_rate) = uncapped_part(real.delta(), time)?;
+        let whole = span + self.spare;
+        let spare = Duration::from_nanos((whole.subsec_nanos() % 1_000).into());
+        let scope = &mut self.scope.time;
+        scope.set_paused(time.is_paused());
+        scope.update(Micros::try_from(whole - spare)?, engine_rate)?;
+        let (pace, slowed) = (scope.pace(), Duration::try_from(scope.delta())?);
+        self.scope.forget_ended();
+        let spare_before = std::mem::replace(&mut self.spare, spare);
+        if time.delta().is_zero() {
+            return Ok(());
+        }
+
+        let nanos = |span: Duration| span.as_nanos().cast_signed();
+        self.owed += match pace {
+            Rate::ONE => nanos(time.delta()),
+            _ => nanos(slowed + spare) - nanos(spare_before),
+        };
+        let given = match pace {
+            Rate::ZERO => 0,
+            _ => u64::try_from(self.owed.max(0)).unwrap_or(u64::MAX),
+        };
+        self.owed -= i128::from(given);
+        let delta = Duration::from_nanos(given);
+        if delta != time.delta() {
+            *time = with_delta(time, delta, pace.as_f64());
+        }
+        Ok(())
+    }
+}
+
+/// The real time of a frame, less what Bevy's cap has cut from a hitch, and the speed that Bevy gave it.
+fn uncapped_part(real: Duration, time: &Time<Virtual>) -> Result<(Duration, Rate), ClockError> {
+    let speed = time.relative_speed_f64();
+    if time.delta() < time.max_delta() {
+        return Ok((real, Rate::from_f64(speed)?));
+    }
+    // At a high speed every frame is capped, and effects must still last for their real time.
+    let span = real.min(time.max_delta().div_f64(speed.min(1.0)));
+    Ok((span, Rate::from_f64(time.delta().div_duration_f64(span))?))
+}
+
+/// `time` as it would be if its last frame had run at `pace`, and so had taken `delta`.
+fn with_delta(time: &Time<Virtual>, delta: Duration, pace: f64) -> Time<Virtual> {
+    // Only an update can set the effective speed, so a copy gets an empty one.
+    let mut copy = *time;
+    copy.set_relative_speed_f64(time.effective_speed_f64() * pace);
+    update_virtual_time(&mut Time::default(), &mut copy, &Time::default());
+    copy.set_relative_speed_f64(time.relative_speed_f64());
+
+    let mut slowed = Time::new_with(*copy.context());
+    slowed.set_wrap_period(time.wrap_period());
+    slowed.advance_by(time.elapsed() - time.delta());
+    slowed.advance_by(delta);
+    slowed
+}
