@@ -13,6 +13,7 @@ use self::real_time::RealTime;
 use crate::edits;
 use crate::host::TimeHost;
 use crate::keeper::game::SharedGame;
+use crate::values::payload::AnyValue;
 use crate::values::warning_list;
 
 /// Keeps a `TimeHost`'s clocks the same for every player of an online game.
@@ -71,9 +72,10 @@ impl ClockSynchronizer {
         self.sync.is_following()
     }
 
+    // An empty packet arrives as no argument, which the engine would log if one were needed.
     /// The synchronizers of other peers call this. Your own scripts have no use for it.
     #[func(gd_self)]
-    fn _receive(mut this: Gd<Self>, packet: Variant) {
+    fn _receive(mut this: Gd<Self>, #[opt(default = AnyValue::default())] packet: AnyValue) {
         let Some((sender, is_authority)) = network::sender(&this.clone().upcast()) else {
             return;
         };
@@ -81,14 +83,14 @@ impl ClockSynchronizer {
             true => packet::MOST_BYTES,
             false => packet::MOST_CLIENT_BYTES,
         };
-        if let Some(message) = packet::read(&packet, most_bytes) {
+        if let Some(message) = packet::read(&packet.0, most_bytes) {
             this.bind_mut().inbox.push((sender, message));
         }
     }
 
     /// The same as `_receive`, for a peer's last message, which is sent reliably.
     #[func(gd_self)]
-    fn _receive_last(this: Gd<Self>, packet: Variant) {
+    fn _receive_last(this: Gd<Self>, #[opt(default = AnyValue::default())] packet: AnyValue) {
         Self::_receive(this, packet);
     }
 

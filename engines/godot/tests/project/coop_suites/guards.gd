@@ -63,13 +63,13 @@ func test_only_the_authority_moves_a_clock():
 	await frames(20)
 	for packet in overheard:
 		# The message follows the command, the node and the method.
-		players[2].sync.rpc_id(2, "_receive", packet.slice(3))
-		players[2].sync.rpc_id(1, "_receive", packet.slice(3))
+		players[2].sync.rpc_id(2, "_receive", packet.slice(4))
+		players[2].sync.rpc_id(1, "_receive", packet.slice(4))
 	await frames(10)
 	same([client.days, client.clock.now()], [[], 80 * FRAME])
 	players[0].peer.tamper = func(packet): return [packet] if packet in overheard else []
 	for packet in overheard:
-		players[0].sync.rpc_id(2, "_receive", packet.slice(3))
+		players[0].sync.rpc_id(2, "_receive", packet.slice(4))
 	await frames(10)
 	same(client.days, [2])
 
@@ -80,7 +80,7 @@ func test_a_malformed_message_is_ignored_in_silence():
 	var client: Dictionary = players[1]
 	var huge := PackedByteArray()
 	huge.resize(1 << 22)
-	for junk in [null, NAN, INF, 1 << 62, "", [], {now = NAN}, [1.5], huge, PackedByteArray([0])]:
+	for junk in [null, NAN, INF, 1 << 62, "", [], {now = NAN}, [1.5], huge, PackedByteArray()]:
 		for method in ["_receive", "_receive_last"]:
 			server.sync.rpc_id(2, method, junk)
 			client.sync.rpc_id(1, method, junk)
