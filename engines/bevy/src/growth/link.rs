@@ -9,11 +9,16 @@ use crate::clocks::game::Game;
 /// It has a lock because a hook sets it, and Bevy lends a hook no immutable component to change.
 /// It is no part of a growth's value, so a clone starts without one, and equality ignores it.
 #[derive(Debug, Default)]
-pub(super) struct Link(Mutex<Option<(Game, GrowthId)>>);
+pub(super) struct Link(Mutex<Option<(Game, Option<GrowthId>)>>);
 
 impl Link {
     pub(super) fn set(&self, game: &Game, id: GrowthId) {
-        *self.lock() = Some((game.clone(), id));
+        *self.lock() = Some((game.clone(), Some(id)));
+    }
+
+    /// Notes the game that a growth was made in, before it is planted.
+    pub(super) fn set_game(&self, game: &Game) {
+        *self.lock() = Some((game.clone(), None));
     }
 
     pub(super) fn clear(&self) {
@@ -22,20 +27,20 @@ impl Link {
 
     /// The id, whichever game gave it.
     pub(super) fn id(&self) -> Option<GrowthId> {
-        self.lock().as_ref().map(|&(_, id)| id)
+        self.lock().as_ref().and_then(|&(_, id)| id)
     }
 
     pub(super) fn id_in(&self, game: &Game) -> Option<GrowthId> {
         let link = self.lock();
         let (ours, id) = link.as_ref()?;
-        ours.is(game).then_some(*id)
+        id.filter(|_| ours.is(game))
     }
 
     pub(super) fn game(&self) -> Option<Game> {
         self.lock().as_ref().map(|(game, _)| game.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<(Game, GrowthId)>> {
+    fn lock(&self) -> MutexGuard<'_, Option<(Game, Option<GrowthId>)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -42,13 +42,24 @@ use crate::error::ClockError;
 #[doc(alias("Stopwatch", "AgeingComponent"))]
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[component(immutable, on_insert = Growth::on_insert, on_discard = Growth::on_discard)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Component, Clone, Debug, PartialEq),
+    type_path = "clock_bevy"
+)]
 pub struct Growth {
     // While it is on an entity, these mirror the timekeeper's growth, so that a clone can stand alone.
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<ClockId>))]
     clock: ClockId,
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Age>))]
     age: Age,
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Arc<Stages>>))]
     stages: Arc<Stages>,
     /// What the settings call the stages.
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Option<Arc<str>>>))]
     name: Option<Arc<str>>,
+    #[cfg_attr(feature = "reflect", reflect(ignore))]
     link: Link,
 }
 
@@ -70,7 +81,10 @@ impl Growth {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn new(stages: impl Into<Arc<Stages>>, clocks: &Clocks) -> Self {
-        Self::from_age(stages, clocks.main_id(), Age::new(clocks.main().now()))
+        let growth = Self::from_age(stages, clocks.main_id(), Age::new(clocks.main().now()));
+        // Commands may start another game before it is inserted, where this reading means nothing.
+        growth.link.set_game(&clocks.game);
+        growth
     }
 
     /// Returns a growth as [`new`](Self::new) does, with the stages that have this name in the

@@ -47,7 +47,9 @@ impl Growth {
                 let Some(growth) = world.get::<Self>(entity) else {
                     return;
                 };
-                let (clocks, is_moved) = (world.resource::<Clocks>(), growth.link.id().is_some());
+                let clocks = world.resource::<Clocks>();
+                let is_from_elsewhere = growth.link.game().is_some_and(|it| !it.is(&clocks.game));
+                let is_moved = is_from_elsewhere || growth.link.id().is_some();
                 growth.link.set(&clocks.game, id);
                 // It may come from another game, and so have another clock and age now.
                 if is_moved {
