@@ -7,8 +7,9 @@ use crate::driving::run_owed_time;
 use crate::error::ClockError;
 use crate::jumps::{apply_settings, travel};
 use crate::sealed::Sealed;
+use crate::starting::restart;
 
-/// Commands that move a clock with no time passing, or run it at once.
+/// Commands that start a new game, move a clock with no time passing, or run it at once.
 ///
 /// In a jump, every [`Growth`](crate::Growth) keeps its age, and pending events move as [`Follow`]
 /// says. Events that are jumped over fire when the clocks next run, and those that cannot follow
@@ -36,7 +37,35 @@ pub trait ClockCommandsExt: Sealed {
     /// Delivers what is due, and runs the time from [`Clocks::run_for`](crate::Clocks::run_for) and
     /// its siblings now, in place of at the start of the next frame. It fails if a clock would
     /// overflow or an observer runs away, and then stops at the last event that it reached.
+    /// Outside the plugin's `run_in_state`, it does nothing.
     fn run_clocks(&mut self);
+
+    /// Starts a new game from today's settings: the plugin's options, the settings asset as it is
+    /// now, and what [`apply_clock_settings`](Self::apply_clock_settings) has laid over them. Then
+    /// it triggers [`ClocksStarted`](crate::ClocksStarted), in which to set that game up.
+    ///
+    /// The old game's events, sleeps and owed time are gone, and each [`Growth`](crate::Growth) is
+    /// removed from its entity. Nothing is despawned. The host's [pauses](crate::Clocks::pause)
+    /// stay, as in a load. Ask for ids again afterwards.
+    ///
+    /// If the settings asset has not loaded, the new game starts once it has. If it has failed to,
+    /// its files are read again.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
+    /// let mut app = App::new();
+    /// app.add_plugins(ClockPlugin::default());
+    /// app.world_mut().resource_mut::<Clocks>().run_for(3.days())?;
+    /// app.update();
+    ///
+    /// app.world_mut().commands().restart_clocks();
+    /// app.world_mut().flush();
+    /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
+    /// # Ok::<(), BevyError>(())
+    /// ```
+    #[doc(alias("new_game", "reset"))]
+    fn restart_clocks(&mut self);
 
     /// Sets `clock` to `time`, forwards or back, with no time passing. That ends its sleeps. It
     /// fails if the clock was removed, or an event would pass the range of a timestamp.
@@ -115,12 +144,17 @@ impl ClockCommandsExt for Commands<'_, '_> {
         queue(self, run_owed_time);
     }
 
+    fn restart_clocks(&mut self) {
+        queue(self, restart);
+    }
+
     fn jump_clock(&mut self, clock: ClockId, time: Timestamp, follow: Follow) {
         queue(self, move |world| {
             travel(world, |clocks| {
                 clocks.clock(clock)?;
                 Ok(clocks.time.jump_keeping(clock, time, follow)?)
             })
+            .map(drop)
         });
     }
 
@@ -138,6 +172,7 @@ impl ClockCommandsExt for Commands<'_, '_> {
                     .time
                     .set_calendar_keeping(clock, calendar, keep, follow)?)
             })
+            .map(drop)
         });
     }
 

@@ -1,17 +1,21 @@
 //! Turning Bevy's frames into the timekeeper's calls, and what it delivers into triggers.
 
+use std::time::Duration;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 use bevy_time::{Fixed, Real, Time, Virtual};
 use clock_host::{DriveMode, ErrorKind, Fired, Micros};
 
 use crate::clocks::Clocks;
+use crate::clocks::listening::count_schedules;
 use crate::clocks::tracks::Phase;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::events::Occurrence;
 use crate::growth::announcing::announce_stage;
 use crate::ownership::watch_new_owners;
+use crate::ticks::{find_ticks, run_tick};
 use crate::welcome::welcome_new_clocks;
 
 /// Which of Bevy's clocks measures a frame in [`DriveMode::Process`]. It is a resource, so it can
@@ -46,41 +50,65 @@ type DrawnFrame = SystemState<(
     Res<'static, TimeSource>,
     Res<'static, Time<Virtual>>,
     Res<'static, Time<Real>>,
+    ScheduleWatch,
 )>;
 
-type FixedStep = SystemState<(Option<ResMut<'static, Clocks>>, Res<'static, Time<Fixed>>)>;
+type FixedStep = SystemState<(
+    Option<ResMut<'static, Clocks>>,
+    Res<'static, Time<Fixed>>,
+    ScheduleWatch,
+)>;
+
+/// The app's schedules, and how many it had when the system last ran.
+type ScheduleWatch = (Res<'static, Schedules>, Local<'static, usize>);
 
 pub(crate) fn run_drawn_frame(world: &mut World, frame: &mut DrawnFrame) -> Result {
-    let (Some(mut clocks), source, virtual_time, real_time) = frame.get_mut(world)? else {
+    let (Some(mut clocks), source, virtual_time, real_time, (schedules, mut count)) =
+        frame.get_mut(world)?
+    else {
         return Ok(());
     };
     let delta = match *source {
         TimeSource::Virtual => virtual_time.delta(),
         TimeSource::Real => real_time.delta(),
     };
-    let time = &mut clocks.bypass_change_detection().time;
-    time.process(delta).with_severity(Severity::Error)?;
+    let clocks = clocks.bypass_change_detection();
+    clocks.listening.is_stale |= clocks.listening.is_outdated(&schedules, &mut count);
+    let delta = if clocks.is_held {
+        Duration::ZERO
+    } else {
+        delta
+    };
+    clocks.time.process(delta).with_severity(Severity::Error)?;
     run(world, Some(Phase::Early)).with_severity(Severity::Error)
 }
 
 pub(crate) fn run_fixed_step(world: &mut World, step: &mut FixedStep) -> Result {
-    let (clocks, fixed_time) = step.get_mut(world)?;
+    let (clocks, fixed_time, (schedules, mut count)) = step.get_mut(world)?;
     // In other modes, events come at one place in the frame, whether or not it has a fixed step.
     let Some(mut clocks) = clocks.filter(|it| it.drive_mode() == DriveMode::PhysicsProcess) else {
         return Ok(());
     };
-    let time = &mut clocks.bypass_change_detection().time;
-    (time.physics_process(fixed_time.delta())).with_severity(Severity::Error)?;
+    let clocks = clocks.bypass_change_detection();
+    if clocks.is_held {
+        return Ok(());
+    }
+    clocks.listening.is_stale |= clocks.listening.is_outdated(&schedules, &mut count);
+    (clocks.time.physics_process(fixed_time.delta())).with_severity(Severity::Error)?;
     run(world, None).with_severity(Severity::Error)
 }
 
 /// Runs the time that is owed, unless that is under way further up the stack.
 pub(crate) fn run_owed_time(world: &mut World) -> Result<(), ClockError> {
-    let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;
-    match clocks.is_delivering {
-        true => Ok(()),
-        false => run(world, None),
+    let clocks = world.get_resource_mut::<Clocks>();
+    let mut clocks = clocks.ok_or(ClockError::NoClocks)?;
+    if clocks.is_delivering {
+        return Ok(());
     }
+    clocks.bypass_change_detection().listening.is_stale = true;
+    #[cfg(feature = "state")]
+    crate::states::follow_states(world);
+    run(world, None)
 }
 
 /// Returns a system that gives each clock the delta of `phase`.
@@ -107,15 +135,22 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
             is_prepared = true;
             continue;
         }
+        if clocks.listening.is_stale {
+            find_ticks(world);
+            continue;
+        }
         if !(has_begun && clocks.is_delivering) {
             clocks.time.replace_deltas(|_, _| Micros::ZERO);
         }
-        let pulled = clocks.time.next_event();
+        let pulled = match clocks.is_held {
+            true => Ok(None),
+            false => clocks.listening.next_event(&mut clocks.time),
+        };
         clocks.is_delivering = matches!(pulled, Ok(Some(_)));
         let outcome = match pulled {
             Ok(Some(fired)) => {
                 resource.disown_if_over(fired.id(), fired.payload());
-                deliver(world, &fired);
+                watching_schedules(world, |world| deliver(world, &fired));
                 (is_prepared, has_begun) = (false, true);
                 continue;
             }
@@ -138,6 +173,16 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
     Ok(())
 }
 
+/// Has a `GameTick` that `handle` adds count from this moment, and not from the end of the frame.
+fn watching_schedules(world: &mut World, handle: impl FnOnce(&mut World)) {
+    let mut count = count_schedules(world.resource());
+    handle(world);
+    let is_stale = |clocks: &Clocks| clocks.listening.is_outdated(world.resource(), &mut count);
+    if world.get_resource().is_some_and(is_stale) {
+        world.resource_mut::<Clocks>().listening.is_stale = true;
+    }
+}
+
 fn deliver(world: &mut World, fired: &Fired<Entry>) {
     match *fired.payload() {
         Entry::Event {
@@ -154,6 +199,7 @@ fn deliver(world: &mut World, fired: &Fired<Entry>) {
             (**payload).fire(world, occurrence);
         }
         Entry::Growth(entity) => announce_stage(world, entity, fired),
+        Entry::Tick { label, period } => run_tick(world, label, period),
         #[cfg(feature = "serde")]
         Entry::Nothing => {}
     }

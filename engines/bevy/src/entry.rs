@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use bevy_ecs::entity::Entity;
+use bevy_ecs::schedule::InternedScheduleLabel;
+use clock_host::Micros;
 
 use crate::events::Payload;
 
@@ -14,6 +16,11 @@ pub(crate) enum Entry {
     },
     /// The stages of this entity's `Growth`.
     Growth(Entity),
+    /// A run of a `GameTick` schedule. Only listeners have it, so it is never saved.
+    Tick {
+        label: InternedScheduleLabel,
+        period: Micros,
+    },
     /// What a load has left out. Only a sleep keeps it, since that must still end.
     #[cfg(feature = "serde")]
     Nothing,
@@ -23,6 +30,17 @@ impl Entry {
     pub(crate) fn event(entity: Option<Entity>, event: impl Payload) -> Self {
         let payload = Arc::new(event);
         Self::Event { entity, payload }
+    }
+
+    /// Its entity, and the name of its type, for a report.
+    pub(crate) fn description(&self) -> (Option<Entity>, &'static str) {
+        match self {
+            Self::Event { entity, payload } => (*entity, (**payload).type_name()),
+            Self::Growth(entity) => (Some(*entity), "Growth"),
+            Self::Tick { .. } => (None, "GameTick"),
+            #[cfg(feature = "serde")]
+            Self::Nothing => (None, "()"),
+        }
     }
 
     /// The entity that an event was scheduled for.

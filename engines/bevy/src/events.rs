@@ -138,8 +138,8 @@ impl<E: Send + Sync + 'static> EntityEvent for Fired<E> {
 /// ```
 #[derive(Event, Clone, Debug, PartialEq, Eq)]
 pub struct CalledOff<E: Send + Sync + 'static> {
-    loss: Loss,
-    payload: E,
+    pub(crate) loss: Loss,
+    pub(crate) payload: E,
 }
 
 /// All that is said of an event that is called off, apart from its payload.

@@ -9,6 +9,7 @@ use crate::error::ClockError;
 use crate::events::{Loss, trigger_and_flush};
 use crate::growth::planting::refresh_growths;
 use crate::ownership::watch_new_owners;
+use crate::patched::ClocksPatched;
 use crate::today::Today;
 use crate::welcome::welcome_new_clocks;
 
@@ -52,13 +53,14 @@ pub struct ClockJumped {
 pub(crate) fn travel(
     world: &mut World,
     change: impl FnOnce(&mut Clocks) -> Result<Report<Entry>, ClockError>,
-) -> Result<(), ClockError> {
+) -> Result<Report<Entry>, ClockError> {
     welcome_new_clocks(world)?;
     watch_new_owners(world);
     let clocks = world.get_resource_mut::<Clocks>();
     let clocks = clocks.ok_or(ClockError::NoClocks)?.into_inner();
     let report = change(clocks)?;
     clocks.tracks.match_clocks(&clocks.time);
+    clocks.listening.is_stale = true;
     for (clock, jump) in report.jumps() {
         clocks.tracks.note_jump(*clock, jump.after());
     }
@@ -67,7 +69,7 @@ pub(crate) fn travel(
     }
     refresh_growths(world);
     announce(world, &report);
-    Ok(())
+    Ok(report)
 }
 
 /// Patches the game with what `changes` state, and keeps them for later loads.
@@ -102,7 +104,8 @@ pub(crate) fn patch(
         world.remove_resource::<Today>();
         before.into_iter().for_each(|it| world.insert_resource(it));
     }
-    patched
+    ClocksPatched::announce(world, &patched?, false);
+    Ok(())
 }
 
 pub(crate) fn announce(world: &mut World, report: &Report<Entry>) {

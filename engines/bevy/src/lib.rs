@@ -16,11 +16,19 @@ mod growth;
 mod inspector;
 mod jumps;
 mod ownership;
+mod patched;
 mod plugin;
+#[cfg(feature = "reflect")]
+mod reflected;
+mod replacing;
 #[cfg(feature = "serde")]
 mod save;
 mod schedules;
 mod sealed;
+mod starting;
+#[cfg(feature = "state")]
+mod states;
+mod ticks;
 mod today;
 mod welcome;
 
@@ -42,25 +50,35 @@ pub use growth::Growth;
 pub use growth::announcing::StageChanged;
 pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
-pub use inspector::{ClockInspector, ClockInspectorPlugin, InspectedClock};
+pub use inspector::{
+    ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
+};
 pub use jumps::ClockJumped;
+pub use patched::ClocksPatched;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
-pub use plugin::assets::ClocksStarted;
+pub use plugin::assets::ClocksFailed;
+#[cfg(feature = "reflect")]
+pub use reflected::Reflected;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
+pub use starting::ClocksStarted;
+pub use ticks::GameTick;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
     #[cfg(feature = "asset")]
-    pub use crate::ClocksStarted;
+    pub use crate::ClocksFailed;
+    #[cfg(feature = "reflect")]
+    pub use crate::Reflected;
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
     pub use crate::{
-        ClockCommandsExt, ClockPacing, ClockPlugin, Clocks, DayFilter, DriveMode, Fired, Follow,
-        GameCalendar, GameClock, GameTime, Growth, GrowthCommandsExt, HoursTime, LastSeen, Micros,
-        Rate, Recurrence, Routine, ScheduledId, SpanParts, StageChanged, Stages, TimeSource,
-        Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
+        ClockCommandsExt, ClockId, ClockPacing, ClockPlugin, Clocks, ClocksPatched, ClocksStarted,
+        DayFilter, DriveMode, Fired, Follow, GameCalendar, GameClock, GameTick, GameTime, Growth,
+        GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros, Rate, Recurrence, Routine,
+        ScheduledId, SpanParts, StageChanged, Stages, TimeSource, Timestamp, Timetable, ToSpan,
+        When, rule_occurred, timetable_open,
     };
 }

@@ -36,3 +36,7 @@ pub struct FixedRunClocks;
 #[derive(SystemSet, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[expect(clippy::exhaustive_structs, reason = "a label is written by its name")]
 pub struct ClockSystems;
+
+/// The one system of [`ClockSystems`] that moves the clocks, for the others to come before.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MoveClocks;

@@ -11,6 +11,8 @@ pub(crate) struct Today {
     /// The same, with the plugin's options and its hitch cap.
     pub(crate) whole: HostSettings,
     pub(crate) is_asset: bool,
+    /// Whether they listed no clock before a patch, so that `"world"` comes before its clocks.
+    pub(crate) implies_world: bool,
 }
 
 impl Today {
@@ -25,6 +27,7 @@ impl Today {
             stated,
             whole,
             is_asset,
+            implies_world: false,
         })
     }
 
@@ -40,6 +43,9 @@ impl Today {
     /// These settings, with what `changes` state in place of their own.
     pub(crate) fn under(&self, changes: &HostSettings) -> Result<Self, Error> {
         let (stated, whole) = (changes.over(&self.stated)?, changes.over(&self.whole)?);
-        Self::new(stated, whole, self.is_asset)
+        Ok(Self {
+            implies_world: self.implies_world || self.whole.clocks().next().is_none(),
+            ..Self::new(stated, whole, self.is_asset)?
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod clock_mut;
 pub(crate) mod game;
+pub(crate) mod listening;
 mod owners;
 mod pace;
 mod passing;
@@ -16,6 +17,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use clock_host::{ClockId, GameClock, Micros, TimeHost, Timekeeper, Timestamp};
 use game::Game;
+use listening::Listening;
 use owners::Owners;
 use tracks::Tracks;
 
@@ -54,6 +56,9 @@ pub struct Clocks {
     pub(crate) game: Game,
     pub(crate) owners: Owners,
     pub(crate) tracks: Tracks,
+    pub(crate) listening: Listening,
+    /// Whether the game is outside the states in which the clocks run.
+    pub(crate) is_held: bool,
     /// Whether the plugin has yet to give it the world's growths and today's settings.
     pub(crate) is_new: bool,
     /// Whether an event's observers or their commands are running.
@@ -67,9 +72,9 @@ impl Clocks {
     /// Takes the clocks, pacing and pauses of `host`, with no events. If it has no clock, it gets a
     /// Gregorian one named `"world"`.
     ///
-    /// [`ClockPlugin`](crate::ClockPlugin) does this for you. To start a new game in a running app,
-    /// insert a new `Clocks`. Each [`Growth`](crate::Growth) that you have not despawned goes on in
-    /// it, from the age that it had reached.
+    /// [`ClockPlugin`](crate::ClockPlugin) does this for you. For a new game, call
+    /// [`restart_clocks`](crate::ClockCommandsExt::restart_clocks). If you insert a `Clocks` of your
+    /// own, each [`Growth`](crate::Growth) goes on in it, from the age that it had reached.
     ///
     /// # Errors
     /// Returns an error if `host` has no clock and has used up its ids, as only an edited save can.
@@ -97,6 +102,8 @@ impl Clocks {
             game: Game::default(),
             owners: Owners::default(),
             tracks,
+            listening: Listening::new(),
+            is_held: false,
             is_new: true,
             is_delivering: false,
             awaits_settings: false,

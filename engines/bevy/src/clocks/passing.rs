@@ -192,6 +192,7 @@ impl Clocks {
 
     /// Lets `delta` of real time pass, as a frame does but in any mode and with no hitch cap: for a
     /// step of a replay or a server. It comes after all the time that is owed, even in an observer.
+    /// Like a frame, it is discarded in a pause, and outside the plugin's `run_in_state`.
     ///
     /// # Examples
     /// ```
@@ -203,6 +204,9 @@ impl Clocks {
     /// assert_eq!(app.world().resource::<Clocks>().main().date_time().hour(), 10);
     /// ```
     pub fn run_engine_delta(&mut self, delta: Duration) {
+        if self.is_held {
+            return;
+        }
         log_refusal("run_engine_delta", self.time.run_engine_delta(delta));
         // That has cleared the deltas, which systems later in this frame may still read.
         if !self.is_delivering {

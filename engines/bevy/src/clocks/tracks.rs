@@ -46,6 +46,8 @@ struct Track {
     /// The delta of the phase that is under way.
     shown: Micros,
     last_step: Micros,
+    /// While a tick runs, the delta that the timekeeper had counted.
+    counted: Option<Micros>,
     /// The time that the early phase, the steps and the late phase have yet to see.
     unseen: [Micros; 3],
 }
@@ -70,6 +72,7 @@ impl Tracks {
             reading: clock.now(),
             shown: clock.delta(),
             last_step: Micros::ZERO,
+            counted: None,
             unseen: [Micros::ZERO; 3],
         });
     }
@@ -99,6 +102,23 @@ impl Tracks {
     pub(crate) fn show(&mut self, time: &mut Timekeeper<Entry>, phase: Option<Phase>) {
         let mut tracks = self.0.iter_mut();
         time.replace_deltas(|_, delta| tracks.next().map_or(delta, |track| track.show(phase)));
+    }
+
+    /// Has the main clock's delta be a tick's `period`, and the others' zero, so that the tick sees
+    /// nothing of the frame that it falls in.
+    pub(crate) fn begin_tick(&mut self, time: &mut Timekeeper<Entry>, mut period: Micros) {
+        let mut tracks = self.0.iter_mut();
+        time.replace_deltas(|_, delta| {
+            if let Some(track) = tracks.next() {
+                track.counted = Some(delta);
+            }
+            take(&mut period)
+        });
+    }
+
+    pub(crate) fn end_tick(&mut self, time: &mut Timekeeper<Entry>) {
+        let mut counted = self.0.iter_mut().map(|track| track.counted.take());
+        time.replace_deltas(|_, delta| counted.next().flatten().unwrap_or(delta));
     }
 
     fn index_of(&self, clock: ClockId) -> Option<usize> {

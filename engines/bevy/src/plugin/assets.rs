@@ -4,12 +4,13 @@
 //! only be checked against their calendars, and this way mending any file is noticed.
 
 use std::io;
+use std::mem::take;
 
 use bevy_app::App;
 use bevy_asset::io::Reader;
 use bevy_asset::{
-    Asset, AssetApp, AssetEvent, AssetLoader, AssetPath, AssetServer, Assets, AsyncReadExt, Handle,
-    LoadContext,
+    Asset, AssetApp, AssetEvent, AssetLoadFailedEvent, AssetLoader, AssetPath, AssetServer, Assets,
+    AsyncReadExt, Handle, LoadContext,
 };
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
@@ -21,6 +22,7 @@ use crate::error::ClockError;
 use crate::events::trigger_and_flush;
 use crate::jumps::patch;
 use crate::schedules::{ClockSystems, RunClocks};
+use crate::starting::{ClocksStarted, Starter};
 use crate::today::Today;
 
 /// The limit of a settings file, which is the larger kind.
@@ -32,7 +34,8 @@ impl ClockPlugin {
     /// [`with_settings`](Self::with_settings). Add Bevy's `AssetPlugin` first.
     ///
     /// There is no [`Clocks`] resource until every file has loaded. Then [`ClocksStarted`] is
-    /// triggered, so set a new game up in an observer of that, and not in `Startup`.
+    /// triggered, so set a new game up in an observer of that, and not in `Startup`. If a file is
+    /// missing or faulty, [`ClocksFailed`] says why.
     ///
     /// Whenever Bevy reloads a file, the running game is
     /// [patched](clock_host::Timekeeper::patch) with what has changed, and so is each save as it is
@@ -68,35 +71,50 @@ impl ClockPlugin {
     }
 }
 
-/// An event that says that the settings asset has loaded, and a new game's [`Clocks`] have been
-/// made from it. It is not triggered if a save was restored first: the settings are then applied to
-/// that game.
+/// An event that says why the settings asset cannot start the clocks: a file is missing, unreadable
+/// or faulty. It is also logged as an error, and prints as that message.
+///
+/// The clocks start once the file is mended, if Bevy watches its assets. Otherwise
+/// [`restart_clocks`](crate::ClockCommandsExt::restart_clocks) has the files read again. Once the
+/// settings have been read well, a later fault is only logged, and the game goes on.
 ///
 /// # Examples
 /// ```
 /// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, clock_bevy::prelude::*};
-/// use clock_bevy::ClocksStarted;
+/// #[derive(Resource)]
+/// struct ErrorScreen(String);
 ///
-/// fn start_in_the_menu(_: On<ClocksStarted>, mut clocks: ResMut<Clocks>) {
-///     clocks.pause("menu");
+/// fn show_the_fault(failed: On<ClocksFailed>, mut commands: Commands) {
+///     commands.insert_resource(ErrorScreen(failed.to_string()));
 /// }
-/// # let folder = tempfile::tempdir()?;
-/// # std::fs::write(folder.path().join("time.toml"), "pacing = 60")?;
-/// # let file_path = folder.path().display().to_string();
-/// # let files = bevy_asset::AssetPlugin { file_path, watch_for_changes_override: Some(false), ..Default::default() };
+/// # let files = bevy_asset::AssetPlugin { watch_for_changes_override: Some(false), ..Default::default() };
 /// let mut app = App::new();
 /// # app.add_plugins((TaskPoolPlugin::default(), files));
-/// app.add_plugins(ClockPlugin::default().with_settings_asset("time.toml"));
-/// app.add_observer(start_in_the_menu);
-/// while !app.world().contains_resource::<Clocks>() {
+/// app.add_plugins(ClockPlugin::default().with_settings_asset("missing.toml"));
+/// app.add_observer(show_the_fault);
+/// while !app.world().contains_resource::<ErrorScreen>() {
 ///     app.update();
 /// }
-/// assert!(app.world().resource::<Clocks>().is_paused());
-/// # Ok::<(), bevy_ecs::error::BevyError>(())
+/// assert!(app.world().resource::<ErrorScreen>().0.starts_with("missing.toml"));
 /// ```
-#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ClocksStarted;
+#[derive(Event, Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path} is not applied: {reason}")]
+pub struct ClocksFailed {
+    path: String,
+    reason: String,
+}
+
+impl ClocksFailed {
+    /// Returns the asset path of the file that is at fault.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Returns what is wrong with the file, in words for its author.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
 
 #[derive(Asset, TypePath)]
 struct ClockFile(Vec<u8>);
@@ -132,6 +150,8 @@ struct Files {
     plugin: ClockPlugin,
     settings: Handle<ClockFile>,
     calendars: Vec<(String, Handle<ClockFile>)>,
+    /// Whether the last attempt to start the clocks failed.
+    has_failed: bool,
 }
 
 impl ClockPlugin {
@@ -146,47 +166,84 @@ impl ClockPlugin {
         let Some(server) = app.world().get_resource::<AssetServer>().cloned() else {
             panic!("ClockPlugin has a settings asset, so it must be added after AssetPlugin");
         };
+        app.world_mut().resource_mut::<Starter>().has_asset = true;
+        let read = (read_failed_files_again, read_changed_files).chain();
         app.init_asset::<ClockFile>()
             .register_asset_loader(ClockFileLoader)
-            .add_systems(RunClocks, read_changed_files.before(ClockSystems));
+            .add_systems(RunClocks, read.before(ClockSystems));
         let load = |(name, path)| (name, server.load(path));
         app.insert_resource(Files {
             plugin: self.clone(),
             settings: server.load(settings),
             calendars: calendars.into_iter().map(load).collect(),
+            has_failed: false,
         });
         true
     }
 }
 
+impl Files {
+    fn all(&self) -> impl Iterator<Item = &Handle<ClockFile>> {
+        let calendars = self.calendars.iter().map(|(_, file)| file);
+        calendars.chain([&self.settings])
+    }
+}
+
+/// Lets a game that waits for its clocks try again, with no file watcher.
+fn read_failed_files_again(
+    mut starter: ResMut<'_, Starter>,
+    mut files: ResMut<'_, Files>,
+    mut assets: ResMut<'_, Assets<ClockFile>>,
+    server: Res<'_, AssetServer>,
+) {
+    if take(&mut starter.is_awaited) && take(&mut files.has_failed) {
+        for file in files.all() {
+            // So that none is judged by its old text while the others arrive.
+            assets.remove(file);
+            file.path().inspect(|&path| server.reload(path.clone()));
+        }
+    }
+}
+
 fn read_changed_files(
     mut events: MessageReader<'_, '_, AssetEvent<ClockFile>>,
+    mut failures: MessageReader<'_, '_, AssetLoadFailedEvent<ClockFile>>,
     files: Res<'_, Files>,
     assets: Res<'_, Assets<ClockFile>>,
     mut commands: Commands<'_, '_>,
 ) {
+    for failure in failures.read() {
+        let (path, reason) = (failure.path.to_string(), failure.error.to_string());
+        commands.queue(|world: &mut World| report(world, ClocksFailed { path, reason }));
+    }
     let is_new_text = |change: &&AssetEvent<ClockFile>| {
         matches!(
             change,
             AssetEvent::Added { .. } | AssetEvent::Modified { .. }
         )
     };
-    let calendars = files.calendars.iter().map(|(_, file)| file);
-    let mut all = calendars.chain([&files.settings]);
-    if events.read().filter(is_new_text).count() == 0 || !all.all(|file| assets.contains(file)) {
+    let has_new_text = events.read().filter(is_new_text).count() > 0;
+    if !has_new_text || !files.all().all(|file| assets.contains(file)) {
         return;
     }
-    match read_settings(&files, &assets) {
-        Ok(settings) => commands.queue(|world: &mut World| {
-            if let Err(error) = adopt(world, settings) {
-                log::error!("{}", fault(&world.resource::<Files>().settings, error));
-            }
-        }),
-        Err(fault) => log::error!("{fault}"),
+    let (settings, file) = (read_settings(&files, &assets), files.settings.clone());
+    commands.queue(move |world: &mut World| {
+        let adopted = settings.and_then(|it| adopt(world, it).map_err(|error| fault(&file, error)));
+        if let Err(failed) = adopted {
+            report(world, failed);
+        }
+    });
+}
+
+fn report(world: &mut World, failed: ClocksFailed) {
+    log::error!("{failed}");
+    if !world.get_resource::<Today>().is_some_and(|it| it.is_asset) {
+        world.resource_mut::<Files>().has_failed = true;
+        trigger_and_flush(world, failed);
     }
 }
 
-fn read_settings(files: &Files, assets: &Assets<ClockFile>) -> Result<HostSettings, String> {
+fn read_settings(files: &Files, assets: &Assets<ClockFile>) -> Result<HostSettings, ClocksFailed> {
     let mut calendars: Vec<(&str, GameCalendar)> = Vec::new();
     for (name, file) in &files.calendars {
         let calendar = GameCalendar::from_toml(text(file, assets)?);
@@ -196,7 +253,10 @@ fn read_settings(files: &Files, assets: &Assets<ClockFile>) -> Result<HostSettin
         .map_err(|error| fault(&files.settings, error))
 }
 
-fn text<'a>(file: &Handle<ClockFile>, assets: &'a Assets<ClockFile>) -> Result<&'a str, String> {
+fn text<'a>(
+    file: &Handle<ClockFile>,
+    assets: &'a Assets<ClockFile>,
+) -> Result<&'a str, ClocksFailed> {
     let ClockFile(bytes) = assets
         .get(file)
         .ok_or_else(|| fault(file, "it is not loaded"))?;
@@ -206,9 +266,10 @@ fn text<'a>(file: &Handle<ClockFile>, assets: &'a Assets<ClockFile>) -> Result<&
     str::from_utf8(bytes).map_err(|error| fault(file, format!("save it as UTF-8: {error}")))
 }
 
-fn fault(file: &Handle<ClockFile>, error: impl std::fmt::Display) -> String {
+fn fault(file: &Handle<ClockFile>, error: impl std::fmt::Display) -> ClocksFailed {
     let path = file.path().map(ToString::to_string).unwrap_or_default();
-    format!("{path} is not applied: {error}")
+    let reason = error.to_string();
+    ClocksFailed { path, reason }
 }
 
 fn adopt(world: &mut World, settings: HostSettings) -> Result<(), ClockError> {
@@ -221,10 +282,13 @@ fn adopt(world: &mut World, settings: HostSettings) -> Result<(), ClockError> {
     }
     let today = files.plugin.today(settings, true)?;
     if world.contains_resource::<Clocks>() {
-        let stated = today.stated.clone();
-        return patch(world, today, &stated);
+        world.resource_mut::<Starter>().unapplied = None;
+        let patched = patch(world, today.clone(), &today.stated);
+        return patched.inspect_err(|_| world.resource_mut::<Starter>().unapplied = Some(today));
     }
-    world.insert_resource(files.plugin.start(&today)?);
+    let clocks = world.resource::<Starter>().start(&today)?;
+    world.resource_mut::<Starter>().unapplied = None;
+    world.insert_resource(clocks);
     world.insert_resource(today);
     trigger_and_flush(world, ClocksStarted);
     Ok(())

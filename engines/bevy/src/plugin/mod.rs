@@ -10,18 +10,18 @@ use bevy_app::{
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_time::{TimePlugin, run_fixed_main_schedule};
-use clock_host::{ClockPacing, ClockSettings, DriveMode, GameClock, HostSettings, Timekeeper};
+use clock_host::{ClockPacing, ClockSettings, DriveMode, GameClock, HostSettings};
 
-use crate::clocks::Clocks;
 use crate::clocks::tracks::Phase;
 use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
 use crate::gates::{Gates, watch_schedules};
 use crate::growth::announcing::StageChanged;
-use crate::schedules::{ClockSystems, FixedRunClocks, RunClocks};
+use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
+use crate::starting::Starter;
 use crate::today::Today;
 
-/// Adds the [`Clocks`] resource, and runs it from event to event.
+/// Adds the [`Clocks`](crate::Clocks) resource, and runs it from event to event.
 ///
 /// By default there is one Gregorian clock named `"world"`, at 1000 game seconds a second. The
 /// clocks run between `First` and `PreUpdate`, and in [`DriveMode::PhysicsProcess`] between
@@ -55,6 +55,8 @@ pub struct ClockPlugin {
     pacing: Option<ClockPacing>,
     drive_mode: Option<DriveMode>,
     source: TimeSource,
+    #[cfg(feature = "state")]
+    states: crate::states::RunningStates,
     #[cfg(feature = "asset")]
     settings_path: Option<bevy_asset::AssetPath<'static>>,
     #[cfg(feature = "asset")]
@@ -140,6 +142,38 @@ impl ClockPlugin {
         self
     }
 
+    /// Lets time pass only while the game is in `state`, which may be a sub-state or a computed
+    /// one, and need not exist yet. This is no part of a save, so a load cannot freeze the game.
+    ///
+    /// Outside the state, frames are discarded and no event comes. Time that the game asks for,
+    /// such as a sleep or time away, waits until the state is back.
+    ///
+    /// Call it again with another value of the same type to run in either. With states of several
+    /// types, the game must be in one of each.
+    ///
+    /// # Examples
+    /// ```
+    /// # use {bevy_app::prelude::*, bevy_state::{app::StatesPlugin, prelude::*}, clock_bevy::prelude::*};
+    /// #[derive(States, Clone, Debug, PartialEq, Eq, Hash)]
+    /// enum Mode {
+    ///     Title,
+    ///     Playing,
+    /// }
+    ///
+    /// let mut app = App::new();
+    /// app.add_plugins((StatesPlugin, ClockPlugin::default().run_in_state(Mode::Playing)));
+    /// app.insert_state(Mode::Title);
+    /// app.update();
+    /// app.update();
+    /// assert_eq!(app.world().resource::<Clocks>().main().now(), Timestamp::EPOCH);
+    /// ```
+    #[cfg(feature = "state")]
+    #[doc(alias = "in_state")]
+    pub fn run_in_state<S: bevy_state::state::States>(mut self, state: S) -> Self {
+        self.states.add(state);
+        self
+    }
+
     /// Adds the plugin's options to `settings`.
     fn today(&self, mut settings: HostSettings, is_asset: bool) -> Result<Today, ClockError> {
         if let Some(pacing) = settings.pacing().and(self.pacing) {
@@ -160,27 +194,9 @@ impl ClockPlugin {
                 .with_speed_multiplier(clock.speed_multiplier())
                 .with_day_shares(clock.day_shares().cloned())
                 .with_start(clock.now());
-            // `start` reports a clock that is faulty.
-            _ = whole.add_clock_with_calendar(described, clock.calendar());
+            whole.add_clock_with_calendar(described, clock.calendar())?;
         }
         Ok(Today::new(settings, whole, is_asset)?)
-    }
-
-    /// Makes a new game's clocks.
-    fn start(&self, today: &Today) -> Result<Clocks, ClockError> {
-        if self.clocks.is_empty() {
-            return Ok(Clocks::of(Timekeeper::new(&today.whole)?));
-        }
-        // Settings cannot describe all of a clock, such as its pauses.
-        let mut host = today.stated.build()?;
-        for (name, clock) in &self.clocks {
-            host.add_clock(name, clock.clone())?;
-        }
-        host.set_pacing(today.whole.pacing().unwrap_or_default());
-        host.set_drive_mode(today.whole.drive_mode().unwrap_or_default());
-        let mut time = Timekeeper::from(host);
-        time.adopt_settings(&today.whole)?;
-        Ok(Clocks::of(time))
     }
 }
 
@@ -202,7 +218,7 @@ impl Plugin for ClockPlugin {
         let mut order = world.resource_mut::<FixedMainScheduleOrder>();
         order.insert_after(FixedFirst, FixedRunClocks);
         let step = (
-            run_fixed_step.in_set(ClockSystems),
+            run_fixed_step.in_set(ClockSystems).in_set(MoveClocks),
             begin_phase(Phase::Step),
         );
         let around_steps = (
@@ -213,19 +229,29 @@ impl Plugin for ClockPlugin {
             .init_resource::<Gates>()
             .add_observer(watch_schedules)
             .add_message::<StageChanged>()
-            .add_systems(RunClocks, run_drawn_frame.in_set(ClockSystems))
+            .add_systems(
+                RunClocks,
+                run_drawn_frame.in_set(ClockSystems).in_set(MoveClocks),
+            )
             .add_systems(FixedRunClocks, step.chain())
             .add_systems(
                 RunFixedMainLoop,
                 around_steps.in_set(RunFixedMainLoopSystems::FixedMainLoop),
             );
 
+        #[cfg(feature = "state")]
+        self.states.install(app);
+        #[cfg(feature = "reflect")]
+        app.register_type::<crate::growth::Growth>();
+
+        app.insert_resource(Starter::new(self.clocks.clone()));
         #[cfg(feature = "asset")]
         if self.start_loading(app) {
             return;
         }
         let today = self.today(self.settings.clone(), false);
-        match today.and_then(|today| Ok((self.start(&today)?, today))) {
+        let starter = app.world().resource::<Starter>();
+        match today.and_then(|today| Ok((starter.start(&today)?, today))) {
             Ok((clocks, today)) => app.insert_resource(clocks).insert_resource(today),
             Err(error) => panic!("ClockPlugin cannot make its clocks: {error}"),
         };

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
-use bevy_time::{Fixed, Time};
-use clock_host::{Micros, Report, TimeHost, Timekeeper};
+use clock_host::{Report, TimeHost, Timekeeper};
 
 use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
@@ -13,9 +12,11 @@ use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::growth::Growth;
-use crate::growth::planting::{Mirrors, growths};
+use crate::growth::planting::Mirrors;
 use crate::jumps::announce;
 use crate::ownership::watch_new_owners;
+use crate::patched::ClocksPatched;
+use crate::replacing::replace_game;
 use crate::today::Today;
 
 /// Bevy would run every fixed step of a longer one in its next frame.
@@ -39,27 +40,7 @@ pub(super) fn restore(
         true
     });
 
-    let old_growers: Vec<Entity> = growths(world).iter().map(|&(entity, _)| entity).collect();
-    for entity in old_growers {
-        if let Ok(mut grower) = world.get_entity_mut(entity) {
-            grower.remove::<Growth>();
-        }
-    }
-    match world.get_resource_mut::<Clocks>() {
-        Some(mut old) => {
-            // If an observer is loading, the loop that triggered it goes on with the loaded game.
-            clocks.is_delivering = old.is_delivering;
-            if clocks.is_delivering {
-                clocks.time.replace_deltas(|_, _| Micros::ZERO);
-            }
-            *old = clocks;
-        }
-        None => world.insert_resource(clocks),
-    }
-    if let Some(mut fixed) = world.get_resource_mut::<Time<Fixed>>() {
-        fixed.discard_overstep(Duration::MAX);
-        fixed.accumulate_overstep(save.overstep);
-    }
+    replace_game(world, clocks, save.overstep);
     watch_new_owners(world);
     for (entity, growth) in new_growths {
         if let Ok(mut grower) = world.get_entity_mut(entity) {
@@ -67,6 +48,9 @@ pub(super) fn restore(
         }
     }
     announce(world, &report);
+    if world.contains_resource::<Today>() {
+        ClocksPatched::announce(world, &report, true);
+    }
     Ok(())
 }
 

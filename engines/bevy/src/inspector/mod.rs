@@ -1,19 +1,22 @@
 //! A reflected view of the clocks.
 
+pub(crate) mod growths;
+
 use std::fmt::Write;
 
 use bevy_app::{App, Last, Plugin};
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use clock_host::{ClockPacing, Rate};
+use growths::{InspectedGrowth, show_growths};
 
 use crate::clocks::Clocks;
 
 /// The pause that the inspector holds.
 const PAUSE: &str = "inspector";
 
-/// Keeps the [`ClockInspector`] resource in step with the clocks, in `Last`. It is a plugin of its
-/// own because it writes every date in every frame.
+/// Keeps the [`ClockInspector`] resource, and an [`InspectedGrowth`] beside each `Growth`, in step
+/// with the clocks, in `Last`. It is a plugin of its own because it writes every date in every frame.
 ///
 /// # Examples
 /// ```
@@ -35,8 +38,14 @@ pub struct ClockInspectorPlugin;
 impl Plugin for ClockInspectorPlugin {
     fn build(&self, app: &mut App) {
         app.register_type::<ClockInspector>()
+            .register_type::<InspectedGrowth>()
             .init_resource::<ClockInspector>()
-            .add_systems(Last, update.run_if(resource_exists::<Clocks>));
+            .add_systems(
+                Last,
+                (update, show_growths)
+                    .chain()
+                    .run_if(resource_exists::<Clocks>),
+            );
     }
 }
 
