@@ -124,6 +124,33 @@ impl ClockPacing {
         self.real_time(units.days(1).ok()?)
     }
 
+    /// Returns the game time that passes in `real`, rounded down to a microsecond. Use it for a wait
+    /// that you know in real seconds.
+    ///
+    /// # Errors
+    /// Returns an error if that passes 2⁶³ microseconds. It may also if `real` is over 584 years.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_calendar::{ClockPacing, Micros, Rate};
+    /// use core::time::Duration;
+    ///
+    /// let pacing = ClockPacing::new(Rate::new(200, 3)?);
+    /// assert_eq!(pacing.game_time(Duration::from_secs(3))?, Micros::from_secs(200));
+    /// assert_eq!(pacing.game_time(Duration::from_nanos(100))?, Micros::from_micros(6));
+    /// assert!(pacing.game_time(Duration::MAX).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn game_time(self, real: Duration) -> Result<Micros, Error> {
+        let scaled = real.as_nanos().checked_mul(self.0.numerator().into());
+        let micros = scaled.map(|nanos| nanos / (u128::from(self.0.denominator()) * 1_000));
+        let micros = micros.and_then(|micros| i64::try_from(micros).ok());
+        micros.map(Micros::from_micros).ok_or_else(|| {
+            let rule = "must make less than 2^63 microseconds of game time";
+            Error::out_of_range(format_args!("{real:?}"), rule).at("real time")
+        })
+    }
+
     /// Returns the real time that `game` takes, rounded up to a nanosecond so that waiting that
     /// long is enough.
     ///

@@ -10,7 +10,7 @@ use clock_core::__private::text::{SecondFraction, pad};
 /// [`CalendarUnits::split`](crate::CalendarUnits::split) makes one from [`Micros`](crate::Micros),
 /// and [`join`](crate::CalendarUnits::join) turns it back. It prints the parts that are not zero. A
 /// precision keeps that many units, from the largest that is not zero, so a countdown does not jump
-/// between units.
+/// between units. With the feature `serde`, it is stored as it prints.
 ///
 /// # Examples
 /// ```

@@ -5,6 +5,7 @@ mod depth;
 pub(crate) mod lenient;
 mod named_cycle;
 mod recurrence;
+mod span_parts;
 pub(crate) mod table;
 mod timetable;
 pub(crate) mod v1;

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use clock_calendar::{
     CalendarUnits, ClockPacing, Date, DayFilter, Days, Era, Festival, GameCalendar, HoursTime,
-    LeapRule, Micros, MissingDay, Month, Moon, Rate, Recurrence, Routine, Season, TimeOfDay,
-    Timestamp, Timetable, WeekRestart, Weekday, YearPattern,
+    LeapRule, Micros, MissingDay, Month, Moon, Rate, Recurrence, Routine, Season, SpanParts,
+    TimeOfDay, Timestamp, Timetable, WeekRestart, Weekday, YearPattern,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -160,6 +160,17 @@ fn a_version_1_calendar_file_loads() {
 #[test]
 fn a_version_1_calendar_is_read_and_written() {
     check("calendar", &every_key());
+}
+
+#[test]
+fn version_1_spans_are_read_and_written() {
+    let long = SpanParts::new(2, 0, 90, 0).with_microseconds(250_000);
+    check(
+        "spans",
+        &[long, -SpanParts::new(0, 0, 30, 0), SpanParts::default()],
+    );
+    assert!(serde_json::to_string(&long.with_microseconds(1_000_000)).is_err());
+    assert!(serde_json::from_str::<SpanParts>("\"--30m\"").is_err());
 }
 
 #[test]

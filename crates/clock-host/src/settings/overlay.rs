@@ -1,6 +1,7 @@
 //! Laying settings that state a little over ones that state more.
 
 use clock_calendar::__private::names::same_name;
+use clock_core::Timestamp;
 
 use super::{ClockSettings, HostSettings};
 use crate::error::Error;
@@ -11,6 +12,7 @@ impl HostSettings {
     /// default.
     ///
     /// Clocks, calendars, stages and routines match by name, and the clocks of `base` come first.
+    /// A clock that starts at the epoch counts as stating no start.
     ///
     /// # Errors
     /// Returns an error if the two together pass a limit, or if a clock's calendar would lack the
@@ -69,6 +71,9 @@ impl HostSettings {
 
 fn clock_over(ours: &ClockSettings, under: &ClockSettings) -> ClockSettings {
     let mut both = ours.clone();
+    if ours.start() == Timestamp::EPOCH {
+        both = both.with_start(under.start());
+    }
     if let Some(calendar) = ours.calendar().or(under.calendar()) {
         both = both.with_calendar(calendar);
     }
