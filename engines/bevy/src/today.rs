@@ -11,7 +11,7 @@ pub(crate) struct Today {
     /// The same, with the plugin's options and its hitch cap.
     pub(crate) whole: HostSettings,
     pub(crate) is_asset: bool,
-    /// Whether they listed no clock before a patch, so that `"world"` comes before its clocks.
+    /// Whether a game starts with the default clock, ahead of those that were added to the settings.
     pub(crate) implies_world: bool,
 }
 

@@ -1,67 +1,37 @@
-//! What the player types.
-
-use std::io;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+//! What the player does on the farm.
 
 use bevy::prelude::*;
 use clock_bevy::prelude::*;
 
-use crate::farm::{Purse, RENT, tell};
-use crate::save::{load, save};
+use crate::farm::{Farmer, Turnip};
+use crate::terminal::{Screen, Typed, say, tell};
 
-const HELP: &str = "Type sow, water, pick, look, rest, sleep, save, load or quit.";
-
-#[derive(Resource)]
-struct TypedLines(Mutex<Receiver<String>>);
+const HELP: &str = "Type sow, water, pick, eat, look, rest, sleep, pause or quit.";
 
 pub(crate) fn plugin(app: &mut App) {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        let mut lines = io::stdin().lines().map_while(Result::ok);
-        lines.try_for_each(|line| sender.send(line))
-    });
-    app.insert_resource(TypedLines(Mutex::new(receiver)))
-        .add_systems(Startup, greet)
-        .add_systems(PreUpdate, obey);
+    app.add_systems(OnEnter(Screen::Farm), || say(HELP))
+        .add_observer(obey.run_if(in_state(Screen::Farm)));
 }
 
-fn greet(time: GameTime) -> Result {
-    tell(
-        time.clocks(),
-        &format!("Earn {RENT} gold by Sunday evening. {HELP}"),
-    )
-}
-
-fn obey(mut lines: ResMut<TypedLines>, time: GameTime, mut commands: Commands) -> Result {
-    let lines = lines.0.get_mut().map_err(|error| error.to_string())?;
-    let line = match lines.try_recv() {
-        Ok(line) => line,
-        Err(TryRecvError::Empty) => return Ok(()),
-        Err(TryRecvError::Disconnected) => "quit".into(),
-    };
-    match line.trim().to_lowercase().as_str() {
+fn obey(typed: On<Typed>, mut next: ResMut<NextState<Screen>>, mut commands: Commands) {
+    let morning = Recurrence::daily(HoursTime::new(6, 0, 0));
+    match typed.0.as_str() {
         "sow" => commands.run_system_cached(sow),
         "water" => commands.run_system_cached(water),
         "pick" => commands.run_system_cached(pick),
+        "eat" => commands.run_system_cached(eat),
         "look" => commands.run_system_cached(look),
         "rest" => commands.run_system_cached_with(wait_for, Recurrence::each_hour()),
-        "sleep" => {
-            commands.run_system_cached_with(wait_for, Recurrence::daily(HoursTime::new(6, 0, 0)))
-        }
-        "save" => commands.queue(save),
-        "load" => commands.queue(load),
-        "quit" => _ = commands.write_message(AppExit::Success),
-        _ => tell(time.clocks(), HELP)?,
+        "sleep" => commands.run_system_cached_with(wait_for, morning),
+        "pause" => next.set(Screen::PauseMenu),
+        _ => say(HELP),
     }
-    Ok(())
 }
 
 fn sow(time: GameTime, mut commands: Commands) -> Result {
-    let hours = |count: u32| SpanParts::new(0, count, 0, 0);
-    let turnip = Stages::new([("seed", hours(10)), ("sprout", hours(20))], "ripe")?;
+    let turnip = Stages::new([("seed", 10.hours()), ("sprout", 20.hours())], "ripe")?;
     commands
-        .spawn(Growth::new(turnip, time.clocks()))
+        .spawn((Turnip, Growth::new(turnip, time.clocks())))
         .set_growth_rate(Rate::ZERO);
     tell(time.clocks(), "You sow a turnip. It needs water each day.")
 }
@@ -76,22 +46,27 @@ fn water(crops: Query<Entity, With<Growth>>, time: GameTime, mut commands: Comma
 fn pick(
     crops: Query<(Entity, &Growth)>,
     time: GameTime,
-    mut purse: ResMut<Purse>,
+    mut farmer: ResMut<Farmer>,
     mut commands: Commands,
 ) -> Result {
     for (crop, growth) in &crops {
         if growth.stage(time.clocks())?.name() == "ripe" {
             commands.entity(crop).despawn();
-            purse.turnips += 1;
+            farmer.turnips += 1;
         }
     }
     tell(
         time.clocks(),
-        &format!("Turnips in your basket: {}.", purse.turnips),
+        &format!("Turnips in your basket: {}.", farmer.turnips),
     )
 }
 
-fn look(crops: Query<&Growth>, time: GameTime, purse: Res<Purse>) -> Result {
+fn eat(time: GameTime, mut farmer: ResMut<Farmer>) -> Result {
+    farmer.hours_since_meal = 0;
+    tell(time.clocks(), "You eat some porridge.")
+}
+
+fn look(crops: Query<&Growth>, time: GameTime, farmer: Res<Farmer>) -> Result {
     for growth in &crops {
         let stage = growth.stage(time.clocks())?;
         let soil = if growth.rate() == Rate::ZERO {
@@ -104,7 +79,11 @@ fn look(crops: Query<&Growth>, time: GameTime, purse: Res<Purse>) -> Result {
             &format!("A turnip in {soil} soil: {}.", stage.name()),
         )?;
     }
-    tell(time.clocks(), &format!("You have {} gold.", purse.gold))
+    let (gold, hours) = (farmer.gold, farmer.hours_since_meal);
+    tell(
+        time.clocks(),
+        &format!("Gold: {gold}. Hours since a meal: {hours}."),
+    )
 }
 
 /// Everything on the way still happens, each at its own time.

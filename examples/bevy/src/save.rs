@@ -7,53 +7,50 @@ use bevy::prelude::*;
 use clock_bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::farm::{Purse, tell};
-
-const PATH: &str = "turnips.json";
+use crate::farm::{Farmer, Turnip};
+use crate::terminal::{Screen, say, tell};
 
 #[derive(Serialize, Deserialize)]
 struct Save {
     time: ClockSave,
-    purse: Purse,
+    farmer: Farmer,
 }
 
-pub(crate) fn save(world: &mut World) -> Result {
-    let outcome = write(world);
-    report(world, outcome, "Saved.")
+pub(crate) fn save(In(path): In<String>, world: &mut World) {
+    if let Err(error) = write(&path, world) {
+        say(&format!("{path} is not saved: {error}"));
+    }
 }
 
-pub(crate) fn load(world: &mut World) -> Result {
-    let outcome = read(world);
-    report(world, outcome, "Loaded.")
+pub(crate) fn load(In(path): In<String>, world: &mut World) {
+    if let Err(error) = read(&path, world) {
+        say(&format!("{path} is not loaded: {error}"));
+    }
 }
 
-fn write(world: &World) -> Result {
+fn write(path: &str, world: &World) -> Result {
     let save = Save {
         time: ClockSave::capture(world)?,
-        purse: *world.resource(),
+        farmer: *world.resource(),
     };
-    Ok(fs::write(PATH, serde_json::to_string(&save)?)?)
+    fs::write(path, serde_json::to_string(&save)?)?;
+    tell(world.resource(), "Saved.")
 }
 
-fn read(world: &mut World) -> Result {
-    let save: Save = serde_json::from_str(&fs::read_to_string(PATH)?)?;
-    let mut crops = world.query_filtered::<Entity, With<Growth>>();
-    let old_crops: Vec<Entity> = crops.iter(world).collect();
-
+fn read(path: &str, world: &mut World) -> Result {
+    let save: Save = serde_json::from_str(&fs::read_to_string(path)?)?;
     // Here a turnip is only its growth. A larger game would pass the map from loading its scene.
-    let stand_in = |saved: Entity| (saved, world.spawn_empty().id());
+    let stand_in = |saved: Entity| (saved, world.spawn(Turnip).id());
     let entities: EntityHashMap<Entity> = save.time.entities().map(stand_in).collect();
-    save.time.restore(world, &entities)?;
-    world.insert_resource(save.purse);
-    for crop in old_crops {
-        world.despawn(crop);
-    }
-    Ok(())
-}
+    let restored = save.time.restore(world, &entities);
 
-fn report(world: &World, outcome: Result, success: &str) -> Result {
-    match outcome {
-        Ok(()) => tell(world.resource(), success),
-        Err(error) => tell(world.resource(), &format!("{PATH}: {error}")),
+    // These are the old game's turnips, or the stand-ins if the load failed.
+    let mut bare = world.query_filtered::<Entity, (With<Turnip>, Without<Growth>)>();
+    for turnip in bare.iter(world).collect::<Vec<Entity>>() {
+        world.despawn(turnip);
     }
+    restored?;
+    world.insert_resource(save.farmer);
+    world.resource_mut::<NextState<Screen>>().set(Screen::Farm);
+    tell(world.resource(), "Loaded.")
 }

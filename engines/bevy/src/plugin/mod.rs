@@ -189,14 +189,21 @@ impl ClockPlugin {
         if let Some(mode) = self.drive_mode {
             whole.set_drive_mode(mode);
         }
+        // A host says what is wrong with a clock in the terms in which it was given.
+        let mut host = settings.build()?;
         for (name, clock) in &self.clocks {
+            host.add_clock(name, clock.clone())?;
             let described = ClockSettings::new(name)
                 .with_speed_multiplier(clock.speed_multiplier())
                 .with_day_shares(clock.day_shares().cloned())
                 .with_start(clock.now());
-            whole.add_clock_with_calendar(described, clock.calendar())?;
+            // One that the settings have no room for is added as the game starts.
+            _ = whole.add_clock_with_calendar(described, clock.calendar());
         }
-        Ok(Today::new(settings, whole, is_asset)?)
+        Ok(Today {
+            implies_world: host.clocks().len() > settings.clocks().len() + self.clocks.len(),
+            ..Today::new(settings, whole, is_asset)?
+        })
     }
 }
 

@@ -1,79 +1,17 @@
 //! Settings and calendars in real files, under Bevy's own file watcher.
 
 use std::fs;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bevy_app::{App, TaskPoolPlugin, Update};
+use bevy_app::{App, TaskPoolPlugin};
 use bevy_asset::processor::{AssetProcessor, FileTransactionLogFactory};
 use bevy_asset::{AssetMode, AssetPlugin};
 use bevy_ecs::prelude::*;
 use clock_bevy::prelude::*;
 use tempfile::TempDir;
 
+use crate::designer::{Designer, SETTINGS, valley};
 use crate::game::{DAY, Game, Log, times_logged};
-
-const SETTINGS: &str = "pacing = 60\nclocks = [{ name = 'farm', calendar = 'valley' }]\n";
-
-fn valley(first_month: &str) -> String {
-    format!("months = [{first_month}, {{ name = 'Reap', days = 5 }}]\n")
-}
-
-struct Designer {
-    game: Game,
-    folder: TempDir,
-}
-
-impl Designer {
-    fn new(settings: &[u8]) -> Self {
-        Self::with_plugin(ClockPlugin::default(), settings)
-    }
-
-    fn with_plugin(plugin: ClockPlugin, settings: &[u8]) -> Self {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("time.toml"), settings).unwrap();
-        let calendar = valley("{ name = 'Sow', days = 3 }");
-        fs::write(folder.path().join("valley.toml"), calendar).unwrap();
-        let files = AssetPlugin {
-            file_path: folder.path().to_str().unwrap().into(),
-            watch_for_changes_override: Some(true),
-            ..Default::default()
-        };
-        let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), files));
-        app.add_systems(Update, |_: If<GameTime>| {});
-        app.add_observer(|_: On<ClocksStarted>, mut log: ResMut<Log>| {
-            log.0.push("started".into());
-        });
-        let plugin = plugin
-            .with_settings_asset("time.toml")
-            .with_calendar_asset("valley", "valley.toml");
-        let game = Game::in_app(app, plugin);
-        Self { game, folder }
-    }
-
-    fn started() -> Self {
-        let mut designer = Self::new(SETTINGS.as_bytes());
-        designer.wait_until(|game| game.world().contains_resource::<Clocks>());
-        designer
-    }
-
-    fn save(&self, name: &str, text: &str) {
-        // In one step, so that the watcher never sees the file empty.
-        let draft = self.folder.path().join("draft");
-        fs::write(&draft, text).unwrap();
-        fs::rename(draft, self.folder.path().join(name)).unwrap();
-    }
-
-    /// Runs frames in which no game time passes. The deadline only ends a test that has failed.
-    fn wait_until(&mut self, mut is_done: impl FnMut(&mut Game) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !is_done(&mut self.game) {
-            assert!(Instant::now() < deadline, "the file was never read");
-            std::thread::sleep(Duration::from_millis(5));
-            self.game.frames(1, 0);
-        }
-    }
-}
 
 fn pacing(game: &mut Game) -> Rate {
     game.clocks().pacing().delta_multiplier()

@@ -11,6 +11,9 @@ use clock_bevy::prelude::*;
 pub(crate) const HOUR: i64 = 3_600;
 pub(crate) const DAY: i64 = 24 * HOUR;
 
+/// Frames a second.
+pub(crate) const FRAME_RATES: [u32; 2] = [20, 240];
+
 /// What observers have seen, each with its time in game seconds.
 #[derive(Resource, Default)]
 pub(crate) struct Log(pub(crate) Vec<String>);
@@ -72,6 +75,14 @@ impl Game {
     pub(crate) fn frames(&mut self, count: u32, millis: u64) {
         for _ in 0..count {
             self.frame(Duration::from_millis(millis));
+        }
+    }
+
+    /// Plays so many real seconds at `rate` frames a second, and not a nanosecond more or less.
+    pub(crate) fn play(&mut self, seconds: u32, rate: u32) {
+        let end_of = |frame| Duration::from_secs(1) * frame / rate;
+        for frame in 0..seconds * rate {
+            self.frame(end_of(frame + 1) - end_of(frame));
         }
     }
 

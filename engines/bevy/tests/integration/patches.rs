@@ -47,6 +47,40 @@ fn a_date_that_is_gone_becomes_the_months_last_and_is_reported() {
 }
 
 #[test]
+fn a_patch_and_a_load_each_give_one_report() {
+    let renamed = VALLEY
+        .replace("'Leaf', days = 28", "'Leaf', days = 20")
+        .replace("Sun", "Heat");
+    let mut game = valley(VALLEY);
+    game.jump_to("1 25 Leaf 12:00");
+    let fair = Recurrence::yearly("Sun", 3, HoursTime::new(9, 0, 0));
+    let fair = game.note(When::each(fair), "fair");
+    let (save, mut loaded) = (game.save(), valley(&renamed));
+    for game in [&mut game, &mut loaded] {
+        game.app
+            .add_observer(move |patch: On<ClocksPatched>, mut log: ResMut<Log>| {
+                let [lost] = patch.called_off() else {
+                    panic!("{:?}", patch.called_off())
+                };
+                assert_eq!(
+                    (lost.id(), *lost.payload()),
+                    (fair, "integration::valley::Note")
+                );
+                assert!(lost.reason().to_string().contains("Sun"));
+                assert_eq!(patch.jumps().len(), 1);
+                log.0
+                    .push(format!("{} {}", patch.is_load(), patch.moved_dates()[0]));
+            });
+    }
+    game.patch(&renamed);
+    loaded.load(&save).unwrap();
+    loaded.jump_to("1 1 Snow 12:00");
+    let moved = "0001-03-25 12:00:00 has become 0001-03-20 12:00:00";
+    assert_eq!(game.take_log(), [format!("false {moved}")]);
+    assert_eq!(loaded.take_log(), [format!("true {moved}")]);
+}
+
+#[test]
 fn a_wedding_keeps_its_date() {
     let plan = |game: &mut Game| {
         let date = game.date("1 3 Sun 12:00");
