@@ -175,10 +175,10 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
 
 /// Has a `GameTick` that `handle` adds count from this moment, and not from the end of the frame.
 fn watching_schedules(world: &mut World, handle: impl FnOnce(&mut World)) {
-    let mut count = count_schedules(world.resource());
+    let mut count = world.get_resource().map_or(0, count_schedules);
     handle(world);
-    let is_stale = |clocks: &Clocks| clocks.listening.is_outdated(world.resource(), &mut count);
-    if world.get_resource().is_some_and(is_stale) {
+    let found = world.get_resource::<Clocks>().zip(world.get_resource());
+    if found.is_some_and(|(clocks, all)| clocks.listening.is_outdated(all, &mut count)) {
         world.resource_mut::<Clocks>().listening.is_stale = true;
     }
 }

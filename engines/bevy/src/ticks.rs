@@ -66,18 +66,13 @@ pub(crate) fn find_ticks(world: &mut World) {
     };
     let units = clocks.main().calendar().units();
     let (mut ticks, mut refused) = (Vec::new(), Vec::new());
-    for (label, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        let Some(tick) = (label as &dyn Any).downcast_ref::<GameTick>() else {
-            continue;
-        };
+    for (label, schedule) in world.get_resource().into_iter().flat_map(Schedules::iter) {
+        let tick = (label as &dyn Any).downcast_ref::<GameTick>();
         let label = schedule.label();
-        match tick.period(units) {
-            Ok(period) => ticks.push(Tick { label, period }),
-            Err(reason) => refused.push((label, reason)),
-        }
-        // A sleep may run it thousands of times, and one system gains nothing from threads.
-        if schedule.graph().systems.len() == 1 {
-            schedule.set_executor(SingleThreadedExecutor::new());
+        match tick.map(|tick| tick.period(units)) {
+            Some(Ok(period)) => ticks.push(Tick { label, period }),
+            Some(Err(reason)) => refused.push((label, reason)),
+            None => {}
         }
     }
     // A save counts the ticks that its moment has had, so every run of the program needs one order.
@@ -94,7 +89,14 @@ pub(crate) fn run_tick(world: &mut World, label: InternedScheduleLabel, period: 
     let Clocks { time, tracks, .. } = world.resource_mut::<Clocks>().into_inner();
     tracks.begin_tick(time, period);
     // The game may have removed it since this moment began.
-    _ = world.try_run_schedule(label);
+    _ = world.try_schedule_scope(label, |world, schedule| {
+        let is_first_run = schedule.systems().is_err();
+        // A sleep may run it thousands of times, and one system gains nothing from threads.
+        if is_first_run && schedule.graph().systems.len() == 1 {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+        schedule.run(world);
+    });
     world.flush();
     if let Some(clocks) = world.get_resource_mut::<Clocks>() {
         let clocks = clocks.into_inner();

@@ -200,8 +200,9 @@ impl ClockPlugin {
             // One that the settings have no room for is added as the game starts.
             _ = whole.add_clock_with_calendar(described, clock.calendar());
         }
+        let listed = settings.clocks().len() + self.clocks.len();
         Ok(Today {
-            implies_world: host.clocks().len() > settings.clocks().len() + self.clocks.len(),
+            implies_world: host.clocks().len() > listed,
             ..Today::new(settings, whole, is_asset)?
         })
     }
