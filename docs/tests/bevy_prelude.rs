@@ -17,11 +17,11 @@ macro_rules! unambiguous {
 #[deny(ambiguous_glob_imports)]
 fn no_name_of_our_prelude_is_in_bevys() {
     let tried = unambiguous! {
-        ClockAppExt ClockCommandsExt ClockId ClockPacing ClockPlugin ClockSave Clocks
-        ClocksFailed ClocksPatched ClocksStarted DayFilter DriveMode Fired Follow GameCalendar
-        GameClock GameTick GameTime Growth GrowthCommandsExt HostSettings HoursTime LastSeen
-        Micros Rate Recurrence Reflected Routine ScheduledId SpanParts StageChanged Stages
-        TimeSource Timestamp Timetable ToSpan When rule_occurred timetable_open
+        ClockAppExt ClockCommandsExt ClockId ClockPacing ClockPlugin ClockSave Clocks ClocksFailed
+        ClocksPatched ClocksStarted DayFilter DriveMode Effect Fired Follow GameCalendar GameClock
+        GameTick GameTime Growth GrowthCommandsExt HostSettings HoursTime LastSeen Micros Ramp Rate
+        Recurrence Reflected Routine ScheduledId ScopedTime SpanParts SpeedCommandsExt StageChanged
+        Stages TimeScope TimeSource Timestamp Timetable ToSpan When rule_occurred timetable_open
     };
     let (_, prelude) = include_str!("../../engines/bevy/src/lib.rs")
         .split_once("pub mod prelude")
