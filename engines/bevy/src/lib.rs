@@ -16,6 +16,7 @@ mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
 mod jumps;
+mod online;
 mod ownership;
 mod patched;
 mod plugin;
@@ -37,6 +38,7 @@ pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;
 pub use action::scoped_time::ScopedTime;
 pub use clock_host;
+pub use clock_host::SyncMessage;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
@@ -59,6 +61,7 @@ pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
 };
 pub use jumps::ClockJumped;
+pub use online::{ClockLink, OnlineCommandsExt, SendClockMessage};
 pub use patched::ClocksPatched;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
@@ -73,6 +76,8 @@ pub use ticks::GameTick;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
+    pub use crate::{ClockLink, OnlineCommandsExt, SendClockMessage, SyncMessage};
+
     pub use crate::{Effect, Ramp, ScopedTime, SpeedCommandsExt, TimeScope};
 
     #[cfg(feature = "asset")]

@@ -17,6 +17,7 @@ use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
 use crate::gates::{Gates, watch_schedules};
 use crate::growth::announcing::StageChanged;
+use crate::online::{ClockLink, SendClockMessage, exchange};
 use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
 use crate::starting::Starter;
 use crate::today::Today;
@@ -232,12 +233,18 @@ impl Plugin for ClockPlugin {
         );
         let around_steps = (
             begin_phase(Phase::BeforeStep).before(run_fixed_main_schedule),
-            begin_phase(Phase::Late).after(run_fixed_main_schedule),
+            (
+                exchange.run_if(resource_exists::<ClockLink>),
+                begin_phase(Phase::Late),
+            )
+                .chain()
+                .after(run_fixed_main_schedule),
         );
         app.insert_resource(self.source)
             .init_resource::<Gates>()
             .add_observer(watch_schedules)
             .add_message::<StageChanged>()
+            .add_message::<SendClockMessage>()
             .add_systems(
                 RunClocks,
                 run_drawn_frame.in_set(ClockSystems).in_set(MoveClocks),

@@ -13,6 +13,7 @@ mod growth;
 mod inspector;
 mod jumps;
 mod life;
+mod online;
 mod patches;
 mod reflection;
 mod restarts;
