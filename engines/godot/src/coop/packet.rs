@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use crate::fault::{Fault, Outcome};
 
-/// The longest packet of a server. It has room for a thousand clocks.
+/// The longest packet of a server. It has room for several hundred clocks with the longest names.
 pub(super) const MOST_BYTES: usize = 1 << 18;
 
 /// The longest that a client has reason to send.

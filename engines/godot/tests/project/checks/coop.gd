@@ -177,7 +177,9 @@ func judge(client: Dictionary, saved_at: int):
 	var days: Array = player.record.days.filter(func(at): return at > client.jumps[0])
 	print("The client heard %d days, and the server %d." % [client.days.size(), days.size()])
 	check("it hears each day once", client.days == days and days.size() >= 9)
-	check("nothing is logged: %s" % [client.problems], (client.problems + problems.take()).is_empty())
+	check(
+		"nothing is logged: %s" % [client.problems], (client.problems + problems.take()).is_empty()
+	)
 
 
 func check(subject: String, holds: bool):

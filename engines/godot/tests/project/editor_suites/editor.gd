@@ -46,6 +46,25 @@ func test_warnings_name_their_cause_and_go_when_it_is_mended():
 	same("stages: " in warning_of("Crop"), true)
 
 
+func test_a_synchronizer_warns_of_no_host_and_of_a_host_that_has_another():
+	var scene := await open_scene()
+	var nodes := [ClockSynchronizer.new(), ClockSynchronizer.new()]
+	for node in nodes:
+		scene.add_child(node, true)
+		node.owner = scene
+	nodes[0].host = scene.get_node("Sound")
+	await frames(100)
+	same(
+		["no host" in warning_of(nodes[0].name), "no host" in warning_of(nodes[1].name)],
+		[false, true]
+	)
+	nodes[1].host = nodes[0].host
+	await frames(100)
+	same("the same host" in warning_of(nodes[1].name), true)
+	for node in nodes:
+		node.free()
+
+
 func test_no_time_passes():
 	var scene := await open_scene()
 	same(scene.get_node("Sound").clocks[0].now(), 0)
