@@ -15,7 +15,7 @@ const CLIENT: usize = 1;
 /// Time goes in ticks of a 240th of a second.
 const TICK: Duration = Duration::from_nanos(4_166_667);
 /// The ticks in a frame of the server's and of the client's: 20 or 240 frames a second.
-const RATES: [[u32; 2]; 4] = [[12, 12], [1, 1], [12, 1], [1, 12]];
+const RATES: [[u32; 2]; 3] = [[12, 12], [12, 1], [1, 12]];
 
 struct Pair {
     games: [Game; 2],

@@ -1,8 +1,8 @@
 extends SceneTree
 ## Two processes play over ENet on loopback, through a relay that delays and loses packets.
 ##
-## Run it with `--fixed-fps 60`. The two then take their frames in turn, and the relay counts frames,
-## so a busy machine changes nothing. With `-- real` in its place, all goes by the real time.
+## Run it with `--fixed-fps 60`. The two then take their frames in turn, and the relay counts
+## frames, so a busy machine changes nothing. With `-- real` in its place, all goes by real time.
 
 const Player := preload("coop/player.gd")
 const Relay := preload("coop/relay.gd")

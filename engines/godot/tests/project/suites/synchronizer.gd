@@ -1,5 +1,5 @@
 extends "res://suite.gd"
-## A synchronizer with nobody to talk to. `coop_suites` has the rest, which needs `SceneMultiplayer`.
+## A synchronizer with nobody to talk to. The rest needs `SceneMultiplayer`: see `coop_suites`.
 
 
 func test_with_no_peer_it_does_nothing_and_survives_packing_and_its_hosts_end():
