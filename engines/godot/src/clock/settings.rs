@@ -84,12 +84,7 @@ impl GameClock {
             clock.seat.lacks_calendar = calendar.is_err() && !clock.has_run();
             change_calendar(clock, calendar?)
                 .map_err(|fault| fault.within("its events cannot follow the new calendar"))?;
-            let set = shares.and_then(|shares| {
-                if shares.as_ref() != clock.clock().day_shares() {
-                    clock.clock_mut().set_day_shares(shares)?;
-                }
-                Ok(())
-            });
+            let set = shares.and_then(|shares| Ok(clock.clock_mut().set_day_shares(shares)?));
             set.map_err(|fault| fault.within("day_shares"))
         })
     }
