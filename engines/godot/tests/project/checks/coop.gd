@@ -19,6 +19,8 @@ var problems := ProblemLog.new()
 var control: StreamPeerTCP
 var relay: Relay
 var is_playing := false
+## What the client said at the end of its last turn.
+var has_joined = false
 ## What the next turn tells the client, in place of the time.
 var order = null
 ## The name, the start, the end and the speed of each part of the game.
@@ -57,8 +59,10 @@ func _process(delta):
 	player.now = Time.get_unix_time_from_system() if is_real else player.now + delta
 	if not is_real:
 		# The client's frame is over, and it waits. Loopback has delivered all that it sent.
-		if control.get_var() == null:
+		has_joined = control.get_var()
+		if has_joined == null:
 			finish()
+			return true
 		relay.pump(player.now)
 		control.put_var(player.now if order == null else order)
 		order = null
@@ -114,11 +118,11 @@ func play() -> int:
 	else:
 		order = relay.port()
 	var limit := Time.get_ticks_msec() + 60_000
-	while get_multiplayer().get_peers().is_empty() and Time.get_ticks_msec() < limit:
+	while not has_joined and Time.get_ticks_msec() < limit:
+		has_joined = is_real and not get_multiplayer().get_peers().is_empty()
 		# ENet repeats a lost handshake by the real time.
 		OS.delay_msec(0 if is_real else 5)
 		await pass_time(0.001)
-	await pass_time(1.0)
 	await play_part("a late join", 3.0)
 	player.host.pause("vote")
 	await play_part("a pause", 2.0)

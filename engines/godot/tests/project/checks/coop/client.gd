@@ -32,7 +32,7 @@ func _process(_delta):
 	if is_real and control.get_available_bytes() == 0:
 		return false
 	if not is_real:
-		control.put_var("ready")
+		control.put_var(player.sync.is_following())
 	var order = control.get_var()
 	if order is float:
 		player.now = order
