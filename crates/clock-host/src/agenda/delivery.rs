@@ -289,7 +289,7 @@ impl<E: Clone> Agenda<E> {
             let fired = Fired::new(self.id(id), at, payload, Cause::Stage { index, loops });
             return Some(Settled::Fired(fired.with_name(Some(name))));
         }
-        if let Some((at, owed)) = self.routines.take(now) {
+        if let Some((at, owed)) = self.routines.take(now).or_else(|| self.watched.take(now)) {
             let fired = Fired::new(self.id(owed.id), at, owed.payload, Cause::Step);
             return Some(Settled::Fired(fired.with_name(Some(owed.step))));
         }

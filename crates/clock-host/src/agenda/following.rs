@@ -50,10 +50,11 @@ impl<E: Clone> Agenda<E> {
         let growths =
             (self.growths).carried_over(readings, jump.calendar.units(), &travel.names.stages)?;
         let names = (&travel.old_names.routines, &travel.names.routines);
-        let routines =
-            (self.routines).carried_over(old_calendar, jump, names, |id, old, reason| {
+        let [routines, watched] = [&self.routines, &self.watched].map(|routines| {
+            routines.carried_over(old_calendar, jump, names, |id, old, reason| {
                 report.call_off(self.called_off(id, old.payload.clone(), reason));
-            });
+            })
+        });
         let mut sleeps = Roster::new();
         for (id, old) in self.sleeps.iter() {
             let mut sleep = old.clone();
@@ -79,6 +80,7 @@ impl<E: Clone> Agenda<E> {
             events,
             growths,
             routines,
+            watched,
             waits,
             sleeps,
             follower: self.follower.clone(),

@@ -22,16 +22,10 @@ impl<E> Agenda<E> {
             .lives
             .iter()
             .map(|(id, life)| (id, &life.payload));
-        let followers = self
-            .routines
-            .followers
-            .iter()
-            .map(|(id, it)| (id, &it.payload));
-        let steps = self
-            .routines
-            .owed
-            .iter()
-            .map(|step| (step.id, &step.payload));
+        let routines = [&self.routines, &self.watched].into_iter();
+        let followers = routines.clone().flat_map(|it| it.followers.iter());
+        let followers = followers.map(|(id, it)| (id, &it.payload));
+        let steps = (routines.flat_map(|it| &it.owed)).map(|step| (step.id, &step.payload));
         let listeners = self.listeners.list.iter().map(|it| (it.id, &it.payload));
         let all = owed
             .chain(events)

@@ -12,6 +12,7 @@ pub(crate) mod sleep;
 pub(crate) mod stage_table;
 
 use core::hash::{Hash, Hasher};
+use core::num::NonZeroU64;
 
 use clock_core::Timestamp;
 pub(crate) use delivery::{Hearing, Horizon, Moment, Settled};
@@ -31,6 +32,9 @@ use crate::scheduler::Scheduler;
 use crate::scheduler::event::EventId;
 use crate::scheduler::queue::earlier;
 use crate::server::follower::ServerFollower;
+
+/// The first id of the listeners, waits and routines that belong to the running program.
+pub(crate) const FIRST_UNSAVED: NonZeroU64 = NonZeroU64::MIN.saturating_add(i64::MAX as u64);
 
 /// An event's payload, with what it keeps when its clock jumps. Saves hold it as it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +60,8 @@ pub(crate) struct Agenda<E> {
     pub(crate) events: Scheduler<Entry<E>>,
     pub(crate) growths: Growths<E>,
     pub(crate) routines: Routines<E>,
+    /// The program's routines, which are not saved.
+    pub(crate) watched: Routines<E>,
     pub(crate) waits: Scheduler<Entry<E>>,
     pub(crate) sleeps: Roster<Sleep<E>>,
     pub(crate) follower: Option<ServerFollower>,
@@ -71,6 +77,7 @@ impl<E> Agenda<E> {
             events: Scheduler::new(clock.calendar.clone()),
             growths: Growths::new(clock.calendar.units()),
             routines: Routines::new(),
+            watched: Routines::new(),
             waits: Scheduler::new(clock.calendar.clone()),
             sleeps: Roster::new(),
             follower: None,
@@ -95,7 +102,8 @@ impl<E> Agenda<E> {
 
     #[inline]
     fn next_stage_step_or_wait(&self) -> Option<Timestamp> {
-        let lives = earlier(self.growths.lives.next_due(), self.routines.next_due());
+        let steps = earlier(self.routines.next_due(), self.watched.next_due());
+        let lives = earlier(self.growths.lives.next_due(), steps);
         let waits = (!self.waits.is_empty()).then(|| self.waits.next_due());
         earlier(lives, waits.flatten().filter(|&at| at != Timestamp::MAX))
     }
@@ -103,7 +111,23 @@ impl<E> Agenda<E> {
     /// How many things are pending or growing.
     pub(crate) fn len(&self) -> usize {
         let events = self.overdue.len() + self.events.len() + self.waits.len();
-        events + self.growths.lives.len() + self.routines.followers.len() + self.sleeps.len()
+        let followers = self.routines.followers.len() + self.watched.followers.len();
+        events + self.growths.lives.len() + followers + self.sleeps.len()
+    }
+
+    /// The routines among which this id belongs.
+    pub(crate) fn routines_of(&self, id: EventId) -> &Routines<E> {
+        match id.0 < FIRST_UNSAVED {
+            true => &self.routines,
+            false => &self.watched,
+        }
+    }
+
+    pub(crate) fn routines_of_mut(&mut self, id: EventId) -> &mut Routines<E> {
+        match id.0 < FIRST_UNSAVED {
+            true => &mut self.routines,
+            false => &mut self.watched,
+        }
     }
 
     pub(crate) fn listen(&mut self, listener: Listener<E>, now: Timestamp) -> Result<(), Error> {
@@ -126,7 +150,7 @@ impl<E> Agenda<E> {
         if let Some(life) = self.growths.lives.get(id) {
             return Some((life.due(), &life.payload));
         }
-        if let Some(follower) = self.routines.followers.get(id) {
+        if let Some(follower) = self.routines_of(id).followers.get(id) {
             return Some((follower.next, &follower.payload));
         }
         let listener = self.listeners.list.iter().find(|it| it.id == id)?;
@@ -140,7 +164,7 @@ impl<E> Agenda<E> {
         (event.or_else(|| self.waits.cancel(id)))
             .map(|entry| entry.value)
             .or_else(|| self.growths.remove(id))
-            .or_else(|| self.routines.remove(id))
+            .or_else(|| self.routines_of_mut(id).remove(id))
             .or_else(|| self.listeners.remove(id))
     }
 }

@@ -113,7 +113,7 @@ impl<E> Timekeeper<E> {
         })
     }
 
-    const fn new_unsaved_id(&mut self) -> EventId {
+    pub(super) const fn new_unsaved_id(&mut self) -> EventId {
         let id = EventId(self.next_unsaved);
         self.next_unsaved = self.next_unsaved.saturating_add(1);
         id

@@ -38,7 +38,7 @@ use self::lanes::{Indexes, Lane, lanes_for};
 use self::owed::{Owed, Time};
 use self::played::Played;
 use self::runaway::Standstill;
-use crate::agenda::Agenda;
+use crate::agenda::{Agenda, FIRST_UNSAVED};
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
@@ -94,8 +94,6 @@ pub struct Timekeeper<E> {
     /// The id of the next listener or wait. No saved id is this high.
     next_unsaved: NonZeroU64,
 }
-
-const FIRST_UNSAVED: NonZeroU64 = NonZeroU64::MIN.saturating_add(i64::MAX as u64);
 
 /// Starting, pacing and pauses.
 impl<E> Timekeeper<E> {

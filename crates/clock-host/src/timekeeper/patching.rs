@@ -6,6 +6,7 @@ use clock_calendar::__private::names::quote;
 
 use super::Timekeeper;
 use super::played::{ClockKeys, HostKeys, Played, winner};
+use crate::agenda::routines::Routines;
 use crate::agenda::{Agenda, Travel};
 use crate::clock::GameClock;
 use crate::clock::jump::{Jump, Keep};
@@ -24,7 +25,7 @@ impl<E: Clone> Timekeeper<E> {
     ///
     /// The host's pauses belong to the running program, so the present ones stay and the saved ones
     /// are dropped: a save that was made in a menu does not load frozen. [Listeners](Self::listen)
-    /// stay too, and [waits](Self::wait) are dropped.
+    /// stay too, and [waits](Self::wait) and [watched routines](Self::watch_routine) are dropped.
     ///
     /// # Errors
     /// As [`patch`](Self::patch). This game then goes on unchanged.
@@ -89,12 +90,13 @@ impl<E: Clone> Timekeeper<E> {
         Ok(report)
     }
 
-    /// Drops the listeners and waits that a clone has, and a save has not.
+    /// Drops the listeners, waits and watched routines that a clone has, and a save has not.
     fn forget_program(&mut self) {
         let clocks = self.host.clocks.clocks.iter();
         for (clock, lane) in clocks.zip(&mut self.lanes) {
             if let (Some(clock), Some(agenda)) = (clock, &mut lane.agenda) {
                 agenda.listeners = agenda.listeners.as_saved(clock.now);
+                agenda.watched = Routines::new();
                 agenda.waits = Scheduler::new(clock.calendar.clone());
             }
             lane.refresh();

@@ -13,6 +13,7 @@ use crate::agenda::routines::{Follower, RoutineTable};
 use crate::error::Error;
 use crate::host::clock_table::ClockId;
 use crate::ids::RoutineId;
+use crate::scheduler::event::EventId;
 
 /// A routine, or the name of one in the settings, for [`Timekeeper::follow_routine`]. A patch
 /// reaches only those that are named.
@@ -71,15 +72,55 @@ impl<E> Timekeeper<E> {
         routine: impl Into<RoutineRef>,
         payload: E,
     ) -> Result<RoutineId, Error> {
-        let table = self.routine_table(clock, routine.into())?;
+        self.add_follower(clock, None, routine.into(), payload)
+    }
+
+    /// Follows a routine as [`follow_routine`](Self::follow_routine) does, for something that is not
+    /// saved, such as a node of a scene. It leaves no trace in a save, and a [`load`](Self::load)
+    /// drops it. Its steps come after the other steps of their moment.
+    ///
+    /// # Errors
+    /// As [`follow_routine`](Self::follow_routine).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, Timekeeper, ToSpan};
+    ///
+    /// let settings = HostSettings::from_toml("routines.lamp = [{ steps = [['19:00', 'lit']] }]")?;
+    /// let mut time = Timekeeper::new(&settings)?;
+    /// let lamp = time.watch_routine(time.main_id(), "lamp", ())?;
+    /// assert_eq!(time, Timekeeper::new(&settings)?);
+    ///
+    /// time.run_for(1.days())?;
+    /// assert_eq!(time.next_event()?.ok_or("no step")?.routine(), Some(lamp));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn watch_routine(
+        &mut self,
+        clock: ClockId,
+        routine: impl Into<RoutineRef>,
+        payload: E,
+    ) -> Result<RoutineId, Error> {
+        let id = self.new_unsaved_id();
+        self.add_follower(clock, Some(id), routine.into(), payload)
+    }
+
+    fn add_follower(
+        &mut self,
+        clock: ClockId,
+        unsaved_id: Option<EventId>,
+        routine: RoutineRef,
+        payload: E,
+    ) -> Result<RoutineId, Error> {
+        let table = self.routine_table(clock, unsaved_id, routine)?;
         self.edit(clock, |clock, agenda| {
-            let (id, next) = (agenda.events.new_id(), table.next_after(clock.now));
+            let id = unsaved_id.unwrap_or_else(|| agenda.events.new_id());
             let follower = Follower {
+                next: table.next_after(clock.now),
                 table,
-                next,
                 payload,
             };
-            agenda.routines.followers.push(id, follower);
+            agenda.routines_of_mut(id).followers.push(id, follower);
             Ok(RoutineId(agenda.id(id)))
         })
     }
@@ -97,11 +138,12 @@ impl<E> Timekeeper<E> {
         E: Clone,
     {
         self.routine(id)?;
-        let table = self.routine_table(id.clock(), routine.into())?;
+        let table = self.routine_table(id.clock(), Some(id.event()), routine.into())?;
         let is_due = self.edit(id.clock(), |clock, agenda| {
-            let owed = agenda.routines.owed.len();
-            agenda.routines.change(id.event(), table, clock.now);
-            Ok(agenda.routines.owed.len() > owed)
+            let routines = agenda.routines_of_mut(id.event());
+            let owed = routines.owed.len();
+            routines.change(id.event(), table, clock.now);
+            Ok(routines.owed.len() > owed)
         })?;
         if is_due {
             self.note_due_at_once();
@@ -115,7 +157,7 @@ impl<E> Timekeeper<E> {
     /// Returns an error if the routine was ended, or its clock was removed.
     pub fn routine(&self, id: RoutineId) -> Result<FollowedRoutine<'_, E>, Error> {
         let (clock, agenda) = self.parts(id.clock())?;
-        let follower = agenda.routines.followers.get(id.event());
+        let follower = agenda.routines_of(id.event()).followers.get(id.event());
         Ok(FollowedRoutine {
             id,
             follower: follower.ok_or_else(|| not_there("routine", id.event()))?,
@@ -123,7 +165,7 @@ impl<E> Timekeeper<E> {
         })
     }
 
-    /// Returns the routines that are followed on `clock`, the oldest first.
+    /// Returns the routines that are followed on `clock`, the oldest first, and then the watched.
     ///
     /// # Errors
     /// Returns an error if the clock was removed.
@@ -132,7 +174,7 @@ impl<E> Timekeeper<E> {
         clock: ClockId,
     ) -> Result<impl Iterator<Item = FollowedRoutine<'_, E>>, Error> {
         let (clock, agenda) = self.parts(clock)?;
-        let followers = agenda.routines.followers.iter();
+        let followers = (agenda.routines.followers.iter()).chain(agenda.watched.followers.iter());
         Ok(followers.map(|(id, follower)| FollowedRoutine {
             id: RoutineId(agenda.id(id)),
             follower,
@@ -140,9 +182,11 @@ impl<E> Timekeeper<E> {
         }))
     }
 
+    /// The table for the follower `id`, or with none, for a new one that is saved.
     fn routine_table(
         &mut self,
         clock: ClockId,
+        id: Option<EventId>,
         routine: RoutineRef,
     ) -> Result<Arc<RoutineTable>, Error> {
         let index = self.index_of(clock)?;
@@ -154,7 +198,12 @@ impl<E> Timekeeper<E> {
             }
         };
         let agenda = self.lanes[index].agenda_mut(clock)?;
-        (agenda.routines).table(name, routine, &agenda.events.calendar, None)
+        let calendar = agenda.events.calendar.clone();
+        let routines = match id {
+            Some(id) => agenda.routines_of_mut(id),
+            None => &mut agenda.routines,
+        };
+        routines.table(name, routine, &calendar, None)
     }
 }
 
@@ -178,6 +227,48 @@ impl<'a, E> FollowedRoutine<'a, E> {
             .table
             .step_at(self.now)
             .map_or("", |step| step)
+    }
+
+    /// Returns when the step in force began by the routine's plans, even if nobody followed it then.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, Micros, Timekeeper, Timestamp};
+    ///
+    /// let mut time = Timekeeper::new(&HostSettings::from_toml(
+    ///     "routines.guard = [{ steps = [['6:00', 'bed'], ['22:00', 'gate']] }]",
+    /// )?)?;
+    /// let id = time.follow_routine(time.main_id(), "guard", ())?;
+    /// let hour = |hour: i64| Some(Timestamp::EPOCH + Micros::from_secs(hour * 3_600));
+    ///
+    /// let guard = time.routine(id)?;
+    /// assert_eq!((guard.step_start(), guard.next_change()), (hour(-2), hour(6)));
+    /// assert_eq!((guard.step(), guard.progress(), guard.next_step()), ("gate", 0.25, Some("bed")));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn step_start(&self) -> Option<Timestamp> {
+        Some(self.follower.table.bound.current_step(self.now)?.starts())
+    }
+
+    /// Returns when the next step begins, or `None` if no timestamp reaches it.
+    pub fn next_change(&self) -> Option<Timestamp> {
+        (self.follower.next.filter(|&next| next > self.now))
+            .or_else(|| self.follower.table.next_after(self.now))
+    }
+
+    /// Returns the step that begins at [`next_change`](Self::next_change).
+    pub fn next_step(&self) -> Option<&'a str> {
+        Some(self.follower.table.step_at(self.next_change()?)?)
+    }
+
+    /// Returns how much of the step in force has passed, from 0 to 1, for drawing. A step that
+    /// lacks a start or an end gives 1.
+    pub fn progress(&self) -> f64 {
+        let Some((start, end)) = self.step_start().zip(self.next_change()) else {
+            return 1.0;
+        };
+        let since_start = |moment: Timestamp| moment.as_micros().abs_diff(start.as_micros()) as f64;
+        since_start(self.now) / since_start(end)
     }
 
     /// Returns the routine's plans.
