@@ -291,7 +291,7 @@ impl GameMoment {
         })
     }
 
-    pub(super) fn date_time(&self) -> DateTime<'_> {
+    pub(crate) fn date_time(&self) -> DateTime<'_> {
         self.calendar
             .date_time(Timestamp::from_micros(self.timestamp))
     }
