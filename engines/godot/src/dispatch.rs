@@ -78,7 +78,8 @@ pub(crate) fn announce_load(loaded: Loaded, subject: &str, first: Option<Emissio
     }
     let objects = loaded.objects.into_iter();
     let signals = objects.map(|object| Emission::new(object, "state_loaded", &[]));
-    announce(first.into_iter().chain(signals), None)
+    let steps = loaded.steps.into_iter().map(Emission::step);
+    announce(first.into_iter().chain(signals).chain(steps), None)
 }
 
 /// Warns `call` of a save that may lack what other handlers of the present signal will do.

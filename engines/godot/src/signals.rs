@@ -40,6 +40,10 @@ impl Emission {
         }
     }
 
+    pub(crate) fn step((component, step): (InstanceId, String)) -> Self {
+        Self::new(component, "step_changed", vslice![step])
+    }
+
     fn ending(wait: WaitSignal, arguments: &[Variant]) -> Self {
         let mut emission = Self::new(wait.object, &wait.name(), arguments);
         emission.wait = Some(wait);
@@ -172,6 +176,11 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
             }
             [signal, None]
         }
+        Cue::Step(key) => {
+            let told = (clock.seat.followers).tell(key, fired.name().unwrap_or_default());
+            [told.map(Emission::step), None]
+        }
+        Cue::MissedStep(key) => [clock.take_missed_step(key).map(Emission::step), None],
         Cue::WaitEnded(ticket) => {
             let wait = clock.seat.waits.take(ticket);
             [wait.map(|wait| Emission::ending(wait, &[])), None]

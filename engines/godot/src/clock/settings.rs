@@ -9,6 +9,7 @@ use godot::prelude::*;
 use super::{GameClock, start};
 use crate::edits;
 use crate::fault::{Fault, Outcome};
+use crate::keeper::cue::Cue;
 use crate::keeper::place::Place;
 use crate::keeper::seat::Seated;
 use crate::values::containers::Table;
@@ -24,6 +25,7 @@ impl GameClock {
                 self.apply_calendar_and_shares(),
                 self.apply_start(),
                 self.apply_named_stages(),
+                self.bare_place().with(|it| it.fit_routines_to_calendar()),
             ];
             let mut faults: Vec<Fault> = outcomes.into_iter().filter_map(Result::err).collect();
             let old = std::mem::replace(&mut *known, faults.clone());
@@ -156,7 +158,7 @@ impl GameClock {
 }
 
 /// Keeps the timestamp. The work is done on a copy, since a calendar that would end an event is
-/// refused.
+/// refused. One that a routine does not fit is not, since the game may be about to change that too.
 fn change_calendar(clock: &mut Seated<'_>, calendar: GameCalendar) -> Outcome {
     if calendar == *clock.clock().calendar() {
         return Ok(());
@@ -165,10 +167,12 @@ fn change_calendar(clock: &mut Seated<'_>, calendar: GameCalendar) -> Outcome {
     // The old shares may name times that the new calendar lacks.
     time.clock_mut(id)?.set_day_shares(None)?;
     let report = time.set_calendar_keeping(id, calendar, Keep::Timestamp, Follow::KeepRemaining)?;
-    if let Some(ended) = report.called_off().first() {
+    let mut ended = report.called_off().iter();
+    if let Some(ended) = ended.find(|it| !matches!(it.payload(), Cue::Step(_))) {
         return Err(ended.reason().clone().into());
     }
     *clock.time = time;
+    clock.seat.followers.has_new_calendar = true;
     Ok(())
 }
 

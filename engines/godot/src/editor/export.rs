@@ -1,11 +1,11 @@
 //! Having an export report what would otherwise fail only in the player's game.
 
-use clock_host::{GameCalendar, Timetable};
+use clock_host::GameCalendar;
 use godot::classes::{EditorExportPlugin, Engine, IEditorExportPlugin, Os};
 use godot::obj::Singleton;
 use godot::prelude::*;
 
-use super::faults;
+use super::faults::{self, Unbound};
 use crate::fault::{Fault, warn};
 
 const CATEGORY: &str = "Clock";
@@ -23,7 +23,7 @@ pub(super) struct ClockExportCheck {
     has_failed: bool,
     calendars: Vec<GameCalendar>,
     /// Each with its file. Only at the end is it known which calendars they could be meant for.
-    timetables: Vec<(GString, Timetable)>,
+    unbound: Vec<(GString, Unbound)>,
     base: Base<EditorExportPlugin>,
 }
 
@@ -51,17 +51,18 @@ impl IEditorExportPlugin for ClockExportCheck {
                 self.calendars.push(calendar);
             }
         }
-        (self.timetables).extend(found.timetables.into_iter().map(|it| (path.clone(), it)));
+        (self.unbound).extend(found.unbound.into_iter().map(|it| (path.clone(), it)));
     }
 
     fn export_end(&mut self) {
         let calendars = std::mem::take(&mut self.calendars);
-        for (path, timetable) in std::mem::take(&mut self.timetables) {
-            let refusals = calendars.iter().map(|it| timetable.bind(it).err());
+        for (path, unbound) in std::mem::take(&mut self.unbound) {
+            let refusals = calendars.iter().map(|it| unbound.refusal(it));
             let refusals: Vec<_> = refusals.collect::<Option<_>>().unwrap_or_default();
             if let Some(first) = refusals.first() {
                 // It is no error, since a script may make the calendar that it is for.
-                let text = format!("{path}: Timetable: it fits no exported calendar: {first}");
+                let class = unbound.class();
+                let text = format!("{path}: {class}: it fits no exported calendar: {first}");
                 self.tell(Severity::Warning, &text);
             }
         }

@@ -1,8 +1,9 @@
-//! Finding the faulty calendars, clocks, timetables, stages and patterns in one of a project's files.
+//! Finding the faulty calendars, clocks, timetables, routines, stages and patterns in a project's file.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use clock_host::DatePattern;
+use clock_host::{CalendarError, DatePattern};
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{FileAccess, PackedScene, ResourceLoader, Script};
@@ -14,9 +15,10 @@ use crate::ageing::AgeingComponent;
 use crate::calendar::timetable::Timetable;
 use crate::calendar::{GameCalendar, is_calendar_file};
 use crate::clock::GameClock;
+use crate::routine::Routine;
 
 /// A text file that has none of these holds nothing of ours, and need not be loaded.
-const CLASSES: [&str; 3] = ["GameCalendar", "GameClock", "Timetable"];
+const CLASSES: [&str; 4] = ["GameCalendar", "GameClock", "Routine", "Timetable"];
 /// The same for nodes. An instanced scene's node has no class in the file that overrides it.
 const NODE_PROPERTIES: [&str; 2] = ["stages", "pattern"];
 
@@ -25,7 +27,29 @@ pub(super) struct Findings {
     pub(super) faults: Vec<String>,
     /// The sound ones.
     pub(super) calendars: Vec<clock_host::GameCalendar>,
-    pub(super) timetables: Vec<clock_host::Timetable>,
+    pub(super) unbound: Vec<Unbound>,
+}
+
+/// What can be checked fully only against a calendar.
+pub(super) enum Unbound {
+    Timetable(clock_host::Timetable),
+    Routine(Arc<clock_host::Routine<String>>),
+}
+
+impl Unbound {
+    pub(super) const fn class(&self) -> &str {
+        match self {
+            Self::Timetable(_) => "Timetable",
+            Self::Routine(_) => "Routine",
+        }
+    }
+
+    pub(super) fn refusal(&self, calendar: &clock_host::GameCalendar) -> Option<CalendarError> {
+        match self {
+            Self::Timetable(timetable) => timetable.bind(calendar).err(),
+            Self::Routine(routine) => routine.bind(calendar).err(),
+        }
+    }
 }
 
 /// A resource that has a file of its own is left to that file's turn.
@@ -95,8 +119,13 @@ impl Findings {
             }
         } else if let Ok(timetable) = resource.clone().try_cast::<Timetable>() {
             match timetable.bind().unbound() {
-                Ok(timetable) => self.timetables.push(timetable),
+                Ok(timetable) => self.unbound.push(Unbound::Timetable(timetable)),
                 Err(fault) => self.faults.push(format!("Timetable: {fault}")),
+            }
+        } else if let Ok(routine) = resource.clone().try_cast::<Routine>() {
+            match routine.bind().unbound() {
+                Ok(routine) => self.unbound.extend(routine.map(Unbound::Routine)),
+                Err(fault) => self.faults.push(format!("Routine: {fault}")),
             }
         } else if let Ok(scene) = resource.clone().try_cast::<PackedScene>() {
             self.check_nodes(&scene);

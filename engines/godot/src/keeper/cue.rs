@@ -3,6 +3,7 @@
 use clock_host::{Boundary, EventId};
 use serde::{Deserialize, Serialize};
 
+use super::followers::FollowerKey;
 use crate::values::payload::Payload;
 
 /// The calendar's signals.
@@ -43,4 +44,9 @@ pub(crate) enum Cue {
     /// The component of this growth has missed a stage.
     #[serde(skip)]
     MissedStage(EventId),
+    #[serde(skip)]
+    Step(FollowerKey),
+    /// This component may not have heard of the step in force.
+    #[serde(skip)]
+    MissedStep(FollowerKey),
 }

@@ -7,6 +7,7 @@ use clock_host::{ClockId, GameClock, TimeHost, Timekeeper};
 use godot::obj::InstanceId;
 
 use super::cue::{BOUNDARIES, Cue, Ticket};
+use super::followers::Followers;
 use super::late::LateSettings;
 use super::plots::Plots;
 use super::seat::{Design, HostDesign, Seat, Seated};
@@ -113,6 +114,7 @@ impl Game {
             first_shown: None,
             named_stages: BTreeMap::new(),
             plots: Plots::default(),
+            followers: Followers::default(),
             waits: Waits::default(),
         });
         Ok(())

@@ -54,6 +54,8 @@ pub(crate) enum Origin {
 pub(crate) struct Loaded {
     /// The clocks, each followed by its components whose ages were replaced.
     pub(crate) objects: Vec<InstanceId>,
+    /// The `RoutineComponent`s that are now in another step, each with that step.
+    pub(crate) steps: Vec<(InstanceId, String)>,
     pub(crate) dead_waits: Vec<WaitSignal>,
     pub(crate) warnings: Vec<String>,
 }
@@ -358,6 +360,7 @@ impl Seated<'_> {
             }
         }
         loaded.warnings.extend(self.follow_named_stages());
+        loaded.steps.extend(self.follow_after_load());
     }
 
     fn bring_over(&mut self, plot: &Plot, kept: Option<(Age, Timestamp)>) -> Outcome<EventId> {

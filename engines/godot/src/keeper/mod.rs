@@ -5,6 +5,8 @@
 
 pub(crate) mod coroutines;
 pub(crate) mod cue;
+pub(crate) mod followers;
+mod following;
 pub(crate) mod game;
 mod growing;
 mod late;

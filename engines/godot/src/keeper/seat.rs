@@ -10,6 +10,7 @@ use clock_host::{
 use godot::obj::InstanceId;
 
 use super::cue::Cue;
+use super::followers::Followers;
 use super::plots::Plots;
 use super::waits::{End, WaitSignal, Waits};
 
@@ -53,6 +54,7 @@ pub(crate) struct Seat {
     pub(crate) first_shown: Option<u64>,
     pub(crate) named_stages: BTreeMap<String, Stages>,
     pub(crate) plots: Plots,
+    pub(crate) followers: Followers,
     pub(crate) waits: Waits,
 }
 
