@@ -182,6 +182,26 @@ impl<E> Timekeeper<E> {
         }))
     }
 
+    /// Returns the routine that has this name, in any letter case, in the settings that the game is
+    /// played under.
+    ///
+    /// # Errors
+    /// Returns an error if the settings have no such routine.
+    ///
+    /// # Examples
+    /// ```
+    /// # use clock_host::*;
+    /// let settings = HostSettings::from_toml("routines.cook = [{ steps = [['5:00', 'oven']] }]")?;
+    /// let mut time = Timekeeper::new(&settings)?;
+    /// let id = time.follow_routine(time.main_id(), "Cook", ())?;
+    /// assert_eq!(time.routine(id)?.routine(), time.named_routine("COOK")?);
+    /// assert_eq!(time.routine(id)?.routine_name(), Some("cook"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn named_routine(&self, name: &str) -> Result<&Routine<String>, Error> {
+        Ok(self.played.names.routines.find(name, "routine")?.1)
+    }
+
     /// The table for the follower `id`, or with none, for a new one that is saved.
     fn routine_table(
         &mut self,
@@ -274,6 +294,11 @@ impl<'a, E> FollowedRoutine<'a, E> {
     /// Returns the routine's plans.
     pub fn routine(&self) -> &'a Routine<String> {
         &self.follower.table.routine
+    }
+
+    /// Returns the name that its routine has in the settings, if it is followed by that.
+    pub fn routine_name(&self) -> Option<&'a str> {
+        self.follower.table.name.as_deref()
     }
 
     /// Returns the value that its events deliver.
