@@ -12,6 +12,7 @@ use crate::error::ClockError;
 use crate::events::Occurrence;
 use crate::growth::announcing::announce_stage;
 use crate::ownership::watch_new_owners;
+use crate::routine::announcing::announce_step;
 use crate::welcome::welcome_new_clocks;
 
 /// Which of Bevy's clocks measures a frame in [`DriveMode::Process`]. It is a resource, so it can
@@ -154,6 +155,7 @@ fn deliver(world: &mut World, fired: &Fired<Entry>) {
             (**payload).fire(world, occurrence);
         }
         Entry::Growth(entity) => announce_stage(world, entity, fired),
+        Entry::Routine(entity) => announce_step(world, entity, fired),
         #[cfg(feature = "serde")]
         Entry::Nothing => {}
     }

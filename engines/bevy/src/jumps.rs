@@ -6,9 +6,11 @@ use clock_host::{ClockId, HostSettings, Jump, MovedDate, Report};
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::events::{Loss, trigger_and_flush};
+use crate::events::{Loss, Payload, trigger_and_flush};
 use crate::growth::planting::refresh_growths;
 use crate::ownership::watch_new_owners;
+use crate::routine::RoutineFollower;
+use crate::routine::following::retry_followers;
 use crate::today::Today;
 use crate::welcome::welcome_new_clocks;
 
@@ -67,6 +69,7 @@ pub(crate) fn travel(
     }
     refresh_growths(world);
     announce(world, &report);
+    retry_followers(world);
     Ok(())
 }
 
@@ -107,9 +110,19 @@ pub(crate) fn patch(
 
 pub(crate) fn announce(world: &mut World, report: &Report<Entry>) {
     for lost in report.called_off() {
-        if let Entry::Event { entity, payload } = lost.payload() {
-            let (id, entity, reason) = (lost.id(), *entity, lost.reason().clone());
-            (**payload).call_off(world, Loss { id, entity, reason });
+        let (id, reason) = (lost.id(), lost.reason().clone());
+        let loss = |entity| Loss { id, entity, reason };
+        match *lost.payload() {
+            Entry::Event {
+                entity,
+                ref payload,
+            } => (**payload).call_off(world, loss(entity)),
+            Entry::Routine(entity) => {
+                if let Some(follower) = world.get::<RoutineFollower>(entity).cloned() {
+                    follower.call_off(world, loss(Some(entity)));
+                }
+            }
+            _ => {}
         }
     }
     for moved in report.moved_dates() {

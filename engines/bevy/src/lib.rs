@@ -15,8 +15,10 @@ mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
 mod jumps;
+mod link;
 mod ownership;
 mod plugin;
+mod routine;
 #[cfg(feature = "serde")]
 mod save;
 mod schedules;
@@ -47,6 +49,9 @@ pub use jumps::ClockJumped;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
 pub use plugin::assets::ClocksStarted;
+pub use routine::RoutineFollower;
+pub use routine::announcing::StepChanged;
+pub use routine::current::CurrentStep;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
@@ -60,7 +65,7 @@ pub mod prelude {
     pub use crate::{
         ClockCommandsExt, ClockPacing, ClockPlugin, Clocks, DayFilter, DriveMode, Fired, Follow,
         GameCalendar, GameClock, GameTime, Growth, GrowthCommandsExt, HoursTime, LastSeen, Micros,
-        Rate, Recurrence, Routine, ScheduledId, SpanParts, StageChanged, Stages, TimeSource,
-        Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
+        Rate, Recurrence, Routine, RoutineFollower, ScheduledId, SpanParts, StageChanged, Stages,
+        StepChanged, TimeSource, Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
     };
 }

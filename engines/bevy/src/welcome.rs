@@ -5,9 +5,10 @@ use bevy_ecs::prelude::*;
 use crate::clocks::Clocks;
 use crate::error::ClockError;
 use crate::growth::planting::adopt_growths;
+use crate::routine::following::adopt_followers;
 use crate::today::Today;
 
-/// Gives new clocks the world's growths and today's settings.
+/// Gives new clocks the world's growths and routines, and today's settings.
 pub(crate) fn welcome_new_clocks(world: &mut World) -> Result<(), ClockError> {
     if !world.get_resource::<Clocks>().is_some_and(|it| it.is_new) {
         return Ok(());
@@ -19,5 +20,6 @@ pub(crate) fn welcome_new_clocks(world: &mut World) -> Result<(), ClockError> {
         today.teach(&mut clocks.time)?;
     }
     adopt_growths(world);
+    adopt_followers(world);
     Ok(())
 }

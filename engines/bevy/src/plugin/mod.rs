@@ -18,6 +18,8 @@ use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
 use crate::gates::{Gates, watch_schedules};
 use crate::growth::announcing::StageChanged;
+use crate::routine::announcing::StepChanged;
+use crate::routine::followers::Followers;
 use crate::schedules::{ClockSystems, FixedRunClocks, RunClocks};
 use crate::today::Today;
 
@@ -213,6 +215,8 @@ impl Plugin for ClockPlugin {
             .init_resource::<Gates>()
             .add_observer(watch_schedules)
             .add_message::<StageChanged>()
+            .add_message::<StepChanged>()
+            .init_resource::<Followers>()
             .add_systems(RunClocks, run_drawn_frame.in_set(ClockSystems))
             .add_systems(FixedRunClocks, step.chain())
             .add_systems(
