@@ -14,6 +14,8 @@ pub(crate) enum Entry {
     },
     /// The stages of this entity's `Growth`.
     Growth(Entity),
+    /// The steps of this entity's `RoutineFollower`.
+    Routine(Entity),
     /// What a load has left out. Only a sleep keeps it, since that must still end.
     #[cfg(feature = "serde")]
     Nothing,

@@ -2,18 +2,17 @@
 
 pub(crate) mod announcing;
 pub(crate) mod changes;
-mod link;
 pub(crate) mod planting;
 
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use clock_host::{Age, ClockId, CurrentStage, GrowthRef, Micros, Rate, Stages};
-use link::Link;
+use clock_host::{Age, ClockId, CurrentStage, GrowthId, GrowthRef, Micros, Rate, Stages};
 
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
+use crate::link::Link;
 
 /// A component for something that ages by [`Stages`], such as a crop. It triggers
 /// [`StageChanged`](crate::StageChanged) at each change of stage.
@@ -49,7 +48,7 @@ pub struct Growth {
     stages: Arc<Stages>,
     /// What the settings call the stages.
     name: Option<Arc<str>>,
-    link: Link,
+    link: Link<GrowthId>,
 }
 
 impl Growth {

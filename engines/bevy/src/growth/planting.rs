@@ -9,10 +9,10 @@ use bevy_ecs::world::DeferredWorld;
 use clock_host::{Age, ClockId, GrowthId, GrowthRef, Stages, StagesRef, Timekeeper};
 
 use super::Growth;
-use super::link::Link;
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
+use crate::link::Link;
 
 /// All that the timekeeper needs to take a growth on.
 pub(crate) struct Seedling {
@@ -49,8 +49,12 @@ impl Growth {
                 };
                 let (clocks, is_moved) = (world.resource::<Clocks>(), growth.link.id().is_some());
                 growth.link.set(&clocks.game, id);
-                // It may come from another game, and so have another clock and age now.
-                if is_moved {
+                // It may come from another game, and so have another clock and age now, or have been
+                // made before a patch of its named stages.
+                let is_patched = |it: GrowthRef<'_, Entry>| *it.stages() != *growth.stages;
+                if is_moved
+                    || growth.name.is_some() && growth.planted(clocks).is_some_and(is_patched)
+                {
                     let refresh = move |world: &mut World| refresh_growth(world, entity);
                     world.commands().queue(refresh);
                 }

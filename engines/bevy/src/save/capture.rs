@@ -15,6 +15,8 @@ use crate::error::ClockError;
 use crate::growth::Growth;
 use crate::growth::planting::growths;
 use crate::ownership::is_gone;
+use crate::routine::RoutineFollower;
+use crate::routine::followers::followers;
 use crate::today::Today;
 
 pub(super) fn capture(world: &World) -> Result<ClocksV2, ClockError> {
@@ -30,6 +32,9 @@ pub(super) fn capture(world: &World) -> Result<ClocksV2, ClockError> {
         }
         Entry::Growth(entity) if world.get::<Growth>(entity).is_some() => {
             Ok(EntryV2::Growth(entity))
+        }
+        Entry::Routine(entity) if world.get::<RoutineFollower>(entity).is_some() => {
+            Ok(EntryV2::Routine(entity))
         }
         _ => Ok(EntryV2::Nothing),
     })?;
@@ -56,6 +61,12 @@ fn welcomed<'a>(
             && let Ok(seedling) = growth.seedling(clocks)
         {
             seedling.plant(time.to_mut(), entity)?;
+        }
+    }
+    for (entity, follower, following) in followers(world) {
+        if following.id_in(clocks).is_none() {
+            // One that cannot be followed is reported when the plugin runs.
+            _ = follower.join(time.to_mut(), following.clock_in(follower, clocks), entity);
         }
     }
     Ok(time)

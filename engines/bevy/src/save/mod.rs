@@ -17,8 +17,9 @@ use v2::ClocksV2;
 
 use crate::error::ClockError;
 
-/// The clocks, their events, every [`Growth`](crate::Growth), and the time still to be run. Put it
-/// in your own save, in any serde format.
+/// The clocks, their events, every [`Growth`](crate::Growth) and
+/// [`RoutineFollower`](crate::RoutineFollower), and the time still to be run. Put it in your own
+/// save, in any serde format.
 ///
 /// A restored game goes on exactly as the saved one would have, even if it was saved by an observer
 /// in the middle of a frame. So schedule nothing anew. The save starts with its version, and later
@@ -87,15 +88,16 @@ impl ClockSave {
         capture::capture(world).map(|save| Self(Save::V2(Box::new(save))))
     }
 
-    /// Replaces the clocks of `world`, their events and every [`Growth`](crate::Growth) with the
-    /// saved ones. It spawns and despawns nothing. The game is
+    /// Replaces the clocks of `world`, their events, and every [`Growth`](crate::Growth) and
+    /// [`RoutineFollower`](crate::RoutineFollower) with the saved ones.
+    /// It spawns and despawns nothing. The game is
     /// [patched](clock_host::Timekeeper::patch) with today's settings, whether they are an asset or
     /// the plugin's. The present [pauses](crate::Clocks::pause) of the host stay, and the saved ones
     /// are dropped.
     ///
     /// `entities` gives, for each of the save's [`entities`](Self::entities), the one that now
     /// stands for it, as the map from loading a scene does. Map one to [`Entity::PLACEHOLDER`] to
-    /// leave out its events and growth. An entity inside an event's value becomes the placeholder
+    /// leave out its events, growth and routine. An entity inside an event's value becomes the placeholder
     /// if the map lacks it, since it may have died before the save.
     ///
     /// # Errors
@@ -128,7 +130,7 @@ impl ClockSave {
         }
     }
 
-    /// Returns each entity that has an event or a growth in the save, as it was named then.
+    /// Returns each entity that has an event, a growth or a routine in the save, as it was named then.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + use<> {
         let mut all: BTreeSet<Entity> = BTreeSet::new();
         match &self.0 {
@@ -144,6 +146,8 @@ impl ClockSave {
                     all.extend(events.filter_map(|event| event.payload().entity()));
                     let growths = save.time.growths(clock).into_iter().flatten();
                     all.extend(growths.filter_map(|growth| growth.payload().entity()));
+                    let routines = save.time.routines(clock).into_iter().flatten();
+                    all.extend(routines.filter_map(|routine| routine.payload().entity()));
                 }
             }
         }

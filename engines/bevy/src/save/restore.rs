@@ -1,11 +1,13 @@
 //! From a save to a world. Everything is read, checked and patched before the world is touched.
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
-use clock_host::{Micros, Report, TimeHost, Timekeeper};
+use clock_host::{Micros, Report, RoutineId, TimeHost, Timekeeper};
 
 use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
@@ -16,6 +18,8 @@ use crate::growth::Growth;
 use crate::growth::planting::{Mirrors, growths};
 use crate::jumps::announce;
 use crate::ownership::watch_new_owners;
+use crate::routine::RoutineFollower;
+use crate::routine::followers::followers;
 use crate::today::Today;
 
 /// Bevy would run every fixed step of a longer one in its next frame.
@@ -31,7 +35,13 @@ pub(super) fn restore(
             "its overstep is above the limit of 24 hours",
         ));
     }
-    let (mut clocks, report) = load(world, read(save, world, entities)?)?;
+    let saved = read(save, world, entities)?;
+    // One whose routine today's settings call off keeps its component, as in a running game.
+    let new_followers = follower_components(&saved)?;
+    let (mut clocks, report) = load(world, saved)?;
+    for (_, id, follower) in &new_followers {
+        follower.link.set(&clocks.game, *id);
+    }
     let new_growths = components(&clocks)?;
     let Clocks { time, owners, .. } = &mut clocks;
     time.retain(|id, entry| {
@@ -43,6 +53,12 @@ pub(super) fn restore(
     for entity in old_growers {
         if let Ok(mut grower) = world.get_entity_mut(entity) {
             grower.remove::<Growth>();
+        }
+    }
+    let old_followers: Vec<Entity> = followers(world).map(|(entity, ..)| entity).collect();
+    for entity in old_followers {
+        if let Ok(mut follower) = world.get_entity_mut(entity) {
+            follower.remove::<RoutineFollower>();
         }
     }
     match world.get_resource_mut::<Clocks>() {
@@ -64,6 +80,11 @@ pub(super) fn restore(
     for (entity, growth) in new_growths {
         if let Ok(mut grower) = world.get_entity_mut(entity) {
             grower.insert(growth);
+        }
+    }
+    for (entity, _, component) in new_followers {
+        if let Ok(mut follower) = world.get_entity_mut(entity) {
+            follower.insert(component);
         }
     }
     announce(world, &report);
@@ -98,6 +119,7 @@ fn read(
                 let payload = registry.read(event, entities)?;
                 Entry::Event { entity, payload }
             }
+            (EntryV2::Routine(_), Some(entity)) => Entry::Routine(entity),
             (_, Some(entity)) => Entry::Growth(entity),
             (_, None) => Entry::Nothing,
         })
@@ -160,6 +182,39 @@ fn components(clocks: &Clocks) -> Result<Vec<(Entity, Growth)>, ClockError> {
                 )));
             }
             components.push((entity, mirrors.of(&planted, clocks)));
+        }
+    }
+    Ok(components)
+}
+
+/// Returns the component of each routine, with its entity and its id. Equal routines are shared.
+fn follower_components(
+    time: &Timekeeper<Entry>,
+) -> Result<Vec<(Entity, RoutineId, RoutineFollower)>, ClockError> {
+    let (mut shared, mut entities) = (HashMap::new(), EntityHashSet::new());
+    let mut components = Vec::new();
+    for (clock, ..) in time.clocks() {
+        for followed in time.routines(clock)? {
+            let Entry::Routine(entity) = *followed.payload() else {
+                return Err(ClockError::invalid_save("a routine has no entity"));
+            };
+            if !entities.insert(entity) {
+                return Err(ClockError::invalid_save(format_args!(
+                    "two routines are mapped to entity {entity}"
+                )));
+            }
+            let mut follower = match followed.routine_name() {
+                Some(name) => RoutineFollower::named(name),
+                None => {
+                    let routine = shared.entry(followed.routine());
+                    let routine = routine.or_insert_with(|| Arc::new(followed.routine().clone()));
+                    RoutineFollower::new(routine.clone())
+                }
+            };
+            if clock != time.main_id() {
+                follower = follower.on(clock);
+            }
+            components.push((entity, followed.id(), follower));
         }
     }
     Ok(components)

@@ -23,13 +23,14 @@ pub(super) enum EntryV2 {
     Growth(Entity),
     /// The end of a sleep whose event an earlier load left out.
     Nothing,
+    Routine(Entity),
 }
 
 impl EntryV2 {
     pub(super) const fn entity(&self) -> Option<Entity> {
         match *self {
             Self::Event(EventV1 { entity, .. }) => entity,
-            Self::Growth(entity) => Some(entity),
+            Self::Growth(entity) | Self::Routine(entity) => Some(entity),
             Self::Nothing => None,
         }
     }

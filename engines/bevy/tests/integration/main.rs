@@ -12,6 +12,7 @@ mod inspector;
 mod jumps;
 mod life;
 mod patches;
+mod routines;
 mod same_log;
 mod saves;
 mod scenario;
