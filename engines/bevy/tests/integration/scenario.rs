@@ -15,11 +15,18 @@ use crate::valley::{Autosave, Note, VALLEY, autosave, reading, settings};
 const WALL_CLOCK: Duration = Duration::from_secs(1_000);
 const AWAY: Duration = Duration::from_secs(30);
 const MOST_AWAY: Duration = Duration::from_secs(12);
+const BAKER: &str = "
+[routines]
+baker = [
+    { days = { day = 29 }, steps = [['9:00', 'fair']] },
+    { steps = [['2:00', 'oven'], ['8:00', 'shop'], ['18:00', 'home']] },
+]";
 
 fn text() -> String {
     let dream = "[[clocks]]\nname = 'dream'\ncalendar = 'valley'\nspeed_multiplier = 2\n";
     let start = "start = { year = 1, month = 'Thaw', day = 1, time = '0:00' }";
-    VALLEY.replace("day = 1, time = '0:00'", "day = 27, time = '20:00'") + dream + start
+    let valley = VALLEY.replace("day = 1, time = '0:00'", "day = 27, time = '20:00'");
+    valley + dream + start + BAKER
 }
 
 fn patch() -> HostSettings {
@@ -100,6 +107,8 @@ fn in_plain_rust(rate: u32) -> Vec<String> {
         time.schedule(when, name.to_owned()).unwrap();
     }
     time.grow(time.main_id(), crop(), "crop".into()).unwrap();
+    time.follow_routine(time.main_id(), "baker", "baker".into())
+        .unwrap();
     time.see_wall_clock(WALL_CLOCK);
     let (save, log) = Default::default();
     let mut game = Plain { time, save, log };
@@ -152,6 +161,11 @@ fn new_app(settings: HostSettings) -> App {
                 log.0.push(line(stage.name(), clocks.clocks()));
             },
         )
+        .add_observer(
+            |step: On<StepChanged>, clocks: Res<Clocks>, mut log: ResMut<Log>| {
+                log.0.push(line(step.name(), clocks.clocks()));
+            },
+        )
         .update();
     app
 }
@@ -178,13 +192,19 @@ fn in_bevy(rate: u32) -> Vec<String> {
     clocks.see_wall_clock(WALL_CLOCK);
     let growth = Growth::new(crop(), &clocks);
     let old_crop = first.world_mut().spawn(growth).id();
+    let old_baker = first
+        .world_mut()
+        .spawn(RoutineFollower::named("baker"))
+        .id();
     play(&mut first, 16, rate);
 
     let text = serde_json::to_string(&first.world().resource::<Autosave>().0).unwrap();
     let mut app = new_app(patch());
     let world = app.world_mut();
     world.insert_resource(first.world_mut().remove_resource::<Log>().unwrap());
-    let entities = [(old_crop, world.spawn_empty().id())].into();
+    let entities = [old_crop, old_baker]
+        .map(|old| (old, world.spawn_empty().id()))
+        .into();
     let save: ClockSave = serde_json::from_str(&text).unwrap();
     save.restore(world, &entities).unwrap();
     say(world, "loaded");

@@ -6,6 +6,10 @@ const MONTHS := """months = [
 	{ name = "Leaf", days = 28 }, { name = "Snow", days = 28 },
 ]"""
 const CROP := [{name = "seed", lasts = "6h"}, {name = "sprout", lasts = "1d"}, {name = "ripe"}]
+const BAKER := [
+	{days = {day = 29}, steps = [["9:00", "fair"]]},
+	{steps = [["2:00", "oven"], ["8:00", "shop"], ["18:00", "home"]]},
+]
 
 var host: TimeHost
 var world: GameClock
@@ -33,7 +37,6 @@ func _initialize():
 	host.drive_time_away(30.0, 12.0)
 	_log("back")
 	world.jump_to(world.calendar.timestamp(1, "Sun", 3, 7))
-	_log("jumped")
 	host.fast_forward = 3.0
 	await _play(1)
 	host.free()
@@ -52,11 +55,18 @@ func _set_up(days_of_thaw: int, pacing: float):
 	world.event_due.connect(_on_event_due)
 	dream.event_due.connect(_on_event_due)
 	world.stage_changed.connect(func(_id, stage): _log(stage))
+	world.jumped.connect(func(_before, _after): _log("jumped"))
 	host = TimeHost.new()
 	host.pacing = ClockPacing.new()
 	host.pacing.delta_multiplier = pacing
 	host.clocks = [world, dream]
 	root.add_child(host)
+	var baker := RoutineComponent.new()
+	baker.clock = world
+	baker.routine = Routine.new()
+	baker.routine.plans = BAKER
+	baker.step_changed.connect(_log)
+	host.add_child(baker)
 
 
 func _play(seconds: int):
