@@ -7,11 +7,16 @@ use crate::clocks::game::Game;
 /// It has a lock because a hook sets it, and Bevy lends a hook no immutable component to change.
 /// It is no part of a component's value, so a clone starts without one, and equality ignores it.
 #[derive(Debug)]
-pub(crate) struct Link<Id>(Mutex<Option<(Game, Id)>>);
+pub(crate) struct Link<Id>(Mutex<Option<(Game, Option<Id>)>>);
 
 impl<Id: Copy> Link<Id> {
     pub(crate) fn set(&self, game: &Game, id: Id) {
-        *self.lock() = Some((game.clone(), id));
+        *self.lock() = Some((game.clone(), Some(id)));
+    }
+
+    /// Notes the game that a growth was made in, before it is planted.
+    pub(crate) fn set_game(&self, game: &Game) {
+        *self.lock() = Some((game.clone(), None));
     }
 
     pub(crate) fn clear(&self) {
@@ -20,20 +25,20 @@ impl<Id: Copy> Link<Id> {
 
     /// The id, whichever game gave it.
     pub(crate) fn id(&self) -> Option<Id> {
-        self.lock().as_ref().map(|&(_, id)| id)
+        self.lock().as_ref().and_then(|&(_, id)| id)
     }
 
     pub(crate) fn id_in(&self, game: &Game) -> Option<Id> {
         let link = self.lock();
         let (ours, id) = link.as_ref()?;
-        ours.is(game).then_some(*id)
+        id.filter(|_| ours.is(game))
     }
 
     pub(crate) fn game(&self) -> Option<Game> {
         self.lock().as_ref().map(|(game, _)| game.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<(Game, Id)>> {
+    fn lock(&self) -> MutexGuard<'_, Option<(Game, Option<Id>)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

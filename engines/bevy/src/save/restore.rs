@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
-use bevy_time::{Fixed, Time};
-use clock_host::{Micros, Report, RoutineId, TimeHost, Timekeeper};
+use clock_host::{Report, RoutineId, TimeHost, Timekeeper};
 
 use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
@@ -15,9 +14,11 @@ use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::growth::Growth;
-use crate::growth::planting::{Mirrors, growths};
+use crate::growth::planting::Mirrors;
 use crate::jumps::announce;
 use crate::ownership::watch_new_owners;
+use crate::patched::ClocksPatched;
+use crate::replacing::replace_game;
 use crate::routine::RoutineFollower;
 use crate::routine::followers::followers;
 use crate::today::Today;
@@ -49,33 +50,13 @@ pub(super) fn restore(
         true
     });
 
-    let old_growers: Vec<Entity> = growths(world).iter().map(|&(entity, _)| entity).collect();
-    for entity in old_growers {
-        if let Ok(mut grower) = world.get_entity_mut(entity) {
-            grower.remove::<Growth>();
-        }
-    }
     let old_followers: Vec<Entity> = followers(world).map(|(entity, ..)| entity).collect();
     for entity in old_followers {
         if let Ok(mut follower) = world.get_entity_mut(entity) {
             follower.remove::<RoutineFollower>();
         }
     }
-    match world.get_resource_mut::<Clocks>() {
-        Some(mut old) => {
-            // If an observer is loading, the loop that triggered it goes on with the loaded game.
-            clocks.is_delivering = old.is_delivering;
-            if clocks.is_delivering {
-                clocks.time.replace_deltas(|_, _| Micros::ZERO);
-            }
-            *old = clocks;
-        }
-        None => world.insert_resource(clocks),
-    }
-    if let Some(mut fixed) = world.get_resource_mut::<Time<Fixed>>() {
-        fixed.discard_overstep(Duration::MAX);
-        fixed.accumulate_overstep(save.overstep);
-    }
+    replace_game(world, clocks, save.overstep);
     watch_new_owners(world);
     for (entity, growth) in new_growths {
         if let Ok(mut grower) = world.get_entity_mut(entity) {
@@ -88,6 +69,9 @@ pub(super) fn restore(
         }
     }
     announce(world, &report);
+    if world.contains_resource::<Today>() {
+        ClocksPatched::announce(world, &report, true);
+    }
     Ok(())
 }
 
