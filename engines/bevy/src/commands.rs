@@ -45,8 +45,9 @@ pub trait ClockCommandsExt: Sealed {
     /// it triggers [`ClocksStarted`](crate::ClocksStarted), in which to set that game up.
     ///
     /// The old game's events, sleeps and owed time are gone, and each [`Growth`](crate::Growth) is
-    /// removed from its entity. Nothing is despawned. The host's [pauses](crate::Clocks::pause)
-    /// stay, as in a load. Ask for ids again afterwards.
+    /// removed from its entity. Nothing is despawned. Each
+    /// [`RoutineFollower`](crate::RoutineFollower) stays, and so do the host's
+    /// [pauses](crate::Clocks::pause). Ask for ids again afterwards.
     ///
     /// If the settings asset has not loaded, the new game starts once it has. If it has failed to,
     /// its files are read again.

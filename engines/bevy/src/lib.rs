@@ -54,6 +54,7 @@ pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
+    routines::InspectedRoutine,
 };
 pub use jumps::ClockJumped;
 pub use patched::ClocksPatched;

@@ -9,6 +9,7 @@ use crate::clocks::Clocks;
 use crate::error::ClockError;
 use crate::events::trigger_and_flush;
 use crate::replacing::{remove_components_of_the_game, replace_game};
+use crate::routine::following::adopt_followers;
 use crate::today::Today;
 
 /// An event that says that a new game's [`Clocks`] have been made. Observe it to schedule that
@@ -106,6 +107,7 @@ pub(crate) fn restart(world: &mut World) -> Result<(), ClockError> {
     world.resource_mut::<Starter>().unapplied = None;
     world.insert_resource(today);
     replace_game(world, clocks, Duration::ZERO);
+    adopt_followers(world);
     trigger_and_flush(world, ClocksStarted);
     Ok(())
 }

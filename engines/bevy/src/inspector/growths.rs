@@ -3,12 +3,10 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 
+use super::views::View;
 use crate::clocks::Clocks;
 use crate::error::ClockError;
 use crate::growth::Growth;
-
-/// How many views are written in one frame, so that an inspector does not slow a large field down.
-const MOST_IN_A_FRAME: usize = 1_000;
 
 /// Where an entity's [`Growth`] is now, in plain fields. The
 /// [`ClockInspectorPlugin`](crate::ClockInspectorPlugin) keeps one beside each `Growth`, since that
@@ -45,7 +43,9 @@ pub struct InspectedGrowth {
     pub rate: f64,
 }
 
-impl InspectedGrowth {
+impl View for InspectedGrowth {
+    type Subject = Growth;
+
     fn of(growth: &Growth, clocks: &Clocks) -> Result<Self, ClockError> {
         let stage = growth.stage(clocks)?;
         let units = clocks.clock(growth.clock())?.calendar().units();
@@ -55,32 +55,5 @@ impl InspectedGrowth {
             age: units.split(growth.age(clocks)?).to_string(),
             rate: growth.rate().as_f64(),
         })
-    }
-}
-
-pub(super) fn show_growths(
-    clocks: Res<'_, Clocks>,
-    mut growths: Query<'_, '_, (Entity, &Growth, Option<&mut InspectedGrowth>)>,
-    ended: Query<'_, '_, Entity, (With<InspectedGrowth>, Without<Growth>)>,
-    mut turns: Local<'_, Vec<Entity>>,
-    mut commands: Commands<'_, '_>,
-) {
-    for entity in &ended {
-        commands.entity(entity).try_remove::<InspectedGrowth>();
-    }
-    if turns.is_empty() {
-        turns.extend(growths.iter().map(|(entity, ..)| entity));
-    }
-    let rest = turns.len().saturating_sub(MOST_IN_A_FRAME);
-    for entity in turns.drain(rest..) {
-        let Ok((_, growth, view)) = growths.get_mut(entity) else {
-            continue;
-        };
-        // One whose clock was removed has no stage.
-        let shown = InspectedGrowth::of(growth, &clocks).unwrap_or_default();
-        match view {
-            Some(mut view) => _ = view.set_if_neq(shown),
-            None => _ = commands.entity(entity).try_insert(shown),
-        }
     }
 }

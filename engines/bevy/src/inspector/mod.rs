@@ -1,6 +1,8 @@
 //! A reflected view of the clocks.
 
 pub(crate) mod growths;
+pub(crate) mod routines;
+mod views;
 
 use std::fmt::Write;
 
@@ -8,15 +10,18 @@ use bevy_app::{App, Last, Plugin};
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use clock_host::{ClockPacing, Rate};
-use growths::{InspectedGrowth, show_growths};
+use growths::InspectedGrowth;
+use routines::InspectedRoutine;
+use views::update_views;
 
 use crate::clocks::Clocks;
 
 /// The pause that the inspector holds.
 const PAUSE: &str = "inspector";
 
-/// Keeps the [`ClockInspector`] resource, and an [`InspectedGrowth`] beside each `Growth`, in step
-/// with the clocks, in `Last`. It is a plugin of its own because it writes every date in every frame.
+/// Keeps the [`ClockInspector`] resource, an [`InspectedGrowth`] beside each `Growth` and an
+/// [`InspectedRoutine`] beside each `RoutineFollower` in step with the clocks, in `Last`.
+/// It is a plugin of its own because it writes every date in every frame.
 ///
 /// # Examples
 /// ```
@@ -39,10 +44,15 @@ impl Plugin for ClockInspectorPlugin {
     fn build(&self, app: &mut App) {
         app.register_type::<ClockInspector>()
             .register_type::<InspectedGrowth>()
+            .register_type::<InspectedRoutine>()
             .init_resource::<ClockInspector>()
             .add_systems(
                 Last,
-                (update, show_growths)
+                (
+                    update,
+                    update_views::<InspectedGrowth>,
+                    update_views::<InspectedRoutine>,
+                )
                     .chain()
                     .run_if(resource_exists::<Clocks>),
             );
@@ -110,7 +120,7 @@ pub struct InspectedClock {
     pub hold: bool,
     /// The names of its pauses.
     pub pauses: Vec<String>,
-    /// How many things are on it: pending events, growths and sleeps.
+    /// How many things are on it: pending events, growths, routines and sleeps.
     pub pending: usize,
 }
 

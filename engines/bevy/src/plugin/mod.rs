@@ -246,7 +246,8 @@ impl Plugin for ClockPlugin {
         #[cfg(feature = "state")]
         self.states.install(app);
         #[cfg(feature = "reflect")]
-        app.register_type::<crate::growth::Growth>();
+        app.register_type::<crate::growth::Growth>()
+            .register_type::<crate::routine::RoutineFollower>();
 
         app.insert_resource(Starter::new(self.clocks.clone()));
         #[cfg(feature = "asset")]

@@ -35,7 +35,7 @@ impl RoutineFollower {
         }
         let mut time = Timekeeper::from(TimeHost::new());
         let clock = time.add_clock("own", clocks.clock(self.clock(clocks))?.clone())?;
-        let routine = match &self.choice {
+        let routine = match &self.routine {
             Choice::Given(routine) => routine,
             Choice::Named(name) => clocks.time.named_routine(name)?,
         };

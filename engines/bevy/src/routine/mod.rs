@@ -18,7 +18,7 @@ use crate::link::Link;
 ///
 /// It is never ticked or scanned: only its next step is scheduled. That is why it is immutable. To
 /// change the routine, as for rain, insert another. It needs no clocks to be made, so it may be
-/// spawned while the settings are still loading.
+/// spawned while the settings are still loading, and it stays through a new game.
 ///
 /// If the settings lack its routine, or that does not fit its clock's calendar, an error is logged.
 /// The entity goes on by the routine that it had, if any, until a patch mends that.
@@ -43,14 +43,28 @@ use crate::link::Link;
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[component(immutable, on_insert = RoutineFollower::on_insert)]
 #[component(on_discard = RoutineFollower::on_discard, on_remove = RoutineFollower::on_remove)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Component, Clone, Debug, PartialEq),
+    type_path = "clock_bevy"
+)]
 pub struct RoutineFollower {
     /// `None` for the main one.
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Option<ClockId>>))]
     clock: Option<ClockId>,
-    choice: Choice,
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Choice>))]
+    routine: Choice,
+    #[cfg_attr(feature = "reflect", reflect(ignore))]
     pub(crate) link: Link<RoutineId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 enum Choice {
     Given(Arc<Routine<String>>),
     Named(Arc<str>),
@@ -90,28 +104,28 @@ impl RoutineFollower {
     pub fn on(self, clock: ClockId) -> Self {
         Self {
             clock: Some(clock),
-            ..Self::of(self.choice)
+            ..Self::of(self.routine)
         }
     }
 
     /// Returns the name that its routine has in the settings, if it was made with that.
     pub fn name(&self) -> Option<&str> {
-        match &self.choice {
+        match &self.routine {
             Choice::Given(_) => None,
             Choice::Named(name) => Some(name),
         }
     }
 
-    fn of(choice: Choice) -> Self {
+    fn of(routine: Choice) -> Self {
         Self {
             clock: None,
-            choice,
+            routine,
             link: Link::default(),
         }
     }
 
     fn routine_ref(&self) -> RoutineRef {
-        match &self.choice {
+        match &self.routine {
             Choice::Given(routine) => (&**routine).into(),
             Choice::Named(name) => (&**name).into(),
         }

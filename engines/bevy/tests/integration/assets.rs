@@ -266,3 +266,24 @@ fn the_settings_load_through_bevys_asset_processor() {
     designer.wait_until(|game| game.world().contains_resource::<Clocks>());
     assert_eq!(pacing(&mut designer.game), Rate::from(61));
 }
+
+#[test]
+fn a_follower_waits_for_the_file_and_its_routine_reloads() {
+    let text = format!("{SETTINGS}routines.cook = [{{ steps = [['5:00', 'oven']] }}]");
+    let mut designer = Designer::new(text.as_bytes());
+    let world = designer.game.world();
+    let log = |step: On<StepChanged>, mut log: ResMut<Log>| log.0.push(step.name().into());
+    let cook = world
+        .spawn(RoutineFollower::named("cook"))
+        .observe(log)
+        .id();
+    designer.wait_until(|game| game.world().contains_resource::<Clocks>());
+    designer.save("time.toml", &text.replace("oven", "grill"));
+    designer.wait_until(|game| game.world().resource::<Log>().0.contains(&"grill".into()));
+    let world = designer.game.world();
+    let step = world
+        .get::<RoutineFollower>(cook)
+        .unwrap()
+        .step(world.resource());
+    assert_eq!(step.unwrap().name(), "grill");
+}

@@ -6,8 +6,11 @@ use bevy_app::{App, Update};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_reflect::FromReflect;
+use bevy_reflect::serde::{ReflectDeserializer, ReflectSerializer};
 use clock_bevy::prelude::*;
-use clock_bevy::{CalledOff, HostSettings, TimeHost};
+use clock_bevy::{CalledOff, ClockInspectorPlugin, InspectedRoutine, TimeHost};
+use serde::de::DeserializeSeed;
 
 use crate::game::{DAY, Game, HOUR, Log, at, times_logged, whole_secs};
 
@@ -362,4 +365,52 @@ fn a_saved_routine_keeps_opening() {
     assert_eq!(restore(&mut game, &save).len(), 2);
     game.pass(10 * HOUR);
     assert_eq!(game.take_log(), ["out 7h", "home 15h"]);
+}
+
+#[test]
+fn it_stays_through_a_restart_and_hears_of_the_step_that_it_is_then_in() {
+    for rate in RATES {
+        let mut game = town();
+        let baker = hire(&mut game, "baker");
+        game.pass(6 * HOUR);
+        game.command(|commands| {
+            commands.spawn(RoutineFollower::named("rain"));
+            commands.restart_clocks();
+            commands.spawn(RoutineFollower::named("rain"));
+        });
+        assert_eq!(game.take_log(), ["bakery 5h", "home 0h"]);
+        assert_eq!(game.save().entities().len(), 3);
+        play(&mut game, 5, rate);
+        assert_eq!(game.take_log(), ["bakery 5h"]);
+        assert_eq!(step_of(&mut game, baker), "bakery");
+    }
+}
+
+#[test]
+fn an_inspector_shows_it_and_a_reflected_copy_follows_too() {
+    let mut game = town();
+    let mut app = App::new();
+    app.add_plugins(ClockInspectorPlugin::default());
+    let mut shown = town_in(app, TOWN);
+    let baker = hire(&mut shown, "baker");
+    shown.pass(10 * HOUR);
+    let view = shown.world().get::<InspectedRoutine>(baker).unwrap();
+    let texts = [&view.step, &view.next_step, &view.next_change];
+    assert_eq!(texts, ["bakery", "home", "1970-01-01 15:00:00"]);
+    assert_eq!(view.progress, 0.5);
+
+    let registry = shown.world().resource::<AppTypeRegistry>().clone();
+    let registry = registry.read();
+    let follower = shown.world().get::<RoutineFollower>(baker).unwrap();
+    let text = serde_json::to_string(&ReflectSerializer::new(follower, &registry)).unwrap();
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let copy = ReflectDeserializer::new(&registry).deserialize(&mut reader);
+    game.world()
+        .spawn(RoutineFollower::from_reflect(&*copy.unwrap()).unwrap());
+    game.pass(5 * HOUR);
+    assert_eq!(game.take_log(), ["bakery 5h"]);
+
+    shown.world().entity_mut(baker).remove::<RoutineFollower>();
+    shown.pass(0);
+    assert_eq!(shown.world().get::<InspectedRoutine>(baker), None);
 }
