@@ -37,6 +37,7 @@ func _initialize():
 		"A `TimeHost` with one clock": [_host(0), 1000],
 		"The same, with one `AgeingComponent`": [_host(1), 1000],
 		"The same, with 10,000": [_host(CROPS), 1000],
+		"A `TimeHost` with 1,000 `RoutineComponent`s": [_town(1000), 1000],
 		"A float clock in GDScript": [_script_clock(0), 1000],
 		"The same, ticking 10,000 crops": [_script_clock(CROPS), 5],
 	}
@@ -74,6 +75,18 @@ func _host(crops: int) -> TimeHost:
 		crop.clock = host.clocks[0]
 		crop.stages = STAGES
 		host.add_child(crop)
+	return host
+
+
+func _town(villagers: int) -> TimeHost:
+	var host := _host(0)
+	var routine := Routine.new()
+	routine.plans = [{"days": {"month": 12}, "steps": [["5:00", "bakery"], ["15:00", "home"]]}]
+	for _villager in villagers:
+		var villager := RoutineComponent.new()
+		villager.clock = host.clocks[0]
+		villager.routine = routine
+		host.add_child(villager)
 	return host
 
 
