@@ -2,6 +2,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
+mod action;
 mod clocks;
 mod commands;
 mod conditions;
@@ -34,12 +35,16 @@ mod ticks;
 mod today;
 mod welcome;
 
+pub use action::commands::SpeedCommandsExt;
+pub use action::scope::TimeScope;
+pub use action::scoped_time::ScopedTime;
 pub use clock_host;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
     ScheduledId, SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan, When,
 };
+pub use clock_host::{Effect, Ramp};
 pub use clocks::Clocks;
 pub use clocks::clock_mut::ClockMut;
 pub use commands::ClockCommandsExt;
@@ -74,6 +79,8 @@ pub use ticks::GameTick;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
+    pub use crate::{Effect, Ramp, ScopedTime, SpeedCommandsExt, TimeScope};
+
     #[cfg(feature = "asset")]
     pub use crate::ClocksFailed;
     #[cfg(feature = "reflect")]
