@@ -181,7 +181,7 @@ impl RoutineComponent {
             Routine::take_in_edits(&mut routine);
         }
         match (&self.attachment, &self.clock) {
-            (Some(attachment), _) => attachment.place.refresh(),
+            (Some(attachment), _) => attachment.refresh(),
             (None, Some(clock)) => {
                 let new = Attachment::new(GameClock::place_of(clock), self.base().instance_id());
                 let routine = self.routine.as_ref().map(|it| it.bind().shared.clone());

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 use super::Routine;
@@ -16,13 +17,15 @@ impl Routine {
         if edits::is_in_editor() {
             return self.plans.clone();
         }
-        self.shared.is_lent.store(true, Ordering::Relaxed);
-        edits::expect_edit_in_place(Reader::new(self.base().instance_id(), |id| {
-            if let Ok(mut routine) = Gd::<Self>::try_from_instance_id(id) {
-                Self::take_in_edits(&mut routine);
-                routine.bind().end_loan();
-            }
-        }));
+        // Only the main thread moves time, and so ends loans.
+        if is_main_thread() && !self.shared.is_lent.swap(true, Ordering::Relaxed) {
+            edits::expect_edit_in_place(Reader::new(self.base().instance_id(), |id| {
+                if let Ok(mut routine) = Gd::<Self>::try_from_instance_id(id) {
+                    Self::take_in_edits(&mut routine);
+                    routine.bind().end_loan();
+                }
+            }));
+        }
         let mut lent = locked(&self.lent_plans);
         lent.get_or_insert_with(|| self.plans.deep_copy()).clone()
     }
