@@ -20,8 +20,8 @@ fn no_name_of_our_prelude_is_in_bevys() {
         ClockAppExt ClockCommandsExt ClockId ClockPacing ClockPlugin ClockSave Clocks
         ClocksFailed ClocksPatched ClocksStarted DayFilter DriveMode Fired Follow GameCalendar
         GameClock GameTick GameTime Growth GrowthCommandsExt HostSettings HoursTime LastSeen
-        Micros Rate Recurrence Reflected Routine ScheduledId SpanParts StageChanged Stages
-        TimeSource Timestamp Timetable ToSpan When rule_occurred timetable_open
+        Micros Rate Recurrence Reflected Routine RoutineFollower ScheduledId SpanParts StageChanged
+        Stages StepChanged TimeSource Timestamp Timetable ToSpan When rule_occurred timetable_open
     };
     let (_, prelude) = include_str!("../../engines/bevy/src/lib.rs")
         .split_once("pub mod prelude")
