@@ -15,6 +15,7 @@ use crate::error::ClockError;
 use crate::events::Occurrence;
 use crate::growth::announcing::announce_stage;
 use crate::ownership::watch_new_owners;
+use crate::routine::announcing::announce_step;
 use crate::ticks::{find_ticks, run_tick};
 use crate::welcome::welcome_new_clocks;
 
@@ -199,6 +200,7 @@ fn deliver(world: &mut World, fired: &Fired<Entry>) {
             (**payload).fire(world, occurrence);
         }
         Entry::Growth(entity) => announce_stage(world, entity, fired),
+        Entry::Routine(entity) => announce_step(world, entity, fired),
         Entry::Tick { label, period } => run_tick(world, label, period),
         #[cfg(feature = "serde")]
         Entry::Nothing => {}

@@ -16,6 +16,8 @@ pub(crate) enum Entry {
     },
     /// The stages of this entity's `Growth`.
     Growth(Entity),
+    /// The steps of this entity's `RoutineFollower`.
+    Routine(Entity),
     /// A run of a `GameTick` schedule. Only listeners have it, so it is never saved.
     Tick {
         label: InternedScheduleLabel,
@@ -37,6 +39,7 @@ impl Entry {
         match self {
             Self::Event { entity, payload } => (*entity, (**payload).type_name()),
             Self::Growth(entity) => (Some(*entity), "Growth"),
+            Self::Routine(entity) => (Some(*entity), "RoutineFollower"),
             Self::Tick { .. } => (None, "GameTick"),
             #[cfg(feature = "serde")]
             Self::Nothing => (None, "()"),

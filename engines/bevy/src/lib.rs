@@ -16,12 +16,14 @@ mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
 mod jumps;
+mod link;
 mod ownership;
 mod patched;
 mod plugin;
 #[cfg(feature = "reflect")]
 mod reflected;
 mod replacing;
+mod routine;
 #[cfg(feature = "serde")]
 mod save;
 mod schedules;
@@ -57,6 +59,7 @@ pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
+    routines::InspectedRoutine,
 };
 pub use jumps::ClockJumped;
 pub use patched::ClocksPatched;
@@ -65,6 +68,9 @@ pub use plugin::ClockPlugin;
 pub use plugin::assets::ClocksFailed;
 #[cfg(feature = "reflect")]
 pub use reflected::Reflected;
+pub use routine::RoutineFollower;
+pub use routine::announcing::StepChanged;
+pub use routine::current::CurrentStep;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
@@ -85,7 +91,7 @@ pub mod prelude {
         ClockCommandsExt, ClockId, ClockPacing, ClockPlugin, Clocks, ClocksPatched, ClocksStarted,
         DayFilter, DriveMode, Fired, Follow, GameCalendar, GameClock, GameTick, GameTime, Growth,
         GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros, Rate, Recurrence, Routine,
-        ScheduledId, SpanParts, StageChanged, Stages, TimeSource, Timestamp, Timetable, ToSpan,
-        When, rule_occurred, timetable_open,
+        RoutineFollower, ScheduledId, SpanParts, StageChanged, Stages, StepChanged, TimeSource,
+        Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
     };
 }

@@ -17,6 +17,8 @@ use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
 use crate::gates::{Gates, watch_schedules};
 use crate::growth::announcing::StageChanged;
+use crate::routine::announcing::StepChanged;
+use crate::routine::followers::Followers;
 use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
 use crate::starting::Starter;
 use crate::today::Today;
@@ -238,6 +240,8 @@ impl Plugin for ClockPlugin {
             .init_resource::<Gates>()
             .add_observer(watch_schedules)
             .add_message::<StageChanged>()
+            .add_message::<StepChanged>()
+            .init_resource::<Followers>()
             .add_systems(
                 RunClocks,
                 run_drawn_frame.in_set(ClockSystems).in_set(MoveClocks),
@@ -251,7 +255,8 @@ impl Plugin for ClockPlugin {
         #[cfg(feature = "state")]
         self.states.install(app);
         #[cfg(feature = "reflect")]
-        app.register_type::<crate::growth::Growth>();
+        app.register_type::<crate::growth::Growth>()
+            .register_type::<crate::routine::RoutineFollower>();
 
         app.insert_resource(Starter::new(self.clocks.clone()));
         #[cfg(feature = "asset")]

@@ -16,6 +16,7 @@ mod life;
 mod patches;
 mod reflection;
 mod restarts;
+mod routines;
 mod same_log;
 mod saves;
 mod scenario;
