@@ -47,6 +47,7 @@ pub use festival::{CurrentFestival, Festival};
 pub use format::date_pattern::DatePattern;
 pub use format::write::Formatted;
 pub use moon::days::Days;
+pub use moon::position::MoonPosition;
 pub use moon::{CurrentMoon, Moon};
 pub use named_cycle::kinds::CycleCount;
 pub use named_cycle::{CurrentCycle, NamedCycle};

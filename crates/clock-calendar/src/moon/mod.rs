@@ -2,6 +2,7 @@
 
 pub(crate) mod days;
 pub(crate) mod orbit;
+pub(crate) mod position;
 
 use alloc::string::String;
 

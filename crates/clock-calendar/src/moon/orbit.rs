@@ -162,6 +162,19 @@ impl Orbit {
         };
         (true_age as f64 + day_fraction * self.ticks_per_day as f64) / self.period as f64 % 1.0
     }
+
+    /// As `fraction`, but the jump of a reset is spread over the day before it.
+    pub(crate) fn gliding_fraction(&self, cycle: &Cycle, day: i64, day_fraction: f64) -> f64 {
+        let age = self.age(cycle, day);
+        let fraction = self.fraction(age, day_fraction);
+        if self.reset_every.is_none() {
+            return fraction;
+        }
+        let jump = (self.age(cycle, day + 1) - age - self.ticks_per_day).rem_euclid(self.period);
+        let jump = jump as f64 / self.period as f64;
+        let shorter_way = if jump > 0.5 { jump - 1.0 } else { jump };
+        (fraction + shorter_way * day_fraction + 1.0) % 1.0
+    }
 }
 
 /// Shortens the tick until it measures `days` too.

@@ -62,6 +62,12 @@ impl SunPosition {
     pub const fn light_rotation(&self) -> [f64; 3] {
         [-self.elevation, PI - self.azimuth, 0.0]
     }
+
+    /// The direction at `elevation` that is `turns` behind this one, which is from 0 to 1.
+    pub(crate) fn trailed_by(self, turns: f64, elevation: f64) -> Self {
+        let azimuth = TAU * ((self.azimuth / TAU - turns + 1.0) % 1.0).min(ALMOST_ONE);
+        Self { elevation, azimuth }
+    }
 }
 
 impl DateTime<'_> {
@@ -82,9 +88,16 @@ impl DateTime<'_> {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     pub fn sun_position(&self) -> SunPosition {
+        self.sun_position_after(0.0)
+    }
+
+    /// Where the sun stands `days` later, which is under a day either way.
+    pub(crate) fn sun_position_after(&self, days: f64) -> SunPosition {
         let model = self.model();
         let (today, micros) = model.dial.split_at_midnight(self.timestamp());
-        let now = micros as f64 / model.units.micros_per_day() as f64;
+        let now = micros as f64 / model.units.micros_per_day() as f64 + days;
+        let step = i32::from(now >= 1.0) - i32::from(now < 0.0);
+        let (today, now) = (today + i64::from(step), now - f64::from(step));
         // No other day's light comes within a day of now.
         let days = [-2, -1, 0, 1, 2].map(|step| Daylight::on(model, today, step));
 
@@ -98,7 +111,7 @@ impl DateTime<'_> {
         let arc = TAU * since * until / (since + until).max(f64::MIN_POSITIVE);
         // That flattens out where crossings are far apart, so a daily wave holds it in.
         let from_midnight = 1.0 - (2.0 * turn - 1.0).abs();
-        let wave = from_midnight * from_midnight * (3.0 - 2.0 * from_midnight);
+        let wave = smooth_step(from_midnight);
         let height = |share: f64| arc.min(NEAREST + (FURTHEST - NEAREST) * share);
         SunPosition {
             elevation: if is_up {
@@ -109,6 +122,11 @@ impl DateTime<'_> {
             azimuth: TAU * turn,
         }
     }
+}
+
+/// Goes from 0 to 1 as `share` does, and is level at both ends.
+pub(crate) fn smooth_step(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// One day's light.

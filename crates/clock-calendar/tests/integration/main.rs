@@ -20,6 +20,7 @@ mod long_cycles;
 mod messages;
 #[cfg(feature = "toml")]
 mod month_parts;
+mod moon_position;
 mod namesakes;
 mod parts;
 mod patterns;
