@@ -29,7 +29,7 @@ pub struct Scheduled<'a, E> {
 
 impl<'a, E> Scheduled<'a, E> {
     /// An event that a jump has left owed is next due at its first such occurrence.
-    fn of(agenda: &'a Agenda<E>, id: EventId) -> Option<Self> {
+    pub(super) fn of(agenda: &'a Agenda<E>, id: EventId) -> Option<Self> {
         let pending = agenda.events.get(id);
         let owed = agenda.overdue.get(id).map(|due| (due.at, &due.payload));
         let (at, entry) = owed.or(pending.map(|event| (event.at(), event.payload())))?;

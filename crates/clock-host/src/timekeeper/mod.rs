@@ -25,6 +25,7 @@ mod sleeping;
 mod sources;
 mod spending;
 mod unfinished_moment;
+mod upcoming;
 
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};

@@ -13,4 +13,5 @@ mod patched_settings;
 mod rare_rules;
 mod refusals;
 mod saves;
+mod upcoming;
 mod valley;

@@ -63,6 +63,12 @@ impl<E> Queue<E> {
         merge_by_id(once, self.repeating.into_events(), |event| event.id)
     }
 
+    /// Some ids, in no order and perhaps repeated, among which are those of the `count` events that
+    /// are due first.
+    pub(crate) fn earliest_ids(&self, count: usize) -> impl Iterator<Item = EventId> {
+        (self.once.earliest_ids(count)).chain(self.repeating.earliest_ids(count))
+    }
+
     pub(super) fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
         let once = self.once.get(id).map(one_shot);
         once.or_else(|| self.repeating.get(id))

@@ -51,6 +51,10 @@ impl<E> OneShots<E> {
         events.into_iter()
     }
 
+    pub(super) fn earliest_ids(&self, count: usize) -> impl Iterator<Item = EventId> {
+        self.timeline.earliest_ids(count)
+    }
+
     pub(super) fn get(&self, id: EventId) -> Option<Entry<&E>> {
         self.timeline
             .get(self.ledger.get(id)?, id)

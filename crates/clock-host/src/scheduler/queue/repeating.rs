@@ -121,6 +121,12 @@ impl<E> Repeating<E> {
         })
     }
 
+    /// Some ids, among which are those of the `count` events that are due first.
+    pub(super) fn earliest_ids(&self, count: usize) -> impl Iterator<Item = EventId> {
+        let timelines = [&self.order.each, &self.order.latest, &self.order.backlogs];
+        (timelines.into_iter()).flat_map(move |timeline| timeline.earliest_ids(count))
+    }
+
     pub(super) fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
         Some(self.events.get(&id)?.pending(id))
     }

@@ -81,6 +81,15 @@ impl<T> Timeline<T> {
         self.front.iter().chain(rest)
     }
 
+    /// The ids of the first `count` entries, in order.
+    pub(super) fn earliest_ids(&self, count: usize) -> impl Iterator<Item = EventId> + use<T> {
+        // Only the order within a bucket is unknown, so one more bucket's worth holds them all.
+        let near = self.iter().take(count.saturating_add(FULL));
+        let mut near: Vec<_> = near.map(|entry| (entry.at, entry.id)).collect();
+        near.sort_unstable();
+        near.into_iter().take(count).map(|(_, id)| id)
+    }
+
     /// Every entry, in no order.
     pub(super) fn into_entries(mut self) -> Vec<Entry<T>> {
         let mut entries = self.front;
