@@ -130,7 +130,9 @@ pub struct GameMoment {
     #[var(get = get_festivals, no_set)]
     festivals: PhantomVar<PackedStringArray>,
     /// A dictionary for each moon, with its `name`, the name of its `phase`, and the `fraction` of
-    /// its period that has passed, which is 0 at new and 0.5 at full.
+    /// its period that has passed, which is 0 at new and 0.5 at full. Its `elevation` and `azimuth`
+    /// are as the sun's. `illumination` is the share of its disc that is lit, and `brightness` is
+    /// the light that it gives, from 0 to 1.
     #[var(get = get_moons, no_set)]
     moons: PhantomVar<Array<VarDictionary>>,
     /// The name of the stage of each of the calendar's cycles, under the cycle's name.
@@ -212,14 +214,7 @@ impl GameMoment {
 
     #[func]
     fn get_moons(&self) -> Array<VarDictionary> {
-        let moons = self.date_time().moons().map(|moon| {
-            vdict! {
-                "name" => moon.name(),
-                "phase" => moon.phase_name().unwrap_or_default(),
-                "fraction" => moon.fraction(),
-            }
-        });
-        moons.collect()
+        crate::day_night::moons::describe(&self.date_time())
     }
 
     #[func]

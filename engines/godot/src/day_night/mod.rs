@@ -2,6 +2,7 @@
 
 mod inspector;
 mod looks;
+pub(crate) mod moons;
 mod paint;
 
 use clock_host::CurrentTimeOfDay;
