@@ -53,6 +53,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
             TimeSourceNumber::register(TimeHost::class_id());
             CatchUpNumber::register(GameClock::class_id());
             calendar::file::register();
+            debugger::listen();
         } else if stage == InitStage::Editor {
             editor::help::await_reload();
         }
@@ -61,6 +62,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             calendar::file::unregister();
+            debugger::stop_listening();
             chores::clear();
             values::stages::clear();
             keeper::coroutines::clear();

@@ -258,7 +258,7 @@ impl GameClock {
     }
 
     /// Returns its place, for a call to which the settings do not matter.
-    fn bare_place(&self) -> &Place {
+    pub(crate) fn bare_place(&self) -> &Place {
         self.place.get_or_init(|| {
             Place::new(Reader::new(self.base().instance_id(), |id| {
                 if let Ok(clock) = Gd::<Self>::try_from_instance_id(id) {

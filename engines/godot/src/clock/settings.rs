@@ -19,6 +19,7 @@ impl GameClock {
     /// last good one stays in force.
     pub(super) fn place(&self) -> &Place {
         let new_faults = self.watch.on_news(|| {
+            crate::debugger::roll::note_clock(self.bare_place().object());
             let mut known = locked(&self.faults);
             let outcomes = [
                 self.apply_calendar_and_shares(),

@@ -93,7 +93,7 @@ pub struct TimeHost {
     auto_increment_time: PhantomVar<bool>,
 
     scale_slot: ScaleSlot,
-    game: SharedGame,
+    pub(crate) game: SharedGame,
     roster: Roster,
     /// `None` until it is ready, or a script has run it.
     design: Option<HostDesign>,

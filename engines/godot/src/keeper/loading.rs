@@ -104,6 +104,7 @@ impl Game {
         let mut snapshot = Snapshot::of(self.time.clone());
         // The script that loads this will not be the handler that saves it.
         snapshot.time.end_handler();
+        crate::debugger::meddling::take_back(self.owner.object, &mut snapshot.time);
         snapshot.time.adopt_settings(&self.settings(host)?)?;
         snapshot.late_settings = self.late.over(self.loaded_late.clone());
         for seat in &self.seats {

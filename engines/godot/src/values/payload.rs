@@ -60,6 +60,10 @@ impl Payload {
         Ok(Self(var_to_bytes(value).as_slice().into()))
     }
 
+    pub(crate) fn byte_count(&self) -> usize {
+        self.0.len()
+    }
+
     /// Makes a new copy of the value. It never makes an object.
     pub(crate) fn value(&self) -> Variant {
         if self.0.is_empty() {
