@@ -4,23 +4,65 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
 use super::looks::{Look, is_key_for};
-use super::{DayNightCycleService, paint};
-use crate::clock::GameClock;
+use super::{DayNightCycleService, paint, sky};
+use crate::edits;
 use crate::values::containers::Table;
 use crate::values::inspector::editor_field;
 
 const COLOR: &str = "color_at/";
 const ENERGY: &str = "energy_at/";
 
+/// What the editor was last told of.
+#[derive(Default)]
+pub(super) struct Shown {
+    /// The times of day, the moons and the ends of the sliders.
+    fields: (Vec<String>, Vec<String>, (u32, u32)),
+    warnings: Vec<String>,
+}
+
 impl DayNightCycleService {
-    pub(super) fn times_of_day(&self) -> Vec<String> {
-        let Some(clock) = &self.clock else {
-            return Vec::new();
-        };
-        GameClock::place_of(clock).with(|clock| {
-            let names = clock.clock().calendar().time_of_day_names();
-            names.map(String::from).collect()
-        })
+    fn times_of_day(&self) -> Vec<String> {
+        let names = self.read(|moment| match moment.calendar().time_of_day_names() {
+            names if names.len() == 0 => sky::SUN_TIMES.map(String::from).into(),
+            names => names.map(String::from).collect(),
+        });
+        names.unwrap_or_default()
+    }
+
+    fn moon_names(&self) -> Vec<String> {
+        let names = self.read(|moment| moment.calendar().moon_names().map(String::from).collect());
+        names.unwrap_or_default()
+    }
+
+    /// Runs in each of the editor's frames, since what it shows may lie in any resource.
+    pub(super) fn update_inspector(&mut self) {
+        let fields = (self.times_of_day(), self.moon_names(), self.slider_ends());
+        if fields != self.shown.fields {
+            self.shown.fields = fields;
+            self.base_mut().notify_property_list_changed();
+        }
+        let warnings = self.warnings();
+        if warnings != self.shown.warnings {
+            self.shown.warnings = warnings;
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    pub(super) fn describe(&self, property: &mut PropertyInfo) {
+        let hint = &mut property.hint_info;
+        match property.property_name.to_string().as_str() {
+            "world_environment" => hint.hint_string = "WorldEnvironment".into(),
+            "moon" => hint.hint_string = "Node3D,Light2D".into(),
+            // A game has no use for these, and would have to read its clock while it is loaded.
+            _ if !edits::is_in_editor() => {}
+            "moon_name" => {
+                let mut names = self.moon_names();
+                names.retain(|name| !name.contains(','));
+                hint.hint = PropertyHint::ENUM_SUGGESTION;
+                hint.hint_string = GString::from(&names.join(","));
+            }
+            _ => self.describe_slider(property),
+        }
     }
 
     pub(super) fn fields(&self) -> Vec<PropertyInfo> {
@@ -59,36 +101,48 @@ impl DayNightCycleService {
     }
 
     pub(super) fn warnings(&self) -> Vec<String> {
-        let names = self.times_of_day();
-        let mut warnings = Vec::new();
-        if self.clock.is_none() {
-            warnings.push("It has no clock, so it does nothing until a script sets one.".into());
-        } else if names.is_empty() {
-            warnings.push(
-                "The clock's calendar has no times_of_day, so the light never changes.".into(),
-            );
-        } else {
-            for (key, _) in self
-                .colors
-                .0
-                .iter_shared()
-                .chain(self.energies.0.iter_shared())
-            {
-                if !names.iter().any(|name| is_key_for(&key, name)) {
-                    warnings.push(format!(
-                        "The clock's calendar has no time of day called {key}."
-                    ));
-                }
-            }
-        }
-        if self
-            .get_target()
-            .is_some_and(|target| !paint::can_paint(&target))
-        {
-            warnings
-                .push("The target must be a light, a CanvasModulate or another CanvasItem.".into());
-        }
+        let mut warnings = self.calendar_warnings();
+        let (target, moon) = (self.get_target(), self.get_moon());
+        let sun = self.get_sun().map(Gd::upcast);
+        let checks = [
+            (
+                target.as_ref().is_some_and(|it| !paint::can_paint(it)),
+                "The target must be a light, a CanvasModulate or another CanvasItem.",
+            ),
+            (
+                moon.as_ref().is_some_and(|it| !paint::can_be_moon(it)),
+                "The moon must be a Light2D, a Light3D or another Node3D.",
+            ),
+            (
+                moon.is_some() && (moon == target || moon == sun),
+                "The moon needs a light of its own, which is neither the target nor the sun.",
+            ),
+            (
+                (self.get_world_environment())
+                    .is_some_and(|it| paint::environment_of(it).is_none()),
+                "The world environment must be a WorldEnvironment that has an Environment.",
+            ),
+        ];
+        let failed = checks.into_iter().filter(|&(is_wrong, _)| is_wrong);
+        warnings.extend(failed.map(|(_, warning)| warning.to_owned()));
         warnings
+    }
+
+    fn calendar_warnings(&self) -> Vec<String> {
+        let Some(clock) = &self.clock else {
+            return vec!["It has no clock, so it does nothing until a script sets one.".into()];
+        };
+        if let Err(fault) = clock.bind().require_sound_calendar() {
+            return vec![format!("Its clock is faulty: {fault}")];
+        }
+        let names = self.times_of_day();
+        let entries = (self.colors.0.iter_shared()).chain(self.energies.0.iter_shared());
+        let strays = entries.filter(|(key, _)| !names.iter().any(|name| is_key_for(key, name)));
+        let moon_fault = self.read(|moment| self.moon_at(moment).err()).flatten();
+        strays
+            .map(|(key, _)| format!("The clock's calendar has no time of day called {key}."))
+            .chain(moon_fault.map(|fault| format!("The moon's name is wrong: {fault}")))
+            .collect()
     }
 }
 

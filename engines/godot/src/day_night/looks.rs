@@ -44,6 +44,14 @@ impl Look {
             energy: self.energy + (other.energy - self.energy) * progress,
         }
     }
+
+    /// Goes `share` of the way to `light` in each channel in which that is brighter.
+    pub(super) fn lifted(self, light: Color, share: f64) -> Self {
+        let Color { r, g, b, a } = self.color;
+        let brighter = Color::from_rgba(r.max(light.r), g.max(light.g), b.max(light.b), a);
+        let color = self.color.lerp(brighter, share);
+        Self { color, ..self }
+    }
 }
 
 pub(super) fn is_key_for(key: &Variant, name: &str) -> bool {

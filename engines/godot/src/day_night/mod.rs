@@ -1,19 +1,28 @@
 //! The class `DayNightCycleService`.
 
+mod brush;
 mod inspector;
+mod lighting;
 mod looks;
 pub(crate) mod moons;
 mod paint;
+mod preview;
+mod previewing;
+mod sky;
 
-use clock_host::CurrentTimeOfDay;
+use std::ops::RangeInclusive;
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
+use self::brush::Brush;
 use self::looks::Look;
 use self::paint::DimmedSun;
+use self::preview::Preview;
 use crate::clock::GameClock;
 use crate::edits;
+use crate::fault::Fault;
 use crate::values::containers::Table;
 use crate::values::warning_list;
 
@@ -21,8 +30,11 @@ use crate::values::warning_list;
 ///
 /// Each of the calendar's `times_of_day` has a colour and an energy, and blends in from the one
 /// before over its `transition`. Those with usual names, such as Dawn, Evening, Dusk and Night,
-/// have fitting ones to start with. Nothing is lit in the editor, so your scene stays as you set
-/// it.
+/// have fitting ones to start with. If the calendar has no times of day, as the presets have none,
+/// the sun's height gives Dawn, Day, Dusk and Night.
+///
+/// In the editor, the preview's sliders show the light of any day and hour. Your scene stays as you
+/// set it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct DayNightCycleService {
@@ -39,13 +51,58 @@ pub struct DayNightCycleService {
     #[export]
     #[var(get = get_sun)]
     sun: Option<Gd<Node3D>>,
+    /// A `WorldEnvironment` whose background takes the energy, so that its sky and the light from
+    /// that go dark at night.
+    #[export]
+    #[var(get = get_world_environment)]
+    world_environment: Option<Gd<Node>>,
+    /// A light that shines as the moon does, usually a `DirectionalLight3D` or a
+    /// `DirectionalLight2D`. It takes `moon_color`, and `moon_energy` times `moonlight`. Any `Node3D`
+    /// is turned with the moon.
+    #[export]
+    #[var(get = get_moon)]
+    moon: Option<Gd<Node>>,
+    /// Which of the calendar's moons to follow. If this is empty, it is the first, and a calendar
+    /// with no moons has a full one every night.
+    #[export]
+    moon_name: GString,
+    /// The colour of moonlight.
+    #[export(color_no_alpha)]
+    #[init(val = Color::from_rgb(0.7, 0.8, 1.0))]
+    moon_color: Color,
+    /// The energy of the `moon` light under a high full moon.
+    #[export(range = (0.0, 2.0, 0.01, or_greater))]
+    #[var(set = set_moon_energy)]
+    #[init(val = 0.25)]
+    moon_energy: f64,
+    /// How far a high full moon brightens `color` towards `moon_color`, from 0 to 1. It gives
+    /// moonlit nights to a `CanvasModulate`, with no light.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set = set_moon_tint)]
+    moon_tint: f64,
+    /// Whether the editor shows the light of `preview_day` and `preview_hour`. The nodes are lit only
+    /// while a frame is drawn, so they keep their own values. It is not saved, and does nothing in a
+    /// running game.
+    #[export_group(name = "Preview", prefix = "preview_")]
+    #[var(get = is_preview_enabled, set = set_preview_enabled, usage_flags = [EDITOR])]
+    preview_enabled: PhantomVar<bool>,
+    /// The day to preview, where 1 is the first of the year in which the clock starts. Setting it
+    /// turns the preview on.
+    #[var(get = get_preview_day, set = set_preview_day, usage_flags = [EDITOR])]
+    preview_day: PhantomVar<f64>,
+    /// The hour to preview, such as 18.5 for 18:30. Setting it turns the preview on.
+    #[var(get = get_preview_hour, set = set_preview_hour, usage_flags = [EDITOR])]
+    preview_hour: PhantomVar<f64>,
+    /// The date, the time and the time of day at which the preview's sliders stand.
+    #[var(get = get_preview_date, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    preview_date: PhantomVar<GString>,
     /// The colour of each time of day, under its name.
     #[var(usage_flags = [STORAGE])]
     colors: Table,
     /// The energy of each time of day, under its name.
     #[var(usage_flags = [STORAGE])]
     energies: Table,
-    /// The name of the present time of day, or an empty string if there is none.
+    /// The name of the present time of day, or an empty string if there is no clock.
     #[var(get = get_time_of_day, no_set)]
     time_of_day: PhantomVar<GString>,
     /// How far the time of day has come from the previous one: 0 at its start, and 1 from the end
@@ -58,11 +115,16 @@ pub struct DayNightCycleService {
     /// The present blend of energies.
     #[var(get = get_energy, no_set)]
     energy: PhantomVar<f64>,
+    /// How much light the moon gives, from 0 to 1, by its phase and its height. It is 0 below the
+    /// horizon and in daylight.
+    #[var(get = get_moonlight, no_set)]
+    moonlight: PhantomVar<f64>,
 
     dimmed_sun: Option<DimmedSun>,
-    /// The times of day for which the Inspector is showing fields.
-    shown_names: Vec<String>,
-    shown_warnings: Vec<String>,
+    /// What was wrong with `moon_name` in the last frame.
+    moon_fault: Option<Fault>,
+    preview: Preview,
+    shown: inspector::Shown,
     base: Base<Node>,
 }
 
@@ -75,16 +137,23 @@ impl INode for DayNightCycleService {
                 if !edits::is_in_editor() =>
             {
                 self.base_mut().set_process_internal(true);
-                self.light();
+                self.light(Brush::Lasting);
             }
             NodeNotification::READY => self.base_mut().set_process_internal(true),
             NodeNotification::INTERNAL_PROCESS => self.update_inspector(),
+            NodeNotification::ENTER_TREE => self.update_drawing(true),
+            NodeNotification::EXIT_TREE => self.update_drawing(false),
+            NodeNotification::EDITOR_PRE_SAVE => self.wipe_preview(),
             _ => {}
         }
     }
 
     fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
         self.fields()
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.describe(property);
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
@@ -96,7 +165,9 @@ impl INode for DayNightCycleService {
     }
 
     fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
-        Self::field(&property.to_string(), Look::usual)
+        let property = property.to_string();
+        let start = self.slider_start(&property).map(Variant::from);
+        start.or_else(|| Self::field(&property, Look::usual))
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -106,104 +177,140 @@ impl INode for DayNightCycleService {
 
 #[godot_api]
 impl DayNightCycleService {
-    // A script may have freed either node.
     #[func]
     fn get_target(&self) -> Option<Gd<Node>> {
-        self.target
-            .as_ref()
-            .filter(|target| target.is_instance_valid())
-            .cloned()
+        unless_freed(self.target.as_ref())
     }
 
     #[func]
     fn get_sun(&self) -> Option<Gd<Node3D>> {
-        self.sun
-            .as_ref()
-            .filter(|sun| sun.is_instance_valid())
-            .cloned()
+        unless_freed(self.sun.as_ref())
+    }
+
+    #[func]
+    fn get_world_environment(&self) -> Option<Gd<Node>> {
+        unless_freed(self.world_environment.as_ref())
+    }
+
+    #[func]
+    fn get_moon(&self) -> Option<Gd<Node>> {
+        unless_freed(self.moon.as_ref())
+    }
+
+    #[func]
+    fn set_moon_energy(&mut self, moon_energy: f64) {
+        if self.accepts("moon_energy", moon_energy, 0.0..=f64::MAX) {
+            self.moon_energy = moon_energy;
+        }
+    }
+
+    #[func]
+    fn set_moon_tint(&mut self, moon_tint: f64) {
+        if self.accepts("moon_tint", moon_tint, 0.0..=1.0) {
+            self.moon_tint = moon_tint;
+        }
     }
 
     #[func]
     fn get_time_of_day(&self) -> GString {
-        self.read(|part| part.name().into()).unwrap_or_default()
+        (self.read(|moment| sky::time_of_day(moment).0.into())).unwrap_or_default()
     }
 
     #[func]
     fn get_transition_progress(&self) -> f64 {
-        self.read(|part| part.transition_progress()).unwrap_or(1.0)
+        (self.read(|moment| sky::time_of_day(moment).1)).unwrap_or(1.0)
     }
 
     #[func]
     fn get_color(&self) -> Color {
-        self.look().unwrap_or(Look::DAYLIGHT).color
+        self.look().color
     }
 
     #[func]
     fn get_energy(&self) -> f64 {
-        self.look().unwrap_or(Look::DAYLIGHT).energy
+        self.look().energy
+    }
+
+    #[func]
+    fn get_moonlight(&self) -> f64 {
+        (self.read(|moment| self.moonlight_at(moment))).unwrap_or(0.0)
+    }
+
+    #[func]
+    fn is_preview_enabled(&self) -> bool {
+        self.preview.is_on
+    }
+
+    #[func]
+    fn set_preview_enabled(&mut self, enabled: bool) {
+        self.preview.is_on = enabled && edits::is_in_editor();
+        let is_in_tree = self.base().is_inside_tree();
+        self.update_drawing(is_in_tree);
+    }
+
+    #[func]
+    fn get_preview_day(&self) -> f64 {
+        let start = || self.read_start(preview::day_of);
+        self.preview.day.or_else(start).unwrap_or(1.0)
+    }
+
+    #[func]
+    fn set_preview_day(&mut self, day: f64) {
+        if self.accepts("preview_day", day, f64::MIN..=f64::MAX) {
+            self.preview.day = Some(day.round());
+            self.set_preview_enabled(true);
+        }
+    }
+
+    #[func]
+    fn get_preview_hour(&self) -> f64 {
+        let start = || self.read_start(preview::hour_of);
+        self.preview.hour.or_else(start).unwrap_or(0.0)
+    }
+
+    #[func]
+    fn set_preview_hour(&mut self, hour: f64) {
+        if self.accepts("preview_hour", hour, 0.0..=f64::MAX) {
+            self.preview.hour = Some(hour);
+            self.set_preview_enabled(true);
+        }
+    }
+
+    #[func]
+    fn get_preview_date(&self) -> GString {
+        GString::from(&self.previewed_date())
+    }
+
+    // The Inspector asks this, so that undoing a slider also ends the preview that it began.
+    #[func]
+    fn _get_linked_undo_properties(&self, name: String, _value: Variant) -> PackedStringArray {
+        match name.as_str() {
+            "preview_day" | "preview_hour" => ["preview_enabled".into()].into(),
+            _ => PackedStringArray::new(),
+        }
     }
 }
 
 impl DayNightCycleService {
-    fn read<T>(&self, reading: impl FnOnce(CurrentTimeOfDay<'_>) -> T) -> Option<T> {
-        let place = GameClock::place_of(self.clock.as_ref()?);
-        place.with(|clock| clock.clock().date_time().time_of_day().map(reading))
+    fn look(&self) -> Look {
+        (self.read(|moment| self.look_at(moment))).unwrap_or(Look::DAYLIGHT)
     }
 
-    fn look_of(&self, name: &str) -> Look {
-        Look::of(name, &self.colors, &self.energies)
-    }
-
-    fn look(&self) -> Option<Look> {
-        self.read(|part| {
-            let (before, after) = (
-                self.look_of(part.previous_name()),
-                self.look_of(part.name()),
-            );
-            before.toward(after, part.transition_progress())
-        })
-    }
-
-    /// The target and the sun may run scripts that read this service, so it is open meanwhile.
-    fn light(&mut self) {
-        let Some(place) = self.clock.as_ref().map(GameClock::place_of) else {
-            return;
+    /// Reports a number that is out of range with the service open, since a logger may read it.
+    fn accepts(&mut self, property: &str, number: f64, range: RangeInclusive<f64>) -> bool {
+        let rule = match (*range.start(), *range.end()) {
+            _ if range.contains(&number) => return true,
+            _ if !number.is_finite() => "finite".to_owned(),
+            (least, _) if number < least => format!("at least {least}"),
+            (_, most) => format!("at most {most}"),
         };
-        let (look, target, sun) = (self.look(), self.get_target(), self.get_sun());
-        let position =
-            (sun.as_ref()).map(|_| place.with(|it| it.clock().date_time().sun_position()));
-        let is_down = position.is_some_and(|position| position.elevation() < 0.0);
-        let mut dimmed = self.dimmed_sun.take();
-        {
-            let _open = self.base_mut();
-            let is_still_down = |it: &mut DimmedSun| is_down && it.is_of(sun.as_ref());
-            if let Some(risen) = dimmed.take_if(|it| !is_still_down(it)) {
-                risen.restore();
-            }
-            if let (Some(look), Some(mut target)) = (look, target) {
-                paint::paint(&mut target, look);
-            }
-            if let Some((mut sun, position)) = sun.filter(Gd::is_instance_valid).zip(position) {
-                let rotation = position.light_rotation().map(real::from_f64);
-                sun.set_rotation(Vector3::from_array(rotation));
-                if is_down {
-                    dimmed = DimmedSun::dim(sun, dimmed);
-                }
-            }
-        }
-        self.dimmed_sun = dimmed;
+        let _open = self.base_mut();
+        Fault::argument(format_args!("it is {number}, but must be {rule}"))
+            .report(&format!("DayNightCycleService.{property}"));
+        false
     }
+}
 
-    fn update_inspector(&mut self) {
-        let names = self.times_of_day();
-        if names != self.shown_names {
-            self.shown_names = names;
-            self.base_mut().notify_property_list_changed();
-        }
-        let warnings = self.warnings();
-        if warnings != self.shown_warnings {
-            self.shown_warnings = warnings;
-            self.base_mut().update_configuration_warnings();
-        }
-    }
+fn unless_freed<T: GodotClass>(node: Option<&Gd<T>>) -> Option<Gd<T>> {
+    node.filter(|node| node.is_instance_valid()).cloned()
 }

@@ -3,6 +3,7 @@
 
 use godot::prelude::*;
 
+use super::brush::Brush;
 use super::looks::Look;
 
 /// For each kind of target, the first that fits: its class, its colour and its energy.
@@ -13,20 +14,53 @@ const PROPERTIES: [(&str, &str, Option<&str>); 4] = [
     ("CanvasItem", "modulate", None),
 ];
 
+/// Two values of `DirectionalLight3D.sky_mode`.
+const LIGHT_AND_SKY: i64 = 0;
+const LIGHT_ONLY: i64 = 1;
+
 pub(super) fn can_paint(target: &Gd<Node>) -> bool {
     PROPERTIES.iter().any(|&(class, ..)| target.is_class(class))
 }
 
-pub(super) fn paint(target: &mut Gd<Node>, look: Look) {
+pub(super) fn paint(brush: Brush, target: &Gd<Node>, look: Look) {
     if let Some(&(_, color, energy)) = PROPERTIES
         .iter()
         .find(|(class, ..)| target.is_class(*class))
     {
-        target.set(color, &look.color.to_variant());
+        brush.set(target, color, look.color);
         if let Some(energy) = energy {
-            target.set(energy, &look.energy.to_variant());
+            brush.set(target, energy, look.energy);
         }
     }
+}
+
+pub(super) fn can_be_moon(node: &Gd<Node>) -> bool {
+    node.is_class("Node3D") || node.is_class("Light2D")
+}
+
+/// Godot's own skies draw each light as a sun, so a faint one is a dark blot on them.
+pub(super) fn keep_out_of_plain_sky(brush: Brush, light: &mut Gd<Node3D>) {
+    if light.get("sky_mode") != LIGHT_AND_SKY.to_variant() || !light.is_inside_tree() {
+        return;
+    }
+    let world = light.call("get_world_3d", &[]).try_to().ok();
+    let path = ["environment", "sky", "sky_material"];
+    let material = world.and_then(|world| path.into_iter().try_fold(world, part_of));
+    let is_plain =
+        |it: Gd<Object>| it.is_class("ProceduralSkyMaterial") || it.is_class("PhysicalSkyMaterial");
+    if material.is_some_and(is_plain) {
+        brush.set(light, "sky_mode", LIGHT_ONLY);
+    }
+}
+
+/// Returns the `Environment` of a `WorldEnvironment`.
+pub(super) fn environment_of(node: Gd<Node>) -> Option<Gd<Object>> {
+    let is_world = node.is_instance_valid() && node.is_class("WorldEnvironment");
+    is_world.then(|| part_of(node.upcast(), "environment"))?
+}
+
+fn part_of(object: Gd<Object>, property: &str) -> Option<Gd<Object>> {
+    object.get(property).try_to().ok()
 }
 
 /// A light that is off while the sun is below the horizon, with the energy to give back to it.
@@ -37,25 +71,23 @@ pub(super) struct DimmedSun {
 
 impl DimmedSun {
     /// Turns `sun` off, if it is a light. `earlier` is what came of doing so in the last frame.
-    pub(super) fn dim(mut sun: Gd<Node3D>, earlier: Option<Self>) -> Option<Self> {
+    pub(super) fn dim(brush: Brush, sun: Gd<Node3D>, earlier: Option<Self>) -> Option<Self> {
         if !sun.is_instance_valid() || !sun.is_class("Light3D") {
             return None;
         }
-        let (energy, off) = (sun.get("light_energy"), 0.0.to_variant());
-        if energy == off {
+        let energy = sun.get("light_energy");
+        if energy == 0.0.to_variant() {
             return earlier;
         }
-        sun.set("light_energy", &off);
-        Some(Self { node: sun, energy })
+        brush.set(&sun, "light_energy", 0.0);
+        (brush == Brush::Lasting).then_some(Self { node: sun, energy })
     }
 
     pub(super) fn is_of(&self, sun: Option<&Gd<Node3D>>) -> bool {
         self.node.is_instance_valid() && sun == Some(&self.node)
     }
 
-    pub(super) fn restore(mut self) {
-        if self.node.is_instance_valid() {
-            self.node.set("light_energy", &self.energy);
-        }
+    pub(super) fn restore(self) {
+        Brush::Lasting.set(&self.node, "light_energy", self.energy);
     }
 }

@@ -36,7 +36,7 @@ func test_warnings_name_their_cause_and_go_when_it_is_mended():
 	var scene := await open_scene()
 	same("no clocks" in warning_of("Empty"), true)
 	same("line 2" in warning_of("Faulty"), true)
-	same("no times_of_day" in warning_of("Light"), true)
+	same("warning" in warning_of("Light"), false)
 	same("warning" in warning_of("Sound"), false)
 	scene.get_node("Faulty").clocks[0].calendar.source = "four_seasons"
 	scene.get_node("Crop").set("stage_count", 2)
