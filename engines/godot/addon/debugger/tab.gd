@@ -7,20 +7,20 @@ const Table := preload("table.gd")
 const Toolbar := preload("toolbar.gd")
 
 const CLOCK_COLUMNS: Array[Array] = [
-	["Clock", "name", 110, 3],
-	["Time", "time", 175, 3],
-	["Speed", "speed", 55, 1],
+	["Clock", "name", 120, 2],
+	["Time", "time", 175, 2],
+	["Speed", "speed", 65, 1],
 	["Paused By", "pauses", 80, 3],
 ]
 const EVENT_COLUMNS: Array[Array] = [
 	["Next Events", "name", 90, 2],
+	["When", "wait", 100, 1],
 	["Due", "due", 175, 1],
-	["When", "wait", 90, 1],
 	["Repeats", "rule", 65, 3],
 	["Payload", "payload", 65, 3],
 ]
-## The width that the two tables need side by side.
-const WIDE: float = 940.0
+## The width that the two tables need side by side, and the height for one above the other.
+const ROOM: Vector2 = Vector2(1050, 340)
 const SECONDS_BETWEEN_REPORTS: float = 0.2
 ## How long a busy game is left alone before it is asked again.
 const PATIENCE_MSEC: int = 2000
@@ -170,7 +170,10 @@ func _clock_id() -> int:
 
 
 func _fit_tables() -> void:
-	_split.vertical = size.x < WIDE * EditorInterface.get_editor_scale()
+	var room: Vector2 = ROOM * EditorInterface.get_editor_scale()
+	_split.vertical = size.x < room.x and size.y >= room.y
+	# Where neither fits, it is the events' later columns that scroll out of sight.
+	_clocks.size_flags_stretch_ratio = 1.4 if size.x < room.x and not _split.vertical else 0.8
 
 
 func _draw_report() -> void:
@@ -202,6 +205,7 @@ func _draw_controls() -> void:
 	_toolbar.show_host(host)
 	_toolbar.enable(_can_change() and not host.is_empty(), has_clock, has_clock and has_event)
 	_notice.text = _notice_text()
+	_notice.visible = _notice.text != ""
 	_notice.tooltip_text = _notice.text
 	var color: StringName = &"error_color" if _refusal else &"font_readonly_color"
 	_notice.add_theme_color_override(&"font_color", get_theme_color(color, &"Editor"))

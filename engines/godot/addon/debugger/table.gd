@@ -12,6 +12,7 @@ func _init(layout: Array[Array] = []) -> void:
 	columns = maxi(layout.size(), 1)
 	column_titles_visible = true
 	hide_root = true
+	theme_type_variation = &"TreeSecondary"
 	select_mode = SELECT_ROW
 	size_flags_horizontal = SIZE_EXPAND_FILL
 	size_flags_vertical = SIZE_EXPAND_FILL

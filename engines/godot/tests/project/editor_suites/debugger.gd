@@ -26,9 +26,9 @@ func show_tab(session := 0):
 		node = node.get_parent()
 
 
-func start() -> int:
+func start(argument := "") -> int:
 	await editor_is_ready()
-	var port := await play(SCENE)
+	var port := await play(SCENE, argument)
 	await until("the game is shown", _is_shown)
 	return port
 
@@ -69,13 +69,13 @@ func skip(count: int, unit: int):
 
 
 func test_it_shows_pauses_speeds_and_skips_a_game_and_stays_out_of_its_saves():
-	await start()
+	await start("crowded")
 	if not failures.is_empty():
 		return
 	same(rows(), FIRST_ROWS)
 	var events := rows("EventTable")
-	same(events[0], ["save", "1 Spring 1, 02:00:00", "in 2 hours", "", '{ &"gold": 7 }'])
-	same([events.size(), events[3][0], "6:00" in events[3][3]], [30, "[b]rent", true])
+	same(events[0], ["save", "in 2 hours", "1 Spring 1, 02:00:00", "", '{ &"gold": 7 }'])
+	same([events.size(), events[3][0], "6:00" in events[3][3]], [4, "[b]rent", true])
 
 	part("Pause").button_pressed = true
 	part("Speed").value = 2.5
@@ -97,7 +97,9 @@ func test_it_shows_pauses_speeds_and_skips_a_game_and_stays_out_of_its_saves():
 	items("ClockTable")[4].select(0)
 	await skip(2, 2)
 	await cell_becomes(4, 1, "3 Spring 1, 00:00:00")
-	same([part("Pause").disabled, rows("EventTable")], [true, []])
+	events = rows("EventTable")
+	same([events.size(), events[0][2]], [30, "3 Spring 1, 01:00:00"])
+	same([events[29][2], part("Pause").disabled], ["4 Spring 1, 06:00:00", true])
 
 	items("ClockTable")[0].select(0)
 	await frames(2)
@@ -145,7 +147,7 @@ func _fall_silent_when_hidden():
 func test_each_session_has_its_own_tab_which_outlasts_the_game():
 	var port := await start()
 	var arguments := ["--headless", "--path", ProjectSettings.globalize_path("res://"), SCENE]
-	arguments += ["--remote-debug", "tcp://127.0.0.1:%d" % port, "--", "2"]
+	arguments += ["--remote-debug", "tcp://127.0.0.1:%d" % port, "--", "second"]
 	var second := OS.create_process(OS.get_executable_path(), arguments)
 	var base := EditorInterface.get_base_control()
 	await until(
@@ -164,3 +166,5 @@ func test_each_session_has_its_own_tab_which_outlasts_the_game():
 	EditorInterface.stop_playing_scene()
 	await until("the tab is empty", func(): return rows().is_empty())
 	same([part("Notice").text, part("Skip").disabled], ["Run the game to see its clocks.", true])
+	await play(SCENE)
+	await until("the next game is shown", func(): return rows() == FIRST_ROWS)

@@ -80,7 +80,7 @@ func test_playing_saves_none_of_it():
 	preview_full_moon()
 	scene.get_node("Sun").name = "Star"
 	EditorInterface.mark_scene_as_unsaved()
-	await play(COPY, true)
+	await play(COPY, "", true)
 	same(FileAccess.get_file_as_string(COPY), before.replace("Sun", "Star"))
 	# With no renderer, Godot fails to make the scene's thumbnail.
 	same(problems.take().filter(func(problem): return not '"t" is null' in problem), [])

@@ -12,7 +12,7 @@ var lone := new_clock("lone")
 
 func _ready():
 	Engine.max_fps = 30
-	host.name = "Time" + "".join(OS.get_cmdline_user_args())
+	host.name = "Time2" if "second" in OS.get_cmdline_user_args() else "Time"
 	host.clocks = [world, dream]
 	host.fast_forward = 0.0
 	dream.speed_multiplier = 2.0
@@ -29,8 +29,9 @@ func _ready():
 	world.schedule_in(3 * HOUR, "babble")
 	world.schedule_in(4 * HOUR, "break")
 	world.schedule_every({daily = "6:00"}, "[b]rent")
-	for index in 100_000:
-		world.schedule_in((200_000 - index) * HOUR, "far")
+	for index in 100_000 if "crowded" in OS.get_cmdline_user_args() else 0:
+		lone.schedule_in((100_000 - index) * HOUR, "crowd")
+	lone.event_due.connect(_on_event)
 
 
 static func new_clock(id: String) -> GameClock:
@@ -42,9 +43,6 @@ static func new_clock(id: String) -> GameClock:
 
 func _on_event(event: String, _payload, _at, _id, _missed):
 	if event == "save":
-		# A smaller save is quicker to make.
-		for id in world.find_events("far"):
-			world.cancel(id)
 		FileAccess.open(SAVE, FileAccess.WRITE).store_string(host.save_state())
 	elif event == "babble":
 		for data in [[], [1], [{}], [{rows = [7], left_out = 0, clock = 0, events = []}], [1, 2]]:

@@ -32,7 +32,7 @@ func editor_is_ready():
 
 
 ## Starts a game on a port that no other editor has, and returns that.
-func play(scene: String, saves_first := false) -> int:
+func play(scene: String, argument := "", saves_first := false) -> int:
 	var probe := TCPServer.new()
 	probe.listen(0, "127.0.0.1")
 	var port := probe.get_local_port()
@@ -40,7 +40,7 @@ func play(scene: String, saves_first := false) -> int:
 	_change_setting("network/debug/remote_host", "127.0.0.1")
 	_change_setting("network/debug/remote_port", port)
 	_change_setting("run/auto_save/save_before_running", saves_first)
-	ProjectSettings.set_setting("editor/run/main_run_args", "--headless")
+	ProjectSettings.set_setting("editor/run/main_run_args", "--headless -- " + argument)
 	await frames(5)
 	EditorInterface.play_custom_scene(scene)
 	return port
