@@ -167,4 +167,5 @@ func test_each_session_has_its_own_tab_which_outlasts_the_game():
 	await until("the tab is empty", func(): return rows().is_empty())
 	same([part("Notice").text, part("Skip").disabled], ["Run the game to see its clocks.", true])
 	await play(SCENE)
-	await until("the next game is shown", func(): return rows() == FIRST_ROWS)
+	await until("the next game is shown", _is_shown)
+	same(rows(), FIRST_ROWS)
