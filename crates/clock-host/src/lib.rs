@@ -31,13 +31,13 @@ pub use clock::day_shares::DayShares;
 pub use clock::jump::{Jump, Keep};
 pub use clock_calendar::{
     BoundDayFilter, BoundRoutine, BoundTimetable, BoundTranslation, CalendarBuilder, CalendarUnits,
-    CalendarWarning, ClockPacing, CurrentCycle, CurrentEra, CurrentFestival, CurrentMoon,
+    CalendarWarning, Catalog, ClockPacing, CurrentCycle, CurrentEra, CurrentFestival, CurrentMoon,
     CurrentSeason, CurrentTimeOfDay, CycleCount, CycleInfo, Date, DatePattern, DateTime, DayFilter,
     Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival, FestivalInfo,
     Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, MonthInfo, Moon,
-    MoonInfo, NameKind, NameRef, NamedCycle, Occurrences, OpeningHours, Recurrence, Routine,
-    RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes, TimeOfDay, TimeUnit,
-    Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
+    MoonInfo, NameKind, NameRef, NamedCycle, Occurrences, OpeningHours, Phrase, Recurrence,
+    Routine, RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes, TimeOfDay,
+    TimeUnit, Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
 };
 pub use clock_core::{
     Age, Delta, Effect, EffectId, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps,

@@ -3,7 +3,7 @@
 pub(crate) mod hours_time;
 pub(crate) mod part_start;
 pub(crate) mod parts;
-mod relative;
+pub(crate) mod relative;
 pub(crate) mod span_parts;
 pub(crate) mod span_text;
 pub(crate) mod split;

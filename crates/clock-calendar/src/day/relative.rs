@@ -21,28 +21,58 @@ impl CalendarUnits {
     /// assert_eq!([7_199, 120, -1, 0].map(words), ["in 1 hour", "in 2 minutes", "1 second ago", "now"]);
     /// ```
     pub fn relative(self, span: Micros) -> impl fmt::Display {
-        Relative(self.split(span))
+        Relative::new(self.split(span))
     }
 }
 
-struct Relative(SpanParts);
+/// What is said of a span under a second.
+pub(crate) const NOW: &str = "now";
+
+/// For one and for several of each unit, from the largest: ahead, and then behind.
+pub(crate) const WORDINGS: [[[&str; 2]; 2]; 4] = [
+    [["in %d day", "in %d days"], ["%d day ago", "%d days ago"]],
+    [
+        ["in %d hour", "in %d hours"],
+        ["%d hour ago", "%d hours ago"],
+    ],
+    [
+        ["in %d minute", "in %d minutes"],
+        ["%d minute ago", "%d minutes ago"],
+    ],
+    [
+        ["in %d second", "in %d seconds"],
+        ["%d second ago", "%d seconds ago"],
+    ],
+];
+
+/// The count of the largest whole unit and its wording, if there is one.
+pub(crate) struct Relative(pub(crate) Option<(u64, [&'static str; 2])>);
+
+impl Relative {
+    pub(crate) fn new(parts: SpanParts) -> Self {
+        let counts = [
+            parts.days(),
+            parts.hours().into(),
+            parts.minutes().into(),
+            parts.seconds().into(),
+        ];
+        let wordings = WORDINGS.map(|unit| unit[usize::from(parts.is_negative())]);
+        Self(
+            counts
+                .into_iter()
+                .zip(wordings)
+                .find(|&(count, _)| count > 0),
+        )
+    }
+}
 
 impl fmt::Display for Relative {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = self.0;
-        let counts = [
-            (parts.days(), "day"),
-            (parts.hours().into(), "hour"),
-            (parts.minutes().into(), "minute"),
-            (parts.seconds().into(), "second"),
-        ];
-        let Some((count, unit)) = counts.into_iter().find(|&(count, _)| count > 0) else {
-            return f.write_str("now");
+        let Some((count, wording)) = self.0 else {
+            return f.write_str(NOW);
         };
-        let plural = if count == 1 { "" } else { "s" };
-        match parts.is_negative() {
-            true => write!(f, "{count} {unit}{plural} ago"),
-            false => write!(f, "in {count} {unit}{plural}"),
-        }
+        let wording = wording[usize::from(count != 1)];
+        let (before, after) = wording.split_once("%d").ok_or(fmt::Error)?;
+        write!(f, "{before}{count}{after}")
     }
 }

@@ -75,7 +75,7 @@ fn week_of_year(now: &DateTime<'_>, weekday: u32) -> i64 {
 
 impl Name {
     /// `None` where the date has no such thing.
-    pub(super) fn value<'a>(self, now: &DateTime<'a>) -> Option<&'a str> {
+    pub(crate) fn value<'a>(self, now: &DateTime<'a>) -> Option<&'a str> {
         let half = || usize::from(now.hour() >= now.model().units.morning_hours());
         match self {
             Self::Month => Some(now.month_name()),
@@ -95,7 +95,7 @@ impl Name {
 }
 
 /// The English ending of an ordinal number.
-pub(super) const fn ordinal_suffix(number: u32) -> &'static str {
+pub(crate) const fn ordinal_suffix(number: u32) -> &'static str {
     match (number % 100, number % 10) {
         (11..=13, _) => "th",
         (_, 1) => "st",

@@ -64,7 +64,7 @@ fn translated_name<'a>(
 }
 
 /// The code that prints the name by which a translation knows what `code` prints.
-const fn full_length(code: Name) -> Name {
+pub(crate) const fn full_length(code: Name) -> Name {
     match code {
         Name::MonthShort => Name::Month,
         Name::WeekdayShort => Name::Weekday,
@@ -74,12 +74,10 @@ const fn full_length(code: Name) -> Name {
     }
 }
 
-/// What `code` prints for the part whose full name in the calendar is `name`, if it is translated.
-fn translate<'a>(vocabulary: &'a Vocabulary, code: Name, name: &str) -> Option<&'a str> {
-    let half = usize::from(name == "PM");
-    let kind = match code {
-        Name::HalfDayUpper => return Some(&vocabulary.halves[half]),
-        Name::HalfDayLower => return Some(&vocabulary.lower_case_halves[half]),
+/// The list that `code` prints from. The halves of the day are in none.
+pub(crate) const fn kind_of(code: Name) -> Option<NameKind> {
+    Some(match code {
+        Name::HalfDayUpper | Name::HalfDayLower => return None,
         Name::Month | Name::MonthShort => NameKind::Month,
         Name::Weekday | Name::WeekdayShort => NameKind::Weekday,
         Name::Era | Name::EraShort => NameKind::Era,
@@ -87,8 +85,19 @@ fn translate<'a>(vocabulary: &'a Vocabulary, code: Name, name: &str) -> Option<&
         Name::Cycle(_) => NameKind::CycleStage,
         Name::Season => NameKind::Season,
         Name::TimeOfDay => NameKind::TimeOfDay,
+    })
+}
+
+/// What `code` prints for the part whose full name in the calendar is `name`, if it is translated.
+fn translate<'a>(vocabulary: &'a Vocabulary, code: Name, name: &str) -> Option<&'a str> {
+    let is_short = code != full_length(code);
+    let Some(kind) = kind_of(code) else {
+        let halves = match is_short {
+            true => &vocabulary.lower_case_halves,
+            false => &vocabulary.halves,
+        };
+        return Some(&halves[usize::from(name == "PM")]);
     };
     let word = vocabulary.word(kind, name)?;
-    let is_short = code != full_length(code);
     Some(if is_short { &word.short } else { &word.full })
 }

@@ -1,17 +1,17 @@
 //! Dates as text, and back, by strftime-style patterns.
 
 mod buffer;
-mod code;
+pub(crate) mod code;
 pub(crate) mod date_pattern;
 mod digits;
 mod display;
-mod field;
+pub(crate) mod field;
 mod lacking;
 pub(crate) mod language;
 mod namesakes;
 mod parse;
 mod pattern;
-mod print;
+pub(crate) mod print;
 mod said;
 mod said_day;
 mod style;

@@ -1,5 +1,6 @@
 //! Prints a date, one item of a pattern after another.
 
+use alloc::string::String;
 use core::fmt;
 
 use super::buffer::{Buffer, buffered};
@@ -31,7 +32,29 @@ pub(super) fn print_compiled(
     out: &mut dyn fmt::Write,
 ) -> fmt::Result {
     buffered(out, |buffer| {
-        Printer::new(now, language).compiled(pattern, buffer)
+        Printer::new(now, language).compiled(pattern, buffer, |_, _| Ok(false))
+    })
+}
+
+/// Prints words that are looked up as their codes are reached. `None` keeps the calendar's own.
+pub(crate) fn print_looking_up(
+    now: &DateTime<'_>,
+    pattern: &DatePattern,
+    name: impl Fn(Name) -> Option<String>,
+    ordinal: impl Fn(u32) -> Option<String>,
+    out: &mut dyn fmt::Write,
+) -> fmt::Result {
+    buffered(out, |buffer| {
+        Printer::new(now, Language::OWN).compiled(pattern, buffer, |code, buffer| {
+            let (word, style) = match code {
+                Item::Name(code, style) => (name(code), style),
+                Item::OrdinalDay => (ordinal(now.displayed_day()), Style::PLAIN),
+                _ => return Ok(false),
+            };
+            word.map_or(Ok(false), |word| {
+                buffer.styled_text(&word, style).map(|()| true)
+            })
+        })
     })
 }
 
@@ -79,12 +102,19 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
+    /// `stand_in` sees each code first, and returns whether it has printed it.
     #[inline(always)]
-    fn compiled(&self, pattern: &DatePattern, buffer: &mut Buffer<'_, '_>) -> fmt::Result {
+    fn compiled(
+        &self,
+        pattern: &DatePattern,
+        buffer: &mut Buffer<'_, '_>,
+        stand_in: impl Fn(Item<'_>, &mut Buffer<'_, '_>) -> Result<bool, fmt::Error>,
+    ) -> fmt::Result {
         buffer.text(&pattern.opening)?;
         let mut steps = pattern.steps.iter();
         while let Some(mut step) = steps.next() {
             match step.code {
+                code if stand_in(code, buffer)? => {}
                 Item::Number(number, style) => self.number(number, style, buffer)?,
                 Item::Name(name, style) => self.name(name, style, buffer)?,
                 Item::GroupStart => {

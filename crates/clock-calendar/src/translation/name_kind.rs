@@ -49,6 +49,70 @@ pub enum NameKind {
 }
 
 impl NameKind {
+    pub(super) const ALL: [Self; 11] = [
+        Self::Month,
+        Self::Weekday,
+        Self::Season,
+        Self::Era,
+        Self::YearName,
+        Self::TimeOfDay,
+        Self::Festival,
+        Self::Moon,
+        Self::Phase,
+        Self::Cycle,
+        Self::CycleStage,
+    ];
+
+    /// Returns the context in which a [`Catalog`](crate::Catalog) is asked for such a name.
+    ///
+    /// # Examples
+    /// ```
+    /// assert_eq!(clock_calendar::NameKind::TimeOfDay.context(), "time of day");
+    /// ```
+    pub const fn context(self) -> &'static str {
+        match self {
+            Self::Month => "month",
+            Self::Weekday => "weekday",
+            Self::Season => "season",
+            Self::Era => "era",
+            Self::YearName => "year name",
+            Self::TimeOfDay => "time of day",
+            Self::Festival => "festival",
+            Self::Moon => "moon",
+            Self::Phase => "phase",
+            Self::Cycle => "cycle",
+            Self::CycleStage => "cycle stage",
+        }
+    }
+
+    /// The context of its short names, if it has any.
+    pub(super) const fn short_context(self) -> Option<&'static str> {
+        match self {
+            Self::Month => Some("short month"),
+            Self::Weekday => Some("short weekday"),
+            Self::Era => Some("short era"),
+            _ => None,
+        }
+    }
+
+    /// Each name of this kind in `calendar`, with its short form.
+    pub(super) fn short_names_in(self, calendar: &GameCalendar) -> Vec<(&str, &str)> {
+        match self {
+            Self::Month => (calendar.months())
+                .map(|month| (month.name(), month.abbreviation()))
+                .collect(),
+            Self::Weekday => (calendar.weekday_names())
+                .zip(calendar.weekday_abbreviations())
+                .collect(),
+            Self::Era => (calendar.model.definition.eras.iter())
+                .map(|era| (era.name.as_str(), era.short_name()))
+                .collect(),
+            _ => (self.names_in(calendar).into_iter())
+                .map(|name| (name, name))
+                .collect(),
+        }
+    }
+
     /// Whether a parser works out the date from such a name, so that no two may look alike.
     pub(super) const fn tells_the_date(self) -> bool {
         matches!(self, Self::Month | Self::Weekday | Self::Era)

@@ -1,5 +1,6 @@
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+mod catalogs;
 mod centred_phases;
 mod day_starts;
 mod differences;

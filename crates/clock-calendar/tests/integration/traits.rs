@@ -34,7 +34,7 @@ pin!(state: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, Missin
 pin!(state: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);
 pin!(state: NamedCycle, CycleCount, CurrentCycle<'_>);
 pin!(copied: CycleCount, CurrentCycle<'_>);
-pin!(state: Translation, BoundTranslation, NameKind, CalendarWarning);
+pin!(state: Translation, BoundTranslation, NameKind, Phrase, CalendarWarning);
 pin!(state: MonthInfo<'_>, MoonInfo<'_>, FestivalInfo<'_>, CycleInfo<'_>);
 pin!(shareable: CurrentSeason<'_>, CurrentMoon<'_>);
 pin!(copied: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart, ErrorKind);
