@@ -1,19 +1,19 @@
 //! Finding the faulty calendars, clocks, timetables, stages and patterns in one of a project's files.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use clock_host::DatePattern;
-use godot::builtin::{AnyArray, AnyDictionary};
+use godot::builtin::AnyDictionary;
 use godot::classes::resource_loader::CacheMode;
-use godot::classes::{FileAccess, PackedScene, ResourceLoader, Script};
+use godot::classes::{FileAccess, PackedScene, ResourceLoader};
 use godot::obj::Singleton;
 use godot::prelude::*;
-use godot::register::info::PropertyUsageFlags;
 
 use crate::ageing::AgeingComponent;
 use crate::calendar::timetable::Timetable;
 use crate::calendar::{GameCalendar, is_calendar_file};
 use crate::clock::GameClock;
+use crate::values::stored::{has_own_file, has_script, resources_in};
 
 /// A text file that has none of these holds nothing of ours, and need not be loaded.
 const CLASSES: [&str; 3] = ["GameCalendar", "GameClock", "Timetable"];
@@ -37,7 +37,10 @@ pub(super) fn find_in(path: &GString) -> Findings {
     // The editor's copy may have changes that are not in the file.
     let mut loader = ResourceLoader::singleton();
     match loader.load_ex(path).cache_mode(CacheMode::IGNORE).done() {
-        Some(resource) => found.walk(&resource),
+        Some(root) => {
+            let resources = resources_in(&root, |it| !has_own_file(it));
+            resources.iter().for_each(|it| found.check(it));
+        }
         None if is_calendar_file(path) => found.faults.push("it does not load".into()),
         None => {}
     }
@@ -57,30 +60,6 @@ fn may_hold_ours(path: &GString) -> bool {
 }
 
 impl Findings {
-    /// A scene keeps the values of all its nodes in one stored property, so this reaches those too.
-    fn walk(&mut self, root: &Gd<Resource>) {
-        let (mut seen, mut values) = (HashSet::new(), vec![root.to_variant()]);
-        while let Some(value) = values.pop() {
-            match value.get_type() {
-                VariantType::ARRAY => values.extend(value.to::<AnyArray>().iter_shared()),
-                VariantType::DICTIONARY => {
-                    let entries: AnyDictionary = value.to();
-                    values.extend(entries.iter_shared().flat_map(<[Variant; 2]>::from));
-                }
-                VariantType::OBJECT => {
-                    if let Ok(resource) = value.try_to::<Gd<Resource>>()
-                        && (resource == *root || !has_own_file(&resource))
-                        && seen.insert(resource.instance_id())
-                    {
-                        self.check(&resource);
-                        values.extend(stored_values(&resource));
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-
     fn check(&mut self, resource: &Gd<Resource>) {
         if let Ok(mut calendar) = resource.clone().try_cast::<GameCalendar>() {
             match calendar.bind_mut().compiled() {
@@ -132,23 +111,7 @@ fn fault_of(node: &Gd<Node>) -> Option<String> {
     if let Ok(component) = node.clone().try_cast::<AgeingComponent>() {
         return component.bind().fault();
     }
-    let mut scripts = std::iter::successors(node.get_script(), |it| it.get_base_script());
-    scripts.find(|script: &Gd<Script>| script.get_global_name() == "ClockLabel")?;
+    has_script(node, "ClockLabel").then_some(())?;
     let pattern: String = node.get("pattern").try_to().ok()?;
     Some(format!("pattern: {}", DatePattern::new(&pattern).err()?))
-}
-
-fn has_own_file(resource: &Gd<Resource>) -> bool {
-    let path = resource.get_path();
-    !path.is_empty() && !path.contains("::")
-}
-
-fn stored_values(resource: &Gd<Resource>) -> Vec<Variant> {
-    let properties = resource.get_property_list();
-    let stored = properties.iter_shared().filter_map(|property| {
-        let usage: PropertyUsageFlags = property.get("usage")?.try_to().ok()?;
-        let name: GString = property.get("name")?.try_to().ok()?;
-        (usage.is_set(PropertyUsageFlags::STORAGE)).then(|| resource.get(&StringName::from(&name)))
-    });
-    stored.collect()
 }

@@ -8,6 +8,7 @@ pub(crate) mod inspector;
 pub(crate) mod on_demand;
 pub(crate) mod payload;
 pub(crate) mod stages;
+pub(crate) mod stored;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
