@@ -63,6 +63,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
             calendar::file::unregister();
             chores::clear();
             values::stages::clear();
+            language::translations::clear();
             keeper::coroutines::clear();
         }
     }

@@ -2,18 +2,24 @@
 @icon("res://addons/clock/icons/clock.svg")
 class_name ClockLabel
 extends Label
-## Shows the date and time of a [GameClock].
+## Shows the date and time of a [GameClock], in the player's language.
 
 ## The clock to show.
 @export var clock: GameClock
 
-## What to show. See [method GameMoment.format] for the codes.
+## What to show. See [method GameMoment.format] for the codes. A translation may replace it.
 @export_multiline var pattern: String = "%{date}, %H:%M":
 	set(value):
 		pattern = value
-		_is_faulty = false
+		_is_checked = false
 
+var _is_checked: bool = false
 var _is_faulty: bool = false
+
+
+func _init() -> void:
+	# The text is translated word by word, and must not be translated again as a whole.
+	set_message_translation(false)
 
 
 func _ready() -> void:
@@ -22,6 +28,12 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	_show_time()
+
+
+func _notification(what: int) -> void:
+	# It comes also while the tree is paused.
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
+		_show_time()
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -33,8 +45,13 @@ func _validate_property(property: Dictionary) -> void:
 func _show_time() -> void:
 	if clock == null:
 		text = "No clock" if Engine.is_editor_hint() else ""
-	elif not _is_faulty:
+		return
+	if not _is_checked:
 		# The full stop tells a faulty pattern, which is reported once, from one that gives nothing.
-		var shown: String = clock.format("." + pattern)
-		_is_faulty = shown.is_empty()
-		text = shown.substr(1)
+		_is_faulty = clock.format("." + pattern, false).is_empty()
+		_is_checked = true
+	text = "" if _is_faulty else clock.format(pattern, _is_translated())
+
+
+func _is_translated() -> bool:
+	return not has_method(&"can_auto_translate") or call(&"can_auto_translate")

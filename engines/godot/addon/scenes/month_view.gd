@@ -5,6 +5,7 @@ extends VBoxContainer
 ## Shows a month of a [GameClock]'s calendar, with today and the festivals marked.
 ##
 ## The player can page through the months. It goes back to the present one when the date turns.
+## Its words are in the player's language.
 
 ## Emitted when the player presses a day, with the moment at which that day starts.
 signal day_pressed(day: GameMoment)
@@ -35,11 +36,16 @@ signal day_pressed(day: GameMoment)
 
 var _today: GameMoment
 var _shown: GameMoment
+var _is_title_faulty: bool = false
+var _weekdays: Array[Label] = []
+## The festivals of each day that has any, under its button.
+var _festivals: Dictionary = {}
 var _title: Label = Label.new()
 var _grid: GridContainer = GridContainer.new()
 
 
 func _init() -> void:
+	_title.set_message_translation(false)
 	_title.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	_title.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	var heading: HBoxContainer = HBoxContainer.new()
@@ -59,11 +65,20 @@ func _process(_delta: float) -> void:
 		_follow_clock()
 
 
+func _notification(what: int) -> void:
+	# It comes also while the tree is paused.
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
+		_follow_clock()
+
+
 ## Shows the month in which [param moment] lies, until the date turns.
 func show_month(moment: GameMoment) -> void:
 	_today = clock.moment()
 	_shown = moment
-	_title.text = moment.format(title_pattern)
+	# The full stop tells a faulty pattern, which is reported here, from one that gives nothing.
+	_is_title_faulty = moment.format("." + title_pattern, false).is_empty()
+	_weekdays.clear()
+	_festivals.clear()
 	for cell: Node in _grid.get_children():
 		# One of them may be the button that is being pressed.
 		_grid.remove_child(cell)
@@ -75,11 +90,12 @@ func show_month(moment: GameMoment) -> void:
 		return
 	_grid.columns = rows[0].size()
 	if moment.weekday > 0:
-		for weekday: String in calendar.get_weekday_abbreviations():
-			_grid.add_child(_make_weekday_label(weekday))
+		for _weekday: String in calendar.get_weekday_names():
+			_grid.add_child(_make_weekday_label())
 	for row: Array in rows:
 		for day: GameMoment in row:
 			_grid.add_child(Control.new() if day == null else _make_day_button(day))
+	_show_words()
 
 
 ## Shows the next month, or with a negative [param step], the previous one.
@@ -100,6 +116,25 @@ func _follow_clock() -> void:
 	var now: GameMoment = clock.moment()
 	if _today == null or now.day_number != _today.day_number or now.month_name != _today.month_name:
 		show_month(now)
+	else:
+		# Godot tells nobody when a translation is added.
+		_show_words()
+
+
+func _show_words() -> void:
+	var is_translated: bool = not has_method(&"can_auto_translate") or call(&"can_auto_translate")
+	_title.text = "" if _is_title_faulty else _shown.format(title_pattern, is_translated)
+	if not _weekdays.is_empty():
+		var words: PackedStringArray = _calendar().get_weekday_abbreviations(is_translated)
+		for index: int in mini(words.size(), _weekdays.size()):
+			_weekdays[index].text = words[index]
+	for button: Button in _festivals:
+		var lines: PackedStringArray = []
+		for festival: String in _festivals[button]:
+			lines.append(
+				GameCalendar.translate(festival, "festival") if is_translated else festival
+			)
+		button.tooltip_text = "\n".join(lines)
 
 
 func _calendar() -> GameCalendar:
@@ -115,19 +150,20 @@ func _make_page_button(label: String, step: int) -> Button:
 	return button
 
 
-func _make_weekday_label(weekday: String) -> Label:
+func _make_weekday_label() -> Label:
 	var label: Label = Label.new()
-	label.text = weekday
+	label.set_message_translation(false)
 	label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
 	label.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	label.modulate.a = 0.6
+	_weekdays.append(label)
 	return label
 
 
 func _make_day_button(day: GameMoment) -> Button:
 	var button: Button = Button.new()
 	button.text = str(day.displayed_day)
-	button.tooltip_text = "\n".join(day.festivals)
+	button.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	button.flat = day.day_number != _today.day_number
 	button.pressed.connect(day_pressed.emit.bind(day))
@@ -137,6 +173,7 @@ func _make_day_button(day: GameMoment) -> Button:
 		mark.set_corner_radius_all(4)
 		button.add_theme_stylebox_override("normal", mark)
 	if not day.festivals.is_empty():
+		_festivals[button] = day.festivals
 		button.add_theme_color_override("font_color", festival_color)
 		button.add_theme_color_override("font_hover_color", festival_color)
 	return button

@@ -24,7 +24,6 @@ var _readout: Label = Label.new()
 
 
 func _init() -> void:
-	_pause.text = "Pause"
 	_pause.toggle_mode = true
 	_pause.toggled.connect(_on_pause_toggled)
 	_slider.custom_minimum_size.x = 80
@@ -34,6 +33,7 @@ func _init() -> void:
 	_readout.custom_minimum_size.x = 40
 	_readout.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	for part: Control in [_pause, _slider, _readout]:
+		part.set_message_translation(false)
 		add_child(part, false, Node.INTERNAL_MODE_FRONT)
 
 
@@ -45,18 +45,31 @@ func _process(_delta: float) -> void:
 	_follow_clock()
 
 
+func _notification(what: int) -> void:
+	# It comes also while the tree is paused.
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
+		_follow_clock()
+
+
 func _follow_clock() -> void:
+	_pause.text = _word("Pause")
 	if clock == null:
 		return
 	var host: TimeHost = clock.get_host() as TimeHost
 	var speed: float = clock.speed_multiplier if host == null else host.fast_forward
 	_pause.set_pressed_no_signal(clock.is_paused(PAUSE_NAME))
-	_readout.text = String.num(speed, 2).trim_suffix(".0") + "×"
+	_readout.text = _word("%s×").replace("%s", String.num(speed, 2).trim_suffix(".0"))
 	# A new range may move the slider, which is not the player's doing.
 	_slider.set_block_signals(true)
 	_slider.max_value = maxi(speeds.size() - 1, 0)
 	_slider.value = speeds.bsearch(speed)
 	_slider.set_block_signals(false)
+
+
+func _word(english: String) -> String:
+	if has_method(&"can_auto_translate") and not call(&"can_auto_translate"):
+		return english
+	return GameCalendar.translate(english, "speed control")
 
 
 func _on_pause_toggled(is_pressed: bool) -> void:

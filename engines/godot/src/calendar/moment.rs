@@ -4,12 +4,13 @@ use clock_host::{CalendarError, DateTime, GameCalendar, HoursTime, MissingDay, T
 use godot::prelude::*;
 
 use crate::fault::{attempt, given_time, given_whole, time_or_none};
+use crate::language;
 use crate::values::text_list;
 
 /// One moment in one calendar: its date, time, season and all else that the calendar knows of it.
 ///
 /// It cannot be changed. Get one from `GameClock.moment` or `GameCalendar.moment`, and keep its
-/// `timestamp` in saves and payloads.
+/// `timestamp` in saves and payloads. Its fields hold the calendar's own names in every locale.
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct GameMoment {
@@ -150,10 +151,13 @@ impl GameMoment {
     /// out the padding. There are also `%{date}`, `%{ordinal_day}`, `%{season}`, `%{season_day}`,
     /// `%{time_of_day}` and `%{year_name}`. What stands between `%[` and `%]` is left out if the
     /// date lacks one of its parts.
+    ///
+    /// The pattern and its words follow Godot's locale, through the game's own translations. Pass
+    /// false as `translated` for text that a program reads, such as a file's name.
     #[func]
-    fn format(&self, pattern: String) -> String {
+    fn format(&self, pattern: String, #[opt(default = true)] translated: bool) -> GString {
         attempt("GameMoment.format", || {
-            Ok(self.date_time().format(&pattern)?.to_string())
+            language::format(&self.date_time(), &pattern, translated)
         })
         .unwrap_or_default()
     }

@@ -1,6 +1,8 @@
 //! What scripts ask of a calendar.
 
-use clock_host::{GameCalendar as Calendar, HoursTime, Micros, NameRef, Recurrence};
+use clock_host::{
+    Catalog, GameCalendar as Calendar, HoursTime, Micros, NameKind, NameRef, Recurrence,
+};
 use godot::prelude::*;
 
 use super::GameCalendar;
@@ -8,6 +10,7 @@ use super::moment::GameMoment;
 use crate::fault::{
     Fault, Outcome, given_count, given_time, given_whole, span_or_none, time_or_none,
 };
+use crate::language::{self, translations::Translations};
 use crate::values::{data, text_list};
 
 #[godot_api(secondary)]
@@ -73,12 +76,17 @@ impl GameCalendar {
     }
 
     /// Describes a time that lies `microseconds` ahead, or if that is negative, behind. It gives
-    /// the largest whole unit in English, such as `"in 2 hours"` or `"3 days ago"`.
+    /// the largest whole unit, such as `"in 2 hours"` or `"3 days ago"`, in the player's language
+    /// unless `translated` is false.
     #[func]
-    fn format_relative(&mut self, microseconds: i64) -> String {
+    fn format_relative(
+        &mut self,
+        microseconds: i64,
+        #[opt(default = true)] translated: bool,
+    ) -> String {
         self.ask("format_relative", |calendar| {
             let span = Micros::from_micros(given_time(microseconds)?.as_micros());
-            Ok(calendar.units().relative(span).to_string())
+            Ok(Translations::if_wanted(translated).relative(calendar.units(), span))
         })
         .unwrap_or_default()
     }
@@ -86,9 +94,30 @@ impl GameCalendar {
     /// Returns the timestamp that `text` names, by a pattern such as `"%Y-%m-%d %H:%M"`. See
     /// `GameMoment.format` for the codes. Text that does not fit gives `GameClock.NO_TIME` with an
     /// error.
+    ///
+    /// It reads what `format` gives in the player's language, and also the calendar's own words.
+    /// Pass false as `translated` for text that no player wrote, such as a date in a file.
     #[func]
-    fn parse(&mut self, pattern: String, text: String) -> i64 {
-        time_or_none(self.ask("parse", |calendar| Ok(calendar.parse(&pattern, &text)?)))
+    fn parse(
+        &mut self,
+        pattern: String,
+        text: String,
+        #[opt(default = true)] translated: bool,
+    ) -> i64 {
+        time_or_none(self.ask("parse", |calendar| {
+            language::parse(calendar, &pattern, &text, translated)
+        }))
+    }
+
+    /// Returns `text` in the player's language, as `format` finds its words: by an entry that has
+    /// this `context`, or else by one that has none. Use it for the names that fields and signals
+    /// give, as in `GameCalendar.translate(festival, "festival")`.
+    ///
+    /// The contexts of names are `month`, `weekday`, `season`, `era`, `year name`, `time of day`,
+    /// `festival`, `moon`, `phase`, `cycle` and `cycle stage`.
+    #[func]
+    fn translate(text: String, #[opt(default = "")] context: GString) -> GString {
+        Translations::if_wanted(true).word(&text, &context.to_string())
     }
 
     /// Returns a month as it is drawn on a wall: an array of rows, each with one cell for each
@@ -141,11 +170,17 @@ impl GameCalendar {
         .unwrap_or_default()
     }
 
-    /// Returns the short names of the weekdays, in order, as for the heading of a month.
+    /// Returns the short names of the weekdays, in order, as for the heading of a month. They are
+    /// the calendar's own, unless `translated` is true.
     #[func]
-    fn get_weekday_abbreviations(&mut self) -> PackedStringArray {
+    fn get_weekday_abbreviations(
+        &mut self,
+        #[opt(default = false)] translated: bool,
+    ) -> PackedStringArray {
         self.ask("get_weekday_abbreviations", |calendar| {
-            Ok(text_list(calendar.weekday_abbreviations()))
+            let words =
+                Translations::if_wanted(translated).abbreviations(calendar, NameKind::Weekday);
+            Ok(text_list(words.iter().map(String::as_str)))
         })
         .unwrap_or_default()
     }
@@ -153,10 +188,11 @@ impl GameCalendar {
 
 impl GameCalendar {
     fn ask<T>(&mut self, method: &str, query: impl FnOnce(&Calendar) -> Outcome<T>) -> Option<T> {
-        let answer = self.compiled().and_then(|calendar| query(&calendar));
-        // A logger may read the calendar.
+        let calendar = self.compiled();
+        // A logger or a translation's script may read the calendar.
         let _open = self.base_mut();
-        answer
+        calendar
+            .and_then(|calendar| query(&calendar))
             .map_err(|fault| fault.report(&format!("GameCalendar.{method}")))
             .ok()
     }

@@ -9,9 +9,8 @@ mod settings;
 mod shared_moment;
 mod start;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
-use clock_host::DatePattern;
 use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -77,7 +76,6 @@ pub struct GameClock {
     /// A copy of the named stages that are in force, since reading them is slow.
     applied_stages: Mutex<Table>,
     shared_moment: Mutex<SharedMoment>,
-    patterns: Mutex<Vec<Arc<DatePattern>>>,
     base: Base<Resource>,
 }
 
@@ -97,7 +95,6 @@ impl IResource for GameClock {
             watch: Watch::default(),
             faults: Mutex::default(),
             shared_moment: Mutex::default(),
-            patterns: Mutex::default(),
             base,
         }
     }

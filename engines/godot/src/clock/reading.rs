@@ -1,18 +1,12 @@
 //! Reading a clock.
 
-use std::sync::Arc;
-
-use clock_host::DatePattern;
 use godot::prelude::*;
 
 use super::GameClock;
 use crate::calendar::moment::GameMoment;
-use crate::fault::{Outcome, attempt};
-use crate::upkeep;
+use crate::fault::attempt;
 use crate::values::locked;
-
-/// How many parsed patterns a clock keeps, for the labels that use them in every frame.
-const MOST_PATTERNS: usize = 8;
+use crate::{language, upkeep};
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -30,14 +24,15 @@ impl GameClock {
     }
 
     /// Returns its time as text, by a pattern such as `"%A %-d %B, %H:%M"`. See
-    /// `GameMoment.format` for the codes. A faulty pattern gives an empty string.
+    /// `GameMoment.format` for the codes. It is in the player's language, unless `translated` is
+    /// false. A faulty pattern gives an empty string.
     #[func]
-    fn format(&self, pattern: String) -> GString {
-        let text = attempt("GameClock.format", || {
-            let pattern = self.parsed(&pattern)?;
-            Ok(self.show(|clock| clock.date_time().format_with(&pattern).to_string()))
-        });
-        GString::from(&text.unwrap_or_default())
+    fn format(&self, pattern: String, #[opt(default = true)] translated: bool) -> GString {
+        let (calendar, now) = self.show(|clock| (clock.calendar().clone(), clock.now()));
+        attempt("GameClock.format", || {
+            language::format(&calendar.date_time(now), &pattern, translated)
+        })
+        .unwrap_or_default()
     }
 
     /// Returns the `TimeHost` that moves it, or null if there is none.
@@ -48,17 +43,6 @@ impl GameClock {
 }
 
 impl GameClock {
-    fn parsed(&self, text: &str) -> Outcome<Arc<DatePattern>> {
-        let mut kept = locked(&self.patterns);
-        if let Some(known) = kept.iter().find(|known| known.as_str() == text) {
-            return Ok(known.clone());
-        }
-        let pattern = Arc::new(DatePattern::new(text)?);
-        kept.truncate(MOST_PATTERNS - 1);
-        kept.insert(0, pattern.clone());
-        Ok(pattern)
-    }
-
     fn show<T>(&self, read: impl FnOnce(&clock_host::GameClock) -> T) -> T {
         let (shown, has_run) = (self.place()).with(|it| (read(it.clock()), it.has_run()));
         if !has_run {

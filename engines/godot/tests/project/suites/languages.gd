@@ -1,0 +1,246 @@
+extends "res://suite.gd"
+## Dates in the player's language.
+
+var clock := new_clock("four_seasons")
+var added := []
+var own_locale := TranslationServer.get_locale()
+
+
+class Scripted:
+	extends Translation
+	var clock: GameClock
+
+	func _get_message(text, _context):
+		return clock.format("%A!") if text == &"Spring" else ""
+
+
+func _exit_tree():
+	added.map(TranslationServer.remove_translation)
+	TranslationServer.pseudolocalization_enabled = false
+	TranslationServer.set_locale(own_locale)
+
+
+## A key is a text, or its context and the text with a bar between them.
+func translation_of(words: Dictionary, locale := "de") -> Translation:
+	var translation := Translation.new()
+	translation.locale = locale
+	for key: String in words:
+		var context := key.get_slice("|", 0) if "|" in key else ""
+		translation.add_message(key.trim_prefix(context + "|"), words[key], context)
+	return translation
+
+
+func add(translation: Translation) -> Translation:
+	added.append(translation)
+	TranslationServer.add_translation(translation)
+	return translation
+
+
+func speak(words: Dictionary, locale := "de") -> Translation:
+	TranslationServer.set_locale(locale)
+	return add(translation_of(words, locale))
+
+
+func shown(node: Node) -> Node:
+	node.clock = clock
+	manual_host([clock])
+	add_child(node)
+	return node
+
+
+func texts(node: Node, type: String, property := "text") -> Array:
+	return node.find_children("*", type, true, false).map(func(part): return part.get(property))
+
+
+func test_plain_entries_reach_every_format_but_no_field_signal_or_rule():
+	speak({Spring = "Frühling", Summer = "Sommer", Monday = "Montag"})
+	var pattern := "%A, %B, %{season}, %^B"
+	for source in [clock, clock.moment(), clock.calendar.moment(0)]:
+		same(source.format(pattern), "Montag, Frühling, Frühling, FRÜHLING")
+		same(source.format(pattern, false), "Monday, Spring, Spring, SPRING")
+	same([clock.moment().month_name, clock.calendar.get_weekday_names()[0]], ["Spring", "Monday"])
+	var heard := []
+	clock.season_changed.connect(heard.append)
+	clock.skip_to(clock.calendar.timestamp(1, "Summer", 1))
+	same([heard, GameCalendar.translate(heard[0], "season")], [["Summer"], "Sommer"])
+	TranslationServer.set_locale("fr")
+	same(clock.format("%B"), "Summer")
+	TranslationServer.set_locale("de_AT")
+	same(clock.format("%B"), "Sommer")
+
+
+func test_a_context_comes_first_even_if_it_keeps_the_name():
+	var german := speak({Spring = "Frühling"})
+	german.add_message("Spring", "Lenz", "month")
+	same(clock.format("%B %{season}"), "Lenz Frühling")
+	german.add_message("Spring", "Spring", "month")
+	same(clock.format("%B %{season}"), "Spring Frühling")
+
+
+func test_the_locales_plain_entry_comes_before_the_fallbacks_context():
+	add(translation_of({"month|Spring": "Thaw", "weekday|Monday": "Moonday"}, "en"))
+	speak({Spring = "Frühling"})
+	same(clock.format("%A %B"), "Moonday Frühling")
+
+
+func test_each_kind_of_word():
+	clock = new_clock(
+		"""
+		months = [{ name = "Long", days = 40 }]
+		eras = [{ name = "New Age", abbreviation = "NA", start_year = 1 }]
+		times_of_day = [{ name = "Day", starts = "6:00" }, { name = "Night", starts = "18:00" }]
+		"""
+	)
+	speak(
+		{
+			"era|New Age": "Neuzeit",
+			"short era|NA": "NZ",
+			"time of day|Night": "Nacht",
+			"half of the day|AM": "Vorm.",
+			"PM": "Nachm.",
+			"1st": "Erster",
+			"ordinal|%dth": "%d.",
+			"phase|Full Moon": "Vollmond",
+		}
+	)
+	var pattern := "%{ordinal_day} %EC %{era_abbreviation} %{time_of_day} %p %P"
+	same(clock.format(pattern), "Erster Neuzeit NZ Nacht Vorm. vorm.")
+	clock.jump_to(32 * DAY + 13 * HOUR)
+	same(clock.format(pattern), "33. Neuzeit NZ Day Nachm. nachm.")
+	same(GameCalendar.translate("Full Moon", "phase"), "Vollmond")
+
+
+func test_short_names_are_given_or_cut_from_the_word():
+	speak({Monday = "Montag", Mon = "Mo", Tuesday = "Dienstag", Friday = "Freitag", Fri = "Fri"})
+	add(translation_of({Saturday = "Sonnabend", Sunday = "Sonntag"}))
+	var expected := ["Mo", "Die", "Wed", "Thu", "Fri", "Sonnabend", "Sonntag"]
+	same(range(7).map(func(day): return clock.calendar.moment(day * DAY).format("%a")), expected)
+	same(Array(clock.calendar.get_weekday_abbreviations(true)), expected)
+	same(clock.calendar.get_weekday_abbreviations()[0], "Mon")
+
+
+func test_a_po_file_with_contexts_and_plurals():
+	add(load("res://fixtures/russian.po"))
+	TranslationServer.set_locale("ru")
+	same(clock.format("%-d %B, %{season}"), "1 весны, весна")
+	same(clock.calendar.moment(28 * DAY).format("%B"), "Summer")
+	same(
+		[-DAY, -3 * DAY, -11 * DAY, -21 * DAY, 2 * HOUR, 2 * DAY].map(
+			clock.calendar.format_relative
+		),
+		[
+			"1 день назад",
+			"3 дня назад",
+			"11 дней назад",
+			"21 день назад",
+			"через 2 часа",
+			"in 2 days"
+		]
+	)
+	same(clock.calendar.format_relative(-DAY, false), "1 day ago")
+
+
+func test_a_table_with_no_plurals_has_a_row_for_each_form():
+	speak({"%d day ago": "gestern", "%d days ago": "vor %d Tagen", "now": "jetzt"})
+	same(
+		[-DAY, -3 * DAY, 0].map(clock.calendar.format_relative), ["gestern", "vor 3 Tagen", "jetzt"]
+	)
+
+
+func test_parse_reads_what_format_gives_and_the_calendars_own_words():
+	speak({"Summer": "Sommer", "%dth": "%d.", "%Y %m/%d": "%Y %d/%m"})
+	var calendar := clock.calendar
+	for pattern in ["%{ordinal_day} %B %Y", "%Y %m/%d"]:
+		same(calendar.parse(pattern, calendar.moment(30 * DAY).format(pattern)), 30 * DAY)
+	same(calendar.parse("%-d %B %Y", "3 Summer 1"), 30 * DAY)
+	same(calendar.parse("%Y %m/%d", "1 02/03", false), 30 * DAY)
+	same(calendar.parse("%-d %B %Y", "3 Sumer 1"), GameClock.NO_TIME)
+	reported("Sommer")
+
+
+func test_the_label_follows_while_paused_and_when_words_come_later():
+	var label: ClockLabel = shown(ClockLabel.new())
+	clock.pause("menu")
+	speak({"%{date}, %H:%M": "%-d. %B, %H.%M Uhr"})
+	await frames(2)
+	same(label.text, "1. Spring, 00.00 Uhr")
+	add(translation_of({Spring = "Frühling"}))
+	await frames(2)
+	same(label.text, "1. Frühling, 00.00 Uhr")
+	get_tree().paused = true
+	TranslationServer.set_locale("en")
+	same(label.text, "Monday, 1 Spring, 00:00")
+	TranslationServer.set_locale("de")
+	same([label.text, label.atr("Spring")], ["1. Frühling, 00.00 Uhr", "Spring"])
+	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	same(label.text, "Monday, 1 Spring, 00:00")
+
+
+func test_a_faulty_translated_pattern_is_reported_once_and_passed_over():
+	var german := speak({"%{date}, %H:%M": "%Q Uhr", "Spring": "Frühling"})
+	var label: ClockLabel = shown(ClockLabel.new())
+	await frames(3)
+	same(label.text, "Monday, 1 Frühling, 00:00")
+	reported("%Q Uhr")
+	german.add_message("%{date}, %H:%M", "%H Uhr")
+	await frames(2)
+	same(label.text, "00 Uhr")
+
+
+func test_the_month_view_changes_its_words_and_keeps_its_page():
+	clock = valley_clock()
+	var view: MonthView = shown(MonthView.new())
+	view.turn_page(1)
+	speak({"date pattern|%B %-Y": "%B im Jahr %-Y", "Mid-Reaping": "Ernte"})
+	add(
+		translation_of(
+			{"short weekday|One": "Ei", "Restday": "Ruhetag", "festival|Market": "Markt"}
+		)
+	)
+	await frames(2)
+	same(texts(view, "Label"), ["Ernte im Jahr 1", "Ei", "Two", "Ruh"])
+	same("Fête\nMarkt" in texts(view, "Button", "tooltip_text"), true)
+	get_tree().paused = true
+	TranslationServer.set_locale("en")
+	same(texts(view, "Label"), ["Mid-Reaping 1", "One", "Two", "Res"])
+
+
+func test_the_speed_controls_words():
+	var control: SpeedControl = shown(SpeedControl.new())
+	get_tree().paused = true
+	add(translation_of({"Pause": "Halt", "speed control|%s×": "%s-fach"}))
+	TranslationServer.set_locale("de")
+	same(texts(control, "Button") + texts(control, "Label"), ["Halt", "1-fach"])
+
+
+func test_pseudolocalization_marks_the_words_and_breaks_no_pattern():
+	TranslationServer.pseudolocalization_enabled = true
+	same(clock.format("%B %H"), TranslationServer.pseudolocalize("Spring") + " 00")
+	same(clock.calendar.format_relative(2 * HOUR), "in 2 hours")
+
+
+func test_a_translation_that_is_a_script_may_read_the_clock():
+	var scripted := Scripted.new()
+	scripted.locale = "de"
+	scripted.clock = clock
+	add(scripted)
+	TranslationServer.set_locale("de")
+	same(clock.format("%B"), "Monday!")
+
+
+func test_threads_format_in_the_locale():
+	speak({Spring = "Frühling"}, "de_CH")
+	add(translation_of({Monday = "Montag"}))
+	var said := []
+	said.resize(200)
+	var say := func(index): said[index] = clock.format("%A %B")
+	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(say, 200))
+	same(said.count("Montag Frühling"), 200)
+
+
+func test_an_imported_csv_file():
+	add(load("res://fixtures/spanish.es.translation"))
+	TranslationServer.set_locale("es")
+	same(clock.format("%A %-d %B"), "lunes, 1 de primavera")
+	same(clock.format("%a"), "lun")
+	same([-DAY, -3 * DAY].map(clock.calendar.format_relative), ["hace 1 día", "hace 3 días"])
