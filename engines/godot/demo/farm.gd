@@ -1,17 +1,21 @@
+class_name Farm
 extends Node2D
 ## The farm's rules: soil dries overnight, it rains on Wednesdays, and festivals double a harvest.
 
 const SAVE_PATH: String = "user://farm.json"
+
+## The title screen sets this for "Continue".
+static var starts_from_save: bool = false
 
 @export var clock: GameClock
 
 var turnips: int = 0:
 	set(value):
 		turnips = value
-		_harvest.text = "Turnips: %d" % turnips
+		_harvest.text = tr("Turnips: %d") % turnips
 
 @onready var _host: TimeHost = GameTime
-@onready var _field: Node2D = %Field
+@onready var _field: Field = %Field
 @onready var _bunting: Sprite2D = %Bunting
 @onready var _harvest: Label = %Harvest
 @onready var _news: Label = %News
@@ -22,10 +26,16 @@ func _ready() -> void:
 	clock.festival_started.connect(_on_festival_started)
 	clock.event_due.connect(_on_event_due)
 	clock.state_loaded.connect(_show_bunting)
-	for plot: Plot in _field.get_children():
-		plot.picked.connect(_on_plot_picked)
-	_show_bunting()
+	_field.picked.connect(_on_field_picked)
+	new_game()
+	if starts_from_save:
+		load_game()
 
+
+## The host outlives this scene, so it still holds the last game.
+func new_game() -> void:
+	_host.restart()
+	turnips = 0
 	# A save holds the clock's events, so they are scheduled only for a new game.
 	clock.schedule_every({"weekly": {"weekday": "Wednesday", "time": "6:00"}}, "rain")
 
@@ -58,28 +68,28 @@ func load_game() -> void:
 	_news.text = "Loaded."
 
 
+func quit_to_title() -> void:
+	get_tree().change_scene_to_file("res://title.tscn")
+
+
 func _on_day_started(_moment: GameMoment) -> void:
-	_set_field_wet(false)
+	_field.set_wet(false)
 	_show_bunting()
 
 
 func _on_festival_started(festival: String) -> void:
-	_news.text = "%s has begun! Each plot gives twice as much." % festival
+	var title: String = GameCalendar.translate(festival, "festival")
+	_news.text = tr("%s has begun! Each plot gives twice as much.") % title
 
 
 func _on_event_due(event: String, _payload: Variant, _at: int, _id: int, _missed: int) -> void:
 	if event == "rain":
-		_set_field_wet(true)
+		_field.set_wet(true)
 		_news.text = "Rain has watered the field."
 
 
-func _on_plot_picked() -> void:
+func _on_field_picked() -> void:
 	turnips += 3 if clock.moment().festivals.is_empty() else 6
-
-
-func _set_field_wet(is_wet: bool) -> void:
-	for plot: Plot in _field.get_children():
-		plot.set_wet(is_wet)
 
 
 func _show_bunting() -> void:

@@ -1,9 +1,5 @@
-extends "res://suite.gd"
+extends "res://language_suite.gd"
 ## Dates in the player's language.
-
-var clock := new_clock("four_seasons")
-var added := []
-var own_locale := TranslationServer.get_locale()
 
 
 class Scripted:
@@ -12,44 +8,6 @@ class Scripted:
 
 	func _get_message(text, _context):
 		return clock.format("%A!") if text == &"Spring" else ""
-
-
-func _exit_tree():
-	added.map(TranslationServer.remove_translation)
-	TranslationServer.pseudolocalization_enabled = false
-	TranslationServer.set_locale(own_locale)
-
-
-## A key is a text, or its context and the text with a bar between them.
-func translation_of(words: Dictionary, locale := "de") -> Translation:
-	var translation := Translation.new()
-	translation.locale = locale
-	for key: String in words:
-		var context := key.get_slice("|", 0) if "|" in key else ""
-		translation.add_message(key.trim_prefix(context + "|"), words[key], context)
-	return translation
-
-
-func add(translation: Translation) -> Translation:
-	added.append(translation)
-	TranslationServer.add_translation(translation)
-	return translation
-
-
-func speak(words: Dictionary, locale := "de") -> Translation:
-	TranslationServer.set_locale(locale)
-	return add(translation_of(words, locale))
-
-
-func shown(node: Node) -> Node:
-	node.clock = clock
-	manual_host([clock])
-	add_child(node)
-	return node
-
-
-func texts(node: Node, type: String, property := "text") -> Array:
-	return node.find_children("*", type, true, false).map(func(part): return part.get(property))
 
 
 func test_plain_entries_reach_every_format_but_no_field_signal_or_rule():
@@ -156,61 +114,6 @@ func test_parse_reads_what_format_gives_and_the_calendars_own_words():
 	same(calendar.parse("%Y %m/%d", "1 02/03", false), 30 * DAY)
 	same(calendar.parse("%-d %B %Y", "3 Sumer 1"), GameClock.NO_TIME)
 	reported("Sommer")
-
-
-func test_the_label_follows_while_paused_and_when_words_come_later():
-	var label: ClockLabel = shown(ClockLabel.new())
-	clock.pause("menu")
-	speak({"%{date}, %H:%M": "%-d. %B, %H.%M Uhr"})
-	await frames(2)
-	same(label.text, "1. Spring, 00.00 Uhr")
-	add(translation_of({Spring = "Frühling"}))
-	await frames(2)
-	same(label.text, "1. Frühling, 00.00 Uhr")
-	get_tree().paused = true
-	TranslationServer.set_locale("en")
-	same(label.text, "Monday, 1 Spring, 00:00")
-	TranslationServer.set_locale("de")
-	same([label.text, label.atr("Spring")], ["1. Frühling, 00.00 Uhr", "Spring"])
-	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
-	same(label.text, "Monday, 1 Spring, 00:00")
-
-
-func test_a_faulty_translated_pattern_is_reported_once_and_passed_over():
-	var german := speak({"%{date}, %H:%M": "%Q Uhr", "Spring": "Frühling"})
-	var label: ClockLabel = shown(ClockLabel.new())
-	await frames(3)
-	same(label.text, "Monday, 1 Frühling, 00:00")
-	reported("%Q Uhr")
-	german.add_message("%{date}, %H:%M", "%H Uhr")
-	await frames(2)
-	same(label.text, "00 Uhr")
-
-
-func test_the_month_view_changes_its_words_and_keeps_its_page():
-	clock = valley_clock()
-	var view: MonthView = shown(MonthView.new())
-	view.turn_page(1)
-	speak({"date pattern|%B %-Y": "%B im Jahr %-Y", "Mid-Reaping": "Ernte"})
-	add(
-		translation_of(
-			{"short weekday|One": "Ei", "Restday": "Ruhetag", "festival|Market": "Markt"}
-		)
-	)
-	await frames(2)
-	same(texts(view, "Label"), ["Ernte im Jahr 1", "Ei", "Two", "Ruh"])
-	same("Fête\nMarkt" in texts(view, "Button", "tooltip_text"), true)
-	get_tree().paused = true
-	TranslationServer.set_locale("en")
-	same(texts(view, "Label"), ["Mid-Reaping 1", "One", "Two", "Res"])
-
-
-func test_the_speed_controls_words():
-	var control: SpeedControl = shown(SpeedControl.new())
-	get_tree().paused = true
-	add(translation_of({"Pause": "Halt", "speed control|%s×": "%s-fach"}))
-	TranslationServer.set_locale("de")
-	same(texts(control, "Button") + texts(control, "Label"), ["Halt", "1-fach"])
 
 
 func test_pseudolocalization_marks_the_words_and_breaks_no_pattern():

@@ -1,0 +1,68 @@
+extends "res://language_suite.gd"
+## The ready scenes in the player's language.
+
+
+func shown(node: Node) -> Node:
+	node.clock = clock
+	manual_host([clock])
+	add_child(node)
+	return node
+
+
+func texts(node: Node, type: String, property := "text") -> Array:
+	return node.find_children("*", type, true, false).map(func(part): return part.get(property))
+
+
+func test_the_label_follows_while_paused_and_when_words_come_later():
+	var label: ClockLabel = shown(ClockLabel.new())
+	clock.pause("menu")
+	speak({"%{date}, %H:%M": "%-d. %B, %H.%M Uhr"})
+	await frames(2)
+	same(label.text, "1. Spring, 00.00 Uhr")
+	add(translation_of({Spring = "Frühling"}))
+	await frames(2)
+	same(label.text, "1. Frühling, 00.00 Uhr")
+	get_tree().paused = true
+	TranslationServer.set_locale("en")
+	same(label.text, "Monday, 1 Spring, 00:00")
+	TranslationServer.set_locale("de")
+	same([label.text, label.atr("Spring")], ["1. Frühling, 00.00 Uhr", "Spring"])
+	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	same(label.text, "Monday, 1 Spring, 00:00")
+
+
+func test_a_faulty_translated_pattern_is_reported_once_and_passed_over():
+	var german := speak({"%{date}, %H:%M": "%Q Uhr", "Spring": "Frühling"})
+	var label: ClockLabel = shown(ClockLabel.new())
+	await frames(3)
+	same(label.text, "Monday, 1 Frühling, 00:00")
+	reported("%Q Uhr")
+	german.add_message("%{date}, %H:%M", "%H Uhr")
+	await frames(2)
+	same(label.text, "00 Uhr")
+
+
+func test_the_month_view_changes_its_words_and_keeps_its_page():
+	clock = valley_clock()
+	var view: MonthView = shown(MonthView.new())
+	view.turn_page(1)
+	speak({"date pattern|%B %-Y": "%B im Jahr %-Y", "Mid-Reaping": "Ernte"})
+	add(
+		translation_of(
+			{"short weekday|One": "Ei", "Restday": "Ruhetag", "festival|Market": "Markt"}
+		)
+	)
+	await frames(2)
+	same(texts(view, "Label"), ["Ernte im Jahr 1", "Ei", "Two", "Ruh"])
+	same("Fête\nMarkt" in texts(view, "Button", "tooltip_text"), true)
+	get_tree().paused = true
+	TranslationServer.set_locale("en")
+	same(texts(view, "Label"), ["Mid-Reaping 1", "One", "Two", "Res"])
+
+
+func test_the_speed_controls_words():
+	var control: SpeedControl = shown(SpeedControl.new())
+	get_tree().paused = true
+	add(translation_of({"Pause": "Halt", "speed control|%s×": "%s-fach"}))
+	TranslationServer.set_locale("de")
+	same(texts(control, "Button") + texts(control, "Label"), ["Halt", "1-fach"])
