@@ -4,7 +4,7 @@ extends PathFollow2D
 ## How far along the lane each step takes place.
 const PLACES: Dictionary = {
 	"At home": 0.0,
-	"Weeding": 0.19,
+	"Weeding": 0.29,
 	"At the fair": 0.53,
 	"Picking apples": 0.86,
 	"Fishing": 1.0,

@@ -10,6 +10,9 @@ extends VBoxContainer
 ## Emitted when the player presses a day, with the moment at which that day starts.
 signal day_pressed(day: GameMoment)
 
+## How often it looks for a changed entry, and before Godot 4.6, for a new one.
+const _FRAMES_BETWEEN_LOOKS: int = 30
+
 ## The clock whose calendar and date it shows.
 @export var clock: GameClock:
 	set(value):
@@ -37,6 +40,7 @@ signal day_pressed(day: GameMoment)
 var _today: GameMoment
 var _shown: GameMoment
 var _is_title_faulty: bool = false
+var _translations: Array = []
 var _weekdays: Array[Label] = []
 ## The festivals of each day that has any, under its button.
 var _festivals: Dictionary = {}
@@ -67,8 +71,8 @@ func _process(_delta: float) -> void:
 
 func _notification(what: int) -> void:
 	# It comes also while the tree is paused.
-	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
-		_follow_clock()
+	if what == NOTIFICATION_TRANSLATION_CHANGED and _shown != null:
+		_show_words()
 
 
 ## Shows the month in which [param moment] lies, until the date turns.
@@ -116,12 +120,29 @@ func _follow_clock() -> void:
 	var now: GameMoment = clock.moment()
 	if _today == null or now.day_number != _today.day_number or now.month_name != _today.month_name:
 		show_month(now)
-	else:
-		# Godot tells nobody when a translation is added.
+	elif _has_other_translations() or Engine.get_process_frames() % _FRAMES_BETWEEN_LOOKS == 0:
 		_show_words()
 
 
+## Godot tells nobody when a translation or an entry is added.
+func _has_other_translations() -> bool:
+	var locale: String = TranslationServer.get_locale()
+	var present: Array = []
+	if TranslationServer.has_method(&"find_translations"):
+		var found: Array = TranslationServer.call(&"find_translations", locale, false)
+		for translation: Translation in found:
+			present.append(translation.get_instance_id())
+			present.append(
+				0 if translation is OptimizedTranslation else translation.get_message_count()
+			)
+	var are_other: bool = present != _translations
+	_translations = present
+	return are_other
+
+
 func _show_words() -> void:
+	if clock == null:
+		return
 	var is_translated: bool = not has_method(&"can_auto_translate") or call(&"can_auto_translate")
 	_title.text = "" if _is_title_faulty else _shown.format(title_pattern, is_translated)
 	if not _weekdays.is_empty():

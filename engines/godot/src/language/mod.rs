@@ -30,7 +30,7 @@ pub(crate) fn parse(
     let translations = Translations::if_wanted(is_translated);
     let own = calendar.parse(pattern, text);
     let translated = patterns::translated(&translations, pattern);
-    if translations.is_empty() || (translated.is_none() && own.is_ok()) {
+    if !is_translated || (translated.is_none() && own.is_ok()) {
         return Ok(own?);
     }
     let pattern = translated.as_ref().map_or(pattern, |it| it.as_str());

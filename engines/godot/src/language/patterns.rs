@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use clock_host::{Catalog, DatePattern};
 
-use super::translations::Translations;
+use super::translations::{Translations, is_pseudolocalizing};
 use crate::fault::{Fault, Outcome};
 use crate::values::locked;
 
@@ -35,7 +35,7 @@ pub(super) fn translated(translations: &Translations, pattern: &str) -> Option<A
     let text = translations.find(pattern, CONTEXT)?;
     let report = |fault: Fault| {
         // Pseudolocalization puts accents on the codes, which is no translator's mistake.
-        if !translations.is_pseudolocalizing() && is_news(&text) {
+        if !is_pseudolocalizing() && is_news(&text) {
             let message = format_args!("{fault}. The pattern is used untranslated");
             Fault::data(message).report(&format!("The translation {text:?} of {pattern:?}"));
         }

@@ -49,30 +49,17 @@ impl Drop for Turn {
 
 /// The translations as they are during one call.
 pub(crate) struct Translations {
-    /// The `TranslationServer`, unless nothing is to be translated.
-    server: Option<Gd<Object>>,
+    /// Any object's `tr` will do. There is none if nothing is to be translated.
+    engine: Option<Gd<Engine>>,
     of_locale: OnceCell<Vec<Gd<Object>>>,
 }
 
 impl Translations {
     pub(crate) fn if_wanted(is_wanted: bool) -> Self {
-        let find = || Engine::singleton().get_singleton(&key("TranslationServer"));
-        let has_words = |server: &Gd<Object>| {
-            let locales = call(server, "get_loaded_locales", &[]).try_to::<PackedStringArray>();
-            locales.is_ok_and(|it| !it.is_empty()) || is_pseudolocalizing(server)
-        };
         Self {
-            server: is_wanted.then(find).flatten().filter(has_words),
+            engine: is_wanted.then(Engine::singleton),
             of_locale: OnceCell::new(),
         }
-    }
-
-    pub(super) const fn is_empty(&self) -> bool {
-        self.server.is_none()
-    }
-
-    pub(super) fn is_pseudolocalizing(&self) -> bool {
-        self.server.as_ref().is_some_and(is_pseudolocalizing)
     }
 
     /// Returns the translation of `text`, or else `text`.
@@ -82,10 +69,8 @@ impl Translations {
 
     /// Whether the locale itself has this entry. `tr` cannot tell, since it gives the same for a
     /// missing entry as for one that keeps the text, and it falls back on another locale.
-    fn has_entry(&self, server: &Gd<Object>, text: &StringName, context: &StringName) -> bool {
-        let translations = self
-            .of_locale
-            .get_or_init(|| translations_of_locale(server));
+    fn has_entry(&self, text: &StringName, context: &StringName) -> bool {
+        let translations = self.of_locale.get_or_init(translations_of_locale);
         translations.iter().any(|translation| {
             let message = call(
                 translation,
@@ -101,14 +86,14 @@ impl Translations {
 
 impl Catalog for Translations {
     fn find(&self, text: &str, context: &str) -> Option<String> {
-        let server = self.server.as_ref().filter(|_| !text.is_empty())?;
+        let engine = self.engine.as_ref().filter(|_| !text.is_empty())?;
         // A short name that stays as it is must not be cut from the translated full name.
         let is_short = context.starts_with("short ");
         let (own, context, none) = (key(text), key(context), StringName::default());
         let _turn = Turn::take();
-        let has_entry = |context| self.has_entry(server, &own, context);
+        let has_entry = |context| self.has_entry(&own, context);
         let is_own = |word: &GString| word.chars().iter().copied().eq(text.chars());
-        let (in_context, plain) = (server.tr_ex(&own).context(&context).done(), server.tr(&own));
+        let (in_context, plain) = (engine.tr_ex(&own).context(&context).done(), engine.tr(&own));
         let word = match (is_own(&in_context), is_own(&plain)) {
             (true, true) if !(is_short && (has_entry(&context) || has_entry(&none))) => {
                 return None;
@@ -124,9 +109,9 @@ impl Catalog for Translations {
     }
 
     fn find_plural(&self, one: &str, several: &str, count: u64, context: &str) -> Option<String> {
-        let server = self.server.as_ref()?;
+        let engine = self.engine.as_ref()?;
         // A table with no plurals has a row for each English form, and `tr_n` would misread it.
-        if !self.is_pseudolocalizing()
+        if !is_pseudolocalizing()
             && let Some(row) = self.find(several, context)
         {
             return if count == 1 {
@@ -141,7 +126,7 @@ impl Catalog for Translations {
         let _turn = Turn::take();
         let forms = [context, ""].into_iter().map(|context| {
             let (one, several, context) = (key(one), key(several), key(context));
-            let form = server.tr_n_ex(&one, &several, count).context(&context);
+            let form = engine.tr_n_ex(&one, &several, count).context(&context);
             form.done().to_string()
         });
         forms.into_iter().find(|form| form != english)
@@ -149,19 +134,26 @@ impl Catalog for Translations {
 }
 
 /// Before Godot 4.6, only the translation that fits best can be had.
-fn translations_of_locale(server: &Gd<Object>) -> Vec<Gd<Object>> {
-    let locale = call(server, "get_locale", &[]);
+fn translations_of_locale() -> Vec<Gd<Object>> {
+    let Some(server) = server() else {
+        return Vec::new();
+    };
+    let locale = call(&server, "get_locale", &[]);
     let found: Vec<Variant> = if server.has_method(&key("find_translations")) {
-        let all = call(server, "find_translations", &[locale, false.to_variant()]);
+        let all = call(&server, "find_translations", &[locale, false.to_variant()]);
         (all.try_to::<AnyArray>()).map_or_else(|_| Vec::new(), |it| it.iter_shared().collect())
     } else {
-        vec![call(server, "get_translation_object", &[locale])]
+        vec![call(&server, "get_translation_object", &[locale])]
     };
     found.iter().filter_map(|it| it.try_to().ok()).collect()
 }
 
-fn is_pseudolocalizing(server: &Gd<Object>) -> bool {
-    call(server, "is_pseudolocalization_enabled", &[]).booleanize()
+pub(super) fn is_pseudolocalizing() -> bool {
+    server().is_some_and(|it| call(&it, "is_pseudolocalization_enabled", &[]).booleanize())
+}
+
+fn server() -> Option<Gd<Object>> {
+    Engine::singleton().get_singleton(&key("TranslationServer"))
 }
 
 fn call(object: &Gd<Object>, method: &str, arguments: &[Variant]) -> Variant {

@@ -8,7 +8,7 @@ mod aliases;
 mod parser;
 mod words;
 
-use godot::classes::{EditorPlugin, IEditorPlugin};
+use godot::classes::{EditorPlugin, Engine, IEditorPlugin};
 use godot::prelude::*;
 
 /// `FileDialog.FILE_MODE_SAVE_FILE`.
@@ -81,7 +81,7 @@ impl ClockTemplatePlugin {
 }
 
 fn template_dialog() -> Option<Gd<Node>> {
-    let mut editor = godot::classes::Engine::singleton().get_singleton("EditorInterface")?;
+    let mut editor = Engine::singleton().get_singleton("EditorInterface")?;
     let base: Gd<Node> = editor.call("get_base_control", &[]).try_to().ok()?;
     let under = |node: &Gd<Node>, class: &str, is_deep: bool| {
         let search = node.find_children_ex("*").type_(class).owned(false);

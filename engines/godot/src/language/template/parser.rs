@@ -9,16 +9,17 @@ use crate::calendar::is_calendar_file;
 
 const SCRIPT: &str = "@tool
 extends EditorTranslationParserPlugin
-var source: Object
+var extensions: Callable
+var entries: Callable
 func _get_recognized_extensions() -> PackedStringArray:
-	return source.call(&\"extensions\")
+	return extensions.call()
 ";
 const PARSE: &str = "func _parse_file(path: String) -> Array[PackedStringArray]:
-	return source.call(&\"entries\", path)
+	return entries.call(path)
 ";
 const PARSE_IN_4_3: &str =
     "func _parse_file(path: String, _ids: Array[String], rows: Array[Array]) -> void:
-	for entry: PackedStringArray in source.call(&\"entries\", path):
+	for entry: PackedStringArray in entries.call(path):
 		rows.append(Array(entry))
 ";
 
@@ -29,34 +30,30 @@ pub(super) fn new() -> Option<Gd<RefCounted>> {
     script.set_source_code(&[SCRIPT, if is_old { PARSE_IN_4_3 } else { PARSE }].concat());
     script.reload();
     let mut parser: Gd<RefCounted> = script.call("new", &[]).try_to().ok()?;
-    parser.set("source", &ClockTemplateSource::new_gd().to_variant());
+    let extensions = Callable::from_fn("extensions", |_| extensions());
+    let entries = Callable::from_fn("entries", |arguments| {
+        let path = arguments.first().map(ToString::to_string);
+        entries(&path.unwrap_or_default())
+    });
+    parser.set("extensions", &extensions.to_variant());
+    parser.set("entries", &entries.to_variant());
     Some(parser)
 }
 
-/// What the script passes its calls to.
-#[derive(GodotClass)]
-#[class(tool, init, internal, base = RefCounted)]
-struct ClockTemplateSource {}
-
-#[godot_api]
-impl ClockTemplateSource {
-    #[func]
-    fn extensions() -> PackedStringArray {
-        let mut extensions: PackedStringArray = ["calendar".into(), "tres".into()].into();
-        if aliases::are_listed() {
-            extensions.extend(aliases::extensions().map(|it| GString::from(&it)));
-        }
-        extensions
+fn extensions() -> PackedStringArray {
+    let mut extensions: PackedStringArray = ["calendar".into(), "tres".into()].into();
+    if aliases::are_listed() {
+        extensions.extend(aliases::extensions().map(|it| GString::from(&it)));
     }
+    extensions
+}
 
-    /// Each entry is a text, its context and its plural.
-    #[func]
-    fn entries(path: String) -> Array<PackedStringArray> {
-        let file = aliases::file_of(&path);
-        if file.is_none() && aliases::are_listed() && !is_calendar_file(&GString::from(&path)) {
-            // Its alias has a turn of its own.
-            return Array::new();
-        }
-        words::of_file(file.unwrap_or(&path))
+/// Each entry is a text, its context and its plural.
+fn entries(path: &str) -> Array<PackedStringArray> {
+    let file = aliases::file_of(path);
+    if file.is_none() && aliases::are_listed() && !is_calendar_file(&path.into()) {
+        // Its alias has a turn of its own.
+        return Array::new();
     }
+    words::of_file(file.unwrap_or(path))
 }

@@ -94,7 +94,7 @@ func test_the_villager_keeps_her_routine_through_a_sleep_and_a_load():
 	await new_game()
 	var villager: PathFollow2D = part("Villager")
 	var where := func(): return [part("Bubble").text, roundi(villager.progress_ratio * 100)]
-	same(where.call(), ["Weeding", 19])
+	same(where.call(), ["Weeding", 29])
 	await press("Save")
 	for case in [[1, 17, "Fishing", 100], [1, 22, "At home", 0], [6, 20, "At the fair", 53]]:
 		clock.skip_to(clock.calendar.timestamp(1, "Blossom", case[0], case[1]))
@@ -102,7 +102,7 @@ func test_the_villager_keeps_her_routine_through_a_sleep_and_a_load():
 		same(where.call(), case.slice(2))
 		same(villager.visible, case[2] != "At home")
 	await press("Load")
-	same(where.call(), ["Weeding", 19])
+	same(where.call(), ["Weeding", 29])
 
 
 func test_the_farm_in_german():

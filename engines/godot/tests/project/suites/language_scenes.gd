@@ -54,6 +54,9 @@ func test_the_month_view_changes_its_words_and_keeps_its_page():
 	)
 	await frames(2)
 	same(texts(view, "Label"), ["Ernte im Jahr 1", "Ei", "Two", "Ruh"])
+	added[0].add_message("Twoday", "Zweitag")
+	await frames(2)
+	same(texts(view, "Label")[2], "Zwe")
 	same("Fête\nMarkt" in texts(view, "Button", "tooltip_text"), true)
 	get_tree().paused = true
 	TranslationServer.set_locale("en")
