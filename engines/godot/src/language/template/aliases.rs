@@ -12,7 +12,7 @@ const EXTENSIONS: [&str; 4] = ["tscn", "scn", "tres", "res"];
 const SUFFIX: &str = ":1";
 
 thread_local! {
-    /// The project's own value of the setting, while that has the aliases.
+    /// The project's own value of the setting, while a template is generated.
     static OWN_LIST: RefCell<Option<Variant>> = const { RefCell::new(None) };
 }
 
@@ -30,10 +30,16 @@ pub(super) fn list() -> Option<()> {
     Some(())
 }
 
-pub(super) fn unlist() -> Option<()> {
-    let own = OWN_LIST.take()?;
+/// The editor goes through a copy of the list, and then reads the setting again for the header.
+pub(super) fn restore_setting() -> Option<()> {
+    let own = OWN_LIST.with_borrow(Clone::clone)?;
     (Engine::singleton().get_singleton("ProjectSettings")?).set(SETTING, &own);
     Some(())
+}
+
+pub(super) fn unlist() {
+    restore_setting();
+    OWN_LIST.take();
 }
 
 pub(super) fn are_listed() -> bool {

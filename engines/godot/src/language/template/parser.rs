@@ -50,6 +50,7 @@ fn extensions() -> PackedStringArray {
 
 /// Each entry is a text, its context and its plural.
 fn entries(path: &str) -> Array<PackedStringArray> {
+    aliases::restore_setting();
     let file = aliases::file_of(path);
     if file.is_none() && aliases::are_listed() && !is_calendar_file(&path.into()) {
         // Its alias has a turn of its own.

@@ -30,7 +30,9 @@ func generate(files: Array) -> Array:
 	var entry := RegEx.create_from_string(
 		'(?:msgctxt "(.*)"\n)?msgid "(.+)"\n(?:msgid_plural "(.*)"\n)?'
 	)
-	var found := entry.search_all(FileAccess.get_file_as_string("user://words.pot"))
+	var template := FileAccess.get_file_as_string("user://words.pot")
+	same(template.count("\n# res://"), files.size())
+	var found := entry.search_all(template)
 	return found.map(func(it): return "|".join([1, 2, 3].map(it.get_string)))
 
 
