@@ -62,7 +62,7 @@ impl<'a> DateTime<'a> {
     /// | `%B` `%b` `%h` | The month's name; its short name; the same |
     /// | `%d` `%e` | The displayed day, padded with zeros; with spaces |
     /// | `%{day_in_month}` | The same, but nothing in an intercalary month or unnumbered part of one day |
-    /// | `%{ordinal_day}` | `1st` or `22nd`, in English unless a [`Translation`](crate::Translation) prints it |
+    /// | `%{ordinal_day}` | `1st` or `22nd`, in English unless a [`Translation`](crate::Translation) or a [`Catalog`](crate::Catalog) prints it |
     /// | `%j` | The day of the year |
     /// | `%A` `%a` | The weekday's name; its short name |
     /// | `%u` `%w` | The weekday from 1; the same with the last as 0 |
