@@ -145,7 +145,8 @@ func _show_words() -> void:
 		return
 	var is_translated: bool = not has_method(&"can_auto_translate") or call(&"can_auto_translate")
 	_title.text = "" if _is_title_faulty else _shown.format(title_pattern, is_translated)
-	if not _weekdays.is_empty():
+	# A calendar that is being edited may be faulty for a while.
+	if not _weekdays.is_empty() and _calendar().get_error().is_empty():
 		var words: PackedStringArray = _calendar().get_weekday_abbreviations(is_translated)
 		for index: int in mini(words.size(), _weekdays.size()):
 			_weekdays[index].text = words[index]
