@@ -61,6 +61,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             calendar::file::unregister();
+            action::clear();
             chores::clear();
             values::stages::clear();
             keeper::coroutines::clear();

@@ -12,6 +12,7 @@ use crate::keeper::cue::{BOUNDARIES, Cue};
 use crate::keeper::game::Game;
 use crate::keeper::plots::KnownStage;
 use crate::keeper::seat::Seated;
+use crate::keeper::timers;
 use crate::keeper::waits::WaitSignal;
 
 /// Whether a pull may move the clocks.
@@ -176,6 +177,7 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
             let wait = clock.seat.waits.take(ticket);
             [wait.map(|wait| Emission::ending(wait, &[])), None]
         }
+        Cue::Timeout(timer) => [Some(Emission::new(timer, timers::DUE, &[])), None],
         Cue::Woke(ticket) => {
             let (whole, wait) = (!fired.is_early(), clock.seat.waits.take(ticket));
             let awaited = wait.map(|wait| Emission::ending(wait, vslice![whole]));

@@ -1,6 +1,7 @@
 //! The payloads of the timekeeper, which say what signal to emit.
 
 use clock_host::{Boundary, EventId};
+use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
 use crate::values::payload::Payload;
@@ -40,6 +41,9 @@ pub(crate) enum Cue {
     Boundary(usize),
     #[serde(skip)]
     WaitEnded(Ticket),
+    /// The wait of this `ClockTimer` is over.
+    #[serde(skip)]
+    Timeout(InstanceId),
     /// The component of this growth has missed a stage.
     #[serde(skip)]
     MissedStage(EventId),

@@ -114,6 +114,7 @@ impl Game {
             named_stages: BTreeMap::new(),
             plots: Plots::default(),
             waits: Waits::default(),
+            timers: BTreeMap::new(),
         });
         Ok(())
     }

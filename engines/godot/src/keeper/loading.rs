@@ -343,6 +343,7 @@ impl Seated<'_> {
         self.seat.start = None;
         loaded.objects.push(self.seat.object);
         loaded.dead_waits.extend(self.seat.waits.take_all());
+        self.bring_timers_over((old, old_id), origin == Origin::NewGame);
         let old_plots = std::mem::replace(&mut self.seat.plots, plots);
         for (growth, plot) in old_plots.iter() {
             let Some(holder) = &plot.holder else { continue };

@@ -12,4 +12,5 @@ pub(crate) mod loading;
 pub(crate) mod place;
 pub(crate) mod plots;
 pub(crate) mod seat;
+pub(crate) mod timers;
 pub(crate) mod waits;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use clock_host::{
-    ClockId, ClockMut, ClockPacing, DayShares, DriveMode, EventId, GameClock, Rate, ScheduledId,
-    Stages, Timekeeper, Timestamp,
+    ClockId, ClockMut, ClockPacing, DayShares, DriveMode, EventId, GameClock, Micros, Rate,
+    ScheduledId, Stages, Timekeeper, Timestamp,
 };
 use godot::obj::InstanceId;
 
@@ -54,6 +54,8 @@ pub(crate) struct Seat {
     pub(crate) named_stages: BTreeMap<String, Stages>,
     pub(crate) plots: Plots,
     pub(crate) waits: Waits,
+    /// The event and the whole wait of each `ClockTimer` that runs on it.
+    pub(super) timers: BTreeMap<InstanceId, (EventId, Micros)>,
 }
 
 /// A clock in its timekeeper.
