@@ -9,15 +9,31 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::nesting;
-use super::paced::{Kind, Paced};
+use super::paced::{Kind, Lane, Paced, Pass};
 
 /// What a `ClockTimer` is notified of when its scope may have changed. Godot's own are far lower.
 pub(super) const SCOPE_CHANGED: i32 = 60_001;
 
+type List = Rc<[Rc<Paced>]>;
+
+#[derive(Default)]
+struct Members {
+    nodes: BTreeMap<InstanceId, Rc<Paced>>,
+    /// Those that each pass of each lane concerns, until a node comes or goes.
+    lists: [[Option<List>; 2]; 2],
+}
+
+impl Members {
+    fn edit(&mut self) -> &mut BTreeMap<InstanceId, Rc<Paced>> {
+        self.lists = Default::default();
+        &mut self.nodes
+    }
+}
+
 #[derive(Default)]
 struct Governed {
     scope_of: HashMap<InstanceId, InstanceId>,
-    by_scope: HashMap<InstanceId, BTreeMap<InstanceId, Rc<Paced>>>,
+    by_scope: HashMap<InstanceId, Members>,
     /// Nodes whose scope is yet to be found, and the parents of scopes that have just come.
     new_nodes: Vec<InstanceId>,
     new_subtrees: Vec<InstanceId>,
@@ -30,7 +46,7 @@ thread_local! {
 impl Governed {
     fn take(&mut self, node: InstanceId) -> Option<Rc<Paced>> {
         let scope = self.scope_of.remove(&node)?;
-        self.by_scope.get_mut(&scope)?.remove(&node)
+        self.by_scope.get_mut(&scope)?.edit().remove(&node)
     }
 }
 
@@ -44,7 +60,7 @@ pub(super) fn add_scope(scope: InstanceId, parent: InstanceId) {
 /// Gives its nodes their own speeds back, and leaves them to the scope around it.
 pub(super) fn remove_scope(scope: InstanceId) {
     let nodes = GOVERNED.with_borrow_mut(|all| {
-        let nodes = all.by_scope.remove(&scope).unwrap_or_default();
+        let nodes = all.by_scope.remove(&scope).unwrap_or_default().nodes;
         for node in nodes.keys() {
             all.scope_of.remove(node);
         }
@@ -100,7 +116,11 @@ fn assign(mut node: Gd<Node>) {
         let paced = known.unwrap_or_else(new);
         GOVERNED.with_borrow_mut(|all| {
             all.scope_of.insert(id, scope.id);
-            all.by_scope.entry(scope.id).or_default().insert(id, paced);
+            all.by_scope
+                .entry(scope.id)
+                .or_default()
+                .edit()
+                .insert(id, paced);
         });
     }
     if kind == Kind::Timer {
@@ -108,10 +128,22 @@ fn assign(mut node: Gd<Node>) {
     }
 }
 
-pub(super) fn nodes_of(scope: InstanceId) -> Vec<Rc<Paced>> {
+/// The nodes of `scope` that this pass concerns.
+pub(super) fn nodes_of(scope: InstanceId, lane: Lane, pass: Pass) -> List {
+    GOVERNED.with_borrow_mut(|all| {
+        let Some(Members { nodes, lists }) = all.by_scope.get_mut(&scope) else {
+            return List::default();
+        };
+        let concerned = nodes.values().filter(|node| node.is_in(lane, pass));
+        let list = &mut lists[lane as usize][pass as usize];
+        (list.get_or_insert_with(|| concerned.cloned().collect())).clone()
+    })
+}
+
+pub(super) fn holds_any(scope: InstanceId) -> bool {
     GOVERNED.with_borrow(|all| {
-        let nodes = all.by_scope.get(&scope).into_iter();
-        nodes.flat_map(BTreeMap::values).cloned().collect()
+        let members = all.by_scope.get(&scope);
+        members.is_some_and(|it| it.nodes.values().any(|node| node.is_held()))
     })
 }
 

@@ -87,7 +87,7 @@ impl INode for TimeScope {
             }
             NodeNotification::ENTER_TREE if !edits::is_in_editor() => {
                 let (scope, parent) = (self.as_scope(), self.parent_id());
-                ticking::start(&mut self.base_mut());
+                ticking::add_user(&mut self.base_mut());
                 if let Some(parent) = parent {
                     ticking::add_scope(scope, parent);
                 }
@@ -96,6 +96,7 @@ impl INode for TimeScope {
                 let id = self.base().instance_id();
                 let _open = self.base_mut();
                 ticking::remove_scope(id);
+                ticking::remove_user();
             }
             NodeNotification::PREDELETE => {
                 let waits = self.times.lock().alarms.waits.take_all();

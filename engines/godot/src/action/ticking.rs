@@ -40,6 +40,9 @@ struct Ticking {
     busy: BTreeSet<InstanceId>,
     /// The number of each lane's last tick.
     done: [Option<u64>; 2],
+    /// How many scopes and timers are in the tree, and whether ticks have stopped for lack of any.
+    users: usize,
+    is_asleep: bool,
     is_watching_nodes: bool,
     engine_rate: EngineRate,
     tick_frame: Callable,
@@ -60,12 +63,27 @@ fn connect(object: &Gd<Object>, signal: &str, run: impl Fn(&[&Variant]) + 'stati
     Signal::from_object_signal(object, signal).connect(&Callable::from_fn("TimeScope", run));
 }
 
-/// Starts the ticks, if they have not begun. `node` has just entered the tree, and is not bound.
-pub(super) fn start(node: &mut Gd<Node>) {
-    let tree = node.get_tree();
-    let Some(root) = tree.get_root().filter(|_| with(|_| ()).is_none()) else {
-        return;
-    };
+/// Keeps the ticks going for `node`, which has just entered the tree and is not bound.
+pub(super) fn add_user(node: &mut Gd<Node>) {
+    if with(|_| ()).is_none() {
+        connect_to(node.get_tree());
+    }
+    let was_asleep = with(|ticking| {
+        ticking.users += 1;
+        std::mem::take(&mut ticking.is_asleep)
+    });
+    if was_asleep == Some(true) {
+        tick_once_from(node, Lane::Frame);
+        tick_once_from(node, Lane::Physics);
+    }
+}
+
+pub(super) fn remove_user() {
+    with(|ticking| ticking.users = ticking.users.saturating_sub(1));
+}
+
+fn connect_to(tree: Gd<SceneTree>) {
+    let Some(root) = tree.get_root() else { return };
     let mut root: Gd<Node> = root.upcast();
     root.add_user_signal(STEP);
     connect(&root.clone().upcast(), STEP, |_| tick(Lane::Physics));
@@ -79,14 +97,13 @@ pub(super) fn start(node: &mut Gd<Node>) {
         order: None,
         busy: BTreeSet::new(),
         done: [None; 2],
+        users: 0,
+        is_asleep: true,
         is_watching_nodes: false,
         engine_rate: EngineRate::NEW,
         tick_frame: Callable::from_fn("TimeScope", |_| tick(Lane::Frame)),
         emit_step: ("emit_signal".into(), StringName::from(STEP).to_variant()),
     }));
-    for lane in [Lane::Frame, Lane::Physics] {
-        tick_once_from(node, lane);
-    }
 }
 
 /// The tree's signal may be under way already, so the first tick comes from a short-lived `Timer`.
@@ -147,6 +164,7 @@ fn ask_for_tick(lane: Lane) {
     paced::body::end_steps();
     with(|ticking| {
         match lane {
+            _ if ticking.users == 0 => ticking.is_asleep = true,
             Lane::Frame => {
                 ticking.engine_rate.note_scale();
                 ticking.tick_frame.call_deferred(&[]);
@@ -267,11 +285,10 @@ fn pace_all(lane: Lane, pass: Pass) -> bool {
             let times = scope.times.lock();
             (times.paces(), times.tweens.are_held())
         };
-        let mut is_busy = holds_tweens || paces != NORMAL;
-        for node in governed::nodes_of(scope.id) {
+        for node in &*governed::nodes_of(scope.id, lane, pass) {
             node.pace(paces, lane, pass);
-            is_busy |= node.is_held();
         }
+        let is_busy = holds_tweens || paces != NORMAL || governed::holds_any(scope.id);
         if !is_busy {
             with(|ticking| ticking.busy.remove(&scope.id));
         }

@@ -80,7 +80,7 @@ impl INode for ClockTimer {
             NodeNotification::ENTER_TREE if !edits::is_in_editor() => {
                 self.is_in_game = true;
                 self.listen_for_its_moment();
-                ticking::start(&mut self.base_mut());
+                ticking::add_user(&mut self.base_mut());
                 self.go_on();
             }
             NodeNotification::READY if self.is_in_game && self.autostart && self.is_stopped() => {
@@ -88,6 +88,7 @@ impl INode for ClockTimer {
             }
             NodeNotification::EXIT_TREE => {
                 self.is_in_game = false;
+                ticking::remove_user();
                 self.go_on();
             }
             NodeNotification::PAUSED

@@ -85,7 +85,7 @@ fn name(text: &'static str) -> StringName {
 }
 
 fn number(value: &Variant) -> f64 {
-    value.try_to_relaxed().unwrap_or_default()
+    (value.try_to().or_else(|_| value.try_to_relaxed())).unwrap_or_default()
 }
 
 impl Kind {
@@ -110,6 +110,7 @@ struct Held {
 pub(super) struct Paced {
     node: Gd<Node>,
     kind: Kind,
+    speed_property: Option<StringName>,
     held: Cell<Held>,
     is_dismissed: Cell<bool>,
     on_leaving: Callable,
@@ -126,6 +127,7 @@ impl Paced {
             on_leaving,
             node,
             kind,
+            speed_property: kind.speed_property(),
             held: Cell::default(),
             is_dismissed: Cell::new(false),
         }
@@ -147,28 +149,36 @@ impl Paced {
         self.node.get(&name(property))
     }
 
+    /// Returns whether this pass has anything to do to it.
+    pub(super) fn is_in(&self, lane: Lane, pass: Pass) -> bool {
+        match self.kind {
+            Kind::Player | Kind::Tree => pass == Pass::Early,
+            Kind::Sprite | Kind::CpuParticles => (lane, pass) == (Lane::Frame, Pass::Early),
+            Kind::GpuParticles => lane == Lane::Frame,
+            Kind::Sound => lane == Lane::Frame || pass == Pass::Late,
+            Kind::Body(_) => (lane, pass) == (Lane::Physics, Pass::Late),
+            Kind::Timer => false,
+        }
+    }
+
     pub(super) fn pace(&self, paces: Paces, lane: Lane, pass: Pass) {
         if self.is_dismissed.get() || (paces == NORMAL && !self.is_held()) {
             return;
         }
         let pace = paces[lane as usize];
-        match (self.kind, lane, pass) {
-            (Kind::Player, _, Pass::Early) => match self.mixer_lane() {
+        match self.kind {
+            Kind::Player => match self.mixer_lane() {
                 Some(own) if own == lane => self.pace_speed(pace, lane),
                 Some(_) => {}
                 // The game gives it its deltas.
                 None => self.give_back_speed(),
             },
-            (Kind::Tree, _, Pass::Early) => self.step_tree(pace, lane),
-            (Kind::Sprite | Kind::CpuParticles, Lane::Frame, Pass::Early)
-            | (Kind::GpuParticles, Lane::Frame, Pass::Late) => self.pace_speed(pace, lane),
-            (Kind::GpuParticles, Lane::Frame, Pass::Early) => {
-                self.pace_speed(pace, lane);
-                self.delay_one_shot(pace);
-            }
-            (Kind::Sound, ..) => self.pace_speed(paces[Lane::Frame as usize], Lane::Frame),
-            (Kind::Body(server), Lane::Physics, Pass::Late) => self.pace_body(server, pace),
-            _ => {}
+            Kind::Tree => self.step_tree(pace, lane),
+            Kind::Body(server) => self.pace_body(server, pace),
+            _ => self.pace_speed(paces[Lane::Frame as usize], Lane::Frame),
+        }
+        if (self.kind, pass) == (Kind::GpuParticles, Pass::Early) {
+            self.delay_one_shot(pace);
         }
     }
 

@@ -22,8 +22,15 @@ pub(super) struct Speed {
     lane: Lane,
 }
 
+impl Speed {
+    /// CPU particles round their speed to single precision as they process.
+    fn is_still(self, found: f64) -> bool {
+        found as f32 == self.written as f32
+    }
+}
+
 impl Kind {
-    fn speed_property(self) -> Option<StringName> {
+    pub(super) fn speed_property(self) -> Option<StringName> {
         match self {
             Self::Sound => Some(name("pitch_scale")),
             Self::Tree | Self::Body(_) | Self::Timer => None,
@@ -66,7 +73,7 @@ impl Kind {
         node.remove_meta(&name(ORIGINAL));
         self.shift_priority(node, speed.lane, false);
         if let Some(property) = self.speed_property()
-            && number(&node.get(&property)) == speed.written
+            && speed.is_still(number(&node.get(&property)))
         {
             node.set(&property, &speed.own.to_variant());
         }
@@ -97,12 +104,12 @@ impl Kind {
 
 impl Paced {
     pub(super) fn pace_speed(&self, pace: f64, lane: Lane) {
-        let Some(property) = self.kind.speed_property() else {
+        let Some(property) = &self.speed_property else {
             return;
         };
         let held = self.held.get().speed;
-        let found = number(&self.node.get(&property));
-        let unchanged = held.filter(|held| held.written == found && held.lane == lane);
+        let found = number(&self.node.get(property));
+        let unchanged = held.filter(|held| held.is_still(found) && held.lane == lane);
         // Setting the speed of paused GPU particles would set them moving.
         if unchanged.map_or(held.is_none() && pace == 1.0, |held| held.pace == pace)
             || !self.node.can_process()
@@ -114,11 +121,13 @@ impl Paced {
             return self.pace_speed(pace, lane);
         }
         let (own, mut node) = (unchanged.map_or(found, |it| it.own), self.node.clone());
-        node.set(&property, &self.kind.paced_speed(own, pace).to_variant());
-        let written = number(&node.get(&property));
+        node.set(property, &self.kind.paced_speed(own, pace).to_variant());
+        let written = number(&node.get(property));
         let original = PackedFloat64Array::from([own, written, (lane as u8).into()]);
         node.set_meta(&name(ORIGINAL), &original.to_variant());
-        self.kind.shift_priority(&mut node, lane, true);
+        if held.is_none() {
+            self.kind.shift_priority(&mut node, lane, true);
+        }
         let speed = Speed {
             own,
             written,

@@ -86,7 +86,9 @@ func test_one_that_a_script_adds_as_it_processes_costs_80_ms():
 
 func test_eases_cost_their_area():
 	var scope := new_scope()
-	await check_cost(scope, scope.add_effect.bind(0.2, 0.1, 0.25, 0.35), 0.8 * (0.125 + 0.1 + 0.175))
+	await check_cost(
+		scope, scope.add_effect.bind(0.2, 0.1, 0.25, 0.35), 0.8 * (0.125 + 0.1 + 0.175)
+	)
 
 
 func test_it_lasts_80_real_ms_under_the_engines_scale():

@@ -69,6 +69,16 @@ func test_each_keeps_its_own_speed_through_an_effect():
 	check_given_back(nodes, 3.0)
 
 
+func test_a_pace_that_no_float_holds_does_not_wear_a_speed_down():
+	var scope := new_scope()
+	var nodes := one_of_each(scope)
+	scope.add_effect(0.15, 0.2, 0.1, 0.1)
+	await frames(12)
+	check_speeds(nodes, 0.3)
+	await frames(10)
+	check_given_back(nodes, 2.0)
+
+
 func test_speeds_come_back_when_the_node_or_the_scope_leaves():
 	var outer := new_scope(self, 0.5)
 	var inner := new_scope(outer.get_parent(), 0.25)
