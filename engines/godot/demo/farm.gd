@@ -68,10 +68,6 @@ func load_game() -> void:
 	_news.text = "Loaded."
 
 
-func quit_to_title() -> void:
-	get_tree().change_scene_to_file("res://title.tscn")
-
-
 func _on_day_started(_moment: GameMoment) -> void:
 	_field.set_wet(false)
 	_show_bunting()

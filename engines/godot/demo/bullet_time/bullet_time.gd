@@ -26,7 +26,8 @@ func _process(delta: float) -> void:
 	var tint: Color = Color(0.8, 0.76, 1.0).lerp(Color.WHITE, _world.pace)
 	_backdrop.modulate = _backdrop.modulate.lerp(tint, minf(8.0 * delta, 1.0))
 	_pace.value = _world.pace
-	_times.text = "World %.2f s at %.2f×     Sickle %.2f s" % [_world.time, _world.pace, _own.time]
+	var line: String = tr("World %.2f s at %.2f×     Sickle %.2f s")
+	_times.text = line % [_world.time, _world.pace, _own.time]
 
 
 func _unhandled_input(event: InputEvent) -> void:

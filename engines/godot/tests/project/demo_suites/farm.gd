@@ -90,6 +90,14 @@ func test_the_title_waits_continues_and_starts_afresh():
 	same([clock.find_events().size(), clock.moment().minute > 0], [1, true])
 
 
+func test_the_title_leads_to_bullet_time_and_back():
+	await open_title()
+	await press("BulletTime")
+	same(get_tree().current_scene.scene_file_path, "res://bullet_time/bullet_time.tscn")
+	await press("Quit")
+	same(get_tree().current_scene.name, &"Title")
+
+
 func test_the_villager_keeps_her_routine_through_a_sleep_and_a_load():
 	await new_game()
 	var villager: PathFollow2D = part("Villager")
