@@ -63,8 +63,10 @@ unsafe impl ExtensionLibrary for ClockExtension {
         if stage == InitStage::Scene {
             calendar::file::unregister();
             debugger::stop_listening();
+            action::clear();
             chores::clear();
             values::stages::clear();
+            language::translations::clear();
             keeper::coroutines::clear();
         }
     }
