@@ -2,6 +2,7 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 
+mod action;
 mod clocks;
 mod commands;
 mod conditions;
@@ -15,21 +16,35 @@ mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
 mod jumps;
+mod link;
 mod ownership;
+mod patched;
 mod plugin;
+#[cfg(feature = "reflect")]
+mod reflected;
+mod replacing;
+mod routine;
 #[cfg(feature = "serde")]
 mod save;
 mod schedules;
 mod sealed;
+mod starting;
+#[cfg(feature = "state")]
+mod states;
+mod ticks;
 mod today;
 mod welcome;
 
+pub use action::commands::SpeedCommandsExt;
+pub use action::scope::TimeScope;
+pub use action::scoped_time::ScopedTime;
 pub use clock_host;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
     ScheduledId, SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan, When,
 };
+pub use clock_host::{Effect, Ramp};
 pub use clocks::Clocks;
 pub use clocks::clock_mut::ClockMut;
 pub use commands::ClockCommandsExt;
@@ -42,25 +57,41 @@ pub use growth::Growth;
 pub use growth::announcing::StageChanged;
 pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
-pub use inspector::{ClockInspector, ClockInspectorPlugin, InspectedClock};
+pub use inspector::{
+    ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
+    routines::InspectedRoutine,
+};
 pub use jumps::ClockJumped;
+pub use patched::ClocksPatched;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
-pub use plugin::assets::ClocksStarted;
+pub use plugin::assets::ClocksFailed;
+#[cfg(feature = "reflect")]
+pub use reflected::Reflected;
+pub use routine::RoutineFollower;
+pub use routine::announcing::StepChanged;
+pub use routine::current::CurrentStep;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
+pub use starting::ClocksStarted;
+pub use ticks::GameTick;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
+    pub use crate::{Effect, Ramp, ScopedTime, SpeedCommandsExt, TimeScope};
+
     #[cfg(feature = "asset")]
-    pub use crate::ClocksStarted;
+    pub use crate::ClocksFailed;
+    #[cfg(feature = "reflect")]
+    pub use crate::Reflected;
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
     pub use crate::{
-        ClockCommandsExt, ClockPacing, ClockPlugin, Clocks, DayFilter, DriveMode, Fired, Follow,
-        GameCalendar, GameClock, GameTime, Growth, GrowthCommandsExt, HoursTime, LastSeen, Micros,
-        Rate, Recurrence, Routine, ScheduledId, SpanParts, StageChanged, Stages, TimeSource,
+        ClockCommandsExt, ClockId, ClockPacing, ClockPlugin, Clocks, ClocksPatched, ClocksStarted,
+        DayFilter, DriveMode, Fired, Follow, GameCalendar, GameClock, GameTick, GameTime, Growth,
+        GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros, Rate, Recurrence, Routine,
+        RoutineFollower, ScheduledId, SpanParts, StageChanged, Stages, StepChanged, TimeSource,
         Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
     };
 }

@@ -53,6 +53,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
             TimeSourceNumber::register(TimeHost::class_id());
             CatchUpNumber::register(GameClock::class_id());
             calendar::file::register();
+            debugger::listen();
         } else if stage == InitStage::Editor {
             editor::help::await_reload();
         }
@@ -62,6 +63,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
         if stage == InitStage::Scene {
             calendar::file::unregister();
             action::clear();
+            debugger::stop_listening();
             chores::clear();
             values::stages::clear();
             keeper::coroutines::clear();

@@ -4,6 +4,7 @@ use clock_host::{Boundary, EventId};
 use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
+use super::followers::FollowerKey;
 use crate::values::payload::Payload;
 
 /// The calendar's signals.
@@ -47,4 +48,9 @@ pub(crate) enum Cue {
     /// The component of this growth has missed a stage.
     #[serde(skip)]
     MissedStage(EventId),
+    #[serde(skip)]
+    Step(FollowerKey),
+    /// This component may not have heard of the step in force.
+    #[serde(skip)]
+    MissedStep(FollowerKey),
 }

@@ -1,19 +1,27 @@
 //! A reflected view of the clocks.
 
+pub(crate) mod growths;
+pub(crate) mod routines;
+mod views;
+
 use std::fmt::Write;
 
 use bevy_app::{App, Last, Plugin};
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use clock_host::{ClockPacing, Rate};
+use growths::InspectedGrowth;
+use routines::InspectedRoutine;
+use views::update_views;
 
 use crate::clocks::Clocks;
 
 /// The pause that the inspector holds.
 const PAUSE: &str = "inspector";
 
-/// Keeps the [`ClockInspector`] resource in step with the clocks, in `Last`. It is a plugin of its
-/// own because it writes every date in every frame.
+/// Keeps the [`ClockInspector`] resource, an [`InspectedGrowth`] beside each `Growth` and an
+/// [`InspectedRoutine`] beside each `RoutineFollower` in step with the clocks, in `Last`.
+/// It is a plugin of its own because it writes every date in every frame.
 ///
 /// # Examples
 /// ```
@@ -35,8 +43,19 @@ pub struct ClockInspectorPlugin;
 impl Plugin for ClockInspectorPlugin {
     fn build(&self, app: &mut App) {
         app.register_type::<ClockInspector>()
+            .register_type::<InspectedGrowth>()
+            .register_type::<InspectedRoutine>()
             .init_resource::<ClockInspector>()
-            .add_systems(Last, update.run_if(resource_exists::<Clocks>));
+            .add_systems(
+                Last,
+                (
+                    update,
+                    update_views::<InspectedGrowth>,
+                    update_views::<InspectedRoutine>,
+                )
+                    .chain()
+                    .run_if(resource_exists::<Clocks>),
+            );
     }
 }
 
@@ -101,7 +120,7 @@ pub struct InspectedClock {
     pub hold: bool,
     /// The names of its pauses.
     pub pauses: Vec<String>,
-    /// How many things are on it: pending events, growths and sleeps.
+    /// How many things are on it: pending events, growths, routines and sleeps.
     pub pending: usize,
 }
 
