@@ -20,8 +20,9 @@ fn no_name_of_our_prelude_is_in_bevys() {
         ClockAppExt ClockCommandsExt ClockId ClockPacing ClockPlugin ClockSave Clocks ClocksFailed
         ClocksPatched ClocksStarted DayFilter DriveMode Effect Fired Follow GameCalendar GameClock
         GameTick GameTime Growth GrowthCommandsExt HostSettings HoursTime LastSeen Micros Ramp Rate
-        Recurrence Reflected Routine ScheduledId ScopedTime SpanParts SpeedCommandsExt StageChanged
-        Stages TimeScope TimeSource Timestamp Timetable ToSpan When rule_occurred timetable_open
+        Recurrence Reflected Routine RoutineFollower ScheduledId ScopedTime SpanParts
+        SpeedCommandsExt StageChanged Stages StepChanged TimeScope TimeSource Timestamp Timetable
+        ToSpan When rule_occurred timetable_open
     };
     let (_, prelude) = include_str!("../../engines/bevy/src/lib.rs")
         .split_once("pub mod prelude")

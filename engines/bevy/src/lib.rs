@@ -16,6 +16,7 @@ mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
 mod jumps;
+mod link;
 mod online;
 mod ownership;
 mod patched;
@@ -23,6 +24,7 @@ mod plugin;
 #[cfg(feature = "reflect")]
 mod reflected;
 mod replacing;
+mod routine;
 #[cfg(feature = "serde")]
 mod save;
 mod schedules;
@@ -59,6 +61,7 @@ pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
+    routines::InspectedRoutine,
 };
 pub use jumps::ClockJumped;
 pub use online::{ClockLink, OnlineCommandsExt, SendClockMessage};
@@ -68,6 +71,9 @@ pub use plugin::ClockPlugin;
 pub use plugin::assets::ClocksFailed;
 #[cfg(feature = "reflect")]
 pub use reflected::Reflected;
+pub use routine::RoutineFollower;
+pub use routine::announcing::StepChanged;
+pub use routine::current::CurrentStep;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
@@ -90,7 +96,7 @@ pub mod prelude {
         ClockCommandsExt, ClockId, ClockPacing, ClockPlugin, Clocks, ClocksPatched, ClocksStarted,
         DayFilter, DriveMode, Fired, Follow, GameCalendar, GameClock, GameTick, GameTime, Growth,
         GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros, Rate, Recurrence, Routine,
-        ScheduledId, SpanParts, StageChanged, Stages, TimeSource, Timestamp, Timetable, ToSpan,
-        When, rule_occurred, timetable_open,
+        RoutineFollower, ScheduledId, SpanParts, StageChanged, Stages, StepChanged, TimeSource,
+        Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
     };
 }

@@ -12,6 +12,7 @@ use crate::keeper::cue::{BOUNDARIES, Cue};
 use crate::keeper::game::Game;
 use crate::keeper::plots::KnownStage;
 use crate::keeper::seat::Seated;
+use crate::keeper::timers;
 use crate::keeper::waits::WaitSignal;
 
 /// Whether a pull may move the clocks.
@@ -38,6 +39,10 @@ impl Emission {
             arguments: arguments.to_vec(),
             wait: None,
         }
+    }
+
+    pub(crate) fn step((component, step): (InstanceId, String)) -> Self {
+        Self::new(component, "step_changed", vslice![step])
     }
 
     fn ending(wait: WaitSignal, arguments: &[Variant]) -> Self {
@@ -172,10 +177,16 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
             }
             [signal, None]
         }
+        Cue::Step(key) => {
+            let told = (clock.seat.followers).tell(key, fired.name().unwrap_or_default());
+            [told.map(Emission::step), None]
+        }
+        Cue::MissedStep(key) => [clock.take_missed_step(key).map(Emission::step), None],
         Cue::WaitEnded(ticket) => {
             let wait = clock.seat.waits.take(ticket);
             [wait.map(|wait| Emission::ending(wait, &[])), None]
         }
+        Cue::Timeout(timer) => [Some(Emission::new(timer, timers::DUE, &[])), None],
         Cue::Woke(ticket) => {
             let (whole, wait) = (!fired.is_early(), clock.seat.waits.take(ticket));
             let awaited = wait.map(|wait| Emission::ending(wait, vslice![whole]));

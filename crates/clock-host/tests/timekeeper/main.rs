@@ -16,4 +16,5 @@ mod saves;
 mod sync;
 mod sync_faults;
 mod table;
+mod upcoming;
 mod valley;

@@ -18,6 +18,8 @@ use crate::error::ClockError;
 use crate::gates::{Gates, watch_schedules};
 use crate::growth::announcing::StageChanged;
 use crate::online::{ClockLink, SendClockMessage, exchange};
+use crate::routine::announcing::StepChanged;
+use crate::routine::followers::Followers;
 use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
 use crate::starting::Starter;
 use crate::today::Today;
@@ -245,6 +247,8 @@ impl Plugin for ClockPlugin {
             .add_observer(watch_schedules)
             .add_message::<StageChanged>()
             .add_message::<SendClockMessage>()
+            .add_message::<StepChanged>()
+            .init_resource::<Followers>()
             .add_systems(
                 RunClocks,
                 run_drawn_frame.in_set(ClockSystems).in_set(MoveClocks),
@@ -258,7 +262,8 @@ impl Plugin for ClockPlugin {
         #[cfg(feature = "state")]
         self.states.install(app);
         #[cfg(feature = "reflect")]
-        app.register_type::<crate::growth::Growth>();
+        app.register_type::<crate::growth::Growth>()
+            .register_type::<crate::routine::RoutineFollower>();
 
         app.insert_resource(Starter::new(self.clocks.clone()));
         #[cfg(feature = "asset")]

@@ -17,6 +17,7 @@ mod online;
 mod patches;
 mod reflection;
 mod restarts;
+mod routines;
 mod same_log;
 mod saves;
 mod scenario;

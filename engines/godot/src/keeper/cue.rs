@@ -1,8 +1,10 @@
 //! The payloads of the timekeeper, which say what signal to emit.
 
 use clock_host::{Boundary, EventId};
+use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
+use super::followers::FollowerKey;
 use crate::values::payload::Payload;
 
 /// The calendar's signals.
@@ -40,7 +42,15 @@ pub(crate) enum Cue {
     Boundary(usize),
     #[serde(skip)]
     WaitEnded(Ticket),
+    /// The wait of this `ClockTimer` is over.
+    #[serde(skip)]
+    Timeout(InstanceId),
     /// The component of this growth has missed a stage.
     #[serde(skip)]
     MissedStage(EventId),
+    #[serde(skip)]
+    Step(FollowerKey),
+    /// This component may not have heard of the step in force.
+    #[serde(skip)]
+    MissedStep(FollowerKey),
 }

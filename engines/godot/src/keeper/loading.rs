@@ -54,6 +54,8 @@ pub(crate) enum Origin {
 pub(crate) struct Loaded {
     /// The clocks, each followed by its components whose ages were replaced.
     pub(crate) objects: Vec<InstanceId>,
+    /// The `RoutineComponent`s that are now in another step, each with that step.
+    pub(crate) steps: Vec<(InstanceId, String)>,
     pub(crate) dead_waits: Vec<WaitSignal>,
     pub(crate) warnings: Vec<String>,
 }
@@ -104,6 +106,7 @@ impl Game {
         let mut snapshot = Snapshot::of(self.time.clone());
         // The script that loads this will not be the handler that saves it.
         snapshot.time.end_handler();
+        crate::debugger::meddling::take_back(self.owner.object, &mut snapshot.time);
         snapshot.time.adopt_settings(&self.settings(host)?)?;
         snapshot.late_settings = self.late.over(self.loaded_late.clone());
         for seat in &self.seats {
@@ -343,6 +346,7 @@ impl Seated<'_> {
         self.seat.start = None;
         loaded.objects.push(self.seat.object);
         loaded.dead_waits.extend(self.seat.waits.take_all());
+        self.bring_timers_over((old, old_id), origin == Origin::NewGame);
         let old_plots = std::mem::replace(&mut self.seat.plots, plots);
         for (growth, plot) in old_plots.iter() {
             let Some(holder) = &plot.holder else { continue };
@@ -358,6 +362,7 @@ impl Seated<'_> {
             }
         }
         loaded.warnings.extend(self.follow_named_stages());
+        loaded.steps.extend(self.follow_after_load());
     }
 
     fn bring_over(&mut self, plot: &Plot, kept: Option<(Age, Timestamp)>) -> Outcome<EventId> {

@@ -5,6 +5,8 @@
 
 pub(crate) mod coroutines;
 pub(crate) mod cue;
+pub(crate) mod followers;
+mod following;
 pub(crate) mod game;
 mod growing;
 mod late;
@@ -12,4 +14,5 @@ pub(crate) mod loading;
 pub(crate) mod place;
 pub(crate) mod plots;
 pub(crate) mod seat;
+pub(crate) mod timers;
 pub(crate) mod waits;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use clock_host::{
-    ClockId, ClockMut, ClockPacing, DayShares, DriveMode, EventId, GameClock, Rate, ScheduledId,
-    Stages, Timekeeper, Timestamp,
+    ClockId, ClockMut, ClockPacing, DayShares, DriveMode, EventId, GameClock, Micros, Rate,
+    ScheduledId, Stages, Timekeeper, Timestamp,
 };
 use godot::obj::InstanceId;
 
 use super::cue::Cue;
+use super::followers::Followers;
 use super::plots::Plots;
 use super::waits::{End, WaitSignal, Waits};
 
@@ -53,7 +54,10 @@ pub(crate) struct Seat {
     pub(crate) first_shown: Option<u64>,
     pub(crate) named_stages: BTreeMap<String, Stages>,
     pub(crate) plots: Plots,
+    pub(crate) followers: Followers,
     pub(crate) waits: Waits,
+    /// The event and the whole wait of each `ClockTimer` that runs on it.
+    pub(super) timers: BTreeMap<InstanceId, (EventId, Micros)>,
 }
 
 /// A clock in its timekeeper.
