@@ -28,7 +28,11 @@ pub(super) fn set_speed<E>(host: InstanceId, time: &mut Timekeeper<E>, by_tab: R
 /// Makes a copy of the timekeeper of `host` as the game itself has left it.
 pub(crate) fn take_back<E>(host: InstanceId, copy: &mut Timekeeper<E>) {
     copy.resume(PAUSE);
-    copy.set_fast_forward(games_own_speed(host, copy.fast_forward()));
+    // A client reads its server's speed, which must not become its own.
+    let own = games_own_speed(host, copy.fast_forward());
+    if own != copy.fast_forward() {
+        copy.set_fast_forward(own);
+    }
 }
 
 /// A speed other than the tab's is one that the game has set since.
