@@ -211,6 +211,9 @@ impl TimeScope {
 
     /// Returns a new tween that is bound to this scope and runs at its pace. Its own
     /// `set_speed_scale` still works, and multiplies with that.
+    ///
+    /// GDScript calls `Node`'s own method on a variable of type `Node`, which `:= $TimeScope` makes.
+    /// Declare the variable as a `TimeScope`.
     #[func]
     fn create_tween(&self) -> Tween {
         let scope = self.to_gd().upcast::<Node>();
@@ -280,11 +283,7 @@ impl TimeScope {
 
     #[func]
     fn get_pace(&self) -> f64 {
-        let lane = match Engine::singleton().is_in_physics_frame() {
-            true => Lane::Physics,
-            false => Lane::Frame,
-        };
-        self.times.lock().paces()[lane as usize]
+        self.times.lock().paces()[Lane::current() as usize]
     }
 }
 

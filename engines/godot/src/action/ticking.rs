@@ -44,6 +44,9 @@ struct Ticking {
     users: usize,
     is_asleep: bool,
     is_watching_nodes: bool,
+    /// Whether a scope has entered the tree since the last late pass.
+    has_newcomers: bool,
+    is_late_pass_due: [bool; 2],
     engine_rate: EngineRate,
     tick_frame: Callable,
     /// The method and the argument that emit [`STEP`].
@@ -100,6 +103,8 @@ fn connect_to(tree: Gd<SceneTree>) {
         users: 0,
         is_asleep: true,
         is_watching_nodes: false,
+        has_newcomers: false,
+        is_late_pass_due: [false; 2],
         engine_rate: EngineRate::NEW,
         tick_frame: Callable::from_fn("TimeScope", |_| tick(Lane::Frame)),
         emit_step: ("emit_signal".into(), StringName::from(STEP).to_variant()),
@@ -137,6 +142,7 @@ pub(super) fn add_scope(scope: Scope, parent: InstanceId) {
         ticking.busy.insert(scope.id);
         ticking.scopes.insert(scope.id, scope);
         ticking.order = None;
+        ticking.has_newcomers = true;
         if !std::mem::replace(&mut ticking.is_watching_nodes, true) {
             let tree = ticking.tree.clone().upcast();
             connect(&tree, "node_added", |arguments| {
@@ -146,6 +152,8 @@ pub(super) fn add_scope(scope: Scope, parent: InstanceId) {
             });
         }
     });
+    // Its bodies, sounds and tweens start before its first tick.
+    ask_for_late_pass(Lane::current());
 }
 
 pub(super) fn remove_scope(id: InstanceId) {
@@ -197,6 +205,7 @@ impl Ticking {
         };
         Some(Tick {
             lane,
+            number,
             delta,
             real_delta,
             engine_rate: Rate::from_f64(scale).unwrap_or_default(),
@@ -260,14 +269,28 @@ fn tick(lane: Lane) {
 
 /// A `SceneTreeTimer` ends after the nodes and their deferred calls, and just before tweens step.
 fn ask_for_late_pass(lane: Lane) {
+    if with(|it| std::mem::replace(&mut it.is_late_pass_due[lane as usize], true)) != Some(false) {
+        return;
+    }
     let is_physics = lane == Lane::Physics;
     let timer = with(|it| it.tree.call("create_timer", vslice![0.0, true, is_physics]));
     if let Some(Ok(timer)) = timer.map(|timer| timer.try_to()) {
-        connect(&timer, "timeout", move |_| {
-            governed::settle();
-            pace_all(lane, Pass::Late);
-        });
+        connect(&timer, "timeout", move |_| late_pass(lane));
     }
+}
+
+fn late_pass(lane: Lane) {
+    with(|ticking| {
+        ticking.is_late_pass_due[lane as usize] = false;
+        if std::mem::take(&mut ticking.has_newcomers) {
+            for link in &*ticking.order() {
+                let outer = link.outer.as_ref().map(SharedTimes::lock);
+                link.scope.times.lock().join(ticking.done, outer.as_deref());
+            }
+        }
+    });
+    governed::settle();
+    pace_all(lane, Pass::Late);
 }
 
 /// Returns whether any scope is still busy.

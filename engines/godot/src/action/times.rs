@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::alarms::{Alarm, Alarms};
 use super::paced::tween::Tweens;
-use super::paced::{Lane, Paces};
+use super::paced::{Lane, NORMAL, Paces};
 use crate::fault::Outcome;
 use crate::keeper::timers::DUE;
 use crate::keeper::waits::WaitSignal;
@@ -25,6 +25,9 @@ pub(super) struct Times {
     /// The engine's latest deltas, and the real length of its frame, as the floats that it gave.
     engine_deltas: [f64; 2],
     pub(super) real_delta: f64,
+    /// The number of each lane's last update, and the pace for a frame or step that it has missed.
+    ticks: [Option<u64>; 2],
+    joined_paces: [Option<f64>; 2],
     pub(super) is_top_level: bool,
     /// Whether its last update failed, which is reported only once.
     is_failing: bool,
@@ -36,6 +39,7 @@ pub(super) struct Times {
 #[derive(Clone, Copy)]
 pub(super) struct Tick {
     pub(super) lane: Lane,
+    pub(super) number: u64,
     pub(super) delta: f64,
     pub(super) real_delta: f64,
     pub(super) engine_rate: Rate,
@@ -49,8 +53,23 @@ impl Times {
         }
     }
 
-    pub(super) const fn paces(&self) -> Paces {
-        [self.frame.pace().as_f64(), self.physics.pace().as_f64()]
+    pub(super) fn paces(&self) -> Paces {
+        let [frame, physics] = self.joined_paces;
+        [
+            frame.unwrap_or_else(|| self.frame.pace().as_f64()),
+            physics.unwrap_or_else(|| self.physics.pace().as_f64()),
+        ]
+    }
+
+    /// Takes on a pace for the rest of the latest `ticks`, if it entered the tree after them. Its time
+    /// and its effects start with the next.
+    pub(super) fn join(&mut self, ticks: [Option<u64>; 2], outer: Option<&Self>) {
+        let outer = outer.filter(|_| !self.is_top_level);
+        for (lane, pace) in outer.map_or(NORMAL, Self::paces).into_iter().enumerate() {
+            if self.ticks[lane].is_none() || self.ticks[lane] != ticks[lane] {
+                self.joined_paces[lane] = Some(pace * self.frame.time_scale().as_f64());
+            }
+        }
     }
 
     /// The engine's own delta at this scope's pace, so that it is the very same while that is 1.
@@ -72,6 +91,8 @@ impl Times {
             None => scope.update(tick.real_delta, tick.engine_rate),
         };
         self.engine_deltas[tick.lane as usize] = tick.delta;
+        self.ticks[tick.lane as usize] = Some(tick.number);
+        self.joined_paces[tick.lane as usize] = None;
         if tick.lane == Lane::Frame {
             self.real_delta = tick.real_delta;
             self.alarms.begin_frame(self.frame.time());

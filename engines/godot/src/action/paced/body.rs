@@ -12,6 +12,7 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
+use super::herald;
 use super::{Lane, Paced, name, number};
 
 /// Below this pace a body is held still, since its mass would be too great for the solver.
@@ -190,12 +191,10 @@ impl Disguise {
         }
         body
     }
-}
 
-/// This may be in one of a server's callbacks, where the 2D one refuses to set a mode.
-fn end_step(node: InstanceId) {
-    if let Some(disguise) = DISGUISED.with_borrow_mut(|all| all.remove(&node)) {
-        let mut body = disguise.take_off();
+    /// This may be in one of a server's callbacks, where the 2D one refuses to set a mode.
+    fn end(self) {
+        let mut body = self.take_off();
         match body.node.is_class("Node2D") {
             true => TO_RENEW.with_borrow_mut(|bodies| bodies.push(body)),
             false => body.renew_mass(),
@@ -203,14 +202,25 @@ fn end_step(node: InstanceId) {
     }
 }
 
-/// Gives every body its true values. The servers have made their step.
-pub(in crate::action) fn end_steps() {
-    let bodies = DISGUISED.take().into_values().map(Disguise::take_off);
-    for mut body in bodies.chain(TO_RENEW.take()) {
+/// Gives every body its true values, since a handler of one may push another.
+fn end_disguises() {
+    DISGUISED.take().into_values().for_each(Disguise::end);
+}
+
+/// The servers have made their step, and the 2D one is not in its callbacks.
+fn end_disguises_and_renew() {
+    end_disguises();
+    for mut body in TO_RENEW.take() {
         if body.node.is_instance_valid() {
             body.renew_mass();
         }
     }
+}
+
+/// Gives every body its true values. Neither server is in its callbacks.
+pub(in crate::action) fn end_steps() {
+    end_disguises_and_renew();
+    herald::dismiss();
 }
 
 impl Paced {
@@ -231,8 +241,11 @@ impl Paced {
         let id = self.node.instance_id();
         // If one step follows another, this comes before `_integrate_forces` and the body's signals.
         if !self.edit(|held| std::mem::replace(&mut held.is_hooked, true)) {
-            let hook = Callable::from_fn("TimeScope", move |_| end_step(id));
+            let hook = Callable::from_fn("TimeScope", |_| end_disguises());
             body.call("body_set_force_integration_callback", vslice![hook]);
+        }
+        if server == "PhysicsServer2D" {
+            herald::post(&self.node, end_disguises_and_renew);
         }
         let disguise = body.disguise(pace);
         DISGUISED.with_borrow_mut(|all| all.insert(id, disguise));
@@ -242,7 +255,10 @@ impl Paced {
         if self.edit(|held| std::mem::take(&mut held.is_hooked))
             && let Some(mut body) = Body::of(&self.node, server)
         {
-            end_step(self.node.instance_id());
+            let id = self.node.instance_id();
+            if let Some(disguise) = DISGUISED.with_borrow_mut(|all| all.remove(&id)) {
+                disguise.end();
+            }
             let none = Callable::invalid();
             body.call("body_set_force_integration_callback", vslice![none]);
         }
@@ -250,6 +266,7 @@ impl Paced {
 }
 
 pub(super) fn clear() {
+    herald::dismiss();
     DISGUISED.take();
     TO_RENEW.take();
 }

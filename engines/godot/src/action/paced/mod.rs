@@ -3,6 +3,7 @@
 //! The classes are known only by name, since an export template may lack any of them.
 
 pub(super) mod body;
+mod herald;
 mod speed;
 mod stepping;
 pub(super) mod tween;
@@ -10,6 +11,8 @@ pub(super) mod tween;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
+use godot::classes::Engine;
+use godot::obj::Singleton;
 use godot::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +22,13 @@ pub(super) enum Lane {
 }
 
 impl Lane {
+    pub(super) fn current() -> Self {
+        match Engine::singleton().is_in_physics_frame() {
+            true => Self::Physics,
+            false => Self::Frame,
+        }
+    }
+
     /// Its number as the process callback of a `Timer` or an `AnimationMixer`.
     pub(super) fn callback_mode(self) -> i64 {
         (self == Self::Frame).into()
@@ -110,7 +120,7 @@ struct Held {
 pub(super) struct Paced {
     node: Gd<Node>,
     kind: Kind,
-    speed_property: Option<StringName>,
+    names: Option<speed::Names>,
     held: Cell<Held>,
     is_dismissed: Cell<bool>,
     on_leaving: Callable,
@@ -127,7 +137,7 @@ impl Paced {
             on_leaving,
             node,
             kind,
-            speed_property: kind.speed_property(),
+            names: kind.names(),
             held: Cell::default(),
             is_dismissed: Cell::new(false),
         }
@@ -178,11 +188,18 @@ impl Paced {
             _ => self.pace_speed(paces[Lane::Frame as usize], Lane::Frame),
         }
         if (self.kind, pass) == (Kind::GpuParticles, Pass::Early) {
-            self.delay_one_shot(pace);
+            self.time_one_shot(pace);
         }
     }
 
     fn mixer_lane(&self) -> Option<Lane> {
+        // These are far cheaper than a property, and answer for any that is playing.
+        if self.node.is_processing_internal() {
+            return Some(Lane::Frame);
+        }
+        if self.node.is_physics_processing_internal() {
+            return Some(Lane::Physics);
+        }
         let mode = self.get("callback_mode_process").try_to::<i64>().ok()?;
         let mut lanes = [Lane::Frame, Lane::Physics].into_iter();
         lanes.find(|lane| lane.callback_mode() == mode)

@@ -17,36 +17,68 @@ const HEAD_START: i32 = i32::MIN / 2;
 pub(super) struct Speed {
     own: f64,
     /// What the node was left with. Any other value is a new speed of its own, from the game.
-    written: f64,
+    /// Most nodes keep theirs in single precision.
+    written: f32,
     pace: f64,
     lane: Lane,
 }
 
 impl Speed {
-    /// CPU particles round their speed to single precision as they process.
-    fn is_still(self, found: f64) -> bool {
-        found as f32 == self.written as f32
+    /// It compares bits, since a stopped node may have been left with -0.
+    const fn is_still(self, found: f64) -> bool {
+        (found as f32).to_bits() == self.written.to_bits()
+    }
+
+    /// An ease notes this in every frame, so it is a type that needs no allocation.
+    fn to_note(self) -> Vector4i {
+        let own = self.own.to_bits();
+        let written = self.written.to_bits().cast_signed();
+        Vector4i::new((own >> 32) as i32, own as i32, written, self.lane as i32)
+    }
+
+    fn from_note(note: Vector4i) -> Self {
+        let [high, low] = [note.x, note.y].map(|half| u64::from(half.cast_unsigned()));
+        Self {
+            own: f64::from_bits(high << 32 | low),
+            written: f32::from_bits(note.z.cast_unsigned()),
+            pace: 1.0,
+            lane: match note.w {
+                0 => Lane::Frame,
+                _ => Lane::Physics,
+            },
+        }
     }
 }
 
+/// The names that pacing a node takes in every frame.
+pub(super) struct Names {
+    speed: StringName,
+    original: StringName,
+}
+
 impl Kind {
-    pub(super) fn speed_property(self) -> Option<StringName> {
-        match self {
-            Self::Sound => Some(name("pitch_scale")),
-            Self::Tree | Self::Body(_) | Self::Timer => None,
-            _ => Some(name("speed_scale")),
-        }
+    pub(super) fn names(self) -> Option<Names> {
+        let speed = match self {
+            Self::Sound => name("pitch_scale"),
+            Self::Tree | Self::Body(_) | Self::Timer => return None,
+            _ => name("speed_scale"),
+        };
+        let original = name(ORIGINAL);
+        Some(Names { speed, original })
     }
 
-    fn paced_speed(self, own: f64, pace: f64) -> f64 {
+    /// Never a number that a game would write, so that its setting the speed to just what the pace
+    /// has made of it, such as 0 in a hit-stop, is seen as a change.
+    fn paced_speed(self, own: f64, pace: f64) -> f32 {
+        let pace = match self {
+            Self::Sound => pace.max(LEAST_PITCH),
+            _ => pace,
+        };
+        let size = (own * pace).abs() as f32;
         match self {
-            Self::Sound => own * pace.max(LEAST_PITCH),
-            // Never a round number, so that the game's setting 0 in a hit-stop is seen as a change.
-            Self::Player | Self::Sprite => {
-                let size = ((own * pace).abs() as f32).next_up().max(1e-30);
-                f64::from(size).copysign(own)
-            }
-            _ => own * pace,
+            Self::CpuParticles | Self::GpuParticles if size == 0.0 => -0.0,
+            // An animation takes its direction from the sign.
+            _ => size.next_up().max(1e-30).copysign(own as f32),
         }
     }
 
@@ -72,69 +104,60 @@ impl Kind {
     fn restore(self, node: &mut Gd<Node>, speed: Speed) {
         node.remove_meta(&name(ORIGINAL));
         self.shift_priority(node, speed.lane, false);
-        if let Some(property) = self.speed_property()
-            && speed.is_still(number(&node.get(&property)))
+        if let Some(names) = self.names()
+            && speed.is_still(number(&node.get(&names.speed)))
         {
-            node.set(&property, &speed.own.to_variant());
+            node.set(&names.speed, &speed.own.to_variant());
         }
     }
 
     /// Undoes the pace in a node that was duplicated or packed while it was slowed.
     pub(in crate::action) fn mend_copy(self, node: &Gd<Node>) {
         if node.has_meta(&name(ORIGINAL))
-            && let Ok(noted) = node
-                .get_meta(&name(ORIGINAL))
-                .try_to::<PackedFloat64Array>()
-            && let &[own, written, lane] = noted.as_slice()
+            && let Ok(note) = node.get_meta(&name(ORIGINAL)).try_to()
         {
-            let speed = Speed {
-                own,
-                written,
-                pace: 1.0,
-                lane: if lane == 0.0 {
-                    Lane::Frame
-                } else {
-                    Lane::Physics
-                },
-            };
-            self.restore(&mut node.clone(), speed);
+            self.restore(&mut node.clone(), Speed::from_note(note));
         }
     }
 }
 
 impl Paced {
+    /// At a steady pace, this only reads the speed. Godot does not tell when a script sets it.
     pub(super) fn pace_speed(&self, pace: f64, lane: Lane) {
-        let Some(property) = &self.speed_property else {
-            return;
-        };
+        let Some(names) = &self.names else { return };
         let held = self.held.get().speed;
-        let found = number(&self.node.get(property));
-        let unchanged = held.filter(|held| held.is_still(found) && held.lane == lane);
-        // Setting the speed of paused GPU particles would set them moving.
-        if unchanged.map_or(held.is_none() && pace == 1.0, |held| held.pace == pace)
-            || !self.node.can_process()
-        {
+        let found = number(&self.node.get(&names.speed));
+        let own = match held {
+            Some(held) if held.lane != lane => {
+                self.give_back_speed();
+                return self.pace_speed(pace, lane);
+            }
+            Some(held) if !held.is_still(found) => found,
+            Some(held) if held.pace == pace => return,
+            Some(held) => held.own,
+            None if pace == 1.0 => return,
+            None => found,
+        };
+        // A paused node keeps its pace for when it goes on. A new speed would set GPU particles moving.
+        if !self.node.can_process() {
             return;
         }
-        if pace == 1.0 || held.is_some_and(|held| held.lane != lane) {
-            self.give_back_speed();
-            return self.pace_speed(pace, lane);
-        }
-        let (own, mut node) = (unchanged.map_or(found, |it| it.own), self.node.clone());
-        node.set(property, &self.kind.paced_speed(own, pace).to_variant());
-        let written = number(&node.get(property));
-        let original = PackedFloat64Array::from([own, written, (lane as u8).into()]);
-        node.set_meta(&name(ORIGINAL), &original.to_variant());
-        if held.is_none() {
-            self.kind.shift_priority(&mut node, lane, true);
+        if pace == 1.0 {
+            return self.give_back_speed();
         }
         let speed = Speed {
             own,
-            written,
+            written: self.kind.paced_speed(own, pace),
             pace,
             lane,
         };
         self.edit(|held| held.speed = Some(speed));
+        let mut node = self.node.clone();
+        node.set_meta(&names.original, &speed.to_note().to_variant());
+        if held.is_none() {
+            self.kind.shift_priority(&mut node, lane, true);
+        }
+        node.set(&names.speed, &speed.written.to_variant());
     }
 
     pub(super) fn give_back_speed(&self) {

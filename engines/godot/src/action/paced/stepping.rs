@@ -1,8 +1,12 @@
-//! Nodes that count the engine's delta whatever their speed, and so are kept from processing.
+//! Nodes that count the engine's delta whatever their speed, so the scope decides when they process.
 
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{Kind, Lane, Paced, name};
+
+/// The most frames that one-shot particles are given in one.
+const MOST_FRAMES: u32 = 1000;
 
 impl Paced {
     /// An `AnimationTree` has no speed, and a change of its process mode would start it again.
@@ -22,20 +26,28 @@ impl Paced {
     }
 
     /// One-shot GPU particles time their own `finished` in the engine's seconds. So they are given
-    /// only their share of the frames.
-    pub(super) fn delay_one_shot(&self, pace: f64) {
+    /// their share of the frames, be that fewer or more.
+    pub(super) fn time_one_shot(&self, pace: f64) {
         let is_counting = self.held.get().withheld.is_some() || self.node.is_processing_internal();
-        if pace >= 1.0 || !is_counting || !self.get("one_shot").booleanize() {
+        if pace == 1.0 || !is_counting || !self.get("one_shot").booleanize() {
             return self.give_back_processing();
         }
-        let is_due = self.edit(|held| {
+        let frames = self.edit(|held| {
             let owed = held.owed + pace;
             held.owed = owed.fract();
-            owed >= 1.0
+            owed as u32
         });
-        match is_due {
-            true => self.give_back_processing(),
-            false => self.withhold(Lane::Frame),
+        if frames == 0 {
+            return self.withhold(Lane::Frame);
+        }
+        self.give_back_processing();
+        // The engine gives it one. A handler of `finished` may free it, or start it again.
+        for _ in 1..frames.min(MOST_FRAMES) {
+            let node = &self.node;
+            if self.is_dismissed.get() || !node.is_processing_internal() || !node.can_process() {
+                break;
+            }
+            node.clone().notify(NodeNotification::INTERNAL_PROCESS);
         }
     }
 

@@ -6,8 +6,8 @@ use super::{name, number};
 
 /// The share of a tween's elapsed time by which it is stepped to find its speed.
 const PROBE: f64 = 1.0 / (1 << 30) as f64;
-/// A probe is good to about a part in four million.
-const TOLERANCE: f64 = 1e-5;
+/// A probe is good to about a part in four million, and is rounded to a millionth.
+const TOLERANCE: f64 = 1e-6;
 
 struct Tween {
     id: InstanceId,
@@ -83,8 +83,14 @@ impl Tween {
             (None, Some((own, _))) => own,
             (None, None) => return,
         };
-        set_speed(object, own * pace);
-        self.held = (pace != 1.0).then_some((own, own * pace));
+        let mut speed = own * pace;
+        // A little off, so that the game's setting just that speed is seen as a change. A stopped
+        // one must have exactly 0, or it would run its callbacks.
+        if pace != 1.0 && speed != 0.0 {
+            speed += 2.0 * TOLERANCE * (1.0 + speed.abs());
+        }
+        set_speed(object, speed);
+        self.held = (pace != 1.0).then_some((own, speed));
     }
 }
 

@@ -3,6 +3,18 @@ extends "res://action_suite.gd"
 
 ## A metre, in pixels.
 const METRE := 100.0
+## The script of a body that pushes itself and others from the server's callback.
+const PUSHER := """extends %s
+var impulse
+var pushes := 0
+var others := []
+func _integrate_forces(state):
+	if pushes > 0:
+		pushes -= 1
+		state.apply_central_impulse(impulse)
+		for other in others:
+			other.apply_central_impulse(impulse)
+"""
 
 var _lanes := 0
 
@@ -125,6 +137,40 @@ func test_scripts_see_and_set_its_true_velocity():
 			scope.free()
 			await steps(3)
 			check_motion(motion(balls[1]), motion(balls[0]), INF)
+
+
+## Below 50 frames a second, some of these callbacks come straight after another step.
+func test_an_impulse_from_a_callback_has_its_full_strength():
+	for is_3d in [false, true]:
+		var scope := new_scope(self, 0.25)
+		var balls := range(3).map(func(_index): return new_ball(is_3d, scope.get_parent()))
+		for ball in balls:
+			ball.gravity_scale = 0.0
+			ball.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
+		var script := GDScript.new()
+		script.source_code = PUSHER % balls[1].get_class()
+		script.reload()
+		balls[1].set_script(script)
+		await steps(2)
+		balls[1].impulse = metres(is_3d, 1.0, 0.0)
+		balls[1].pushes = 10
+		balls[1].others = [balls[0], balls[2]]
+		await steps(15)
+		for ball in balls:
+			near(ball.linear_velocity.x / metres(is_3d, 1.0, 0.0).x, 8.0, 0.01)
+
+
+func test_a_body_that_brings_its_own_scope_is_slowed_from_its_first_step():
+	for is_3d in [false, true]:
+		var level := new_scope(self, 0.5)
+		var gun := beside(level, Actor.new())
+		var shots := []
+		await steps(1)
+		gun.on_step = func(_delta):
+			if shots.is_empty():
+				shots.append(new_ball(is_3d, new_scope(gun, 0.5).get_parent()))
+		await steps(2)
+		near(shots[0].position.x / metres(is_3d, 1.0, 0.0).x, 2 * 0.02 * 0.25 * 3.0, 1e-3)
 
 
 func test_it_wakes_a_sleeping_body_as_at_full_speed():

@@ -114,14 +114,31 @@ func test_a_scope_that_comes_later_takes_over():
 
 func test_a_speed_that_equals_the_slowed_one_is_kept():
 	var scope := new_scope()
-	var sprite := beside(scope, new_sprite())
+	var nodes := one_of_each(scope)
 	for rate in [0.5, 0.0]:
-		sprite.speed_scale = 2.0
+		set_speeds(nodes, 2.0)
 		scope.add_effect(rate, 0.04)
 		await frames()
-		sprite.speed_scale = 2.0 * rate
+		# A pitch cannot be 0.
+		var changed := nodes.filter(func(node): return rate > 0.0 or "speed_scale" in node)
+		set_speeds(changed, 2.0 * rate)
 		await frames(2)
-		check_given_back([sprite], 2.0 * rate)
+		check_given_back(changed, 2.0 * rate)
+
+
+func test_a_scope_that_comes_in_mid_frame_paces_that_frame():
+	var level := new_scope(self, 0.5)
+	var spawner := beside(level, Actor.new())
+	var made := []
+	await frames()
+	spawner.on_frame = func(_delta):
+		if made.is_empty():
+			var scope := new_scope(spawner, 0.5)
+			made.assign([scope.create_tween(), beside(scope, AudioStreamPlayer.new())])
+			made[0].tween_interval(1.0)
+	await frames()
+	near(made[0].get_total_elapsed_time(), 0.005)
+	near(made[1].pitch_scale, 0.25)
 
 
 func test_a_copy_of_a_slowed_node_has_its_own_speed():
@@ -147,12 +164,15 @@ func test_a_tween_keeps_its_own_speed():
 	tween.set_speed_scale(4.0)
 	await frames(10)
 	near(node.position.x, 0.3)
+	tween.set_speed_scale(1.0)  # Just what the scope has made of 4.
+	await frames(10)
+	near(node.position.x, 0.35)
 	tween.pause()
 	scope.time_scale = 1.0
 	await frames(10)
 	tween.play()
 	await frames(10)
-	near(node.position.x, 1.1)
+	near(node.position.x, 0.55)
 
 
 func test_a_tween_that_is_bound_elsewhere_outlives_the_scope():
@@ -195,16 +215,18 @@ func test_a_tree_may_free_its_scope_as_it_steps():
 
 
 func test_one_shot_gpu_particles_finish_in_the_scopes_time():
-	var scope := new_scope(self, 0.25)
-	var burst := GPUParticles2D.new()
-	burst.one_shot = true
-	burst.lifetime = 0.2
-	burst.explosiveness = 1.0
-	burst.emitting = false
-	beside(scope, burst)
-	burst.restart()
-	await burst.finished
-	near(scope.time, 0.2, 0.025)
+	for pace in [0.25, 2.5]:
+		var scope := new_scope(self, pace)
+		var burst := GPUParticles2D.new()
+		burst.one_shot = true
+		burst.lifetime = 0.2
+		burst.explosiveness = 1.0
+		burst.emitting = false
+		beside(scope, burst)
+		burst.restart()
+		await burst.finished
+		near(scope.time, 0.2, 0.025 * maxf(pace, 1.0))
+		await frames()
 
 
 func test_a_stopped_sound_is_still_playing():
