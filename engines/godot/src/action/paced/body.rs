@@ -233,32 +233,31 @@ impl Paced {
             return;
         };
         // No server steps while the tree is paused, and a disabled body is in no space.
-        let space = body.call("body_get_space", &[]).try_to::<Rid>();
-        let is_in_space = space.is_ok_and(|space| space.is_valid());
-        if self.node.get_tree().is_paused() || !is_in_space || !body.is_simulated() {
+        let space = body.call("body_get_space", &[]).try_to::<Rid>().ok();
+        let space = space.filter(Rid::is_valid);
+        if self.node.get_tree().is_paused() || space.is_none() || !body.is_simulated() {
             return;
         }
-        let id = self.node.instance_id();
-        // If one step follows another, this comes before `_integrate_forces` and the body's signals.
-        if !self.edit(|held| std::mem::replace(&mut held.is_hooked, true)) {
+        let space_3d = space.filter(|_| server == "PhysicsServer3D");
+        // With no herald, a hook comes at least before the body's own `_integrate_forces` and signals.
+        if !herald::post(space_3d, end_disguises_and_renew)
+            && !self.edit(|held| std::mem::replace(&mut held.is_hooked, true))
+        {
             let hook = Callable::from_fn("TimeScope", |_| end_disguises());
             body.call("body_set_force_integration_callback", vslice![hook]);
         }
-        if server == "PhysicsServer2D" {
-            herald::post(&self.node, end_disguises_and_renew);
-        }
         let disguise = body.disguise(pace);
-        DISGUISED.with_borrow_mut(|all| all.insert(id, disguise));
+        DISGUISED.with_borrow_mut(|all| all.insert(self.node.instance_id(), disguise));
     }
 
     pub(super) fn give_back_body(&self, server: &'static str) {
+        let id = self.node.instance_id();
+        if let Some(disguise) = DISGUISED.with_borrow_mut(|all| all.remove(&id)) {
+            disguise.end();
+        }
         if self.edit(|held| std::mem::take(&mut held.is_hooked))
             && let Some(mut body) = Body::of(&self.node, server)
         {
-            let id = self.node.instance_id();
-            if let Some(disguise) = DISGUISED.with_borrow_mut(|all| all.remove(&id)) {
-                disguise.end();
-            }
             let none = Callable::invalid();
             body.call("body_set_force_integration_callback", vslice![none]);
         }
@@ -266,7 +265,7 @@ impl Paced {
 }
 
 pub(super) fn clear() {
-    herald::dismiss();
+    herald::clear();
     DISGUISED.take();
     TO_RENEW.take();
 }

@@ -3,17 +3,16 @@ extends "res://action_suite.gd"
 
 ## A metre, in pixels.
 const METRE := 100.0
-## The script of a body that pushes itself and others from the server's callback.
+## The script of a body that pushes its targets ten times, from the server's callback.
 const PUSHER := """extends %s
 var impulse
+var targets := []
 var pushes := 0
-var others := []
-func _integrate_forces(state):
-	if pushes > 0:
-		pushes -= 1
-		state.apply_central_impulse(impulse)
-		for other in others:
-			other.apply_central_impulse(impulse)
+func _integrate_forces(_state):
+	if targets and pushes < 10:
+		pushes += 1
+		for target in targets:
+			target.apply_central_impulse(impulse)
 """
 
 var _lanes := 0
@@ -143,21 +142,23 @@ func test_scripts_see_and_set_its_true_velocity():
 func test_an_impulse_from_a_callback_has_its_full_strength():
 	for is_3d in [false, true]:
 		var scope := new_scope(self, 0.25)
-		var balls := range(3).map(func(_index): return new_ball(is_3d, scope.get_parent()))
+		# Only the middle two are slowed. A server calls the oldest first, or else the newest.
+		var parents := [self, scope.get_parent(), scope.get_parent(), self]
+		var balls := parents.map(func(parent): return new_ball(is_3d, parent))
 		for ball in balls:
+			var script := GDScript.new()
+			script.source_code = PUSHER % ball.get_class()
+			script.reload()
+			ball.set_script(script)
 			ball.gravity_scale = 0.0
 			ball.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
-		var script := GDScript.new()
-		script.source_code = PUSHER % balls[1].get_class()
-		script.reload()
-		balls[1].set_script(script)
 		await steps(2)
-		balls[1].impulse = metres(is_3d, 1.0, 0.0)
-		balls[1].pushes = 10
-		balls[1].others = [balls[0], balls[2]]
+		for ball in balls:
+			ball.impulse = metres(is_3d, 1.0, 0.0)
+			ball.targets = balls
 		await steps(15)
 		for ball in balls:
-			near(ball.linear_velocity.x / metres(is_3d, 1.0, 0.0).x, 8.0, 0.01)
+			near(ball.linear_velocity.x / metres(is_3d, 1.0, 0.0).x, 3.0 + 4 * 10 / 2.0, 0.01)
 
 
 func test_a_body_that_brings_its_own_scope_is_slowed_from_its_first_step():
