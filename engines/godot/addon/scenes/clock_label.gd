@@ -15,11 +15,7 @@ extends Label
 
 var _is_checked: bool = false
 var _is_faulty: bool = false
-
-
-func _init() -> void:
-	# The text is translated word by word, and must not be translated again as a whole.
-	set_message_translation(false)
+var _is_translated: bool = true
 
 
 func _ready() -> void:
@@ -32,7 +28,11 @@ func _process(_delta: float) -> void:
 
 func _notification(what: int) -> void:
 	# It comes also while the tree is paused.
+	if what == NOTIFICATION_TRANSLATION_CHANGED or what == NOTIFICATION_ENTER_TREE:
+		_is_translated = not has_method(&"can_auto_translate") or call(&"can_auto_translate")
 	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
+		# The label has just translated its text as a whole, and only another text undoes that.
+		text = ""
 		_show_time()
 
 
@@ -50,8 +50,10 @@ func _show_time() -> void:
 		# The full stop tells a faulty pattern, which is reported once, from one that gives nothing.
 		_is_faulty = clock.format("." + pattern, false).is_empty()
 		_is_checked = true
-	text = "" if _is_faulty else clock.format(pattern, _is_translated())
-
-
-func _is_translated() -> bool:
-	return not has_method(&"can_auto_translate") or call(&"can_auto_translate")
+	var time: String = "" if _is_faulty else clock.format(pattern, _is_translated)
+	if time != text:
+		# Its words are translated already, so the label must not translate it again as a whole.
+		var could_translate: bool = can_translate_messages()
+		set_message_translation(false)
+		text = time
+		set_message_translation(could_translate)

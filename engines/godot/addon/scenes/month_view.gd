@@ -40,6 +40,7 @@ const _FRAMES_BETWEEN_LOOKS: int = 30
 var _today: GameMoment
 var _shown: GameMoment
 var _is_title_faulty: bool = false
+var _had_translations: bool = false
 var _translations: Array = []
 var _weekdays: Array[Label] = []
 ## The festivals of each day that has any, under its button.
@@ -90,12 +91,11 @@ func show_month(moment: GameMoment) -> void:
 
 	var calendar: GameCalendar = _calendar()
 	var rows: Array[Array] = calendar.month_grid(moment.year, moment.month)
-	if rows.is_empty():
-		return
-	_grid.columns = rows[0].size()
-	if moment.weekday > 0:
-		for _weekday: String in calendar.get_weekday_names():
-			_grid.add_child(_make_weekday_label())
+	if not rows.is_empty():
+		_grid.columns = rows[0].size()
+		if moment.weekday > 0:
+			for _weekday: String in calendar.get_weekday_names():
+				_grid.add_child(_make_weekday_label())
 	for row: Array in rows:
 		for day: GameMoment in row:
 			_grid.add_child(Control.new() if day == null else _make_day_button(day))
@@ -120,8 +120,9 @@ func _follow_clock() -> void:
 	var now: GameMoment = clock.moment()
 	if _today == null or now.day_number != _today.day_number or now.month_name != _today.month_name:
 		show_month(now)
-	elif _has_other_translations() or Engine.get_process_frames() % _FRAMES_BETWEEN_LOOKS == 0:
-		_show_words()
+	elif _had_translations or TranslationServer.get_loaded_locales():
+		if _has_other_translations() or Engine.get_process_frames() % _FRAMES_BETWEEN_LOOKS == 0:
+			_show_words()
 
 
 ## Godot tells nobody when a translation or an entry is added.
@@ -143,6 +144,7 @@ func _has_other_translations() -> bool:
 func _show_words() -> void:
 	if clock == null:
 		return
+	_had_translations = not TranslationServer.get_loaded_locales().is_empty()
 	var is_translated: bool = not has_method(&"can_auto_translate") or call(&"can_auto_translate")
 	_title.text = "" if _is_title_faulty else _shown.format(title_pattern, is_translated)
 	# A calendar that is being edited may be faulty for a while.

@@ -11,6 +11,8 @@ extends HBoxContainer
 
 ## The name under which the button pauses the clock.
 const PAUSE_NAME: String = "speed_control"
+## How often it looks for a changed entry, in a game that has translations.
+const _FRAMES_BETWEEN_LOOKS: int = 30
 
 ## The clock that it pauses, and whose host it speeds up.
 @export var clock: GameClock
@@ -18,6 +20,8 @@ const PAUSE_NAME: String = "speed_control"
 ## The speeds at which the slider stops, from the slowest.
 @export var speeds: PackedFloat64Array = [0.5, 1.0, 2.0, 5.0, 10.0, 30.0]
 
+var _shown_speed: float = NAN
+var _locales: PackedStringArray = []
 var _pause: Button = Button.new()
 var _slider: HSlider = HSlider.new()
 var _readout: Label = Label.new()
@@ -38,32 +42,45 @@ func _init() -> void:
 
 
 func _ready() -> void:
+	_show_words()
 	_follow_clock()
 
 
 func _process(_delta: float) -> void:
 	_follow_clock()
+	# Godot tells nobody when a translation is added, edited or removed.
+	var is_time_to_look: bool = Engine.get_process_frames() % _FRAMES_BETWEEN_LOOKS == 0
+	if TranslationServer.get_loaded_locales() != _locales or (_locales and is_time_to_look):
+		_show_words()
 
 
 func _notification(what: int) -> void:
 	# It comes also while the tree is paused.
 	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
-		_follow_clock()
+		_show_words()
 
 
 func _follow_clock() -> void:
-	_pause.text = _word("Pause")
 	if clock == null:
 		return
 	var host: TimeHost = clock.get_host() as TimeHost
 	var speed: float = clock.speed_multiplier if host == null else host.fast_forward
 	_pause.set_pressed_no_signal(clock.is_paused(PAUSE_NAME))
-	_readout.text = _word("%s×").replace("%s", String.num(speed, 2).trim_suffix(".0"))
+	if speed != _shown_speed:
+		_shown_speed = speed
+		_show_words()
 	# A new range may move the slider, which is not the player's doing.
 	_slider.set_block_signals(true)
 	_slider.max_value = maxi(speeds.size() - 1, 0)
 	_slider.value = speeds.bsearch(speed)
 	_slider.set_block_signals(false)
+
+
+func _show_words() -> void:
+	_locales = TranslationServer.get_loaded_locales()
+	_pause.text = _word("Pause")
+	if not is_nan(_shown_speed):
+		_readout.text = _word("%s×").replace("%s", String.num(_shown_speed, 2).trim_suffix(".0"))
 
 
 func _word(english: String) -> String:

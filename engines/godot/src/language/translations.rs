@@ -18,6 +18,8 @@ use crate::values::locked;
 /// The keys start again at this many, since a script may build a new pattern for each call.
 const MOST_KEYS: usize = 1024;
 
+const IS_PSEUDOLOCALIZING: &str = "is_pseudolocalization_enabled";
+
 /// Godot fills its caches of locales and plural rules in a lookup, with no lock of its own.
 static LOOKING_UP: Mutex<()> = Mutex::new(());
 
@@ -25,6 +27,40 @@ thread_local! {
     static HAS_TURN: Cell<bool> = const { Cell::new(false) };
     /// Making a `StringName` costs more than the lookup that needs it.
     static KEYS: RefCell<BTreeMap<String, StringName>> = const { RefCell::new(BTreeMap::new()) };
+    static PROBE: RefCell<Option<Probe>> = const { RefCell::new(None) };
+}
+
+/// Asks whether the game translates at all. It is kept, since it is used for each date.
+struct Probe {
+    /// A call through a `Variant` costs less than `Object.call`.
+    server: Variant,
+    getters: [StringName; 2],
+}
+
+impl Probe {
+    fn new() -> Option<Self> {
+        Some(Self {
+            server: server()?.to_variant(),
+            getters: ["get_loaded_locales", IS_PSEUDOLOCALIZING].map(StringName::from),
+        })
+    }
+
+    fn finds_any(&self) -> bool {
+        (self.getters.iter()).any(|getter| self.server.call(getter, &[]).booleanize())
+    }
+}
+
+fn is_game_translated() -> bool {
+    // As with the keys, only the main thread may keep one.
+    if !is_main_thread() {
+        return Probe::new().is_some_and(|probe| probe.finds_any());
+    }
+    PROBE.with_borrow_mut(|probe| {
+        if probe.is_none() {
+            *probe = Probe::new();
+        }
+        probe.as_ref().is_some_and(Probe::finds_any)
+    })
 }
 
 /// This thread's turn to look up.
@@ -57,7 +93,7 @@ pub(crate) struct Translations {
 impl Translations {
     pub(crate) fn if_wanted(is_wanted: bool) -> Self {
         Self {
-            engine: is_wanted.then(Engine::singleton),
+            engine: (is_wanted && is_game_translated()).then(Engine::singleton),
             of_locale: OnceCell::new(),
         }
     }
@@ -149,7 +185,7 @@ fn translations_of_locale() -> Vec<Gd<Object>> {
 }
 
 pub(super) fn is_pseudolocalizing() -> bool {
-    server().is_some_and(|it| call(&it, "is_pseudolocalization_enabled", &[]).booleanize())
+    server().is_some_and(|it| call(&it, IS_PSEUDOLOCALIZING, &[]).booleanize())
 }
 
 fn server() -> Option<Gd<Object>> {
@@ -178,4 +214,5 @@ fn key(text: &str) -> StringName {
 
 pub(crate) fn clear() {
     KEYS.take();
+    PROBE.take();
 }

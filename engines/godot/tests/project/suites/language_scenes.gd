@@ -26,9 +26,40 @@ func test_the_label_follows_while_paused_and_when_words_come_later():
 	TranslationServer.set_locale("en")
 	same(label.text, "Monday, 1 Spring, 00:00")
 	TranslationServer.set_locale("de")
-	same([label.text, label.atr("Spring")], ["1. Frühling, 00.00 Uhr", "Spring"])
+	same(label.text, "1. Frühling, 00.00 Uhr")
 	label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	same(label.text, "Monday, 1 Spring, 00:00")
+
+
+func test_the_label_keeps_tr_and_translates_its_text_only_once():
+	var label: ClockLabel = shown(ClockLabel.new())
+	label.pattern = "%B"
+	speak({"Spring": "Lenz", "Lenz": "Twice over"})
+	await frames(2)
+	# The count is of the text that it draws.
+	same([label.tr("Spring"), label.text, label.get_total_character_count()], ["Lenz", "Lenz", 4])
+	TranslationServer.set_locale("de_AT")
+	same([label.tr("Spring"), label.text, label.get_total_character_count()], ["Lenz", "Lenz", 4])
+
+
+func test_a_label_that_is_added_under_an_untranslated_node():
+	speak({Spring = "Lenz"})
+	auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+	same(shown(ClockLabel.new()).text, "Monday, 1 Spring, 00:00")
+
+
+func test_the_first_translation_comes_and_the_last_goes():
+	var control: SpeedControl = shown(SpeedControl.new())
+	var view := MonthView.new()
+	view.clock = clock
+	add_child(view)
+	TranslationServer.set_locale("de")
+	var german := add(translation_of({Pause = "Halt", Spring = "Lenz"}))
+	await frames(2)
+	same([texts(control, "Button")[0], texts(view, "Label")[0]], ["Halt", "Lenz 1"])
+	TranslationServer.remove_translation(german)
+	await frames(2)
+	same([texts(control, "Button")[0], texts(view, "Label")[0]], ["Pause", "Spring 1"])
 
 
 func test_a_faulty_translated_pattern_is_reported_once_and_passed_over():
