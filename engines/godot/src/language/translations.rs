@@ -103,21 +103,36 @@ impl Translations {
         GString::from(self.find(text, context).as_deref().unwrap_or(text))
     }
 
-    /// Whether the locale itself has this entry. `tr` cannot tell, since it gives the same for a
-    /// missing entry as for one that keeps the text, and it falls back on another locale.
-    fn has_entry(&self, text: &StringName, context: &StringName) -> bool {
-        let translations = self.of_locale.get_or_init(translations_of_locale);
-        translations.iter().any(|translation| {
-            let message = call(
-                translation,
-                "get_message",
-                &[text.to_variant(), context.to_variant()],
-            );
-            message
-                .try_to::<StringName>()
-                .is_ok_and(|it| !it.is_empty())
+    /// The translations of the locale itself.
+    fn of_locale(&self) -> &[Gd<Object>] {
+        self.of_locale.get_or_init(|| {
+            let locale = server().map(|it| call(&it, "get_locale", &[]));
+            translations_of(locale)
         })
     }
+
+    /// Finds how the locale, or else its fallback, holds a text that has a plural.
+    fn plural_entry<'a>(&self, forms: [&str; 2], context: &'a str) -> Option<PluralEntry<'a>> {
+        let [one, several] = forms.map(key);
+        let among = |translations: &[Gd<Object>]| {
+            [context, ""].into_iter().find_map(|context| {
+                let has = |text| has_entry(translations, text, &key(context));
+                if has(&several) {
+                    return Some(PluralEntry::Rows);
+                }
+                has(&one).then_some(PluralEntry::Forms { context })
+            })
+        };
+        among(self.of_locale()).or_else(|| among(&translations_of(fallback_locale())))
+    }
+}
+
+enum PluralEntry<'a> {
+    /// A table with no plurals has a row for each English form, and `tr_n` would misread it.
+    Rows,
+    Forms {
+        context: &'a str,
+    },
 }
 
 impl Catalog for Translations {
@@ -127,7 +142,7 @@ impl Catalog for Translations {
         let is_short = context.starts_with("short ");
         let (own, context, none) = (key(text), key(context), StringName::default());
         let _turn = Turn::take();
-        let has_entry = |context| self.has_entry(&own, context);
+        let has_entry = |context| has_entry(self.of_locale(), &own, context);
         let is_own = |word: &GString| word.chars().iter().copied().eq(text.chars());
         let (in_context, plain) = (engine.tr_ex(&own).context(&context).done(), engine.tr(&own));
         let word = match (is_own(&in_context), is_own(&plain)) {
@@ -146,35 +161,42 @@ impl Catalog for Translations {
 
     fn find_plural(&self, one: &str, several: &str, count: u64, context: &str) -> Option<String> {
         let engine = self.engine.as_ref()?;
-        // A table with no plurals has a row for each English form, and `tr_n` would misread it.
-        if !is_pseudolocalizing()
-            && let Some(row) = self.find(several, context)
-        {
-            return if count == 1 {
-                self.find(one, context)
-            } else {
-                Some(row)
-            };
-        }
         let english = if count == 1 { one } else { several };
+        let _turn = Turn::take();
+        let contexts = match self.plural_entry([one, several], context) {
+            Some(PluralEntry::Forms { context }) => vec![context],
+            // Before Godot 4.6, it may be in a translation that could not be had.
+            None if is_pseudolocalizing() || self.find(several, context).is_none() => {
+                vec![context, ""]
+            }
+            Some(PluralEntry::Rows) | None => return self.find(english, context),
+        };
         // Plural rules go by the last digits.
         let count = i32::try_from(count).unwrap_or((count % 1_000_000 + 1_000_000) as i32);
-        let _turn = Turn::take();
-        let forms = [context, ""].into_iter().map(|context| {
+        let mut forms = contexts.into_iter().map(|context| {
             let (one, several, context) = (key(one), key(several), key(context));
             let form = engine.tr_n_ex(&one, &several, count).context(&context);
             form.done().to_string()
         });
-        forms.into_iter().find(|form| form != english)
+        forms.find(|form| form != english)
     }
 }
 
+/// `tr` cannot tell this, since it gives the same for a missing entry as for one that keeps the
+/// text, and it falls back on another locale.
+fn has_entry(translations: &[Gd<Object>], text: &StringName, context: &StringName) -> bool {
+    translations.iter().any(|translation| {
+        let arguments = [text.to_variant(), context.to_variant()];
+        let message = call(translation, "get_message", &arguments).try_to::<StringName>();
+        message.is_ok_and(|it| !it.is_empty())
+    })
+}
+
 /// Before Godot 4.6, only the translation that fits best can be had.
-fn translations_of_locale() -> Vec<Gd<Object>> {
-    let Some(server) = server() else {
+fn translations_of(locale: Option<Variant>) -> Vec<Gd<Object>> {
+    let Some((server, locale)) = server().zip(locale) else {
         return Vec::new();
     };
-    let locale = call(&server, "get_locale", &[]);
     let found: Vec<Variant> = if server.has_method(&key("find_translations")) {
         let all = call(&server, "find_translations", &[locale, false.to_variant()]);
         (all.try_to::<AnyArray>()).map_or_else(|_| Vec::new(), |it| it.iter_shared().collect())
@@ -182,6 +204,11 @@ fn translations_of_locale() -> Vec<Gd<Object>> {
         vec![call(&server, "get_translation_object", &[locale])]
     };
     found.iter().filter_map(|it| it.try_to().ok()).collect()
+}
+
+fn fallback_locale() -> Option<Variant> {
+    let settings = Engine::singleton().get_singleton(&key("ProjectSettings"))?;
+    Some(settings.get(&key("internationalization/locale/fallback"))).filter(Variant::booleanize)
 }
 
 pub(super) fn is_pseudolocalizing() -> bool {

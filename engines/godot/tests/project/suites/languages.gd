@@ -1,6 +1,8 @@
 extends "res://language_suite.gd"
 ## Dates in the player's language.
 
+const RUSSIAN := "res://fixtures/russian.po"
+
 
 class Scripted:
 	extends Translation
@@ -78,7 +80,7 @@ func test_short_names_are_given_or_cut_from_the_word():
 
 
 func test_a_po_file_with_contexts_and_plurals():
-	add(load("res://fixtures/russian.po"))
+	add(load(RUSSIAN))
 	TranslationServer.set_locale("ru")
 	same(clock.format("%-d %B, %{season}"), "1 весны, весна")
 	same(clock.calendar.moment(28 * DAY).format("%B"), "Summer")
@@ -147,3 +149,15 @@ func test_an_imported_csv_file():
 	same(clock.format("%A %-d %B"), "lunes, 1 de primavera")
 	same(clock.format("%a"), "lun")
 	same([-DAY, -3 * DAY].map(clock.calendar.format_relative), ["hace 1 día", "hace 3 días"])
+
+
+func test_a_tables_english_column_may_keep_the_texts():
+	var english := translation_of({"%d day ago": "%d day ago", "%d days ago": "%d days ago"}, "en")
+	add(english)
+	for locale in ["en", "fr"]:
+		TranslationServer.set_locale(locale)
+		same([-DAY, -3 * DAY].map(clock.calendar.format_relative), ["1 day ago", "3 days ago"])
+	english.add_message("%d days ago", "%d days back")
+	add(load(RUSSIAN))
+	TranslationServer.set_locale("ru")
+	same(clock.calendar.format_relative(-3 * DAY), "3 дня назад")
