@@ -6,9 +6,12 @@ use clock_host::{ClockId, HostSettings, Jump, MovedDate, Report};
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::events::{Loss, trigger_and_flush};
+use crate::events::{Loss, Payload, trigger_and_flush};
 use crate::growth::planting::refresh_growths;
 use crate::ownership::watch_new_owners;
+use crate::patched::ClocksPatched;
+use crate::routine::RoutineFollower;
+use crate::routine::following::retry_followers;
 use crate::today::Today;
 use crate::welcome::welcome_new_clocks;
 
@@ -52,13 +55,14 @@ pub struct ClockJumped {
 pub(crate) fn travel(
     world: &mut World,
     change: impl FnOnce(&mut Clocks) -> Result<Report<Entry>, ClockError>,
-) -> Result<(), ClockError> {
+) -> Result<Report<Entry>, ClockError> {
     welcome_new_clocks(world)?;
     watch_new_owners(world);
     let clocks = world.get_resource_mut::<Clocks>();
     let clocks = clocks.ok_or(ClockError::NoClocks)?.into_inner();
     let report = change(clocks)?;
     clocks.tracks.match_clocks(&clocks.time);
+    clocks.listening.is_stale = true;
     for (clock, jump) in report.jumps() {
         clocks.tracks.note_jump(*clock, jump.after());
     }
@@ -67,7 +71,8 @@ pub(crate) fn travel(
     }
     refresh_growths(world);
     announce(world, &report);
-    Ok(())
+    retry_followers(world);
+    Ok(report)
 }
 
 /// Patches the game with what `changes` state, and keeps them for later loads.
@@ -102,14 +107,25 @@ pub(crate) fn patch(
         world.remove_resource::<Today>();
         before.into_iter().for_each(|it| world.insert_resource(it));
     }
-    patched
+    ClocksPatched::announce(world, &patched?, false);
+    Ok(())
 }
 
 pub(crate) fn announce(world: &mut World, report: &Report<Entry>) {
     for lost in report.called_off() {
-        if let Entry::Event { entity, payload } = lost.payload() {
-            let (id, entity, reason) = (lost.id(), *entity, lost.reason().clone());
-            (**payload).call_off(world, Loss { id, entity, reason });
+        let (id, reason) = (lost.id(), lost.reason().clone());
+        let loss = |entity| Loss { id, entity, reason };
+        match *lost.payload() {
+            Entry::Event {
+                entity,
+                ref payload,
+            } => (**payload).call_off(world, loss(entity)),
+            Entry::Routine(entity) => {
+                if let Some(follower) = world.get::<RoutineFollower>(entity).cloned() {
+                    follower.call_off(world, loss(Some(entity)));
+                }
+            }
+            _ => {}
         }
     }
     for moved in report.moved_dates() {
