@@ -2,21 +2,18 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use godot::register::info::PropertyInfo;
 
 use crate::values::containers::List;
-use crate::values::inspector::{editor_field, with_placeholder};
+use crate::values::inspector::{editor_field, list_heading, with_placeholder};
 
 const COUNT: &str = "stage_count";
 /// What a list may hold, by the library's limit.
 const MOST_STAGES: usize = 1_000;
 
 pub(super) fn fields(stages: &List) -> Vec<PropertyInfo> {
-    let mut count = editor_field::<i64>(COUNT);
-    count.class_name = "Stages,stage_,add_button_text=Add Stage,page_size=20".into();
-    count.usage |= PropertyUsageFlags::ARRAY;
-
-    let mut fields = vec![count];
+    let options = "add_button_text=Add Stage,page_size=20";
+    let mut fields = vec![list_heading("Stages", "stage", options)];
     for index in 0..stages.0.len() {
         let field = |key: &str, placeholder: &str| {
             with_placeholder(

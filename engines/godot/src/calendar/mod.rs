@@ -1,8 +1,10 @@
 //! The class `GameCalendar`: its properties, and the library's calendar that they make.
 
 pub(crate) mod file;
+pub(crate) mod lists;
 pub(crate) mod moment;
 mod queries;
+mod source;
 pub(crate) mod timetable;
 
 use std::sync::OnceLock;
@@ -12,18 +14,27 @@ use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use self::file::FileStyle;
+use self::lists::draft::Draft;
+use self::source::Refusal;
 use crate::calendar_time::slots::ScaleSlot;
 use crate::calendar_time::time_scale::TimeScale;
 use crate::edits;
 use crate::fault::{Fault, Outcome};
+use crate::lists::editing::Editing;
 use crate::units::CalendarUnits;
 
 /// What the name of a calendar file ends in.
 const EXTENSION: &str = "calendar";
+/// The property in which Godot copies `unread_file` when it reloads a file.
+const UNREAD_FILE: &str = "_unread_file";
 
 /// Months, weeks, seasons, festivals, moons and times of day, by which a `GameClock` is read.
 ///
-/// Write one in `source`, or in a file whose name ends in `.calendar`, which loads as this class.
+/// Make one in the Inspector's lists, or write it in `source`. It can be saved in a file whose name
+/// ends in `.calendar`, which keeps its comments. The lists are properties too: `preset`,
+/// `month_count`, `month_0/name`, `festival_0/day` and so on. Setting one changes `source`.
+///
 /// If it is faulty, each call reports the cause and gives null, an empty value or
 /// `GameClock.NO_TIME`.
 #[derive(GodotClass)]
@@ -31,9 +42,10 @@ const EXTENSION: &str = "calendar";
 pub struct GameCalendar {
     /// The text of a calendar file, or the name of a preset: `gregorian`, or `four_seasons`, which
     /// has four months of 28 days. If this is empty, the calendar is the Gregorian.
+    #[export_group(name = "Stored Data")]
     #[export(multiline)]
-    #[var(set = set_source)]
-    source: GString,
+    #[var(get = get_source, set = set_source)]
+    source: PhantomVar<GString>,
     /// Replaces the lengths of the source's minutes, hours and days. If this is set, `time_scale`
     /// is ignored.
     #[export]
@@ -45,7 +57,12 @@ pub struct GameCalendar {
     time_scale: PhantomVar<Option<Gd<TimeScale>>>,
 
     scale_slot: ScaleSlot,
-    read_source: OnceLock<Outcome<Calendar>>,
+    editing: Editing<Draft>,
+    read_source: OnceLock<Result<Calendar, Refusal>>,
+    file_style: FileStyle,
+    /// A file that is empty or is not UTF-8, which only the editor opens. Until `source` is set,
+    /// the calendar is faulty, and a save writes these bytes back.
+    unread_file: Option<PackedByteArray>,
     /// The source with the units that last replaced its own.
     in_other_units: Option<(Units, Outcome<Calendar>)>,
     base: Base<Resource>,
@@ -55,10 +72,39 @@ pub struct GameCalendar {
 impl IResource for GameCalendar {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         self.scale_slot.describe(property);
-        // The editor could not write a change back to the file.
-        if is_calendar_file(&self.base().get_path()) {
+        // A file has no place for these. Its own units are among the fields.
+        let is_units = property.property_name == "units" || property.property_name == "time_scale";
+        if is_units && is_calendar_file(&self.base().get_path()) && self.other_units() == Ok(None) {
             property.usage |= PropertyUsageFlags::READ_ONLY;
         }
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        let mut properties = self.list_properties();
+        if self.unread_file.is_some() {
+            properties.push(PropertyInfo {
+                usage: PropertyUsageFlags::STORAGE,
+                ..PropertyInfo::new_var::<PackedByteArray>(UNREAD_FILE)
+            });
+        }
+        properties
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        match &self.unread_file {
+            Some(bytes) if property == UNREAD_FILE => Some(bytes.to_variant()),
+            _ => self.get_field(&property),
+        }
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let property = property.to_string();
+        if property == UNREAD_FILE {
+            self.unread_file = value.try_to().ok();
+            self.read_source.take();
+            return true;
+        }
+        self.set_field(&property, &value)
     }
 }
 
@@ -75,17 +121,20 @@ impl GameCalendar {
     }
 
     #[func]
+    fn get_source(&self) -> GString {
+        self.editing.now().source().into()
+    }
+
+    #[func]
     fn set_source(&mut self, source: GString) {
-        self.scale_slot.forget_mirror();
-        self.source = source;
-        self.read_source.take();
-        self.in_other_units = None;
-        edits::note_in(self);
+        self.editing.replace(source.to_string().as_str().into());
+        self.take_new_source(true);
     }
 
     #[func]
     fn set_units(&mut self, units: Option<Gd<CalendarUnits>>) {
         self.units = units;
+        self.base_mut().notify_property_list_changed();
         edits::note_in(self);
     }
 
@@ -122,13 +171,32 @@ impl GameCalendar {
 
     /// Returns the calendar of `source` alone.
     fn plain(&self) -> Outcome<Calendar> {
-        self.read_source
-            .get_or_init(|| read(&self.source.to_string()))
-            .clone()
-            .map_err(|fault| match self.base().get_path() {
-                path if path.is_empty() => fault,
-                path => fault.within(path),
-            })
+        let read = self.read_source().clone();
+        read.map_err(|Refusal { fault, .. }| match self.base().get_path() {
+            path if path.is_empty() => fault,
+            path => fault.within(path),
+        })
+    }
+
+    fn read_source(&self) -> &Result<Calendar, Refusal> {
+        self.read_source.get_or_init(|| match self.file_fault() {
+            Some(fault) => Err(Refusal {
+                fault,
+                key_path: None,
+            }),
+            None => source::read(self.editing.now().source()),
+        })
+    }
+
+    fn take_new_source(&mut self, changes_lists: bool) {
+        self.scale_slot.forget_mirror();
+        self.unread_file = None;
+        self.read_source.take();
+        self.in_other_units = None;
+        edits::note_in(self);
+        if changes_lists {
+            self.base_mut().notify_property_list_changed();
+        }
     }
 
     fn other_units(&self) -> Outcome<Option<Units>> {
@@ -142,21 +210,4 @@ impl GameCalendar {
 
 pub(crate) fn is_calendar_file(path: &GString) -> bool {
     path.get_extension().to_lower() == EXTENSION
-}
-
-fn read(source: &str) -> Outcome<Calendar> {
-    let word = source.trim_start_matches('\u{feff}').trim();
-    let is = |preset: &str| word.replace([' ', '-'], "_").eq_ignore_ascii_case(preset);
-    if word.contains(['=', '[', '#', '\n']) {
-        Calendar::from_toml(source).map_err(Fault::data)
-    } else if word.is_empty() || is("gregorian") {
-        Ok(Calendar::gregorian())
-    } else if is("four_seasons") {
-        Ok(Calendar::four_seasons())
-    } else {
-        Err(Fault::data(format_args!(
-            "the source {word:.60} is neither the text of a calendar file nor a preset. The presets \
-             are gregorian and four_seasons"
-        )))
-    }
 }

@@ -6,6 +6,7 @@ mod moving;
 mod reading;
 mod saving;
 mod settings;
+mod share_list;
 mod shared_moment;
 mod start;
 
@@ -22,6 +23,8 @@ use crate::calendar::moment::GameMoment;
 use crate::edits::{self, Reader, Watch};
 use crate::fault::{self, Fault, attempt};
 use crate::keeper::place::Place;
+use crate::lists::editing::Editing;
+use crate::lists::plain::Plain;
 use crate::values::containers::Table;
 use crate::values::on_demand::OnDemand;
 use crate::values::{given_rate, text_of, wrong_type};
@@ -58,8 +61,7 @@ pub struct GameClock {
     speed_multiplier: PhantomVar<f64>,
     /// Divides the real length of a day among its parts. With `{"6:00": 9, "22:00": 1}`, the night
     /// takes a tenth of the real day. If this is empty, all hours are equally long.
-    #[export]
-    #[var(get = get_day_shares, set = set_day_shares)]
+    #[var(get = get_day_shares, set = set_day_shares, usage_flags = [STORAGE])]
     day_shares: Table,
     /// Lists of stages for `grow`, as in `{"wheat": [{"name": "seed", "lasts": "2d"}, {"name":
     /// "ripe"}]}`. A change reaches what grows by that name, also in a save. That keeps its age,
@@ -78,6 +80,7 @@ pub struct GameClock {
     applied_stages: Mutex<Table>,
     shared_moment: Mutex<SharedMoment>,
     patterns: Mutex<Vec<Arc<DatePattern>>>,
+    share_editing: Editing<Plain>,
     base: Base<Resource>,
 }
 
@@ -98,8 +101,21 @@ impl IResource for GameClock {
             faults: Mutex::default(),
             shared_moment: Mutex::default(),
             patterns: Mutex::default(),
+            share_editing: Editing::default(),
             base,
         }
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        self.share_properties()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        self.get_share_field(&property)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        self.set_share_field(&property, &value)
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

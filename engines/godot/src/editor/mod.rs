@@ -3,6 +3,8 @@
 mod export;
 mod faults;
 pub(crate) mod help;
+mod lists;
+mod year;
 
 use godot::classes::{EditorPlugin, IEditorPlugin};
 use godot::prelude::*;

@@ -3,18 +3,22 @@
 mod attachment;
 mod component;
 mod lending;
+mod lists;
 mod queries;
 mod shared;
 
 use std::sync::{Arc, Mutex};
 
-use godot::classes::Resource;
+use godot::classes::{IResource, Resource};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use self::shared::SharedRoutine;
 use crate::edits;
 use crate::fault::{Outcome, attempt};
 use crate::keeper::followers::Plans;
+use crate::lists::editing::Editing;
+use crate::lists::plain::Plain;
 use crate::values::containers::List;
 use crate::values::data;
 
@@ -34,6 +38,7 @@ pub struct Routine {
     /// A date takes the first plan whose `days` pass it. Those are as for `Timetable.days`, and a
     /// plan with none passes every date. A step holds until the next begins, also overnight. A
     /// change reaches its components at once.
+    #[export_group(name = "Stored Data")]
     #[export]
     #[var(get = get_plans, set = set_plans)]
     plans: List,
@@ -44,6 +49,7 @@ pub struct Routine {
     /// The copy of `plans` that a script was given, and may be editing.
     lent_plans: Mutex<Option<List>>,
     shared: Arc<SharedRoutine>,
+    editing: Editing<Plain>,
     last_bound: Mutex<Option<queries::Bound>>,
     base: Base<Resource>,
 }
@@ -52,6 +58,21 @@ pub struct Routine {
 impl From<&mut Routine> for Gd<Routine> {
     fn from(routine: &mut Routine) -> Self {
         routine.to_gd()
+    }
+}
+
+#[godot_api]
+impl IResource for Routine {
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        self.list_properties()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        self.get_field(&property)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        self.set_field(&property, &value)
     }
 }
 

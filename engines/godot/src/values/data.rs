@@ -15,6 +15,9 @@ const MOST_NESTING: usize = 64;
 /// How many values there may be. A container that is held in several places counts in each.
 const MOST_VALUES: usize = 1_000_000;
 
+/// What stands between the opening and the closing of a timetable's window.
+pub(crate) const WINDOW_DASHES: [char; 2] = ['-', '–'];
+
 /// Bounds a walk through a script's containers.
 #[derive(Default)]
 pub(super) struct Walk {
@@ -48,7 +51,7 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Variant) -> Outcome<T> {
 pub(crate) fn timetable(hours: &List, days: &Table) -> VarDictionary {
     let as_pair = |window: Variant| {
         let text = text_of(&window).unwrap_or_default();
-        match text.split_once(['-', '–']) {
+        match text.split_once(WINDOW_DASHES) {
             Some((opens, closes)) => varray![opens.trim(), closes.trim()].to_variant(),
             None => window,
         }

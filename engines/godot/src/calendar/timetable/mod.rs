@@ -1,13 +1,18 @@
 //! The class `Timetable`.
 
+mod lists;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
 use clock_host::{BoundTimetable, GameCalendar, Timestamp};
-use godot::classes::Resource;
+use godot::classes::{IResource, Resource};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::moment::GameMoment;
 use crate::fault::{Fault, Outcome, attempt, given_span, given_time, span_or_none, time_or_none};
+use crate::lists::editing::Editing;
+use crate::lists::plain::Plain;
 use crate::values::containers::{List, Table};
 use crate::values::data;
 
@@ -16,11 +21,15 @@ use crate::values::data;
 /// It belongs to no calendar, and is checked against that of the moment that you ask about. If it
 /// is faulty, each call reports the cause, and gives false or `GameClock.NO_TIME`. It can also
 /// stand in a rule, as in `{"opens": timetable}`.
+///
+/// The Inspector's fields are properties too: `window_count`, `window_0/opens`, `only_on/weekday`
+/// and so on.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct Timetable {
     /// The windows in which it is open, each as `"9:00-17:00"` or `["9:00", "17:00"]`. One that
     /// closes no later than it opens runs into the next day. With none, it is open all day.
+    #[export_group(name = "Stored Data")]
     #[var(hint = TYPE_STRING, hint_string = "4/20:9:00-17:00", usage_flags = [DEFAULT])]
     hours: List,
     /// The days on which it opens, as in `{"weekday": ["Saturday", "Sunday"]}` or
@@ -29,6 +38,7 @@ pub struct Timetable {
     #[export]
     days: Table,
 
+    editing: Editing<Plain>,
     last_bound: Mutex<Option<Bound>>,
     base: Base<Resource>,
 }
@@ -38,6 +48,21 @@ struct Bound {
     calendar: GameCalendar,
     plain: VarDictionary,
     timetable: Arc<BoundTimetable>,
+}
+
+#[godot_api]
+impl IResource for Timetable {
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        self.list_properties()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        self.get_field(&property)
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        self.set_field(&property, &value)
+    }
 }
 
 #[godot_api]

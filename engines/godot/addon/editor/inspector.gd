@@ -1,0 +1,64 @@
+@tool
+extends EditorInspectorPlugin
+## Adds choices, faults and the year's grid to the lists of calendars, timetables, routines and clocks.
+
+const KnownCalendars := preload("known_calendars.gd")
+const NameChoice := preload("name_choice.gd")
+const NamesField := preload("names_field.gd")
+const NoteLabel := preload("note_label.gd")
+const Overview := preload("overview.gd")
+
+var _library: Object
+var _known: KnownCalendars = KnownCalendars.new()
+## The Inspector builds a sub-resource's controls in the middle of its owner's, so each has its own.
+var _overviews: Dictionary = {}
+
+
+func _init(library: Object = null) -> void:
+	_library = library
+
+
+func _can_handle(object: Object) -> bool:
+	return _library.call("has_lists", object)
+
+
+func _parse_begin(object: Object) -> void:
+	var overview: Overview = Overview.new(_library, object, _known.all)
+	_overviews[object.get_instance_id()] = overview
+	add_custom_control(overview)
+
+
+func _parse_end(object: Object) -> void:
+	_overviews.erase(object.get_instance_id())
+
+
+func _parse_property(
+	object: Object,
+	_type: Variant.Type,
+	property: String,
+	_hint: PropertyHint,
+	hint_text: String,
+	_usage: int,
+	_wide: bool
+) -> bool:
+	var control: String = _library.call("control_for", object, property)
+	var choices: Callable = _choices.bind(object, property)
+	match control:
+		"hidden":
+			return true
+		"name", "optional name":
+			add_property_editor(property, NameChoice.new(choices, control != "name"))
+		"names":
+			add_property_editor(property, NamesField.new(_library, hint_text, choices))
+		"numbers":
+			add_property_editor(property, NamesField.new(_library, hint_text, Callable()))
+	var overview: Overview = _overviews[object.get_instance_id()]
+	var label: NoteLabel = NoteLabel.new()
+	overview.labels[property] = label
+	add_property_editor(property, label, true)
+	return not control.is_empty()
+
+
+func _choices(object: Object, property: String) -> PackedStringArray:
+	var calendars: Array = [] if object is GameCalendar else _known.all()
+	return _library.call("choices", object, property, calendars)

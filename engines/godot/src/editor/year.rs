@@ -1,0 +1,55 @@
+//! One year of a calendar, in the form from which the Inspector's grid is drawn.
+
+use clock_host::{DateTime, GameCalendar};
+use godot::prelude::*;
+
+use crate::values::text_list;
+
+/// The grid shows no further months once it has so many months or days.
+const MOST_MONTHS: usize = 48;
+const MOST_DAYS: usize = 2_000;
+
+pub(super) fn describe(calendar: &GameCalendar, year: i64) -> VarDictionary {
+    let (mut months, mut days_shown, mut last_start) = (VarArray::new(), 0, None);
+    for position in 1..=calendar.month_names().len() as u32 {
+        let Ok(grid) = calendar.month_grid(year, position) else {
+            continue;
+        };
+        let Some(first) = grid.cells().flatten().next() else {
+            continue;
+        };
+        // Each part of a month gives the whole of it.
+        if last_start.replace(first.timestamp()) == Some(first.timestamp()) {
+            continue;
+        }
+        if months.len() == MOST_MONTHS || days_shown >= MOST_DAYS {
+            break;
+        }
+        let cells = grid
+            .cells()
+            .enumerate()
+            .filter_map(|(cell, day)| Some((cell, day?)));
+        let days: Vec<(usize, DateTime<'_>)> = cells.take(MOST_DAYS - days_shown).collect();
+        days_shown += days.len();
+        let each = |number: fn(&(usize, DateTime<'_>)) -> i64| {
+            days.iter().map(number).collect::<PackedInt64Array>()
+        };
+        months.push(&vdict! {
+            "name" => first.month_name(),
+            "columns" => grid.columns() as i64,
+            "has_weekdays" => grid.has_weekdays(),
+            "cells" => &each(|(cell, _)| *cell as i64),
+            "numbers" => &each(|(_, day)| day.displayed_day().into()),
+            "starts" => &each(|(_, day)| day.timestamp().as_micros()),
+            "seasons" => &each(|(_, day)| day.season().map_or(0, |it| it.position().into())),
+            "festivals" => &each(|(_, day)| day.festivals().next().is_some().into()),
+        });
+    }
+    vdict! {
+        "months" => &months,
+        "days" => calendar.days_in_year(year).unwrap_or(0),
+        "days_shown" => days_shown as i64,
+        "weekdays" => &text_list(calendar.weekday_abbreviations()),
+        "seasons" => &text_list(calendar.season_names()),
+    }
+}
