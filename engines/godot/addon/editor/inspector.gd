@@ -5,13 +5,10 @@ extends EditorInspectorPlugin
 const KnownCalendars := preload("known_calendars.gd")
 const NameChoice := preload("name_choice.gd")
 const NamesField := preload("names_field.gd")
-const NoteLabel := preload("note_label.gd")
 const Overview := preload("overview.gd")
 
 var _library: Object
 var _known: KnownCalendars = KnownCalendars.new()
-## The Inspector builds a sub-resource's controls in the middle of its owner's, so each has its own.
-var _overviews: Dictionary = {}
 
 
 func _init(library: Object = null) -> void:
@@ -23,13 +20,7 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
-	var overview: Overview = Overview.new(_library, object, _known.all)
-	_overviews[object.get_instance_id()] = overview
-	add_custom_control(overview)
-
-
-func _parse_end(object: Object) -> void:
-	_overviews.erase(object.get_instance_id())
+	add_custom_control(Overview.new(_library, object, _known.all))
 
 
 func _parse_property(
@@ -52,10 +43,6 @@ func _parse_property(
 			add_property_editor(property, NamesField.new(_library, hint_text, choices))
 		"numbers":
 			add_property_editor(property, NamesField.new(_library, hint_text, Callable()))
-	var overview: Overview = _overviews[object.get_instance_id()]
-	var label: NoteLabel = NoteLabel.new()
-	overview.labels[property] = label
-	add_property_editor(property, label, true)
 	return not control.is_empty()
 
 

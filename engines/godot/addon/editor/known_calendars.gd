@@ -32,7 +32,9 @@ func _forget() -> void:
 func _find(folder: EditorFileSystemDirectory, found: Array[Resource]) -> void:
 	for index: int in folder.get_file_count():
 		if folder.get_file_type(index) in [&"GameCalendar", &"GameClock"]:
-			found.append(load(folder.get_file_path(index)))
+			var path: String = folder.get_file_path(index)
+			if FileAccess.file_exists(path):
+				found.append(load(path))
 	for index: int in folder.get_subdir_count():
 		_find(folder.get_subdir(index), found)
 

@@ -2,15 +2,11 @@
 extends VBoxContainer
 ## Stands above a resource's lists. It sums up the faults and warnings, and puts each at its field.
 
-const NoteLabel := preload("note_label.gd")
 const YearView := preload("year_view.gd")
 
 ## Godot hears of no edit to a timetable's stored data, or to the calendars that it must fit.
 const SECONDS_BETWEEN_LOOKS: float = 0.5
 const MOST_NOTES_IN_TOOLTIP: int = 10
-
-## The label under each field that the Inspector shows, by property.
-var labels: Dictionary = {}
 
 var _library: Object
 var _edited: Object
@@ -18,6 +14,8 @@ var _calendars: Callable
 var _status: Label = Label.new()
 var _icon: TextureRect = TextureRect.new()
 var _year: YearView
+## The labels under the fields, by property.
+var _labels: Dictionary = {}
 var _seconds_left: float = 0.0
 ## Godot leaves the lists as they are while their source is being typed.
 var _are_lists_stale: bool = false
@@ -79,13 +77,36 @@ func _look() -> void:
 	for note: Dictionary in notes:
 		texts[note.property] = "%s\n%s" % [texts.get(note.property, ""), _sentence(note.text)]
 	var is_fault: bool = not notes.is_empty() and notes[0].is_fault
-	for property: String in labels:
-		var label: NoteLabel = labels[property]
-		var text: String = texts.get(property, "")
-		label.show_note(text.strip_edges(), is_fault)
+	_show_at_fields(texts, is_fault)
 	if _year != null:
 		_year.refresh()
 	_show_status(notes, is_fault)
+
+
+func _show_at_fields(texts: Dictionary, is_fault: bool) -> void:
+	if not _labels.has_all(texts.keys()):
+		_add_labels(texts)
+	var color: Color = get_theme_color(&"error_color" if is_fault else &"warning_color", &"Editor")
+	for property: String in _labels:
+		var label: Label = _labels[property]
+		var text: String = texts.get(property, "")
+		label.visible = not text.is_empty()
+		label.text = text.strip_edges()
+		label.add_theme_color_override(&"font_color", color)
+
+
+func _add_labels(texts: Dictionary) -> void:
+	var inspector: Node = self
+	while inspector is not EditorInspector and inspector.get_parent() != null:
+		inspector = inspector.get_parent()
+	for field: EditorProperty in inspector.find_children("*", "EditorProperty", true, false):
+		var property: String = field.get_edited_property()
+		if field.get_edited_object() == _edited and property in texts and property not in _labels:
+			var label: Label = Label.new()
+			label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+			label.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
+			field.add_sibling(label)
+			_labels[property] = label
 
 
 ## It keeps to one line where it can, so that the field being typed in does not move.

@@ -83,8 +83,8 @@ func press(icon: String, property: String):
 
 func note_at(property: String) -> String:
 	var control := field(property)
-	var label: Label = control.get_parent().get_child(control.get_index() + 1)
-	return label.text if label.visible else ""
+	var below := control.get_parent().get_children().slice(control.get_index() + 1)
+	return below[0].text if below and below[0] is Label and below[0].visible else ""
 
 
 func choose(property: String, index: int) -> Array:
