@@ -55,6 +55,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
             TimeSourceNumber::register(TimeHost::class_id());
             CatchUpNumber::register(GameClock::class_id());
             calendar::file::register();
+            debugger::listen();
         } else if stage == InitStage::Editor {
             editor::help::await_reload();
         }
@@ -63,8 +64,11 @@ unsafe impl ExtensionLibrary for ClockExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             calendar::file::unregister();
+            debugger::stop_listening();
+            action::clear();
             chores::clear();
             values::stages::clear();
+            language::translations::clear();
             keeper::coroutines::clear();
         }
     }

@@ -1,5 +1,6 @@
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+mod catalogs;
 mod centred_phases;
 mod day_starts;
 mod differences;
@@ -20,6 +21,7 @@ mod long_cycles;
 mod messages;
 #[cfg(feature = "toml")]
 mod month_parts;
+mod moon_position;
 mod namesakes;
 mod parts;
 mod patterns;

@@ -191,14 +191,22 @@ impl ClockPlugin {
         if let Some(mode) = self.drive_mode {
             whole.set_drive_mode(mode);
         }
+        // A host says what is wrong with a clock in the terms in which it was given.
+        let mut host = settings.build()?;
         for (name, clock) in &self.clocks {
+            host.add_clock(name, clock.clone())?;
             let described = ClockSettings::new(name)
                 .with_speed_multiplier(clock.speed_multiplier())
                 .with_day_shares(clock.day_shares().cloned())
                 .with_start(clock.now());
-            whole.add_clock_with_calendar(described, clock.calendar())?;
+            // One that the settings have no room for is added as the game starts.
+            _ = whole.add_clock_with_calendar(described, clock.calendar());
         }
-        Ok(Today::new(settings, whole, is_asset)?)
+        let listed = settings.clocks().len() + self.clocks.len();
+        Ok(Today {
+            implies_world: host.clocks().len() > listed,
+            ..Today::new(settings, whole, is_asset)?
+        })
     }
 }
 
@@ -207,6 +215,7 @@ impl Plugin for ClockPlugin {
         if !app.is_plugin_added::<TimePlugin>() {
             app.add_plugins(TimePlugin);
         }
+        crate::action::build(app);
         // Observers need the whole world. In a schedule of their own, they are ambiguous with no
         // system, and an idle frame wakes no thread.
         for label in [RunClocks.intern(), FixedRunClocks.intern()] {
@@ -246,7 +255,8 @@ impl Plugin for ClockPlugin {
         #[cfg(feature = "state")]
         self.states.install(app);
         #[cfg(feature = "reflect")]
-        app.register_type::<crate::growth::Growth>();
+        app.register_type::<crate::growth::Growth>()
+            .register_type::<crate::routine::RoutineFollower>();
 
         app.insert_resource(Starter::new(self.clocks.clone()));
         #[cfg(feature = "asset")]

@@ -4,12 +4,13 @@ use clock_host::{CalendarError, DateTime, GameCalendar, HoursTime, MissingDay, T
 use godot::prelude::*;
 
 use crate::fault::{attempt, given_time, given_whole, time_or_none};
+use crate::language;
 use crate::values::text_list;
 
 /// One moment in one calendar: its date, time, season and all else that the calendar knows of it.
 ///
 /// It cannot be changed. Get one from `GameClock.moment` or `GameCalendar.moment`, and keep its
-/// `timestamp` in saves and payloads.
+/// `timestamp` in saves and payloads. Its fields hold the calendar's own names in every locale.
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct GameMoment {
@@ -130,7 +131,9 @@ pub struct GameMoment {
     #[var(get = get_festivals, no_set)]
     festivals: PhantomVar<PackedStringArray>,
     /// A dictionary for each moon, with its `name`, the name of its `phase`, and the `fraction` of
-    /// its period that has passed, which is 0 at new and 0.5 at full.
+    /// its period that has passed, which is 0 at new and 0.5 at full. Its `elevation` and `azimuth`
+    /// are as the sun's. `illumination` is the share of its disc that is lit, and `brightness` is
+    /// the light that it gives, from 0 to 1.
     #[var(get = get_moons, no_set)]
     moons: PhantomVar<Array<VarDictionary>>,
     /// The name of the stage of each of the calendar's cycles, under the cycle's name.
@@ -150,10 +153,13 @@ impl GameMoment {
     /// out the padding. There are also `%{date}`, `%{ordinal_day}`, `%{season}`, `%{season_day}`,
     /// `%{time_of_day}` and `%{year_name}`. What stands between `%[` and `%]` is left out if the
     /// date lacks one of its parts.
+    ///
+    /// The pattern and its words follow Godot's locale, through the game's own translations. Pass
+    /// false as `translated` for text that a program reads, such as a file's name.
     #[func]
-    fn format(&self, pattern: String) -> String {
+    fn format(&self, pattern: String, #[opt(default = true)] translated: bool) -> GString {
         attempt("GameMoment.format", || {
-            Ok(self.date_time().format(&pattern)?.to_string())
+            language::format(&self.date_time(), &pattern, translated)
         })
         .unwrap_or_default()
     }
@@ -212,14 +218,7 @@ impl GameMoment {
 
     #[func]
     fn get_moons(&self) -> Array<VarDictionary> {
-        let moons = self.date_time().moons().map(|moon| {
-            vdict! {
-                "name" => moon.name(),
-                "phase" => moon.phase_name().unwrap_or_default(),
-                "fraction" => moon.fraction(),
-            }
-        });
-        moons.collect()
+        crate::day_night::moons::describe(&self.date_time())
     }
 
     #[func]

@@ -10,9 +10,8 @@ mod share_list;
 mod shared_moment;
 mod start;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 
-use clock_host::DatePattern;
 use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -79,7 +78,6 @@ pub struct GameClock {
     /// A copy of the named stages that are in force, since reading them is slow.
     applied_stages: Mutex<Table>,
     shared_moment: Mutex<SharedMoment>,
-    patterns: Mutex<Vec<Arc<DatePattern>>>,
     share_editing: Editing<Plain>,
     base: Base<Resource>,
 }
@@ -100,7 +98,6 @@ impl IResource for GameClock {
             watch: Watch::default(),
             faults: Mutex::default(),
             shared_moment: Mutex::default(),
-            patterns: Mutex::default(),
             share_editing: Editing::default(),
             base,
         }
@@ -274,7 +271,7 @@ impl GameClock {
     }
 
     /// Returns its place, for a call to which the settings do not matter.
-    fn bare_place(&self) -> &Place {
+    pub(crate) fn bare_place(&self) -> &Place {
         self.place.get_or_init(|| {
             Place::new(Reader::new(self.base().instance_id(), |id| {
                 if let Ok(clock) = Gd::<Self>::try_from_instance_id(id) {

@@ -116,6 +116,7 @@ impl Game {
             plots: Plots::default(),
             followers: Followers::default(),
             waits: Waits::default(),
+            timers: BTreeMap::new(),
         });
         Ok(())
     }

@@ -106,6 +106,7 @@ impl Game {
         let mut snapshot = Snapshot::of(self.time.clone());
         // The script that loads this will not be the handler that saves it.
         snapshot.time.end_handler();
+        crate::debugger::meddling::take_back(self.owner.object, &mut snapshot.time);
         snapshot.time.adopt_settings(&self.settings(host)?)?;
         snapshot.late_settings = self.late.over(self.loaded_late.clone());
         for seat in &self.seats {
@@ -345,6 +346,7 @@ impl Seated<'_> {
         self.seat.start = None;
         loaded.objects.push(self.seat.object);
         loaded.dead_waits.extend(self.seat.waits.take_all());
+        self.bring_timers_over((old, old_id), origin == Origin::NewGame);
         let old_plots = std::mem::replace(&mut self.seat.plots, plots);
         for (growth, plot) in old_plots.iter() {
             let Some(holder) = &plot.holder else { continue };
