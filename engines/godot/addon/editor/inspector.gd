@@ -1,6 +1,6 @@
 @tool
 extends EditorInspectorPlugin
-## Adds choices, faults and the year's grid to the lists of calendars, timetables, routines and clocks.
+## Adds choices, faults and the year's grid to the Inspector's lists.
 
 const KnownCalendars := preload("known_calendars.gd")
 const NameChoice := preload("name_choice.gd")

@@ -2,7 +2,7 @@
 extends EditorProperty
 ## Chooses a month or a weekday. Godot's own control would keep old names, and split one at a comma.
 
-const UNSET: String = "(not set)"
+const UNSET: String = "—"
 
 var _button: OptionButton = OptionButton.new()
 var _choices: Callable
@@ -14,6 +14,7 @@ func _init(choices: Callable, is_optional: bool) -> void:
 	_is_optional = is_optional
 	_button.flat = true
 	_button.clip_text = true
+	_button.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
 	_button.fit_to_longest_item = false
 	_button.allow_reselect = true
 	_button.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
@@ -27,6 +28,7 @@ func _init(choices: Callable, is_optional: bool) -> void:
 func _update_property() -> void:
 	var value: String = _value()
 	_button.text = UNSET if value.is_empty() else value
+	_button.tooltip_text = value
 
 
 func _set_read_only(is_read_only: bool) -> void:

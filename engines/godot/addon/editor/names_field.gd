@@ -41,6 +41,7 @@ func _notification(what: int) -> void:
 
 func _update_property() -> void:
 	var value: Variant = get_edited_object().get(get_edited_property())
+	_text.tooltip_text = str(value)
 	if value != null and (value != _typed or not _text.has_focus()):
 		_text.text = value
 		_text.caret_column = _text.text.length() if _text.has_focus() else 0

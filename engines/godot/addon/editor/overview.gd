@@ -124,7 +124,9 @@ func _show_status(notes: Array, is_fault: bool) -> void:
 		_status.text = lines[0] if notes.size() == 1 else "(%d) %s" % [notes.size(), lines[0]]
 	var has_no_field: bool = not notes.is_empty() and notes[0].property in ["", "source", "plans"]
 	var is_wrapped: bool = has_no_field and not _is_source_focused()
-	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART if is_wrapped else TextServer.AUTOWRAP_OFF
+	_status.autowrap_mode = (
+		TextServer.AUTOWRAP_WORD_SMART if is_wrapped else TextServer.AUTOWRAP_OFF
+	)
 	_status.text_overrun_behavior = (
 		TextServer.OVERRUN_NO_TRIMMING if is_wrapped else TextServer.OVERRUN_TRIM_ELLIPSIS
 	)

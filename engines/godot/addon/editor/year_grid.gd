@@ -5,6 +5,8 @@ extends Control
 ## A longer month goes on in further rows.
 const MOST_DAYS_IN_ROW: int = 45
 const NAME_SHARE: float = 0.26
+## For the seasons in turn. The first four suit spring, summer, autumn and winter.
+const HUES: PackedFloat32Array = [0.33, 0.14, 0.03, 0.58, 0.78, 0.47, 0.9]
 
 ## The month that is open, which stays so while Godot builds the Inspector anew.
 static var _open_month: int = -1
@@ -144,7 +146,9 @@ func _draw_wall(month: Dictionary, box: Rect2) -> void:
 
 
 func _place(box: Rect2, cell: Vector2, index: int, columns: int) -> Rect2:
-	var corner: Vector2 = box.position + cell * Vector2(index % columns, floorf(index / float(columns)))
+	var corner: Vector2 = (
+		box.position + cell * Vector2(index % columns, floorf(index / float(columns)))
+	)
 	return Rect2(corner.round(), (corner + cell).round() - corner.round())
 
 
@@ -156,7 +160,7 @@ func _draw_day(month: Dictionary, day: int, cell: Rect2, is_on_wall: bool) -> vo
 	var gap: float = roundf(EditorInterface.get_editor_scale())
 	var box: Rect2 = cell.grow_individual(0.0, 0.0, -gap if cell.size.x > 3.0 * gap else 0.0, -gap)
 	var season: int = month.seasons[day]
-	var hue: float = fposmod(0.33 - (season - 1) / maxf(len(_year.seasons), 1.0) * 0.9, 1.0)
+	var hue: float = HUES[(season - 1) % HUES.size()]
 	var color: Color = Color.from_hsv(hue, 0.65, 0.85, 0.35) if season > 0 else Color(_ink, 0.15)
 	if month.has_weekdays and month.cells[day] % month.columns == 0 and not is_on_wall:
 		color.a *= 1.8

@@ -193,7 +193,8 @@ fn replace_file(path: &GString, bytes: &PackedByteArray) -> Outcome {
         Fault::new(Error::ERR_FILE_CANT_WRITE, cause).within("the file could not be written")
     };
     let settings = Engine::singleton().get_singleton("ProjectSettings");
-    let whole_path = settings.map(|mut it| it.call("globalize_path", vslice![path.clone()]).to_string());
+    let whole_path =
+        settings.map(|mut it| it.call("globalize_path", vslice![path.clone()]).to_string());
     let target = PathBuf::from(whole_path.unwrap_or_else(|| path.to_string()));
     // A link must stay a link.
     let target = if target.is_symlink() {

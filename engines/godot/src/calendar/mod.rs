@@ -97,6 +97,10 @@ impl IResource for GameCalendar {
         }
     }
 
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        self.default_of_field(&property)
+    }
+
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
         let property = property.to_string();
         if property == UNREAD_FILE {

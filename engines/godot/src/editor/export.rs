@@ -9,8 +9,6 @@ use super::faults::{self, Unbound};
 use crate::fault::{Fault, warn};
 
 const CATEGORY: &str = "Clock";
-/// No game carries what is in here.
-const EDITOR_SCRIPTS: &str = "res://addons/clock/editor/";
 
 /// The numbers of `EditorExportPlatform.ExportMessageType`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,9 +34,6 @@ impl IEditorExportPlugin for ClockExportCheck {
     }
 
     fn export_file(&mut self, path: GString, _class: GString, _features: PackedStringArray) {
-        if path.begins_with(EDITOR_SCRIPTS) {
-            return self.base_mut().skip();
-        }
         let found = {
             // Loading runs the game's tool scripts.
             let _open = self.base_mut();

@@ -31,7 +31,8 @@ impl IEditorPlugin for ClockListsPlugin {
         let mut plugin = self.base_mut();
         action::follow(plugin.call("get_undo_redo", &[]).try_to().ok());
         let script = ResourceLoader::singleton().load(INSPECTOR);
-        let inspector: Option<Gd<RefCounted>> = script.and_then(|mut it| it.call("new", vslice![this]).try_to().ok());
+        let inspector: Option<Gd<RefCounted>> =
+            script.and_then(|mut it| it.call("new", vslice![this]).try_to().ok());
         if let Some(inspector) = &inspector {
             plugin.call("add_inspector_plugin", vslice![inspector.clone()]);
         }

@@ -50,6 +50,5 @@ pub(super) fn describe(calendar: &GameCalendar, year: i64) -> VarDictionary {
         "days" => calendar.days_in_year(year).unwrap_or(0),
         "days_shown" => days_shown as i64,
         "weekdays" => &text_list(calendar.weekday_abbreviations()),
-        "seasons" => &text_list(calendar.season_names()),
     }
 }

@@ -30,6 +30,7 @@ pub(crate) struct List {
     /// The heading, and what one item is called.
     pub(crate) labels: [&'static str; 2],
     pub(crate) most: usize,
+    pub(crate) can_fold: bool,
     /// The method that swaps two items. An inner list has none, since Godot would not tell the
     /// method whose list is meant.
     pub(crate) swap_method: Option<&'static str>,

@@ -42,7 +42,10 @@ impl Note {
         key_path: &str,
         message: impl Display,
     ) -> Self {
-        let mut note = Self::fault("", message);
+        // The library takes a filter's one exception for a list of them.
+        let as_written = |text: &str| text.replacen("except[0]", "except", 1);
+        let key_path = &as_written(key_path);
+        let mut note = Self::fault("", as_written(&message.to_string()));
         let wanted: Vec<Step<'_>> = steps(key_path).collect();
         let (mut form, mut item, mut prefix) = (form, Vec::new(), String::new());
         while let Some((list, path, index)) = form.iter().find_map(|row| {

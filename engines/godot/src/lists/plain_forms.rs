@@ -63,6 +63,7 @@ pub(crate) static TIMETABLE: &Form = days_and!(List {
     key: "hours",
     labels: ["Opening Hours", "Hours"],
     most: WINDOWS,
+    can_fold: false,
     swap_method: Some("_swap_windows"),
     item: &[
         field("opens", "0", Text("9:00")),
@@ -75,16 +76,18 @@ pub(crate) static ROUTINE: &Form = &[Row::List(List {
     key: "plans",
     labels: ["Plans", "Plan"],
     most: DAY_FILTERS,
+    can_fold: false,
     swap_method: Some("_swap_plans"),
     item: days_and!(List {
         name: "step",
         key: "steps",
         labels: ["Steps", "Step"],
         most: LIST_ENTRIES,
+        can_fold: false,
         swap_method: None,
         item: &[
-            field("starts", "0", Text("8:00")),
-            field("name", "1", Text("market"))
+            field("at", "0", Text("8:00")),
+            field("do", "1", Text("market"))
         ],
     }),
 })];
@@ -94,6 +97,7 @@ pub(crate) static DAY_SHARES: &Form = &[Row::List(List {
     key: "shares",
     labels: ["Day Shares", "Share"],
     most: LIST_ENTRIES,
+    can_fold: true,
     swap_method: Some("_swap_day_shares"),
     item: &[
         field("from", "0", Text("6:00")),

@@ -60,6 +60,9 @@ impl Listing {
 fn heading(list: &List, name: &str) -> PropertyInfo {
     let [heading, item] = list.labels;
     let mut options = format!("add_button_text=Add {item},page_size={PAGE_SIZE}");
+    if !list.can_fold {
+        options += ",unfoldable";
+    }
     if let Some(method) = list.swap_method {
         options += &format!(",swap_method={method}");
     }

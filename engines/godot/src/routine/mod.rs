@@ -29,6 +29,9 @@ const A_PLAN: &str = r#"such as {"days": {"weekday": "Friday"}, "steps": [["8:00
 ///
 /// Give it to any number of `RoutineComponent`s, or ask it for the step at some moment. It belongs
 /// to no calendar, and is checked against that of the clock or the moment.
+///
+/// The Inspector's lists are properties too: `plan_count`, `plan_0/only_on/weekday`,
+/// `plan_0/step_count`, `plan_0/step_0/at` and `plan_0/step_0/do`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct Routine {

@@ -112,3 +112,10 @@ func paced_host(clocks: Array, pacing: float, more := {}) -> TimeHost:
 		host.set(property, more[property])
 	add_child(host)
 	return host
+
+
+## Sets these properties in turn, and returns the resource.
+func with(resource: Resource, fields: Dictionary) -> Resource:
+	for field in fields:
+		resource.set(field, fields[field])
+	return resource

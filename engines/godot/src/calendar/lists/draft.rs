@@ -101,6 +101,11 @@ impl Draft {
         self.parsed().is_ok()
     }
 
+    /// Returns whether it is at most a preset's name, even a misspelt one.
+    pub(crate) fn is_one_word(&self) -> bool {
+        source::word(&self.source).is_some()
+    }
+
     /// Returns the text of a calendar file, which for a preset is its content.
     pub(crate) fn in_full(&self) -> &str {
         match source::preset(&self.source).and_then(|_| self.parsed().ok()) {
@@ -148,6 +153,9 @@ impl Draft {
 
     fn with_preset(&self, value: &Variant) -> Outcome<Self> {
         let name = text_of(value).ok_or_else(|| wrong_type(value, "text"))?;
+        if !self.is_one_word() {
+            self.parsed()?;
+        }
         Ok(Self::from(match name.as_str() {
             "custom" => self.in_full(),
             "blank" => BLANK,

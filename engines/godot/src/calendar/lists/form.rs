@@ -29,6 +29,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "months",
         labels: ["Months", "Month"],
         most: LIST_ENTRIES,
+        can_fold: true,
         swap_method: Some("_swap_months"),
         item: &[
             NAME,
@@ -47,6 +48,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "weekdays",
         labels: ["Weekdays", "Weekday"],
         most: WEEKDAYS,
+        can_fold: true,
         swap_method: Some("_swap_weekdays"),
         item: &[
             NAME,
@@ -62,6 +64,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "leap_rules",
         labels: ["Leap Rules", "Leap Rule"],
         most: LIST_ENTRIES,
+        can_fold: true,
         swap_method: Some("_swap_leap_rules"),
         item: &[
             field("month", "month", Name(Month)),
@@ -71,6 +74,7 @@ pub(crate) static CALENDAR: &Form = &[
                 key: "years",
                 labels: ["In the Years", "Years"],
                 most: PATTERN_CLAUSES,
+                can_fold: false,
                 swap_method: None,
                 item: &[
                     field("entry", "", Entry),
@@ -86,6 +90,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "seasons",
         labels: ["Seasons", "Season"],
         most: LIST_ENTRIES,
+        can_fold: true,
         swap_method: Some("_swap_seasons"),
         item: &[
             NAME,
@@ -101,6 +106,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "times_of_day",
         labels: ["Times of Day", "Time of Day"],
         most: LIST_ENTRIES,
+        can_fold: true,
         swap_method: Some("_swap_times_of_day"),
         item: &[
             NAME,
@@ -113,6 +119,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "festivals",
         labels: ["Festivals", "Festival"],
         most: FESTIVALS,
+        can_fold: true,
         swap_method: Some("_swap_festivals"),
         item: &[
             NAME,
@@ -128,6 +135,7 @@ pub(crate) static CALENDAR: &Form = &[
         key: "moons",
         labels: ["Moons", "Moon"],
         most: MOONS,
+        can_fold: true,
         swap_method: Some("_swap_moons"),
         item: &[
             NAME,
@@ -138,6 +146,7 @@ pub(crate) static CALENDAR: &Form = &[
                 key: "phases",
                 labels: ["Own Phases", "Phase"],
                 most: MOON_PHASES,
+                can_fold: true,
                 swap_method: None,
                 item: &[field("entry", "", Entry), NAME, field("days", "days", Days)],
             }),

@@ -15,7 +15,7 @@ use crate::fault::Outcome;
 use crate::lists::data::Data;
 use crate::lists::editing;
 use crate::lists::form::{Target, target};
-use crate::lists::kind::Named;
+use crate::lists::kind::{Kind, Named};
 use crate::lists::notes::Note;
 use crate::lists::properties::properties;
 
@@ -64,8 +64,8 @@ impl GameCalendar {
     pub(super) fn list_properties(&self) -> Vec<PropertyInfo> {
         let mut all = properties(CALENDAR, self.editing.now());
         if !self.has_lists() {
-            // The end of the group above, and the choice of a preset.
-            all.truncate(2);
+            // Only the end of the group above is left, and the choice of a preset if that loses nothing.
+            all.truncate(1 + usize::from(self.editing.now().is_one_word()));
         } else if self.other_units() != Ok(None) {
             for property in all.iter_mut().rev().take(UNIT_FIELDS.len()) {
                 property.usage |= PropertyUsageFlags::READ_ONLY;
@@ -81,6 +81,16 @@ impl GameCalendar {
         editing::get(CALENDAR, property, || Some(self.editing.now().clone()))
     }
 
+    /// Godot would offer the Gregorian calendar's value. A field with no default offers its own.
+    pub(super) fn default_of_field(&self, property: &StringName) -> Option<Variant> {
+        match target(CALENDAR, &property.to_string())? {
+            Target::Field(_, field) if matches!(field.kind, Kind::OptionalWhole(..)) => {
+                Some(field.kind.shown(None))
+            }
+            _ => self.get_field(property),
+        }
+    }
+
     /// Returns whether there is such a field.
     pub(super) fn set_field(&mut self, property: &str, value: &Variant) -> bool {
         let Some(target) = target(CALENDAR, property) else {
@@ -92,12 +102,9 @@ impl GameCalendar {
             Target::Count(..) => true,
         };
         let outcome = match self.file_fault() {
-            Some(fault) if property != PRESET => Err(fault),
+            Some(fault) if property != PRESET || !self.editing.now().is_one_word() => Err(fault),
             Some(_) if *value == "custom".to_variant() => Ok(false),
-            Some(_) => self
-                .editing
-                .set(property, &target, value, &owner)
-                .map(|_| true),
+            Some(_) => (self.editing.set(property, &target, value, &owner)).map(|_| true),
             None => self.editing.set(property, &target, value, &owner),
         };
         self.finish_edit(property, outcome, changes_lists);

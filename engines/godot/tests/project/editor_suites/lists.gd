@@ -160,7 +160,10 @@ func test_the_lists_buttons_keep_comments_and_undo_exactly():
 	]
 	await check_undo(steps, "source")
 	same('starts_on = 2 }, # wet\n    { name = "Snow"' in edited.source, true)
-	same("[\n    { every = 100, leap = false }, # centuries\n    { every = 4 }" in edited.source, true)
+	same(
+		"[\n    { every = 100, leap = false }, # centuries\n    { every = 4 }" in edited.source,
+		true
+	)
 	same([edited.get("festival_0/name"), "long one" in edited.source], ["Festival 1", false])
 
 
@@ -171,6 +174,7 @@ func test_a_preset_comes_back_from_an_edit_of_an_inner_list():
 
 func test_faults_and_warnings_show_at_their_fields():
 	await inspect(calendar_of(VALLEY))
+	same(edited.property_get_revert("month_0/name"), "Thaw")
 	await enter("festival_0/day", 21)
 	same(note_at("festival_0/day"), "Day is 21, but Snow has days 1 to 20.")
 	await enter("month_2/name", "Ice, thin")
@@ -188,14 +192,14 @@ func test_timetables_routines_and_day_shares_are_lists_too():
 	await check_undo(hours + [press.bind("MoveDown", "window_0/opens")], "hours")
 	same('"1x"' in note_at("window_1/closes"), true)
 	await enter("window_1/closes", "12:00")
-	await enter("only_on/weekday", "Wrok")
-	same("Wrok" in note_at("only_on/weekday"), true)
+	await enter("except_on/month", "Smarch")
+	same(note_at("except_on/month").begins_with('Month is "Smarch"'), true)
 
 	await inspect(Routine.new())
-	var plans := [add.bind("Plan"), add.bind("Step"), enter.bind("plan_0/step_1/starts", "x")]
-	await check_undo(plans + [press.bind("Remove", "plan_0/step_0/name")], "plans")
+	var plans := [add.bind("Plan"), add.bind("Step"), enter.bind("plan_0/step_1/at", "x")]
+	await check_undo(plans + [press.bind("Remove", "plan_0/step_0/do")], "plans")
 	same(edited.plans, [{"steps": [["x", "step 2"]]}])
-	same('"x"' in note_at("plan_0/step_0/starts"), true)
+	same('"x"' in note_at("plan_0/step_0/at"), true)
 
 	await inspect(GameClock.new())
 	var shares := [add.bind("Share"), add.bind("Share"), enter.bind("day_share_1/from", "x")]
@@ -204,7 +208,7 @@ func test_timetables_routines_and_day_shares_are_lists_too():
 
 
 func test_a_faulty_file_opens_and_is_saved_as_it_was():
-	for bytes in [PackedByteArray(), "months = [".to_utf8_buffer(), PackedByteArray([0x23, 0xEA])]:
+	for bytes in ["months = [".to_utf8_buffer(), PackedByteArray([0x23, 0xEA]), PackedByteArray()]:
 		write(bytes)
 		await inspect(ResourceLoader.load(FILE, "", ResourceLoader.CACHE_MODE_REPLACE))
 		same(edited.get_error().is_empty(), false)

@@ -39,12 +39,6 @@ func calendar_of(source: String) -> GameCalendar:
 	return calendar
 
 
-func with(calendar: Resource, fields: Dictionary) -> Resource:
-	for field in fields:
-		calendar.set(field, fields[field])
-	return calendar
-
-
 func write(bytes: PackedByteArray) -> GameCalendar:
 	var file := FileAccess.open(FILE, FileAccess.WRITE)
 	file.store_buffer(bytes)
@@ -101,8 +95,10 @@ func test_a_new_item_takes_the_layout_and_line_ends_of_its_list():
 
 
 func test_new_items_are_sound_in_any_calendar():
-	var short := "units.hours_per_day = 2\nmonths = [{ name = 'A', days = 0 }, { name = 'A', days = 9 }]"
-	var ends := "\nseasons = [{ name = 'S', starts = { month = 2, day = 8 }, ends = { month = 2, day = 2 } }]"
+	var short := "units.hours_per_day = 2\n"
+	short += "months = [{ name = 'A', days = 0 }, { name = 'A', days = 9 }]"
+	var ends := "\n[[seasons]]\nname = 'S'\nstarts = { month = 2, day = 8 }"
+	ends += "\nends = { month = 2, day = 2 }"
 	var drifting := "\nseasons = [{ name = 'S', days = 2.5 }]"
 	for source in ["", "four_seasons", INLINE, TABLES, short + ends, short + drifting]:
 		var calendar := calendar_of(source)
@@ -196,6 +192,9 @@ func test_a_source_that_does_not_parse_is_never_overwritten():
 		var calendar := with(calendar_of(source), {month_count = 1})
 		reported("mend its text")
 		same(calendar.source, source)
+	same(with(calendar_of("months = ["), {preset = "blank"}).source, "months = [")
+	reported("mend its text")
+	same(with(calendar_of("for_seasons"), {preset = "four_seasons"}).get_error(), "")
 
 
 func test_a_file_keeps_its_bom_and_line_ends():
@@ -219,35 +218,3 @@ func test_a_file_gets_a_presets_content_and_other_units():
 	same(reopened().moment(59 * 10 * HOUR).format("%F"), "1970-03-01")
 	same(ResourceSaver.save(calendar, "user://no/such/folder.calendar"), ERR_FILE_CANT_WRITE)
 	reported("could not be written")
-
-
-func test_a_timetable_is_set_through_its_fields():
-	var shop := Timetable.new()
-	with(shop, {"window_count": 2, "window_1/opens": "19:00", "window_1/closes": "21:00"})
-	with(shop, {"only_on/weekday": 'Work, "Rest, late",', "only_on/day": "1, 15"})
-	with(shop, {"except_on/festival": "any"})
-	same(shop.hours, ["9:00-17:00", ["19:00", "21:00"]])
-	same(shop.days, {"weekday": ["Work", "Rest, late"], "day": [1, 15], "except": {"festival": true}})
-	same([shop.get("window_0/closes"), shop.get("only_on/weekday")], ["17:00", 'Work, "Rest, late"'])
-	with(shop, {"only_on/weekday": "", "except_on/festival": "", "window_0/opens": "8:00"})
-	same(shop.days, {"day": [1, 15]})
-	same(shop.next_opening(GameCalendar.new().moment(DAY)), 14 * DAY + 8 * HOUR)
-
-
-func test_a_routine_is_set_through_its_fields():
-	var baker := Routine.new()
-	var moon := {"name": "Luna", "phase": "Full Moon"}
-	baker.plans = [{"days": {"moon": moon}, "steps": [["1:00", "howl"]]}]
-	with(baker, {"plan_count": 2, "plan_1/step_count": 2, "plan_1/step_1/name": "home"})
-	baker.set("plan_0/only_on/weekday", "Friday")
-	baker.call("_swap_plans", 0, 1)
-	var rare := {"days": {"moon": moon, "weekday": ["Friday"]}, "steps": [["1:00", "howl"]]}
-	same(baker.plans, [{"steps": [["6:00", "step 1"], ["7:00", "home"]]}, rare])
-
-
-func test_a_day_share_survives_being_typed_past_another():
-	var clock := with(GameClock.new(), {"day_share_count": 2, "day_share_0/share": 9})
-	clock.set("day_share_1/from", "6:00")
-	same([clock.get("day_share_count"), clock.get("day_share_1/from")], [2, "6:00"])
-	clock.set("day_share_1/from", "6:00 pm")
-	same(clock.day_shares, {"6:00": 9, "6:00 pm": 1})
