@@ -31,8 +31,8 @@ func _update_property() -> void:
 	_button.tooltip_text = value
 
 
-func _set_read_only(is_read_only: bool) -> void:
-	_button.disabled = is_read_only
+func _set_read_only(is_locked: bool) -> void:
+	_button.disabled = is_locked
 
 
 func _value() -> String:

@@ -47,9 +47,9 @@ func _update_property() -> void:
 		_text.caret_column = _text.text.length() if _text.has_focus() else 0
 
 
-func _set_read_only(is_read_only: bool) -> void:
-	_text.editable = not is_read_only
-	_menu.disabled = is_read_only
+func _set_read_only(is_locked: bool) -> void:
+	_text.editable = not is_locked
+	_menu.disabled = is_locked
 
 
 func _store(text: String) -> void:

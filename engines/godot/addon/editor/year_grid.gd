@@ -76,7 +76,7 @@ func _get_tooltip(at: Vector2) -> String:
 
 
 func _describe(day: GameMoment) -> String:
-	var lines: PackedStringArray = [day.format("%A %{date}").strip_edges(), day.season]
+	var lines: PackedStringArray = [day.format("%{date}"), day.season]
 	lines.append_array(day.festivals.slice(0, 10))
 	for moon: Dictionary in day.moons:
 		lines.append("%s: %s" % [moon.name, moon.phase])

@@ -70,9 +70,13 @@ impl GameClock {
 
     /// Returns the faults of its own settings.
     pub(crate) fn notes(&self) -> Vec<Note> {
-        let Some((faults, _)) = self.own_faults() else {
-            return Vec::new();
-        };
+        if let Err(fault) = self.require_sound_calendar() {
+            return vec![Note::fault("calendar", fault)];
+        }
+        let faults = self
+            .own_faults()
+            .map(|(faults, _)| faults)
+            .unwrap_or_default();
         let start = self.read_start().err();
         let shares = self.listed_shares().unwrap_or_default();
         let unread = pairs(&shares).iter().enumerate().find_map(|(index, pair)| {

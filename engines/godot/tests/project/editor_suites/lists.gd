@@ -202,6 +202,9 @@ func test_timetables_routines_and_day_shares_are_lists_too():
 	same('"x"' in note_at("plan_0/step_0/at"), true)
 
 	await inspect(GameClock.new())
+	same(note_at("start"), "")
+	await enter("start", "1-Smarch-1")
+	same("Smarch" in note_at("start"), true)
 	var shares := [add.bind("Share"), add.bind("Share"), enter.bind("day_share_1/from", "x")]
 	await check_undo(shares + [press.bind("Remove", "day_share_0/from")], "day_shares")
 	same([edited.day_shares, '"x"' in note_at("day_share_0/from")], [{"x": 1}, true])
