@@ -1,5 +1,5 @@
 @tool
-class_name CalendarSaver
+class_name GameCalendarSaver
 extends ResourceFormatSaver
 ## Saves a [GameCalendar] as a [code].calendar[/code] file.
 ##

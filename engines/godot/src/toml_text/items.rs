@@ -218,7 +218,7 @@ impl TomlText {
             let inside = all.partition_point(|it| it.start < end)
                 - all.partition_point(|it| it.start < start);
             let (above, end) = (comments_above(text, start), line_end(text, end));
-            (inside == own.len()).then(|| Slot {
+            (inside == own.len()).then_some(Slot {
                 body: above.end..end,
                 above,
                 beside: end..end,
