@@ -17,6 +17,7 @@ mod growth;
 mod inspector;
 mod jumps;
 mod link;
+mod online;
 mod ownership;
 mod patched;
 mod plugin;
@@ -39,6 +40,7 @@ pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;
 pub use action::scoped_time::ScopedTime;
 pub use clock_host;
+pub use clock_host::SyncMessage;
 pub use clock_host::{
     Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
     GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
@@ -62,6 +64,7 @@ pub use inspector::{
     routines::InspectedRoutine,
 };
 pub use jumps::ClockJumped;
+pub use online::{ClockLink, OnlineCommandsExt, SendClockMessage};
 pub use patched::ClocksPatched;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
@@ -79,6 +82,8 @@ pub use ticks::GameTick;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
+    pub use crate::{ClockLink, OnlineCommandsExt, SendClockMessage, SyncMessage};
+
     pub use crate::{Effect, Ramp, ScopedTime, SpeedCommandsExt, TimeScope};
 
     #[cfg(feature = "asset")]

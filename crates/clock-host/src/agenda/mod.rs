@@ -32,6 +32,7 @@ use crate::scheduler::Scheduler;
 use crate::scheduler::event::EventId;
 use crate::scheduler::queue::earlier;
 use crate::server::follower::ServerFollower;
+use crate::sync::stretch::Stretch;
 
 /// The first id of the listeners, waits and routines that belong to the running program.
 pub(crate) const FIRST_UNSAVED: NonZeroU64 = NonZeroU64::MIN.saturating_add(i64::MAX as u64);
@@ -65,6 +66,7 @@ pub(crate) struct Agenda<E> {
     pub(crate) waits: Scheduler<Entry<E>>,
     pub(crate) sleeps: Roster<Sleep<E>>,
     pub(crate) follower: Option<ServerFollower>,
+    pub(crate) stretch: Stretch,
 }
 
 impl<E> Agenda<E> {
@@ -81,6 +83,7 @@ impl<E> Agenda<E> {
             waits: Scheduler::new(clock.calendar.clone()),
             sleeps: Roster::new(),
             follower: None,
+            stretch: Stretch::new(clock.now),
         }
     }
 

@@ -12,6 +12,7 @@ mod scope;
 mod server;
 pub(crate) mod span_text;
 mod stages;
+mod sync;
 mod timekeeper;
 mod v1;
 mod v2;

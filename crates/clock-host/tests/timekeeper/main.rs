@@ -13,5 +13,8 @@ mod patched_settings;
 mod rare_rules;
 mod refusals;
 mod saves;
+mod sync;
+mod sync_faults;
+mod table;
 mod upcoming;
 mod valley;
