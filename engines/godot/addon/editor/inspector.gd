@@ -6,6 +6,7 @@ const KnownCalendars := preload("known_calendars.gd")
 const NameChoice := preload("name_choice.gd")
 const NamesField := preload("names_field.gd")
 const Overview := preload("overview.gd")
+const SourceField := preload("source_field.gd")
 
 var _library: Object
 var _known: KnownCalendars = KnownCalendars.new()
@@ -32,6 +33,9 @@ func _parse_property(
 	_usage: int,
 	_wide: bool
 ) -> bool:
+	if object is GameCalendar and property == "source":
+		add_property_editor(property, SourceField.new())
+		return true
 	var control: String = _library.call("control_for", object, property)
 	var choices: Callable = _choices.bind(object, property)
 	match control:

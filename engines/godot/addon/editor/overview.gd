@@ -62,12 +62,7 @@ func _on_changed() -> void:
 
 
 func _is_source_focused() -> bool:
-	if not is_inside_tree():
-		return false
-	for window: Window in [get_window(), get_last_exclusive_window()]:
-		if window.gui_get_focus_owner() is TextEdit:
-			return true
-	return false
+	return is_inside_tree() and get_viewport().gui_get_focus_owner() is TextEdit
 
 
 func _look() -> void:

@@ -186,6 +186,24 @@ func test_faults_and_warnings_show_at_their_fields():
 	same(['"6:"' in note_at("day_starts"), edited.get("month_count")], [true, 3])
 
 
+func test_the_source_shows_when_unfolded_and_typing_there_reaches_the_lists():
+	await inspect(calendar_of(VALLEY.replace("\n", "\r\n")))
+	for section in within(EditorInterface.get_inspector(), "EditorInspectorSection"):
+		section.unfold()
+	await frames(3)
+	var box: TextEdit = within(field("source"), "TextEdit")[0]
+	same([box.text, "\r" in edited.source], [VALLEY, true])
+	box.grab_focus()
+	box.insert_text_at_caret("moons = [{ name = 'Pale', period_days = 9 }")
+	await frames(3)
+	same("Line " in note_at("source"), true)
+	box.insert_text_at_caret("]\n")
+	await frames(3)
+	box.release_focus()
+	await frames(3)
+	same(within(field("moon_0/name"), "LineEdit")[0].text, "Pale")
+
+
 func test_timetables_routines_and_day_shares_are_lists_too():
 	await inspect(Timetable.new())
 	var hours := [add.bind("Hours"), enter.bind("window_0/closes", "1x"), add.bind("Hours")]
