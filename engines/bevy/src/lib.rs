@@ -59,7 +59,7 @@ pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
-    routines::InspectedRoutine,
+    routines::InspectedRoutine, scopes::InspectedScope,
 };
 pub use jumps::ClockJumped;
 pub use patched::ClocksPatched;

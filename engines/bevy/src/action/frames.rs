@@ -84,6 +84,7 @@ fn start_within(
     time: &Time<Virtual>,
     unspent: Duration,
 ) -> Result<(), ClockError> {
+    let settled = scope.settle_scale();
     scope.time.set_paused(time.is_paused());
     scope.time.update_within(&outer.time)?;
     scope.forget_ended();
@@ -92,5 +93,5 @@ fn start_within(
         scoped_span: scope.time.delta().try_into()?,
     };
     scope.recent.push(frame, unspent);
-    Ok(())
+    settled
 }

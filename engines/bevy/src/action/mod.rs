@@ -24,4 +24,6 @@ pub(crate) fn build(app: &mut App) {
         .ambiguous_with(message_update_system);
     app.init_resource::<VirtualSpeed>()
         .add_systems(First, system);
+    #[cfg(feature = "reflect")]
+    app.register_type::<scope::TimeScope>();
 }

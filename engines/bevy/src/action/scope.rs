@@ -1,6 +1,8 @@
 //! The component that gives an entity a time of its own.
 
 use bevy_ecs::prelude::*;
+#[cfg(feature = "reflect")]
+use bevy_reflect::std_traits::ReflectDefault;
 use clock_host::{Effect, EffectId, Micros, Rate};
 
 use super::recent::RecentFrames;
@@ -11,7 +13,7 @@ use crate::error::ClockError;
 ///
 /// Scopes nest through `ChildOf`, and the outermost lie within `Time<Virtual>`. Their rates multiply
 /// at every moment, so two hit-stops at once cost no more than one. A change counts from the start
-/// of the next frame.
+/// of the next frame. With the feature `reflect`, a scene holds its scale, but not its effects.
 ///
 /// # Examples
 /// ```
@@ -26,12 +28,35 @@ use crate::error::ClockError;
 /// assert_eq!(scope.time(), Micros::from_millis(5));
 /// # Ok::<(), bevy_ecs::error::BevyError>(())
 /// ```
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Component, Clone, Debug, Default),
+    type_path = "clock_bevy"
+)]
 pub struct TimeScope {
-    pub(super) time: clock_host::TimeScope,
+    /// All that a scene holds. If reflection has set it, `time` follows when the next frame starts.
+    #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Rate>))]
+    time_scale: Rate,
+    #[cfg_attr(feature = "reflect", reflect(ignore))]
+    pub(crate) time: clock_host::TimeScope,
+    #[cfg_attr(feature = "reflect", reflect(ignore))]
     pub(super) recent: RecentFrames,
     /// Those that are running, so that they can be released by their value.
-    effects: Vec<(Effect, EffectId)>,
+    #[cfg_attr(feature = "reflect", reflect(ignore))]
+    pub(crate) effects: Vec<(Effect, EffectId)>,
+}
+
+impl Default for TimeScope {
+    fn default() -> Self {
+        Self {
+            time_scale: Rate::ONE,
+            time: clock_host::TimeScope::new(),
+            recent: RecentFrames::default(),
+            effects: Vec::new(),
+        }
+    }
 }
 
 impl TimeScope {
@@ -47,7 +72,7 @@ impl TimeScope {
 
     /// Returns this scope's own scale, without its effects or the scopes around it.
     pub const fn time_scale(&self) -> Rate {
-        self.time.time_scale()
+        self.time_scale
     }
 
     /// Sets this scope's own scale. [`Rate::ZERO`] freezes the entity.
@@ -55,7 +80,9 @@ impl TimeScope {
     /// # Errors
     /// Returns an error if the scope could then run over a million times as fast.
     pub fn set_time_scale(&mut self, scale: Rate) -> Result<(), ClockError> {
-        Ok(self.time.set_time_scale(scale)?)
+        self.time.set_time_scale(scale)?;
+        self.time_scale = scale;
+        Ok(())
     }
 
     /// Returns how much of its own time has passed for this scope.
@@ -66,6 +93,15 @@ impl TimeScope {
     /// Returns whether an effect equal to `effect` is running, which includes its ease-out.
     pub fn has_effect(&self, effect: Effect) -> bool {
         self.effects.iter().any(|&(running, _)| running == effect)
+    }
+
+    /// Puts in force a scale that reflection has set, or else undoes that.
+    pub(super) fn settle_scale(&mut self) -> Result<(), ClockError> {
+        let wanted = std::mem::replace(&mut self.time_scale, self.time.time_scale());
+        match wanted == self.time_scale {
+            true => Ok(()),
+            false => self.set_time_scale(wanted),
+        }
     }
 
     pub(super) fn has_effects(&self) -> bool {

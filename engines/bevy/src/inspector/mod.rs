@@ -2,6 +2,7 @@
 
 pub(crate) mod growths;
 pub(crate) mod routines;
+pub(crate) mod scopes;
 mod views;
 
 use std::fmt::Write;
@@ -12,6 +13,7 @@ use bevy_reflect::Reflect;
 use clock_host::{ClockPacing, Rate};
 use growths::InspectedGrowth;
 use routines::InspectedRoutine;
+use scopes::InspectedScope;
 use views::update_views;
 
 use crate::clocks::Clocks;
@@ -19,8 +21,9 @@ use crate::clocks::Clocks;
 /// The pause that the inspector holds.
 const PAUSE: &str = "inspector";
 
-/// Keeps the [`ClockInspector`] resource, an [`InspectedGrowth`] beside each `Growth` and an
-/// [`InspectedRoutine`] beside each `RoutineFollower` in step with the clocks, in `Last`.
+/// Keeps the [`ClockInspector`] resource in step with the clocks, in `Last`, and an
+/// [`InspectedGrowth`], an [`InspectedRoutine`] or an [`InspectedScope`] beside each `Growth`,
+/// `RoutineFollower` and `TimeScope`.
 /// It is a plugin of its own because it writes every date in every frame.
 ///
 /// # Examples
@@ -45,6 +48,7 @@ impl Plugin for ClockInspectorPlugin {
         app.register_type::<ClockInspector>()
             .register_type::<InspectedGrowth>()
             .register_type::<InspectedRoutine>()
+            .register_type::<InspectedScope>()
             .init_resource::<ClockInspector>()
             .add_systems(
                 Last,
@@ -52,6 +56,7 @@ impl Plugin for ClockInspectorPlugin {
                     update,
                     update_views::<InspectedGrowth>,
                     update_views::<InspectedRoutine>,
+                    update_views::<InspectedScope>,
                 )
                     .chain()
                     .run_if(resource_exists::<Clocks>),

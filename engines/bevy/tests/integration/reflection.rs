@@ -8,7 +8,7 @@ use bevy_reflect::TypeRegistry;
 use bevy_reflect::prelude::*;
 use bevy_reflect::serde::{ReflectDeserializer, ReflectSerializer};
 use clock_bevy::prelude::*;
-use clock_bevy::{ClockInspectorPlugin, InspectedGrowth};
+use clock_bevy::{ClockInspectorPlugin, InspectedGrowth, InspectedScope};
 use serde::de::DeserializeSeed;
 
 use crate::game::{Game, HOUR, at, secs};
@@ -124,4 +124,25 @@ fn an_inspector_shows_each_growth_until_it_is_removed() {
     game.command(|commands| commands.restart_clocks());
     game.frames(1, 0);
     assert!(game.world().get::<InspectedGrowth>(crops[0]).is_none());
+}
+
+#[test]
+fn a_scope_keeps_its_scale_in_a_scene_and_an_inspector_shows_it() {
+    let mut app = bevy_app::App::new();
+    app.add_plugins(ClockInspectorPlugin::default());
+    let mut game = Game::in_app(app, ClockPlugin::default());
+    let registry = game.world().resource::<AppTypeRegistry>().clone();
+    let registry = registry.read();
+    let half = Rate::new(1, 2).unwrap();
+    let copy = through_text(&TimeScope::with_scale(half).unwrap(), &registry);
+    let stored: TimeScope = read(include_str!("../fixtures/scene/scope.ron"), &registry);
+    let swamp = game.world().spawn(copy).id();
+    let troll = game.world().spawn((stored, ChildOf(swamp))).id();
+    game.command(|commands| commands.entity(troll).add_speed_effect(Effect::new(half)));
+    game.play(2, 20);
+    let view = game.world().get::<InspectedScope>(troll).unwrap();
+    assert_eq!(
+        (view.time_scale, view.effects, view.pace, view.seconds),
+        (0.5, 1, 0.125, 0.25)
+    );
 }

@@ -145,3 +145,16 @@ fn a_crop_that_the_restarting_system_plants_grows_from_the_start() {
     let copy = game.world().get::<Growth>(crop).unwrap().clone();
     assert_eq!(copy.age(&game.clocks()), Ok(secs(3 * HOUR)));
 }
+
+#[test]
+fn whoever_holds_a_speed_effect_releases_it_in_the_new_game() {
+    const AIMING: Effect = Effect::new(Rate::constant(1, 4));
+    let mut game = Game::new(ClockPlugin::default());
+    game.command(|commands| commands.add_speed_effect(AIMING));
+    game.play(1, 20);
+    restart(&mut game);
+    game.play(1, 20);
+    game.command(|commands| commands.release_speed_effect(AIMING));
+    game.play(1, 20);
+    assert_eq!(game.now(), 1_250);
+}
