@@ -47,7 +47,8 @@ pub trait ClockCommandsExt: Sealed {
     /// The old game's events, sleeps and owed time are gone, and each [`Growth`](crate::Growth) is
     /// removed from its entity. Nothing is despawned. Each
     /// [`RoutineFollower`](crate::RoutineFollower) stays, and so do the host's
-    /// [pauses](crate::Clocks::pause). Ask for ids again afterwards.
+    /// [pauses](crate::Clocks::pause) and the [speed effects](crate::SpeedCommandsExt). Ask for ids
+    /// again afterwards.
     ///
     /// If the settings asset has not loaded, the new game starts once it has. If it has failed to,
     /// its files are read again.
@@ -152,8 +153,13 @@ impl ClockCommandsExt for Commands<'_, '_> {
     fn jump_clock(&mut self, clock: ClockId, time: Timestamp, follow: Follow) {
         queue(self, move |world| {
             travel(world, |clocks| {
-                clocks.clock(clock)?;
-                Ok(clocks.time.jump_keeping(clock, time, follow)?)
+                let before = clocks.clock(clock)?.now();
+                let passed = before.saturating_since(clocks.time.origin(clock)?);
+                let report = clocks.time.jump_keeping(clock, time, follow)?;
+                if time != before {
+                    clocks.tracks.set_last_jump(clock, passed);
+                }
+                Ok(report)
             })
             .map(drop)
         });

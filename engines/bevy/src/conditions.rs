@@ -156,7 +156,7 @@ fn rule_condition(
         move |clocks: Option<Res<Clocks>>, gates: Option<Res<Gates>>| {
             let found = clocks.as_deref().and_then(|clocks| {
                 let id = choice.find(clocks)?;
-                let origin = clocks.time.origin(id).ok()?;
+                let origin = clocks.tracks.landing(&clocks.time, id)?;
                 Some((clocks.get(id)?, origin, clocks.tracks.stretch(id)?))
             });
             let Some((clock, origin, stretch)) = found else {

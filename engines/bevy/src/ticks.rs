@@ -16,9 +16,9 @@ use crate::clocks::listening::Tick;
 /// own moment, and [`GameTime`](crate::GameTime) gives the span as its `delta`. Its systems may do
 /// all that an observer of an event may, and their commands are applied before time goes on.
 ///
-/// Ticks count from where the clock started or last jumped to, so they keep their beat through a
-/// save and a patch, and a schedule that is added late joins that beat. Of the ticks of one moment
-/// the shortest runs first, and all run before that moment's events.
+/// Ticks count the time that has passed since the game began. So each keeps the time that it has
+/// left through a save, a jump and a patch, and a schedule that is added late joins the same beat.
+/// Of the ticks of one moment the shortest runs first, and all run before that moment's events.
 ///
 /// # Examples
 /// ```
@@ -40,7 +40,8 @@ pub struct GameTick(Span);
 
 impl GameTick {
     /// Returns the label of the schedule that runs once in each `span`, such as `1.hours()` or
-    /// `Micros::from_secs(90)`. Days and hours count in the units of the main clock's calendar.
+    /// `Micros::from_secs(90)`. Days and hours count in the units of the main clock's calendar,
+    /// whose hour need not have 60 minutes. So `1.hours()` and `60.minutes()` are two labels.
     ///
     /// If the span is not above zero, the schedule never runs, and the plugin logs an error.
     pub fn every(span: impl Into<Span>) -> Self {

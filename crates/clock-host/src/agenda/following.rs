@@ -39,7 +39,6 @@ impl<E: Clone> Agenda<E> {
     /// What this becomes through `travel`. It adds to `report`, also if it fails.
     pub(crate) fn after(&self, travel: &Travel<'_>, report: &mut Report<E>) -> Result<Self, Error> {
         let (jump, old_calendar) = (travel.jump, &self.events.calendar);
-        let is_teleport = jump.is_teleport();
         if jump.has_moved_date() {
             report.note_moved_date(self.moved_date(None, jump.from, jump.to, jump));
         }
@@ -67,12 +66,9 @@ impl<E: Clone> Agenda<E> {
         let since_origin = jump.from.saturating_since(self.origin);
         let mut agenda = Self {
             clock: self.clock,
-            origin: match is_teleport {
-                true => jump.to,
-                false => jump.to.saturating_sub(since_origin),
-            },
-            // The moment whose listeners were being told is gone after a teleport.
-            listeners: match is_teleport {
+            origin: jump.to.saturating_sub(since_origin),
+            // After a teleport, the moment whose listeners were being told is gone from the calendar.
+            listeners: match jump.is_teleport() && !self.listeners.are_all_intervals() {
                 true => Listeners::new(None),
                 false => self.listeners.as_saved(jump.from),
             },

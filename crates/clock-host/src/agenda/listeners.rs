@@ -231,6 +231,13 @@ impl<E> Listeners<E> {
         }
     }
 
+    /// Whether there are listeners, and each goes by the time that has passed and not by the date.
+    pub(super) fn are_all_intervals(&self) -> bool {
+        let has_period = |it: &Listener<E>| it.bound.as_ref().and_then(BoundRule::period).is_some();
+        let is_interval = |it: &Listener<E>| it.boundary.is_none() && has_period(it);
+        !self.list.is_empty() && self.list.iter().all(is_interval)
+    }
+
     #[inline]
     pub(super) const fn is_telling(&self) -> bool {
         self.progress.is_some()

@@ -53,7 +53,7 @@ pub(crate) struct Entry<E> {
 #[derive(Clone, Debug)]
 pub(crate) struct Agenda<E> {
     pub(crate) clock: ClockId,
-    /// Where the clock started or last jumped to. Listeners count intervals from here.
+    /// Where the clock started, moved along by each jump. Listeners count intervals from here.
     pub(crate) origin: Timestamp,
     pub(crate) listeners: Listeners<E>,
     pub(crate) overdue: Overdue<Entry<E>>,

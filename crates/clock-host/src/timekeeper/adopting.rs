@@ -10,7 +10,7 @@ use crate::ids::GrowthId;
 
 /// Games that were saved as bare parts, and had more to tell.
 impl<E> Timekeeper<E> {
-    /// Takes `origin` as [where](Self::origin) `clock` started or last jumped to. Call it before
+    /// Takes `origin` as [where](Self::origin) `clock` started. Call it before
     /// you add listeners, since those that are there keep their next time.
     ///
     /// # Errors

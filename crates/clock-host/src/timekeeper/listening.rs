@@ -50,7 +50,7 @@ impl<E> Timekeeper<E> {
 
     /// Listens as [`listen`](Self::listen) does, to each occurrence of `rule`. These come after the
     /// boundaries of their moment. An interval counts from the clock's [`origin`](Self::origin), so
-    /// that it keeps its beat through a save.
+    /// that it keeps the time that it has left through a save, a jump and a patch.
     ///
     /// # Errors
     /// Returns an error if the clock was removed, or the rule does not fit its calendar.
@@ -63,7 +63,8 @@ impl<E> Timekeeper<E> {
         self.add_listener(clock, None, rule, payload)
     }
 
-    /// Returns where `clock` started or last jumped to. A patch moves it with the clock.
+    /// Returns where `clock` started. Each jump and patch moves that as far as the clock, so the
+    /// span from there to its reading is the time that has passed on it.
     ///
     /// # Errors
     /// Returns an error if the clock was removed.

@@ -118,6 +118,24 @@ fn an_interval_keeps_its_beat_through_a_load() {
 }
 
 #[test]
+fn an_interval_keeps_the_time_left_and_its_turn_through_a_jump() {
+    let mut time = game();
+    let world = time.main_id();
+    let start = time[world].now();
+    for (span, name) in [(2, "faint"), (4, "rent")] {
+        let rule = Recurrence::every(hours(span));
+        time.listen_to_rule(world, rule, name.into()).unwrap();
+    }
+    assert!(play_for(&mut time, 1.hours()).is_empty());
+    _ = time.jump(world, start + hours(10)).unwrap();
+    assert_eq!(play_for(&mut time, 2.hours()), ["faint 1 Thaw 1 11:00"]);
+    time.run_for(1.hours()).unwrap();
+    play_to(&mut time, "faint");
+    _ = time.jump(world, start).unwrap();
+    assert_eq!(play(&mut time), ["rent 1 Thaw 1 0:00"]);
+}
+
+#[test]
 fn a_save_before_or_between_listeners_to_minutes_tells_each_once() {
     let settings = HostSettings::new();
     // With an event at that moment the clock stops there, and with none it is a fold.

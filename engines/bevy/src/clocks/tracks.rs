@@ -41,6 +41,8 @@ impl Stretch {
 struct Track {
     clock: ClockId,
     stretch: Stretch,
+    /// How much time had passed on the clock when it last jumped.
+    last_jump: Micros,
     /// The reading when time was last tallied.
     reading: Timestamp,
     /// The delta of the phase that is under way.
@@ -69,6 +71,7 @@ impl Tracks {
         self.0.push(Track {
             clock: id,
             stretch: Stretch::new(clock.now()),
+            last_jump: Micros::ZERO,
             reading: clock.now(),
             shown: clock.delta(),
             last_step: Micros::ZERO,
@@ -85,6 +88,24 @@ impl Tracks {
         if let Some(index) = self.index_of(clock) {
             self.0[index].stretch = Stretch::new(to);
         }
+    }
+
+    /// Where `clock` started or last jumped to, from which `rule_occurred` counts an interval.
+    pub(crate) fn landing(&self, time: &Timekeeper<Entry>, clock: ClockId) -> Option<Timestamp> {
+        let last_jump = self.0[self.index_of(clock)?].last_jump;
+        Some(time.origin(clock).ok()?.saturating_add(last_jump))
+    }
+
+    pub(crate) fn set_last_jump(&mut self, clock: ClockId, passed: Micros) {
+        if let Some(index) = self.index_of(clock) {
+            self.0[index].last_jump = passed;
+        }
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn last_jumps(&self) -> impl Iterator<Item = (ClockId, Micros)> {
+        let all = self.0.iter().map(|track| (track.clock, track.last_jump));
+        all.filter(|&(_, passed)| passed != Micros::ZERO)
     }
 
     /// Tallies the deltas of a run that began with none, and returns whether any clock has moved.

@@ -23,7 +23,7 @@ pub(crate) struct Following {
     /// What it follows, or last followed, in that game.
     pub(super) id: Option<RoutineId>,
     /// Whether that is an earlier routine, since its component's was refused.
-    pub(super) is_behind: bool,
+    pub(crate) is_behind: bool,
     /// The last step that it was inserted in or told of.
     pub(super) told: Option<Arc<str>>,
 }

@@ -54,7 +54,7 @@ pub struct RoutineFollower {
     #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Option<ClockId>>))]
     clock: Option<ClockId>,
     #[cfg_attr(feature = "reflect", reflect(remote = crate::reflected::Reflected<Choice>))]
-    routine: Choice,
+    pub(crate) routine: Choice,
     #[cfg_attr(feature = "reflect", reflect(ignore))]
     pub(crate) link: Link<RoutineId>,
 }
@@ -65,7 +65,7 @@ pub struct RoutineFollower {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
-enum Choice {
+pub(crate) enum Choice {
     Given(Arc<Routine<String>>),
     Named(Arc<str>),
 }

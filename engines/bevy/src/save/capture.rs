@@ -3,23 +3,25 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
-use clock_host::Timekeeper;
+use clock_host::{Routine, Timekeeper};
 
 use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
+use super::v3::{ExtrasV3, RoutineV3, WaitingV3};
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::growth::Growth;
 use crate::growth::planting::growths;
 use crate::ownership::is_gone;
-use crate::routine::RoutineFollower;
 use crate::routine::followers::followers;
+use crate::routine::{Choice, RoutineFollower};
 use crate::today::Today;
 
-pub(super) fn capture(world: &World) -> Result<ClocksV2, ClockError> {
+pub(super) fn capture(world: &World) -> Result<(ClocksV2, ExtrasV3), ClockError> {
     let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;
     let registry = Registry::of(world);
     // An entity that went before it got its hook still has events, which will never fire.
@@ -41,7 +43,30 @@ pub(super) fn capture(world: &World) -> Result<ClocksV2, ClockError> {
     time.retain(|_, entry| *entry != EntryV2::Nothing);
     let fixed = world.get_resource::<Time<Fixed>>();
     let overstep = fixed.map_or(Duration::ZERO, Time::overstep);
-    Ok(ClocksV2 { overstep, time })
+    let extras = ExtrasV3 {
+        last_jumps: clocks.tracks.last_jumps().collect(),
+        waiting: waiting_followers(world, clocks, &time),
+    };
+    Ok((ClocksV2 { overstep, time }, extras))
+}
+
+/// The followers whose own routine is not in `time`.
+fn waiting_followers(world: &World, clocks: &Clocks, time: &Timekeeper<EntryV2>) -> Vec<WaitingV3> {
+    let routines = time.clocks().flat_map(|(clock, ..)| time.routines(clock));
+    let saved: EntityHashSet = (routines.flatten())
+        .filter_map(|routine| routine.payload().entity())
+        .collect();
+    followers(world)
+        .filter(|(entity, _, following)| following.is_behind || !saved.contains(entity))
+        .map(|(entity, follower, following)| WaitingV3 {
+            entity,
+            clock: following.clock_in(follower, clocks),
+            routine: match &follower.routine {
+                Choice::Given(routine) => RoutineV3::Given(Routine::clone(routine)),
+                Choice::Named(name) => RoutineV3::Named(name.to_string()),
+            },
+        })
+        .collect()
 }
 
 /// The timekeeper as it will be once the plugin has run, if the game has only just inserted it.

@@ -6,6 +6,7 @@ pub(crate) mod registry;
 mod restore;
 mod v1;
 mod v2;
+mod v3;
 
 use std::collections::BTreeSet;
 
@@ -14,6 +15,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use v1::ClocksV1;
 use v2::ClocksV2;
+use v3::ExtrasV3;
 
 use crate::error::ClockError;
 
@@ -60,6 +62,7 @@ pub struct ClockSave(Save);
 enum Save {
     V1(Box<ClocksV1>),
     V2(Box<ClocksV2>),
+    V3(Box<ClocksV2>, ExtrasV3),
 }
 
 impl ClockSave {
@@ -85,7 +88,11 @@ impl ClockSave {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn capture(world: &World) -> Result<Self, ClockError> {
-        capture::capture(world).map(|save| Self(Save::V2(Box::new(save))))
+        let (save, extras) = capture::capture(world)?;
+        Ok(Self(match extras == ExtrasV3::default() {
+            true => Save::V2(Box::new(save)),
+            false => Save::V3(Box::new(save), extras),
+        }))
     }
 
     /// Replaces the clocks of `world`, their events, and every [`Growth`](crate::Growth) and
@@ -124,9 +131,11 @@ impl ClockSave {
         world: &mut World,
         entities: &EntityHashMap<Entity>,
     ) -> Result<(), ClockError> {
+        let none = ExtrasV3::default();
         match &self.0 {
-            Save::V1(save) => restore::restore(&migrate::migrate(save)?, world, entities),
-            Save::V2(save) => restore::restore(save, world, entities),
+            Save::V1(save) => restore::restore(&migrate::migrate(save)?, &none, world, entities),
+            Save::V2(save) => restore::restore(save, &none, world, entities),
+            Save::V3(save, extras) => restore::restore(save, extras, world, entities),
         }
     }
 
@@ -140,7 +149,7 @@ impl ClockSave {
                 all.extend(save.passed.iter().filter_map(|passed| passed.event.entity));
                 all.extend(save.growths.iter().map(|growth| growth.entity));
             }
-            Save::V2(save) => {
+            Save::V2(save) | Save::V3(save, _) => {
                 for (clock, ..) in save.time.clocks() {
                     let events = save.time.events(clock).into_iter().flatten();
                     all.extend(events.filter_map(|event| event.payload().entity()));
@@ -150,6 +159,9 @@ impl ClockSave {
                     all.extend(routines.filter_map(|routine| routine.payload().entity()));
                 }
             }
+        }
+        if let Save::V3(_, extras) = &self.0 {
+            all.extend(extras.waiting.iter().map(|follower| follower.entity));
         }
         all.into_iter()
     }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use bevy_ecs::entity::{EntityHashMap, EntityHashSet};
 use bevy_ecs::prelude::*;
-use clock_host::{Report, RoutineId, TimeHost, Timekeeper};
+use clock_host::{ClockId, Report, RoutineId, TimeHost, Timekeeper};
 
 use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
+use super::v3::{ExtrasV3, RoutineV3};
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
@@ -28,6 +29,7 @@ const MOST_OVERSTEP: Duration = Duration::from_secs(24 * 3_600);
 
 pub(super) fn restore(
     save: &ClocksV2,
+    extras: &ExtrasV3,
     world: &mut World,
     entities: &EntityHashMap<Entity>,
 ) -> Result<(), ClockError> {
@@ -39,7 +41,11 @@ pub(super) fn restore(
     let saved = read(save, world, entities)?;
     // One whose routine today's settings call off keeps its component, as in a running game.
     let new_followers = follower_components(&saved)?;
+    let waiting = waiting_followers(extras, saved.main_id(), world, entities)?;
     let (mut clocks, report) = load(world, saved)?;
+    for &(clock, passed) in &extras.last_jumps {
+        clocks.tracks.set_last_jump(clock, passed);
+    }
     for (_, id, follower) in &new_followers {
         follower.link.set(&clocks.game, *id);
     }
@@ -63,7 +69,11 @@ pub(super) fn restore(
             grower.insert(growth);
         }
     }
-    for (entity, _, component) in new_followers {
+    // One that waits may have an earlier routine in force, so it comes after that one.
+    let in_force = new_followers
+        .into_iter()
+        .map(|(entity, _, it)| (entity, it));
+    for (entity, component) in in_force.chain(waiting) {
         if let Ok(mut follower) = world.get_entity_mut(entity) {
             follower.insert(component);
         }
@@ -85,13 +95,7 @@ fn read(
         return Err(ClockError::invalid_save("it must have a clock"));
     }
     let registry = Registry::of(world);
-    let map = |saved: Entity| {
-        let is_usable = |&entity: &Entity| {
-            entity == Entity::PLACEHOLDER || world.entities().contains_spawned(entity)
-        };
-        let mapped = entities.get(&saved).copied().filter(is_usable);
-        mapped.ok_or(ClockError::UnmappedEntity(saved))
-    };
+    let map = |saved| map_entity(saved, world, entities);
     let mut time = save.time.try_map(|_, saved| {
         if matches!(saved, EntryV2::Event(event) if registry.is_dropped(&event.name)) {
             return Ok(Entry::Nothing);
@@ -110,6 +114,18 @@ fn read(
     })?;
     time.retain(|_, entry| !matches!(entry, Entry::Nothing));
     Ok(time)
+}
+
+fn map_entity(
+    saved: Entity,
+    world: &World,
+    entities: &EntityHashMap<Entity>,
+) -> Result<Entity, ClockError> {
+    let is_usable = |&entity: &Entity| {
+        entity == Entity::PLACEHOLDER || world.entities().contains_spawned(entity)
+    };
+    let mapped = entities.get(&saved).copied().filter(is_usable);
+    mapped.ok_or(ClockError::UnmappedEntity(saved))
 }
 
 /// Returns the clocks that the world is to have: `saved`, under today's settings and pauses.
@@ -200,6 +216,27 @@ fn follower_components(
             }
             components.push((entity, followed.id(), follower));
         }
+    }
+    Ok(components)
+}
+
+/// Returns each component whose routine was not in force, with its entity.
+fn waiting_followers(
+    extras: &ExtrasV3,
+    main: ClockId,
+    world: &World,
+    entities: &EntityHashMap<Entity>,
+) -> Result<Vec<(Entity, RoutineFollower)>, ClockError> {
+    let mut components = Vec::new();
+    for saved in &extras.waiting {
+        let mut follower = match &saved.routine {
+            RoutineV3::Given(routine) => RoutineFollower::new(routine.clone()),
+            RoutineV3::Named(name) => RoutineFollower::named(name),
+        };
+        if saved.clock != main {
+            follower = follower.on(saved.clock);
+        }
+        components.push((map_entity(saved.entity, world, entities)?, follower));
     }
     Ok(components)
 }

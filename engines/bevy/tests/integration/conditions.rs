@@ -48,6 +48,12 @@ fn an_interval_keeps_its_beat_until_a_jump() {
     let clock = game.clocks().main_id();
     game.command(|commands| commands.jump_clock(clock, at(101 * HOUR), Follow::KeepDate));
     assert_eq!(pass_hours(&mut game, 5), "104 106");
+
+    game.pass(HOUR);
+    game.command(|commands| commands.jump_clock(clock, at(201 * HOUR), Follow::KeepDate));
+    let save = game.save();
+    game.load(&save).unwrap();
+    assert_eq!(pass_hours(&mut game, 5), "204 206");
 }
 
 #[test]

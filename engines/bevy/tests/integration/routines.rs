@@ -295,6 +295,39 @@ fn a_patch_reaches_a_save_and_calls_off_what_is_gone() {
 }
 
 #[test]
+fn one_that_waits_for_its_routine_is_saved_and_goes_on_waiting() {
+    let mut game = town();
+    let baker = hire(&mut game, "baker");
+    game.world()
+        .entity_mut(baker)
+        .insert(RoutineFollower::named("sleet"));
+    hire(&mut game, "sleet");
+    game.pass(HOUR);
+    let main = game.clocks().main_id();
+    game.command(|commands| commands.jump_clock(main, at(2 * HOUR), Follow::KeepDate));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v3/waiting");
+    let read = |extension: &str| std::fs::read(format!("{path}.{extension}")).unwrap();
+    let from_json = serde_json::from_slice(&read("json")).unwrap();
+    let from_postcard = postcard::from_bytes(&read("postcard")).unwrap();
+
+    let mended = TOWN.replace("rain", "sleet");
+    for save in [game.save(), from_json, from_postcard] {
+        let mut later = town();
+        assert_eq!(restore(&mut later, &save).len(), 2);
+        later.pass(8 * HOUR);
+        assert_eq!(later.take_log(), ["bakery 5h"]);
+        patch(&mut later, &mended);
+        later.frames(1, 0);
+        assert_eq!(later.take_log(), ["library 10h"; 2]);
+
+        let mut later = town_in(App::new(), &mended);
+        for entity in restore(&mut later, &save) {
+            assert_eq!(step_of(&mut later, entity), "bed");
+        }
+    }
+}
+
+#[test]
 fn two_routines_cannot_be_loaded_into_one_entity() {
     let mut game = town();
     let (baker, guest) = (hire(&mut game, "baker"), hire(&mut game, "rain"));

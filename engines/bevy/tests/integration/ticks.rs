@@ -180,7 +180,7 @@ fn a_tick_may_pause_load_or_restart() {
 }
 
 #[test]
-fn ticks_count_anew_from_a_restart_or_a_jump_and_keep_their_beat_through_a_patch() {
+fn ticks_count_anew_from_a_restart_and_keep_their_beat_through_a_jump_and_a_patch() {
     for rate in FRAME_RATES {
         let mut game = ticking();
         game.pass(HOUR / 2);
@@ -188,8 +188,11 @@ fn ticks_count_anew_from_a_restart_or_a_jump_and_keep_their_beat_through_a_patch
         game.play(2, rate);
         assert_eq!(game.take_log(), ticks(1..=2));
 
-        game.jump_to("1 3 Sun 08:20");
-        game.pass(HOUR + HOUR / 2);
+        game.pass(HOUR / 2);
+        game.jump_to("1 3 Sun 08:50");
+        let save = game.save();
+        game.load(&save).unwrap();
+        game.pass(HOUR);
         game.patch(&VALLEY.replacen("28", "30", 1));
         game.play(1, rate);
         assert_eq!(
@@ -200,6 +203,26 @@ fn ticks_count_anew_from_a_restart_or_a_jump_and_keep_their_beat_through_a_patch
                 "thirst 3 Sun 10:20"
             ]
         );
+    }
+}
+
+#[test]
+fn a_tick_that_jumps_each_hour_costs_a_longer_tick_nothing() {
+    for rate in FRAME_RATES {
+        let mut game = ticking();
+        let start = game.date("1 1 Thaw 00:00");
+        let turn_back = move |time: GameTime, mut commands: Commands| {
+            commands.jump_clock(time.clocks().main_id(), start, Follow::KeepRemaining);
+        };
+        game.app
+            .add_systems(GameTick::every(secs(HOUR)), turn_back.after(Hunger));
+        game.play(4, rate);
+        let two_hours = [
+            "hunger 1 Thaw 01:00",
+            "hunger 1 Thaw 01:00",
+            "thirst 1 Thaw 00:00",
+        ];
+        assert_eq!(game.take_log(), two_hours.repeat(2));
     }
 }
 
