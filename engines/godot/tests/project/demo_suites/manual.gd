@@ -15,6 +15,9 @@ func test_each_script_of_the_manual_runs_to_its_end():
 	var host: TimeHost = get_node("/root/GameTime")
 	var files := Array(DirAccess.get_files_at("res://manual"))
 	for file in files.filter(func(file): return file.get_extension() == "gd"):
+		var needs_sockets := "ENet" in FileAccess.get_file_as_string("res://manual/" + file)
+		if needs_sockets and not ClassDB.class_exists("ENetMultiplayerPeer"):
+			continue
 		same(host.restart(), OK)
 		var script := GDScript.new()
 		script.source_code = AWAITING % ("res://manual/" + file)

@@ -233,6 +233,8 @@ func test_a_stopped_sound_is_still_playing():
 	var scope := new_scope(self, 0.0)
 	var sound := beside(scope, AudioStreamPlayer.new())
 	sound.stream = AudioStreamGenerator.new()
+	# The web's default is to play samples, which a generator cannot give.
+	sound.playback_type = AudioServer.PLAYBACK_TYPE_STREAM
 	sound.play()
 	await frames(2)
 	same([sound.playing, sound.stream_paused], [true, false])
