@@ -139,7 +139,10 @@ func test_threads_format_in_the_locale():
 	var said := []
 	said.resize(200)
 	var say := func(index): said[index] = clock.format("%A %B")
-	WorkerThreadPool.wait_for_group_task_completion(WorkerThreadPool.add_group_task(say, 200))
+	# Without threads, Godot never frees a group of tasks.
+	var tasks := range(200).map(func(index): return WorkerThreadPool.add_task(say.bind(index)))
+	for task in tasks:
+		WorkerThreadPool.wait_for_task_completion(task)
 	same(said.count("Montag Frühling"), 200)
 
 
