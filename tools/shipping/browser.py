@@ -44,8 +44,9 @@ class Game:
         self.status = self.status or status
 
     def crash(self, cause: str) -> None:
-        # With threads, a debug Godot crashes as it frees its OS object, also in a game with no extension.
-        if self.has_threads and self.has_quit:
+        # A debug Godot makes its OS object with `new` and frees it with `memdelete`, which may crash any game as it
+        # quits. That stack is short enough to reach the browser's callback, where one through our library is not.
+        if self.has_quit and (self.has_threads or "callUserCallback" in cause):
             self.end(0)
         else:
             print(f"ERROR: {cause}")
