@@ -69,7 +69,7 @@ pub struct SendClockMessage {
     /// The peer that it is for.
     pub to: u64,
     /// With the `serde` feature it goes in any format. It may be lost, unless it
-    /// [is the last](SyncMessage::is_last).
+    /// [is to go reliably](SyncMessage::is_reliable).
     pub message: SyncMessage,
 }
 

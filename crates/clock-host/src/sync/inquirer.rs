@@ -54,6 +54,18 @@ impl Inquirer {
         self.inbox.push(content);
     }
 
+    /// The newest state that has come and is still to be read, if it follows on from the latest.
+    pub(crate) fn unread(&self) -> Option<&State> {
+        let latest = self.latest.as_ref()?;
+        let states = self.inbox.iter().filter_map(|content| match content {
+            Content::State(state) => Some(state),
+            _ => None,
+        });
+        states
+            .filter(|it| it.session == latest.session && it.sequence > latest.sequence)
+            .max_by_key(|it| it.sequence)
+    }
+
     /// Takes in the messages that have come, as having arrived `now`.
     pub(crate) fn read(&mut self, now: Micros) -> News {
         let mut news = News::None;
@@ -97,9 +109,9 @@ impl Inquirer {
         if news == News::Session {
             (self.offset, self.round_trip) = (Offset::default(), None);
         }
-        let ceiling = asked_at.map(|at| state.sent.saturating_sub(at));
-        self.offset.add(state.sent.saturating_sub(now), ceiling);
-        if let Some(took) = asked_at.map(|at| now - at) {
+        if let Some(asked_at) = asked_at {
+            let (sent, took) = (state.sent, now - asked_at);
+            (self.offset).add(sent.saturating_sub(now), sent.saturating_sub(asked_at));
             let mean = self.round_trip.unwrap_or(took);
             self.round_trip = Some(mean + Micros::from_micros((took - mean).as_micros() / 8));
             self.unanswered = 0;

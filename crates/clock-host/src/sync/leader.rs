@@ -13,11 +13,11 @@ use super::stretch::{Stretch, new_serial};
 /// A change is repeated after this long, and then after twice as long each time.
 const FIRST_REPEAT: Micros = Micros::from_millis(30);
 
-/// It fits no frame rate, so that messages arrive at all points of a client's frames.
+/// The longest time between two repeats.
 const LAST_REPEAT: Micros = Micros::from_millis(473);
 
-/// A client that has not asked for this long is told no more.
-const SILENCE: Micros = Micros::from_secs(10);
+/// A client that has not asked for this long is told no more. ENet may drop every request for 10 s.
+const SILENCE: Micros = Micros::from_secs(30);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Leader {
@@ -28,6 +28,15 @@ pub(crate) struct Leader {
     /// The last that went to every client, with the course of each of its clocks.
     pub(crate) told: Option<(State, Vec<Course>)>,
     repeat_after: Micros,
+}
+
+/// Who is to be told of the server's clocks in a frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Askers,
+    All,
+    /// This is for the first repeat of a change, so a stream of changes holds no reliable channel up.
+    AllReliably,
 }
 
 #[derive(Clone, Debug)]
@@ -108,32 +117,40 @@ impl Leader {
         history.last_jump
     }
 
-    /// Returns whether every client is to be told now, and whether any is.
-    pub(crate) fn audience(&mut self, has_changed: bool, now: Micros) -> (bool, bool) {
+    /// Returns who is to be told now, if anyone is.
+    pub(crate) fn audience(&mut self, has_changed: bool, now: Micros) -> Option<Audience> {
         (self.clients).retain(|_, it| it.request.is_some() || now - it.asked_at < SILENCE);
         let is_due = |(told, _): &(State, _)| now - told.sent >= self.repeat_after;
-        let is_for_all = has_changed || self.told.as_ref().is_none_or(is_due);
-        if is_for_all {
-            self.repeat_after = match has_changed {
-                true => FIRST_REPEAT,
-                false => self.repeat_after.saturating_mul(2).min(LAST_REPEAT),
-            };
+        if has_changed {
+            self.repeat_after = FIRST_REPEAT;
+            return Some(Audience::All);
+        }
+        if self.told.as_ref().is_none_or(is_due) {
+            let waited = self.repeat_after;
+            self.repeat_after = waited.saturating_mul(2).min(LAST_REPEAT);
+            return Some(match waited == FIRST_REPEAT {
+                true => Audience::AllReliably,
+                false => Audience::All,
+            });
         }
         let is_asked = self.clients.values().any(|it| it.request.is_some());
-        (is_for_all, is_for_all || is_asked)
+        is_asked.then_some(Audience::Askers)
     }
 
     /// Sends `state` to the clients that have asked, or to all.
     pub(crate) fn tell(
         &mut self,
         state: &State,
-        is_for_all: bool,
+        audience: Audience,
         outbox: &mut VecDeque<(u64, SyncMessage)>,
     ) {
         self.sequence += 1;
+        if self.sequence.is_multiple_of(2) != (audience == Audience::AllReliably) {
+            self.sequence += 1;
+        }
         for (&peer, client) in &mut self.clients {
             let answers = client.request.take();
-            if is_for_all || answers.is_some() {
+            if audience != Audience::Askers || answers.is_some() {
                 let state = State {
                     sequence: self.sequence,
                     answers,

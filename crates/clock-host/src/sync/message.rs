@@ -31,10 +31,14 @@ use crate::clock::day_shares::DayShares;
 pub struct SyncMessage(pub(crate) Content);
 
 impl SyncMessage {
-    /// Returns whether it is the last that its sender has for this peer. Nothing repeats it, so
-    /// send it reliably if you can.
-    pub const fn is_last(&self) -> bool {
-        matches!(self.0, Content::Goodbye { .. })
+    /// Returns whether to send it reliably, if you can. That is so for a peer's last message, and
+    /// for one after each change, since a congested transport may drop all the others for seconds.
+    pub const fn is_reliable(&self) -> bool {
+        match &self.0 {
+            Content::Request { .. } => false,
+            Content::State(state) => state.sequence.is_multiple_of(2),
+            Content::Goodbye { .. } => true,
+        }
     }
 }
 
@@ -55,6 +59,7 @@ pub(crate) enum Content {
 pub(crate) struct State {
     /// Which time of leading it belongs to. Sequences and stretches count within that.
     pub(crate) session: u64,
+    /// It rises with each message, and is even for one that is to go reliably.
     pub(crate) sequence: u64,
     /// The id of the request that has just reached the server.
     pub(crate) answers: Option<u64>,

@@ -15,6 +15,7 @@ use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use clock_calendar::ClockPacing;
 use clock_core::{Micros, Rate};
 
 use self::drive::DriveWatch;
@@ -101,6 +102,14 @@ impl Frame {
     /// The real time up to which the clocks have run.
     pub(crate) const fn present(&self) -> Micros {
         self.now.saturating_sub(self.lag)
+    }
+
+    /// The pacing of frame time at which a host runs at `pace` in real time.
+    pub(crate) fn pacing_for(&self, pace: Rate) -> ClockPacing {
+        // Making up for a slow engine would take the clocks far ahead as soon as it sped up.
+        let scale = self.time_scale.max(Rate::ONE);
+        let slowness = Rate::constant(scale.denominator(), scale.numerator());
+        ClockPacing::new(pace.saturating_mul(slowness))
     }
 }
 

@@ -1,8 +1,9 @@
 //! How far a server's real time is ahead of a client's.
 //!
-//! No message arrives before it is sent. So each from the server puts a floor under the offset, and
-//! each request that is answered puts a ceiling over it. The offset is taken to lie midway between
-//! those of the quickest messages, so that a message that was held up does no harm.
+//! No message arrives before it is sent. So a request puts a ceiling over the offset, and its answer
+//! puts a floor under it. The offset is taken to lie midway between those of the quickest messages,
+//! so that a message that was held up does no harm. Floors and ceilings come and go in pairs, so that
+//! a line that becomes slower both ways moves both at once.
 
 use alloc::collections::VecDeque;
 
@@ -35,13 +36,11 @@ impl Offset {
         self.ceilings.len() >= LENGTH / 2
     }
 
-    pub(super) fn add(&mut self, floor: Micros, ceiling: Option<Micros>) {
+    pub(super) fn add(&mut self, floor: Micros, ceiling: Micros) {
         push(&mut self.floors, floor);
-        if let Some(ceiling) = ceiling {
-            push(&mut self.ceilings, ceiling);
-            let fits = (floor..=ceiling).contains(&self.estimate);
-            self.strikes = if fits { 0 } else { self.strikes + 1 };
-        }
+        push(&mut self.ceilings, ceiling);
+        let fits = (floor..=ceiling).contains(&self.estimate);
+        self.strikes = if fits { 0 } else { self.strikes + 1 };
         if self.strikes == STRIKES {
             self.strikes = 0;
             for bounds in [&mut self.floors, &mut self.ceilings] {

@@ -40,10 +40,7 @@ impl<E: Clone> Timekeeper<E> {
         if core::mem::take(&mut follower.is_outdated) || !self.has_clocks_of(tracks, state) {
             *tracks = self.tracks_for(state, tracks, was_in_step)?;
         }
-        // Making up for a slow engine would take the clocks far ahead as soon as it sped up.
-        let scale = frame.time_scale.max(Rate::ONE);
-        let slowness = Rate::constant(scale.denominator(), scale.numerator());
-        self.lead_host(state, state.pace.saturating_mul(slowness));
+        self.lead_host(state, frame.pacing_for(state.pace));
 
         let is_host_held = frame.time_scale == Rate::ZERO || self.pauses().any(|it| it != PAUSE);
         let has_frames = (self.drive_mode() != DriveMode::Manual || frame.drive.is_steady)
@@ -154,10 +151,13 @@ impl<E: Clone> Timekeeper<E> {
                 .filter(|(.., it)| !it.is_paused() && it.speed_multiplier() != Rate::ZERO);
             let ways = running.map(|(id, _, clock)| {
                 let goal = tracks.iter().find(|track| track.clock == id)?.goal?;
-                clock.host_time_to_drive_to(goal)
+                Some((clock.host_time_to_drive_to(goal)?, id))
             });
-            if let Some(way) = ways.min().flatten() {
-                self.run_for((way - TICK).max(Micros::ZERO))?;
+            // It ends at a reading, since a span would come on top of any sleep of a handler's.
+            if let Some((way, id)) = ways.min().flatten()
+                && let Some(end) = self[id].driven_after((way - TICK).max(Micros::ZERO))
+            {
+                self.run_until(id, end)?;
             }
         }
         for track in tracks {

@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::host::drive::DriveMode;
 use crate::sync::Frame;
 use crate::sync::course::Course;
-use crate::sync::leader::Leader;
+use crate::sync::leader::{Audience, Leader};
 use crate::sync::message::{ClockState, State, SyncMessage};
 
 /// A clock that is further than this much real time from where it was expected is news.
@@ -36,10 +36,9 @@ impl<E> Timekeeper<E> {
             clocks: Vec::new(),
         };
         let has_changed = self.has_changed(leader, &state);
-        let (is_for_all, is_for_any) = leader.audience(has_changed, frame.now);
-        if !is_for_any {
+        let Some(audience) = leader.audience(has_changed, frame.now) else {
             return Ok(());
-        }
+        };
         for ((_, name, clock), agenda) in self.clocks().zip(self.agendas()) {
             state.clocks.push(ClockState {
                 name: name.into(),
@@ -51,8 +50,8 @@ impl<E> Timekeeper<E> {
                 last_jump: leader.watch(name, agenda.stretch, clock.now),
             });
         }
-        leader.tell(&state, is_for_all, outbox);
-        if is_for_all {
+        leader.tell(&state, audience, outbox);
+        if audience != Audience::Askers {
             let clocks = state.clocks.iter().zip(self.clocks());
             let courses = clocks.map(|(it, (.., clock))| Course::new(&state, it, &clock.calendar));
             let courses: Vec<Course> = courses.collect::<Result<_, _>>()?;

@@ -51,6 +51,26 @@ impl OwnValues {
 }
 
 impl<E> Timekeeper<E> {
+    /// Returns the speed that the game has given a clock, and that a save holds. It differs from the
+    /// clock's `speed_multiplier` only while that [follows a server](Self::synchronize).
+    ///
+    /// # Errors
+    /// Returns an error if the clock was removed.
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, Rate, Timekeeper};
+    ///
+    /// let mut time = Timekeeper::<()>::new(&HostSettings::new())?;
+    /// time.clock_mut(time.main_id())?.set_speed_multiplier(Rate::from(2));
+    /// assert_eq!(time.own_speed_multiplier(time.main_id())?, Rate::from(2));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn own_speed_multiplier(&self, id: ClockId) -> Result<Rate, Error> {
+        let own = self.led.as_ref().and_then(|led| led.own.get(&id));
+        Ok(own.map_or(self.clock(id)?.speed_multiplier(), |own| own.multiplier))
+    }
+
     pub(super) fn own_values_mut(&mut self, id: ClockId) -> Option<&mut OwnValues> {
         self.led.as_mut()?.own.get_mut(&id)
     }
@@ -98,11 +118,11 @@ impl<E> Timekeeper<E> {
         }
     }
 
-    /// Gives the host a server's pause, and `pace` as that of its frame time.
-    pub(super) fn lead_host(&mut self, state: &State, pace: Rate) {
+    /// Gives the host a server's pause, and `pacing` as that of its frame time.
+    pub(super) fn lead_host(&mut self, state: &State, pacing: ClockPacing) {
         self.led.get_or_insert_with(Box::default).fast_forward = state.fast_forward;
-        if self.host.pacing() != ClockPacing::new(pace) {
-            self.host.set_pacing(ClockPacing::new(pace));
+        if self.host.pacing() != pacing {
+            self.host.set_pacing(pacing);
         }
         match state.is_paused {
             true => self.host.pause(PAUSE),

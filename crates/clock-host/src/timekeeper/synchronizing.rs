@@ -6,6 +6,7 @@ use core::time::Duration;
 use clock_core::Micros;
 
 use super::Timekeeper;
+use super::led::PAUSE;
 use crate::error::Error;
 use crate::report::Report;
 use crate::server::follower::saturating_micros;
@@ -20,7 +21,8 @@ const HANDOVER: Micros = Micros::from_secs(5);
 impl<E: Clone> Timekeeper<E> {
     /// Leads clients or follows a server, as `sync` says. Call it once a frame, after you have
     /// pulled that frame's events, with the real time since the last call. Then pull again, and
-    /// send the messages of `sync`.
+    /// send the messages of `sync`. A server may call it again with no time at the end of the frame,
+    /// so that its clients hear a frame sooner of what the game has just done.
     ///
     /// A client's clocks follow the server's that have the same names.
     ///
@@ -87,5 +89,61 @@ impl<E: Clone> Timekeeper<E> {
             Ok(()) => sync.fault = None,
         }
         Ok(report)
+    }
+
+    /// Has a client take on at once any pause or slow-down in the messages that `sync` has just
+    /// received. Call it before you give the timekeeper a frame's time, so that this frame does not
+    /// take the clocks further past the server's. It is optional, and leaves all else to
+    /// [`synchronize`](Self::synchronize).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{ClockSync, HostSettings, Timekeeper};
+    /// use std::time::Duration;
+    ///
+    /// let mut server = Timekeeper::<()>::new(&HostSettings::new())?;
+    /// let (mut client, mut leader, mut follower) = (server.clone(), ClockSync::new(), ClockSync::new());
+    /// leader.lead();
+    /// follower.follow(1);
+    /// for is_paused in [false, true] {
+    ///     let _report = client.synchronize(&mut follower, Duration::ZERO)?;
+    ///     while let Some((_to, message)) = follower.next_message() {
+    ///         leader.receive(2, message);
+    ///     }
+    ///     if is_paused {
+    ///         server.pause("vote");
+    ///     }
+    ///     let _report = server.synchronize(&mut leader, Duration::ZERO)?;
+    ///     while let Some((_to, message)) = leader.next_message() {
+    ///         follower.receive(1, message);
+    ///     }
+    ///     client.brake(&follower);
+    ///     assert_eq!(client.is_paused(), is_paused);
+    /// }
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn brake(&mut self, sync: &ClockSync) {
+        let (Role::Following(follower), Some(_)) = (&sync.role, &self.led) else {
+            return;
+        };
+        let Some(state) = follower.inquirer.unread() else {
+            return;
+        };
+        let pacing = sync.frame.pacing_for(state.pace);
+        if pacing.delta_multiplier() < self.host.pacing().delta_multiplier() {
+            self.host.set_pacing(pacing);
+        }
+        if state.is_paused {
+            self.host.pause(PAUSE);
+        }
+        for theirs in &state.clocks {
+            let id = self.clock_id(&theirs.name);
+            if let Some(id) = id.into_iter().find(|&id| self.own_values_mut(id).is_some())
+                && (theirs.is_paused || theirs.multiplier < self[id].speed_multiplier())
+            {
+                // What fails here fails again in `synchronize`, which reports it.
+                _ = self.lead_clock(id, theirs);
+            }
+        }
     }
 }

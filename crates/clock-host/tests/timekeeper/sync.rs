@@ -100,6 +100,54 @@ fn the_events_of_two_clocks_keep_their_order_through_a_sleep_in_a_pause() {
 }
 
 #[test]
+fn a_handlers_sleep_is_not_added_to_the_servers_that_it_comes_in() {
+    let mut table = Table::settled(TWO_CLOCKS);
+    table.peers.iter_mut().for_each(|it| it.nap = 6 * HOUR);
+    table.peers[SERVER].sleep(2 * DAY + 12 * HOUR);
+    table.assert_close(1_000, 1_000.0);
+    assert_eq!(table.peers[CLIENT].heard, table.peers[SERVER].heard);
+    assert_eq!(table.peers[CLIENT].jumps, []);
+}
+
+#[test]
+fn a_change_gets_through_a_line_that_drops_all_that_it_may() {
+    let mut table = Table::settled("");
+    table.loss = 100;
+    table.run(12_000);
+    table.peers[SERVER].time.pause("vote");
+    table.peers[SERVER].sleep(DAY);
+    table.run(200);
+    assert_eq!(table.peers[CLIENT].reading(), table.peers[SERVER].reading());
+}
+
+#[test]
+fn a_line_that_becomes_slower_both_ways_misleads_nobody() {
+    let mut table = Table::settled("");
+    table.delay = (140, 220);
+    let worst = table.worst_gap(12_000, 1_000.0);
+    assert!(worst < 30.0, "{worst}");
+}
+
+#[test]
+fn a_client_runs_past_a_stop_by_no_more_than_the_delay() {
+    let stops: [fn(&mut Peer); 4] = [
+        |server| server.time.pause("vote"),
+        |server| server.time.set_fast_forward(Rate::ZERO),
+        |server| server.world().pause("curse"),
+        |server| server.world().set_speed_multiplier(Rate::ZERO),
+    ];
+    for stop in stops {
+        let mut table = Table::new(vec![Peer::new("", 1), Peer::new("", 50)], 1);
+        (table.delay, table.loss) = ((10, 10), 0);
+        table.run(3_010);
+        stop(&mut table.peers[SERVER]);
+        table.run(200);
+        let ahead = table.peers[CLIENT].reading() - table.peers[SERVER].reading();
+        assert!((0..=20_000_000).contains(&ahead), "{ahead}");
+    }
+}
+
+#[test]
 fn clocks_match_by_name_and_keep_their_own_pauses_and_skips() {
     let other = "clocks = [{ name = 'dream' }, { name = 'local' }, { name = 'world' }]";
     let mut table = Table::new(vec![Peer::new(TWO_CLOCKS, 10), Peer::new(other, 10)], 1);

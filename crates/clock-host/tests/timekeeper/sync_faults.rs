@@ -186,7 +186,7 @@ fn the_released_messages_open_and_name_the_same_calendar() {
     assert!(
         messages
             .iter()
-            .map(SyncMessage::is_last)
+            .map(SyncMessage::is_reliable)
             .eq([false, false, true])
     );
 

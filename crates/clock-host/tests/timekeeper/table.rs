@@ -20,6 +20,8 @@ pub struct Peer {
     /// Whether it keeps its clock on the real time.
     pub is_kept_up: bool,
     pub time_scale: Rate,
+    /// How long its handler sleeps at each of the world's midnights.
+    pub nap: i64,
     pub heard: Vec<(String, i64)>,
     pub jumps: Vec<(i64, i64)>,
     pub errors: Vec<String>,
@@ -51,6 +53,7 @@ impl Peer {
             is_stepped: false,
             is_kept_up: false,
             time_scale: Rate::ONE,
+            nap: 0,
             heard: Vec::new(),
             jumps: Vec::new(),
             errors: Vec::new(),
@@ -64,6 +67,10 @@ impl Peer {
     pub fn pull(&mut self) {
         while let Some(fired) = self.time.next_event().unwrap() {
             (self.heard).push((fired.payload().clone(), fired.at().as_micros()));
+            if self.nap > 0 && fired.payload() == "world" {
+                let until = Timestamp::from_micros(self.reading() + self.nap);
+                self.time.run_until(fired.clock(), until).unwrap();
+            }
         }
     }
 
@@ -87,6 +94,7 @@ impl Peer {
     fn play(&mut self, now: u64) {
         let real = Duration::from_millis(now - std::mem::replace(&mut self.last_frame, now));
         let delta = real.mul_f64(self.time_scale.as_f64());
+        self.time.brake(&self.sync);
         if self.is_kept_up {
             let reading = Timestamp::from_micros(now as i64 * 1_000);
             self.time.keep_up_with(self.time.main_id(), reading)
@@ -164,7 +172,7 @@ impl Table {
         while let Some((to, message)) = self.peers[index].sync.next_message() {
             self.sent += 1;
             let at = self.now + self.delay.0 + self.roll(self.delay.1 - self.delay.0 + 1);
-            if self.roll(100) >= self.loss || message.is_last() {
+            if self.roll(100) >= self.loss || message.is_reliable() {
                 let bytes = postcard::to_allocvec(&message).unwrap();
                 self.in_flight.push((at, index, to as usize, bytes));
             }

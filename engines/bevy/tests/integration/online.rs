@@ -58,7 +58,7 @@ impl Pair {
                 game.frame(TICK * self.frames[index]);
                 let mut outbox = game.world().resource_mut::<Messages<SendClockMessage>>();
                 for sent in outbox.drain() {
-                    if sent.message.is_last() || self.dice.u8(..10) > 0 {
+                    if sent.message.is_reliable() || self.dice.u8(..10) > 0 {
                         let bytes = postcard::to_allocvec(&sent.message).unwrap();
                         let at = self.now + self.dice.u32(10..=29);
                         self.in_flight.push((at, sent.to as usize, bytes));

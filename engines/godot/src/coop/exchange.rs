@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use clock_host::{DriveMode, SyncMessage};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -49,6 +50,17 @@ impl ClockSynchronizer {
         }
     }
 
+    /// Messages come before the host's frame, which a pause or a slow-down can still hold back.
+    pub(super) fn take_message(&mut self, sender: u64, is_authority: bool, message: SyncMessage) {
+        match &self.attached {
+            Some((game, _)) if is_authority && self.sync.is_following() => {
+                self.sync.receive(sender, message);
+                game.lock().time.brake(&self.sync);
+            }
+            _ => self.inbox.push((sender, message)),
+        }
+    }
+
     /// Gives its game its own speeds back.
     fn detach(&mut self) {
         if let Some((game, _)) = self.attached.take() {
@@ -64,6 +76,13 @@ impl ClockSynchronizer {
             return Ok(());
         }
         let connection = Connection::of(&this.clone().upcast());
+        let authority = this.get_multiplayer_authority();
+        if connection
+            .as_ref()
+            .is_some_and(|it| it.identity.1 == authority)
+        {
+            Self::await_end_of_frame(&this);
+        }
         let aftermath = this.bind_mut().synchronize(connection.as_ref());
         let sent = Self::send(this, connection.as_ref());
         let (jumps, game) = aftermath?;
@@ -72,6 +91,49 @@ impl ClockSynchronizer {
         }
         game.map_or(Ok(()), |game| dispatch::run(game, Reach::AllOwed))?;
         sent
+    }
+
+    /// Godot has no signal for it, but a timer's deferred call comes after all that scripts do.
+    fn await_end_of_frame(this: &Gd<Self>) {
+        let id = this.instance_id();
+        let callable = callable("ClockSynchronizer end of frame", move || {
+            if let Ok(this) = Gd::try_from_instance_id(id) {
+                attempt("ClockSynchronizer", || Self::end_frame(this));
+            }
+        });
+        // The bindings lack the timer's class.
+        let timer = this.get_tree().call("create_timer", vslice![0.0]);
+        let Ok(timer) = timer.try_to::<Gd<RefCounted>>() else {
+            return;
+        };
+        Signal::from_object_signal(&timer, "timeout")
+            .connect_flags(&callable, ConnectFlags::DEFERRED);
+    }
+
+    /// Tells the clients of what the authority's scripts have done, a frame sooner than the next would.
+    fn end_frame(mut this: Gd<Self>) -> Outcome {
+        if this.is_inside_tree() && this.bind_mut().lead_again()? {
+            let connection = Connection::of(&this.clone().upcast());
+            Self::send(this, connection.as_ref())?;
+        }
+        Ok(())
+    }
+
+    /// Returns whether it has done so.
+    fn lead_again(&mut self) -> Outcome<bool> {
+        let Some(((game, _), host)) = self.attached.as_ref().zip(self.get_host()) else {
+            return Ok(false);
+        };
+        // A script's own steps would look like a change in every frame.
+        if game.lock().time.drive_mode() == DriveMode::Manual {
+            return Ok(false);
+        }
+        self.sync.set_time_scale(host.bind().time_scale_of_frames());
+        _ = game
+            .lock()
+            .time
+            .synchronize(&mut self.sync, Duration::ZERO)?;
+        Ok(true)
     }
 
     fn synchronize(&mut self, connection: Option<&Connection>) -> Outcome<Aftermath> {
@@ -86,7 +148,8 @@ impl ClockSynchronizer {
             host.bind_mut().game_to_synchronize()
         };
         self.take_role(&game, connection);
-        host.bind().describe_frames(&mut self.sync);
+        self.sync.set_time_scale(host.bind().time_scale_of_frames());
+        self.sync.set_lag(host.bind().lag_of_frames());
         for (sender, message) in inbox {
             self.sync.receive(sender, message);
         }

@@ -84,13 +84,13 @@ impl ClockSynchronizer {
             false => packet::MOST_CLIENT_BYTES,
         };
         if let Some(message) = packet::read(&packet.0, most_bytes) {
-            this.bind_mut().inbox.push((sender, message));
+            this.bind_mut().take_message(sender, is_authority, message);
         }
     }
 
-    /// The same as `_receive`, for a peer's last message, which is sent reliably.
+    /// The same as `_receive`, for the few messages that must not be lost.
     #[func(gd_self)]
-    fn _receive_last(this: Gd<Self>, #[opt(default = AnyValue::default())] packet: AnyValue) {
+    fn _receive_reliably(this: Gd<Self>, #[opt(default = AnyValue::default())] packet: AnyValue) {
         Self::_receive(this, packet);
     }
 

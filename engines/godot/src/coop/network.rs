@@ -9,7 +9,7 @@ use super::packet;
 use crate::fault::Outcome;
 
 const RECEIVE: &str = "_receive";
-const RECEIVE_LAST: &str = "_receive_last";
+const RECEIVE_RELIABLY: &str = "_receive_reliably";
 
 // From `MultiplayerAPI` and `MultiplayerPeer`.
 const RPC_MODE_ANY_PEER: i64 = 1;
@@ -21,7 +21,7 @@ const CONNECTION_CONNECTED: i64 = 2;
 pub(super) fn open(node: &mut Gd<Node>) {
     for (method, mode) in [
         (RECEIVE, TRANSFER_MODE_UNRELIABLE),
-        (RECEIVE_LAST, TRANSFER_MODE_RELIABLE),
+        (RECEIVE_RELIABLY, TRANSFER_MODE_RELIABLE),
     ] {
         let mut config = VarDictionary::new();
         config.set("rpc_mode", RPC_MODE_ANY_PEER);
@@ -75,8 +75,8 @@ impl Connection {
 
     pub(super) fn send(&self, node: &mut Gd<Node>, to: u64, message: &SyncMessage) -> Outcome {
         if self.reaches(to) {
-            let method = if message.is_last() {
-                RECEIVE_LAST
+            let method = if message.is_reliable() {
+                RECEIVE_RELIABLY
             } else {
                 RECEIVE
             };

@@ -28,10 +28,13 @@ impl TimeHost {
         Some(resource.clone().upcast())
     }
 
-    /// The speed and the units of the first clock.
+    /// The speed and the units of the first clock. The pacing is a client's own, so the speed is too.
     fn first_clock(&self) -> Option<(Rate, CalendarUnits)> {
         let place = GameClock::place_of(self.roster.listed().first()?);
-        Some(place.with(|it| (it.clock().speed_multiplier(), it.clock().calendar().units())))
+        place.with(|it| {
+            let speed = it.time.own_speed_multiplier(it.id()).ok()?;
+            Some((speed, it.clock().calendar().units()))
+        })
     }
 
     pub(super) fn describe_day_length(&self) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clock_host::{ClockSync, DriveMode, Rate};
+use clock_host::{DriveMode, Rate};
 use godot::classes::{Engine, Time};
 use godot::obj::Singleton;
 use godot::prelude::*;
@@ -22,16 +22,21 @@ impl TimeHost {
         self.is_behind
     }
 
-    /// Tells `sync` how much of the real time its clocks get, and how much they still wait for.
-    pub(crate) fn describe_frames(&self, sync: &mut ClockSync) {
+    /// How much of the real time its clocks get.
+    pub(crate) fn time_scale_of_frames(&self) -> Rate {
         let (engine, node, mode) = (Engine::singleton(), self.base(), self.mode());
         let has_frames = node.is_inside_tree() && node.can_process();
-        sync.set_time_scale(match self.source {
+        match self.source {
             _ if mode != DriveMode::Manual && !has_frames => Rate::ZERO,
             TimeSource::Engine => Rate::from_f64(engine.get_time_scale()).unwrap_or(Rate::ZERO),
             _ => Rate::ONE,
-        });
-        sync.set_lag(match (self.source, mode, self.last_tick) {
+        }
+    }
+
+    /// How much real time its clocks still wait for.
+    pub(crate) fn lag_of_frames(&self) -> Duration {
+        let engine = Engine::singleton();
+        match (self.source, self.mode(), self.last_tick) {
             (TimeSource::Engine, DriveMode::PhysicsProcess, _) => {
                 let step = 1.0 / f64::from(engine.get_physics_ticks_per_second());
                 let lag = step * engine.get_physics_interpolation_fraction();
@@ -41,6 +46,6 @@ impl TimeHost {
                 Duration::from_micros(Time::singleton().get_ticks_usec().saturating_sub(tick))
             }
             _ => Duration::ZERO,
-        });
+        }
     }
 }

@@ -42,6 +42,28 @@ func test_each_kind_of_pause_is_passed_on_at_once_and_nothing_runs_backwards():
 	same(client.jumps, [])
 
 
+func test_a_client_stops_exactly_with_a_server_that_is_a_frame_away():
+	var players := await party()
+	for player in players:
+		player.peer.delay = Vector2i(1, 1)
+	await frames(10)
+	await get_tree().create_timer(0.0).timeout
+	players[0].host.pause("vote")
+	await frames(5)
+	same(players[1].clock.now(), players[0].clock.now())
+
+
+func test_a_clients_day_length_is_its_own():
+	var players := await party()
+	var client: Dictionary = players[1]
+	players[0].clock.speed_multiplier = 4.0
+	await frames(10)
+	client.host.day_length = "43.2s"
+	client.peer.close()
+	await frames(2)
+	await runs_by(client, 2 * FRAME)
+
+
 func test_each_kind_of_speed_is_passed_on_through_jitter_and_loss():
 	var players := await party()
 	var server: Dictionary = players[0]

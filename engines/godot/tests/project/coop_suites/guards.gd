@@ -81,7 +81,7 @@ func test_a_malformed_message_is_ignored_in_silence():
 	var huge := PackedByteArray()
 	huge.resize(1 << 22)
 	for junk in [null, NAN, INF, 1 << 62, "", [], {now = NAN}, [1.5], huge, PackedByteArray()]:
-		for method in ["_receive", "_receive_last"]:
+		for method in ["_receive", "_receive_reliably"]:
 			server.sync.rpc_id(2, method, junk)
 			client.sync.rpc_id(1, method, junk)
 			client.sync.call(method, junk)
