@@ -61,7 +61,7 @@ pub use growth::changes::GrowthCommandsExt;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
-    routines::InspectedRoutine,
+    routines::InspectedRoutine, scopes::InspectedScope,
 };
 pub use jumps::ClockJumped;
 pub use online::{ClockLink, OnlineCommandsExt, SendClockMessage};

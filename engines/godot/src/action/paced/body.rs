@@ -12,6 +12,7 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
+use super::herald;
 use super::{Lane, Paced, name, number};
 
 /// Below this pace a body is held still, since its mass would be too great for the solver.
@@ -190,12 +191,10 @@ impl Disguise {
         }
         body
     }
-}
 
-/// This may be in one of a server's callbacks, where the 2D one refuses to set a mode.
-fn end_step(node: InstanceId) {
-    if let Some(disguise) = DISGUISED.with_borrow_mut(|all| all.remove(&node)) {
-        let mut body = disguise.take_off();
+    /// This may be in one of a server's callbacks, where the 2D one refuses to set a mode.
+    fn end(self) {
+        let mut body = self.take_off();
         match body.node.is_class("Node2D") {
             true => TO_RENEW.with_borrow_mut(|bodies| bodies.push(body)),
             false => body.renew_mass(),
@@ -203,14 +202,25 @@ fn end_step(node: InstanceId) {
     }
 }
 
-/// Gives every body its true values. The servers have made their step.
-pub(in crate::action) fn end_steps() {
-    let bodies = DISGUISED.take().into_values().map(Disguise::take_off);
-    for mut body in bodies.chain(TO_RENEW.take()) {
+/// Gives every body its true values, since a handler of one may push another.
+fn end_disguises() {
+    DISGUISED.take().into_values().for_each(Disguise::end);
+}
+
+/// The servers have made their step, and the 2D one is not in its callbacks.
+fn end_disguises_and_renew() {
+    end_disguises();
+    for mut body in TO_RENEW.take() {
         if body.node.is_instance_valid() {
             body.renew_mass();
         }
     }
+}
+
+/// Gives every body its true values. Neither server is in its callbacks.
+pub(in crate::action) fn end_steps() {
+    end_disguises_and_renew();
+    herald::dismiss();
 }
 
 impl Paced {
@@ -223,26 +233,31 @@ impl Paced {
             return;
         };
         // No server steps while the tree is paused, and a disabled body is in no space.
-        let space = body.call("body_get_space", &[]).try_to::<Rid>();
-        let is_in_space = space.is_ok_and(|space| space.is_valid());
-        if self.node.get_tree().is_paused() || !is_in_space || !body.is_simulated() {
+        let space = body.call("body_get_space", &[]).try_to::<Rid>().ok();
+        let space = space.filter(Rid::is_valid);
+        if self.node.get_tree().is_paused() || space.is_none() || !body.is_simulated() {
             return;
         }
-        let id = self.node.instance_id();
-        // If one step follows another, this comes before `_integrate_forces` and the body's signals.
-        if !self.edit(|held| std::mem::replace(&mut held.is_hooked, true)) {
-            let hook = Callable::from_fn("TimeScope", move |_| end_step(id));
+        let space_3d = space.filter(|_| server == "PhysicsServer3D");
+        // With no herald, a hook comes at least before the body's own `_integrate_forces` and signals.
+        if !herald::post(space_3d, end_disguises_and_renew)
+            && !self.edit(|held| std::mem::replace(&mut held.is_hooked, true))
+        {
+            let hook = Callable::from_fn("TimeScope", |_| end_disguises());
             body.call("body_set_force_integration_callback", vslice![hook]);
         }
         let disguise = body.disguise(pace);
-        DISGUISED.with_borrow_mut(|all| all.insert(id, disguise));
+        DISGUISED.with_borrow_mut(|all| all.insert(self.node.instance_id(), disguise));
     }
 
     pub(super) fn give_back_body(&self, server: &'static str) {
+        let id = self.node.instance_id();
+        if let Some(disguise) = DISGUISED.with_borrow_mut(|all| all.remove(&id)) {
+            disguise.end();
+        }
         if self.edit(|held| std::mem::take(&mut held.is_hooked))
             && let Some(mut body) = Body::of(&self.node, server)
         {
-            end_step(self.node.instance_id());
             let none = Callable::invalid();
             body.call("body_set_force_integration_callback", vslice![none]);
         }
@@ -250,6 +265,7 @@ impl Paced {
 }
 
 pub(super) fn clear() {
+    herald::clear();
     DISGUISED.take();
     TO_RENEW.take();
 }

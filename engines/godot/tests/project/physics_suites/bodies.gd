@@ -3,6 +3,17 @@ extends "res://action_suite.gd"
 
 ## A metre, in pixels.
 const METRE := 100.0
+## The script of a body that pushes its targets ten times, from the server's callback.
+const PUSHER := """extends %s
+var impulse
+var targets := []
+var pushes := 0
+func _integrate_forces(_state):
+	if targets and pushes < 10:
+		pushes += 1
+		for target in targets:
+			target.apply_central_impulse(impulse)
+"""
 
 var _lanes := 0
 
@@ -125,6 +136,42 @@ func test_scripts_see_and_set_its_true_velocity():
 			scope.free()
 			await steps(3)
 			check_motion(motion(balls[1]), motion(balls[0]), INF)
+
+
+## Below 50 frames a second, some of these callbacks come straight after another step.
+func test_an_impulse_from_a_callback_has_its_full_strength():
+	for is_3d in [false, true]:
+		var scope := new_scope(self, 0.25)
+		# Only the middle two are slowed. A server calls the oldest first, or else the newest.
+		var parents := [self, scope.get_parent(), scope.get_parent(), self]
+		var balls := parents.map(func(parent): return new_ball(is_3d, parent))
+		for ball in balls:
+			var script := GDScript.new()
+			script.source_code = PUSHER % ball.get_class()
+			script.reload()
+			ball.set_script(script)
+			ball.gravity_scale = 0.0
+			ball.linear_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
+		await steps(2)
+		for ball in balls:
+			ball.impulse = metres(is_3d, 1.0, 0.0)
+			ball.targets = balls
+		await steps(15)
+		for ball in balls:
+			near(ball.linear_velocity.x / metres(is_3d, 1.0, 0.0).x, 3.0 + 4 * 10 / 2.0, 0.01)
+
+
+func test_a_body_that_brings_its_own_scope_is_slowed_from_its_first_step():
+	for is_3d in [false, true]:
+		var level := new_scope(self, 0.5)
+		var gun := beside(level, Actor.new())
+		var shots := []
+		await steps(1)
+		gun.on_step = func(_delta):
+			if shots.is_empty():
+				shots.append(new_ball(is_3d, new_scope(gun, 0.5).get_parent()))
+		await steps(2)
+		near(shots[0].position.x / metres(is_3d, 1.0, 0.0).x, 2 * 0.02 * 0.25 * 3.0, 1e-3)
 
 
 func test_it_wakes_a_sleeping_body_as_at_full_speed():
