@@ -1,7 +1,8 @@
 @tool
 extends EditorInspectorPlugin
-## Adds choices, faults and the year's grid to the Inspector's lists.
+## Adds choices, faults and the year's grid to the Inspector's lists, and a host's Day Length.
 
+const DayLengthField := preload("day_length_field.gd")
 const KnownCalendars := preload("known_calendars.gd")
 const NameChoice := preload("name_choice.gd")
 const NamesField := preload("names_field.gd")
@@ -17,11 +18,12 @@ func _init(library: Object = null) -> void:
 
 
 func _can_handle(object: Object) -> bool:
-	return _library.call("has_lists", object)
+	return object is TimeHost or _library.call("has_lists", object)
 
 
 func _parse_begin(object: Object) -> void:
-	add_custom_control(Overview.new(_library, object, _known.all))
+	if object is not TimeHost:
+		add_custom_control(Overview.new(_library, object, _known.all))
 
 
 func _parse_property(
@@ -35,6 +37,9 @@ func _parse_property(
 ) -> bool:
 	if object is GameCalendar and property == "source":
 		add_property_editor(property, SourceField.new())
+		return true
+	if object is TimeHost and property == "day_length":
+		add_property_editor(property, DayLengthField.new(_library as EditorPlugin))
 		return true
 	var control: String = _library.call("control_for", object, property)
 	var choices: Callable = _choices.bind(object, property)

@@ -7,7 +7,7 @@ mod queries;
 mod source;
 pub(crate) mod timetable;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use clock_host::{CalendarUnits as Units, GameCalendar as Calendar};
 use godot::classes::{IResource, Resource};
@@ -22,7 +22,9 @@ use crate::calendar_time::time_scale::TimeScale;
 use crate::edits;
 use crate::fault::{Fault, Outcome};
 use crate::lists::editing::Editing;
+use crate::lists::properties::listed_by;
 use crate::units::CalendarUnits;
+use crate::values::locked;
 
 /// What the name of a calendar file ends in.
 const EXTENSION: &str = "calendar";
@@ -64,7 +66,7 @@ pub struct GameCalendar {
     /// the calendar is faulty, and a save writes these bytes back.
     unread_file: Option<PackedByteArray>,
     /// The source with the units that last replaced its own.
-    in_other_units: Option<(Units, Outcome<Calendar>)>,
+    in_other_units: Mutex<Option<(Units, Outcome<Calendar>)>>,
     base: Base<Resource>,
 }
 
@@ -79,15 +81,18 @@ impl IResource for GameCalendar {
         }
     }
 
-    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        let mut properties = self.list_properties();
-        if self.unread_file.is_some() {
-            properties.push(PropertyInfo {
-                usage: PropertyUsageFlags::STORAGE,
-                ..PropertyInfo::new_var::<PackedByteArray>(UNREAD_FILE)
-            });
-        }
-        properties
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        listed_by(this, |calendar| {
+            let mut properties = calendar.list_properties();
+            if calendar.unread_file.is_some() {
+                properties.push(PropertyInfo {
+                    usage: PropertyUsageFlags::STORAGE,
+                    ..PropertyInfo::new_var::<PackedByteArray>(UNREAD_FILE)
+                });
+            }
+            properties
+        })
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
@@ -117,7 +122,7 @@ impl GameCalendar {
     /// Returns what is wrong with the calendar, with the line of `source` if it is there, or an
     /// empty string if it is sound. Use it to check a calendar that a player supplied.
     #[func]
-    fn get_error(&mut self) -> String {
+    fn get_error(&self) -> String {
         self.compiled()
             .err()
             .as_ref()
@@ -156,14 +161,14 @@ impl GameCalendar {
 
 impl GameCalendar {
     /// Returns the calendar that its properties make at present.
-    pub(crate) fn compiled(&mut self) -> Outcome<Calendar> {
+    pub(crate) fn compiled(&self) -> Outcome<Calendar> {
         let plain = self.plain()?;
         let Some(units) = self.other_units()?.filter(|&units| units != plain.units()) else {
             return Ok(plain);
         };
-        self.in_other_units
-            .take_if(|(built_with, _)| *built_with != units);
-        let (_, built) = self.in_other_units.get_or_insert_with(|| {
+        let mut last = locked(&self.in_other_units);
+        last.take_if(|(built_with, _)| *built_with != units);
+        let (_, built) = last.get_or_insert_with(|| {
             let built = plain.to_builder().units(units).build();
             (
                 units,
@@ -196,7 +201,7 @@ impl GameCalendar {
         self.scale_slot.forget_mirror();
         self.unread_file = None;
         self.read_source.take();
-        self.in_other_units = None;
+        self.in_other_units = Mutex::default();
         edits::note_in(self);
         if changes_lists {
             self.base_mut().notify_property_list_changed();

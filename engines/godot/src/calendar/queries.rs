@@ -17,7 +17,7 @@ use crate::values::{data, text_list};
 impl GameCalendar {
     /// Returns the date and time at the timestamp `at`.
     #[func]
-    fn moment(&mut self, at: i64) -> Option<Gd<GameMoment>> {
+    fn moment(&self, at: i64) -> Option<Gd<GameMoment>> {
         self.ask("moment", |calendar| {
             Ok(GameMoment::new(&calendar.date_time(given_time(at)?)))
         })
@@ -28,7 +28,7 @@ impl GameCalendar {
     /// lacks that date or time, the result is `GameClock.NO_TIME` with an error.
     #[func]
     fn timestamp(
-        &mut self,
+        &self,
         year: i64,
         month: Variant,
         day: f64,
@@ -57,7 +57,7 @@ impl GameCalendar {
     /// negative, have a fraction, or be more than fits in the next unit.
     #[func]
     fn span(
-        &mut self,
+        &self,
         days: f64,
         #[opt(default = 0.0)] hours: f64,
         #[opt(default = 0.0)] minutes: f64,
@@ -80,7 +80,7 @@ impl GameCalendar {
     /// unless `translated` is false.
     #[func]
     fn format_relative(
-        &mut self,
+        &self,
         microseconds: i64,
         #[opt(default = true)] translated: bool,
     ) -> String {
@@ -98,12 +98,7 @@ impl GameCalendar {
     /// It reads what `format` gives in the player's language, and also the calendar's own words.
     /// Pass false as `translated` for text that no player wrote, such as a date in a file.
     #[func]
-    fn parse(
-        &mut self,
-        pattern: String,
-        text: String,
-        #[opt(default = true)] translated: bool,
-    ) -> i64 {
+    fn parse(&self, pattern: String, text: String, #[opt(default = true)] translated: bool) -> i64 {
         time_or_none(self.ask("parse", |calendar| {
             language::parse(calendar, &pattern, &text, translated)
         }))
@@ -124,7 +119,7 @@ impl GameCalendar {
     /// weekday. A cell is the `GameMoment` at which its day starts, or null for a blank. `month` is
     /// a position from 1, or a name.
     #[func]
-    fn month_grid(&mut self, year: i64, month: Variant) -> Array<VarArray> {
+    fn month_grid(&self, year: i64, month: Variant) -> Array<VarArray> {
         self.ask("month_grid", |calendar| {
             let first_day = calendar.named_date(year, given_month(&month)?, 1)?;
             let grid = calendar.month_grid(year, first_day.month())?;
@@ -144,7 +139,7 @@ impl GameCalendar {
     /// Rules are as for `GameClock.schedule_every`. A faulty one gives `GameClock.NO_TIME` with an
     /// error.
     #[func]
-    fn next_occurrence(&mut self, rule: Variant, after: i64) -> i64 {
+    fn next_occurrence(&self, rule: Variant, after: i64) -> i64 {
         let next = self.ask("next_occurrence", |calendar| {
             let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within("the rule"))?;
             Ok(calendar.next_occurrence(&rule, given_time(after)?)?)
@@ -154,7 +149,7 @@ impl GameCalendar {
 
     /// Returns the names of the months, in order.
     #[func]
-    fn get_month_names(&mut self) -> PackedStringArray {
+    fn get_month_names(&self) -> PackedStringArray {
         self.ask("get_month_names", |calendar| {
             Ok(text_list(calendar.month_names()))
         })
@@ -163,7 +158,7 @@ impl GameCalendar {
 
     /// Returns the names of the weekdays, in order.
     #[func]
-    fn get_weekday_names(&mut self) -> PackedStringArray {
+    fn get_weekday_names(&self) -> PackedStringArray {
         self.ask("get_weekday_names", |calendar| {
             Ok(text_list(calendar.weekday_names()))
         })
@@ -174,7 +169,7 @@ impl GameCalendar {
     /// the calendar's own, unless `translated` is true.
     #[func]
     fn get_weekday_abbreviations(
-        &mut self,
+        &self,
         #[opt(default = false)] translated: bool,
     ) -> PackedStringArray {
         self.ask("get_weekday_abbreviations", |calendar| {
@@ -187,11 +182,8 @@ impl GameCalendar {
 }
 
 impl GameCalendar {
-    fn ask<T>(&mut self, method: &str, query: impl FnOnce(&Calendar) -> Outcome<T>) -> Option<T> {
-        let calendar = self.compiled();
-        // A logger or a translation's script may read the calendar.
-        let _open = self.base_mut();
-        calendar
+    fn ask<T>(&self, method: &str, query: impl FnOnce(&Calendar) -> Outcome<T>) -> Option<T> {
+        self.compiled()
             .and_then(|calendar| query(&calendar))
             .map_err(|fault| fault.report(&format!("GameCalendar.{method}")))
             .ok()

@@ -24,6 +24,7 @@ use crate::fault::{self, Fault, attempt};
 use crate::keeper::place::Place;
 use crate::lists::editing::Editing;
 use crate::lists::plain::Plain;
+use crate::lists::properties::listed_by;
 use crate::values::containers::Table;
 use crate::values::on_demand::OnDemand;
 use crate::values::{given_rate, text_of, wrong_type};
@@ -103,8 +104,9 @@ impl IResource for GameClock {
         }
     }
 
-    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        self.share_properties()
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        listed_by(this, Self::share_properties)
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {

@@ -74,8 +74,8 @@ impl GameClock {
     }
 
     fn read_calendar(&self) -> Outcome<GameCalendar> {
-        let calendar = match self.calendar_slot.get().cloned() {
-            Some(mut calendar) => calendar.bind_mut().compiled(),
+        let calendar = match self.calendar_slot.get() {
+            Some(calendar) => calendar.bind().compiled(),
             None => Ok(GameCalendar::gregorian()),
         };
         calendar.map_err(|fault| fault.within("calendar"))

@@ -85,8 +85,8 @@ fn may_hold_ours(path: &GString) -> bool {
 
 impl Findings {
     fn check(&mut self, resource: &Gd<Resource>) {
-        if let Ok(mut calendar) = resource.clone().try_cast::<GameCalendar>() {
-            match calendar.bind_mut().compiled() {
+        if let Ok(calendar) = resource.clone().try_cast::<GameCalendar>() {
+            match calendar.bind().compiled() {
                 Ok(calendar) => self.calendars.push(calendar),
                 Err(fault) => self.faults.push(format!("GameCalendar: {fault}")),
             }

@@ -8,6 +8,7 @@ use super::year;
 use crate::calendar::timetable::Timetable;
 use crate::calendar::{GameCalendar, lists::CALENDAR};
 use crate::clock::GameClock;
+use crate::host::TimeHost;
 use crate::lists::form::{Form, Target, target};
 use crate::lists::kind::{self, ANY_AND_NONE, Kind, Named};
 use crate::lists::plain_forms::{DAY_SHARES, ROUTINE, TIMETABLE};
@@ -91,11 +92,16 @@ impl ClockListsPlugin {
         text_list(kind::entries(&text))
     }
 
+    #[func]
+    fn is_day_length(text: String) -> bool {
+        TimeHost::is_day_length(&text)
+    }
+
     /// Returns each fault and warning as a dictionary of the fields of a `Note`.
     #[func]
     fn notes(object: Gd<Object>, calendars: VarArray) -> VarArray {
         let notes: Vec<Note> = match_class! { object,
-            mut calendar @ GameCalendar => calendar.bind_mut().notes(),
+            calendar @ GameCalendar => calendar.bind().notes(),
             clock @ GameClock => clock.bind().notes(),
             timetable @ Timetable => Vec::from_iter(timetable.bind().notes(&sound(&calendars))),
             routine @ Routine => Vec::from_iter(routine.bind().notes(&sound(&calendars))),
@@ -109,8 +115,8 @@ impl ClockListsPlugin {
 
     /// Returns an empty dictionary if the calendar is faulty.
     #[func]
-    fn year(mut calendar: Gd<GameCalendar>, year: i64) -> VarDictionary {
-        let compiled = calendar.bind_mut().compiled();
+    fn year(calendar: Gd<GameCalendar>, year: i64) -> VarDictionary {
+        let compiled = calendar.bind().compiled();
         compiled
             .map(|it| year::describe(&it, year))
             .unwrap_or_default()
@@ -137,13 +143,7 @@ fn kind_of(object: &Gd<Object>, property: &str) -> Option<Kind> {
 }
 
 fn sound(calendars: &VarArray) -> Vec<clock_host::GameCalendar> {
-    let compiled = |it: Variant| {
-        it.try_to::<Gd<GameCalendar>>()
-            .ok()?
-            .bind_mut()
-            .compiled()
-            .ok()
-    };
+    let compiled = |it: Variant| it.try_to::<Gd<GameCalendar>>().ok()?.bind().compiled().ok();
     calendars.iter_shared().filter_map(compiled).collect()
 }
 

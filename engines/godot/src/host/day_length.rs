@@ -61,6 +61,10 @@ impl TimeHost {
         }
         Ok(self.write_pacing(ClockPacing::new(rate)))
     }
+
+    pub(crate) fn is_day_length(text: &str) -> bool {
+        from_words(text).is_ok()
+    }
 }
 
 /// Reads real time such as `20m`, `1h 30m`, or what [`in_words`] gives.

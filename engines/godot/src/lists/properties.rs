@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
@@ -18,6 +19,23 @@ pub(crate) fn properties(form: &'static Form, data: &impl Data) -> Vec<PropertyI
     let mut listing = Listing::default();
     listing.add(form, data, &[], "");
     listing.properties
+}
+
+/// Lists the properties of `owner` under a shared bind. An exclusive one, which godot-rust would
+/// take, can panic while another thread reads the resource.
+pub(crate) fn listed_by<T>(
+    owner: Gd<T>,
+    list: impl FnOnce(&T) -> Vec<PropertyInfo>,
+) -> Vec<PropertyInfo>
+where
+    T: Inherits<RefCounted> + Bounds<Declarer = bounds::DeclUser>,
+{
+    let properties = list(&owner.bind());
+    // Godot finds a class's defaults on an object that it holds no reference to, and frees itself.
+    if owner.upcast_ref::<RefCounted>().get_reference_count() == 1 {
+        std::mem::forget(owner);
+    }
+    properties
 }
 
 #[derive(Default)]

@@ -19,6 +19,7 @@ use crate::fault::{Outcome, attempt};
 use crate::keeper::followers::Plans;
 use crate::lists::editing::Editing;
 use crate::lists::plain::Plain;
+use crate::lists::properties::listed_by;
 use crate::values::containers::List;
 use crate::values::data;
 
@@ -66,8 +67,9 @@ impl From<&mut Routine> for Gd<Routine> {
 
 #[godot_api]
 impl IResource for Routine {
-    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        self.list_properties()
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        listed_by(this, Self::list_properties)
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {

@@ -84,6 +84,10 @@ impl TomlText {
         )
     }
 
+    pub(crate) fn can_move_items(&self, list: &Path) -> bool {
+        self.slots(list).is_some()
+    }
+
     /// `order` holds the old index of each item.
     pub(crate) fn reordered(&self, list: &Path, order: &[usize]) -> Outcome<Self> {
         self.spliced(self.slots(list).map(|(_, slots)| {

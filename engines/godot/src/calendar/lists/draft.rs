@@ -286,6 +286,9 @@ impl Data for Draft {
 
     fn reordered(&self, list: &Path, order: &[usize]) -> Outcome<Self> {
         let parsed = self.parsed()?;
+        if order.is_sorted() && parsed.text.can_move_items(list) {
+            return Ok(self.clone());
+        }
         parsed.followed(parsed.text.reordered(list, order)?, list, |old| {
             order.iter().position(|&it| it == old)
         })

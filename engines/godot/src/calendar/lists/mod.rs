@@ -112,10 +112,10 @@ impl GameCalendar {
     }
 
     fn swap(&mut self, list: &'static str, first: i64, second: i64) {
-        // The Inspector has been told already if it has not looked since the last swap.
+        // If nobody has looked since the last swap, all have been told already.
         let was_seen = self.editing.is_settled();
         let outcome = self.editing.swap(list, first, second);
-        self.finish_edit(list, outcome, was_seen);
+        self.finish_edit(list, outcome.map(|changed| changed && was_seen), true);
     }
 
     fn finish_edit(&mut self, property: &str, has_changed: Outcome<bool>, changes_lists: bool) {
@@ -139,18 +139,18 @@ impl GameCalendar {
     }
 
     /// Returns its fault, or else its warnings.
-    pub(crate) fn notes(&mut self) -> Vec<Note> {
-        let draft = self.editing.now().clone();
+    pub(crate) fn notes(&self) -> Vec<Note> {
+        let draft = self.editing.now();
         if let Err(refusal) = self.read_source() {
             return vec![match &refusal.key_path {
-                Some(key_path) => Note::at_key(CALENDAR, &draft, key_path, &refusal.fault),
+                Some(key_path) => Note::at_key(CALENDAR, draft, key_path, &refusal.fault),
                 None => Note::fault("source", &refusal.fault),
             }];
         }
         match self.compiled() {
             Ok(calendar) => (calendar.warnings().iter())
                 .map(|warning| {
-                    Note::at_key(CALENDAR, &draft, warning.key_path(), warning).into_warning()
+                    Note::at_key(CALENDAR, draft, warning.key_path(), warning).into_warning()
                 })
                 .collect(),
             Err(fault) => vec![Note::fault("units", fault)],

@@ -13,6 +13,7 @@ use super::moment::GameMoment;
 use crate::fault::{Fault, Outcome, attempt, given_span, given_time, span_or_none, time_or_none};
 use crate::lists::editing::Editing;
 use crate::lists::plain::Plain;
+use crate::lists::properties::listed_by;
 use crate::values::containers::{List, Table};
 use crate::values::data;
 
@@ -52,8 +53,9 @@ struct Bound {
 
 #[godot_api]
 impl IResource for Timetable {
-    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
-        self.list_properties()
+    #[func(gd_self)]
+    fn on_get_property_list(this: Gd<Self>) -> Vec<PropertyInfo> {
+        listed_by(this, Self::list_properties)
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {

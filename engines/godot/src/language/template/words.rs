@@ -48,7 +48,7 @@ pub(super) fn of_file(path: &str) -> Entries {
 
 fn add_calendar(resource: &Gd<Resource>, entries: &mut Entries) {
     let calendar = match resource.clone().try_cast::<GameCalendar>() {
-        Ok(mut calendar) => calendar.bind_mut().compiled(),
+        Ok(calendar) => calendar.bind().compiled(),
         Err(other) if other.clone().try_cast::<GameClock>().is_err() => return,
         Err(clock) if clock.get("calendar").booleanize() => return,
         Err(_) => Ok(clock_host::GameCalendar::gregorian()),

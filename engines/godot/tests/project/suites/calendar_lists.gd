@@ -218,3 +218,20 @@ func test_a_file_gets_a_presets_content_and_other_units():
 	same(reopened().moment(59 * 10 * HOUR).format("%F"), "1970-03-01")
 	same(ResourceSaver.save(calendar, "user://no/such/folder.calendar"), ERR_FILE_CANT_WRITE)
 	reported("could not be written")
+
+
+func test_threads_read_properties_while_others_ask():
+	var clock := new_clock(INLINE)
+	var calendar := clock.calendar
+	var read := func(index):
+		var answers := []
+		for _round in 400:
+			answers = [calendar.resource_name, calendar.get("month_0/days"), calendar.span(1)]
+			clock.now()
+			if index % 2 == 0:
+				clock.get_property_list()
+		return answers
+	var results := [null, null, null, null]
+	var task := WorkerThreadPool.add_group_task(func(at): results[at] = read.call(at), 4, 4, true)
+	WorkerThreadPool.wait_for_group_task_completion(task)
+	same(results.count(["", 30, DAY]), 4)
