@@ -83,6 +83,13 @@ pub struct GameClock {
     base: Base<Resource>,
 }
 
+/// godot-rust checks that a setter can take `&mut Self`, but calls a `gd_self` one with nothing bound.
+impl From<&mut GameClock> for Gd<GameClock> {
+    fn from(clock: &mut GameClock) -> Self {
+        clock.to_gd()
+    }
+}
+
 #[godot_api]
 impl IResource for GameClock {
     fn init(base: Base<Resource>) -> Self {
@@ -113,8 +120,9 @@ impl IResource for GameClock {
         self.get_share_field(&property)
     }
 
-    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
-        self.set_share_field(&property, &value)
+    #[func(gd_self)]
+    fn on_set(this: Gd<Self>, property: StringName, value: Variant) -> bool {
+        Self::set_share_field(this, &property, &value)
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -224,18 +232,18 @@ impl GameClock {
         (self.bare_place()).with(|clock| clock.clock().speed_multiplier().as_f64())
     }
 
-    #[func]
-    fn set_speed_multiplier(&mut self, speed_multiplier: f64) {
-        let rate = {
-            let _open = self.base_mut();
-            attempt("GameClock.speed_multiplier", || {
-                given_rate(speed_multiplier)
-            })
-        };
+    // Games set this as they run, and an exclusive bind can panic while another thread reads.
+    #[func(gd_self)]
+    fn set_speed_multiplier(this: impl Into<Gd<Self>>, speed_multiplier: f64) {
+        let mut this = this.into();
+        let rate = attempt("GameClock.speed_multiplier", || {
+            given_rate(speed_multiplier)
+        });
         if let Some(rate) = rate {
-            (self.bare_place()).with(|clock| clock.clock_mut().set_speed_multiplier(rate));
+            (this.bind().bare_place()).with(|clock| clock.clock_mut().set_speed_multiplier(rate));
             if edits::is_in_editor() {
-                edits::note_in(self);
+                edits::note();
+                this.emit_changed();
             }
         }
     }

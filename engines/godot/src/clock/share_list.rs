@@ -45,9 +45,14 @@ impl GameClock {
         editing::get(DAY_SHARES, property, || self.listed_shares().ok())
     }
 
-    pub(super) fn set_share_field(&mut self, property: &StringName, value: &Variant) -> bool {
-        Edit::of_field(DAY_SHARES, property, value, self)
-            .map(|edit| self.edit_shares(&edit))
+    /// Godot tries this for every property that is set, so it binds only for a field of the list.
+    pub(super) fn set_share_field(
+        mut this: Gd<Self>,
+        property: &StringName,
+        value: &Variant,
+    ) -> bool {
+        Edit::of_field(DAY_SHARES, property, value, || this.clone().upcast())
+            .map(|edit| this.bind_mut().edit_shares(&edit))
             .is_some()
     }
 

@@ -59,18 +59,18 @@ pub(crate) enum Edit<'a> {
 
 impl<'a> Edit<'a> {
     /// Gives `None` if the form has no such property.
-    pub(crate) fn of_field<T: WithBaseField + Inherits<Resource>>(
+    pub(crate) fn of_field(
         form: &'static Form,
         property: &StringName,
         value: &'a Variant,
-        owner: &T,
+        owner: impl FnOnce() -> Gd<Resource>,
     ) -> Option<Self> {
         let property = property.to_string();
         Some(Self::Set {
             target: target(form, &property)?,
             property,
             value,
-            owner: owner.to_gd().upcast(),
+            owner: owner(),
         })
     }
 }

@@ -36,7 +36,7 @@ impl Routine {
     }
 
     pub(super) fn set_field(&mut self, property: &StringName, value: &Variant) -> bool {
-        Edit::of_field(ROUTINE, property, value, self)
+        Edit::of_field(ROUTINE, property, value, || self.to_gd().upcast())
             .map(|edit| self.edit(&edit))
             .is_some()
     }

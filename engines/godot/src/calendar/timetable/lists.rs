@@ -42,7 +42,7 @@ impl Timetable {
     }
 
     pub(super) fn set_field(&mut self, property: &StringName, value: &Variant) -> bool {
-        Edit::of_field(TIMETABLE, property, value, self)
+        Edit::of_field(TIMETABLE, property, value, || self.to_gd().upcast())
             .map(|edit| self.edit(&edit))
             .is_some()
     }

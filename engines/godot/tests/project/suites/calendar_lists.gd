@@ -228,7 +228,9 @@ func test_threads_read_properties_while_others_ask():
 		for _round in 400:
 			answers = [calendar.resource_name, calendar.get("month_0/days"), calendar.span(1)]
 			clock.now()
-			if index % 2 == 0:
+			if index == 1:
+				clock.speed_multiplier = clock.speed_multiplier
+			elif index == 2:
 				clock.get_property_list()
 		return answers
 	var results := [null, null, null, null]
