@@ -171,6 +171,11 @@ impl INode for TimeHost {
         self.scale_slot.describe(property);
     }
 
+    /// Godot would offer to set the day length to a new host's, which reads "no clock".
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        (property == "day_length").then(|| self.describe_day_length().to_variant())
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         crate::values::warning_list(&self.warnings())
     }

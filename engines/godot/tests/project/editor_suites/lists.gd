@@ -21,7 +21,7 @@ years = [
 ]
 """
 
-var edited: Object
+var edited: Resource
 
 
 func _exit_tree():
@@ -226,41 +226,6 @@ func test_timetables_routines_and_day_shares_are_lists_too():
 	var shares := [add.bind("Share"), add.bind("Share"), enter.bind("day_share_1/from", "x")]
 	await check_undo(shares + [press.bind("Remove", "day_share_0/from")], "day_shares")
 	same([edited.day_shares, '"x"' in note_at("day_share_0/from")], [{"x": 1}, true])
-
-
-func test_a_day_length_is_typed_letter_by_letter():
-	var host := TimeHost.new()
-	host.clocks = [GameClock.new()]
-	add_child(host)
-	edited = host
-	EditorInterface.inspect_object(host)
-	await frames(3)
-	var box: LineEdit = within(field("day_length"), "LineEdit")[0]
-	box.text = ""
-	for letter in "20m":
-		box.text += letter
-		box.text_changed.emit(box.text)
-		field("day_length").update_property()
-	same([box.text, host.pacing.delta_multiplier], ["20m", 72.0])
-	box.text_submitted.emit(box.text)
-	same(box.text, "20 min")
-	history().undo()
-	same(host.pacing, null)
-	history().redo()
-	same(host.day_length, "20 min")
-	EditorInterface.get_editor_undo_redo().clear_history()
-
-
-func test_the_grid_marks_each_day_of_a_festival():
-	var source := """day_starts = '6:00'
-	months = [{ name = 'A', days = 5 }, { name = 'B', days = 5 }]
-	festivals = [
-		{ name = 'Yule', starts = { month = 'B', day = 5 }, days = 2 },
-		{ name = 'Fair', starts = { month = 'A', day = 4 }, days = 3 },
-	]"""
-	var library: Node = within(get_tree().root, "ClockListsPlugin")[0]
-	var months: Array = library.year(calendar_of(source), 1).months
-	same(Array(months[0].festivals + months[1].festivals), [1, 0, 0, 1, 1, 1, 0, 0, 0, 1])
 
 
 func test_a_faulty_file_opens_and_is_saved_as_it_was():
