@@ -22,7 +22,8 @@ fn no_name_of_our_prelude_is_in_bevys() {
         GameTick GameTime Growth GrowthCommandsExt HostSettings HoursTime LastSeen Micros Ramp Rate
         Recurrence Reflected Routine RoutineFollower ScheduledId ScopedTime SpanParts
         SpeedCommandsExt StageChanged Stages StepChanged TimeScope TimeSource Timestamp Timetable
-        ToSpan When rule_occurred timetable_open
+        ToSpan When rule_occurred timetable_open ClockLink OnlineCommandsExt SendClockMessage
+        SyncMessage
     };
     let (_, prelude) = include_str!("../../engines/bevy/src/lib.rs")
         .split_once("pub mod prelude")

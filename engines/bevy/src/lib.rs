@@ -40,13 +40,12 @@ pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;
 pub use action::scoped_time::ScopedTime;
 pub use clock_host;
-pub use clock_host::SyncMessage;
 pub use clock_host::{
-    Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Follow, GameCalendar,
-    GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Rate, Recurrence, Routine,
-    ScheduledId, SpanParts, Stages, TimeHost, Timestamp, Timetable, ToSpan, When,
+    Age, ClockId, ClockPacing, CurrentStage, DateTime, DayFilter, DriveMode, Effect, Follow,
+    GameCalendar, GameClock, HostSettings, HoursTime, Jump, Keep, LastSeen, Micros, Ramp, Rate,
+    Recurrence, Routine, ScheduledId, SpanParts, Stages, SyncMessage, TimeHost, Timestamp,
+    Timetable, ToSpan, When,
 };
-pub use clock_host::{Effect, Ramp};
 pub use clocks::Clocks;
 pub use clocks::clock_mut::ClockMut;
 pub use commands::ClockCommandsExt;
@@ -82,10 +81,6 @@ pub use ticks::GameTick;
 
 /// What most games use. No name in it is also in Bevy's prelude.
 pub mod prelude {
-    pub use crate::{ClockLink, OnlineCommandsExt, SendClockMessage, SyncMessage};
-
-    pub use crate::{Effect, Ramp, ScopedTime, SpeedCommandsExt, TimeScope};
-
     #[cfg(feature = "asset")]
     pub use crate::ClocksFailed;
     #[cfg(feature = "reflect")]
@@ -93,10 +88,12 @@ pub mod prelude {
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
     pub use crate::{
-        ClockCommandsExt, ClockId, ClockPacing, ClockPlugin, Clocks, ClocksPatched, ClocksStarted,
-        DayFilter, DriveMode, Fired, Follow, GameCalendar, GameClock, GameTick, GameTime, Growth,
-        GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros, Rate, Recurrence, Routine,
-        RoutineFollower, ScheduledId, SpanParts, StageChanged, Stages, StepChanged, TimeSource,
-        Timestamp, Timetable, ToSpan, When, rule_occurred, timetable_open,
+        ClockCommandsExt, ClockId, ClockLink, ClockPacing, ClockPlugin, Clocks, ClocksPatched,
+        ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow, GameCalendar, GameClock,
+        GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros,
+        OnlineCommandsExt, Ramp, Rate, Recurrence, Routine, RoutineFollower, ScheduledId,
+        ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt, StageChanged, Stages,
+        StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp, Timetable, ToSpan, When,
+        rule_occurred, timetable_open,
     };
 }
