@@ -1,7 +1,7 @@
 //! Having an export report what would otherwise fail only in the player's game.
 
 use clock_host::GameCalendar;
-use godot::classes::{EditorExportPlugin, Engine, IEditorExportPlugin, Os};
+use godot::classes::{EditorExportPlugin, Engine, FileAccess, IEditorExportPlugin, Os};
 use godot::obj::Singleton;
 use godot::prelude::*;
 
@@ -9,6 +9,9 @@ use super::faults::{self, Unbound};
 use crate::fault::{Fault, warn};
 
 const CATEGORY: &str = "Clock";
+/// Every game loads this global class as it starts, but no scene names it, so an export of selected
+/// scenes would lack it.
+const SAVER: &str = "res://addons/clock/calendar_saver.gd";
 
 /// The numbers of `EditorExportPlatform.ExportMessageType`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +36,17 @@ impl IEditorExportPlugin for ClockExportCheck {
         CATEGORY.into()
     }
 
+    fn export_begin(&mut self, _features: PackedStringArray, _: bool, _path: GString, _flags: u32) {
+        if FileAccess::file_exists(SAVER) {
+            let source = FileAccess::get_file_as_bytes(SAVER);
+            self.base_mut().add_file(SAVER, &source, false);
+        }
+    }
+
     fn export_file(&mut self, path: GString, _class: GString, _features: PackedStringArray) {
+        if path == SAVER {
+            return self.base_mut().skip();
+        }
         let found = {
             // Loading runs the game's tool scripts.
             let _open = self.base_mut();
