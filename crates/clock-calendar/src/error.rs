@@ -19,8 +19,7 @@ use core::ops::RangeInclusive;
 /// assert_eq!(error.kind(), ErrorKind::OutOfRange);
 /// assert_eq!(error.to_string(), "day is 29, but February has days 1 to 28 in year 2023");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
 
 /// The cause of an [`Error`], for code that reacts to it.
@@ -73,6 +72,14 @@ pub(crate) struct Details {
     /// Whether the key is the subject of the message, as in "day is 31".
     continues_key: bool,
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)
+    }
+}
+
+impl core::error::Error for Error {}
 
 impl Error {
     /// Returns the cause of this error.

@@ -17,8 +17,7 @@ use crate::place::{OneLine, Place};
 ///     old_settings::from_toml("auto_increment_time = true\ntime_scale = {").unwrap_err();
 /// assert_eq!((error.kind(), error.line()), (ErrorKind::Parse, Some(2)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +59,14 @@ pub enum ErrorKind {
     /// The input holds no host, calendar or deprecated name.
     NothingToMigrate,
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.0)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// Returns the cause of this error.

@@ -15,8 +15,7 @@ use crate::micros::Micros;
 /// assert_eq!(error.kind(), ErrorKind::NotFinite);
 /// assert_eq!(error.to_string(), "delta is NaN, but must be a finite number");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{subject} {given}{rule}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Error {
     kind: ErrorKind,
     subject: &'static str,
@@ -81,6 +80,14 @@ impl fmt::Display for Given {
         }
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}{}", self.subject, self.given, self.rule)
+    }
+}
+
+impl core::error::Error for Error {}
 
 impl Error {
     /// Returns the cause of this error.

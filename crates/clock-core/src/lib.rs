@@ -12,6 +12,7 @@ mod duration;
 mod effects;
 mod error;
 mod fixed_step;
+mod float;
 mod frame;
 mod micros;
 mod rate;

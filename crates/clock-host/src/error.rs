@@ -1,6 +1,6 @@
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
-use core::fmt::Display;
+use core::fmt::{self, Display};
 
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
 use clock_core::{Error as CoreError, ErrorKind as CoreErrorKind};
@@ -24,8 +24,7 @@ use crate::scheduler::event::EventId;
 /// assert_eq!(day_length(&mut host).unwrap_err().kind(), ErrorKind::DuplicateName);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{}", .0.message)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +84,14 @@ pub enum ErrorKind {
     /// Handlers keep time from passing, or nest it without end.
     Runaway,
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl core::error::Error for Error {}
 
 impl Error {
     /// Returns the cause of this error.

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::Display;
+use core::fmt::{self, Display};
 
 use serde::de::{self, Expected, Unexpected};
 use toml::de::DeValue;
@@ -11,25 +11,43 @@ use toml::de::DeValue;
 use crate::error::{Error, ErrorKind, quote, shorten};
 
 /// An error of serde's, kept in parts until the value that it is about is at hand.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(super) enum Misfit {
-    #[error("must be {0}")]
     MustBe(String),
-    #[error("is {}, but must be {choices}", quote(word))]
-    UnknownWord { word: String, choices: String },
-    #[error("unknown key `{}`, expected {}{}", shorten(key), if known.len() > 2 { "one of " } else { "" }, list_keys(known))]
+    UnknownWord {
+        word: String,
+        choices: String,
+    },
     UnknownKey {
         key: String,
         known: &'static [&'static str],
     },
-    #[error("missing key `{0}`")]
     MissingKey(&'static str),
-    #[error("{0}")]
     Other(String),
     /// It arose in an inner value, and has its words and its line already.
-    #[error("{0}")]
     Worded(Error),
 }
+
+impl Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::MustBe(allowed) => write!(f, "must be {allowed}"),
+            Self::UnknownWord { word, choices } => {
+                write!(f, "is {}, but must be {choices}", quote(word))
+            }
+            Self::UnknownKey { key, known } => {
+                let one_of = if known.len() > 2 { "one of " } else { "" };
+                let (key, known) = (shorten(key), list_keys(known));
+                write!(f, "unknown key `{key}`, expected {one_of}{known}")
+            }
+            Self::MissingKey(key) => write!(f, "missing key `{key}`"),
+            Self::Other(message) => f.write_str(message),
+            Self::Worded(error) => write!(f, "{error}"),
+        }
+    }
+}
+
+impl core::error::Error for Misfit {}
 
 impl Misfit {
     /// Puts it in words, for a `value` that the file spells as `written`. `line` gives its line.

@@ -1,8 +1,7 @@
 use core::time::Duration;
 
-use num_traits::float::FloatCore;
-
 use crate::error::{Error, Given, check_float, check_span};
+use crate::float::Float;
 use crate::micros::Micros;
 
 /// A frame's length as an engine gives it: a [`Duration`], [`Micros`], or `f32` or `f64` seconds.
@@ -99,7 +98,7 @@ impl DeltaRounder {
 
     #[inline]
     fn round_part_of_a_second(self, secs: f64) -> (Duration, Self) {
-        let (mantissa, exponent, _) = secs.integer_decode();
+        let (mantissa, exponent) = secs.mantissa_and_exponent();
         // mantissa × 2^exponent s is mantissa × 10^9 × 2^(exponent + 64) residue units, and
         // exponent ≤ -53.
         let units_times_a_power = (u128::from(mantissa) * 1_000_000_000) << 11;

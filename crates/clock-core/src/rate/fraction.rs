@@ -1,8 +1,7 @@
 //! Continued fractions: the arithmetic that turns floats and long products into 64-bit fractions.
 
 use core::hint::select_unpredictable;
-
-use num_traits::PrimInt;
+use core::ops::{Add, BitAnd, Div, Mul, Rem, Shl, Sub};
 
 /// Numerator and denominator, wider than a rate's.
 pub(crate) type Fraction = (u128, u128);
@@ -59,6 +58,25 @@ impl Convergents {
     }
 }
 
+/// A `u64`, which is quicker, or a `u128`, which holds more.
+pub(crate) trait Unsigned:
+    Copy
+    + Ord
+    + From<u8>
+    + Into<u128>
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Rem<Output = Self>
+    + BitAnd<Output = Self>
+    + Shl<usize, Output = Self>
+{
+}
+
+impl Unsigned for u64 {}
+impl Unsigned for u128 {}
+
 /// A fraction on the way to a float. Its numerator is whichever comes nearest.
 #[derive(Clone, Copy)]
 struct Guess<T> {
@@ -67,7 +85,7 @@ struct Guess<T> {
     error: T,
 }
 
-impl<T: PrimInt> Guess<T> {
+impl<T: Unsigned> Guess<T> {
     /// Whether it is within half a step.
     #[inline]
     fn is_near(self) -> bool {
@@ -90,8 +108,8 @@ impl<T: PrimInt> Guess<T> {
 /// What rounds to a float is within half a step of it. Below a power of two the steps are shorter,
 /// but there the simplest fraction is never on that side.
 #[inline]
-pub(crate) fn simplest_near<T: PrimInt + Into<u128>>(mantissa: T, shift: usize) -> Fraction {
-    let (zero, one) = (T::zero(), T::one());
+pub(crate) fn simplest_near<T: Unsigned>(mantissa: T, shift: usize) -> Fraction {
+    let (zero, one) = (T::from(0), T::from(1));
     let mut far = Guess {
         denominator: zero,
         error: one << shift,

@@ -8,9 +8,8 @@ mod text;
 use core::cmp::Ordering;
 use core::ops::{Mul, MulAssign};
 
-use num_traits::float::FloatCore;
-
 use crate::error::{Error, Given, check_float};
+use crate::float::Float;
 use crate::micros::Micros;
 use crate::rate::fraction::{Fraction, gcd, narrow, simplest_near};
 
@@ -130,17 +129,17 @@ impl Rate {
     }
 
     #[inline]
-    fn from_float<F: FloatCore + Into<f64>>(float: F) -> Result<Self, Error> {
-        let (mantissa, exponent, sign) = float.integer_decode();
+    fn from_float(float: impl Float) -> Result<Self, Error> {
+        let (value, (mantissa, exponent)) = (float.into(), float.mantissa_and_exponent());
         // Nearly every speed is such a float, whose parts can be worked on in 64 bits.
-        if sign > 0 && (-62..0).contains(&exponent) {
+        if value > 0.0 && (-62..0).contains(&exponent) {
             let (numerator, denominator) = simplest_near(mantissa, exponent.unsigned_abs().into());
             return Ok(Self {
                 numerator: numerator as u64,
                 denominator: denominator as u64,
             });
         }
-        Self::from_extreme_float(float.into(), mantissa, exponent)
+        Self::from_extreme_float(value, mantissa, exponent)
     }
 
     /// `value` is `mantissa × 2^exponent`, and may be negative, zero, tiny, huge or no number.
