@@ -10,6 +10,21 @@ pub fn fingerprint(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// As [`fingerprint`], for a value with hundreds of fields. Each is then a call, where it would be
+/// a copy of the hasher's loop.
+pub(crate) fn fingerprint_of_large(value: &impl Hash) -> u64 {
+    fingerprint(&ByCalls(value))
+}
+
+struct ByCalls<'a, T>(&'a T);
+
+impl<T: Hash> Hash for ByCalls<'_, T> {
+    #[inline(never)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(&mut (state as &mut dyn Hasher));
+    }
+}
+
 /// FNV-1a, since `core` has no hasher.
 struct Fnv(u64);
 

@@ -12,6 +12,7 @@ mod error;
 mod festival;
 mod fingerprint;
 mod format;
+mod incidental;
 pub mod limits;
 mod moon;
 mod named_cycle;
@@ -22,6 +23,7 @@ mod recurrence;
 mod save;
 mod search;
 mod season;
+mod sorted_map;
 mod timetable;
 #[cfg(feature = "toml")]
 mod toml_file;
@@ -106,6 +108,11 @@ pub mod __private {
         pub use crate::toml_file::value::line_at;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::write::{toml_key, toml_list, toml_value};
+    }
+
+    /// Maps of few entries.
+    pub mod maps {
+        pub use crate::sorted_map::SortedMap;
     }
 
     /// Matching and showing the names that users write.

@@ -1,4 +1,3 @@
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, ErrorKind, Locate, check_count, quote};
 use crate::limits;
+use crate::sorted_map::SortedMap;
 
 /// A reference to a month, weekday or other part of a calendar: its name, or its position in its
 /// list from 1.
@@ -114,7 +114,7 @@ pub(crate) struct NameIndex {
     names: Vec<String>,
     short_names: Vec<String>,
     /// By folded name; `None` for one that several share.
-    indices: BTreeMap<String, Option<usize>>,
+    indices: SortedMap<String, Option<usize>>,
 }
 
 impl NameIndex {
@@ -123,12 +123,10 @@ impl NameIndex {
         short_names: impl Iterator<Item = &'a str>,
     ) -> Self {
         let names: Vec<String> = names.map(String::from).collect();
-        let mut indices: BTreeMap<String, Option<usize>> = BTreeMap::new();
+        let mut indices: SortedMap<String, Option<usize>> = SortedMap::new();
         for (index, name) in names.iter().enumerate() {
-            indices
-                .entry(folded(name))
-                .and_modify(|shared| *shared = None)
-                .or_insert(Some(index));
+            let only = indices.get_or_insert_with(folded(name), || Some(index));
+            *only = only.filter(|&first| first == index);
         }
         Self {
             names,
@@ -195,34 +193,34 @@ pub(crate) fn loosely_folded(name: &str) -> String {
 /// If there is none, or more than one. The error lists the choices.
 pub fn find_name<'a>(
     name: &str,
-    names: impl Iterator<Item = &'a str> + Clone,
+    mut names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Error> {
     let name = name.trim();
     let mut matches = matching_names(name, names.clone());
     match (matches.next(), matches.next()) {
         (Some(index), None) => Ok(index),
-        (Some(first), Some(second)) => Err(ambiguous(name, [first, second], names)),
-        (None, _) if names.clone().next().is_none() => Err(Error::about(
-            ErrorKind::UnknownName,
-            format_args!("is {}, but there are none to choose from", quote(name)),
-        )),
-        (None, _) => Err(Error::about(
-            ErrorKind::UnknownName,
-            format_args!(
-                "is {}, but must be one of {}",
-                quote(name),
-                list_choices(names)
-            ),
-        )),
+        (Some(first), Some(second)) => Err(ambiguous(name, [first, second], &mut names)),
+        (None, _) => Err(unknown(name, &mut names)),
     }
+}
+
+/// The error for a `name` that fits none of `names`.
+#[cold]
+fn unknown(name: &str, names: &mut dyn Iterator<Item = &str>) -> Error {
+    let (name, choices) = (quote(name), list_choices(names));
+    let predicate = match choices.is_empty() {
+        true => format!("is {name}, but there are none to choose from"),
+        false => format!("is {name}, but must be one of {choices}"),
+    };
+    Error::about(ErrorKind::UnknownName, predicate)
 }
 
 /// The error for a `name` that fits those of `names` with these two indices.
 #[cold]
-pub(crate) fn ambiguous<'a>(
+pub(crate) fn ambiguous(
     name: &str,
     [first, second]: [usize; 2],
-    names: impl Iterator<Item = &'a str>,
+    names: &mut dyn Iterator<Item = &str>,
 ) -> Error {
     Error::about(
         ErrorKind::AmbiguousName,
@@ -255,7 +253,7 @@ pub(crate) fn matching_names<'a>(
 }
 
 #[cold]
-pub(crate) fn list_choices<'a>(names: impl Iterator<Item = &'a str>) -> String {
+pub(crate) fn list_choices(names: &mut dyn Iterator<Item = &str>) -> String {
     const SHOWN: usize = 40;
     let mut choices: Vec<String> = names.take(SHOWN + 1).map(quote).collect();
     if let Some(one_too_many) = choices.get_mut(SHOWN) {
@@ -271,6 +269,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
+    same_beyond_ascii(a, b)
+}
+
+#[inline(never)]
+fn same_beyond_ascii(a: &str, b: &str) -> bool {
     a.chars()
         .flat_map(fold_case)
         .eq(b.chars().flat_map(fold_case))

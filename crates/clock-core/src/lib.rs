@@ -18,6 +18,7 @@ mod micros;
 mod rate;
 #[cfg(feature = "serde")]
 mod save;
+mod sort;
 mod text;
 mod timer;
 mod timestamp;
@@ -66,6 +67,11 @@ pub mod __private {
         pub use crate::effects::area::{Curve, Factor};
         pub use crate::effects::overlap::Overlap;
         pub use crate::effects::running::Running;
+    }
+
+    /// Sorting short lists.
+    pub mod sorting {
+        pub use crate::sort::{sort, sort_by};
     }
 
     /// What every layer's saves are made of.

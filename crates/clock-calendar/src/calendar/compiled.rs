@@ -15,7 +15,7 @@ use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::festival::start::StartContext;
 use crate::festival::table::Festivals;
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::fingerprint_of_large;
 use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
@@ -104,11 +104,25 @@ impl Model {
         let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
         let eras = place_eras(&mut definition, &months, &cycle)?;
 
+        let mut model = Self::plain(definition, dial, cycle, week, seasons);
+        (model.festivals, model.eras, model.orbits) = (festivals, eras, orbits);
+        (model.day_parts, model.sun_parts) = (day_parts, sun_parts);
+        Ok(model)
+    }
+
+    /// The model of a checked definition, with no festivals, eras, moons or times of day yet.
+    pub(super) fn plain(
+        definition: Definition,
+        dial: Dial,
+        cycle: Cycle,
+        week: Option<Week>,
+        seasons: Seasons,
+    ) -> Self {
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
         let widths = Widths::new(&definition, &dial, &cycle, seasons.longest(&cycle));
-        let fingerprint = fingerprint(&definition);
-        Ok(Self {
+        let fingerprint = fingerprint_of_large(&definition);
+        Self {
             #[cfg(feature = "serde")]
             as_v1: to_v1(&definition),
             day_lookup: DayLookup::new(&cycle, year_at(Timestamp::EPOCH), &years),
@@ -116,7 +130,7 @@ impl Model {
             short_weekdays: definition.weekday_abbreviations().map(Box::from).collect(),
             definition,
             fingerprint,
-            units,
+            units: dial.units(),
             dial,
             has_parts: cycle.shapes[0].has_parts(),
             cycle,
@@ -124,12 +138,12 @@ impl Model {
             widths,
             week,
             seasons,
-            festivals,
-            eras,
-            orbits,
-            day_parts,
-            sun_parts,
-        })
+            festivals: Festivals::default(),
+            eras: Vec::new(),
+            orbits: Vec::new(),
+            day_parts: Vec::new(),
+            sun_parts: Vec::new(),
+        }
     }
 
     #[inline]

@@ -1,13 +1,26 @@
 //! Settings name the presets and saves hold them, so they are stored data: a change would patch
 //! every game.
+//!
+//! Their tables are laid out here, so that a program with no calendar of its own has none of the
+//! code that checks one. A test holds them to what that code makes of their definitions.
+
+use alloc::vec;
+use alloc::vec::Vec;
 
 use spin::Once;
 
 use super::GameCalendar;
-use super::builder::CalendarBuilder;
-use crate::season::Season;
-use crate::year::month::Month;
-use crate::year::pattern::{LeapRule, YearPattern};
+use super::compiled::Model;
+use super::definition::{
+    ClauseDef, Definition, Int, LeapRuleDef, MonthDayDef, MonthDef, SeasonDef, WeekdayDef,
+    WeekdayTable,
+};
+use crate::day::split::Dial;
+use crate::day::units::CalendarUnits;
+use crate::season::table::Seasons;
+use crate::year::cycle::Cycle;
+use crate::year::shape::YearShape;
+use crate::year::week::Week;
 
 const WEEKDAYS: [&str; 7] = [
     "Monday",
@@ -19,20 +32,28 @@ const WEEKDAYS: [&str; 7] = [
     "Sunday",
 ];
 
-const GREGORIAN_MONTHS: [(&str, u32); 12] = [
-    ("January", 31),
-    ("February", 28),
-    ("March", 31),
-    ("April", 30),
-    ("May", 31),
-    ("June", 30),
-    ("July", 31),
-    ("August", 31),
-    ("September", 30),
-    ("October", 31),
-    ("November", 30),
-    ("December", 31),
+const GREGORIAN_MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 ];
+const COMMON_YEAR: [u32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const LEAP_YEAR: [u32; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+
+/// Whether each multiple of a number is a leap year. The first that fits a year decides.
+const LEAP_CLAUSES: [(i64, bool); 3] = [(400, true), (100, false), (4, true)];
+
+const SEASONS: [&str; 4] = ["Spring", "Summer", "Fall", "Winter"];
+const SEASON_DAYS: [u32; 4] = [28; 4];
 
 impl GameCalendar {
     /// Returns Earth's calendar, which here holds in every year. Timestamp 0 is 1970-01-01, so Unix
@@ -55,23 +76,29 @@ impl GameCalendar {
     }
 
     fn compile_gregorian() -> Self {
-        let builder = Self::builder()
-            .name("Gregorian")
-            .weekdays(WEEKDAYS)
-            .epoch_year(1970)
-            .epoch_weekday("Thursday")
-            .leap_rule(LeapRule::new(
-                "February",
-                1,
-                YearPattern::new().every(400).except_every(100).every(4),
-            ));
-        preset(
-            GREGORIAN_MONTHS
-                .into_iter()
-                .fold(builder, |builder, (name, days)| {
-                    builder.month(Month::new(name, days))
-                }),
-        )
+        const EPOCH_YEAR: i64 = 1970;
+        const THURSDAY: usize = 3;
+        let mut definition = with_months("Gregorian", &GREGORIAN_MONTHS, &COMMON_YEAR);
+        definition.epoch.year = Int(EPOCH_YEAR);
+        definition.epoch.weekday = Some(WEEKDAYS[THURSDAY].into());
+        let clauses = LEAP_CLAUSES.iter().map(|&(every, is_leap)| {
+            let mut clause = ClauseDef::new(Int(every));
+            clause.leap.0 = is_leap;
+            clause
+        });
+        let leap_day = LeapRuleDef::new(GREGORIAN_MONTHS[1].into(), Int(1), clauses.collect());
+        definition.leap_rules.push(leap_day);
+
+        let shapes = vec![
+            YearShape::new(0, &definition.months, &COMMON_YEAR),
+            YearShape::new(1, &definition.months, &LEAP_YEAR),
+        ];
+        let shape_of = |year: i64| {
+            let clause = LEAP_CLAUSES.iter().find(|(every, _)| year % every == 0);
+            clause.map_or(0, |&(_, is_leap)| is_leap.into())
+        };
+        let order: Vec<u8> = (EPOCH_YEAR..EPOCH_YEAR + 400).map(shape_of).collect();
+        preset(definition, THURSDAY, shapes, &order)
     }
 
     /// Returns a farming game's calendar, from year 1. Spring, Summer, Fall and Winter are both its
@@ -94,19 +121,63 @@ impl GameCalendar {
     }
 
     fn compile_four_seasons() -> Self {
-        let builder = Self::builder().name("Four seasons").weekdays(WEEKDAYS);
-        preset(
-            ["Spring", "Summer", "Fall", "Winter"]
-                .into_iter()
-                .fold(builder, |builder, name| {
-                    builder
-                        .month(Month::new(name, 28))
-                        .season(Season::new(name, name, 1))
-                }),
-        )
+        let mut definition = with_months("Four seasons", &SEASONS, &SEASON_DAYS);
+        let seasons = SEASONS.iter().map(|&name| {
+            let mut season = SeasonDef::new(name.into());
+            season.starts = Some(MonthDayDef::new(name.into(), Int(1)));
+            season
+        });
+        definition.seasons = seasons.collect();
+        let shapes = vec![YearShape::new(0, &definition.months, &SEASON_DAYS)];
+        preset(definition, 0, shapes, &[0])
     }
 }
 
-fn preset(builder: CalendarBuilder) -> GameCalendar {
-    builder.build().expect("the presets are valid calendars")
+/// A definition with these months and Earth's week.
+fn with_months(name: &str, months: &[&str], lengths: &[u32]) -> Definition {
+    let months = months.iter().zip(lengths);
+    let months = months.map(|(&name, &days)| MonthDef::new(name.into(), Int(days.into())));
+    let weekday = |&name: &&str| WeekdayDef(WeekdayTable::new(name.into()));
+    let mut definition = Definition::new(months.collect());
+    definition.name = name.into();
+    definition.weekdays = WEEKDAYS.iter().map(weekday).collect();
+    definition
+}
+
+/// `order` has the index in `shapes` of each year of the cycle, from the epoch.
+fn preset(
+    definition: Definition,
+    first_weekday: usize,
+    shapes: Vec<YearShape>,
+    order: &[u8],
+) -> GameCalendar {
+    let (units, months) = (CalendarUnits::EARTH, definition.months.len());
+    let cycle = Cycle::new(definition.epoch.year.0, shapes, order, months);
+    let week = Week::new(
+        &definition,
+        first_weekday as u32,
+        vec![None; months].into(),
+        true,
+    );
+    let seasons = Seasons::one_a_month(definition.seasons.len(), units);
+    let model = Model::plain(definition, Dial::new(units, 0), cycle, Some(week), seasons);
+    GameCalendar {
+        model: model.share(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::format;
+
+    use super::{GameCalendar, Model};
+
+    #[test]
+    fn each_preset_is_what_checking_and_compiling_its_definition_gives() {
+        for preset in [GameCalendar::gregorian(), GameCalendar::four_seasons()] {
+            let checked = Model::build(preset.model.definition.clone()).expect("it is valid");
+            // This shows every table, and the definition as checking has spelt it.
+            assert_eq!(format!("{:?}", preset.model), format!("{checked:?}"));
+        }
+    }
 }

@@ -4,7 +4,6 @@
 //! it is dropped, so the registry never outgrows them. Only building and dropping take its lock,
 //! and never while they compile or compare.
 
-use alloc::collections::BTreeMap;
 use alloc::sync::{Arc, Weak};
 
 use spin::mutex::SpinMutex;
@@ -12,35 +11,41 @@ use spin::mutex::SpinMutex;
 use super::compiled::Model;
 use super::definition::Definition;
 use crate::error::Error;
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::fingerprint_of_large;
+use crate::sorted_map::SortedMap;
 
 /// By fingerprint. Of two different calendars with one fingerprint, the later is just not shared.
 ///
 /// Dropping a `Model` takes this lock, so no `Arc` of one may be dropped while it is held.
-static ALIVE: SpinMutex<BTreeMap<u64, Weak<Model>>> = SpinMutex::new(BTreeMap::new());
+static ALIVE: SpinMutex<SortedMap<u64, Weak<Model>>> = SpinMutex::new(SortedMap::new());
 
 impl Model {
     /// The model of `definition`: that of an equal calendar if one is alive, or else a new one.
     pub(super) fn shared(definition: Definition) -> Result<Arc<Self>, Error> {
         // A save holds the standard spelling, so it is found here without being compiled.
-        let key = fingerprint(&definition);
+        let key = fingerprint_of_large(&definition);
         let known = ALIVE.lock().get(&key).and_then(Weak::upgrade);
         if let Some(known) = known.filter(|known| known.definition == definition) {
             return Ok(known);
         }
 
         // Compiling settles the spelling, and another thread may have got there first.
-        let new = Arc::new(Self::build(definition)?);
+        Ok(Self::build(definition)?.share())
+    }
+
+    /// This model, or an equal one if one is alive.
+    pub(super) fn share(self) -> Arc<Self> {
+        let new = Arc::new(self);
         let known = new.register();
-        Ok(known
+        known
             .filter(|known| known.definition == new.definition)
-            .unwrap_or(new))
+            .unwrap_or(new)
     }
 
     /// Enters this model, unless a living one has its fingerprint, which is then returned.
     fn register(self: &Arc<Self>) -> Option<Arc<Self>> {
         let mut alive = ALIVE.lock();
-        let entry = alive.entry(self.fingerprint).or_default();
+        let entry = alive.get_or_insert_with(self.fingerprint, Weak::new);
         let known = entry.upgrade();
         if known.is_none() {
             *entry = Arc::downgrade(self);

@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use clock_core::__private::sorting::sort_by;
+
 use super::part_start::PartStart;
 use super::split::Dial;
 use super::units::CalendarUnits;
@@ -37,7 +39,7 @@ pub(crate) fn build_day_parts(
     for (index, time) in definition.times_of_day.iter_mut().enumerate() {
         add_part(&mut fixed, &mut following, index, time, dial).at_entry("times_of_day", index)?;
     }
-    fixed.sort_unstable_by_key(|part| part.starts);
+    sort_by(&mut fixed, |one, other| one.starts < other.starts);
     Ok((fixed, following))
 }
 

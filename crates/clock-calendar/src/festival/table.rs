@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use clock_core::__private::sorting::sort;
+
 use super::start::{FestivalStart, StartContext};
 use crate::calendar::definition::{Definition, FestivalDef, MonthDef};
 use crate::error::{Error, ErrorKind, Locate, shorten};
@@ -13,7 +15,7 @@ use crate::year::pattern::PatternSet;
 use crate::year::search::YearSearch;
 use crate::year::week::Week;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Festivals {
     /// In the definition's order.
     pub(crate) starts: Vec<FestivalStart>,
@@ -60,7 +62,7 @@ impl Festivals {
         check_weekdays(definition, &starts, context)?;
         let (on_weekdays, mut fixed): (Vec<_>, Vec<_>) =
             starts.iter().partition(|start| start.is_on_weekday());
-        fixed.sort_unstable();
+        sort(&mut fixed);
         Ok(Self {
             starts,
             fixed,
@@ -103,7 +105,7 @@ impl Festivals {
             length += 1;
         }
         let moving = &mut buffer[..length];
-        moving.sort_unstable();
+        sort(moving);
         let fixed =
             days_in(&self.fixed, year, week).filter(|start| moving.binary_search(start).is_err());
         count_distinct(fixed, day) + count_distinct(moving.iter().copied(), day)

@@ -82,6 +82,6 @@ impl Said<'_> {
         };
         let (code, text) = self.given(codes).unwrap_or((codes[0], ""));
         let indices = indices.map(Option::unwrap_or_default);
-        ambiguous(text.trim(), indices, self.choices(code).into_iter()).at(code.label())
+        ambiguous(text.trim(), indices, &mut self.choices(code).into_iter()).at(code.label())
     }
 }

@@ -264,7 +264,7 @@ impl<'a> Reader<'a> {
             name == code || !rest.starts_with(|next: char| next.is_ascii_alphabetic())
         });
         let Some((found, rest)) = matches.min_by_key(|(_, rest)| rest.len()) else {
-            let choices = list_choices(self.said.choices(code).into_iter());
+            let choices = list_choices(&mut self.said.choices(code).into_iter());
             return Err(self.expected(format_args!("one of {choices}")));
         };
         self.said.names.push(found);

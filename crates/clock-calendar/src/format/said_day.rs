@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use clock_core::__private::sorting::sort_by;
+
 use super::code::Number;
 use super::said::Said;
 use crate::date::Date;
@@ -30,7 +32,8 @@ impl Said<'_> {
         // One numbered part and any unnumbered ones may show the day. The rest of the text chooses
         // among them, and where it cannot, the numbered one is meant.
         let mut parts: Vec<usize> = shape.parts_of(part).collect();
-        parts.sort_by_key(|&part| !shape.is_numbered(part));
+        let rank = |part: usize| (!shape.is_numbered(part), part);
+        sort_by(&mut parts, |&one, &other| rank(one) < rank(other));
         let time = self.time()?;
         let agrees = |date: &Date| {
             let moment = self.calendar.timestamp(*date, time);

@@ -1,17 +1,16 @@
 //! Checks a simple rule against a calendar.
 
-use alloc::format;
 use core::fmt::Display;
 
 use super::SimpleRule;
 use super::day_rule::DayRule;
+use super::even::Even;
 use super::moon_rule::MoonRule;
 use super::simple::Simple;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
 use crate::day::sun_parts::tracked;
-use crate::day::units::MICROS_PER_SECOND;
-use crate::error::{Error, ErrorKind, Locate, check_positive, check_range};
+use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::names::{NameRef, Reference};
 use crate::season::sun_event::SunEvent;
 use crate::season::sun_track::SunTrack;
@@ -34,15 +33,6 @@ struct Binder<'a>(&'a GameCalendar);
 impl Binder<'_> {
     fn bind(&self, rule: &SimpleRule) -> Result<Simple, Error> {
         let (calendar, model) = (self.0, &*self.0.model);
-        // The clock face's minutes and hours are counted from midnight.
-        let midnight = model.dial.offset_after_midnight(0);
-        let grid = |seconds: u64, offset: u64| {
-            let period = seconds * MICROS_PER_SECOND;
-            Simple::Grid {
-                period: period as i64,
-                offset: (offset % period) as i64,
-            }
-        };
         let at_date_start = |rule: DayRule| Simple::Days { rule, offset: 0 };
         let needs = |is_there: bool, what: &str| {
             if is_there {
@@ -52,45 +42,19 @@ impl Binder<'_> {
             }
         };
         match *rule {
-            SimpleRule::Every(span) if span.as_micros() <= 0 => {
-                Err(Error::out_of_range(span, "must be positive").at("span"))
-            }
-            SimpleRule::Every(span) => Ok(Simple::Every {
-                period: span.as_micros(),
-            }),
-            SimpleRule::EachMinute => Ok(grid(model.units.seconds_per_minute(), midnight)),
-            SimpleRule::EachHour => Ok(grid(model.units.seconds_per_hour(), midnight)),
-            SimpleRule::Hourly(minute) => {
-                let last = i64::from(model.units.minutes_per_hour()) - 1;
-                let minute = check_range(minute.into(), 0..=last).at("hourly")? as u64;
-                let past_the_hour = minute * model.units.seconds_per_minute() * MICROS_PER_SECOND;
-                Ok(grid(
-                    model.units.seconds_per_hour(),
-                    midnight + past_the_hour,
-                ))
-            }
-            SimpleRule::EachMinutes(minutes) => {
-                let in_a_day = model.units.seconds_per_day() / model.units.seconds_per_minute();
-                if !in_a_day.is_multiple_of(minutes.into()) {
-                    let rule = format!("must divide the {in_a_day} minutes of a day");
-                    return Err(Error::out_of_range(minutes, rule).at("each_minutes"));
-                }
-                Ok(grid(
-                    u64::from(minutes) * model.units.seconds_per_minute(),
-                    midnight,
-                ))
-            }
-            SimpleRule::EachDay => Ok(grid(model.units.seconds_per_day(), 0)),
+            SimpleRule::Every(_)
+            | SimpleRule::EachMinute
+            | SimpleRule::EachHour
+            | SimpleRule::Hourly(_)
+            | SimpleRule::EachMinutes(_)
+            | SimpleRule::EachDay
+            | SimpleRule::Daily(_) => Even::new(model, rule).map(Simple::Even),
             SimpleRule::EachWeek => self.weekly(&1.into(), calendar.day_starts()),
             SimpleRule::EachMonth => {
                 self.on_days(DayRule::MonthStart, calendar.day_starts(), || {
                     never("no numbered month has a day 1")
                 })
             }
-            SimpleRule::Daily(time) => Ok(grid(
-                model.units.seconds_per_day(),
-                model.dial.offset_or_end(time).at("time")?,
-            )),
             SimpleRule::Weekly(ref name, time) => self.weekly(name, time),
             SimpleRule::Monthly(day, missing, time) => {
                 let rule = DayRule::Monthly {
@@ -157,7 +121,8 @@ impl Binder<'_> {
                 let index = name.find(calendar.time_of_day_names()).at("time of day")?;
                 let fixed = model.day_parts.iter().find(|part| part.index == index);
                 if let Some(part) = fixed {
-                    return Ok(grid(model.units.seconds_per_day(), part.starts));
+                    let daily = Even::grid(model.units.seconds_per_day(), part.starts);
+                    return Ok(Simple::Even(daily));
                 }
                 // Those that follow the sun are in the order of the definition.
                 let place = model.sun_parts.partition_point(|part| part.index < index);

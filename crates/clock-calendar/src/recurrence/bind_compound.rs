@@ -7,10 +7,13 @@ use clock_core::Micros;
 
 use super::bound::{Bound, BoundRule};
 use super::compound::{Base, Compound, Layer};
+use super::even::Even;
+use super::searches::{CompoundSearches, SimpleSearches};
 use super::simple::Simple;
 use super::{Recurrence, Rule, SimpleRule};
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate, check_positive};
+use crate::incidental::Incidental;
 use crate::limits;
 use crate::search::budget::Budget;
 use crate::timetable::hours::Timetable;
@@ -24,15 +27,39 @@ impl BoundRule {
     /// compound rule can never occur may show only when it is asked for its [first](Self::first).
     #[inline]
     pub fn new(calendar: &GameCalendar, rule: &Recurrence, budget: &Budget) -> Result<Self, Error> {
-        match &rule.0 {
-            Rule::Simple(rule) => Ok(Self(Bound::Simple(Simple::new(calendar, rule)?))),
-            rule => Self::compound(calendar, rule, budget),
-        }
+        (rule.1.0)(calendar, &rule.0, budget)
     }
 
-    fn compound(calendar: &GameCalendar, rule: &Rule, budget: &Budget) -> Result<Self, Error> {
-        let rule = bind(calendar, rule, 0, budget)?;
-        Ok(Self(Bound::Compound(Arc::new(rule))))
+    pub(super) fn even(calendar: &GameCalendar, rule: &Rule, _: &Budget) -> Result<Self, Error> {
+        Even::new(&calendar.model, as_simple(rule)).map(|rule| Self(Bound::Even(rule)))
+    }
+
+    #[inline]
+    pub(super) fn simple(calendar: &GameCalendar, rule: &Rule, _: &Budget) -> Result<Self, Error> {
+        Ok(Self(match Simple::new(calendar, as_simple(rule))? {
+            Simple::Even(rule) => Bound::Even(rule),
+            rule => Bound::Simple(rule, Incidental(SimpleSearches::ALL)),
+        }))
+    }
+
+    #[inline]
+    pub(super) fn compound(
+        calendar: &GameCalendar,
+        rule: &Rule,
+        budget: &Budget,
+    ) -> Result<Self, Error> {
+        let rule = Arc::new(bind(calendar, rule, 0, budget)?);
+        Ok(Self(Bound::Compound(
+            rule,
+            Incidental(CompoundSearches::ALL),
+        )))
+    }
+}
+
+fn as_simple(rule: &Rule) -> &SimpleRule {
+    match rule {
+        Rule::Simple(rule) => rule,
+        _ => unreachable!("a compound rule is bound as such"),
     }
 }
 

@@ -4,12 +4,13 @@ use alloc::sync::Arc;
 
 use clock_core::{Micros, Timestamp};
 
-use super::bind::never;
 use super::compound::Compound;
+use super::even::Even;
+use super::searches::{CompoundSearches, SimpleSearches};
 use super::simple::Simple;
 use crate::calendar::GameCalendar;
 use crate::error::Error;
-use crate::limits;
+use crate::incidental::Incidental;
 use crate::search::budget::{Budget, GaveUp};
 use crate::search::period::{Found, Period, Way};
 
@@ -19,8 +20,9 @@ pub struct BoundRule(pub(super) Bound);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Bound {
-    Simple(Simple),
-    Compound(Arc<Compound>),
+    Even(Even),
+    Simple(Simple, Incidental<&'static SimpleSearches>),
+    Compound(Arc<Compound>, Incidental<&'static CompoundSearches>),
 }
 
 /// What the search for a rule's next occurrence came to.
@@ -58,15 +60,15 @@ impl Next {
 impl BoundRule {
     /// Its span, if it counts from wherever it is started rather than keeping to the calendar.
     pub const fn period(&self) -> Option<Micros> {
-        match &self.0 {
-            Bound::Simple(rule) => rule.period(),
-            Bound::Compound(_) => None,
+        match self.0 {
+            Bound::Even(Even::Every { period }) => Some(Micros::from_micros(period)),
+            Bound::Even(Even::Grid { .. }) | Bound::Simple(..) | Bound::Compound(..) => None,
         }
     }
 
     /// Whether it is made of timetables or other rules. Only the search for such a rule gives up.
     pub const fn is_compound(&self) -> bool {
-        matches!(self.0, Bound::Compound(_))
+        matches!(self.0, Bound::Compound(..))
     }
 
     /// The first occurrence after `after`, of a rule that has just been bound.
@@ -81,8 +83,10 @@ impl BoundRule {
         budget: &Budget,
     ) -> Result<Next, Error> {
         match &self.0 {
-            Bound::Simple(rule) => Ok(Next::of(Ok(rule.next(&calendar.model, after)))),
-            Bound::Compound(rule) => first_of(rule, calendar, after, budget).map(Next::of),
+            Bound::Even(_) | Bound::Simple(..) => Ok(self.next(calendar, after, budget)),
+            Bound::Compound(rule, searches) => {
+                (searches.0.first)(rule, calendar, after, budget).map(Next::of)
+            }
         }
     }
 
@@ -91,15 +95,9 @@ impl BoundRule {
     #[inline]
     pub fn next(&self, calendar: &GameCalendar, after: Timestamp, budget: &Budget) -> Next {
         Next::of(match &self.0 {
-            Bound::Simple(rule) => Ok(rule.next(&calendar.model, after)),
-            Bound::Compound(rule) => rule.go_on(calendar, after, budget).or_else(|reached| {
-                let until = reached.max(after).saturating_add(days(calendar, 1));
-                let found = self.first_until(calendar, reached.max(after), until);
-                if found.is_some() || until == Timestamp::MAX {
-                    return Ok(found);
-                }
-                Err(until)
-            }),
+            Bound::Even(rule) => Ok(rule.next(after)),
+            Bound::Simple(rule, searches) => Ok((searches.0.next)(rule, &calendar.model, after)),
+            Bound::Compound(rule, searches) => (searches.0.next)(rule, calendar, after, budget),
         })
     }
 
@@ -108,10 +106,10 @@ impl BoundRule {
     /// # Errors
     /// Returns an error that names the limit if that takes more than a search may.
     pub fn prepare(&self, calendar: &GameCalendar, moment: Timestamp) -> Result<(), Error> {
-        let Bound::Compound(rule) = &self.0 else {
+        let Bound::Compound(rule, searches) = &self.0 else {
             return Ok(());
         };
-        let counted = rule.count_up_to(calendar, moment, &Budget::default());
+        let counted = (searches.0.count_up_to)(rule, calendar, moment, &Budget::default());
         counted.map_err(|gave_up| gave_up.looking_for("the rule's next occurrence"))
     }
 
@@ -124,10 +122,13 @@ impl BoundRule {
         until: Timestamp,
     ) -> Option<Timestamp> {
         match &self.0 {
-            Bound::Simple(rule) => (rule.next(&calendar.model, after)).filter(|&at| at <= until),
-            Bound::Compound(rule) => {
+            Bound::Even(rule) => rule.next(after).filter(|&at| at <= until),
+            Bound::Simple(rule, searches) => {
+                (searches.0.next)(rule, &calendar.model, after).filter(|&at| at <= until)
+            }
+            Bound::Compound(rule, searches) => {
                 let search = (Period::new(after, until), Way::Forwards);
-                rule.find(calendar, search, &Budget::unlimited()).ok()?
+                (searches.0.find)(rule, calendar, search, &Budget::unlimited()).ok()?
             }
         }
     }
@@ -138,10 +139,14 @@ impl BoundRule {
             return 0;
         }
         match &self.0 {
-            Bound::Simple(rule) => rule.count(&calendar.model, after, until),
-            Bound::Compound(rule) => rule
-                .count(calendar, Period::new(after, until), &Budget::unlimited())
-                .unwrap_or_default(),
+            Bound::Even(rule) => rule.count(after, until),
+            Bound::Simple(rule, searches) => {
+                (searches.0.count)(rule, &calendar.model, after, until)
+            }
+            Bound::Compound(rule, searches) => {
+                let period = Period::new(after, until);
+                (searches.0.count)(rule, calendar, period, &Budget::unlimited()).unwrap_or_default()
+            }
         }
     }
 
@@ -154,22 +159,13 @@ impl BoundRule {
         after: Timestamp,
         until: Timestamp,
     ) -> Timestamp {
-        let effort = match &self.0 {
-            Bound::Simple(rule) if !rule.is_walked() => return until,
-            Bound::Simple(rule) => rule.effort(&calendar.model, 0),
-            Bound::Compound(rule) => rule.effort(calendar),
-        };
-        let most = (u64::from(limits::SEARCH_DAYS) / effort).max(1);
-        let nearer = after.saturating_add(days(calendar, most as i64));
-        if until <= nearer {
-            return until;
+        match &self.0 {
+            Bound::Simple(rule, searches) if rule.is_walked() => {
+                (searches.0.countable)(rule, calendar, after, until)
+            }
+            Bound::Even(_) | Bound::Simple(..) => until,
+            Bound::Compound(rule, searches) => (searches.0.countable)(rule, calendar, after, until),
         }
-        let days = Period::new(after, until).micros() / calendar.units().micros_per_day();
-        let is_slow = match &self.0 {
-            Bound::Simple(rule) => rule.rhythm(&calendar.model).is_slow_over(days, most),
-            Bound::Compound(rule) => rule.is_slow_over(days, most),
-        };
-        if is_slow { nearer } else { until }
     }
 
     /// The last occurrence in `(after, until]`.
@@ -180,52 +176,12 @@ impl BoundRule {
         until: Timestamp,
     ) -> Option<Timestamp> {
         match &self.0 {
-            Bound::Simple(rule) => rule.last(&calendar.model, after, until),
-            Bound::Compound(rule) => {
+            Bound::Even(rule) => rule.last(after, until),
+            Bound::Simple(rule, searches) => (searches.0.last)(rule, &calendar.model, after, until),
+            Bound::Compound(rule, searches) => {
                 let search = (Period::new(after, until), Way::Backwards);
-                rule.find(calendar, search, &Budget::unlimited()).ok()?
+                (searches.0.find)(rule, calendar, search, &Budget::unlimited()).ok()?
             }
         }
     }
-}
-
-fn first_of(
-    rule: &Compound,
-    calendar: &GameCalendar,
-    after: Timestamp,
-    budget: &Budget,
-) -> Result<Found, Error> {
-    let refusal = || never("no moment meets all its conditions");
-    let search = |after: Timestamp, budget: &Budget| {
-        rule.find(calendar, (Period::after(after), Way::Forwards), budget)
-    };
-    if rule.is_plainly_impossible(calendar) {
-        return Err(refusal());
-    }
-    // Nearly every rule occurs soon, which settles that it can.
-    let is_counted = rule.count_up_to(calendar, after, budget).is_ok();
-    let mut found = budget.share(256, |budget| search(after, budget));
-    if let Err(reached) = found {
-        if budget.share(2, |budget| rule.is_empty_unthinned(calendar, budget)) {
-            return Err(refusal());
-        }
-        if is_counted {
-            found = search(reached.max(after), budget);
-        }
-    }
-    if found == Ok(None) {
-        let (level, earlier) = (rule.top(), Period::new(Timestamp::MIN, after));
-        let later = Period::after(after).within(level.range);
-        let repeat = level.repeat_micros(calendar);
-        if !later.is_empty() && repeat.is_some_and(|repeat| repeat <= later.micros())
-            || rule.find(calendar, (earlier, Way::Backwards), budget) == Ok(None)
-        {
-            return Err(refusal());
-        }
-    }
-    Ok(found)
-}
-
-fn days(calendar: &GameCalendar, count: i64) -> Micros {
-    Micros::from_micros(calendar.units().micros_per_day() as i64).saturating_mul(count)
 }

@@ -4,14 +4,21 @@ use alloc::sync::Arc;
 
 use clock_core::Timestamp;
 
+use super::bound::BoundRule;
 use super::rule_offset::RuleOffset;
 use super::{Recurrence, Rule};
+use crate::incidental::Incidental;
 use crate::timetable::hours::Timetable;
 use crate::timetable::windows::Edge;
 
 /// Rules made from others. Each keeps to the calendar, so [`every`](Self::every) inside one is an
 /// error when it meets a calendar. They may nest [`limits::NESTING`](crate::limits::NESTING) deep.
 impl Recurrence {
+    #[inline]
+    const fn compound(rule: Rule) -> Self {
+        Self(rule, Incidental(BoundRule::compound))
+    }
+
     /// Returns a rule for each moment at which `timetable` goes from closed to open.
     ///
     /// # Examples
@@ -29,7 +36,7 @@ impl Recurrence {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     pub fn opens(timetable: Timetable) -> Self {
-        Self(Rule::Edges(Edge::Opening, Arc::new(timetable)))
+        Self::compound(Rule::Edges(Edge::Opening, Arc::new(timetable)))
     }
 
     /// Returns a rule for each moment at which `timetable` goes from open to closed.
@@ -47,7 +54,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn closes(timetable: Timetable) -> Self {
-        Self(Rule::Edges(Edge::Closing, Arc::new(timetable)))
+        Self::compound(Rule::Edges(Edge::Closing, Arc::new(timetable)))
     }
 
     /// Returns this rule, with each occurrence moved `by` a span: later if it is positive, and
@@ -65,7 +72,7 @@ impl Recurrence {
     /// ```
     #[must_use]
     pub fn offset(self, by: impl Into<RuleOffset>) -> Self {
-        Self(Rule::Offset(Arc::new(self.0), by.into()))
+        Self::compound(Rule::Offset(Arc::new(self.0), by.into()))
     }
 
     /// Returns a rule for every `n`th occurrence of this one, counted from the first at or after
@@ -106,7 +113,7 @@ impl Recurrence {
     /// ```
     #[must_use]
     pub fn every_nth_from(self, n: u32, from: Timestamp) -> Self {
-        Self(Rule::EveryNth(Arc::new(self.0), n, from))
+        Self::compound(Rule::EveryNth(Arc::new(self.0), n, from))
     }
 
     /// Returns a rule for those occurrences of this one at which `timetable` is open.
@@ -124,6 +131,6 @@ impl Recurrence {
     /// ```
     #[must_use]
     pub fn during(self, timetable: Timetable) -> Self {
-        Self(Rule::During(Arc::new(self.0), Arc::new(timetable)))
+        Self::compound(Rule::During(Arc::new(self.0), Arc::new(timetable)))
     }
 }

@@ -6,23 +6,31 @@ pub(crate) mod bound;
 mod combining;
 mod compound;
 pub(crate) mod day_rule;
+mod even;
 mod moon_rule;
 mod never;
 pub(crate) mod occurrences;
 mod ordinals;
 mod query;
 pub(crate) mod rule_offset;
+mod searches;
 mod simple;
 
 use alloc::sync::Arc;
+use core::fmt;
 
 use clock_core::{Micros, Timestamp};
 
+use self::bound::BoundRule;
 use self::rule_offset::RuleOffset;
+use crate::calendar::GameCalendar;
 use crate::date::MissingDay;
 use crate::date::stretch::Stretch;
 use crate::day::hours_time::HoursTime;
+use crate::error::Error;
+use crate::incidental::Incidental;
 use crate::names::NameRef;
+use crate::search::budget::Budget;
 use crate::timetable::hours::Timetable;
 use crate::timetable::windows::Edge;
 
@@ -47,8 +55,18 @@ use crate::timetable::windows::Edge;
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
 #[doc(alias = "cron")]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Recurrence(pub(crate) Rule);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Recurrence(pub(crate) Rule, Incidental<Bind>);
+
+/// How a rule is checked against a calendar. Each constructor names the way for its own kind, so a
+/// program holds the code only for the kinds of rule that it makes.
+type Bind = fn(&GameCalendar, &Rule, &Budget) -> Result<BoundRule, Error>;
+
+impl fmt::Debug for Recurrence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Recurrence").field(&self.0).finish()
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
@@ -145,8 +163,14 @@ pub fn stretch_of(rule: &Recurrence) -> Stretch {
 }
 
 impl Recurrence {
+    #[inline]
+    const fn even(rule: SimpleRule) -> Self {
+        Self(Rule::Simple(rule), Incidental(BoundRule::even))
+    }
+
+    #[inline]
     const fn simple(rule: SimpleRule) -> Self {
-        Self(Rule::Simple(rule))
+        Self(Rule::Simple(rule), Incidental(BoundRule::simple))
     }
 
     /// Returns a rule for every `span`, counted from the moment after which occurrences are asked
@@ -164,17 +188,17 @@ impl Recurrence {
     /// ```
     #[doc(alias("InvokeRepeating", "on_timer"))]
     pub const fn every(span: Micros) -> Self {
-        Self::simple(SimpleRule::Every(span))
+        Self::even(SimpleRule::Every(span))
     }
 
     /// Returns a rule for the start of each minute.
     pub const fn each_minute() -> Self {
-        Self::simple(SimpleRule::EachMinute)
+        Self::even(SimpleRule::EachMinute)
     }
 
     /// Returns a rule for the start of each hour.
     pub const fn each_hour() -> Self {
-        Self::simple(SimpleRule::EachHour)
+        Self::even(SimpleRule::EachHour)
     }
 
     /// Returns a rule for each hour, at `minute` past it.
@@ -190,7 +214,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn hourly(minute: u32) -> Self {
-        Self::simple(SimpleRule::Hourly(minute))
+        Self::even(SimpleRule::Hourly(minute))
     }
 
     /// Returns a rule for every so many `minutes`, which must divide the day. They are counted from
@@ -209,13 +233,13 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn each_minutes(minutes: u32) -> Self {
-        Self::simple(SimpleRule::EachMinutes(minutes))
+        Self::even(SimpleRule::EachMinutes(minutes))
     }
 
     /// Returns a rule for the start of each date, which is at the calendar's
     /// [`day_starts`](crate::GameCalendar::day_starts).
     pub const fn each_day() -> Self {
-        Self::simple(SimpleRule::EachDay)
+        Self::even(SimpleRule::EachDay)
     }
 
     /// Returns a rule for the start of each day that is the first weekday.
@@ -246,7 +270,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn daily(time: HoursTime) -> Self {
-        Self::simple(SimpleRule::Daily(time))
+        Self::even(SimpleRule::Daily(time))
     }
 
     /// Returns a rule for every `weekday` at `time`. The weekday is given by name, or by position

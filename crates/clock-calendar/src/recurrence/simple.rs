@@ -1,8 +1,9 @@
 //! Rules that are worked out straight from the calendar.
 
-use clock_core::{Micros, Timestamp};
+use clock_core::Timestamp;
 
 use super::day_rule::DayRule;
+use super::even::Even;
 use super::moon_rule::MoonRule;
 use crate::calendar::compiled::Model;
 use crate::calendar::repeat::Repeat;
@@ -15,15 +16,7 @@ use crate::season::sun_track::{SunMoment, SunTrack};
 /// Every match on this lists each kind, so that the compiler shows what a new kind must answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Simple {
-    /// Counted from `after`.
-    Every {
-        period: i64,
-    },
-    /// At `offset` past each multiple of `period`.
-    Grid {
-        period: i64,
-        offset: i64,
-    },
+    Even(Even),
     /// At the start of each fixed time of day.
     TimesOfDay,
     /// At the start of each time of day, where some follow the sun.
@@ -43,20 +36,6 @@ pub(super) enum Simple {
 }
 
 impl Simple {
-    /// Its span, if it counts from wherever it is started rather than keeping to the calendar.
-    pub(super) const fn period(&self) -> Option<Micros> {
-        match *self {
-            Self::Every { period } => Some(Micros::from_micros(period)),
-            Self::Grid { .. }
-            | Self::TimesOfDay
-            | Self::SunTimesOfDay
-            | Self::Sun(_)
-            | Self::SeasonsByLength(_)
-            | Self::Days { .. }
-            | Self::Moon { .. } => None,
-        }
-    }
-
     /// Whether counting it takes a step a day.
     pub(super) const fn is_walked(&self) -> bool {
         matches!(self, Self::SunTimesOfDay)
@@ -65,8 +44,8 @@ impl Simple {
     /// How its occurrences repeat.
     pub(super) fn rhythm(&self, model: &Model) -> Rhythm {
         Rhythm::of(match *self {
-            Self::Every { period } => Repeat::of_days(period as u128),
-            Self::Grid { .. } | Self::TimesOfDay => Repeat::DAILY,
+            Self::Even(Even::Every { period }) => Repeat::of_days(period as u128),
+            Self::Even(Even::Grid { .. }) | Self::TimesOfDay => Repeat::DAILY,
             Self::SunTimesOfDay | Self::Sun(_) => Repeat::of_sun(model),
             Self::Days {
                 rule: DayRule::Weekly { .. },
@@ -87,10 +66,13 @@ impl Simple {
     pub(super) fn offsets(&self, day: u64) -> Option<impl Iterator<Item = u64>> {
         const FEW: u64 = 200;
         let (first, step) = match *self {
-            Self::Grid { period, offset } => (offset as u64, period as u64),
+            Self::Even(Even::Grid { period, offset }) => (offset as u64, period as u64),
             Self::Days { offset, .. } => (offset % day, day),
             Self::SeasonsByLength(_) | Self::Moon { .. } => (0, day),
-            Self::Every { .. } | Self::TimesOfDay | Self::SunTimesOfDay | Self::Sun(_) => {
+            Self::Even(Even::Every { .. })
+            | Self::TimesOfDay
+            | Self::SunTimesOfDay
+            | Self::Sun(_) => {
                 return None;
             }
         };
@@ -109,7 +91,7 @@ impl Simple {
             per_year * (2 + years.min(kinds + 64)) + years.min(2 * cycle)
         };
         match *self {
-            Self::Every { .. } | Self::Grid { .. } | Self::TimesOfDay => 1,
+            Self::Even(_) | Self::TimesOfDay => 1,
             Self::SunTimesOfDay => {
                 let repeat = Repeat::of_sun(model).days();
                 let days = days().min(repeat.map_or(u64::MAX, i64::unsigned_abs));
@@ -141,11 +123,7 @@ impl Simple {
     pub(super) fn next(&self, model: &Model, after: Timestamp) -> Option<Timestamp> {
         let dial = &model.dial;
         match *self {
-            Self::Every { period } => after.checked_add(Micros::from_micros(period)),
-            Self::Grid { period, offset } => {
-                let wait = period - since_grid_line(after, period, offset);
-                after.checked_add(Micros::from_micros(wait))
-            }
+            Self::Even(rule) => rule.next(after),
             Self::TimesOfDay => {
                 let (today, now) = dial.split(after);
                 match model.day_parts.get(day_parts_started(model, now)) {
@@ -184,13 +162,7 @@ impl Simple {
         let days_within =
             |offset: u64| dial.first_day_after(after, offset)..dial.first_day_after(until, offset);
         match *self {
-            Self::Every { period } => {
-                until.as_micros().abs_diff(after.as_micros()) / period.unsigned_abs()
-            }
-            Self::Grid { period, offset } => change(&|at| {
-                at.as_micros().div_euclid(period)
-                    + i64::from(offset <= at.as_micros().rem_euclid(period))
-            }),
+            Self::Even(rule) => rule.count(after, until),
             Self::TimesOfDay => change(&|at| {
                 let (day, now) = dial.split(at);
                 day * model.day_parts.len() as i64 + day_parts_started(model, now) as i64
@@ -218,12 +190,8 @@ impl Simple {
     ) -> Option<Timestamp> {
         let dial = &model.dial;
         let (today, now) = dial.split(until);
-        let back = |micros: i64| until.checked_sub(Micros::from_micros(micros));
         let latest = match *self {
-            Self::Every { period } => {
-                back((until.as_micros().abs_diff(after.as_micros()) % period as u64) as i64)
-            }
-            Self::Grid { period, offset } => back(since_grid_line(until, period, offset)),
+            Self::Even(rule) => rule.last(after, until),
             Self::TimesOfDay => match model.day_parts[..day_parts_started(model, now)].last() {
                 Some(part) => dial.join(today, part.starts),
                 None => dial.join(today - 1, model.day_parts.last()?.starts),
@@ -249,10 +217,6 @@ impl Simple {
         };
         latest.filter(|&latest| latest > after)
     }
-}
-
-fn since_grid_line(now: Timestamp, period: i64, offset: i64) -> i64 {
-    (now.as_micros().rem_euclid(period) - offset).rem_euclid(period)
 }
 
 fn day_parts_started(model: &Model, now: u64) -> usize {

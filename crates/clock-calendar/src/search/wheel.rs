@@ -1,5 +1,7 @@
 //! Something that turns evenly whatever the year, as a moon does.
 
+use clock_core::__private::sorting::sort;
+
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -38,7 +40,7 @@ impl Wheel {
     fn mark(&mut self, marks: impl Iterator<Item = i128>) {
         let period = self.period;
         self.marks.extend(marks.map(|mark| mark.rem_euclid(period)));
-        self.marks.sort_unstable();
+        sort(&mut self.marks);
         self.marks.dedup();
     }
 

@@ -5,6 +5,8 @@
 
 use core::f64::consts::{PI, TAU};
 
+use clock_core::__private::sorting::sort_by;
+
 use super::sun_event::SunEvent;
 use crate::calendar::compiled::Model;
 use crate::date::date_time::{ALMOST_ONE, DateTime};
@@ -168,7 +170,7 @@ impl Daylight {
 /// Whether the sun is up at `now`, and the time since and until it crosses the horizon, each cut to
 /// a day. Spans of light that touch or overlap are one.
 fn crossings_around(now: f64, mut spans: [[f64; 2]; 5]) -> (bool, f64, f64) {
-    spans.sort_unstable_by(|one, other| one[0].total_cmp(&other[0]));
+    sort_by(&mut spans, |one, other| one[0].total_cmp(&other[0]).is_lt());
     // The latest joined span that has started, and the start of the one after it.
     let [mut rose, mut sets] = [f64::NEG_INFINITY; 2];
     let mut rises = f64::INFINITY;

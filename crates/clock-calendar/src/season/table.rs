@@ -1,6 +1,7 @@
 //! Seasons, checked and placed in the year.
 
 use alloc::format;
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::round::Round;
@@ -36,6 +37,17 @@ pub(super) struct SeasonDay {
 }
 
 impl Seasons {
+    /// Seasons that start with the first `count` months, in order, and give no times for the sun.
+    pub(crate) fn one_a_month(count: usize, units: CalendarUnits) -> Self {
+        let starts = (0..count).map(|month| (Anchor { month, day: 0 }, month));
+        Self {
+            starts: YearMarks(starts.collect()),
+            ends: vec![None; count],
+            round: None,
+            sun: Sun::from_entries(YearMarks(Vec::new()), units),
+        }
+    }
+
     pub(crate) fn build(
         definition: &mut Definition,
         names: &NameIndex,

@@ -5,6 +5,7 @@ use alloc::format;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use clock_core::__private::sorting::sort;
 use clock_core::Timestamp;
 
 use super::day_filter::{AnyOf, DayFilter, FestivalChoice, FilterDef, MoonChoice};
@@ -267,7 +268,7 @@ impl Binder<'_> {
                 .iter()
                 .map(|day| Ok(day.within(1..=limits::YEAR_DAYS)? as u32));
             let mut days: Box<[u32]> = days.collect::<Result<_, Error>>().at("day")?;
-            days.sort_unstable();
+            sort(&mut days);
             require(Condition::Day { days, parts }, yearly());
         }
         if let Some(names) = listed(&filter.season).at("season")? {

@@ -8,6 +8,8 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use clock_core::__private::sorting::sort_by;
+
 use super::day_test::DayTest;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
@@ -134,7 +136,7 @@ impl Windows {
 /// `pieces` in order, without the empty ones, and with those that touch or overlap joined.
 fn merged(mut pieces: Vec<Range<u64>>) -> Vec<Range<u64>> {
     pieces.retain(|piece| !piece.is_empty());
-    pieces.sort_unstable_by_key(|piece| piece.start);
+    sort_by(&mut pieces, |one, other| one.start < other.start);
     let mut joined: Vec<Range<u64>> = Vec::new();
     for piece in pieces {
         match joined.last_mut() {

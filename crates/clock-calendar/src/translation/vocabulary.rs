@@ -163,7 +163,7 @@ fn check_entries<'a>(
 fn unknown_name(names: &[&str]) -> Error {
     let choices = match names {
         [] => "none".into(),
-        _ => list_choices(names.iter().copied()),
+        _ => list_choices(&mut names.iter().copied()),
     };
     let predicate = format!("is not in the calendar, which has {choices}");
     Error::about(ErrorKind::UnknownName, predicate)

@@ -10,10 +10,10 @@
 //! tests needed, and the caller then searches for the date instead.
 
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::shape::YearShape;
+use crate::sorted_map::SortedMap;
 
 /// The most days, of all shapes of year together, that get an entry.
 const MOST_DATES: usize = u16::MAX as usize;
@@ -147,12 +147,13 @@ fn stretch_bits(shapes: &[YearShape], mean_year: i64) -> u32 {
 fn list_dates(shapes: &[YearShape]) -> (Vec<[u16; 2]>, Vec<Option<u32>>) {
     let mut dates: Vec<[u16; 2]> = Vec::new();
     // Shapes that differ only in their festivals share their days.
-    let mut first_by_lengths: BTreeMap<Vec<u32>, Option<u32>> = BTreeMap::new();
+    let mut first_by_lengths: SortedMap<Vec<u32>, Option<u32>> = SortedMap::new();
     let mut first_dates = Vec::with_capacity(shapes.len());
     for shape in shapes {
         let lengths = (0..shape.month_count()).map(|month| shape.month_days(month));
-        let first = first_by_lengths.entry(lengths.collect());
-        first_dates.push(*first.or_insert_with(|| add_dates(&mut dates, shape)));
+        let first =
+            first_by_lengths.get_or_insert_with(lengths.collect(), || add_dates(&mut dates, shape));
+        first_dates.push(*first);
     }
     (dates, first_dates)
 }

@@ -1,6 +1,5 @@
 //! Works out the kinds of year that a calendar's leap rules make, and their order.
 
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::vec::Vec;
 
@@ -11,6 +10,7 @@ use crate::calendar::definition::{Definition, LeapRuleDef, MonthDef};
 use crate::error::{Error, ErrorKind, Locate, quote};
 use crate::limits;
 use crate::names::NameIndex;
+use crate::sorted_map::SortedMap;
 
 struct Leap {
     month: usize,
@@ -31,7 +31,7 @@ pub(crate) fn build_cycle(
     }
 
     let mut shapes: Vec<YearShape> = Vec::new();
-    let mut shape_by_patterns: BTreeMap<u64, u8> = BTreeMap::new();
+    let mut shape_by_patterns: SortedMap<u64, u8> = SortedMap::new();
     let mut order: Vec<u8> = Vec::new();
     for (year, matched) in (epoch_year..).zip(patterns.matches_from(epoch_year)) {
         if let Some(&known) = shape_by_patterns.get(&matched) {

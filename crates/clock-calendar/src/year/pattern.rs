@@ -3,6 +3,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use clock_core::__private::arithmetic::gcd;
+use clock_core::__private::sorting::sort;
 
 use crate::calendar::definition::{ClauseDef, Int, LeapRuleDef, TrueByDefault};
 use crate::error::{Error, ErrorKind, Locate, check_count, check_positive};
@@ -230,7 +231,7 @@ impl PatternSet {
         for (index, remainder) in remainders.iter().enumerate() {
             remainder.within(0..=every - 1).at_entry("at", index)?;
         }
-        remainders.sort_unstable();
+        sort(remainders);
         remainders.dedup();
         if *remainders == [Int(0)] {
             clause.at = None;

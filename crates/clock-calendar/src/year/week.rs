@@ -130,9 +130,8 @@ impl Week {
         if first == 0 {
             definition.epoch.weekday = None;
         }
-        let restart = definition.week_restarts;
         if definition.weekdays.is_empty() {
-            return match restart {
+            return match definition.week_restarts {
                 WeekRestart::Never => Ok(None),
                 _ => Err(Error::about(
                     ErrorKind::Inconsistent,
@@ -141,16 +140,33 @@ impl Week {
                 .at("week_restarts")),
             };
         }
+        let has_unique_names = names.are_unique();
+        Ok(Some(Self::new(
+            definition,
+            first,
+            month_starts,
+            has_unique_names,
+        )))
+    }
+
+    /// The week of a checked definition that has weekdays.
+    pub(crate) fn new(
+        definition: &Definition,
+        first: u32,
+        month_starts: Box<[Option<u32>]>,
+        has_unique_names: bool,
+    ) -> Self {
+        let restart = definition.week_restarts;
         let is_unbroken = restart == WeekRestart::Never && month_starts.iter().all(Option::is_none);
-        Ok(Some(Self {
+        Self {
             length: FloorDivisor::new(definition.weekdays.len() as u64),
             first,
             restart,
             month_starts,
             is_unbroken,
             takes_every_day: is_unbroken && definition.months.iter().all(|month| month.in_week.0),
-            has_unique_names: names.are_unique(),
-        }))
+            has_unique_names,
+        }
     }
 
     #[inline]

@@ -11,6 +11,7 @@ use super::effect::Ramp;
 use super::running::{Ease, Running, STEP};
 use crate::divisor::high_half;
 use crate::rate::Rate;
+use crate::sort::sort_by;
 
 /// The scaled time that `span` makes, in 2⁻⁶⁴ µs, unless that overflows.
 ///
@@ -44,7 +45,8 @@ pub(super) fn area(
 
     // Each ease steps once in a millisecond, so they keep taking turns in this order.
     let curves = &mut curves[..easing];
-    curves.sort_unstable_by_key(|curve| curve.map(|curve| curve.steps_at));
+    let step = |curve: &Option<Curve>| curve.map(|curve| curve.steps_at);
+    sort_by(curves, |one, other| step(one) < step(other));
     let (mut rate, mut total, mut at, mut turn) = (tree[1], 0_u128, 0, 0);
     while at < span {
         let curve = curves.get_mut(turn).and_then(Option::as_mut);

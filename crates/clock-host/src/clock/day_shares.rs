@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use clock_calendar::__private::checks::{Locate, check_count, refusal};
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind, HoursTime, limits};
+use clock_core::__private::sorting::sort;
 
 use crate::error::Error;
 
@@ -72,7 +73,7 @@ impl DayShares {
         for (index, &(from, share)) in parts.iter().enumerate() {
             check_part(from, share, &parts[..index]).at_entry("day_shares", index)?;
         }
-        parts.sort_unstable();
+        sort(&mut parts);
         Ok(Self(parts.into()))
     }
 }

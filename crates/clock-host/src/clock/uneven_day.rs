@@ -16,6 +16,7 @@ use clock_calendar::__private::checks::{Locate, refusal};
 use clock_calendar::{
     Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar, HoursTime,
 };
+use clock_core::__private::sorting::sort;
 use clock_core::Timestamp;
 
 use super::day_shares::DayShares;
@@ -75,7 +76,7 @@ impl UnevenDay {
             let start = check_start(from, calendar, day, &starts).at_entry("day_shares", index)?;
             starts.push((start, share));
         }
-        starts.sort_unstable();
+        sort(&mut starts);
 
         let first_start = starts[0].0;
         let ends = starts

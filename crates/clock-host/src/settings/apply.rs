@@ -30,7 +30,10 @@ impl HostSettings {
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn build(&self) -> Result<TimeHost, Error> {
         let mut host = TimeHost::new();
-        _ = self.apply(&mut host, Keep::Timestamp)?;
+        // No clock is there to change its calendar, so none of the code for that is needed.
+        self.apply_in_place(&mut host, |_, _| {
+            unreachable!("each clock has a name of its own")
+        })?;
         Ok(host)
     }
 
@@ -119,36 +122,37 @@ impl HostSettings {
     }
 
     /// These settings, with a clock named "world" if they have none.
-    pub(crate) fn with_a_clock(&self) -> Result<Cow<'_, Self>, Error> {
+    pub(crate) fn with_a_clock(&self) -> Cow<'_, Self> {
         let mut settings = Cow::Borrowed(self);
         if self.clocks.is_empty() {
-            settings.to_mut().add_clock(ClockSettings::new("world"))?;
+            settings.to_mut().clocks.push(ClockSettings::new("world"));
         }
-        Ok(settings)
+        settings
     }
 
     /// These settings, with that clock only if they define the calendar that it would have.
-    pub(crate) fn with_stated_clocks(&self) -> Result<Cow<'_, Self>, Error> {
+    pub(crate) fn with_stated_clocks(&self) -> Cow<'_, Self> {
         match self
             .calendars
             .keys()
             .any(|name| same_name(name, DEFAULT_CALENDAR))
         {
             true => self.with_a_clock(),
-            false => Ok(Cow::Borrowed(self)),
+            false => Cow::Borrowed(self),
         }
     }
 
-    pub(crate) fn resolved_clocks(&self) -> impl Iterator<Item = Result<ResolvedClock<'_>, Error>> {
+    pub(crate) fn resolved_clocks(&self) -> impl Iterator<Item = ResolvedClock<'_>> {
         let mut calendars = Calendars::of(self);
         self.clocks.iter().map(move |settings| {
-            let (name, calendar) = calendars.find(settings.calendar())?;
-            Ok(ResolvedClock {
+            let (name, calendar) = calendars.find_again(settings.calendar());
+            ResolvedClock {
                 settings,
                 calendar,
                 // Defining a calendar under the default's name states it for clocks that name none.
-                states_calendar: settings.calendar().is_some() || self.calendars.contains_key(name),
-            })
+                states_calendar: settings.calendar().is_some()
+                    || self.calendars.get(name).is_some(),
+            }
         })
     }
 
@@ -160,9 +164,20 @@ impl HostSettings {
     ) -> Result<Vec<(ClockId, Jump)>, Error> {
         // The work is done on a copy, so that a failure changes nothing.
         let mut patched = host.clone();
-        patched.set_pacing(self.pacing.unwrap_or(host.pacing()));
-        patched.set_drive_mode(self.drive_mode.unwrap_or(host.drive_mode()));
-        patched.set_max_delta(self.max_delta.unwrap_or(host.max_delta()));
+        let jumps = self.apply_in_place(&mut patched, set_calendar)?;
+        *host = patched;
+        Ok(jumps)
+    }
+
+    /// As `apply_with`, but a failure leaves `host` half changed.
+    fn apply_in_place(
+        &self,
+        host: &mut TimeHost,
+        set_calendar: impl Fn(&mut GameClock, GameCalendar) -> Result<Jump, Error>,
+    ) -> Result<Vec<(ClockId, Jump)>, Error> {
+        host.set_pacing(self.pacing.unwrap_or(host.pacing()));
+        host.set_drive_mode(self.drive_mode.unwrap_or(host.drive_mode()));
+        host.set_max_delta(self.max_delta.unwrap_or(host.max_delta()));
 
         let mut jumps: Vec<(ClockId, Jump)> = Vec::new();
         for resolved in self.resolved_clocks() {
@@ -170,36 +185,35 @@ impl HostSettings {
                 settings,
                 calendar,
                 states_calendar,
-            } = resolved?;
+            } = resolved;
             let on_this_clock =
                 |error: Error| error.during(format_args!("clock {}", quote(settings.name())));
-            let id = match patched.clock_id(settings.name()) {
-                Some(id) if !states_calendar || *patched[id].calendar() == calendar => id,
+            let id = match host.clock_id(settings.name()) {
+                Some(id) if !states_calendar || *host[id].calendar() == calendar => id,
                 Some(id) => {
                     // Shares that are about to be replaced need not fit the new calendar.
                     if settings.day_shares().is_some() {
-                        patched[id].set_day_shares(None)?;
+                        host[id].set_day_shares(None)?;
                     }
-                    let jump = set_calendar(&mut patched[id], calendar).map_err(on_this_clock)?;
+                    let jump = set_calendar(&mut host[id], calendar).map_err(on_this_clock)?;
                     jumps.push((id, jump));
                     id
                 }
                 None => {
                     let mut clock = GameClock::new(calendar);
                     _ = clock.set_now(settings.start());
-                    patched.add_clock(settings.name(), clock)?
+                    host.add_clock(settings.name(), clock)?
                 }
             };
             if let Some(speed) = settings.speed_multiplier() {
-                patched[id].set_speed_multiplier(speed);
+                host[id].set_speed_multiplier(speed);
             }
             if let Some(shares) = settings.day_shares() {
-                patched[id]
+                host[id]
                     .set_day_shares(shares.cloned())
                     .map_err(on_this_clock)?;
             }
         }
-        *host = patched;
         Ok(jumps)
     }
 }

@@ -1,10 +1,10 @@
 //! Finding a clock's calendar by name, among the settings' own and the presets.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::checks::Locate;
+use clock_calendar::__private::maps::SortedMap;
 use clock_calendar::__private::names::{find_name, same_name};
 use clock_calendar::{Error as CalendarError, GameCalendar};
 
@@ -28,9 +28,9 @@ enum Source {
 
 impl Calendars {
     /// The `defined` calendars, and then each preset whose name they have not taken.
-    pub(super) fn with_presets(defined: &BTreeMap<String, GameCalendar>) -> Self {
+    pub(super) fn with_presets(defined: &SortedMap<String, GameCalendar>) -> Self {
         let mut sources = Vec::with_capacity(defined.len() + PRESETS.len());
-        for (name, calendar) in defined {
+        for (name, calendar) in defined.iter() {
             sources.push((name.clone(), Source::Ready(calendar.clone())));
         }
         for (preset, make) in PRESETS {
@@ -48,12 +48,24 @@ impl Calendars {
     ) -> Result<(&str, GameCalendar), CalendarError> {
         let names = self.0.iter().map(|(name, _)| name.as_str());
         let index = find_name(name.unwrap_or(DEFAULT_CALENDAR), names).at("calendar")?;
+        Ok(self.get(index))
+    }
+
+    /// As `find`, for a clock that the settings hold. Its calendar was found when it was added, and
+    /// its name was then given that calendar's spelling.
+    pub(super) fn find_again(&mut self, name: Option<&str>) -> (&str, GameCalendar) {
+        let wanted = name.unwrap_or(DEFAULT_CALENDAR);
+        let index = self.0.iter().position(|(name, _)| same_name(name, wanted));
+        self.get(index.expect("a calendar that a clock names is never removed"))
+    }
+
+    fn get(&mut self, index: usize) -> (&str, GameCalendar) {
         let (name, source) = &mut self.0[index];
         let calendar = match source {
             Source::Ready(calendar) => calendar.clone(),
             Source::Preset(make) => make(),
         };
         *source = Source::Ready(calendar.clone());
-        Ok((name, calendar))
+        (name, calendar)
     }
 }

@@ -51,8 +51,8 @@ impl HostSettings {
             .clocks
             .iter()
             .map(|clock| clock.calendar().unwrap_or(DEFAULT_CALENDAR));
-        let mut taken = self.calendars.keys().map(String::as_str).chain(in_use);
-        if let Some(other) = taken.find(|other| same_name(name, other)) {
+        let taken = self.calendars.keys().map(String::as_str).chain(in_use);
+        if let Some(other) = { taken }.find(|other| same_name(name, other)) {
             let predicate = format!(
                 "has the name of the calendar {}, but each needs its own",
                 quote(other)

@@ -20,7 +20,6 @@ mod stages_value;
 #[cfg(feature = "toml")]
 mod write;
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -28,6 +27,7 @@ use core::time::Duration;
 use calendars::Calendars;
 pub use clock::ClockSettings;
 use clock_calendar::__private::checks::{Locate, check_count};
+use clock_calendar::__private::maps::SortedMap;
 use clock_calendar::{
     ClockPacing, Error as CalendarError, ErrorKind as CalendarErrorKind, GameCalendar, Routine,
 };
@@ -63,7 +63,7 @@ pub struct HostSettings {
     drive_mode: Option<DriveMode>,
     /// The inner `None` says that there is no cap, and the outer says nothing.
     max_delta: Option<Option<Duration>>,
-    calendars: BTreeMap<String, GameCalendar>,
+    calendars: SortedMap<String, GameCalendar>,
     clocks: Vec<ClockSettings>,
     pub(crate) stages: Named<Stages>,
     pub(crate) routines: Named<Routine<String>>,

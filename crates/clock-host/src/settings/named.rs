@@ -1,11 +1,11 @@
 //! Values under names that are unique in any letter case.
 
-use alloc::collections::BTreeMap;
-use alloc::collections::btree_map::Entry;
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
 
 use clock_calendar::__private::checks::{Locate, check_count, check_name, refusal};
+use clock_calendar::__private::maps::SortedMap;
 use clock_calendar::__private::names::{folded, quote};
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind};
 
@@ -15,22 +15,22 @@ pub(super) const MOST_NAMED: usize = 10_000;
 
 /// The key is the folded name, so that finding a clash takes no pass over the others.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Named<T>(BTreeMap<String, (String, T)>);
+pub(crate) struct Named<T>(SortedMap<String, Arc<(String, T)>>);
 
 impl<T> Default for Named<T> {
     fn default() -> Self {
-        Self(BTreeMap::new())
+        Self(SortedMap::new())
     }
 }
 
 impl<T> Named<T> {
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &T)> + Clone {
-        self.0.values().map(|(name, value)| (name.as_str(), value))
+        self.0.iter().map(|(_, named)| (named.0.as_str(), &named.1))
     }
 
     /// The value with this name in any letter case, and its name as it was given.
     pub(crate) fn get(&self, name: &str) -> Option<(&str, &T)> {
-        let (name, value) = self.0.get(&folded(name))?;
+        let (name, value) = &**self.0.get(&folded(name))?;
         Some((name, value))
     }
 
@@ -46,17 +46,12 @@ impl<T> Named<T> {
     pub(crate) fn add(&mut self, name: &str, value: T, noun: &str) -> Result<(), CalendarError> {
         check_count(self.0.len() + 1, MOST_NAMED)?;
         check_name(name).at(name)?;
-        match self.0.entry(folded(name)) {
-            Entry::Vacant(place) => {
-                place.insert((name.into(), value));
-                Ok(())
-            }
-            Entry::Occupied(taken) => {
-                let other = quote(&taken.get().0);
-                let predicate =
-                    format!("has the name of the {noun} {other}, but each needs its own");
-                Err(refusal(CalendarErrorKind::Inconsistent, predicate).at(name))
-            }
+        if let Some((other, _)) = self.get(name) {
+            let other = quote(other);
+            let predicate = format!("has the name of the {noun} {other}, but each needs its own");
+            return Err(refusal(CalendarErrorKind::Inconsistent, predicate).at(name));
         }
+        self.0.insert(folded(name), Arc::new((name.into(), value)));
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@
 
 use alloc::collections::VecDeque;
 
+use clock_core::__private::sorting::sort;
 use clock_core::Micros;
 
 /// How many floors, and how many ceilings, are remembered.
@@ -69,6 +70,6 @@ fn ranked(bounds: &VecDeque<Micros>, place: impl Fn(usize) -> usize) -> Option<i
     for (slot, bound) in sorted.iter_mut().zip(bounds) {
         *slot = bound.as_micros();
     }
-    sorted.sort_unstable();
+    sort(sorted);
     Some(sorted[place(sorted.len())])
 }

@@ -109,7 +109,7 @@ impl<E> Timekeeper<E> {
     /// # Errors
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn adopt_settings(&mut self, settings: &HostSettings) -> Result<(), Error> {
-        self.played = Played::of(settings)?;
+        self.played = Played::of(settings);
         Ok(())
     }
 }

@@ -116,8 +116,8 @@ impl<E> Timekeeper<E> {
     /// # Errors
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn new(settings: &HostSettings) -> Result<Self, Error> {
-        let mut host = settings.with_a_clock()?.build()?;
-        let played = Played::of(settings)?;
+        let mut host = settings.with_a_clock().build()?;
+        let played = Played::of(settings);
         host.max_delta = played.host.as_ref().and_then(|keys| keys.max_delta);
         Ok(Self {
             played,

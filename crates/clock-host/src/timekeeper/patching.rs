@@ -143,8 +143,8 @@ impl<E: Clone> Timekeeper<E> {
     /// ```
     #[doc(alias("reload", "apply"))]
     pub fn patch(&mut self, settings: &HostSettings) -> Result<Report<E>, Error> {
-        let stated = settings.with_stated_clocks()?;
-        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect::<Result<_, _>>()?;
+        let stated = settings.with_stated_clocks();
+        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect();
         let mut today = Played::with_clocks(settings, &clocks);
         // The work is done on copies, so that a failure changes nothing.
         let (mut host, mut report) = (self.own_host().into_owned(), Report::new());
@@ -154,7 +154,7 @@ impl<E: Clone> Timekeeper<E> {
                 &mut host,
                 resolved,
                 self.played.clocks.get(name),
-                &today.clocks[name],
+                &ClockKeys::of(resolved),
             );
             report
                 .jumps
@@ -179,7 +179,7 @@ impl<E: Clone> Timekeeper<E> {
         }
         // A clock that the settings no longer list may be listed again.
         for (name, keys) in core::mem::take(&mut self.played.clocks) {
-            today.clocks.entry(name).or_insert(keys);
+            today.clocks.get_or_insert_with(name, || keys);
         }
         self.played = today;
         Ok(report)

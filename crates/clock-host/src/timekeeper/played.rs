@@ -1,16 +1,15 @@
 //! The settings that a game has been played under, by which a patch tells what the designer changed.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use clock_calendar::__private::maps::SortedMap;
 use clock_calendar::{ClockPacing, GameCalendar};
 use clock_core::Rate;
 
 use crate::agenda::Names;
 use crate::clock::day_shares::DayShares;
-use crate::error::Error;
 use crate::host::drive::DriveMode;
 use crate::settings::HostSettings;
 use crate::settings::apply::ResolvedClock;
@@ -21,7 +20,7 @@ const USUAL_CAP: Duration = Duration::from_millis(250);
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Played {
     pub(crate) host: Option<HostKeys>,
-    pub(crate) clocks: BTreeMap<String, ClockKeys>,
+    pub(crate) clocks: SortedMap<String, ClockKeys>,
     pub(crate) names: Names,
 }
 
@@ -49,23 +48,28 @@ impl HostKeys {
     }
 }
 
+impl ClockKeys {
+    pub(super) fn of(clock: &ResolvedClock<'_>) -> Self {
+        Self {
+            calendar: clock.calendar.clone(),
+            speed: clock.settings.speed_multiplier().unwrap_or(Rate::ONE),
+            day_shares: clock.settings.day_shares().flatten().cloned(),
+        }
+    }
+}
+
 impl Played {
-    pub(super) fn of(settings: &HostSettings) -> Result<Self, Error> {
-        let stated = settings.with_stated_clocks()?;
-        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect::<Result<_, _>>()?;
-        Ok(Self::with_clocks(settings, &clocks))
+    pub(super) fn of(settings: &HostSettings) -> Self {
+        let stated = settings.with_stated_clocks();
+        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect();
+        Self::with_clocks(settings, &clocks)
     }
 
     /// `resolved` are the clocks that `settings` state.
     pub(super) fn with_clocks(settings: &HostSettings, resolved: &[ResolvedClock<'_>]) -> Self {
-        let mut clocks: BTreeMap<String, ClockKeys> = BTreeMap::new();
+        let mut clocks: SortedMap<String, ClockKeys> = SortedMap::new();
         for clock in resolved {
-            let keys = ClockKeys {
-                calendar: clock.calendar.clone(),
-                speed: clock.settings.speed_multiplier().unwrap_or(Rate::ONE),
-                day_shares: clock.settings.day_shares().flatten().cloned(),
-            };
-            clocks.insert(clock.settings.name().into(), keys);
+            clocks.insert(clock.settings.name().into(), ClockKeys::of(clock));
         }
         Self {
             host: Some(HostKeys::of(settings)),
