@@ -63,7 +63,6 @@ pub use timetable::bound::BoundTimetable;
 pub use timetable::day_filter::DayFilter;
 pub use timetable::day_test::BoundDayFilter;
 pub use timetable::hours::Timetable;
-pub use timetable::opening_hours::OpeningHours;
 pub use timetable::routine::{BoundRoutine, Routine, RoutineStep};
 pub use translation::bound::BoundTranslation;
 pub use translation::catalog::Catalog;

@@ -37,9 +37,9 @@ pub use clock_calendar::{
     CurrentSeason, CurrentTimeOfDay, CycleCount, CycleInfo, Date, DatePattern, DateTime, DayFilter,
     Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival, FestivalInfo,
     Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, MonthInfo, Moon,
-    MoonInfo, MoonPosition, NameKind, NameRef, NamedCycle, Occurrences, OpeningHours, Phrase,
-    Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes,
-    TimeOfDay, TimeUnit, Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
+    MoonInfo, MoonPosition, NameKind, NameRef, NamedCycle, Occurrences, Phrase, Recurrence,
+    Routine, RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes, TimeOfDay,
+    TimeUnit, Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
 };
 pub use clock_core::{
     Age, Delta, Effect, EffectId, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps,

@@ -5,7 +5,5 @@ pub(crate) mod day_filter;
 pub(crate) mod day_test;
 mod hidden_plans;
 pub(crate) mod hours;
-pub(crate) mod opening_hours;
 pub(crate) mod routine;
-mod weekday_set;
 pub(crate) mod windows;

@@ -1,8 +1,8 @@
 //! A date that turns in the morning, and the midnight that follows a date.
 
-use clock_calendar::{Date, GameCalendar, HoursTime, OpeningHours, Recurrence, Season, Timestamp};
+use clock_calendar::{Date, GameCalendar, HoursTime, Recurrence, Season, Timestamp};
 
-use crate::support::{SECOND, at, hm};
+use crate::support::{SECOND, at, hm, window};
 
 fn farm() -> GameCalendar {
     GameCalendar::four_seasons()
@@ -93,11 +93,10 @@ fn the_midnight_that_follows_a_date_can_be_named_in_any_calendar() {
             calendar.next_occurrence(&monday_night, Timestamp::EPOCH),
             Ok(Some(midnight))
         );
-        let window = OpeningHours::new(&calendar, hm(24, 0), hm(2, 0))
-            .unwrap()
-            .only_on(["Monday"])
+        let inn = window(hm(24, 0), hm(2, 0), Some(vec![1]))
+            .bind(&calendar)
             .unwrap();
-        assert_eq!(window.next_opening(Timestamp::EPOCH), Some(midnight));
+        assert_eq!(inn.next_opening(Timestamp::EPOCH), Some(midnight));
     }
     assert!(
         GameCalendar::four_seasons()

@@ -2,13 +2,14 @@
 
 use clock_calendar::{
     CalendarBuilder, CalendarUnits, Date, Days, Era, ErrorKind, Festival, GameCalendar, HoursTime,
-    LeapRule, MissingDay, Month, Moon, OpeningHours, Recurrence, Season, TimeOfDay, Timestamp,
-    WeekRestart, YearPattern,
+    LeapRule, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, WeekRestart,
+    YearPattern,
 };
 use proptest::prelude::*;
 
 use crate::support::{
     a_rule_of_each_kind, at, harbour, midnight, numbered, one_month, one_second_days, seeded,
+    window,
 };
 use crate::world::world;
 
@@ -127,11 +128,9 @@ fn check_rule(calendar: &GameCalendar, rule: &Recurrence) {
 fn check_opening_hours(calendar: &GameCalendar, moment: Timestamp) {
     let (early, late) = (HoursTime::MIDNIGHT, calendar.date_time(at(-1)).time());
     for (opens, closes) in [(early, early), (early, late), (late, early), (late, late)] {
-        let daily = OpeningHours::new(calendar, opens, closes).unwrap();
-        for hours in [daily.clone().only_on([1]), Ok(daily)]
-            .into_iter()
-            .flatten()
-        {
+        let daily = window(opens, closes, None).bind(calendar).unwrap();
+        let weekly = window(opens, closes, Some(vec![1])).bind(calendar);
+        for hours in weekly.into_iter().chain([daily]) {
             let (opening, closing) = (hours.next_opening(moment), hours.next_closing(moment));
             assert!(opening.is_none_or(|opening| opening > moment && hours.is_open(opening)));
             assert!(closing.is_none_or(|closing| closing > moment && !hours.is_open(closing)));
@@ -320,10 +319,14 @@ fn the_rarest_weekday_is_found_and_counted() {
         (1_000, Some(leap_day(399_997)))
     );
 
-    let all_day = OpeningHours::new(&calendar, HoursTime::MIDNIGHT, HoursTime::MIDNIGHT).unwrap();
+    let all_day = window(
+        HoursTime::MIDNIGHT,
+        HoursTime::MIDNIGHT,
+        Some((200..400).collect()),
+    );
     assert_eq!(
         all_day
-            .only_on(200..400)
+            .bind(&calendar)
             .unwrap()
             .next_opening(Timestamp::EPOCH),
         Some(leap_day(198))

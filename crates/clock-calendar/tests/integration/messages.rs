@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clock_calendar::{
     CalendarUnits, ClockPacing, Date, Days, Error, GameCalendar, HoursTime, Micros, MissingDay,
-    Month, Moon, OpeningHours, Recurrence, Timestamp,
+    Month, Moon, Recurrence, Timestamp,
 };
 
-use crate::support::{harbour, hm, one_month};
+use crate::support::{harbour, hm, one_month, window};
 
 fn entry(call: &str, result: Result<impl Debug, Error>) -> String {
     let error = result.expect_err(call);
@@ -56,13 +56,9 @@ fn refused_values_and_dates_are_named() {
         limbo
             .date_time(Timestamp::EPOCH)
             .add_months(1, MissingDay::Clamp),
-        OpeningHours::new(&harbour, noon, hm(20, 1)),
-        OpeningHours::new(&harbour, noon, noon)
-            .unwrap()
-            .only_on(["Friday"]),
-        OpeningHours::new(&harbour, noon, noon)
-            .unwrap()
-            .only_on([0u32; 0]),
+        window(noon, hm(20, 1), None).bind(&harbour),
+        window(noon, noon, Some(vec![7])).bind(&harbour),
+        window(noon, noon, Some(vec![])).bind(&harbour),
     ];
     insta::assert_snapshot!("calls", refusals);
 }

@@ -1,6 +1,6 @@
 use clock_calendar::{
-    CalendarBuilder, CalendarUnits, Date, Days, Festival, GameCalendar, HoursTime, LeapRule,
-    Micros, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, Timetable,
+    CalendarBuilder, CalendarUnits, Date, DayFilter, Days, Festival, GameCalendar, HoursTime,
+    LeapRule, Micros, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, Timetable,
     YearPattern,
 };
 use proptest::prelude::ProptestConfig;
@@ -103,4 +103,12 @@ pub fn a_rule_of_each_kind() -> Vec<Recurrence> {
         Recurrence::opens(Timetable::new().hours(HoursTime::MIDNIGHT, time)),
         Recurrence::closes(Timetable::new().hours(time, HoursTime::MIDNIGHT)),
     ]
+}
+
+/// One daily window, which opens only on `weekdays` if there are any.
+pub fn window(opens: HoursTime, closes: HoursTime, weekdays: Option<Vec<u32>>) -> Timetable {
+    let days = weekdays.map(|weekdays| DayFilter::new().weekdays(weekdays));
+    Timetable::new()
+        .hours(opens, closes)
+        .days(days.unwrap_or_default())
 }

@@ -28,7 +28,7 @@ macro_rules! pin {
     ($promise:ident: $($kind:ty),+) => { $(const _: () = $promise::<$kind>();)+ };
 }
 
-pin!(state: GameCalendar, CalendarBuilder, Recurrence, OpeningHours, NameRef, Error, ErrorKind, Occurrences<'_>);
+pin!(state: GameCalendar, CalendarBuilder, Recurrence, Timetable, BoundTimetable, NameRef, Error, ErrorKind, Occurrences<'_>);
 pin!(state: Month, Weekday, LeapRule, YearPattern, Season, Moon, TimeOfDay, Festival, Era);
 pin!(state: Date, HoursTime, CalendarUnits, ClockPacing, SpanParts, Days, MissingDay, WeekRestart);
 pin!(state: DateTime<'_>, Formatted<'_>, MonthGrid<'_>, CurrentEra<'_>, CurrentFestival<'_>, CurrentTimeOfDay<'_>);

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use clock_calendar::{
-    ErrorKind, GameCalendar, Micros, MissingDay, OpeningHours, Recurrence, Timestamp,
-};
+use clock_calendar::{ErrorKind, GameCalendar, Micros, MissingDay, Recurrence, Timestamp};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::support::{SECOND, at, seeded};
+use crate::support::{SECOND, at, seeded, window};
 use crate::walker::{Day, Walker, phase_by_age};
 use crate::world::{TICKS_PER_DAY, World, WorldMoon, name, world};
 
@@ -297,10 +295,8 @@ proptest! {
                 _ => windows.push((start, end)),
             }
         }
-        let mut hours = OpeningHours::new(&calendar, world.time(opens), world.time(closes));
-        if weekday_bits.is_some() {
-            hours = hours.unwrap().only_on((0..world.week).filter(|&day| opens_on(Some(day))).map(|day| day + 1));
-        }
+        let weekdays = weekday_bits.map(|_| (1..=world.week).filter(|&day| opens_on(Some(day - 1))).collect());
+        let hours = window(world.time(opens), world.time(closes), weekdays).bind(&calendar);
         if windows.is_empty() {
             assert_eq!(hours.unwrap_err().kind(), ErrorKind::NeverOccurs);
             return Ok(());
