@@ -3,11 +3,11 @@
 use core::time::Duration;
 
 use clock_core::__private::driving::cap_delta;
-use clock_core::{Delta, Micros, Timestamp};
+use clock_core::{Delta, Timestamp};
 
 use super::TimeHost;
 use super::clock_table::{ClockId, no_such_clock};
-use super::drive::{DriveMode, DriveReport};
+use super::drive::DriveMode;
 use super::frame::{Frame, Source};
 use super::last_seen::LastSeen;
 use crate::error::Error;
@@ -43,7 +43,7 @@ impl TimeHost {
     #[doc(alias("_process", "Update"))]
     #[inline]
     pub fn begin_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.begin_callback(DriveMode::Process, delta)
+        self.callback_frame(DriveMode::Process, delta, Self::leave_to_run)
     }
 
     /// Begins a physics step of `delta`. It is [`begin_process`](Self::begin_process) for
@@ -67,7 +67,7 @@ impl TimeHost {
     #[doc(alias("_physics_process", "FixedUpdate"))]
     #[inline]
     pub fn begin_physics_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.begin_callback(DriveMode::PhysicsProcess, delta)
+        self.callback_frame(DriveMode::PhysicsProcess, delta, Self::leave_to_run)
     }
 
     /// Begins a frame of `delta` in any mode and with no hitch cap: for a fixed step, a replay or a
@@ -93,7 +93,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn begin_engine_delta(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.begin_engine(delta, None)
+        self.engine_frame(delta, None, Self::leave_to_run)
     }
 
     /// Begins a frame of `micros` of the host's *game* time, whatever its mode, pacing and pause:
@@ -120,8 +120,7 @@ impl TimeHost {
     /// # Ok::<(), clock_host::Error>(())
     /// ```
     pub fn begin_microseconds(&mut self, micros: u64) -> Result<Frame, Error> {
-        i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
-        Ok(self.begin(Source::Host, Duration::from_micros(micros), Duration::ZERO))
+        Ok(self.begin(Frame::of_micros(micros)?))
     }
 
     /// Begins a frame that lasts until `clock` reaches `target`, whatever the host's mode, pacing
@@ -156,7 +155,11 @@ impl TimeHost {
     pub fn begin_until(&mut self, clock: ClockId, target: Timestamp) -> Result<Frame, Error> {
         self.get(clock).ok_or_else(|| no_such_clock(clock))?;
         let left = self.way_to(clock, target);
-        Ok(self.begin(Source::Until(clock, target), left, Duration::ZERO))
+        Ok(self.begin(Frame::new(
+            Source::Until(clock, target),
+            left,
+            Duration::ZERO,
+        )))
     }
 
     /// The host's time that brings `clock` to `target` at its present speed, or zero if none does.
@@ -168,7 +171,7 @@ impl TimeHost {
     }
 
     /// Begins the frame of a player's absence: the time from `last_seen` to `wall_clock`, but at
-    /// most `most`. What is cut off is reported as [`dropped`](DriveReport::dropped).
+    /// most `most`. What is cut off is reported as [`dropped`](crate::DriveReport::dropped).
     ///
     /// `last_seen` moves up to `wall_clock`, and never back, so no stretch of time is earned twice.
     /// The frame goes through the pacing, and runs whatever the host's mode, hitch cap and pauses:
@@ -199,43 +202,54 @@ impl TimeHost {
         most: Duration,
     ) -> Frame {
         let (away, dropped) = cap_delta(last_seen.see(wall_clock), Some(most));
-        self.begin(Source::Absence, away, dropped)
+        self.begin(Frame::new(Source::Absence, away, dropped))
     }
 
-    #[inline]
-    fn begin_callback(&mut self, mode: DriveMode, delta: impl Delta) -> Result<Frame, Error> {
+    /// The frame of the engine's callback for `mode`, as [`engine_frame`](Self::engine_frame).
+    #[inline(always)]
+    pub(super) fn callback_frame(
+        &mut self,
+        mode: DriveMode,
+        delta: impl Delta,
+        start: impl FnOnce(&mut Self, &mut Frame) -> Result<(), Error>,
+    ) -> Result<Frame, Error> {
         if self.mode == mode {
-            self.begin_engine(delta, self.max_delta)
+            self.engine_frame(delta, self.max_delta, start)
         } else {
             Ok(Frame::STILL)
         }
     }
 
-    #[inline]
-    fn begin_engine(&mut self, delta: impl Delta, cap: Option<Duration>) -> Result<Frame, Error> {
+    /// Makes a frame of `delta` and, unless the host is paused, hands it to `start`.
+    #[inline(always)]
+    pub(super) fn engine_frame(
+        &mut self,
+        delta: impl Delta,
+        cap: Option<Duration>,
+        start: impl FnOnce(&mut Self, &mut Frame) -> Result<(), Error>,
+    ) -> Result<Frame, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         if self.is_paused() {
-            self.clocks.stand_still();
-            return Ok(Frame::STILL);
+            return Ok(self.begin(Frame::STILL));
         }
+        let (left, dropped) = cap_delta(engine_delta, cap);
+        let mut frame = Frame::new(Source::Engine, left, dropped);
+        start(self, &mut frame)?;
+        // Nothing can fail from here on, so the host may now take on the carry.
         self.rounder = rounder;
-        let (engine_delta, dropped) = cap_delta(engine_delta, cap);
-        Ok(self.begin(Source::Engine, engine_delta, dropped))
+        Ok(frame)
     }
 
-    #[inline]
-    fn begin(&mut self, source: Source, left: Duration, dropped: Duration) -> Frame {
+    /// Starts a frame that the game will run from event to event.
+    #[inline(always)]
+    fn leave_to_run(&mut self, _: &mut Frame) -> Result<(), Error> {
         self.clocks.stand_still();
-        let report = DriveReport {
-            advanced: true,
-            delta: Micros::ZERO,
-            dropped,
-        };
-        Frame {
-            source,
-            left,
-            report,
-            has_ended: false,
-        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, frame: Frame) -> Frame {
+        self.clocks.stand_still();
+        frame
     }
 }

@@ -1,13 +1,10 @@
-//! The way from an engine's delta to the clocks.
+//! The calls that make a frame and run all of it at once, with no stops.
 
-use core::time::Duration;
-
-use clock_core::__private::driving::cap_delta;
-use clock_core::{Delta, Micros, Timestamp};
+use clock_core::Delta;
 
 use super::TimeHost;
-use super::clock_table::ClockId;
 use super::drive::{DriveMode, DriveReport};
+use super::frame::Frame;
 use crate::clock::DeltaUpdate;
 use crate::error::Error;
 
@@ -33,7 +30,9 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.callback(DriveMode::Process, delta)
+        Ok(self
+            .callback_frame(DriveMode::Process, delta, Self::run_whole)?
+            .report)
     }
 
     /// Moves the clocks to the end of a physics step of `delta`. In another mode than
@@ -56,7 +55,9 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn physics_process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.callback(DriveMode::PhysicsProcess, delta)
+        Ok(self
+            .callback_frame(DriveMode::PhysicsProcess, delta, Self::run_whole)?
+            .report)
     }
 
     /// Moves the clocks by `delta` of engine time, in any mode and with no hitch cap: for a [fixed
@@ -81,7 +82,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn drive_engine_delta(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.drive_engine(delta, None)
+        Ok(self.engine_frame(delta, None, Self::run_whole)?.report)
     }
 
     /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing
@@ -106,83 +107,15 @@ impl TimeHost {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
-        let micros = i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
-        let delta = Micros::from_micros(micros);
-        self.clocks.drive(delta, DeltaUpdate::Replace)?;
-        Ok(DriveReport {
-            advanced: true,
-            delta,
-            dropped: Duration::ZERO,
-        })
+        let mut frame = Frame::of_micros(micros)?;
+        self.run_whole(&mut frame)?;
+        Ok(frame.report)
     }
 
-    /// Returns the least engine time that brings clock `id` to `at`, if no speed or pause changes:
-    /// for a countdown, or for a server to sleep until the next event.
-    ///
-    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was
-    /// removed, or if the host would need over 2⁶³ µs. It counts every carry and the day shares, so
-    /// this much time is just enough if no hitch cap cuts it: pass a long wait to
-    /// [`drive_engine_delta`](Self::drive_engine_delta).
-    ///
-    /// # Examples
-    /// ```
-    /// use clock_host::{GameClock, Micros, TimeHost};
-    /// use std::time::Duration;
-    ///
-    /// let mut host = TimeHost::new();
-    /// let world = host.add_clock("world", GameClock::default())?;
-    /// let ripe = host[world].now() + Micros::from_secs(3_600);
-    /// assert_eq!(host.real_time_until(world, ripe), Some(Duration::from_millis(3_600)));
-    /// host.pause("menu");
-    /// assert_eq!(host.real_time_until(world, ripe), None);
-    /// # Ok::<(), clock_host::Error>(())
-    /// ```
-    pub fn real_time_until(&self, id: ClockId, at: Timestamp) -> Option<Duration> {
-        let clock = self.get(id)?;
-        if at <= clock.now() {
-            return Some(Duration::ZERO);
-        }
-        if self.is_paused() {
-            return None;
-        }
-        // Back through the two stages of a frame, the last one first.
-        let host_time = clock.host_time_until(at)?;
-        self.pacer.engine_time_for(host_time)
-    }
-
-    #[inline]
-    fn callback(&mut self, mode: DriveMode, delta: impl Delta) -> Result<DriveReport, Error> {
-        if self.mode == mode {
-            self.drive_engine(delta, self.max_delta)
-        } else {
-            Ok(DriveReport::STILL)
-        }
-    }
-
-    #[inline]
-    fn drive_engine(
-        &mut self,
-        delta: impl Delta,
-        cap: Option<Duration>,
-    ) -> Result<DriveReport, Error> {
-        let (engine_delta, rounder) = self.rounder.round(delta)?;
-        if self.is_paused() {
-            self.clocks.stand_still();
-            return Ok(DriveReport::STILL);
-        }
-        let (engine_delta, dropped) = cap_delta(engine_delta, cap);
-        let step = self
-            .pacer
-            .plan(engine_delta)
-            .ok_or_else(|| Error::overflow("the host's delta"))?;
-        self.clocks.drive(step.delta(), DeltaUpdate::Replace)?;
-        // Nothing can fail from here on, so the host may now take on its carries.
-        self.pacer.commit(step);
-        self.rounder = rounder;
-        Ok(DriveReport {
-            advanced: true,
-            delta: step.delta(),
-            dropped,
-        })
+    /// Spends a new frame in one step, which is then each clock's whole delta.
+    #[inline(always)]
+    fn run_whole(&mut self, frame: &mut Frame) -> Result<(), Error> {
+        let step = self.plan_spending(frame.source, frame.left);
+        self.spend(frame, frame.left, step, DeltaUpdate::Replace)
     }
 }

@@ -1,9 +1,10 @@
 use core::time::Duration;
 
-use clock_core::Timestamp;
+use clock_core::{Micros, Timestamp};
 
 use super::clock_table::ClockId;
 use super::drive::DriveReport;
+use crate::error::Error;
 
 /// Time that a host owes its clocks, to be run from event to event.
 ///
@@ -73,6 +74,30 @@ impl Frame {
         report: DriveReport::STILL,
         has_ended: false,
     };
+
+    /// A frame that owes `left`, after the hitch cap has cut off `dropped`.
+    #[inline(always)]
+    pub(super) const fn new(source: Source, left: Duration, dropped: Duration) -> Self {
+        let report = DriveReport {
+            advanced: true,
+            delta: Micros::ZERO,
+            dropped,
+        };
+        Self {
+            source,
+            left,
+            report,
+            has_ended: false,
+        }
+    }
+
+    /// A frame of the host's game time.
+    #[inline]
+    pub(super) fn of_micros(micros: u64) -> Result<Self, Error> {
+        i64::try_from(micros).map_err(|_| Error::overflow("the host's delta"))?;
+        let left = Duration::from_micros(micros);
+        Ok(Self::new(Source::Host, left, Duration::ZERO))
+    }
 
     /// Returns the engine time that is still to be run. For a frame from
     /// [`begin_microseconds`](crate::TimeHost::begin_microseconds) or

@@ -90,7 +90,9 @@ impl TimeHost {
         // Equal calendars share their tables, so this compares two pointers.
         frame.has_ended = clock.calendar == *calendar
             && clock.surely_stays_before(next_due.unwrap_or(Timestamp::MAX), step.delta())
-            && self.spend(frame, frame.left, Some(step)).is_ok();
+            && self
+                .spend(frame, frame.left, Some(step), DeltaUpdate::Add)
+                .is_ok();
         frame.has_ended
     }
 
@@ -200,12 +202,46 @@ impl TimeHost {
         }
         if frame.report.advanced && !is_held {
             match nearest {
-                None => self.spend(frame, frame.left, whole)?,
+                None => self.spend(frame, frame.left, whole, DeltaUpdate::Add)?,
                 Some(host_time) => self.approach(frame, host_time)?,
             }
         }
         frame.has_ended = frame.left.is_zero();
         Ok(true)
+    }
+
+    /// Returns the least engine time that brings clock `id` to `at`, if no speed or pause changes:
+    /// for a countdown, or for a server to sleep until the next event.
+    ///
+    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was
+    /// removed, or if the host would need over 2⁶³ µs. It counts every carry and the day shares, so
+    /// this much time is just enough if no hitch cap cuts it: pass a long wait to
+    /// [`drive_engine_delta`](Self::drive_engine_delta).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, TimeHost};
+    /// use std::time::Duration;
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let ripe = host[world].now() + Micros::from_secs(3_600);
+    /// assert_eq!(host.real_time_until(world, ripe), Some(Duration::from_millis(3_600)));
+    /// host.pause("menu");
+    /// assert_eq!(host.real_time_until(world, ripe), None);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn real_time_until(&self, id: ClockId, at: Timestamp) -> Option<Duration> {
+        let clock = self.get(id)?;
+        if at <= clock.now() {
+            return Some(Duration::ZERO);
+        }
+        if self.is_paused() {
+            return None;
+        }
+        // Back through the two stages of a frame, the last one first.
+        let host_time = clock.host_time_until(at)?;
+        self.pacer.engine_time_for(host_time)
     }
 
     /// Spends all but the last tick of the way to a stop that is `host_time` away, or else that
@@ -222,11 +258,12 @@ impl TimeHost {
             None => frame.left,
         };
         let time = time.min(frame.left);
-        self.spend(frame, time, self.plan_spending(frame.source, time))
+        let step = self.plan_spending(frame.source, time);
+        self.spend(frame, time, step, DeltaUpdate::Add)
     }
 
     #[inline(always)]
-    fn plan_spending(&self, source: Source, time: Duration) -> Option<HostStep> {
+    pub(super) fn plan_spending(&self, source: Source, time: Duration) -> Option<HostStep> {
         match source {
             Source::Engine | Source::Absence => self.pacer.plan(time),
             Source::Host | Source::Until(..) => {
@@ -237,14 +274,15 @@ impl TimeHost {
 
     /// Takes `step`, which is the plan for `time` of `frame`, unless there is none.
     #[inline(always)]
-    fn spend(
+    pub(super) fn spend(
         &mut self,
         frame: &mut Frame,
         time: Duration,
         step: Option<HostStep>,
+        update: DeltaUpdate,
     ) -> Result<(), Error> {
         let step = step.ok_or_else(|| Error::overflow("the host's delta"))?;
-        self.clocks.drive(step.delta(), DeltaUpdate::Add)?;
+        self.clocks.drive(step.delta(), update)?;
         self.pacer.commit(step);
         frame.left -= time;
         frame.report.delta = frame.report.delta.saturating_add(step.delta());
