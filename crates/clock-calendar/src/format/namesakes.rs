@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use clock_core::Timestamp;
 
 use super::code::Name;
-use super::said::{Meant, Said};
+use super::parsed_fields::{NameIndices, ParsedFields};
 use crate::error::{Error, Locate};
 use crate::names::{ambiguous, matching_names};
 use crate::year::part_names::NamedMonth;
@@ -17,12 +17,12 @@ const WEEKDAY: [Name; 2] = [Name::Weekday, Name::WeekdayShort];
 /// A text that could be read in more ways than this is ambiguous, without a try of each.
 const MOST_READINGS: usize = 4_096;
 
-impl Said<'_> {
+impl ParsedFields<'_> {
     /// The one moment that agrees with everything that was said.
     pub(super) fn moment(&mut self) -> Result<Timestamp, Error> {
         let [months, eras, weekdays] = [MONTH, ERA, WEEKDAY].map(|codes| self.meanings(codes));
         let counts = [&months, &eras, &weekdays].map(|meanings| meanings.len().max(1));
-        let reading = |number: usize| Meant {
+        let reading = |number: usize| NameIndices {
             month: months.get(number % counts[0]).copied(),
             era: eras.get(number / counts[0] % counts[1]).copied(),
             weekday: weekdays.get(number / counts[0] / counts[1]).copied(),
@@ -74,7 +74,7 @@ impl Said<'_> {
     }
 
     /// The error for a text that fits two readings.
-    fn ambiguity(&self, one: Meant, other: Meant) -> Error {
+    fn ambiguity(&self, one: NameIndices, other: NameIndices) -> Error {
         let (codes, indices) = match () {
             () if one.month != other.month => (MONTH, [one.month, other.month]),
             () if one.era != other.era => (ERA, [one.era, other.era]),

@@ -6,10 +6,10 @@ use core::fmt::Display;
 use clock_core::Timestamp;
 
 use super::code::{Name, Number};
-use super::lacking::{OptionalPart, ways_of_lacking};
 use super::language::Language;
+use super::optional_parts::{OptionalPart, absent_part_sets};
+use super::parsed_fields::ParsedFields;
 use super::pattern::{self, Item, Items};
-use super::said::Said;
 use super::style::Padding;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::read_fraction;
@@ -57,7 +57,7 @@ impl GameCalendar {
                 item => items.push(item),
             }
         }
-        let ways = ways_of_lacking(&items, &self.model.definition);
+        let ways = absent_part_sets(&items, &self.model.definition);
         let mut furthest = Failure {
             error: Error::new(ErrorKind::Parse, "the text does not fit the pattern"),
             unread: usize::MAX,
@@ -66,7 +66,7 @@ impl GameCalendar {
         for spelling in [Spelling::Exact, Spelling::Loose] {
             for lacks in &ways {
                 let mut reader = Reader {
-                    said: Said::new(self, language),
+                    parsed: ParsedFields::new(self, language),
                     rest: text,
                     lacks,
                     spelling,
@@ -109,7 +109,7 @@ struct Reader<'a> {
     lacks: &'a [OptionalPart],
     /// With `Loose`, a name may also have the other length than its code asks for.
     spelling: Spelling,
-    said: Said<'a>,
+    parsed: ParsedFields<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
         if !self.rest.trim().is_empty() {
             return Err(self.expected("the end of the text"));
         }
-        self.said.moment()
+        self.parsed.moment()
     }
 
     /// `items` without the groups' marks. Of a group that is left out, only the codes that give
@@ -142,11 +142,11 @@ impl<'a> Reader<'a> {
 
     /// Whether the calendar has no such thing as `item` prints, or the date is taken to lack it.
     fn gives_nothing(&self, item: Item<'_>) -> bool {
-        let model = &self.said.calendar.model;
+        let model = &self.parsed.calendar.model;
         let is_never_given = match item {
             Item::Number(Number::SeasonDay, _) => model.definition.seasons.is_empty(),
             Item::Number(Number::Week | Number::WeekFromLast, _) => model.week.is_none(),
-            Item::Name(name, _) => self.said.choices(name).is_empty(),
+            Item::Name(name, _) => self.parsed.choices(name).is_empty(),
             _ => false,
         };
         is_never_given
@@ -170,17 +170,17 @@ impl<'a> Reader<'a> {
         match item {
             Item::Literal(literal) => self.read_literal(literal)?,
             Item::Number(number, _) if self.gives_nothing(item) => {
-                self.said.numbers.push((number, None))
+                self.parsed.numbers.push((number, None))
             }
             Item::Number(number, style) => {
                 let spaces = match style.padding {
                     Padding::Spaces => self.rest.len() - self.rest.trim_start().len(),
                     Padding::Zeros | Padding::None => 0,
                 };
-                let width = style.width_or(number.width(&self.said.calendar.model)) as usize;
+                let width = style.width_or(number.width(&self.parsed.calendar.model)) as usize;
                 self.read_number(number, most_digits(width.saturating_sub(spaces).max(1)))?;
             }
-            Item::Name(name, _) if self.gives_nothing(item) => self.said.names.push((name, "")),
+            Item::Name(name, _) if self.gives_nothing(item) => self.parsed.names.push((name, "")),
             Item::Name(name, style) => {
                 if style.padding == Padding::Zeros {
                     self.rest = self.rest.trim_start().trim_start_matches('0');
@@ -192,14 +192,14 @@ impl<'a> Reader<'a> {
                     split_digits(self.rest.trim_start(), most_digits(width.into()));
                 let micros = read_fraction(digits)
                     .ok_or_else(|| self.expected("up to six digits of a second"))?;
-                if *self.said.microsecond.get_or_insert(micros) != micros {
+                if *self.parsed.microsecond.get_or_insert(micros) != micros {
                     return Err(self.expected("the same fraction of a second as before"));
                 }
                 self.rest = rest;
             }
             Item::OrdinalDay => {
                 let day = self.read_number(Number::Day, usize::MAX)?;
-                self.read_literal(self.said.language.ordinal_ending(day as u32))?;
+                self.read_literal(self.parsed.language.ordinal_ending(day as u32))?;
             }
             Item::Shorthand(_) | Item::GroupStart | Item::GroupEnd => {}
         }
@@ -240,7 +240,7 @@ impl<'a> Reader<'a> {
             .parse()
             .map_err(|_| self.expected(format_args!("the {label} in {form}")))?;
         let value = if unsigned.is_some() { -size } else { size };
-        self.said.numbers.push((number, Some(value)));
+        self.parsed.numbers.push((number, Some(value)));
         self.rest = rest;
         Ok(value)
     }
@@ -252,7 +252,7 @@ impl<'a> Reader<'a> {
             .other_length()
             .filter(|_| self.spelling == Spelling::Loose);
         let choices = [code].into_iter().chain(other_length).flat_map(|name| {
-            self.said
+            self.parsed
                 .choices(name)
                 .into_iter()
                 .map(move |choice| (name, choice))
@@ -264,10 +264,10 @@ impl<'a> Reader<'a> {
             name == code || !rest.starts_with(|next: char| next.is_ascii_alphabetic())
         });
         let Some((found, rest)) = matches.min_by_key(|(_, rest)| rest.len()) else {
-            let choices = list_choices(self.said.choices(code).into_iter());
+            let choices = list_choices(self.parsed.choices(code).into_iter());
             return Err(self.expected(format_args!("one of {choices}")));
         };
-        self.said.names.push(found);
+        self.parsed.names.push(found);
         self.rest = rest;
         Ok(())
     }

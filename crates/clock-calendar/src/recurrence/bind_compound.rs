@@ -13,7 +13,7 @@ use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::limits;
 use crate::search::budget::Budget;
-use crate::timetable::hours::Timetable;
+use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
 
 impl BoundRule {

@@ -6,7 +6,7 @@ use clock_core::Timestamp;
 
 use super::rule_offset::RuleOffset;
 use super::{Recurrence, Rule};
-use crate::timetable::hours::Timetable;
+use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
 
 /// Rules made from others. Each keeps to the calendar, so [`every`](Self::every) inside one is an

@@ -7,7 +7,7 @@ mod combining;
 mod compound;
 pub(crate) mod day_rule;
 mod moon_rule;
-mod never;
+mod never_occurs;
 pub(crate) mod occurrences;
 mod ordinals;
 mod query;
@@ -23,7 +23,7 @@ use crate::date::MissingDay;
 use crate::date::stretch::Stretch;
 use crate::day::hours_time::HoursTime;
 use crate::names::NameRef;
-use crate::timetable::hours::Timetable;
+use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
 
 /// When something happens again and again: each hour, every Friday, at each full moon.

@@ -11,8 +11,8 @@ use crate::day::hours_time::HoursTime;
 use crate::names::NameRef;
 use crate::recurrence::rule_offset::RuleOffset;
 use crate::recurrence::{Recurrence, Rule, SimpleRule};
-use crate::timetable::hours::{Timetable, TimetableDef};
 use crate::timetable::windows::Edge;
+use crate::timetable::{Timetable, TimetableDef};
 
 /// Some formats store a variant as its index and its keys by position, so a change is a new variant
 /// at the end.

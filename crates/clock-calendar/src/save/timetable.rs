@@ -15,8 +15,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::depth::read_nested;
 use crate::day::hours_time::HoursTime;
 use crate::names::NameRef;
+use crate::timetable::Timetable;
 use crate::timetable::day_filter::{AnyOf, DayFilter, FestivalChoice};
-use crate::timetable::hours::Timetable;
 use crate::timetable::routine::Routine;
 
 impl Serialize for DayFilter {

@@ -1,6 +1,6 @@
 //! Seasons and the sun, as a game defines and reads them.
 
-pub(crate) mod round;
+pub(crate) mod by_length;
 pub(crate) mod sun;
 pub(crate) mod sun_event;
 mod sun_list;

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::round::Round;
+use super::by_length::SeasonsByLength;
 use super::sun_event::{Always, SunEvent};
 use crate::day::units::{CalendarUnits, MICROS_PER_SECOND};
 use crate::year::cycle::Cycle;
@@ -49,14 +49,14 @@ enum SeasonTimes {
     None,
     Dated(YearMarks<u64>),
     /// With a time for each start.
-    ByLength(Round, Vec<u64>),
+    ByLength(SeasonsByLength, Vec<u64>),
 }
 
 /// Where the seasons start. Those by length have a round, and no marks.
 #[derive(Clone, Copy)]
 pub(super) struct SeasonStarts<'a> {
     pub(super) marks: &'a YearMarks<usize>,
-    pub(super) round: Option<&'a Round>,
+    pub(super) round: Option<&'a SeasonsByLength>,
 }
 
 impl SeasonStarts<'_> {

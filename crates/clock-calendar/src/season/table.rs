@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::round::Round;
+use super::by_length::SeasonsByLength;
 use super::sun::{SeasonStarts, Sun};
 use super::sun_list::{check_entries, check_time, inconsistent};
 use super::yearly_day::YearlyDays;
@@ -23,7 +23,7 @@ pub(crate) struct Seasons {
     /// The first and last days of each season that has an end, by its index.
     ends: Vec<Option<[Anchor; 2]>>,
     /// Seasons by length. A calendar that has them has no dated ones.
-    pub(crate) round: Option<Round>,
+    pub(crate) round: Option<SeasonsByLength>,
     pub(crate) sun: Sun,
 }
 
@@ -203,9 +203,9 @@ impl Checked {
         Ok(())
     }
 
-    fn round(&self, offset: Days) -> Result<Option<Round>, Error> {
+    fn round(&self, offset: Days) -> Result<Option<SeasonsByLength>, Error> {
         if !self.lengths.is_empty() {
-            return Round::new(&self.lengths, offset).map(Some);
+            return SeasonsByLength::new(&self.lengths, offset).map(Some);
         }
         if offset != Days::default() {
             let predicate = format!("is {offset}, but it moves only seasons that have days");

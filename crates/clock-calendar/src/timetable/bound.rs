@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use clock_core::{Micros, Timestamp};
 
-use super::day_test::DayTest;
-use super::hours::Timetable;
+use super::Timetable;
+use super::compiled_filter::CompiledFilter;
 use super::windows::{Edge, Windows};
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate};
@@ -57,7 +57,7 @@ impl Timetable {
     /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundTimetable, Error> {
         let (bound, seen) = self.bind_within(calendar, &Budget::default())?;
-        seen.map_err(DayTest::not_seen_to_pass).at("days")?;
+        seen.map_err(CompiledFilter::not_seen_to_pass).at("days")?;
         Ok(bound)
     }
 
@@ -67,7 +67,7 @@ impl Timetable {
         calendar: &GameCalendar,
         budget: &Budget,
     ) -> Result<(BoundTimetable, Result<(), GaveUp>), Error> {
-        let days = DayTest::new(&self.0.days, calendar).at("days")?;
+        let days = CompiledFilter::new(&self.0.days, calendar).at("days")?;
         let seen = days.check_ever_passes(calendar, budget).at("days")?;
         let bound = BoundTimetable {
             calendar: calendar.clone(),

@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use super::day_test::DayTest;
+use super::compiled_filter::CompiledFilter;
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::search::budget::{Budget, GaveUp};
@@ -10,13 +10,13 @@ use crate::search::budget::{Budget, GaveUp};
 /// Refuses the first of the plans with these `filters` that is sure to be hidden. One about which
 /// the search cannot tell is given the benefit of the doubt.
 pub(super) fn check_none_is_hidden(
-    filters: &[&DayTest],
+    filters: &[&CompiledFilter],
     calendar: &GameCalendar,
     budget: &Budget,
 ) -> Result<(), Error> {
     for (index, &filter) in filters.iter().enumerate() {
         let earlier = &filters[..index];
-        let is_left = |earlier: &[&DayTest]| {
+        let is_left = |earlier: &[&CompiledFilter]| {
             budget.share(2, |budget| {
                 is_left_a_date(filter, earlier, calendar, budget)
             })
@@ -53,8 +53,8 @@ pub(super) fn check_none_is_hidden(
 
 /// Whether some date passes `filter` and none of `earlier`.
 fn is_left_a_date(
-    filter: &DayTest,
-    earlier: &[&DayTest],
+    filter: &CompiledFilter,
+    earlier: &[&CompiledFilter],
     calendar: &GameCalendar,
     budget: &Budget,
 ) -> Result<bool, GaveUp> {

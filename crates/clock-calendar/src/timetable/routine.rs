@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use clock_core::Timestamp;
 
+use super::compiled_filter::CompiledFilter;
 use super::day_filter::DayFilter;
-use super::day_test::DayTest;
 use super::hidden_plans::check_none_is_hidden;
 use crate::calendar::GameCalendar;
 use crate::calendar::repeat::Repeat;
@@ -152,13 +152,13 @@ pub fn bind_as<T, U>(
 pub fn check_plans<T>(routine: &BoundRoutine<T>, budget: &Budget) -> Result<(), Error> {
     let has_steps = routine.has_steps(budget);
     has_steps.map_err(|gave_up| gave_up.looking_for("a step of the routine"))?;
-    let filters: Vec<&DayTest> = routine.plans.iter().map(|plan| &plan.days).collect();
+    let filters: Vec<&CompiledFilter> = routine.plans.iter().map(|plan| &plan.days).collect();
     check_none_is_hidden(&filters, &routine.calendar, budget)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Plan<T> {
-    days: DayTest,
+    days: CompiledFilter,
     /// In the order of their offsets.
     steps: Vec<(u64, T)>,
 }
@@ -171,7 +171,7 @@ impl<T> Plan<T> {
     ) -> Result<Self, Error> {
         check_count(steps.len(), limits::LIST_ENTRIES).at("steps")?;
         let mut plan = Self {
-            days: DayTest::new(&days.0, calendar).at("days")?,
+            days: CompiledFilter::new(&days.0, calendar).at("days")?,
             steps: Vec::new(),
         };
         for (index, (time, value)) in steps.enumerate() {

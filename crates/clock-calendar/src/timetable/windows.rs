@@ -8,7 +8,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::day_test::DayTest;
+use super::compiled_filter::CompiledFilter;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, Locate, check_count};
@@ -24,7 +24,7 @@ pub(crate) enum Edge {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Windows {
-    days: DayTest,
+    days: CompiledFilter,
     /// Of its pieces and edges.
     pub(super) rhythm: Rhythm,
     day_length: u64,
@@ -37,7 +37,7 @@ impl Windows {
     /// With no `hours`, a date that passes is open throughout.
     pub(super) fn new(
         hours: &[(HoursTime, HoursTime)],
-        days: DayTest,
+        days: CompiledFilter,
         calendar: &GameCalendar,
     ) -> Result<Self, Error> {
         check_count(hours.len(), limits::WINDOWS).at("hours")?;

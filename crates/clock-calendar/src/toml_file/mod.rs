@@ -1,9 +1,9 @@
 //! The calendar file.
 
-mod misfit;
 pub(crate) mod read;
 mod syntax;
 pub(crate) mod value;
+mod value_error;
 pub(crate) mod write;
 
 use alloc::string::String;

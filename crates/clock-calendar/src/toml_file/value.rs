@@ -14,7 +14,7 @@ use serde::de::{
 use toml::Spanned;
 use toml::de::{DeInteger, DeString, DeValue};
 
-use super::misfit::Misfit;
+use super::value_error::ValueError;
 use crate::error::{Error, Locate, Segment};
 
 pub(super) type Value<'t> = Spanned<DeValue<'t>>;
@@ -39,12 +39,12 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
         seed.deserialize(self)
-            .map_err(|misfit| self.word(misfit, self.value.span()))
+            .map_err(|error| self.word(error, self.value.span()))
     }
 
-    fn word(self, misfit: Misfit, place: Range<usize>) -> Error {
+    fn word(self, error: ValueError, place: Range<usize>) -> Error {
         let written = self.text.get(place.clone()).unwrap_or_default();
-        misfit.word(self.value.get_ref(), written, || {
+        error.word(self.value.get_ref(), written, || {
             line_at(self.text, place.start)
         })
     }
@@ -59,19 +59,19 @@ impl<'a> Reader<'a> {
         fits: bool,
         allowed: &str,
         visitor: V,
-    ) -> Result<V::Value, Misfit> {
+    ) -> Result<V::Value, ValueError> {
         if fits {
             self.deserialize_any(visitor)
         } else {
-            Err(Misfit::MustBe(allowed.into()))
+            Err(ValueError::MustBe(allowed.into()))
         }
     }
 }
 
 impl<'de> Deserializer<'de> for Reader<'_> {
-    type Error = Misfit;
+    type Error = ValueError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         match self.value.get_ref() {
             DeValue::String(text) => visitor.visit_str(text),
             DeValue::Boolean(flag) => visitor.visit_bool(*flag),
@@ -80,7 +80,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
                 Ok(float) if !float.is_infinite() || number.as_str().ends_with("inf") => {
                     visitor.visit_f64(float)
                 }
-                _ => Err(Misfit::custom("floating-point number overflowed")),
+                _ => Err(ValueError::custom("floating-point number overflowed")),
             },
             // As the toml crate does, so that a time has one reader for both.
             DeValue::Datetime(time) => visitor.visit_map(MapDeserializer::new(iter::once((
@@ -99,30 +99,30 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         self.visit_if(self.value.get_ref().is_bool(), "true or false", visitor)
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         self.visit_if(self.value.get_ref().is_str(), "text, in quotes", visitor)
     }
 
     /// A visitor that does not keep the text is choosing among words, which it lists as what it
     /// expects.
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let Some(word) = self.value.get_ref().as_str() else {
             return self.deserialize_string(visitor);
         };
         let choices = (&visitor as &dyn Expected).to_string();
         visitor
             .visit_str(word)
-            .map_err(|_: Misfit| Misfit::UnknownWord {
+            .map_err(|_: ValueError| ValueError::UnknownWord {
                 word: word.into(),
                 choices,
             })
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         let allowed = if self.value.get_ref().is_table() {
             "a list; write its header in double brackets"
         } else {
@@ -131,12 +131,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self.visit_if(self.value.get_ref().is_array(), allowed, visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         self.visit_if(self.value.get_ref().is_table(), "a table", visitor)
     }
 
     /// TOML has no null: a key with no value is left out.
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misfit> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, ValueError> {
         visitor.visit_some(self)
     }
 
@@ -144,7 +144,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Misfit> {
+    ) -> Result<V::Value, ValueError> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -157,9 +157,9 @@ impl<'de> Deserializer<'de> for Reader<'_> {
 fn visit_integer<'de, V: Visitor<'de>>(
     number: &DeInteger<'_>,
     visitor: V,
-) -> Result<V::Value, Misfit> {
+) -> Result<V::Value, ValueError> {
     let number = i128::from_str_radix(number.as_str(), number.radix())
-        .map_err(|_| Misfit::custom("integer number overflowed"))?;
+        .map_err(|_| ValueError::custom("integer number overflowed"))?;
     match (i64::try_from(number), u64::try_from(number)) {
         (Ok(number), _) => visitor.visit_i64(number),
         (_, Ok(number)) => visitor.visit_u64(number),
@@ -173,12 +173,12 @@ struct Items<'a, I> {
 }
 
 impl<'de, 'a, I: Iterator<Item = (usize, &'a Value<'a>)>> SeqAccess<'de> for Items<'a, I> {
-    type Error = Misfit;
+    type Error = ValueError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Misfit> {
+    ) -> Result<Option<S::Value>, ValueError> {
         let Some((index, item)) = self.rest.next() else {
             return Ok(None);
         };
@@ -188,7 +188,7 @@ impl<'de, 'a, I: Iterator<Item = (usize, &'a Value<'a>)>> SeqAccess<'de> for Ite
             .map(Some)
             .map_err(|mut error| {
                 error.details_mut().path.insert(0, Segment::Index(index));
-                Misfit::Worded(error)
+                ValueError::Worded(error)
             })
     }
 }
@@ -203,26 +203,29 @@ struct Entries<'a, I> {
 }
 
 impl<'de, 'a, I: Iterator<Item = Entry<'a>>> MapAccess<'de> for Entries<'a, I> {
-    type Error = Misfit;
+    type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Misfit> {
+    ) -> Result<Option<S::Value>, ValueError> {
         self.current = self.rest.next();
         let Some((key, _)) = self.current else {
             return Ok(None);
         };
         seed.deserialize(StrDeserializer::new(key.get_ref()))
             .map(Some)
-            .map_err(|misfit| Misfit::Worded(self.table.word(misfit, key.span())))
+            .map_err(|error| ValueError::Worded(self.table.word(error, key.span())))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Misfit> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, ValueError> {
         let Some((key, value)) = self.current.take() else {
-            return Err(Misfit::custom("a value was asked for before its key"));
+            return Err(ValueError::custom("a value was asked for before its key"));
         };
         let read = self.table.inner(value).read(seed);
-        read.at(key.get_ref()).map_err(Misfit::Worded)
+        read.at(key.get_ref()).map_err(ValueError::Worded)
     }
 }

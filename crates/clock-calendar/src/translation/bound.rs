@@ -2,9 +2,9 @@
 
 use clock_core::Timestamp;
 
+use super::definition::Translation;
 use super::name_kind::NameKind;
 use super::vocabulary::Vocabulary;
-use super::words::Translation;
 use crate::calendar::GameCalendar;
 use crate::error::Error;
 use crate::format::date_pattern::DatePattern;

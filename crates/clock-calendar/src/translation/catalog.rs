@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use clock_core::{Micros, Timestamp};
 
+use super::definition::Translation;
 use super::name_kind::NameKind;
 use super::phrase::{ANY_ORDINAL, HALF_DAY, ORDINAL, RELATIVE, english_ordinal};
-use super::words::Translation;
 use crate::calendar::GameCalendar;
 use crate::date::date_time::DateTime;
 use crate::day::relative::{NOW, Relative};

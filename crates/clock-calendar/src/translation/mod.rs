@@ -2,8 +2,8 @@
 
 pub(crate) mod bound;
 pub(crate) mod catalog;
+pub(crate) mod definition;
 pub(crate) mod name_kind;
 pub(crate) mod ordinals;
 pub(crate) mod phrase;
 pub(crate) mod vocabulary;
-pub(crate) mod words;

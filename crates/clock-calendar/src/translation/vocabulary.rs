@@ -5,9 +5,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::definition::{TranslationDef, Words};
 use super::name_kind::NameKind;
 use super::ordinals::{OrdinalDef, check_ordinals, ending_of};
-use super::words::{TranslationDef, Words};
 use crate::calendar::GameCalendar;
 use crate::calendar::definition::{WeekdayDef, WeekdayTable};
 use crate::error::{Error, ErrorKind, Locate, quote};

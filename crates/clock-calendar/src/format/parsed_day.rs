@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use super::code::Number;
-use super::said::Said;
+use super::parsed_fields::ParsedFields;
 use crate::date::Date;
 use crate::error::{Error, Locate, check_range};
 use crate::year::cycle::Year;
 
-impl Said<'_> {
+impl ParsedFields<'_> {
     /// The date that the text gives within the month of `part`, which is in several parts. `day` is
     /// the displayed one, or `None` for a lone day.
     pub(super) fn date_among_parts(

@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, quote, shorten};
 
 /// An error of serde's, kept in parts until the value that it is about is at hand.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Misfit {
+pub(super) enum ValueError {
     #[error("must be {0}")]
     MustBe(String),
     #[error("is {}, but must be {choices}", quote(word))]
@@ -31,7 +31,7 @@ pub(super) enum Misfit {
     Worded(Error),
 }
 
-impl Misfit {
+impl ValueError {
     /// Puts it in words, for a `value` that the file spells as `written`. `line` gives its line.
     pub(super) fn word(
         self,
@@ -72,7 +72,7 @@ fn list_keys(keys: &[&str]) -> String {
     quoted.join(if keys.len() == 2 { " or " } else { ", " })
 }
 
-impl de::Error for Misfit {
+impl de::Error for ValueError {
     fn custom<T: Display>(message: T) -> Self {
         Self::Other(message.to_string())
     }

@@ -71,7 +71,7 @@ impl OptionalPart {
 }
 
 /// Every combination of the optional parts that `items` print, starting with none.
-pub(super) fn ways_of_lacking(
+pub(super) fn absent_part_sets(
     items: &[Item<'_>],
     definition: &Definition,
 ) -> Vec<Vec<OptionalPart>> {

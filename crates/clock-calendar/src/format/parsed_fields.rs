@@ -19,7 +19,7 @@ use crate::recurrence::day_rule::DayRule;
 use crate::year::cycle::Year;
 
 /// What a text gave for each code of its pattern.
-pub(super) struct Said<'a> {
+pub(super) struct ParsedFields<'a> {
     pub(super) calendar: &'a GameCalendar,
     pub(super) language: Language<'a>,
     /// `None` for what the date lacks.
@@ -27,18 +27,18 @@ pub(super) struct Said<'a> {
     /// Empty for what the date lacks.
     pub(super) names: Vec<(Name, &'a str)>,
     pub(super) microsecond: Option<u32>,
-    pub(super) meant: Meant,
+    pub(super) meant: NameIndices,
 }
 
 /// The indices of what a text's names are taken to mean.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Meant {
+pub(super) struct NameIndices {
     pub(super) month: Option<usize>,
     pub(super) era: Option<usize>,
     pub(super) weekday: Option<usize>,
 }
 
-impl<'a> Said<'a> {
+impl<'a> ParsedFields<'a> {
     pub(super) fn new(calendar: &'a GameCalendar, language: Language<'a>) -> Self {
         Self {
             calendar,
@@ -46,7 +46,7 @@ impl<'a> Said<'a> {
             numbers: Vec::new(),
             names: Vec::new(),
             microsecond: None,
-            meant: Meant::default(),
+            meant: NameIndices::default(),
         }
     }
 

@@ -18,14 +18,14 @@ use crate::year::marks::Stretch;
 /// Some starts that come again after each `period`. The *first day* of a start is the first that
 /// begins at or after it, so starts that are under a day apart may share one.
 #[derive(Debug)]
-pub(crate) struct Round {
+pub(crate) struct SeasonsByLength {
     ticks_per_day: i128,
     period: i128,
     /// From the start of day 0, in order, and all within one period of the first. Never empty.
     starts: Vec<i128>,
 }
 
-impl Round {
+impl SeasonsByLength {
     /// Lays `lengths`, of which there is at least one, end to end from `offset`.
     pub(super) fn new(lengths: &[Days], offset: Days) -> Result<Self, Error> {
         offset.check_offset(SEASON_DAYS).at("season_offset_days")?;

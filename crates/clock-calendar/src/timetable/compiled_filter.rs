@@ -34,7 +34,7 @@ use crate::year::parts::whole_months;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoundDayFilter {
     calendar: GameCalendar,
-    test: DayTest,
+    test: CompiledFilter,
 }
 
 impl DayFilter {
@@ -53,9 +53,9 @@ impl DayFilter {
     /// assert!(day_30.bind(&GameCalendar::four_seasons()).is_err()); // Its months have 28 days.
     /// ```
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundDayFilter, Error> {
-        let test = DayTest::new(&self.0, calendar)?;
+        let test = CompiledFilter::new(&self.0, calendar)?;
         let seen = test.check_ever_passes(calendar, &Budget::default())?;
-        seen.map_err(DayTest::not_seen_to_pass)?;
+        seen.map_err(CompiledFilter::not_seen_to_pass)?;
         Ok(BoundDayFilter {
             calendar: calendar.clone(),
             test,
@@ -85,7 +85,7 @@ impl BoundDayFilter {
 
 /// A day passes if it meets every condition.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct DayTest {
+pub(crate) struct CompiledFilter {
     conditions: Vec<Condition>,
     pub(crate) rhythm: Rhythm,
     /// How many conditions, festivals and moons it may have to ask about a day.
@@ -111,7 +111,7 @@ enum Condition {
     },
     /// Each moon's index, and its phases.
     Moon(Box<[(usize, Box<[bool]>)]>),
-    Not(DayTest),
+    Not(CompiledFilter),
 }
 
 impl Condition {
@@ -126,7 +126,7 @@ impl Condition {
     }
 }
 
-impl DayTest {
+impl CompiledFilter {
     pub(crate) fn new(filter: &FilterDef, calendar: &GameCalendar) -> Result<Self, Error> {
         Binder {
             calendar,
@@ -216,7 +216,7 @@ struct Binder<'a> {
 }
 
 impl Binder<'_> {
-    fn bind(&mut self, filter: &FilterDef, depth: usize) -> Result<DayTest, Error> {
+    fn bind(&mut self, filter: &FilterDef, depth: usize) -> Result<CompiledFilter, Error> {
         self.filters += 1;
         if depth > limits::NESTING || self.filters > limits::DAY_FILTERS {
             let predicate = format!(
@@ -227,7 +227,7 @@ impl Binder<'_> {
             return Err(Error::about(ErrorKind::LimitExceeded, predicate));
         }
         let (calendar, model) = (self.calendar, &*self.calendar.model);
-        let mut test = DayTest {
+        let mut test = CompiledFilter {
             conditions: Vec::new(),
             rhythm: Rhythm::of(Repeat::DAILY),
             questions: 0,
