@@ -7,7 +7,7 @@ use clock_core::{Delta, Timestamp};
 
 use super::TimeHost;
 use super::clock_table::{ClockId, no_such_clock};
-use super::drive::DriveMode;
+use super::drive_mode::DriveMode;
 use super::frame::{Frame, Source};
 use super::last_seen::LastSeen;
 use crate::error::Error;

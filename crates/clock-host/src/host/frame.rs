@@ -3,7 +3,7 @@ use core::time::Duration;
 use clock_core::{Micros, Timestamp};
 
 use super::clock_table::ClockId;
-use super::drive::DriveReport;
+use super::drive_report::DriveReport;
 use crate::error::Error;
 
 /// Time that a host owes its clocks, to be run from event to event.

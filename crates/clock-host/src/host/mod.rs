@@ -2,12 +2,13 @@
 
 mod beginning;
 pub(crate) mod clock_table;
-pub(crate) mod drive;
-mod driving;
+pub(crate) mod drive_mode;
+pub(crate) mod drive_report;
 pub(crate) mod frame;
 pub(crate) mod last_seen;
 pub(crate) mod pacer;
 pub(crate) mod running;
+mod whole_frames;
 
 use core::ops::{Index, IndexMut};
 use core::time::Duration;
@@ -18,7 +19,7 @@ use clock_core::__private::driving::DeltaRounder;
 use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::clock_table::{ClockId, ClockTable};
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::host::pacer::Pacer;
 use crate::pauses::Pauses;
 

@@ -7,7 +7,7 @@ use clock_core::{Micros, Timestamp};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveReport;
+use crate::host::drive_report::DriveReport;
 use crate::host::frame::{Frame, Source};
 use crate::host::last_seen::LastSeen;
 

@@ -21,7 +21,7 @@ use crate::agenda::{Agenda, Entry};
 use crate::clock::day_shares::DayShares;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::host::last_seen::LastSeen;
 use crate::settings::named::Named;
 use crate::stages::Stages;

@@ -11,7 +11,7 @@ use clock_core::{Micros, Scaler, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::pauses::Pauses;
 use crate::scheduler::{CatchUp, EventId};
 

@@ -17,7 +17,7 @@ use super::day_shares::UnevenDayV2;
 use super::server::SteeringV2;
 use super::v1::{ClockStateV1, GameClockV1, HostedClockV1, TimeHostV1};
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::pauses::Pauses;
 
 table! {

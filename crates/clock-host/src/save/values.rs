@@ -7,7 +7,7 @@ use clock_core::__private::save::Wide;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::scheduler::{CatchUp, EventId};
 
 impl Serialize for ClockId {

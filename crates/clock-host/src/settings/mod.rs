@@ -34,7 +34,7 @@ use clock_calendar::{
 use named::Named;
 
 use crate::error::{Error, ErrorKind};
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::stages::Stages;
 
 const MOST_CALENDARS: usize = 64;

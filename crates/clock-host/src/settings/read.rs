@@ -25,7 +25,7 @@ use super::shares_value::SharesValue;
 use super::stages_value::StagesValue;
 use super::{Calendars, ClockSettings, HostSettings, MOST_CALENDARS, MOST_CLOCKS};
 use crate::error::Error;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 
 impl HostSettings {
     /// The longest settings file, in bytes, which is 8 MiB. A loader need read only one byte more

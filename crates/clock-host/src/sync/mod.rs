@@ -2,7 +2,7 @@
 //! the policy, and the timekeeper carries them out.
 
 pub(crate) mod course;
-pub(crate) mod drive;
+pub(crate) mod hand_driving;
 pub(crate) mod inquirer;
 pub(crate) mod leader;
 pub(crate) mod message;
@@ -18,7 +18,7 @@ use core::time::Duration;
 use clock_calendar::ClockPacing;
 use clock_core::{Micros, Rate};
 
-use self::drive::DriveWatch;
+use self::hand_driving::DriveWatch;
 use self::inquirer::Inquirer;
 use self::leader::Leader;
 use self::message::{Content, SyncMessage};

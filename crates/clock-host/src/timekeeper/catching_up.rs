@@ -10,7 +10,7 @@ use super::Timekeeper;
 use super::led::PAUSE;
 use crate::error::{Error, ErrorKind};
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::report::Report;
 use crate::scheduler::event::TICK;
 use crate::sync::course::Course;

@@ -8,7 +8,7 @@ use clock_core::{Micros, Rate};
 
 use super::Timekeeper;
 use crate::error::Error;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::sync::Frame;
 use crate::sync::course::Course;
 use crate::sync::leader::{Audience, Leader};

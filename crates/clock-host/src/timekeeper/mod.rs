@@ -49,10 +49,10 @@ use crate::agenda::{Agenda, FIRST_UNSAVED};
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::host::last_seen::LastSeen;
 use crate::settings::HostSettings;
-use crate::sync::drive::HandDrive;
+use crate::sync::hand_driving::HandDrive;
 
 /// A game's clocks, their events, what grows on them and the time still owed, as one value with one
 /// loop, one save and one way to be patched.

@@ -11,7 +11,7 @@ use clock_core::Rate;
 use crate::agenda::Names;
 use crate::clock::day_shares::DayShares;
 use crate::error::Error;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::settings::HostSettings;
 use crate::settings::apply::ResolvedClock;
 

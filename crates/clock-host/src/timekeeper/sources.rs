@@ -8,7 +8,7 @@ use clock_core::Delta;
 use super::Timekeeper;
 use super::owed::{RealTime, Source, Time};
 use crate::error::Error;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::host::last_seen::LastSeen;
 
 /// Real time. No call here moves a clock: [`next_event`](Self::next_event) does that.

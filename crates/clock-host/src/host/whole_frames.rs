@@ -3,7 +3,8 @@
 use clock_core::Delta;
 
 use super::TimeHost;
-use super::drive::{DriveMode, DriveReport};
+use super::drive_mode::DriveMode;
+use super::drive_report::DriveReport;
 use super::frame::Frame;
 use crate::clock::DeltaUpdate;
 use crate::error::Error;
