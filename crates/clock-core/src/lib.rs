@@ -31,7 +31,7 @@ pub use fixed_step::{ExcessSteps, FixedStep};
 pub use frame::delta::Delta;
 pub use frame::ema::Ema;
 #[cfg(feature = "std")]
-pub use frame::global::Time;
+pub use frame::static_time::Time;
 #[cfg(feature = "std")]
 pub use frame::stopwatch::Stopwatch;
 pub use frame::time_data::{FrameReport, TimeData};
@@ -62,7 +62,7 @@ pub mod __private {
 
     /// The parts of speed effects, for a caller that has an allocator and so needs no slots.
     pub mod effects {
-        pub use crate::effects::area::{Curve, Factor};
+        pub use crate::effects::binary_sum::{Curve, Factor};
         pub use crate::effects::overlap::Overlap;
         pub use crate::effects::running::Running;
     }

@@ -1,7 +1,6 @@
 //! Shows a year of any calendar, as text or as a web page. A faulty file gets its error, so this is
 //! also a checker.
 
-mod budget;
 mod diagnostic;
 mod festivals;
 mod html;
@@ -10,6 +9,7 @@ mod moon_turns;
 mod output;
 mod pace;
 mod routines;
+mod size_limit;
 mod stages;
 mod terminal;
 mod wording;

@@ -13,7 +13,7 @@ use clock_host::{
 
 use super::layout::Layout;
 use super::shape::Day;
-use super::unread::KnownKeys;
+use super::unread_keys::KnownKeys;
 use crate::error::Error;
 use crate::import::Import;
 use crate::input::json::Json;

@@ -5,15 +5,15 @@
 //! and events to what a calendar can hold.
 
 pub(crate) mod affixes;
+pub(crate) mod clock_times;
 pub(crate) mod cycles;
 pub(crate) mod draft;
 pub(crate) mod festivals;
-pub(crate) mod hours;
 pub(crate) mod layout;
 pub(crate) mod moons;
 pub(crate) mod seasons;
 pub(crate) mod shape;
 pub(crate) mod sun;
 pub(crate) mod ticks;
-pub(crate) mod unread;
+pub(crate) mod unread_keys;
 pub(crate) mod years;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use clock_host::{CalendarUnits, HoursTime, SunTimes};
 
+use super::clock_times::time_after;
 use super::draft::Draft;
-use super::hours::time_after;
 use super::layout::Layout;
 use super::shape::{Anchor, Day};
 

@@ -14,9 +14,9 @@ mod seasons;
 use clock_calendar::limits::WEEKDAYS;
 use clock_host::Timestamp;
 
+use crate::assembly::clock_times::add_canonical;
 use crate::assembly::draft::{Draft, Now};
-use crate::assembly::hours::add_canonical;
-use crate::assembly::unread::KnownKeys;
+use crate::assembly::unread_keys::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;
 use crate::input::json::Json;

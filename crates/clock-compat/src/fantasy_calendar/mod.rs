@@ -15,7 +15,7 @@ use clock_host::{Timestamp, WeekRestart};
 use self::conditions::Context;
 use self::years::{YearCount, day_in};
 use crate::assembly::draft::{Draft, Now};
-use crate::assembly::unread::KnownKeys;
+use crate::assembly::unread_keys::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;
 use crate::input::json::Json;

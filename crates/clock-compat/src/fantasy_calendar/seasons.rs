@@ -4,8 +4,8 @@ use clock_calendar::limits::LIST_ENTRIES;
 use clock_host::HoursTime;
 
 use super::years::day_in;
+use crate::assembly::clock_times::{time_after, time_at};
 use crate::assembly::draft::Draft;
-use crate::assembly::hours::{time_after, time_at};
 use crate::assembly::layout::Layout;
 use crate::assembly::seasons::{Lasting, Span, add_dated, add_lasting};
 use crate::assembly::shape::Day;

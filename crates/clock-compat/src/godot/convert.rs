@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::class::Class;
+use super::cycle_pairing::pair_systems;
 use super::find::{find_objects, mentions_add_on};
 use super::host;
-use super::link::pair_systems;
 use super::object::Object;
 use super::project::{Project, autoloads};
 use super::save::Save;

@@ -4,9 +4,9 @@
 mod calendar;
 mod class;
 pub(crate) mod convert;
+mod cycle_pairing;
 mod find;
 mod host;
-mod link;
 mod object;
 mod project;
 pub(crate) mod save;

@@ -7,7 +7,7 @@ use super::source;
 use super::source::Source;
 use super::structure::Structure;
 use super::sun::{self, Dated};
-use crate::assembly::hours::time_after;
+use crate::assembly::clock_times::time_after;
 use crate::error::Error;
 use crate::input::names::DistinctNames;
 use crate::place::Place;

@@ -3,7 +3,7 @@
 use clock_calendar::limits::LIST_ENTRIES;
 use clock_host::{CalendarBuilder, GameCalendar};
 
-use crate::assembly::unread::KnownKeys;
+use crate::assembly::unread_keys::KnownKeys;
 use crate::error::Error;
 use crate::input::json::Json;
 use crate::input::names::{self, DistinctNames};

@@ -6,7 +6,7 @@ use clock_calendar::limits::LIST_ENTRIES;
 use clock_host::SunTimes;
 
 use super::structure::{Structure, days_before};
-use crate::assembly::hours::time_after;
+use crate::assembly::clock_times::time_after;
 use crate::error::Error;
 use crate::input::json::Json;
 use crate::place::Place;

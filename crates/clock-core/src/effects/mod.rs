@@ -1,12 +1,12 @@
 //! Hit-stop and bullet time: passing changes of speed that multiply.
 
-pub(crate) mod area;
-mod crowding;
+pub(crate) mod binary_sum;
 pub(crate) mod effect;
+mod merged_stops;
 pub(crate) mod overlap;
 pub(crate) mod running;
 
-use crate::effects::area::{Factor, area};
+use crate::effects::binary_sum::{Factor, area};
 use crate::effects::effect::Effect;
 use crate::effects::running::{EffectId, Running};
 use crate::error::{Error, ErrorKind, Given, check_span};

@@ -1,6 +1,6 @@
 //! What any number of effects make of one span together.
 
-use super::area::{Curve, Factor, area};
+use super::binary_sum::{Curve, Factor, area};
 use super::running::Running;
 use crate::micros::Micros;
 use crate::rate::Rate;

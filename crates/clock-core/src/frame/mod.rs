@@ -3,7 +3,7 @@
 pub(crate) mod delta;
 pub(crate) mod ema;
 #[cfg(feature = "std")]
-pub(crate) mod global;
+pub(crate) mod static_time;
 #[cfg(feature = "std")]
 pub(crate) mod stopwatch;
 pub(crate) mod time_data;

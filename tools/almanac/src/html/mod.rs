@@ -24,8 +24,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::moons::Moons;
 use self::names::{name, steady_cycles};
 use self::seasons::Palette;
-use crate::budget::Budget;
 use crate::pace::Pace;
+use crate::size_limit::Budget;
 use crate::year::Year;
 
 /// A day takes up to a kilobyte, and a browser would labour over many more.

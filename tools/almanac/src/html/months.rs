@@ -9,7 +9,7 @@ use super::names::{name, steady_cycles};
 use super::notes::{self, day_label, is_among};
 use super::seasons::Palette;
 use super::weekdays::Weekdays;
-use crate::budget::Budget;
+use crate::size_limit::Budget;
 use crate::wording::count;
 use crate::year::{Month, Row, Year};
 

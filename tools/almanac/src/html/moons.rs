@@ -8,8 +8,8 @@ use maud::{Markup, html};
 
 use super::names::{dates, name};
 use super::phases::{Phase, phases};
-use crate::budget::Budget;
 use crate::moon_turns::turns_full;
+use crate::size_limit::Budget;
 use crate::wording::decimal;
 use crate::year::Year;
 

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::names::name;
 use super::seasons::Palette;
 use super::sky::{Daylight, clock};
-use crate::budget::Budget;
+use crate::size_limit::Budget;
 use crate::year::{Month, Year, is_known_by_name};
 
 /// The sun's times are given for days that are at most this far apart.

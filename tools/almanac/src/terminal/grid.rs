@@ -5,7 +5,7 @@ use clock_host::{DateTime, GameCalendar};
 
 use super::columns::{align_left, align_right, centre, widest};
 use super::marks::Marks;
-use crate::budget::Budget;
+use crate::size_limit::Budget;
 use crate::year::{self, Row, Year};
 
 /// The weekdays are repeated after this many rows, so that they stay in view.

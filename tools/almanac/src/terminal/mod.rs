@@ -11,8 +11,8 @@ use clock_host::DateTime;
 use self::columns::{align_left, widest};
 use self::grid::{CellWidth, Month};
 use self::marks::LEGEND;
-use crate::budget::Budget;
 use crate::pace::Pace;
+use crate::size_limit::Budget;
 use crate::wording::{count, real_time};
 use crate::year::Year;
 

@@ -14,7 +14,7 @@ use index::Index;
 
 use super::class::ScriptClass;
 use super::text_format::document::{Document, ObjectId};
-use super::text_format::shelf::Shelf;
+use super::text_format::text_cache::TextCache;
 use crate::error::{Error, ErrorKind};
 use crate::input::folder::{extension, relative_name};
 use crate::input::text;
@@ -31,7 +31,7 @@ pub(super) struct Project {
     /// Whether all under the root belongs to the game. The folder of a lone scene may be anything.
     is_searchable: bool,
     documents: RefCell<HashMap<PathBuf, Result<Rc<Document>, Error>>>,
-    shelf: Rc<Shelf>,
+    cache: Rc<TextCache>,
     scripts: RefCell<HashMap<PathBuf, ScriptClass>>,
     index: OnceCell<Index>,
     /// The path or uid of each autoload, by name.
@@ -49,7 +49,7 @@ impl Project {
             root: root.into(),
             base: base.into(),
             documents: RefCell::default(),
-            shelf: Rc::default(),
+            cache: Rc::default(),
             scripts: RefCell::default(),
             is_searchable,
             index: OnceCell::new(),
@@ -85,7 +85,7 @@ impl Project {
         if is_binary {
             return Err(text::binary().at(&Place::file(&name)));
         }
-        Document::read(path, name, &self.shelf).map(Rc::new)
+        Document::read(path, name, &self.cache).map(Rc::new)
     }
 
     fn index(&self) -> &Index {

@@ -7,8 +7,8 @@ use std::rc::{Rc, Weak};
 use clock_calendar::__private::names::quote;
 
 use super::body::Body;
-use super::shelf::{Shelf, Shelved};
 use super::syntax::{Field, Section};
+use super::text_cache::{CachedText, TextCache};
 use super::value::Value;
 use crate::error::{Error, ErrorKind};
 use crate::input::text;
@@ -17,7 +17,7 @@ use crate::place::Place;
 /// A file, and the position of a section in it.
 pub(crate) type ObjectId = (PathBuf, usize);
 
-/// It is small. Its text is on the shelf, or else is read again when a section is asked for.
+/// It is small. Its text is on the cache, or else is read again when a section is asked for.
 pub(crate) struct Document {
     pub(crate) path: PathBuf,
     /// What messages call it.
@@ -28,15 +28,15 @@ pub(crate) struct Document {
     pub(crate) ends_with_line_break: bool,
     pub(super) section_count: usize,
     fingerprint: u64,
-    shelved: RefCell<Weak<Shelved>>,
-    shelf: Rc<Shelf>,
+    cached: RefCell<Weak<CachedText>>,
+    cache: Rc<TextCache>,
 }
 
 impl Document {
     pub(in crate::godot) fn read(
         path: &Path,
         name: String,
-        shelf: &Rc<Shelf>,
+        cache: &Rc<TextCache>,
     ) -> Result<Self, Error> {
         let body = read_body(path, &name)?;
         Ok(Self {
@@ -46,24 +46,24 @@ impl Document {
             ends_with_line_break: body.text.ends_with('\n'),
             section_count: body.section_count(),
             fingerprint: body.fingerprint(),
-            shelved: RefCell::new(Rc::downgrade(&shelf.put(body))),
-            shelf: Rc::clone(shelf),
+            cached: RefCell::new(Rc::downgrade(&cache.put(body))),
+            cache: Rc::clone(cache),
         })
     }
 
-    pub(super) fn open(&self) -> Result<Rc<Shelved>, Error> {
-        if let Some(shelved) = self.shelved.borrow().upgrade() {
-            shelved.is_in_use.set(true);
-            return Ok(shelved);
+    pub(super) fn open(&self) -> Result<Rc<CachedText>, Error> {
+        if let Some(cached) = self.cached.borrow().upgrade() {
+            cached.is_in_use.set(true);
+            return Ok(cached);
         }
         let body = read_body(&self.path, &self.name)?;
         if body.fingerprint() != self.fingerprint {
             let message = "was changed while the project was being read; try again";
             return Err(Error::new(ErrorKind::Io, message).at(&Place::file(&self.name)));
         }
-        let shelved = self.shelf.put(body);
-        self.shelved.replace(Rc::downgrade(&shelved));
-        Ok(shelved)
+        let cached = self.cache.put(body);
+        self.cached.replace(Rc::downgrade(&cached));
+        Ok(cached)
     }
 
     pub(crate) fn place(&self, line: usize) -> Place {
@@ -93,10 +93,10 @@ impl Document {
         &self,
         tags: &'static [&'static str],
     ) -> Result<impl Iterator<Item = Result<Rc<Section>, Error>> + use<>, Error> {
-        let shelved = self.open()?;
+        let cached = self.open()?;
         Ok((0..self.section_count).filter_map(move |position| {
-            let is_wanted = tags.contains(&shelved.body.tag(position));
-            is_wanted.then(|| shelved.body.section(position).map(Rc::new))
+            let is_wanted = tags.contains(&cached.body.tag(position));
+            is_wanted.then(|| cached.body.section(position).map(Rc::new))
         }))
     }
 

@@ -9,6 +9,6 @@ mod cursor;
 pub(crate) mod document;
 pub(super) mod draft;
 pub(super) mod mentions;
-pub(super) mod shelf;
 pub(crate) mod syntax;
+pub(super) mod text_cache;
 pub(crate) mod value;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::destination::unwritable;
-use super::stage::Stage;
+use super::staging_folder::StagingFolder;
 use crate::error::{Error, ErrorKind};
 use crate::godot::text_format::draft::Draft;
 use crate::input::folder::relative_name;
@@ -46,7 +46,7 @@ impl Plan {
     pub(super) fn copy(
         &self,
         root: &Path,
-        stage: &mut Stage,
+        stage: &mut StagingFolder,
         report: &mut Report,
     ) -> Result<(), Error> {
         let place_of = |path: &Path| Place::file(&relative_name(path, root));

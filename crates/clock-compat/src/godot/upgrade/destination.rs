@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::stage::Stage;
+use super::staging_folder::StagingFolder;
 use crate::error::{Error, ErrorKind};
 use crate::place::Place;
 
@@ -41,7 +41,7 @@ impl Destination {
     pub(super) fn write(
         &self,
         root: &Path,
-        fill: impl FnOnce(&mut Stage) -> Result<(), Error>,
+        fill: impl FnOnce(&mut StagingFolder) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let here = |error: io::Error| unwritable(error).at(&self.place);
         let missing: Vec<&Path> = self
@@ -52,7 +52,8 @@ impl Destination {
         // A folder that exists is never replaced, since it may be a mount or a shell's own.
         let exists = missing.is_empty();
         let parent = self.path.parent().filter(|_| !exists).unwrap_or(&self.path);
-        let mut stage = Stage::new(parent.join(format!("unfinished-copy-{}", std::process::id())));
+        let mut stage =
+            StagingFolder::new(parent.join(format!("unfinished-copy-{}", std::process::id())));
 
         let made = fs::create_dir_all(parent).and_then(|()| fs::create_dir(&stage.path));
         let outcome = made.map_err(here).and_then(|()| {

@@ -15,7 +15,7 @@ mod rewriter;
 mod script_lines;
 mod second_generation;
 mod settings;
-mod stage;
+mod staging_folder;
 mod survey;
 
 use std::path::{Path, PathBuf};

@@ -11,22 +11,22 @@ use super::body::Body;
 const LEAST_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
-pub(in crate::godot) struct Shelf {
+pub(in crate::godot) struct TextCache {
     /// The longest there first.
-    bodies: RefCell<VecDeque<Rc<Shelved>>>,
+    bodies: RefCell<VecDeque<Rc<CachedText>>>,
     bytes: Cell<usize>,
     largest: Cell<usize>,
 }
 
-pub(super) struct Shelved {
+pub(super) struct CachedText {
     pub(super) body: Body,
     /// Whether it was used since it was last about to go.
     pub(super) is_in_use: Cell<bool>,
 }
 
-impl Shelf {
+impl TextCache {
     /// Makes room for it by dropping others. A scene and the one that it inherits always fit.
-    pub(super) fn put(&self, body: Body) -> Rc<Shelved> {
+    pub(super) fn put(&self, body: Body) -> Rc<CachedText> {
         self.largest.set(self.largest.get().max(body.bytes()));
         let room = LEAST_BYTES + 2 * self.largest.get();
         let mut bytes = self.bytes.get() + body.bytes();
@@ -42,8 +42,8 @@ impl Shelf {
         }
         self.bytes.set(bytes);
         let is_in_use = Cell::new(true);
-        let shelved = Rc::new(Shelved { body, is_in_use });
-        bodies.push_back(Rc::clone(&shelved));
-        shelved
+        let cached = Rc::new(CachedText { body, is_in_use });
+        bodies.push_back(Rc::clone(&cached));
+        cached
     }
 }

@@ -4,14 +4,14 @@ use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-pub(super) struct Stage {
+pub(super) struct StagingFolder {
     pub(super) path: PathBuf,
     /// The modes of the folders that their owner may not write to, by their paths in the copy. They
     /// are set last, since such a folder cannot be filled, moved or removed.
     closed: Vec<(PathBuf, Permissions)>,
 }
 
-impl Stage {
+impl StagingFolder {
     pub(super) fn new(path: PathBuf) -> Self {
         let closed = Vec::new();
         Self { path, closed }
