@@ -6,7 +6,8 @@ use clock_host::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Input, Result};
+use crate::error::Result;
+use crate::input::Input;
 
 /// How many steps, which GGRS calls frames, make a second.
 pub const STEPS_PER_SECOND: u32 = 60;

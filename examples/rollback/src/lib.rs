@@ -7,17 +7,16 @@
     reason = "this code is for copying into a game"
 )]
 
+mod error;
 mod game;
 mod input;
 mod local_match;
 mod peer;
 mod runner;
 
+pub use error::Result;
 pub use game::{Event, Game, Logged, STEPS_PER_SECOND};
 pub use input::{Input, Speed};
 pub use local_match::play_match;
 pub use peer::Peer;
 pub use runner::{GgrsConfig, Runner};
-
-/// A result with an error from the clocks, from postcard or from GGRS.
-pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use ggrs::{DesyncDetection, Message, NonBlockingSocket, PlayerType, SessionBuilder};
 
-use crate::{Game, Input, Peer, Result, STEPS_PER_SECOND};
+use crate::error::Result;
+use crate::game::{Game, STEPS_PER_SECOND};
+use crate::input::Input;
+use crate::peer::Peer;
 
 /// Plays scripted inputs until both peers have finished. Each has its own game and frame rate, and
 /// each message takes `delay`. `watch` sees a player's peer after each of its frames.

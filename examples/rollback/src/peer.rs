@@ -4,7 +4,10 @@ use std::time::Duration;
 use clock_host::{FixedStep, TimeData};
 use ggrs::{GgrsEvent, P2PSession, SessionState};
 
-use crate::{Game, GgrsConfig, Input, Logged, Result, Runner, STEPS_PER_SECOND};
+use crate::error::Result;
+use crate::game::{Game, Logged, STEPS_PER_SECOND};
+use crate::input::Input;
+use crate::runner::{GgrsConfig, Runner};
 
 /// One player's loop. Its frame timing is its own, and is never rolled back.
 pub struct Peer {

@@ -1,6 +1,8 @@
 use ggrs::{GgrsRequest, PredictRepeatLast};
 
-use crate::{Game, Input, Logged, Result};
+use crate::error::Result;
+use crate::game::{Game, Logged};
+use crate::input::Input;
 
 /// The types that GGRS works with. A peer's address is its player's number.
 #[derive(Debug)]

@@ -23,6 +23,7 @@ use clap::Parser;
 use clock_compat::__private::parse_arguments;
 
 use crate::diagnostic::Diagnostic;
+use crate::input::open::open;
 use crate::year::Year;
 
 const EXAMPLES: &str = "\
@@ -81,7 +82,7 @@ fn main() -> ExitCode {
 }
 
 fn run(options: &Options) -> Result<()> {
-    let input = input::open(&options.calendar, &options.with)?;
+    let input = open(&options.calendar, &options.with)?;
     input.warnings.iter().for_each(Diagnostic::print);
     if options.list {
         return output::print(input.list());

@@ -4,8 +4,8 @@ use clock_calendar::{DateTime, Error, GameCalendar, MissingDay, TimeUnit, Timest
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use crate::random_world::world;
 use crate::support::{SECOND, at, harbour, seeded};
-use crate::world::world;
 
 /// The most steps from `start` that `add` can take without passing `end`, negative towards the
 /// past.

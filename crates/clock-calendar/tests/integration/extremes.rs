@@ -7,11 +7,11 @@ use clock_calendar::{
 };
 use proptest::prelude::*;
 
+use crate::random_world::world;
 use crate::support::{
     a_rule_of_each_kind, at, harbour, midnight, numbered, one_month, one_second_days, seeded,
     window,
 };
-use crate::world::world;
 
 const FAR: i64 = 1_000_000_000;
 const MOMENTS: [i64; 6] = [i64::MIN, i64::MIN + 1, -1, 0, i64::MAX - 1, i64::MAX];

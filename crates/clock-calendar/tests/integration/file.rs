@@ -4,9 +4,9 @@ use clock_calendar::{ErrorKind, Festival, GameCalendar, Month, Weekday};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
+use crate::random_world::world;
 use crate::save_fixtures::every_key;
 use crate::support::{at, harbour, seeded};
-use crate::world::world;
 
 const HARBOUR: &str = include_str!("../fixtures/harbour.toml");
 const EVERY_KEY: &str = include_str!("../fixtures/v1/calendar.toml");

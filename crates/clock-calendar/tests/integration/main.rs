@@ -25,6 +25,7 @@ mod moon_position;
 mod namesakes;
 mod parts;
 mod patterns;
+mod random_world;
 mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;

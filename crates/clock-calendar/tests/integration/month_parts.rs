@@ -3,8 +3,9 @@
 use clock_calendar::{Date, ErrorKind, GameCalendar, Month, Recurrence, Timestamp};
 use proptest::prelude::*;
 
+use crate::random_world::world;
 use crate::support::{SECOND, at, midnight, seeded};
-use crate::world::{name, world};
+use crate::world::name;
 
 /// Thaw's eleventh day is a numbered leap day in even years, and Lantern follows its twentieth.
 const THAW: &str = r#"weekdays = ["A", "B", "C"]

@@ -3,8 +3,9 @@
 use clock_calendar::{Days, Month, Timestamp};
 use proptest::prelude::*;
 
+use crate::random_world::world;
 use crate::support::{harbour, one_month, seeded};
-use crate::world::{TICKS_PER_DAY, name, world};
+use crate::world::{TICKS_PER_DAY, name};
 
 #[test]
 fn a_month_shows_its_flags() {

@@ -1,43 +1,8 @@
 //! The eras, cycles and year 0 of a random world.
 
-use clock_calendar::{CalendarBuilder, CycleCount, Era, NamedCycle};
-use proptest::collection::vec;
-use proptest::option;
-use proptest::prelude::*;
-use proptest::sample::select;
+use clock_calendar::{CalendarBuilder, Era, NamedCycle};
 
-use crate::world::{World, name};
-
-#[derive(Clone, Debug)]
-pub struct Reckoning {
-    pub year_zero: bool,
-    pub eras: Vec<WorldEra>,
-    pub cycles: Vec<WorldCycle>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct WorldEra {
-    pub start_year: Option<i64>,
-    pub starts: Option<(usize, u32)>,
-    pub count: Count,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Count {
-    Plain,
-    Restarts,
-    From(i64),
-    Down,
-}
-
-#[derive(Clone, Debug)]
-pub struct WorldCycle {
-    pub counts: CycleCount,
-    pub stages: usize,
-    pub length: u32,
-    pub offset: i64,
-    pub holds_last: bool,
-}
+use crate::world::{Count, Reckoning, World, name};
 
 impl Reckoning {
     pub fn add_to(&self, mut builder: CalendarBuilder) -> CalendarBuilder {
@@ -104,48 +69,4 @@ impl Reckoning {
             ..self.clone()
         }
     }
-}
-
-pub fn reckoning() -> impl Strategy<Value = Reckoning> {
-    let count = prop_oneof![
-        3 => select(vec![Count::Plain, Count::Restarts, Count::Down]),
-        1 => (-2..4i64).prop_map(Count::From),
-    ];
-    let era = (-4..5i64, option::of((0..60usize, 0..40u32)), count);
-    let era = era.prop_map(|(year, starts, count)| WorldEra {
-        start_year: Some(year),
-        starts,
-        count,
-    });
-    let counts = select(vec![
-        CycleCount::Years,
-        CycleCount::Days,
-        CycleCount::Months,
-        CycleCount::MonthOfYear,
-        CycleCount::DayOfMonth,
-        CycleCount::DayOfYear,
-    ]);
-    let cycle = (
-        counts,
-        1..8usize,
-        1..4u32,
-        -5..6i64,
-        prop::bool::weighted(0.3),
-    );
-    let cycle = cycle.prop_map(|(counts, stages, length, offset, holds_last)| WorldCycle {
-        counts,
-        stages,
-        length,
-        offset,
-        holds_last,
-    });
-    // Some worlds must use none of the keys that version 1 lacks.
-    let cycles = prop_oneof![Just(Vec::new()), vec(cycle, 1..6)];
-    (prop::bool::weighted(0.6), vec(era, 0..5), cycles).prop_map(|(year_zero, eras, cycles)| {
-        Reckoning {
-            year_zero,
-            eras,
-            cycles,
-        }
-    })
 }

@@ -11,9 +11,9 @@ use proptest::sample::Index;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::random_world::world;
 use crate::save_fixtures::{every_key, every_rule, small_values};
 use crate::support::{a_rule_of_each_kind, at, harbour, seeded};
-use crate::world::world;
 
 fn round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
     let json = serde_json::to_string(&value).unwrap();

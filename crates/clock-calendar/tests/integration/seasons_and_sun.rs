@@ -8,10 +8,10 @@ use clock_calendar::{
 };
 use proptest::prelude::*;
 
-use crate::sky::Entry;
+use crate::random_world::world;
 use crate::support::{SECOND, at, hm, seeded};
 use crate::walker::Walker;
-use crate::world::world;
+use crate::world::Entry;
 
 const DAY: i64 = 86_400 * SECOND;
 const MONTHS: &str = "months = [{ name = 'Spring', days = 28 }, { name = 'Summer', days = 28 }, \

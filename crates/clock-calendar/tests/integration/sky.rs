@@ -3,62 +3,12 @@
 use clock_calendar::{
     CalendarBuilder, Days, HoursTime, Micros, Season, SunTimes, TimeOfDay, Timestamp,
 };
-use proptest::collection::vec;
-use proptest::option;
-use proptest::prelude::*;
 
 use crate::support::SECOND;
 use crate::walker::Walker;
-use crate::world::{World, name};
+use crate::world::{Entry, Sky, World, name};
 
 const SIXTHS: i64 = 6;
-
-#[derive(Clone, Debug)]
-pub struct Sky {
-    /// Each season's length in sixths of a day. If there are any, seasons' starts are ignored.
-    lengths: Vec<i64>,
-    offset: i64,
-    /// Each dated season's last day.
-    ends: Vec<Option<(usize, u32)>>,
-    entries: Vec<((usize, u32), Entry)>,
-    /// Times of day, after the world's fixed ones: sunrise (0) or sunset (1), the microseconds from
-    /// that, and the transition.
-    followers: Vec<(usize, i64, i64)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Entry {
-    /// Sunrise and sunset on the clock face, in seconds.
-    Times([i64; 2]),
-    Up,
-    Down,
-}
-
-pub fn sky() -> impl Strategy<Value = Sky> {
-    let day = || (0..60usize, 0..40u32);
-    let lengths = vec(prop_oneof![1..6i64, 1..50i64], 4);
-    // Quarters of a day, so that starts often meet.
-    let entry = prop_oneof![
-        2 => [0..4i64, 0..4i64].prop_map(|quarters| Entry::Times(quarters.map(|n| -n))),
-        2 => [0..500_000i64, 0..500_000i64].prop_map(Entry::Times),
-        1 => Just(Entry::Up),
-        1 => Just(Entry::Down),
-    ];
-    (
-        prop_oneof![2 => Just(Vec::new()), 1 => lengths],
-        -200..200i64,
-        vec(option::of(day()), 4),
-        prop_oneof![Just(Vec::new()), vec((day(), entry), 1..6)],
-        vec((0..2usize, -3..4i64, 0..500_000 * SECOND), 0..5),
-    )
-        .prop_map(|(lengths, offset, ends, entries, followers)| Sky {
-            lengths,
-            offset,
-            ends,
-            entries,
-            followers,
-        })
-}
 
 impl Sky {
     /// Drops or moves what a calendar may not have. The rest of `world` must be valid.

@@ -7,8 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::random_world::world;
 use crate::support::{at, harbour, hm, midnight, one_month, seeded};
-use crate::world::world;
 
 /// Each gives the whole moment.
 pub const PATTERNS: [&str; 13] = [

@@ -8,9 +8,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::random_world::world;
 use crate::support::{at, harbour, midnight, one_month, seeded};
 use crate::text::PATTERNS;
-use crate::world::world;
 
 fn show(language: &BoundTranslation, moment: Timestamp, pattern: &str) -> String {
     language.format(moment, pattern).unwrap().to_string()

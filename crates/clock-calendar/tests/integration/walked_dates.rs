@@ -5,9 +5,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use crate::random_world::world;
 use crate::support::{SECOND, at, seeded};
 use crate::walker::{Walker, phase_by_age};
-use crate::world::{TICKS_PER_DAY, name, world};
+use crate::world::{TICKS_PER_DAY, name};
 
 const USUAL_PHASES: [&str; 8] = [
     "New Moon",

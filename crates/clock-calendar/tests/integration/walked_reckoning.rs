@@ -3,10 +3,10 @@
 use clock_calendar::CycleCount;
 use proptest::prelude::*;
 
-use crate::reckoning::{Count, WorldCycle};
+use crate::random_world::world;
 use crate::support::seeded;
 use crate::walker::{Day, Walker};
-use crate::world::{name, world};
+use crate::world::{Count, WorldCycle, name};
 
 fn displayed_year(walker: &Walker<'_>, year: i64) -> i64 {
     if walker.world.reckoning.year_zero || year >= 1 {

@@ -7,9 +7,10 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
+use crate::random_world::world;
 use crate::support::{SECOND, at, seeded, window};
 use crate::walker::{Day, Walker, phase_by_age};
-use crate::world::{TICKS_PER_DAY, World, WorldMoon, name, world};
+use crate::world::{TICKS_PER_DAY, World, WorldMoon, name};
 
 struct Judge<'a> {
     calendar: GameCalendar,

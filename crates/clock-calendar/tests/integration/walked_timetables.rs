@@ -7,9 +7,10 @@ use proptest::collection::{btree_set, vec};
 use proptest::option;
 use proptest::prelude::*;
 
+use crate::random_world::world;
 use crate::support::{at, seeded};
 use crate::walker::{Walker, phase_by_age};
-use crate::world::{World, world};
+use crate::world::World;
 
 /// Each number is taken modulo the length of the calendar's list.
 #[derive(Clone, Debug)]

@@ -1,15 +1,7 @@
-//! The naive model of a festival's first day, and how a random world gets festivals on weekdays.
-
-use proptest::option;
-use proptest::prelude::*;
-use proptest::sample::select;
+//! The naive model of a festival's first day, and which weekdays a random world may give it.
 
 use crate::walker::Walker;
 use crate::world::{World, matches};
-
-pub fn on_weekday() -> impl Strategy<Value = Option<(u32, i32)>> {
-    option::of((0..9u32, select(vec![1, 1, 2, 3, 5, -1, -1, -2, -4])))
-}
 
 impl World {
     /// Puts each festival whose nth weekday never comes back on its fixed day.

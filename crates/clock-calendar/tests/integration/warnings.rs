@@ -11,8 +11,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::random_world::world;
 use crate::support::{at, harbour, midnight, numbered, one_month, seeded};
-use crate::world::{TICKS_PER_DAY, world};
+use crate::world::TICKS_PER_DAY;
 
 fn keys(calendar: &GameCalendar) -> Vec<String> {
     let warnings = calendar.warnings();

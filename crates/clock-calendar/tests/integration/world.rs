@@ -1,18 +1,11 @@
 //! Random calendars as plain data, which both the library and the walker are given.
 
 use clock_calendar::{
-    CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, TimeOfDay,
-    WeekRestart, Weekday, YearPattern,
+    CalendarUnits, CycleCount, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon,
+    TimeOfDay, WeekRestart, Weekday, YearPattern,
 };
-use proptest::collection::{btree_set, vec};
-use proptest::option;
-use proptest::prelude::*;
-use proptest::sample::select;
 
-use crate::reckoning::{Reckoning, reckoning};
-use crate::sky::{Sky, sky};
 use crate::support::SECOND;
-use crate::walker_festivals::on_weekday;
 
 /// A moon's lengths are in ticks, and in multiples of 8 so that the usual phases are whole ticks.
 pub const TICKS_PER_DAY: i64 = 96;
@@ -84,6 +77,58 @@ pub struct WorldFestival {
     pub on_weekday: Option<(u32, i32)>,
     pub days: u32,
     pub years: Option<Vec<Clause>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sky {
+    /// Each season's length in sixths of a day. If there are any, seasons' starts are ignored.
+    pub lengths: Vec<i64>,
+    pub offset: i64,
+    /// Each dated season's last day.
+    pub ends: Vec<Option<(usize, u32)>>,
+    pub entries: Vec<((usize, u32), Entry)>,
+    /// Times of day, after the world's fixed ones: sunrise (0) or sunset (1), the microseconds from
+    /// that, and the transition.
+    pub followers: Vec<(usize, i64, i64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Entry {
+    /// Sunrise and sunset on the clock face, in seconds.
+    Times([i64; 2]),
+    Up,
+    Down,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reckoning {
+    pub year_zero: bool,
+    pub eras: Vec<WorldEra>,
+    pub cycles: Vec<WorldCycle>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WorldEra {
+    pub start_year: Option<i64>,
+    pub starts: Option<(usize, u32)>,
+    pub count: Count,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Count {
+    Plain,
+    Restarts,
+    From(i64),
+    Down,
+}
+
+#[derive(Clone, Debug)]
+pub struct WorldCycle {
+    pub counts: CycleCount,
+    pub stages: usize,
+    pub length: u32,
+    pub offset: i64,
+    pub holds_last: bool,
 }
 
 pub fn matches(clauses: &[Clause], year: i64) -> bool {
@@ -240,7 +285,7 @@ impl World {
     }
 
     /// Drops or moves what a calendar may not have, judged without the library.
-    fn made_valid(mut self) -> Self {
+    pub fn made_valid(mut self) -> Self {
         let (years, month_count, day_micros) = (
             0..i64::from(self.cycle),
             self.months.len(),
@@ -382,127 +427,4 @@ fn pattern(clauses: &[Clause]) -> YearPattern {
             false => pattern.except_every_at(*every, at.clone()),
         },
     )
-}
-
-fn clauses(cycle: u32) -> impl Strategy<Value = Vec<Clause>> {
-    let divisors: Vec<u32> = (1..=cycle)
-        .filter(|&every| cycle.is_multiple_of(every))
-        .collect();
-    let clause = (
-        select(divisors),
-        btree_set(0..cycle, 1..3),
-        prop::bool::weighted(0.8),
-    );
-    let clause = clause.prop_map(|(every, at, leap)| Clause {
-        every,
-        at: at.iter().map(|at| at % every).collect(),
-        leap,
-    });
-    vec(clause, 1..4)
-}
-
-fn month() -> impl Strategy<Value = WorldMonth> {
-    let days = prop_oneof![2 => Just(0u32), 2 => Just(1), 7 => 2..12u32, 1 => 27..32u32];
-    let day_offset = prop_oneof![6 => Just(0), 1 => -1..3, 1 => Just(95)];
-    (
-        days,
-        prop::bool::weighted(0.25),
-        prop::bool::weighted(0.8),
-        option::weighted(0.12, 0..9u32),
-        day_offset,
-        prop::bool::weighted(0.3),
-        prop::bool::weighted(0.7),
-    )
-        .prop_map(
-            |(days, intercalary, in_week, starts_on, day_offset, continues, numbered)| WorldMonth {
-                days,
-                intercalary,
-                in_week,
-                starts_on,
-                day_offset,
-                continues,
-                numbered,
-            },
-        )
-}
-
-fn moon() -> impl Strategy<Value = WorldMoon> {
-    let length = |most_days: i64| {
-        prop_oneof![
-            1..30i64,
-            1..most_days * 12,
-            (1..most_days).prop_map(|days| days * 12)
-        ]
-        .prop_map(|n| n * 8)
-    };
-    let offset = prop_oneof![Just(0), -2_000..2_000i64];
-    let new_on = option::of((-3..4i64, 0..60usize, 0..40u32));
-    (
-        length(40),
-        offset,
-        new_on,
-        option::of(1..5u32),
-        option::of(vec(length(8), 0..5)),
-        any::<bool>(),
-    )
-        .prop_map(
-            |(period, offset, new_on, reset_every, phases, is_centred)| WorldMoon {
-                is_centred: is_centred && phases != Some(vec![]),
-                period,
-                offset,
-                new_on,
-                reset_every,
-                phases,
-            },
-        )
-}
-
-pub fn world() -> impl Strategy<Value = World> {
-    select(vec![1u32, 4, 6, 12, 20, 72]).prop_flat_map(|cycle| {
-        let units = prop_oneof![1 => Just([60, 60, 24]), 1 => Just([1, 1, 1]), 4 => [1..130u32, 1..130u32, 1..30u32]];
-        let epoch_year = prop_oneof![4 => -9..9i64, 1 => -999_999_000..999_999_000i64];
-        let restart =
-            prop_oneof![4 => Just(WeekRestart::Never), 1 => Just(WeekRestart::Month), 1 => Just(WeekRestart::Year)];
-        let leaps = vec((0..60usize, -3..9, clauses(cycle)), 0..4);
-        let structure = (units, epoch_year, 0..9u32, 0..9u32, restart, vec(month(), 1..7), leaps);
-
-        let sun = || option::of(0..500_000i64);
-        let season = ((0..60usize, 0..40u32), [sun(), sun()]).prop_map(|(starts, sun)| WorldSeason { starts, sun });
-        let micros = || prop_oneof![Just(0), 0..500_000 * SECOND];
-        let festival = ((0..60usize, prop_oneof![0..2u32, 0..40u32]), 1..12u32, option::of(clauses(cycle)), on_weekday())
-            .prop_map(|(starts, days, years, on_weekday)| WorldFestival { starts, on_weekday, days, years });
-        let year_names = option::of((-9..9i64, 1..6usize));
-        let labels = (
-            (vec(season, 0..5), sky()),
-            vec(moon(), 0..3),
-            vec((micros(), micros()), 0..4),
-            vec(festival, 0..5),
-            reckoning(),
-            year_names,
-        );
-
-        (structure, labels, micros()).prop_map(move |(structure, labels, day_starts)| {
-            let (units, epoch_year, week, first_weekday, restart, months, leaps) = structure;
-            let ((seasons, sky), moons, times, festivals, reckoning, year_names) = labels;
-            World {
-                units,
-                day_starts,
-                epoch_year,
-                cycle,
-                week,
-                first_weekday,
-                restart,
-                months,
-                leaps,
-                seasons,
-                sky,
-                moons,
-                times,
-                festivals,
-                reckoning,
-                year_names,
-            }
-            .made_valid()
-        })
-    })
 }

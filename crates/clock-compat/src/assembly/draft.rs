@@ -7,12 +7,9 @@ use std::mem;
 
 use clock_calendar::__private::names::quote;
 use clock_host::{
-    CalendarBuilder, CalendarUnits, ClockSettings, Date, GameCalendar, HostSettings, HoursTime,
-    Timestamp, Weekday,
+    CalendarBuilder, CalendarUnits, ClockSettings, GameCalendar, HostSettings, Timestamp, Weekday,
 };
 
-use super::layout::Layout;
-use super::shape::Day;
 use super::unread_keys::KnownKeys;
 use crate::error::Error;
 use crate::import::Import;
@@ -32,14 +29,6 @@ pub(crate) struct Draft {
     decode: Decode,
     /// The paths whose unread keys need no warning.
     passed_over: HashSet<String>,
-}
-
-/// The current date and time, as a file states them.
-pub(crate) struct Now {
-    pub(crate) year: i64,
-    pub(crate) day: Day,
-    pub(crate) hour: i64,
-    pub(crate) minute: i64,
 }
 
 impl Draft {
@@ -214,37 +203,6 @@ impl Draft {
                 .during("the calendar cannot be converted")
                 .without_key_path()
         })
-    }
-
-    /// The timestamp of the current date, which is under `key`. A day that the calendar lacks
-    /// becomes the next that it has, and a time that it lacks becomes midnight.
-    pub(crate) fn start_at(
-        &mut self,
-        key: &str,
-        now: &Now,
-        layout: &Layout,
-    ) -> Result<Timestamp, Error> {
-        let (calendar, units) = (&layout.calendar, layout.calendar.units());
-        let (year, anchor) = layout.first_day_from(now.year, now.day);
-        let has_time = (0..units.hours_per_day().into()).contains(&now.hour)
-            && (0..units.minutes_per_hour().into()).contains(&now.minute);
-        let time = if has_time {
-            HoursTime::new(now.hour as u32, now.minute as u32, 0)
-        } else {
-            HoursTime::MIDNIGHT
-        };
-        let start = calendar
-            .timestamp(Date::new(year, anchor.month(), anchor.day()), time)
-            .map_err(|error| Error::from(error).under(key))?;
-        let shown = calendar.date_time(start);
-        self.change(key, "clocks.start", shown);
-        if !has_time || layout.shape_of(now.year).day_of_year(now.day).is_none() {
-            self.warn(
-                key,
-                format_args!("is not a moment of this calendar, so it became {shown}"),
-            );
-        }
-        Ok(start)
     }
 
     /// Gives settings with the calendar and one clock, `world`.

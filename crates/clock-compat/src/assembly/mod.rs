@@ -13,6 +13,7 @@ pub(crate) mod layout;
 pub(crate) mod moons;
 pub(crate) mod seasons;
 pub(crate) mod shape;
+pub(crate) mod start;
 pub(crate) mod sun;
 pub(crate) mod ticks;
 pub(crate) mod unread_keys;

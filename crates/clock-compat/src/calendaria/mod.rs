@@ -15,7 +15,8 @@ use clock_calendar::limits::WEEKDAYS;
 use clock_host::Timestamp;
 
 use crate::assembly::clock_times::add_canonical;
-use crate::assembly::draft::{Draft, Now};
+use crate::assembly::draft::Draft;
+use crate::assembly::start::Now;
 use crate::assembly::unread_keys::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;

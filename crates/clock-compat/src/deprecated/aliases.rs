@@ -10,8 +10,8 @@ use crate::error::Error;
 mod sealed {
     pub trait Sealed {}
 
-    impl Sealed for crate::TimeHost {}
-    impl Sealed for crate::GameCalendar {}
+    impl Sealed for clock_host::TimeHost {}
+    impl Sealed for clock_host::GameCalendar {}
 }
 
 /// Gives [`TimeHost`] its old methods. Each use is a compiler warning that names the replacement.

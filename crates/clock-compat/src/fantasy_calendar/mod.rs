@@ -14,7 +14,8 @@ use clock_host::{Timestamp, WeekRestart};
 
 use self::conditions::Context;
 use self::years::{YearCount, day_in};
-use crate::assembly::draft::{Draft, Now};
+use crate::assembly::draft::Draft;
+use crate::assembly::start::Now;
 use crate::assembly::unread_keys::KnownKeys;
 use crate::error::{Error, ErrorKind};
 use crate::import::Import;

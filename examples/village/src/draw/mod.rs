@@ -4,27 +4,21 @@ mod canvas;
 mod land;
 mod panels;
 mod sky;
+mod style;
 
 use anyhow::Result;
 use canvas::Canvas;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::{Color, Style, Stylize};
+use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
+use self::style::{FAINT, GOLD, GREEN, INK, PAPER, PINK, SIDEBAR_WIDTH};
 use crate::app::{App, Notice};
 use crate::game::Village;
 
-const PAPER: Color = Color::from_u32(0x14161f);
-const INK: Color = Color::from_u32(0xd8d6cf);
-const FAINT: Color = Color::from_u32(0x858ba3);
-const GOLD: Color = Color::from_u32(0xf2c261);
-const GREEN: Color = Color::from_u32(0x8fce7a);
-const PINK: Color = Color::from_u32(0xf08fb0);
-
-const SIDEBAR_WIDTH: u16 = 32;
 const KEYS: [(&str, &str); 7] = [
     ("q", "quit"),
     ("+/-", "speed"),

@@ -10,7 +10,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Row, Table};
 
 use super::land::CROP_COLOURS;
-use super::{FAINT, GOLD, GREEN, INK, PAPER, PINK, SIDEBAR_WIDTH};
+use super::style::{FAINT, GOLD, GREEN, INK, PAPER, PINK, SIDEBAR_WIDTH};
 use crate::event::Event;
 use crate::field::{self, CROPS};
 use crate::game::Village;

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Excerpt, harmless};
+use super::excerpt::{Excerpt, harmless};
 
 /// How much of a line is shown on each side of the mark, and of the mark itself. An export is often
 /// one line of a megabyte.

@@ -1,14 +1,15 @@
 //! Errors, warnings and notes, with the line of the file that they are about.
 
+mod excerpt;
 mod locate;
 
 use std::fmt::{self, Display};
 use std::io::Write;
-use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use clock_compat::__private::OneLine;
 
+pub(crate) use self::excerpt::Excerpt;
+use self::excerpt::harmless;
 pub(crate) use self::locate::Source;
 
 #[derive(Debug)]
@@ -16,15 +17,6 @@ pub(crate) struct Diagnostic {
     level: Level<'static>,
     message: String,
     excerpt: Option<Excerpt>,
-}
-
-/// A line of a file, or the part of a long one that matters.
-#[derive(Debug)]
-pub(crate) struct Excerpt {
-    line: usize,
-    text: String,
-    /// The bytes of `text` to underline.
-    marked: Range<usize>,
 }
 
 impl Diagnostic {
@@ -64,12 +56,6 @@ impl Diagnostic {
         // Unlike `eprintln!`, this does not panic on a closed pipe.
         let _ = writeln!(anstream::stderr(), "{text}");
     }
-}
-
-/// Keeps a user's text from steering the terminal.
-fn harmless(text: &str) -> String {
-    let between_tabs = text.split('\t').map(|part| OneLine(part).to_string());
-    Vec::from_iter(between_tabs).join("\t")
 }
 
 impl Display for Diagnostic {

@@ -2,16 +2,16 @@
 
 mod imported;
 mod native;
+pub(crate) mod open;
 mod subject;
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use clock_host::{GameCalendar, HostSettings};
+use anyhow::{Result, bail};
+use clock_host::GameCalendar;
 
-use self::native::Native;
 use self::subject::Subject;
 use crate::diagnostic::Diagnostic;
 
@@ -20,49 +20,6 @@ pub(crate) struct Input {
     pub(crate) subjects: Vec<Subject>,
     /// Those that hold whichever subject is shown.
     pub(crate) warnings: Vec<Diagnostic>,
-}
-
-/// Opens a preset, a file or a folder. `calendars` are the files that settings may refer to by
-/// name.
-pub(crate) fn open(path: &Path, calendars: &[(String, PathBuf)]) -> Result<Input> {
-    if !calendars.is_empty() {
-        return native::settings_with(path, calendars);
-    }
-    match path.to_string_lossy().to_lowercase().as_str() {
-        "gregorian" => Ok(Input::of_calendar(GameCalendar::gregorian())),
-        "four_seasons" => Ok(Input::of_calendar(GameCalendar::four_seasons())),
-        _ if path.is_dir() => imported::open(path),
-        _ => open_file(path),
-    }
-}
-
-fn open_file(path: &Path) -> Result<Input> {
-    let bytes = match read_start(path, HostSettings::MAX_FILE_BYTES) {
-        Err(error) if error.kind() == ErrorKind::NotFound => bail!(
-            "{}: no such file or preset; the presets are gregorian and four_seasons",
-            path.display()
-        ),
-        bytes => bytes.with_context(|| path.display().to_string())?,
-    };
-    // Our own formats come first, since a calendar file may have any name.
-    let (fault, is_surely_ours) = match native::read(path, &bytes) {
-        Native::Read(input) => return Ok(input),
-        Native::Faulty(fault) => (fault, true),
-        Native::Doubtful(fault) => (fault, false),
-    };
-    if imported::is_foreign(path, &bytes) {
-        // The importers read the file anew, which a pipe does not allow.
-        ensure!(
-            path.is_file(),
-            "{}: only a calendar or settings file can come through a pipe; save this one first",
-            path.display()
-        );
-        return imported::open(path);
-    }
-    if is_surely_ours || !path.is_file() {
-        return Err(fault.into());
-    }
-    imported::open_if_known(path).unwrap_or_else(|| Err(fault.into()))
 }
 
 /// Reads at most one byte over `limit`, which keeps a wrong path, such as a video's, from filling

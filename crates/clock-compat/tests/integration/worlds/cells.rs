@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use clock_compat::{Date, DateTime, GameCalendar, HoursTime, Import, migrate};
 use serde_json::Value;
 
+use super::ordered_json::parse;
 use crate::support::{fixture, fixture_text, only, project, through_toml};
 
 /// By column. `-` is none, `?` is not compared, and `|` joins a list.
@@ -120,7 +121,7 @@ pub fn start(import: &Import) -> String {
 
 /// A fixture with the values at some JSON pointers set. The last key of each may be new.
 pub fn edited(fixture: &str, edits: &[(&str, Value)]) -> Value {
-    let mut file = super::naive::parse(&fixture_text(fixture));
+    let mut file = parse(&fixture_text(fixture));
     for (pointer, value) in edits {
         let (parent, key) = pointer.rsplit_once('/').unwrap();
         let parent = file.pointer_mut(parent).unwrap();

@@ -12,6 +12,7 @@ mod naive_calendaria;
 mod naive_fantasy_calendar;
 mod naive_seasons_and_stars;
 mod naive_suns;
+mod ordered_json;
 mod real;
 mod seasons_and_stars;
 mod seasons_and_stars_cases;

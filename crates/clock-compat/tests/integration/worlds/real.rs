@@ -8,11 +8,12 @@ use clock_compat::{DateTime, ErrorKind, GameCalendar, Import, Timestamp, migrate
 use serde_json::Value;
 
 use super::cells::{agrees, cells, on};
-use super::naive::{Model, Walk, int, list, parse, text};
+use super::naive::{Model, Walk, int, list, text};
 use super::naive_calendaria::Calendaria;
 use super::naive_fantasy_calendar::FantasyCalendar;
 use super::naive_seasons_and_stars::{SeasonsAndStars, with_variant};
 use super::naive_suns::{self, strays_from};
+use super::ordered_json::parse;
 use crate::names::assert_names_are_usable;
 use crate::support::{through_toml, warns};
 
