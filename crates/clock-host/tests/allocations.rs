@@ -3,7 +3,7 @@
 
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
-#[path = "integration/harbour.rs"]
+#[path = "../../clock-calendar/tests/shared/harbour.rs"]
 mod harbour;
 
 use std::fmt::Write;

@@ -4,15 +4,7 @@ use clock_calendar::{
     CycleCount, Date, Era, ErrorKind, GameCalendar, Month, NamedCycle, Timestamp, limits,
 };
 
-use crate::support::{SECOND, at, midnight, numbered, one_month, one_second_days};
-
-fn show(calendar: &GameCalendar, moment: Timestamp, pattern: &str) -> String {
-    calendar
-        .date_time(moment)
-        .format(pattern)
-        .unwrap()
-        .to_string()
-}
+use crate::support::{SECOND, at, midnight, numbered, one_month, one_second_days, show};
 
 #[test]
 fn with_no_year_zero_only_text_skips_it() {

@@ -16,6 +16,8 @@ mod file;
 mod file_messages;
 mod gregorian;
 mod harbour;
+#[path = "../shared/harbour.rs"]
+mod harbour_calendar;
 mod limits;
 mod long_cycles;
 mod messages;

@@ -3,15 +3,7 @@
 use clock_calendar::{Date, Era, ErrorKind, GameCalendar, Month, Recurrence, Season, Timestamp};
 use proptest::prelude::*;
 
-use crate::support::{at, harbour, hm, midnight, one_month, seeded};
-
-fn show(calendar: &GameCalendar, moment: Timestamp, pattern: &str) -> String {
-    calendar
-        .date_time(moment)
-        .format(pattern)
-        .unwrap()
-        .to_string()
-}
+use crate::support::{at, harbour, hm, midnight, one_month, seeded, show};
 
 proptest! {
     #![proptest_config(seeded(500))]

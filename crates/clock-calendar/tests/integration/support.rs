@@ -1,10 +1,11 @@
 use clock_calendar::{
-    CalendarBuilder, CalendarUnits, Date, DayFilter, Days, Festival, GameCalendar, HoursTime,
-    LeapRule, Micros, MissingDay, Month, Moon, Recurrence, Season, TimeOfDay, Timestamp, Timetable,
-    YearPattern,
+    CalendarBuilder, CalendarUnits, Date, DayFilter, GameCalendar, HoursTime, Micros, MissingDay,
+    Month, Recurrence, Timestamp, Timetable,
 };
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
+
+pub use crate::harbour_calendar::harbour;
 
 pub const SECOND: i64 = 1_000_000;
 
@@ -42,27 +43,6 @@ pub fn one_second_days() -> CalendarUnits {
 
 pub fn numbered(prefix: &str, count: u32) -> impl Iterator<Item = String> {
     (1..=count).map(move |number| format!("{prefix}{number}"))
-}
-
-/// The calendar of fixtures/harbour.toml.
-pub fn harbour() -> GameCalendar {
-    GameCalendar::builder()
-        .name("Harbour")
-        .weekdays(["Anchor", "Bell", "Cleat", "Davit", "Ensign", "Fathom"])
-        .units(CalendarUnits::new(40, 50, 20).unwrap())
-        .month(Month::new("Thaw", 30))
-        .month(Month::new("Bloom", 20))
-        .month(Month::new("Lantern", 1).intercalary().outside_week())
-        .month(Month::new("Frost", 29))
-        .leap_rule(LeapRule::new("Bloom", 1, YearPattern::new().every(4)))
-        .season(Season::new("Summer", "Bloom", 1))
-        .season(Season::new("Winter", "Frost", 20))
-        .moon(Moon::new("Pale", Days::new(32, 3).unwrap()).new_on(1, "Thaw", 1))
-        .time_of_day(TimeOfDay::new("Day", hm(3, 0)))
-        .time_of_day(TimeOfDay::new("Night", hm(17, 0)).transition(hm(2, 0)))
-        .festival(Festival::new("Regatta", "Bloom", 13).days(2))
-        .build()
-        .unwrap()
 }
 
 /// One rule of every kind, about the first of each of a calendar's lists.
@@ -111,4 +91,12 @@ pub fn window(opens: HoursTime, closes: HoursTime, weekdays: Option<Vec<u32>>) -
     Timetable::new()
         .hours(opens, closes)
         .days(days.unwrap_or_default())
+}
+
+pub fn show(calendar: &GameCalendar, moment: Timestamp, pattern: &str) -> String {
+    calendar
+        .date_time(moment)
+        .format(pattern)
+        .unwrap()
+        .to_string()
 }

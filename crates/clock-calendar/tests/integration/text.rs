@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::random_world::world;
-use crate::support::{at, harbour, hm, midnight, one_month, seeded};
+use crate::support::{at, harbour, hm, midnight, one_month, seeded, show};
 
 /// Each gives the whole moment.
 pub const PATTERNS: [&str; 13] = [
@@ -26,14 +26,6 @@ pub const PATTERNS: [&str; 13] = [
     "%Ey %EC %j %T.%f %{era_abbreviation} %y",
     "%{season_day} %j %Y %{season} %{year_name} %{time_of_day} 100%% %t%T.%f%n",
 ];
-
-fn show(calendar: &GameCalendar, moment: Timestamp, pattern: &str) -> String {
-    calendar
-        .date_time(moment)
-        .format(pattern)
-        .unwrap()
-        .to_string()
-}
 
 #[test]
 fn the_codes_that_strftime_lacks_print_the_calendars_own_labels() {

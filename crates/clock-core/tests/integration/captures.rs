@@ -1,23 +1,16 @@
 //! Real frame captures, and the Prowl engine's output for one. `CLOCK_TEST_DATA` names the folder
 //! that holds them.
 
-use std::path::PathBuf;
+use std::fs;
 use std::time::Duration;
-use std::{env, fs};
 
 use clock_core::{Delta, Rate, TimeData};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
+use crate::shared::captures::data;
 use crate::support::*;
 use crate::vsync::{snapped_at_60_hz, uneven_frames};
-
-fn data(path: &str) -> PathBuf {
-    PathBuf::from(
-        env::var_os("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA must name the data folder"),
-    )
-    .join(path)
-}
 
 /// Decimal seconds, read without a float.
 fn duration(text: &str) -> Duration {

@@ -10,6 +10,9 @@ mod effects_model;
 mod ema;
 mod errors;
 mod fixed_step;
+#[cfg(feature = "serde")]
+#[path = "../shared/formats.rs"]
+mod formats;
 mod hit_stops;
 mod long_eases;
 mod micros;
@@ -23,6 +26,8 @@ mod save_fixtures;
 #[cfg(feature = "serde")]
 mod save_laws;
 mod scaler;
+#[path = "../shared/mod.rs"]
+mod shared;
 #[cfg(feature = "std")]
 mod stopwatch;
 mod support;

@@ -6,10 +6,12 @@ use clock_core::{
 use serde_json::{Value, json};
 
 use crate::calls::{Call, Subject};
+use crate::formats::{Format, Save};
 use crate::save_fixtures::{
     ema, fixed_step, scaler, speed_effects, time_data, time_stack, timer, vsync_snap,
 };
-use crate::save_laws::{Format, Save, assert_refused_or_sound};
+use crate::save_laws::assert_refused_or_sound;
+use crate::shared::json::pointers;
 use crate::support::*;
 
 /// Loads `original` with some values replaced. Paths are JSON pointers from inside the version.
@@ -27,28 +29,6 @@ fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String
         "{path} = {value}\n    {}",
         edited(original, &[(path, value.clone())]).unwrap_err()
     )
-}
-
-/// The pointer of each value in `json`, its own included.
-fn pointers(json: &Value) -> Vec<String> {
-    let children: Vec<(String, &Value)> = match json {
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(key, child)| (key.clone(), child))
-            .collect(),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .map(|(index, child)| (index.to_string(), child))
-            .collect(),
-        _ => Vec::new(),
-    };
-    let below = children.iter().flat_map(|(key, child)| {
-        pointers(child)
-            .into_iter()
-            .map(move |p| format!("/{key}{p}"))
-    });
-    below.chain([String::new()]).collect()
 }
 
 macro_rules! for_each_fixture {

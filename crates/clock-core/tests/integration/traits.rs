@@ -1,30 +1,13 @@
 //! Removing any of these would break users' code.
 
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
+use std::fmt::Display;
 use std::iter::FusedIterator;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clock_core::*;
 
-/// Fails to compile unless each type has the traits.
-macro_rules! assert_traits {
-    ([$($bounds:tt)+] for $($subject:ty),+) => {{
-        fn check<T: $($bounds)+>() {}
-        $(check::<$subject>();)+
-    }};
-}
-
-trait State:
-    Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static
-{
-}
-impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>
-    State for T
-{
-}
+use crate::shared::traits::{State, assert_traits};
 
 #[test]
 fn each_type_has_its_promised_traits() {

@@ -1,27 +1,15 @@
 //! Real frame captures, and Godot's own callbacks. `CLOCK_TEST_DATA` names the folder that holds
 //! them.
 
-use std::path::PathBuf;
-use std::{env, fs};
+use std::fs;
 
 use clock_host::{Delta, DriveMode, Rate};
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use crate::exactness::reading;
+use crate::shared::captures::{data, nearest_nanos};
 use crate::support::*;
-
-fn data(path: &str) -> PathBuf {
-    PathBuf::from(
-        env::var_os("CLOCK_TEST_DATA").expect("CLOCK_TEST_DATA must name the data folder"),
-    )
-    .join(path)
-}
-
-/// A tie goes up.
-fn nearest_nanos(secs: &BigRational) -> BigInt {
-    (secs.numer() * 2_000_000_000u32 + secs.denom()) / (secs.denom() * 2u32)
-}
 
 fn assert_every_frame_is_exact<D: Delta + Into<f64>>(read: impl Fn(&str) -> D) {
     let rates = [

@@ -2,10 +2,6 @@ use clock_host::*;
 
 use crate::support::*;
 
-fn teleport(from: Timestamp, to: Timestamp) -> Jump {
-    clock_at(harbour(), from).set_now(to)
-}
-
 fn with_earth_units() -> GameCalendar {
     harbour()
         .to_builder()

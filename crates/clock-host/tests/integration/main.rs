@@ -12,10 +12,12 @@ mod errors;
 mod events;
 mod exactness;
 mod follow;
+#[path = "../../../clock-core/tests/shared/formats.rs"]
 mod formats;
 mod fractions;
 mod frame_laws;
 mod frames;
+#[path = "../../../clock-calendar/tests/shared/harbour.rs"]
 mod harbour;
 mod loading;
 mod model;
@@ -42,6 +44,8 @@ mod server_saves;
 mod settings;
 mod settings_file;
 mod settings_lists;
+#[path = "../../../clock-core/tests/shared/mod.rs"]
+mod shared;
 mod stages;
 mod support;
 mod traits;

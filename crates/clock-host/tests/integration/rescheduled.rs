@@ -7,10 +7,6 @@ use crate::support::*;
 
 const FOLLOWS: [Follow; 2] = [Follow::KeepDate, Follow::KeepRemaining];
 
-fn teleport(from: Timestamp, to: Timestamp) -> Jump {
-    clock_at(harbour(), from).set_now(to)
-}
-
 /// Jumps both ways, to the ends of time, and into a calendar with longer days.
 fn jumps_from(from: Timestamp) -> Vec<Jump> {
     let longer_days = harbour()

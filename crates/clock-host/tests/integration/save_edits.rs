@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::formats::{Format, Save};
 use crate::save_fixtures::{clock, host, scheduler};
 use crate::save_laws::{Subject, assert_refused_or_sound, for_each_fixture};
+use crate::shared::json::pointers;
 
 /// Loads `original` after an edit. The path is a JSON pointer from inside the version.
 fn edited<T: Save>(original: &T, path: &str, edit: impl FnOnce(&mut Value)) -> Result<T, String> {
@@ -20,28 +21,6 @@ fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String
         "{path} = {value}\n    {}",
         edited(original, path, |old| *old = value.clone()).unwrap_err()
     )
-}
-
-/// The pointer of each value in `json`, its own included.
-fn pointers(json: &Value) -> Vec<String> {
-    let children: Vec<(String, &Value)> = match json {
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(key, child)| (key.clone(), child))
-            .collect(),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .map(|(index, child)| (index.to_string(), child))
-            .collect(),
-        _ => Vec::new(),
-    };
-    let below = children.iter().flat_map(|(key, child)| {
-        pointers(child)
-            .into_iter()
-            .map(move |p| format!("/{key}{p}"))
-    });
-    below.chain([String::new()]).collect()
 }
 
 #[test]

@@ -1,30 +1,11 @@
 //! Removing any of these would break users' code.
 
-use std::fmt::Debug;
-use std::hash::Hash;
 use std::ops::IndexMut;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use clock_host::*;
 
+use crate::shared::traits::{State, assert_traits};
 use crate::support::*;
-
-/// Fails to compile unless each type has the traits.
-macro_rules! assert_traits {
-    ([$($bounds:tt)+] for $($subject:ty),+) => {{
-        fn check<T: $($bounds)+>() {}
-        $(check::<$subject>();)+
-    }};
-}
-
-trait State:
-    Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static
-{
-}
-impl<T: Clone + Debug + Eq + Hash + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static>
-    State for T
-{
-}
 
 #[test]
 fn each_type_has_its_promised_traits() {

@@ -7,7 +7,7 @@
 #[path = "../timekeeper/busy.rs"]
 mod busy;
 mod formats;
-#[path = "../integration/harbour.rs"]
+#[path = "../../../clock-calendar/tests/shared/harbour.rs"]
 mod harbour;
 mod version_2;
 

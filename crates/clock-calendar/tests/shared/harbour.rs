@@ -1,10 +1,11 @@
 //! A calendar unlike Earth's in every way: a day is 40,000 s, an hour 2,000 s and a minute 40 s.
 
-use clock_host::{
+use clock_calendar::{
     CalendarUnits, Days, Festival, GameCalendar, HoursTime, LeapRule, Month, Moon, Season,
     TimeOfDay, YearPattern,
 };
 
+/// The calendar of clock-calendar's fixtures/harbour.toml.
 pub fn harbour() -> GameCalendar {
     GameCalendar::builder()
         .name("Harbour")

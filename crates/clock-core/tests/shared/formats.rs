@@ -39,10 +39,11 @@ impl Format {
 
     #[track_caller]
     pub fn reload<T: Save>(self, value: &T) -> T {
+        let bytes = self.save(value);
         let loaded = self
-            .load(&self.save(value))
+            .load(&bytes)
             .unwrap_or_else(|error| panic!("{self:?}: {error}"));
-        assert_eq!(&loaded, value, "{self:?}");
+        assert_eq!((&loaded, self.save(&loaded)), (value, bytes), "{self:?}");
         loaded
     }
 }
