@@ -43,7 +43,7 @@ impl TimeHost {
     #[doc(alias("_process", "Update"))]
     #[inline]
     pub fn begin_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.callback_frame(DriveMode::Process, delta, Self::leave_to_run)
+        self.callback_frame(DriveMode::Process, delta, Frame::STILL, Self::try_begin)
     }
 
     /// Begins a physics step of `delta`. It is [`begin_process`](Self::begin_process) for
@@ -67,7 +67,12 @@ impl TimeHost {
     #[doc(alias("_physics_process", "FixedUpdate"))]
     #[inline]
     pub fn begin_physics_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.callback_frame(DriveMode::PhysicsProcess, delta, Self::leave_to_run)
+        self.callback_frame(
+            DriveMode::PhysicsProcess,
+            delta,
+            Frame::STILL,
+            Self::try_begin,
+        )
     }
 
     /// Begins a frame of `delta` in any mode and with no hitch cap: for a fixed step, a replay or a
@@ -93,7 +98,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn begin_engine_delta(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.engine_frame(delta, None, Self::leave_to_run)
+        self.engine_frame(delta, None, Frame::STILL, Self::try_begin)
     }
 
     /// Begins a frame of `micros` of the host's *game* time, whatever its mode, pacing and pause:
@@ -205,46 +210,46 @@ impl TimeHost {
         self.begin(Frame::new(Source::Absence, away, dropped))
     }
 
-    /// The frame of the engine's callback for `mode`, as [`engine_frame`](Self::engine_frame).
+    /// [`engine_frame`](Self::engine_frame) with the hitch cap, or `still` in another mode.
     #[inline(always)]
-    pub(super) fn callback_frame(
+    pub(super) fn callback_frame<T>(
         &mut self,
         mode: DriveMode,
         delta: impl Delta,
-        start: impl FnOnce(&mut Self, &mut Frame) -> Result<(), Error>,
-    ) -> Result<Frame, Error> {
+        still: T,
+        start: impl FnOnce(&mut Self, Frame) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if self.mode == mode {
-            self.engine_frame(delta, self.max_delta, start)
+            self.engine_frame(delta, self.max_delta, still, start)
         } else {
-            Ok(Frame::STILL)
+            Ok(still)
         }
     }
 
-    /// Makes a frame of `delta` and, unless the host is paused, hands it to `start`.
+    /// Makes a frame of `delta` for `start` to begin or to run. A paused host gives `still`.
     #[inline(always)]
-    pub(super) fn engine_frame(
+    pub(super) fn engine_frame<T>(
         &mut self,
         delta: impl Delta,
         cap: Option<Duration>,
-        start: impl FnOnce(&mut Self, &mut Frame) -> Result<(), Error>,
-    ) -> Result<Frame, Error> {
+        still: T,
+        start: impl FnOnce(&mut Self, Frame) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         if self.is_paused() {
-            return Ok(self.begin(Frame::STILL));
+            self.clocks.stand_still();
+            return Ok(still);
         }
         let (left, dropped) = cap_delta(engine_delta, cap);
-        let mut frame = Frame::new(Source::Engine, left, dropped);
-        start(self, &mut frame)?;
+        let started = start(self, Frame::new(Source::Engine, left, dropped))?;
         // Nothing can fail from here on, so the host may now take on the carry.
         self.rounder = rounder;
-        Ok(frame)
+        Ok(started)
     }
 
-    /// Starts a frame that the game will run from event to event.
     #[inline(always)]
-    fn leave_to_run(&mut self, _: &mut Frame) -> Result<(), Error> {
-        self.clocks.stand_still();
-        Ok(())
+    fn try_begin(&mut self, frame: Frame) -> Result<Frame, Error> {
+        Ok(self.begin(frame))
     }
 
     #[inline(always)]

@@ -90,9 +90,7 @@ impl TimeHost {
         // Equal calendars share their tables, so this compares two pointers.
         frame.has_ended = clock.calendar == *calendar
             && clock.surely_stays_before(next_due.unwrap_or(Timestamp::MAX), step.delta())
-            && self
-                .spend(frame, frame.left, Some(step), DeltaUpdate::Add)
-                .is_ok();
+            && self.spend(frame, frame.left, Some(step)).is_ok();
         frame.has_ended
     }
 
@@ -202,7 +200,7 @@ impl TimeHost {
         }
         if frame.report.advanced && !is_held {
             match nearest {
-                None => self.spend(frame, frame.left, whole, DeltaUpdate::Add)?,
+                None => self.spend(frame, frame.left, whole)?,
                 Some(host_time) => self.approach(frame, host_time)?,
             }
         }
@@ -259,7 +257,7 @@ impl TimeHost {
         };
         let time = time.min(frame.left);
         let step = self.plan_spending(frame.source, time);
-        self.spend(frame, time, step, DeltaUpdate::Add)
+        self.spend(frame, time, step)
     }
 
     #[inline(always)]
@@ -274,19 +272,29 @@ impl TimeHost {
 
     /// Takes `step`, which is the plan for `time` of `frame`, unless there is none.
     #[inline(always)]
-    pub(super) fn spend(
+    fn spend(
         &mut self,
         frame: &mut Frame,
         time: Duration,
         step: Option<HostStep>,
-        update: DeltaUpdate,
     ) -> Result<(), Error> {
+        let delta = self.take_step(step, DeltaUpdate::Add)?;
+        frame.left -= time;
+        frame.report.delta = frame.report.delta.saturating_add(delta);
+        Ok(())
+    }
+
+    /// Moves every clock by `step`, or none of them, and returns the host's time in it.
+    #[inline(always)]
+    pub(super) fn take_step(
+        &mut self,
+        step: Option<HostStep>,
+        update: DeltaUpdate,
+    ) -> Result<Micros, Error> {
         let step = step.ok_or_else(|| Error::overflow("the host's delta"))?;
         self.clocks.drive(step.delta(), update)?;
         self.pacer.commit(step);
-        frame.left -= time;
-        frame.report.delta = frame.report.delta.saturating_add(step.delta());
-        Ok(())
+        Ok(step.delta())
     }
 }
 

@@ -31,9 +31,12 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        Ok(self
-            .callback_frame(DriveMode::Process, delta, Self::run_whole)?
-            .report)
+        self.callback_frame(
+            DriveMode::Process,
+            delta,
+            DriveReport::STILL,
+            Self::run_whole,
+        )
     }
 
     /// Moves the clocks to the end of a physics step of `delta`. In another mode than
@@ -56,9 +59,12 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn physics_process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        Ok(self
-            .callback_frame(DriveMode::PhysicsProcess, delta, Self::run_whole)?
-            .report)
+        self.callback_frame(
+            DriveMode::PhysicsProcess,
+            delta,
+            DriveReport::STILL,
+            Self::run_whole,
+        )
     }
 
     /// Moves the clocks by `delta` of engine time, in any mode and with no hitch cap: for a [fixed
@@ -83,7 +89,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn drive_engine_delta(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        Ok(self.engine_frame(delta, None, Self::run_whole)?.report)
+        self.engine_frame(delta, None, DriveReport::STILL, Self::run_whole)
     }
 
     /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing
@@ -108,15 +114,17 @@ impl TimeHost {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
-        let mut frame = Frame::of_micros(micros)?;
-        self.run_whole(&mut frame)?;
-        Ok(frame.report)
+        self.run_whole(Frame::of_micros(micros)?)
     }
 
     /// Spends a new frame in one step, which is then each clock's whole delta.
     #[inline(always)]
-    fn run_whole(&mut self, frame: &mut Frame) -> Result<(), Error> {
+    fn run_whole(&mut self, frame: Frame) -> Result<DriveReport, Error> {
         let step = self.plan_spending(frame.source, frame.left);
-        self.spend(frame, frame.left, step, DeltaUpdate::Replace)
+        let delta = self.take_step(step, DeltaUpdate::Replace)?;
+        Ok(DriveReport {
+            delta,
+            ..frame.report
+        })
     }
 }
