@@ -4,6 +4,9 @@
 
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+#[expect(dead_code, reason = "only saving and loading are needed here")]
+#[path = "../../../clock-core/tests/shared/formats.rs"]
+mod basic_formats;
 #[path = "../timekeeper/busy.rs"]
 mod busy;
 mod formats;
@@ -19,7 +22,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::formats::Format;
+use crate::formats::{Basic, Format};
 use crate::harbour::harbour;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -79,13 +82,17 @@ fn check_as<T: Saved + Clone>(written: &impl Serialize, value: &T) {
         assert_loads(format, &flattened(given()), flattened(wanted()));
         assert_loads(format, &Untagged::Only(given()), Untagged::Only(wanted()));
     }
-    for format in [Format::Postcard, Format::Bincode] {
+    for format in [Format::Basic(Basic::Postcard), Format::Bincode] {
         assert_loads(format, written, value.clone());
     }
     let mut json = serde_json::to_value(written).unwrap();
     rewrite_as_floats(&mut json);
-    assert_loads(Format::Json, &json, value.clone());
-    assert_loads(Format::Json, &json, Untagged::Only(value.clone()));
+    assert_loads(Format::Basic(Basic::Json), &json, value.clone());
+    assert_loads(
+        Format::Basic(Basic::Json),
+        &json,
+        Untagged::Only(value.clone()),
+    );
 }
 
 fn check<T: Saved + Clone>(value: T) {
