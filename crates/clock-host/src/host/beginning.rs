@@ -1,4 +1,4 @@
-//! Beginning a frame. The drive mode, the rounding of a float and the hitch cap act here, once.
+//! The calls that begin a frame, for the game to run from event to event.
 
 use core::time::Duration;
 
@@ -8,6 +8,7 @@ use clock_core::{Delta, Timestamp};
 use super::TimeHost;
 use super::clock_table::{ClockId, no_such_clock};
 use super::drive_mode::DriveMode;
+use super::engine_frame::Start;
 use super::frame::{Frame, Source};
 use super::last_seen::LastSeen;
 use crate::error::Error;
@@ -43,7 +44,7 @@ impl TimeHost {
     #[doc(alias("_process", "Update"))]
     #[inline]
     pub fn begin_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.callback_frame(DriveMode::Process, delta, Frame::STILL, Self::try_begin)
+        self.callback_frame(DriveMode::Process, delta)
     }
 
     /// Begins a physics step of `delta`. It is [`begin_process`](Self::begin_process) for
@@ -67,12 +68,7 @@ impl TimeHost {
     #[doc(alias("_physics_process", "FixedUpdate"))]
     #[inline]
     pub fn begin_physics_process(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.callback_frame(
-            DriveMode::PhysicsProcess,
-            delta,
-            Frame::STILL,
-            Self::try_begin,
-        )
+        self.callback_frame(DriveMode::PhysicsProcess, delta)
     }
 
     /// Begins a frame of `delta` in any mode and with no hitch cap: for a fixed step, a replay or a
@@ -98,7 +94,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn begin_engine_delta(&mut self, delta: impl Delta) -> Result<Frame, Error> {
-        self.engine_frame(delta, None, Frame::STILL, Self::try_begin)
+        self.engine_frame(delta, None)
     }
 
     /// Begins a frame of `micros` of the host's *game* time, whatever its mode, pacing and pause:
@@ -210,51 +206,19 @@ impl TimeHost {
         self.begin(Frame::new(Source::Absence, away, dropped))
     }
 
-    /// [`engine_frame`](Self::engine_frame) with the hitch cap, or `still` in another mode.
-    #[inline(always)]
-    pub(super) fn callback_frame<T>(
-        &mut self,
-        mode: DriveMode,
-        delta: impl Delta,
-        still: T,
-        start: impl FnOnce(&mut Self, Frame) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        if self.mode == mode {
-            self.engine_frame(delta, self.max_delta, still, start)
-        } else {
-            Ok(still)
-        }
-    }
-
-    /// Makes a frame of `delta` for `start` to begin or to run. A paused host gives `still`.
-    #[inline(always)]
-    pub(super) fn engine_frame<T>(
-        &mut self,
-        delta: impl Delta,
-        cap: Option<Duration>,
-        still: T,
-        start: impl FnOnce(&mut Self, Frame) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (engine_delta, rounder) = self.rounder.round(delta)?;
-        if self.is_paused() {
-            self.clocks.stand_still();
-            return Ok(still);
-        }
-        let (left, dropped) = cap_delta(engine_delta, cap);
-        let started = start(self, Frame::new(Source::Engine, left, dropped))?;
-        // Nothing can fail from here on, so the host may now take on the carry.
-        self.rounder = rounder;
-        Ok(started)
-    }
-
-    #[inline(always)]
-    fn try_begin(&mut self, frame: Frame) -> Result<Frame, Error> {
-        Ok(self.begin(frame))
-    }
-
     #[inline(always)]
     fn begin(&mut self, frame: Frame) -> Frame {
         self.clocks.stand_still();
         frame
+    }
+}
+
+/// Leaves the frame for the game to run from event to event.
+impl Start for Frame {
+    const STILL: Self = Self::STILL;
+
+    #[inline(always)]
+    fn start(host: &mut TimeHost, frame: Frame) -> Result<Self, Error> {
+        Ok(host.begin(frame))
     }
 }

@@ -4,6 +4,7 @@ mod beginning;
 pub(crate) mod clock_table;
 pub(crate) mod drive_mode;
 pub(crate) mod drive_report;
+mod engine_frame;
 pub(crate) mod frame;
 pub(crate) mod last_seen;
 pub(crate) mod pacer;

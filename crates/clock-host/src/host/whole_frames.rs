@@ -5,6 +5,7 @@ use clock_core::Delta;
 use super::TimeHost;
 use super::drive_mode::DriveMode;
 use super::drive_report::DriveReport;
+use super::engine_frame::Start;
 use super::frame::Frame;
 use crate::clock::DeltaUpdate;
 use crate::error::Error;
@@ -31,12 +32,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.callback_frame(
-            DriveMode::Process,
-            delta,
-            DriveReport::STILL,
-            Self::run_whole,
-        )
+        self.callback_frame(DriveMode::Process, delta)
     }
 
     /// Moves the clocks to the end of a physics step of `delta`. In another mode than
@@ -59,12 +55,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn physics_process(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.callback_frame(
-            DriveMode::PhysicsProcess,
-            delta,
-            DriveReport::STILL,
-            Self::run_whole,
-        )
+        self.callback_frame(DriveMode::PhysicsProcess, delta)
     }
 
     /// Moves the clocks by `delta` of engine time, in any mode and with no hitch cap: for a [fixed
@@ -89,7 +80,7 @@ impl TimeHost {
     /// ```
     #[inline]
     pub fn drive_engine_delta(&mut self, delta: impl Delta) -> Result<DriveReport, Error> {
-        self.engine_frame(delta, None, DriveReport::STILL, Self::run_whole)
+        self.engine_frame(delta, None)
     }
 
     /// Passes `micros` of the host's *game* time to the clocks, whatever the host's mode, pacing
@@ -114,15 +105,19 @@ impl TimeHost {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
-        self.run_whole(Frame::of_micros(micros)?)
+        DriveReport::start(self, Frame::of_micros(micros)?)
     }
+}
 
-    /// Spends a new frame in one step, which is then each clock's whole delta.
+/// Spends the frame in one step, which is then each clock's whole delta.
+impl Start for DriveReport {
+    const STILL: Self = Self::STILL;
+
     #[inline(always)]
-    fn run_whole(&mut self, frame: Frame) -> Result<DriveReport, Error> {
-        let step = self.plan_spending(frame.source, frame.left);
-        let delta = self.take_step(step, DeltaUpdate::Replace)?;
-        Ok(DriveReport {
+    fn start(host: &mut TimeHost, frame: Frame) -> Result<Self, Error> {
+        let step = host.plan_spending(frame.source, frame.left);
+        let delta = host.take_step(step, DeltaUpdate::Replace)?;
+        Ok(Self {
             delta,
             ..frame.report
         })
