@@ -2,7 +2,7 @@
 
 use clock_calendar::{CalendarBuilder, Era, NamedCycle};
 
-use crate::world::{Count, Reckoning, World, name};
+use crate::world::{Count, Reckoning, World, WorldEra, name};
 
 impl Reckoning {
     pub fn add_to(&self, mut builder: CalendarBuilder) -> CalendarBuilder {

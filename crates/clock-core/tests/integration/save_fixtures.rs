@@ -11,7 +11,7 @@ use clock_core::{
 };
 use serde_json::Value;
 
-use crate::save_laws::{Format, Save};
+use crate::formats::{Format, Save};
 use crate::support::*;
 
 pub fn scaler() -> Scaler {

@@ -1,6 +1,6 @@
 //! Removing any of these would break users' code.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
 use std::iter::FusedIterator;
 use std::str::FromStr;
 use std::time::Duration;
