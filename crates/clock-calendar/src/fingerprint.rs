@@ -5,34 +5,44 @@ use core::hash::{Hash, Hasher};
 /// Equal values have equal fingerprints. The peers of an online game compare those of their
 /// calendars, so they must not depend on the width of a pointer. None is ever saved.
 pub fn fingerprint(value: &impl Hash) -> u64 {
-    let mut hasher = Fnv(0xcbf2_9ce4_8422_2325);
-    value.hash(&mut hasher);
-    hasher.finish()
+    Fnv::<false>::of(value)
 }
 
 /// As [`fingerprint`], for a value with hundreds of fields. Each is then a call, where it would be
 /// a copy of the hasher's loop.
 pub(crate) fn fingerprint_of_large(value: &impl Hash) -> u64 {
-    fingerprint(&ByCalls(value))
-}
-
-struct ByCalls<'a, T>(&'a T);
-
-impl<T: Hash> Hash for ByCalls<'_, T> {
-    #[inline(never)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash(&mut (state as &mut dyn Hasher));
-    }
+    Fnv::<true>::of(value)
 }
 
 /// FNV-1a, since `core` has no hasher.
-struct Fnv(u64);
+struct Fnv<const BY_CALLS: bool>(u64);
 
-impl Hasher for Fnv {
+impl<const BY_CALLS: bool> Fnv<BY_CALLS> {
+    fn of(value: &impl Hash) -> u64 {
+        let mut hasher = Self(0xcbf2_9ce4_8422_2325);
+        value.hash(&mut hasher);
+        hasher.finish()
+    }
+}
+
+#[inline]
+fn mix(hash: u64, bytes: &[u8]) -> u64 {
+    bytes.iter().fold(hash, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+#[inline(never)]
+fn mix_by_call(hash: u64, bytes: &[u8]) -> u64 {
+    mix(hash, bytes)
+}
+
+impl<const BY_CALLS: bool> Hasher for Fnv<BY_CALLS> {
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        self.0 = match BY_CALLS {
+            true => mix_by_call(self.0, bytes),
+            false => mix(self.0, bytes),
+        };
     }
 
     fn write_usize(&mut self, value: usize) {

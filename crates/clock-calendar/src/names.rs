@@ -263,17 +263,11 @@ pub(crate) fn list_choices(names: &mut dyn Iterator<Item = &str>) -> String {
 }
 
 /// Whether two names are the same but for letter case and outer spaces.
-#[inline]
 pub fn same_name(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim(), b.trim());
     if a.is_ascii() && b.is_ascii() {
         return a.eq_ignore_ascii_case(b);
     }
-    same_beyond_ascii(a, b)
-}
-
-#[inline(never)]
-fn same_beyond_ascii(a: &str, b: &str) -> bool {
     a.chars()
         .flat_map(fold_case)
         .eq(b.chars().flat_map(fold_case))

@@ -37,9 +37,9 @@ pub use clock_calendar::{
     CurrentSeason, CurrentTimeOfDay, CycleCount, CycleInfo, Date, DatePattern, DateTime, DayFilter,
     Days, Era, Error as CalendarError, ErrorKind as CalendarErrorKind, Festival, FestivalInfo,
     Formatted, GameCalendar, HoursTime, LeapRule, MissingDay, Month, MonthGrid, MonthInfo, Moon,
-    MoonInfo, MoonPosition, NameKind, NameRef, NamedCycle, Occurrences, OpeningHours, Phrase,
-    Recurrence, Routine, RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes,
-    TimeOfDay, TimeUnit, Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
+    MoonInfo, MoonPosition, NameKind, NameRef, NamedCycle, Occurrences, Phrase, Recurrence,
+    Routine, RoutineStep, RuleOffset, Season, SpanParts, SunPosition, SunTimes, TimeOfDay,
+    TimeUnit, Timetable, ToSpan, Translation, WeekRestart, Weekday, YearPattern, limits,
 };
 pub use clock_core::{
     Age, Delta, Effect, EffectId, Ema, Error as CoreError, ErrorKind as CoreErrorKind, ExcessSteps,
@@ -52,7 +52,8 @@ pub use error::{Error, ErrorKind};
 pub use fired::Fired;
 pub use host::TimeHost;
 pub use host::clock_table::ClockId;
-pub use host::drive::{DriveMode, DriveReport};
+pub use host::drive_mode::DriveMode;
+pub use host::drive_report::DriveReport;
 pub use host::frame::Frame;
 pub use host::last_seen::LastSeen;
 pub use ids::{GrowthId, RoutineId, ScheduledId};

@@ -146,6 +146,12 @@ impl Model {
         }
     }
 
+    /// It stays out of line, since comparing every table takes 10 kB of code.
+    #[inline(never)]
+    pub(super) fn has_definition(&self, definition: &Definition) -> bool {
+        self.definition == *definition
+    }
+
     #[inline]
     fn reaches(&self, year: i64) -> bool {
         (*self.years.start()..=*self.years.end()).contains(&year)

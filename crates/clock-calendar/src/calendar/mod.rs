@@ -291,7 +291,7 @@ impl PartialEq for GameCalendar {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.model, &other.model);
         Arc::ptr_eq(ours, theirs)
-            || (ours.fingerprint == theirs.fingerprint && ours.definition == theirs.definition)
+            || (ours.fingerprint == theirs.fingerprint && ours.has_definition(&theirs.definition))
     }
 }
 

@@ -25,7 +25,7 @@ impl Model {
         // A save holds the standard spelling, so it is found here without being compiled.
         let key = fingerprint_of_large(&definition);
         let known = ALIVE.lock().get(&key).and_then(Weak::upgrade);
-        if let Some(known) = known.filter(|known| known.definition == definition) {
+        if let Some(known) = known.filter(|known| known.has_definition(&definition)) {
             return Ok(known);
         }
 
@@ -38,7 +38,7 @@ impl Model {
         let new = Arc::new(self);
         let known = new.register();
         known
-            .filter(|known| known.definition == new.definition)
+            .filter(|known| known.has_definition(&new.definition))
             .unwrap_or(new)
     }
 

@@ -4,7 +4,7 @@ use super::code::{Name, Number};
 use crate::calendar::compiled::Model;
 use crate::date::date_time::DateTime;
 use crate::day::hours_time::HoursTime;
-use crate::recurrence::day_rule::DayRule;
+use crate::recurrence::day_rule::count_weekday_so_far;
 
 impl Number {
     /// `None` where the date has no such thing. `time` is that of `now`, split once for all codes.
@@ -69,8 +69,9 @@ impl Number {
 
 /// How often `weekday` has come this year, today included. So the days before the first are week 0.
 fn week_of_year(now: &DateTime<'_>, weekday: u32) -> i64 {
-    let so_far = now.this_year().before.days..now.day_number() + 1;
-    DayRule::Weekly { weekday }.count(now.model(), so_far) as i64
+    let year = now.this_year();
+    let today = (now.day_number() - year.before.days) as u32;
+    count_weekday_so_far(now.model(), &year, today, weekday)
 }
 
 impl Name {

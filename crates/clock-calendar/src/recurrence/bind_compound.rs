@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::sync::Arc;
 
-use clock_core::Micros;
+use clock_core::{Micros, Timestamp};
 
 use super::bound::{Bound, BoundRule};
 use super::compound::{Base, Compound, Layer};
@@ -16,7 +16,7 @@ use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::incidental::Incidental;
 use crate::limits;
 use crate::search::budget::Budget;
-use crate::timetable::hours::Timetable;
+use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
 
 impl BoundRule {
@@ -28,6 +28,21 @@ impl BoundRule {
     #[inline]
     pub fn new(calendar: &GameCalendar, rule: &Recurrence, budget: &Budget) -> Result<Self, Error> {
         (rule.1.0)(calendar, &rule.0, budget)
+    }
+
+    /// As [`GameCalendar::next_occurrence`], which is a little quicker, but brings the code for
+    /// every simple kind of rule into a program.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn next_once(
+        calendar: &GameCalendar,
+        rule: &Recurrence,
+        after: Timestamp,
+    ) -> Result<Option<Timestamp>, Error> {
+        let budget = Budget::default();
+        let rule = Self::new(calendar, rule, &budget)?;
+        rule.first(calendar, after, &budget)?.known()
     }
 
     pub(super) fn even(calendar: &GameCalendar, rule: &Rule, _: &Budget) -> Result<Self, Error> {

@@ -8,7 +8,7 @@ mod compound;
 pub(crate) mod day_rule;
 mod even;
 mod moon_rule;
-mod never;
+mod never_occurs;
 pub(crate) mod occurrences;
 mod ordinals;
 mod query;
@@ -31,7 +31,7 @@ use crate::error::Error;
 use crate::incidental::Incidental;
 use crate::names::NameRef;
 use crate::search::budget::Budget;
-use crate::timetable::hours::Timetable;
+use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
 
 /// When something happens again and again: each hour, every Friday, at each full moon.

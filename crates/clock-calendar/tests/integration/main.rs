@@ -16,6 +16,8 @@ mod file;
 mod file_messages;
 mod gregorian;
 mod harbour;
+#[path = "../shared/harbour.rs"]
+mod harbour_calendar;
 mod limits;
 mod long_cycles;
 mod messages;
@@ -25,6 +27,7 @@ mod moon_position;
 mod namesakes;
 mod parts;
 mod patterns;
+mod random_world;
 mod reckoning;
 #[cfg(feature = "serde")]
 mod save_fixtures;

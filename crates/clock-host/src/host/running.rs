@@ -208,6 +208,40 @@ impl TimeHost {
         Ok(true)
     }
 
+    /// Returns the least engine time that brings clock `id` to `at`, if no speed or pause changes:
+    /// for a countdown, or for a server to sleep until the next event.
+    ///
+    /// It is zero if the clock is there already. It is `None` if the clock is stopped or was
+    /// removed, or if the host would need over 2⁶³ µs. It counts every carry and the day shares, so
+    /// this much time is just enough if no hitch cap cuts it: pass a long wait to
+    /// [`drive_engine_delta`](Self::drive_engine_delta).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{GameClock, Micros, TimeHost};
+    /// use std::time::Duration;
+    ///
+    /// let mut host = TimeHost::new();
+    /// let world = host.add_clock("world", GameClock::default())?;
+    /// let ripe = host[world].now() + Micros::from_secs(3_600);
+    /// assert_eq!(host.real_time_until(world, ripe), Some(Duration::from_millis(3_600)));
+    /// host.pause("menu");
+    /// assert_eq!(host.real_time_until(world, ripe), None);
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub fn real_time_until(&self, id: ClockId, at: Timestamp) -> Option<Duration> {
+        let clock = self.get(id)?;
+        if at <= clock.now() {
+            return Some(Duration::ZERO);
+        }
+        if self.is_paused() {
+            return None;
+        }
+        // Back through the two stages of a frame, the last one first.
+        let host_time = clock.host_time_until(at)?;
+        self.pacer.engine_time_for(host_time)
+    }
+
     /// Spends all but the last tick of the way to a stop that is `host_time` away, or else that
     /// tick.
     fn approach(&mut self, frame: &mut Frame, host_time: Micros) -> Result<(), Error> {
@@ -222,11 +256,12 @@ impl TimeHost {
             None => frame.left,
         };
         let time = time.min(frame.left);
-        self.spend(frame, time, self.plan_spending(frame.source, time))
+        let step = self.plan_spending(frame.source, time);
+        self.spend(frame, time, step)
     }
 
     #[inline(always)]
-    fn plan_spending(&self, source: Source, time: Duration) -> Option<HostStep> {
+    pub(super) fn plan_spending(&self, source: Source, time: Duration) -> Option<HostStep> {
         match source {
             Source::Engine | Source::Absence => self.pacer.plan(time),
             Source::Host | Source::Until(..) => {
@@ -243,12 +278,23 @@ impl TimeHost {
         time: Duration,
         step: Option<HostStep>,
     ) -> Result<(), Error> {
-        let step = step.ok_or_else(|| Error::overflow("the host's delta"))?;
-        self.clocks.drive(step.delta(), DeltaUpdate::Add)?;
-        self.pacer.commit(step);
+        let delta = self.take_step(step, DeltaUpdate::Add)?;
         frame.left -= time;
-        frame.report.delta = frame.report.delta.saturating_add(step.delta());
+        frame.report.delta = frame.report.delta.saturating_add(delta);
         Ok(())
+    }
+
+    /// Moves every clock by `step`, or none of them, and returns the host's time in it.
+    #[inline(always)]
+    pub(super) fn take_step(
+        &mut self,
+        step: Option<HostStep>,
+        update: DeltaUpdate,
+    ) -> Result<Micros, Error> {
+        let step = step.ok_or_else(|| Error::overflow("the host's delta"))?;
+        self.clocks.drive(step.delta(), update)?;
+        self.pacer.commit(step);
+        Ok(step.delta())
     }
 }
 

@@ -21,13 +21,13 @@ use crate::agenda::{Agenda, Entry};
 use crate::clock::day_shares::DayShares;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::host::last_seen::LastSeen;
 use crate::settings::named::Named;
 use crate::stages::Stages;
 use crate::timekeeper::Timekeeper;
 use crate::timekeeper::played::{ClockKeys, HostKeys, Played};
-use crate::timekeeper::runaway::Standstill;
+use crate::timekeeper::standstill::Standstill;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]

@@ -8,9 +8,9 @@ use clock_calendar::__private::maps::SortedMap;
 use clock_calendar::{ClockPacing, GameCalendar};
 use clock_core::Rate;
 
-use crate::agenda::Names;
+use crate::agenda::following::Names;
 use crate::clock::day_shares::DayShares;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::settings::HostSettings;
 use crate::settings::apply::ResolvedClock;
 

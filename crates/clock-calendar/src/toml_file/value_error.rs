@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, quote, shorten};
 
 /// An error of serde's, kept in parts until the value that it is about is at hand.
 #[derive(Debug)]
-pub(super) enum Misfit {
+pub(super) enum ValueError {
     MustBe(String),
     UnknownWord {
         word: String,
@@ -28,7 +28,7 @@ pub(super) enum Misfit {
     Worded(Error),
 }
 
-impl Display for Misfit {
+impl Display for ValueError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::MustBe(allowed) => write!(f, "must be {allowed}"),
@@ -47,9 +47,9 @@ impl Display for Misfit {
     }
 }
 
-impl core::error::Error for Misfit {}
+impl core::error::Error for ValueError {}
 
-impl Misfit {
+impl ValueError {
     /// Puts it in words, for a `value` that the file spells as `written`. `line` gives its line.
     pub(super) fn word(
         self,
@@ -90,7 +90,7 @@ fn list_keys(keys: &[&str]) -> String {
     quoted.join(if keys.len() == 2 { " or " } else { ", " })
 }
 
-impl de::Error for Misfit {
+impl de::Error for ValueError {
     fn custom<T: Display>(message: T) -> Self {
         Self::Other(message.to_string())
     }
