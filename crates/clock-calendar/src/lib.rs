@@ -17,6 +17,7 @@ pub mod limits;
 mod moon;
 mod named_cycle;
 mod names;
+mod on_demand;
 mod pacing;
 mod recurrence;
 #[cfg(feature = "serde")]
@@ -107,6 +108,11 @@ pub mod __private {
         pub use crate::toml_file::value::line_at;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::write::{toml_key, toml_list, toml_value};
+    }
+
+    /// Compiling a part only for the programs that use it.
+    pub mod building {
+        pub use crate::on_demand::on_demand;
     }
 
     /// Maps of few entries.

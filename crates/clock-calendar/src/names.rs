@@ -137,6 +137,7 @@ impl NameIndex {
 
     /// The index that `reference` refers to. Rewrites it in one standard spelling, so that
     /// calendars which mean the same are equal.
+    #[inline]
     pub(crate) fn settle(&self, reference: &mut NameRef) -> Result<usize, Error> {
         let known = match &reference.0 {
             Reference::Name(name) => self.unique(name),
@@ -162,12 +163,14 @@ impl NameIndex {
         self.indices.len() == self.names.len()
     }
 
+    #[inline]
     fn unique(&self, name: &str) -> Option<usize> {
         *self.indices.get(&folded(name))?
     }
 }
 
 /// The form in which two names are equal if they are the [same](same_name).
+#[inline]
 pub fn folded(name: &str) -> String {
     let name = name.trim();
     if name.is_ascii() {
@@ -178,11 +181,13 @@ pub fn folded(name: &str) -> String {
 }
 
 /// `text` with each accent joined to its letter, where Unicode has such a character.
+#[inline]
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
 /// As [`folded`], but also the same however its accents are stored.
+#[inline]
 pub(crate) fn loosely_folded(name: &str) -> String {
     decomposed(name.trim()).collect()
 }
@@ -206,6 +211,7 @@ pub fn find_name<'a>(
 
 /// The error for a `name` that fits none of `names`.
 #[cold]
+#[inline]
 fn unknown(name: &str, names: &mut dyn Iterator<Item = &str>) -> Error {
     let (name, choices) = (quote(name), list_choices(names));
     let predicate = match choices.is_empty() {
@@ -217,6 +223,7 @@ fn unknown(name: &str, names: &mut dyn Iterator<Item = &str>) -> Error {
 
 /// The error for a `name` that fits those of `names` with these two indices.
 #[cold]
+#[inline]
 pub(crate) fn ambiguous(
     name: &str,
     [first, second]: [usize; 2],
@@ -253,6 +260,7 @@ pub(crate) fn matching_names<'a>(
 }
 
 #[cold]
+#[inline]
 pub(crate) fn list_choices(names: &mut dyn Iterator<Item = &str>) -> String {
     const SHOWN: usize = 40;
     let mut choices: Vec<String> = names.take(SHOWN + 1).map(quote).collect();
@@ -282,6 +290,7 @@ pub(crate) enum Spelling {
 }
 
 impl Spelling {
+    #[inline]
     fn is_same(self, a: &str, b: &str) -> bool {
         match self {
             Self::Exact => same_name(a, b),
@@ -290,6 +299,7 @@ impl Spelling {
     }
 
     /// `text` without `name` at its start.
+    #[inline]
     pub(crate) fn strip_name<'t>(self, text: &'t str, name: &str) -> Option<&'t str> {
         match self {
             Self::Exact => strip_folded(text, name, |text| text.chars().flat_map(fold_case)),
@@ -298,6 +308,7 @@ impl Spelling {
     }
 }
 
+#[inline]
 fn decomposed(text: &str) -> impl Iterator<Item = char> {
     text.nfd().flat_map(fold_case)
 }
@@ -351,6 +362,7 @@ pub fn check_name(name: &str) -> Result<(), Error> {
 }
 
 /// Checks the list under a `names` key.
+#[inline]
 pub(crate) fn check_names(names: &[String], may_be_empty: bool) -> Result<(), Error> {
     if names.is_empty() {
         let predicate = "is empty, but needs at least one name";
@@ -377,6 +389,7 @@ pub(crate) fn abbreviate<'a>(name: &'a str, given: Option<&'a str>) -> &'a str {
 
 /// `offset`, or the nearest place before it at which `text` can be cut. `str::floor_char_boundary`
 /// is newer than the oldest Rust that the crates support.
+#[inline]
 pub fn boundary_up_to(text: &str, offset: usize) -> usize {
     let mut places = (0..=offset.min(text.len())).rev();
     places

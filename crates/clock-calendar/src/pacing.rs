@@ -66,6 +66,7 @@ impl ClockPacing {
     /// assert_eq!(pacing.delta_multiplier(), Rate::from(72));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn from_ratio(game: Micros, real: Duration) -> Result<Self, Error> {
         let game_time = Duration::try_from(game).map_err(|_| {
             Error::about(
@@ -99,6 +100,7 @@ impl ClockPacing {
     /// assert_eq!(pacing.delta_multiplier(), Rate::from(72));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn from_day_length(real: Duration, units: CalendarUnits) -> Result<Self, Error> {
         Self::from_ratio(units.days(1)?, real)
     }
@@ -120,6 +122,7 @@ impl ClockPacing {
     /// let day = ClockPacing::new(Rate::from(60)).day_length(CalendarUnits::EARTH);
     /// assert_eq!(day, Some(Duration::from_secs(24 * 60)));
     /// ```
+    #[inline]
     pub fn day_length(self, units: CalendarUnits) -> Option<Duration> {
         self.real_time(units.days(1).ok()?)
     }
@@ -141,6 +144,7 @@ impl ClockPacing {
     /// assert!(pacing.game_time(Duration::MAX).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn game_time(self, real: Duration) -> Result<Micros, Error> {
         let scaled = real.as_nanos().checked_mul(self.0.numerator().into());
         let micros = scaled.map(|nanos| nanos / (u128::from(self.0.denominator()) * 1_000));
@@ -166,6 +170,7 @@ impl ClockPacing {
     /// assert_eq!(wait, Some(Duration::from_secs(100)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn real_time(self, game: Micros) -> Option<Duration> {
         let numerator = u128::from(self.0.numerator());
         let scaled = u128::try_from(game.as_micros()).ok()? * u128::from(self.0.denominator());

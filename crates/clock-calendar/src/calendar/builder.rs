@@ -60,6 +60,7 @@ impl GameCalendar {
     /// assert_eq!((calendar.month_names().len(), calendar.moon_names().len()), (4, 1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn to_builder(&self) -> CalendarBuilder {
         CalendarBuilder(self.model.definition.clone())
     }
@@ -449,6 +450,7 @@ impl CalendarBuilder {
     /// # Errors
     /// Returns an error if a value is out of range, a reference is unknown or ambiguous, a year has
     /// no days, a rule can never occur, or a limit is passed.
+    #[inline]
     pub fn build(self) -> Result<GameCalendar, Error> {
         self.0.build()
     }

@@ -66,6 +66,7 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    #[inline]
     pub(crate) fn build(mut definition: Definition) -> Result<Self, Error> {
         check_sizes(&definition)?;
         let units = definition.units.check().at("units")?;
@@ -197,6 +198,7 @@ impl Model {
     }
 
     /// The day number of `date`, or an error that names the part at fault.
+    #[inline]
     pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
         let (year, month) = (
             self.check_year(date.year())?,
@@ -212,6 +214,7 @@ impl Model {
 }
 
 /// The microseconds from midnight to the start of a date.
+#[inline]
 fn check_day_starts(definition: &mut Definition, units: CalendarUnits) -> Result<u64, Error> {
     let Some(time) = &mut definition.day_starts else {
         return Ok(0);
@@ -227,6 +230,7 @@ fn check_day_starts(definition: &mut Definition, units: CalendarUnits) -> Result
     Ok(micros)
 }
 
+#[inline]
 fn check_sizes(definition: &Definition) -> Result<(), Error> {
     for (key, count, limit) in [
         ("months", definition.months.len(), limits::LIST_ENTRIES),
@@ -256,6 +260,7 @@ fn check_sizes(definition: &Definition) -> Result<(), Error> {
 }
 
 impl UnitsDef {
+    #[inline]
     pub(crate) fn check(&self) -> Result<CalendarUnits, Error> {
         let range = || 1..=i64::from(u32::MAX);
         CalendarUnits::new(

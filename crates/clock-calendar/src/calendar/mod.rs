@@ -22,6 +22,7 @@ use crate::day::hours_time::HoursTime;
 use crate::day::units::CalendarUnits;
 use crate::error::{Error, Locate};
 use crate::names::NameRef;
+use crate::on_demand::on_demand;
 use crate::year::part_names::SharedName;
 
 /// A world's calendar: checked, immutable data, cheap to clone and to share between threads.
@@ -52,9 +53,12 @@ impl Definition {
     ///
     /// # Errors
     /// As [`CalendarBuilder::build`](crate::CalendarBuilder::build).
+    #[inline]
     pub fn build(self) -> Result<GameCalendar, Error> {
-        Ok(GameCalendar {
-            model: Model::shared(self)?,
+        on_demand(|| {
+            Ok(GameCalendar {
+                model: Model::shared(self)?,
+            })
         })
     }
 }
@@ -93,6 +97,7 @@ impl GameCalendar {
 
     /// Leaving faults and times past midnight to this keeps the usual case short.
     #[cold]
+    #[inline]
     fn unusual_timestamp(
         &self,
         year: i64,
@@ -122,6 +127,7 @@ impl GameCalendar {
     /// assert_eq!(calendar.days_between(Date::new(1, 1, 20), Date::new(1, 2, 3))?, 11);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn days_between(&self, from: Date, to: Date) -> Result<i64, Error> {
         Ok(self.model.check_date(to)? - self.model.check_date(from)?)
     }
@@ -185,23 +191,29 @@ impl GameCalendar {
     }
 
     /// The index of the month that has this name, short name or position.
+    #[inline]
     pub(crate) fn find_month(&self, month: &NameRef) -> Result<usize, Error> {
-        if let Some(shared) = SharedName::find(&self.model.definition.months, month) {
-            return Ok(shared.first);
-        }
-        month
-            .find_or_short(
-                self.month_names(),
-                self.model.definition.month_abbreviations(),
-            )
-            .at("month")
+        on_demand(|| {
+            if let Some(shared) = SharedName::find(&self.model.definition.months, month) {
+                return Ok(shared.first);
+            }
+            month
+                .find_or_short(
+                    self.month_names(),
+                    self.model.definition.month_abbreviations(),
+                )
+                .at("month")
+        })
     }
 
     /// The index of the weekday that has this name, short name or position.
+    #[inline]
     pub(crate) fn find_weekday(&self, weekday: &NameRef) -> Result<usize, Error> {
-        weekday
-            .find_or_short(self.weekday_names(), self.weekday_abbreviations())
-            .at("weekday")
+        on_demand(|| {
+            weekday
+                .find_or_short(self.weekday_names(), self.weekday_abbreviations())
+                .at("weekday")
+        })
     }
 
     /// Returns the calendar's name, which may be empty.
@@ -305,6 +317,7 @@ impl Hash for GameCalendar {
 
 /// A summary. The alternate form, `{:#?}`, gives the whole definition.
 impl fmt::Debug for GameCalendar {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if f.alternate() {
             return f

@@ -56,6 +56,7 @@ impl Repeat {
         }
     }
 
+    #[inline]
     pub(crate) fn of_moon(model: &Model, moon: usize) -> Self {
         match model.orbits[moon].reset_every {
             Some(years) => {

@@ -21,6 +21,7 @@ static ALIVE: SpinMutex<SortedMap<u64, Weak<Model>>> = SpinMutex::new(SortedMap:
 
 impl Model {
     /// The model of `definition`: that of an equal calendar if one is alive, or else a new one.
+    #[inline]
     pub(super) fn shared(definition: Definition) -> Result<Arc<Self>, Error> {
         // A save holds the standard spelling, so it is found here without being compiled.
         let key = fingerprint_of_large(&definition);

@@ -57,6 +57,7 @@ impl DateTime<'_> {
     /// assert_eq!(born.years_until(calendar.parse("%F", "2025-02-28")?), 1);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn years_until(&self, timestamp: Timestamp) -> i64 {
         let end = self.calendar().date_time(timestamp);
         // Adding years always lands within the year reached, so only the last step is in doubt.
@@ -81,6 +82,7 @@ impl DateTime<'_> {
     /// assert_eq!(start.months_until(calendar.parse("%F", "2024-11-30")?), -2);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn months_until(&self, timestamp: Timestamp) -> i64 {
         let end = self.calendar().date_time(timestamp);
         let (from, to) = (self.whole_month(), end.whole_month());
@@ -113,6 +115,7 @@ impl DateTime<'_> {
     /// assert_eq!(now.largest_unit_until(watered), (TimeUnit::Days, -3));
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn largest_unit_until(&self, timestamp: Timestamp) -> (TimeUnit, i64) {
         let mut months = self.months_until(timestamp);
         if months > 0 && self.whole_month().number.is_none() {

@@ -58,6 +58,7 @@ impl GameCalendar {
     /// assert_eq!((grid.rows(), grid.columns()), (4, 7));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn month_grid(&self, year: i64, month: u32) -> Result<MonthGrid<'_>, Error> {
         let (year, month) = (self.model.check_year(year)?, self.model.check_month(month)?);
         let (week, mut parts) = (self.model.week.as_ref(), year.shape.parts_of(month));
@@ -79,6 +80,7 @@ impl<'a> MonthGrid<'a> {
     }
 
     /// Returns the number of rows.
+    #[inline]
     pub fn rows(&self) -> usize {
         let filled = self.blocks().last().map_or(0, |block| block.cells.end);
         filled.div_ceil(self.columns) as usize
@@ -92,6 +94,7 @@ impl<'a> MonthGrid<'a> {
 
     /// Returns every cell, row by row: the start of a day, or `None` for a blank. A day that no
     /// timestamp reaches is blank.
+    #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Option<DateTime<'a>>> + Clone + use<'a> {
         let (calendar, mut blocks) = (self.calendar, self.blocks().peekable());
         (0..self.rows() as u32 * self.columns).map(move |cell| {

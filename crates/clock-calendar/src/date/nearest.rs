@@ -7,6 +7,7 @@ use super::date_time::DateTime;
 use super::whole_month::{same_date, same_month, same_part};
 use crate::calendar::GameCalendar;
 use crate::error::Error;
+use crate::on_demand::on_demand;
 use crate::year::parts::whole_months;
 use crate::year::shape::YearShape;
 
@@ -25,15 +26,18 @@ pub struct Nearest {
 ///
 /// # Errors
 /// Returns an error if no timestamp reaches it.
+#[inline]
 pub fn nearest_moment(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Nearest, Error> {
-    let model = &*calendar.model;
-    let same = same_date(moment, calendar).and_then(|date| model.check_date(date));
-    let has_date = same.is_ok();
-    let day = same.or_else(|_| model.check_date(nearest_date(moment, calendar)?))?;
-    let found = nearest_time_on(day, moment, calendar)?;
-    Ok(Nearest {
-        is_exact: found.is_exact && has_date,
-        ..found
+    on_demand(|| {
+        let model = &*calendar.model;
+        let same = same_date(moment, calendar).and_then(|date| model.check_date(date));
+        let has_date = same.is_ok();
+        let day = same.or_else(|_| model.check_date(nearest_date(moment, calendar)?))?;
+        let found = nearest_time_on(day, moment, calendar)?;
+        Ok(Nearest {
+            is_exact: found.is_exact && has_date,
+            ..found
+        })
     })
 }
 
@@ -42,6 +46,7 @@ pub fn nearest_moment(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<
 ///
 /// # Errors
 /// Returns an error if no timestamp reaches it.
+#[inline]
 pub fn nearest_time_on(
     day_number: i64,
     moment: &DateTime<'_>,
@@ -55,6 +60,7 @@ pub fn nearest_time_on(
 }
 
 /// What stands in for a date that `calendar` lacks.
+#[inline]
 fn nearest_date(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Date, Error> {
     let (year, months) = (moment.year(), &calendar.model.definition.months);
     let shape = calendar.model.check_year(year)?.shape;
@@ -85,6 +91,7 @@ fn counted_day(moment: &DateTime<'_>) -> u32 {
 }
 
 /// The day of the year, from 0, that is nearest to the one shown as `day`, from 1, in `part`.
+#[inline]
 fn nearest_day_of_year(shape: &YearShape, part: usize, day: u32) -> u32 {
     let shown = day.min(shape.shown_days(part)).checked_sub(1);
     let found = shown.and_then(|day| shape.day_of_year(shape.shown_anchor(part, day)?));

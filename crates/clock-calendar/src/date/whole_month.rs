@@ -7,6 +7,7 @@ use super::date_time::DateTime;
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate, quote};
 use crate::names::{NameRef, matching_names};
+use crate::on_demand::on_demand;
 use crate::year::part_names::{NamedMonth, SharedName};
 use crate::year::parts::whole_months;
 use crate::year::shape::Anchor;
@@ -99,15 +100,19 @@ impl GameCalendar {
 ///
 /// # Errors
 /// Returns an error if there is no such month, or it lacks the day.
+#[inline]
 pub fn same_date(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<Date, Error> {
-    let part = same_part(moment, calendar)?;
-    match moment.whole_month().day {
-        Some(day) => shown_date(calendar, moment.year(), part, day),
-        None => Ok(Date::new(moment.year(), part as u32 + 1, moment.day())),
-    }
+    on_demand(|| {
+        let part = same_part(moment, calendar)?;
+        match moment.whole_month().day {
+            Some(day) => shown_date(calendar, moment.year(), part, day),
+            None => Ok(Date::new(moment.year(), part as u32 + 1, moment.day())),
+        }
+    })
 }
 
 /// The part of `calendar` that stands for that of `moment`.
+#[inline]
 pub(super) fn same_part(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<usize, Error> {
     let (part, shape) = (moment.month_index(), moment.this_year().shape);
     let by_name = namesake(moment, part, calendar);
@@ -134,6 +139,7 @@ pub(super) fn same_part(moment: &DateTime<'_>, calendar: &GameCalendar) -> Resul
 
 /// A part of the month of `calendar` that has the name of the month of `moment`, or else its
 /// position.
+#[inline]
 pub(super) fn same_month(moment: &DateTime<'_>, calendar: &GameCalendar) -> Result<usize, Error> {
     let (shape, index) = (moment.this_year().shape, moment.whole_month().index);
     let old_parts = shape.parts_of(moment.month_index());
@@ -150,6 +156,7 @@ pub(super) fn same_month(moment: &DateTime<'_>, calendar: &GameCalendar) -> Resu
 }
 
 /// The part of `calendar` that has the name of `part` of the calendar of `moment`.
+#[inline]
 fn namesake(moment: &DateTime<'_>, part: usize, calendar: &GameCalendar) -> Option<usize> {
     let name = &moment.model().definition.months[part].name;
     let named = |calendar: &GameCalendar| named(calendar, name, moment.year());
@@ -158,6 +165,7 @@ fn namesake(moment: &DateTime<'_>, part: usize, calendar: &GameCalendar) -> Opti
 
 /// The part that `name` stands for, if just one month has it, or just one of `year`. Only a whole
 /// name counts, since an old month's name may be the abbreviation of an unrelated one.
+#[inline]
 fn named(calendar: &GameCalendar, name: &str, year: i64) -> Option<usize> {
     let (model, months) = (&calendar.model, &calendar.model.definition.months);
     let found = match NamedMonth::all(months, matching_names(name, calendar.month_names()))[..] {
@@ -173,6 +181,7 @@ fn named(calendar: &GameCalendar, name: &str, year: i64) -> Option<usize> {
 
 /// The date that is shown as `day`, from 1, in the month of `part`, or in `part` if it is
 /// unnumbered.
+#[inline]
 fn shown_date(calendar: &GameCalendar, year: i64, part: usize, day: u32) -> Result<Date, Error> {
     let shape = calendar.model.check_year(year)?.shape;
     let month = &calendar.model.definition.months[part];

@@ -117,6 +117,7 @@ impl fmt::Display for HoursTime {
 impl FromStr for HoursTime {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         read_time(text.trim()).ok_or_else(|| {
             if split_half_day(text).is_some() {
@@ -137,6 +138,7 @@ impl FromStr for HoursTime {
 }
 
 /// The time in a text such as `6 AM` or `6:30 p.m.`, and whether it is after noon.
+#[inline]
 pub(super) fn split_half_day(text: &str) -> Option<(HoursTime, bool)> {
     let (time, half) = text.split_at(text.find(|letter: char| letter.is_ascii_alphabetic())?);
     let is_one_of = |words: [&str; 2]| {
@@ -155,6 +157,7 @@ pub(super) fn split_half_day(text: &str) -> Option<(HoursTime, bool)> {
     ))
 }
 
+#[inline]
 fn read_time(text: &str) -> Option<HoursTime> {
     let (hour, rest) = text.split_once(':')?;
     let (minute, rest) = rest.split_once(':').unwrap_or((rest, "0"));
@@ -167,6 +170,7 @@ fn read_time(text: &str) -> Option<HoursTime> {
     Some(time.with_microsecond(read_fraction(fraction)?))
 }
 
+#[inline]
 fn read_digits(text: &str) -> Option<u32> {
     text.bytes()
         .all(|byte| byte.is_ascii_digit())
@@ -175,6 +179,7 @@ fn read_digits(text: &str) -> Option<u32> {
 
 /// The microseconds that the digits after a decimal point stand for, unless they are finer than
 /// that.
+#[inline]
 pub(crate) fn read_fraction(digits: &str) -> Option<u32> {
     let (micros, finer) = digits.split_at_checked(digits.len().min(6))?;
     finer

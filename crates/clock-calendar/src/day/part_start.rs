@@ -36,6 +36,7 @@ impl fmt::Display for PartStart {
 impl FromStr for PartStart {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         let after = |word: &str| {
             let (start, rest) = text.trim().split_at_checked(word.len())?;

@@ -31,6 +31,7 @@ pub(crate) struct DayPart<Start = u64> {
 pub(crate) type SunPart = DayPart<(SunEvent, i64)>;
 
 /// The fixed times of day, in order from the start of the date, and those that follow the sun.
+#[inline]
 pub(crate) fn build_day_parts(
     definition: &mut Definition,
     dial: &Dial,
@@ -44,6 +45,7 @@ pub(crate) fn build_day_parts(
 }
 
 /// Refuses a time of day that follows a sunrise or sunset that the calendar lacks.
+#[inline]
 pub(crate) fn check_sun_parts(parts: &[SunPart], sun: &Sun, cycle: &Cycle) -> Result<(), Error> {
     for part in parts {
         let (event, word) = (part.starts.0, part.starts.0.word());
@@ -61,6 +63,7 @@ pub(crate) fn check_sun_parts(parts: &[SunPart], sun: &Sun, cycle: &Cycle) -> Re
     Ok(())
 }
 
+#[inline]
 fn add_part(
     fixed: &mut Vec<DayPart>,
     following: &mut Vec<SunPart>,
@@ -90,6 +93,7 @@ fn add_part(
 }
 
 /// Returns `by` in microseconds, and respells it so that calendars which mean the same are equal.
+#[inline]
 fn settle_offset(event: SunEvent, by: &mut RuleOffset, units: CalendarUnits) -> Result<i64, Error> {
     let span = by.in_units(units).ok();
     let span = span.filter(|span| span.as_micros().unsigned_abs() < units.micros_per_day());

@@ -20,6 +20,7 @@ impl CalendarUnits {
     /// assert_eq!(words(-3 * 86_400 - 5), "3 days ago");
     /// assert_eq!([7_199, 120, -1, 0].map(words), ["in 1 hour", "in 2 minutes", "1 second ago", "now"]);
     /// ```
+    #[inline]
     pub fn relative(self, span: Micros) -> impl fmt::Display {
         Relative::new(self.split(span))
     }
@@ -49,6 +50,7 @@ pub(crate) const WORDINGS: [[[&str; 2]; 2]; 4] = [
 pub(crate) struct Relative(pub(crate) Option<(u64, [&'static str; 2])>);
 
 impl Relative {
+    #[inline]
     pub(crate) fn new(parts: SpanParts) -> Self {
         let counts = [
             parts.days(),
@@ -67,6 +69,7 @@ impl Relative {
 }
 
 impl fmt::Display for Relative {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some((count, wording)) = self.0 else {
             return f.write_str(NOW);

@@ -117,12 +117,14 @@ impl SpanParts {
     /// assert_eq!(1.days().checked_add(-2.hours()), None);
     /// ```
     #[must_use]
+    #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
         let (own, other) = (self.signed(), other.signed());
         Self::from_signed(core::array::from_fn(|part| own[part] + other[part]))
     }
 
     /// The days, hours, minutes, and the seconds as microseconds, each with the span's sign.
+    #[inline]
     fn signed(self) -> [i128; 4] {
         let micros = i128::from(self.seconds) * 1_000_000 + i128::from(self.microseconds);
         let parts = [
@@ -135,6 +137,7 @@ impl SpanParts {
     }
 
     /// The reverse of [`signed`](Self::signed), if the parts fit and agree in sign.
+    #[inline]
     pub(super) fn from_signed(parts: [i128; 4]) -> Option<Self> {
         let is_negative = parts.iter().any(|&part| part < 0);
         if is_negative && parts.iter().any(|&part| part > 0) {
@@ -157,6 +160,7 @@ impl Add for SpanParts {
     type Output = Self;
 
     #[track_caller]
+    #[inline]
     fn add(self, other: Self) -> Self {
         self.checked_add(other)
             .expect("the sum of two spans must fit, and have all its parts in one direction")
@@ -174,6 +178,7 @@ impl Neg for SpanParts {
 }
 
 impl fmt::Display for SpanParts {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = f.precision().unwrap_or(usize::MAX).max(1);
         // With a precision the reader wants a rough figure, so fractions of a second are left out.

@@ -17,6 +17,7 @@ const TOO_LARGE: &str = "a number in it is too large";
 ///
 /// # Errors
 /// Returns why `text` is not one.
+#[inline]
 pub fn read_span(text: &str) -> Result<SpanParts, &'static str> {
     let (mut counts, mut microseconds) = ([0_u64; 4], 0);
     let (mut rest, mut next_unit) = (text, 0);

@@ -64,6 +64,7 @@ pub(crate) fn next_start(model: &Model, now: SunMoment) -> Option<Start> {
 
 /// At how many moments in `(after, until]` a time of day that follows the sun starts, and no fixed
 /// one does. Starts can meet on any day, so it takes a step a day, over at most one repeat.
+#[inline]
 pub(crate) fn count_sun_starts(model: &Model, after: SunMoment, until: SunMoment) -> u64 {
     let ((first_day, after), (last_day, until)) = (after.split(model), until.split(model));
     let whole_day = 0..model.units.micros_per_day();
@@ -94,6 +95,7 @@ struct DayCounter<'a> {
 
 impl DayCounter<'_> {
     /// The starts `within` these microseconds after the midnight of `day`.
+    #[inline]
     fn count(&mut self, day: i64, within: Range<u64>) -> u64 {
         let model = self.model;
         let is_next_day = self.day.replace(day) == Some(day - 1);

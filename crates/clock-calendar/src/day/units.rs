@@ -91,6 +91,7 @@ impl CalendarUnits {
     /// assert!(CalendarUnits::from_seconds(60, 3_600, 90_001).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn from_seconds(
         seconds_per_minute: u64,
         seconds_per_hour: u64,

@@ -21,6 +21,7 @@ impl WrittenTime {
     ///
     /// # Errors
     /// Returns an error if the hour is not one of a half day of `units`.
+    #[inline]
     pub fn settle(&mut self, units: CalendarUnits) -> Result<HoursTime, Error> {
         if let Some(is_after_noon) = self.is_after_noon {
             let hour = units
@@ -67,6 +68,7 @@ impl fmt::Display for WrittenTime {
 impl FromStr for WrittenTime {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         match split_half_day(text) {
             Some((time, is_after_noon)) => Ok(Self {

@@ -36,6 +36,7 @@ pub(crate) struct StartContext<'a> {
 
 impl FestivalStart {
     /// Checks all of `starts`, except that some year has its nth weekday.
+    #[inline]
     pub(super) fn new(
         starts: &mut FestivalStartDef,
         pattern: u64,

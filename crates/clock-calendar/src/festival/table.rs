@@ -27,6 +27,7 @@ pub(crate) struct Festivals {
 
 impl Festivals {
     /// Adds each festival's years to `patterns`, and returns their bits. The cycle depends on them.
+    #[inline]
     pub(crate) fn add_patterns(
         definition: &mut Definition,
         patterns: &mut PatternSet,
@@ -45,6 +46,7 @@ impl Festivals {
             .collect()
     }
 
+    #[inline]
     pub(crate) fn build(
         definition: &mut Definition,
         patterns: &[u64],
@@ -131,6 +133,7 @@ fn count_distinct(sorted: impl Iterator<Item = u32>, end: u32) -> u64 {
 }
 
 /// Checks that the festivals on an nth weekday are few enough, and that each is ever held.
+#[inline]
 fn check_weekdays(
     definition: &Definition,
     starts: &[FestivalStart],
@@ -166,6 +169,7 @@ fn check_weekdays(
         .at_entry("festivals", index))
 }
 
+#[inline]
 fn check_festival(
     festival: &mut FestivalDef,
     pattern: u64,

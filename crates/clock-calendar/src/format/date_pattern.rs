@@ -62,6 +62,7 @@ impl DatePattern {
     /// assert_eq!(DatePattern::new("%H:%Q").unwrap_err().kind(), ErrorKind::Parse);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn new(pattern: &str) -> Result<Self, Error> {
         pattern::check(pattern)?;
         let mut compiled = Self {
@@ -78,6 +79,7 @@ impl DatePattern {
         &self.text
     }
 
+    #[inline]
     fn add(&mut self, pattern: &str) {
         for item in Items(pattern).flatten() {
             let code = match item {
@@ -107,6 +109,7 @@ impl DatePattern {
 impl FromStr for DatePattern {
     type Err = Error;
 
+    #[inline]
     fn from_str(pattern: &str) -> Result<Self, Error> {
         Self::new(pattern)
     }

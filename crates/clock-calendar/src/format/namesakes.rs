@@ -19,6 +19,7 @@ const MOST_READINGS: usize = 4_096;
 
 impl ParsedFields<'_> {
     /// The one moment that agrees with everything that was said.
+    #[inline]
     pub(super) fn moment(&mut self) -> Result<Timestamp, Error> {
         let [months, eras, weekdays] = [MONTH, ERA, WEEKDAY].map(|codes| self.meanings(codes));
         let counts = [&months, &eras, &weekdays].map(|meanings| meanings.len().max(1));
@@ -52,6 +53,7 @@ impl ParsedFields<'_> {
     }
 
     /// The indices of all that the text may mean by the first of `codes` that it has.
+    #[inline]
     fn meanings(&self, codes: [Name; 2]) -> Vec<usize> {
         let Some((code, text)) = self.given(codes) else {
             return Vec::new();
@@ -65,6 +67,7 @@ impl ParsedFields<'_> {
         months.iter().map(|month| month.part).collect()
     }
 
+    #[inline]
     fn year_has_month(&self) -> bool {
         let year = self
             .year()
@@ -74,6 +77,7 @@ impl ParsedFields<'_> {
     }
 
     /// The error for a text that fits two readings.
+    #[inline]
     fn ambiguity(&self, one: NameIndices, other: NameIndices) -> Error {
         let (codes, indices) = match () {
             () if one.month != other.month => (MONTH, [one.month, other.month]),

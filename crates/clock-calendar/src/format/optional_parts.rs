@@ -45,6 +45,7 @@ impl OptionalPart {
     ];
 
     /// The optional part that `item` prints, if it prints one.
+    #[inline]
     pub(super) fn printed_by(item: Item<'_>, definition: &Definition) -> Option<Self> {
         match item {
             Item::Name(Name::Weekday | Name::WeekdayShort, _)
@@ -71,6 +72,7 @@ impl OptionalPart {
 }
 
 /// Every combination of the optional parts that `items` print, starting with none.
+#[inline]
 pub(super) fn absent_part_sets(
     items: &[Item<'_>],
     definition: &Definition,

@@ -15,6 +15,7 @@ use crate::calendar::GameCalendar;
 use crate::day::hours_time::read_fraction;
 use crate::error::{Error, ErrorKind, quote};
 use crate::names::{Spelling, list_choices};
+use crate::on_demand::on_demand;
 
 impl GameCalendar {
     /// Reads `text` in the form of `pattern`, whose codes are those of
@@ -39,10 +40,12 @@ impl GameCalendar {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     #[doc(alias("strptime", "get_unix_time_from_datetime_string"))]
+    #[inline]
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
-        self.parse_in(Language::OWN, pattern, text)
+        on_demand(|| self.parse_in(Language::OWN, pattern, text))
     }
 
+    #[inline]
     pub(crate) fn parse_in(
         &self,
         language: Language<'_>,
@@ -113,6 +116,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    #[inline]
     fn read_all(&mut self, items: &[Item<'_>]) -> Result<Timestamp, Error> {
         let items = self.printed_items(items);
         for (index, &item) in items.iter().enumerate() {
@@ -126,6 +130,7 @@ impl<'a> Reader<'a> {
 
     /// `items` without the groups' marks. Of a group that is left out, only the codes that give
     /// nothing stay, so that the date is checked to lack their parts.
+    #[inline]
     fn printed_items<'p>(&self, items: &[Item<'p>]) -> Vec<Item<'p>> {
         let mut printed: Vec<Item<'p>> = Vec::new();
         let parts = items.split(|item| matches!(item, Item::GroupStart | Item::GroupEnd));
@@ -141,6 +146,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the calendar has no such thing as `item` prints, or the date is taken to lack it.
+    #[inline]
     fn gives_nothing(&self, item: Item<'_>) -> bool {
         let model = &self.parsed.calendar.model;
         let is_never_given = match item {
@@ -154,6 +160,7 @@ impl<'a> Reader<'a> {
                 .is_some_and(|part| self.lacks.contains(&part))
     }
 
+    #[inline]
     fn read(&mut self, item: Item<'_>, next: Option<&Item<'_>>) -> Result<(), Error> {
         let touches_next = next.is_some_and(starts_with_digit);
         // Seconds since the epoch have no width, so they take all but the fraction's digits.
@@ -206,6 +213,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline]
     fn read_literal(&mut self, literal: &str) -> Result<(), Error> {
         for word in literal.split_whitespace() {
             self.rest = self
@@ -223,6 +231,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline]
     fn read_number(&mut self, number: Number, most_digits: usize) -> Result<i64, Error> {
         let (text, label) = (self.rest.trim_start(), number.label());
         let is_signed = matches!(
@@ -246,6 +255,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the longest of the names that the text may give for `code`.
+    #[inline]
     fn read_name(&mut self, code: Name) -> Result<(), Error> {
         let text = self.rest.trim_start();
         let other_length = code
@@ -286,6 +296,7 @@ impl<'a> Reader<'a> {
     }
 }
 
+#[inline]
 fn split_digits(text: &str, most: usize) -> (&str, &str) {
     text.split_at(
         text.bytes()

@@ -13,6 +13,7 @@ use crate::year::cycle::Year;
 impl ParsedFields<'_> {
     /// The date that the text gives within the month of `part`, which is in several parts. `day` is
     /// the displayed one, or `None` for a lone day.
+    #[inline]
     pub(super) fn date_among_parts(
         &self,
         year: &Year<'_>,

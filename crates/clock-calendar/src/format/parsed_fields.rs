@@ -51,6 +51,7 @@ impl<'a> ParsedFields<'a> {
     }
 
     /// The moment that agrees with everything that was said, if the names are as they are `meant`.
+    #[inline]
     pub(super) fn meant_moment(&self) -> Result<Timestamp, Error> {
         let timestamp = self.timestamp()?;
         self.check_against(&self.calendar.date_time(timestamp))?;
@@ -58,11 +59,13 @@ impl<'a> ParsedFields<'a> {
     }
 
     /// The words that a text may give for `name`.
+    #[inline]
     pub(super) fn choices(&self, name: Name) -> Vec<&'a str> {
         self.language.choices(name, |name| self.own_words(name))
     }
 
     /// The calendar's own words for `name`.
+    #[inline]
     fn own_words(&self, name: Name) -> Vec<&'a str> {
         let (calendar, definition) = (self.calendar, &self.calendar.model.definition);
         match name {
@@ -102,6 +105,7 @@ impl<'a> ParsedFields<'a> {
     }
 
     /// The first of `codes` for which the text gave a name, and that name.
+    #[inline]
     pub(super) fn given(&self, codes: [Name; 2]) -> Option<(Name, &'a str)> {
         codes.iter().find_map(|wanted| {
             let mut names = self.names.iter().copied();
@@ -109,6 +113,7 @@ impl<'a> ParsedFields<'a> {
         })
     }
 
+    #[inline]
     fn timestamp(&self) -> Result<Timestamp, Error> {
         if let Some(seconds) = self.number(Number::UnixSeconds) {
             let micros =
@@ -121,6 +126,7 @@ impl<'a> ParsedFields<'a> {
         self.calendar.timestamp(self.date()?, self.time()?)
     }
 
+    #[inline]
     pub(super) fn year(&self) -> Result<i64, Error> {
         let model = &self.calendar.model;
         let plain = |displayed: i64| model.definition.plain_year(displayed);
@@ -142,6 +148,7 @@ impl<'a> ParsedFields<'a> {
         }
     }
 
+    #[inline]
     fn date(&self) -> Result<Date, Error> {
         let model = &self.calendar.model;
         let year = model.check_year(self.year()?)?;
@@ -199,6 +206,7 @@ impl<'a> ParsedFields<'a> {
     }
 
     /// The day number of a week of `year` and a weekday, if the text gives those and no day.
+    #[inline]
     fn day_by_week(&self, year: &Year<'_>) -> Result<Option<i64>, Error> {
         let model = &self.calendar.model;
         let weeks = [Number::Week, Number::WeekFromLast].into_iter();
@@ -239,6 +247,7 @@ impl<'a> ParsedFields<'a> {
         Ok(first_from(weekday as u32, week_begins))
     }
 
+    #[inline]
     pub(super) fn time(&self) -> Result<HoursTime, Error> {
         let units = self.calendar.units();
         let whole_day_hour = self
@@ -277,6 +286,7 @@ impl<'a> ParsedFields<'a> {
         Ok(time.with_microsecond(self.microsecond.unwrap_or(0)))
     }
 
+    #[inline]
     pub(super) fn check_against(&self, now: &DateTime<'_>) -> Result<(), Error> {
         let contradiction = |label: &str, sides: [Option<String>; 2]| {
             let [given, actual] = sides.map(|side| side.unwrap_or_else(|| "none".into()));

@@ -61,6 +61,7 @@ impl Days {
     /// assert_eq!(Days::from_f64(32.0 / 3.0)?, Days::new(32, 3)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn from_f64(days: f64) -> Result<Self, Error> {
         /// Longer denominators are accidents of rounding, and share no factors with a moon's other
         /// lengths.
@@ -84,6 +85,7 @@ impl Days {
     }
 
     /// Refuses the length of a moon, phase or season unless it is above 0 and at most `limit`.
+    #[inline]
     pub(crate) fn check_length(self, limit: u32) -> Result<(), Error> {
         if self.is_negative || self.size == Rate::ZERO || self.size > limit.into() {
             let rule = format!("must be above 0 and at most {limit}");
@@ -93,6 +95,7 @@ impl Days {
     }
 
     /// Refuses an offset that is further than `limit` from 0.
+    #[inline]
     pub(crate) fn check_offset(self, limit: u32) -> Result<(), Error> {
         if self.size > limit.into() {
             let rule = format!("must be within {limit} of 0");
@@ -157,6 +160,7 @@ impl Neg for Days {
 impl FromStr for Days {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         let trimmed = text.trim();
         let size = trimmed
@@ -177,6 +181,7 @@ impl FromStr for Days {
 
 /// A decimal if a short one is exact, or else a fraction.
 impl fmt::Display for Days {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.is_negative { "-" } else { "" };
         let (numerator, denominator) = (self.size.numerator(), self.size.denominator());

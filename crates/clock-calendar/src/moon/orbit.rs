@@ -36,6 +36,7 @@ pub(crate) struct Orbit {
 }
 
 impl Orbit {
+    #[inline]
     pub(crate) fn build_all(
         definition: &mut Definition,
         names: &NameIndex,
@@ -51,6 +52,7 @@ impl Orbit {
             .collect()
     }
 
+    #[inline]
     fn build(
         moon: &mut MoonDef,
         months: &[MonthDef],
@@ -178,6 +180,7 @@ impl Orbit {
 }
 
 /// Shortens the tick until it measures `days` too.
+#[inline]
 fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
     let refined = days
         .refine(*ticks_per_day)
@@ -190,6 +193,7 @@ fn refine(ticks_per_day: &mut i128, days: Days) -> Result<(), Error> {
     Ok(())
 }
 
+#[inline]
 fn check_date(
     date: &mut DateDef,
     months: &[MonthDef],

@@ -5,6 +5,7 @@ use crate::error::{Error, Locate, check_count};
 use crate::limits;
 use crate::names::{check_name, check_names};
 
+#[inline]
 pub(crate) fn check_cycles(definition: &Definition) -> Result<(), Error> {
     check_count(definition.cycles.len(), limits::NAMED_CYCLES).at("cycles")?;
     for (index, cycle) in definition.cycles.iter().enumerate() {
@@ -13,6 +14,7 @@ pub(crate) fn check_cycles(definition: &Definition) -> Result<(), Error> {
     Ok(())
 }
 
+#[inline]
 fn check_cycle(cycle: &NamedCycleDef) -> Result<(), Error> {
     let most = limits::NAMED_CYCLE_COUNT;
     check_name(&cycle.name).at("name")?;

@@ -12,6 +12,7 @@ use crate::day::hours_time::HoursTime;
 use crate::day::sun_parts::tracked;
 use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::names::{NameRef, Reference};
+use crate::on_demand::on_demand;
 use crate::season::sun_event::SunEvent;
 use crate::season::sun_track::SunTrack;
 
@@ -23,7 +24,7 @@ impl Simple {
         // of it.
         match rule {
             SimpleRule::Weekly(name, time) => Binder(calendar).weekly(name, *time),
-            rule => Binder(calendar).bind(rule),
+            rule => on_demand(move || Binder(calendar).bind(rule)),
         }
     }
 }
@@ -31,6 +32,7 @@ impl Simple {
 struct Binder<'a>(&'a GameCalendar);
 
 impl Binder<'_> {
+    #[inline]
     fn bind(&self, rule: &SimpleRule) -> Result<Simple, Error> {
         let (calendar, model) = (self.0, &*self.0.model);
         let at_date_start = |rule: DayRule| Simple::Days { rule, offset: 0 };
@@ -195,6 +197,7 @@ impl Binder<'_> {
         }
     }
 
+    #[inline]
     fn moon_phase(&self, moon_name: &NameRef, phase_name: &NameRef) -> Result<Simple, Error> {
         let model = &*self.0.model;
         let moon = moon_name.find(self.0.moon_names()).at("moon")?;

@@ -15,6 +15,7 @@ use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate, check_positive};
 use crate::incidental::Incidental;
 use crate::limits;
+use crate::on_demand::on_demand;
 use crate::search::budget::Budget;
 use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
@@ -51,10 +52,12 @@ impl BoundRule {
 
     #[inline]
     pub(super) fn simple(calendar: &GameCalendar, rule: &Rule, _: &Budget) -> Result<Self, Error> {
-        Ok(Self(match Simple::new(calendar, as_simple(rule))? {
-            Simple::Even(rule) => Bound::Even(rule),
-            rule => Bound::Simple(rule, Incidental(SimpleSearches::ALL)),
-        }))
+        on_demand(|| {
+            Ok(Self(match Simple::new(calendar, as_simple(rule))? {
+                Simple::Even(rule) => Bound::Even(rule),
+                rule => Bound::Simple(rule, Incidental(SimpleSearches::ALL)),
+            }))
+        })
     }
 
     #[inline]
@@ -63,11 +66,13 @@ impl BoundRule {
         rule: &Rule,
         budget: &Budget,
     ) -> Result<Self, Error> {
-        let rule = Arc::new(bind(calendar, rule, 0, budget)?);
-        Ok(Self(Bound::Compound(
-            rule,
-            Incidental(CompoundSearches::ALL),
-        )))
+        on_demand(|| {
+            let rule = Arc::new(bind(calendar, rule, 0, budget)?);
+            Ok(Self(Bound::Compound(
+                rule,
+                Incidental(CompoundSearches::ALL),
+            )))
+        })
     }
 }
 
@@ -79,6 +84,7 @@ fn as_simple(rule: &Rule) -> &SimpleRule {
 }
 
 /// `depth` counts the rules round this one.
+#[inline]
 fn bind(
     calendar: &GameCalendar,
     rule: &Rule,

@@ -35,6 +35,7 @@ impl Recurrence {
     /// assert_eq!(next(Recurrence::closes(tavern))?, Some(calendar.parse("%F %R", "1-1-1 2:00")?));
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn opens(timetable: Timetable) -> Self {
         Self::compound(Rule::Edges(Edge::Opening, Arc::new(timetable)))
     }
@@ -53,6 +54,7 @@ impl Recurrence {
     /// assert_eq!(next, Some(calendar.parse("%F %R", "1-1-1 17:00")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn closes(timetable: Timetable) -> Self {
         Self::compound(Rule::Edges(Edge::Closing, Arc::new(timetable)))
     }
@@ -93,6 +95,7 @@ impl Recurrence {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     #[must_use]
+    #[inline]
     pub fn every_nth(self, n: u32) -> Self {
         self.every_nth_from(n, Timestamp::EPOCH)
     }
@@ -112,6 +115,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
+    #[inline]
     pub fn every_nth_from(self, n: u32, from: Timestamp) -> Self {
         Self::compound(Rule::EveryNth(Arc::new(self.0), n, from))
     }
@@ -130,6 +134,7 @@ impl Recurrence {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     #[must_use]
+    #[inline]
     pub fn during(self, timetable: Timetable) -> Self {
         Self::compound(Rule::During(Arc::new(self.0), Arc::new(timetable)))
     }

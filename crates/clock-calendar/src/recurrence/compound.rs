@@ -51,6 +51,7 @@ pub(super) struct Level {
 
 impl Level {
     /// The part of `period` that a search must cover: what one whole repeat lacks never comes.
+    #[inline]
     pub(super) fn to_search(&self, period: Period, way: Way, calendar: &GameCalendar) -> Period {
         let period = period.within(self.range);
         match self.repeat_micros(calendar) {
@@ -66,6 +67,7 @@ impl Level {
 }
 
 impl Compound {
+    #[inline]
     pub(super) fn new(base: Base, calendar: &GameCalendar) -> Self {
         let rhythm = match &base {
             Base::Simple(rule) => rule.rhythm(&calendar.model),
@@ -80,6 +82,7 @@ impl Compound {
         }
     }
 
+    #[inline]
     pub(super) fn wrap(&mut self, layer: Layer, calendar: &GameCalendar) {
         let Level { rhythm, range } = self.top();
         let (rhythm, range) = match &layer {
@@ -115,6 +118,7 @@ impl Compound {
     }
 
     /// What counting one day's occurrences costs, in days looked at.
+    #[inline]
     pub(super) fn effort(&self, calendar: &GameCalendar) -> u64 {
         let base = match &self.base {
             Base::Simple(rule) => rule.effort(&calendar.model, 0),
@@ -127,6 +131,7 @@ impl Compound {
     }
 
     /// Whether counting over so many `days` takes over `most` looks, and more the longer it is.
+    #[inline]
     pub(super) fn is_slow_over(&self, days: u64, most: u64) -> bool {
         let is_walked = |depth: usize| match (self.layers[..depth].last(), &self.base) {
             (Some(layer), _) => matches!(layer, Layer::During(_)),

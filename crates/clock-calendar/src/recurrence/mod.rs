@@ -63,6 +63,7 @@ pub struct Recurrence(pub(crate) Rule, Incidental<Bind>);
 type Bind = fn(&GameCalendar, &Rule, &Budget) -> Result<BoundRule, Error>;
 
 impl fmt::Debug for Recurrence {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Recurrence").field(&self.0).finish()
     }
@@ -108,6 +109,7 @@ pub(crate) enum SimpleRule {
 }
 
 impl Rule {
+    #[inline]
     fn set_missing_day(&mut self, choice: MissingDay) {
         use SimpleRule as S;
         match self {
@@ -243,16 +245,19 @@ impl Recurrence {
     }
 
     /// Returns a rule for the start of each day that is the first weekday.
+    #[inline]
     pub fn each_week() -> Self {
         Self::simple(SimpleRule::EachWeek)
     }
 
     /// Returns a rule for the start of each month but the intercalary ones.
+    #[inline]
     pub const fn each_month() -> Self {
         Self::simple(SimpleRule::EachMonth)
     }
 
     /// Returns a rule for the start of each year.
+    #[inline]
     pub const fn each_year() -> Self {
         Self::simple(SimpleRule::EachYear)
     }
@@ -304,6 +309,7 @@ impl Recurrence {
     /// assert_eq!(next, Some(calendar.parse("%F %R", "2025-02-28 12:00")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub const fn monthly(day: u32, time: HoursTime) -> Self {
         Self::simple(SimpleRule::Monthly(day, MissingDay::Clamp, time))
     }
@@ -379,6 +385,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
+    #[inline]
     pub fn on_missing_day(mut self, choice: MissingDay) -> Self {
         self.0.set_missing_day(choice);
         self
@@ -402,6 +409,7 @@ impl Recurrence {
     }
 
     /// Returns a rule for the start of each season.
+    #[inline]
     pub const fn any_season() -> Self {
         Self::simple(SimpleRule::AnySeason)
     }
@@ -428,6 +436,7 @@ impl Recurrence {
 
     /// Returns a rule for the start of each time of day. Those that start at the same moment are
     /// one occurrence.
+    #[inline]
     pub const fn any_time_of_day() -> Self {
         Self::simple(SimpleRule::AnyTimeOfDay)
     }
@@ -452,6 +461,7 @@ impl Recurrence {
     }
 
     /// Returns a rule for the start of each day on which one or more festivals start.
+    #[inline]
     pub const fn any_festival() -> Self {
         Self::simple(SimpleRule::AnyFestival)
     }
@@ -476,11 +486,13 @@ impl Recurrence {
     }
 
     /// Returns a rule for each [`sunrise`](crate::DateTime::sunrise). Polar days have none.
+    #[inline]
     pub const fn sunrise() -> Self {
         Self::simple(SimpleRule::Sunrise)
     }
 
     /// Returns a rule for each [`sunset`](crate::DateTime::sunset). Polar days have none.
+    #[inline]
     pub const fn sunset() -> Self {
         Self::simple(SimpleRule::Sunset)
     }

@@ -12,10 +12,12 @@ use crate::timetable::windows::Edge;
 
 impl Compound {
     /// Whether it can be seen never to occur without a look at any day.
+    #[inline]
     pub(super) fn is_plainly_impossible(&self, calendar: &GameCalendar) -> bool {
         self.closes_while_open() || self.has_no_time_of_day(calendar)
     }
 
+    #[inline]
     fn closes_while_open(&self) -> bool {
         let Base::Edges(closing, Edge::Closing) = &self.base else {
             return false;
@@ -27,6 +29,7 @@ impl Compound {
     }
 
     /// Whether its hours alone rule it out, whichever days its filters pass.
+    #[inline]
     fn has_no_time_of_day(&self, calendar: &GameCalendar) -> bool {
         let day = calendar.units().micros_per_day();
         let mut offsets: Vec<u64> = match &self.base {
@@ -52,6 +55,7 @@ impl Compound {
     }
 
     /// Whether it is seen never to occur even without `every_nth`, which lengthens a repeat.
+    #[inline]
     pub(super) fn is_empty_unthinned(&self, calendar: &GameCalendar, budget: &Budget) -> bool {
         let mut whole = Self::new(self.base.clone(), calendar);
         for layer in &self.layers {

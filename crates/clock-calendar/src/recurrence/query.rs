@@ -18,6 +18,7 @@ const FEW: u64 = 8;
 
 impl Compound {
     /// The first occurrence that a search of `period` meets.
+    #[inline]
     pub(super) fn find(
         &self,
         calendar: &GameCalendar,
@@ -31,6 +32,7 @@ impl Compound {
 
     /// The first occurrence after `after`. Counting ordinals up to there is not taken from
     /// `budget`, so how far the search gets does not depend on what was asked before.
+    #[inline]
     pub(super) fn go_on(
         &self,
         calendar: &GameCalendar,
@@ -46,6 +48,7 @@ impl Compound {
     }
 
     /// Counts the ordinals up to `moment`, so that questions near it are quick.
+    #[inline]
     pub(super) fn count_up_to(
         &self,
         calendar: &GameCalendar,
@@ -55,6 +58,7 @@ impl Compound {
         self.ask(calendar, budget, |query| query.count_up_to(moment))
     }
 
+    #[inline]
     pub(super) fn count(
         &self,
         calendar: &GameCalendar,
@@ -101,6 +105,7 @@ impl<'a> Query<'a> {
     }
 
     /// The occurrence that a search of `period` meets after `passed_over` others.
+    #[inline]
     fn nth(&mut self, depth: usize, way: Way, passed_over: u64, period: Period) -> Found {
         if period.is_empty() {
             return Ok(None);
@@ -185,6 +190,7 @@ impl<'a> Query<'a> {
         }
     }
 
+    #[inline]
     fn first_simple(&self, rule: &Simple, way: Way, period: Period) -> Found {
         let model = &*self.calendar.model;
         let (start, found) = match way {
@@ -200,6 +206,7 @@ impl<'a> Query<'a> {
         Ok(found.filter(|&found| period.contains(found)))
     }
 
+    #[inline]
     fn first_during(
         &mut self,
         depth: usize,
@@ -228,6 +235,7 @@ impl<'a> Query<'a> {
         Ok(None)
     }
 
+    #[inline]
     fn count(&mut self, depth: usize, period: Period) -> Result<u64, GaveUp> {
         let (level, budget) = (self.rule.level(depth), self.budget);
         let period = period.within(level.range);
@@ -258,6 +266,7 @@ impl<'a> Query<'a> {
     }
 
     /// The ordinal of the first occurrence after `moment`, where the first after `zero` has 0.
+    #[inline]
     fn ordinal_after(
         &mut self,
         depth: usize,
@@ -277,6 +286,7 @@ impl<'a> Query<'a> {
     }
 
     /// From the outermost layer in, since counting for one moves those inside it.
+    #[inline]
     fn count_up_to(&mut self, mut moment: Timestamp) -> Result<(), GaveUp> {
         for (depth, layer) in self.rule.layers.iter().enumerate().rev() {
             match *layer {

@@ -49,6 +49,7 @@ impl RuleOffset {
         }))
     }
 
+    #[inline]
     fn read(text: &str) -> Option<Self> {
         let is_earlier = text.starts_with(['-', '−']);
         let size = text.strip_prefix(['-', '−', '+']).unwrap_or(text);
@@ -58,6 +59,7 @@ impl RuleOffset {
     }
 
     /// Reads a span forwards that is written as in `2d 6:00`.
+    #[inline]
     fn read_clock_face(text: &str) -> Option<Self> {
         let (days, time) = text.split_once(['d', 'D']).unwrap_or(("0", text));
         let (hours, rest) = time.split_once(':')?;
@@ -122,6 +124,7 @@ impl fmt::Display for RuleOffset {
 impl FromStr for RuleOffset {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         Self::read(text.trim()).ok_or_else(|| {
             let message = format!(

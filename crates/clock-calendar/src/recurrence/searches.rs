@@ -80,6 +80,7 @@ fn countable(
 }
 
 /// The next occurrence of a rule that is under way. A search that gives up goes on for a day.
+#[inline]
 fn next_of(rule: &Compound, calendar: &GameCalendar, after: Timestamp, budget: &Budget) -> Found {
     rule.go_on(calendar, after, budget).or_else(|reached| {
         let until = reached.max(after).saturating_add(days(calendar, 1));
@@ -94,6 +95,7 @@ fn next_of(rule: &Compound, calendar: &GameCalendar, after: Timestamp, budget: &
     })
 }
 
+#[inline]
 fn first_of(
     rule: &Compound,
     calendar: &GameCalendar,

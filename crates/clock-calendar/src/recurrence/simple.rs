@@ -42,6 +42,7 @@ impl Simple {
     }
 
     /// How its occurrences repeat.
+    #[inline]
     pub(super) fn rhythm(&self, model: &Model) -> Rhythm {
         Rhythm::of(match *self {
             Self::Even(Even::Every { period }) => Repeat::of_days(period as u128),
@@ -80,6 +81,7 @@ impl Simple {
     }
 
     /// Roughly what a question about so many `micros` costs, in days looked at.
+    #[inline]
     pub(super) fn effort(&self, model: &Model, micros: u64) -> u64 {
         let definition = &model.definition;
         let days = || micros / model.units.micros_per_day();
@@ -154,6 +156,7 @@ impl Simple {
     }
 
     /// How many occurrences are in `(after, until]`, which is not empty.
+    #[inline]
     pub(super) fn count(&self, model: &Model, after: Timestamp, until: Timestamp) -> u64 {
         let dial = &model.dial;
         // The difference in a running count of the occurrences up to a moment.
@@ -182,6 +185,7 @@ impl Simple {
     }
 
     /// The last occurrence in `(after, until]`.
+    #[inline]
     pub(super) fn last(
         &self,
         model: &Model,

@@ -84,6 +84,7 @@ impl Period {
     }
 
     /// The first `micros` of it that a search meets, and the rest. It must not be empty.
+    #[inline]
     pub(crate) fn split(self, way: Way, micros: u64) -> (Self, Self) {
         let [after, until] = [self.after, self.until].map(Timestamp::as_micros);
         let micros = micros.min(self.micros());

@@ -60,6 +60,7 @@ impl Rhythm {
         Self::of_wheel(Wheel::new(motion, orbit.age(&model.cycle, 0), ages), repeat)
     }
 
+    #[inline]
     pub(crate) fn of_seasons(model: &Model) -> Self {
         let repeat = Repeat::of_seasons(model);
         match &model.seasons.round {
@@ -69,6 +70,7 @@ impl Rhythm {
     }
 
     /// Of something that depends on both.
+    #[inline]
     pub(crate) fn and(mut self, other: &Self) -> Self {
         self.repeat = self.repeat.and(other.repeat);
         self.steady = self.steady.and(other.steady);
@@ -81,6 +83,7 @@ impl Rhythm {
     }
 
     /// Of something that depends on what this was so many `days` ago.
+    #[inline]
     pub(crate) fn looking_back(mut self, days: RangeInclusive<i64>) -> Self {
         for wheel in &mut self.wheels {
             wheel.look_back(days.clone());
@@ -89,6 +92,7 @@ impl Rhythm {
     }
 
     /// Whether a sum over so many `days` takes over `most` looks, and more the longer it is.
+    #[inline]
     pub(crate) fn is_slow_over(&self, days: u64, most: u64) -> bool {
         self.repeat.days().is_none() && self.best_stride(days, &Budget::of(most)).1 > most
     }

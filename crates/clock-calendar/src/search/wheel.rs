@@ -45,6 +45,7 @@ impl Wheel {
     }
 
     /// Takes on the marks of `other` if that is the same wheel, and returns whether it is.
+    #[inline]
     pub(super) fn merge(&mut self, other: &Self) -> bool {
         let motion = |wheel: &Self| (wheel.period, wheel.per_day, wheel.on_day_zero);
         let is_same = motion(self) == motion(other);
@@ -55,6 +56,7 @@ impl Wheel {
     }
 
     /// Moves the marks, for something that depends on where the wheel was so many `days` ago.
+    #[inline]
     pub(super) fn look_back(&mut self, days: RangeInclusive<i64>) {
         let (marks, per_day) = (core::mem::take(&mut self.marks), self.per_day);
         let moved = |days: i64| (marks.iter()).map(move |mark| mark + i128::from(days) * per_day);

@@ -27,6 +27,7 @@ pub(crate) struct SeasonsByLength {
 
 impl SeasonsByLength {
     /// Lays `lengths`, of which there is at least one, end to end from `offset`.
+    #[inline]
     pub(super) fn new(lengths: &[Days], offset: Days) -> Result<Self, Error> {
         offset.check_offset(SEASON_DAYS).at("season_offset_days")?;
         let mut ticks_per_day = i128::from(offset.size.denominator());
@@ -99,6 +100,7 @@ impl SeasonsByLength {
     }
 
     /// The wheel on which the season in force changes.
+    #[inline]
     pub(crate) fn wheel(&self) -> Wheel {
         let starts = self.starts.iter().copied();
         Wheel::new((self.period, self.ticks_per_day), 0, starts)
@@ -121,6 +123,7 @@ impl SeasonsByLength {
     }
 
     /// How many of `days` are a first day, of the season at `index` or else of any.
+    #[inline]
     pub(crate) fn count_first_days(&self, index: Option<usize>, days: Range<i64>) -> u64 {
         match index {
             Some(index) => self.count_within(index, self.period, days),
@@ -168,6 +171,7 @@ impl SeasonsByLength {
 }
 
 /// Checks a season's length, and returns the ticks in a day that measure it too.
+#[inline]
 fn refined(ticks_per_day: i128, days: Days) -> Result<i128, Error> {
     days.check_length(SEASON_DAYS)?;
     let refined = days

@@ -61,6 +61,7 @@ pub(super) struct SeasonStarts<'a> {
 
 impl SeasonStarts<'_> {
     /// `times` has an entry for each season.
+    #[inline]
     fn place(self, times: &[Option<u64>]) -> SeasonTimes {
         if times.iter().all(Option::is_none) {
             return SeasonTimes::None;
@@ -76,6 +77,7 @@ impl SeasonStarts<'_> {
     }
 
     /// Each season's index and first day, in the epoch's year or the first round.
+    #[inline]
     fn first_days(self, count: usize, cycle: &Cycle) -> Vec<(usize, i64)> {
         if let Some(round) = self.round {
             let first_day = |index| (index, round.first_day(index));
@@ -103,6 +105,7 @@ impl Sun {
     /// A sunset that comes before its day's sunrise is moved into the night that follows, so that
     /// times move evenly across midnight. With no sunrise to go by, a sunset is in that night if it
     /// is over half a day earlier than the latest.
+    #[inline]
     pub(super) fn from_seasons(
         starts: SeasonStarts<'_>,
         [rises, mut sets]: [Vec<Option<u64>>; 2],
@@ -186,6 +189,7 @@ impl Sun {
     }
 
     /// How many of the first `days` days of a year have a sunrise and a sunset from the `sun` list.
+    #[inline]
     pub(super) fn crossing_days(&self, shape: &YearShape, days: u32) -> u64 {
         let last_sky = self.entries.0.last().map(|&(_, sky)| sky);
         let ends = self.steps_in(shape).map(|(day, before, _)| (day, before));
@@ -200,6 +204,7 @@ impl Sun {
 
     /// How often, in the first `days` days of a year, an entry begins just as `event` grazes: on
     /// the day of that sunrise, or on the day after that sunset.
+    #[inline]
     pub(super) fn grazings(&self, event: SunEvent, shape: &YearShape, days: u32) -> u64 {
         let is_one = |&(day, before, sky): &(u32, Sky, Sky)| match event {
             SunEvent::Rise => day < days && before == Sky::UP && sky.crosses(),
@@ -209,6 +214,7 @@ impl Sun {
     }
 
     /// Whether every kind of year has `event` other than where it grazes.
+    #[inline]
     pub(crate) fn passes_horizon_yearly(&self, event: SunEvent, cycle: &Cycle) -> bool {
         if !self.has_entries() {
             return self.has(event);

@@ -12,6 +12,7 @@ use crate::error::{Error, ErrorKind, Locate};
 use crate::year::marks::YearMarks;
 
 /// The entries in the order of the year.
+#[inline]
 pub(super) fn check_entries(
     entries: &mut [SunDef],
     seasons: &[SeasonDef],
@@ -41,6 +42,7 @@ pub(super) fn check_entries(
     Ok(marks)
 }
 
+#[inline]
 fn check_sky(entry: &mut SunDef, units: CalendarUnits) -> Result<Sky, Error> {
     let rise = check_time(&mut entry.rise, units).at("rise")?;
     let set = check_time(&mut entry.set, units).at("set")?;
@@ -59,6 +61,7 @@ fn check_sky(entry: &mut SunDef, units: CalendarUnits) -> Result<Sky, Error> {
 }
 
 /// The seconds after midnight of a sunrise or sunset, if it is given.
+#[inline]
 pub(super) fn check_time(
     time: &mut Option<WrittenTime>,
     units: CalendarUnits,

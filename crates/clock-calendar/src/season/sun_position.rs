@@ -89,11 +89,13 @@ impl DateTime<'_> {
     /// assert_eq!(sun.azimuth().to_degrees().round(), 180.0);
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn sun_position(&self) -> SunPosition {
         self.sun_position_after(0.0)
     }
 
     /// Where the sun stands `days` later, which is under a day either way.
+    #[inline]
     pub(crate) fn sun_position_after(&self, days: f64) -> SunPosition {
         let model = self.model();
         let (today, micros) = model.dial.split_at_midnight(self.timestamp());
@@ -141,6 +143,7 @@ struct Daylight {
 
 impl Daylight {
     /// Of the day that is `step` days after `today`.
+    #[inline]
     fn on(model: &Model, today: i64, step: i32) -> Self {
         let (sun, cycle, day) = (&model.seasons.sun, &model.cycle, today + i64::from(step));
         let day_length = model.units.micros_per_day() as f64;
@@ -169,6 +172,7 @@ impl Daylight {
 
 /// Whether the sun is up at `now`, and the time since and until it crosses the horizon, each cut to
 /// a day. Spans of light that touch or overlap are one.
+#[inline]
 fn crossings_around(now: f64, mut spans: [[f64; 2]; 5]) -> (bool, f64, f64) {
     sort_by(&mut spans, |one, other| one[0].total_cmp(&other[0]).is_lt());
     // The latest joined span that has started, and the start of the one after it.

@@ -100,6 +100,7 @@ impl SunTrack {
     }
 
     /// How many of its moments are in `(after, until]`, which is not empty.
+    #[inline]
     pub(crate) fn count(self, model: &Model, after: SunMoment, until: SunMoment) -> u64 {
         let sun = &model.seasons.sun;
         let days = self.first_day_after(model, after)..self.first_day_after(model, until);

@@ -48,6 +48,7 @@ impl Seasons {
         }
     }
 
+    #[inline]
     pub(crate) fn build(
         definition: &mut Definition,
         names: &NameIndex,
@@ -150,6 +151,7 @@ struct Checked {
 }
 
 impl Checked {
+    #[inline]
     fn add(
         &mut self,
         index: usize,
@@ -197,6 +199,7 @@ impl Checked {
     }
 
     /// Refuses a season that ends after the next has started.
+    #[inline]
     fn check_ends(&self) -> Result<(), Error> {
         let starts = &self.starts.0;
         for (&(_, index), &(next_start, next)) in starts.iter().zip(starts.iter().cycle().skip(1)) {
@@ -215,6 +218,7 @@ impl Checked {
         Ok(())
     }
 
+    #[inline]
     fn round(&self, offset: Days) -> Result<Option<SeasonsByLength>, Error> {
         if !self.lengths.is_empty() {
             return SeasonsByLength::new(&self.lengths, offset).map(Some);

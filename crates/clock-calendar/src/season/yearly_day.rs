@@ -15,6 +15,7 @@ pub(super) struct YearlyDays<'a> {
 
 impl YearlyDays<'_> {
     /// `reason` tells the author why a day that only some years have will not do.
+    #[inline]
     pub(super) fn check(&self, day: &mut MonthDayDef, reason: &str) -> Result<Anchor, Error> {
         let index = self.names.settle(&mut day.month).at("month")?;
         let (month, (fewest, most)) = (&self.months[index], self.cycle.month_days_range(index));

@@ -10,6 +10,7 @@ use super::windows::{Edge, Windows};
 use crate::calendar::GameCalendar;
 use crate::error::{Error, ErrorKind, Locate};
 use crate::limits;
+use crate::on_demand::on_demand;
 use crate::search::budget::{Budget, GaveUp};
 use crate::search::period::{Found, Period, TICK, Way};
 use crate::search::rhythm::Rhythm;
@@ -55,6 +56,7 @@ impl Timetable {
     /// assert!(shop.bind(&GameCalendar::four_seasons()).is_ok());
     /// assert!(shop.bind(&GameCalendar::gregorian()).is_err()); // It has no seasons.
     /// ```
+    #[inline]
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundTimetable, Error> {
         let (bound, seen) = self.bind_within(calendar, &Budget::default())?;
         seen.map_err(CompiledFilter::not_seen_to_pass).at("days")?;
@@ -62,18 +64,21 @@ impl Timetable {
     }
 
     /// Binds it, and says whether the search for a day on which it opens gave up.
+    #[inline]
     pub(crate) fn bind_within(
         &self,
         calendar: &GameCalendar,
         budget: &Budget,
     ) -> Result<(BoundTimetable, Result<(), GaveUp>), Error> {
-        let days = CompiledFilter::new(&self.0.days, calendar).at("days")?;
-        let seen = days.check_ever_passes(calendar, budget).at("days")?;
-        let bound = BoundTimetable {
-            calendar: calendar.clone(),
-            windows: Windows::new(&self.0.hours, days, calendar)?,
-        };
-        Ok((bound, seen))
+        on_demand(|| {
+            let days = CompiledFilter::new(&self.0.days, calendar).at("days")?;
+            let seen = days.check_ever_passes(calendar, budget).at("days")?;
+            let bound = BoundTimetable {
+                calendar: calendar.clone(),
+                windows: Windows::new(&self.0.hours, days, calendar)?,
+            };
+            Ok((bound, seen))
+        })
     }
 }
 
@@ -116,6 +121,7 @@ impl BoundTimetable {
     /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn next_opening(&self, after: Timestamp) -> Option<Timestamp> {
         self.next_edge(Edge::Opening, after)
     }
@@ -136,6 +142,7 @@ impl BoundTimetable {
     /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn next_closing(&self, after: Timestamp) -> Option<Timestamp> {
         self.next_edge(Edge::Closing, after)
     }
@@ -162,6 +169,7 @@ impl BoundTimetable {
     /// assert_eq!(worked, calendar.units().hours(5)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn open_time(&self, from: Timestamp, to: Timestamp) -> Result<Micros, Error> {
         if to <= from {
             return Ok(Micros::ZERO);
@@ -205,6 +213,7 @@ impl BoundTimetable {
     /// assert_eq!(ready, calendar.parse("%F %R", "1-1-2 12:00")?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn add_open_time(&self, from: Timestamp, span: Micros) -> Result<Timestamp, Error> {
         let mut left = u64::try_from(span.as_micros()).map_err(|_| {
             Error::about(
@@ -256,6 +265,7 @@ impl BoundTimetable {
     }
 
     /// The microseconds of `day`'s open time that lie `within` some of its offsets.
+    #[inline]
     fn open_within(&self, day: i64, within: Range<u64>) -> u64 {
         self.pieces_within(day, within)
             .map(|piece| piece.end - piece.start)
@@ -313,6 +323,7 @@ impl BoundTimetable {
     }
 
     /// How many such edges are in `period`, which is not empty.
+    #[inline]
     pub(crate) fn count_edges(
         &self,
         edge: Edge,
@@ -357,6 +368,7 @@ impl BoundTimetable {
     }
 
     /// The day and offset at which `period` starts, and those just past its end.
+    #[inline]
     fn ends_of(&self, period: Period) -> [(i64, u64); 2] {
         [period.after, period.until].map(|moment| {
             let (day, offset) = self.calendar.model.dial.split(moment);

@@ -15,6 +15,7 @@ use crate::date::date_time::DateTime;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::limits;
 use crate::names::NameRef;
+use crate::on_demand::on_demand;
 use crate::search::budget::{Budget, GaveUp};
 use crate::search::rhythm::Rhythm;
 use crate::year::parts::whole_months;
@@ -53,13 +54,16 @@ impl DayFilter {
     /// assert!(day_30.bind(&GameCalendar::gregorian()).is_ok());
     /// assert!(day_30.bind(&GameCalendar::four_seasons()).is_err()); // Its months have 28 days.
     /// ```
+    #[inline]
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundDayFilter, Error> {
-        let test = CompiledFilter::new(&self.0, calendar)?;
-        let seen = test.check_ever_passes(calendar, &Budget::default())?;
-        seen.map_err(CompiledFilter::not_seen_to_pass)?;
-        Ok(BoundDayFilter {
-            calendar: calendar.clone(),
-            test,
+        on_demand(|| {
+            let test = CompiledFilter::new(&self.0, calendar)?;
+            let seen = test.check_ever_passes(calendar, &Budget::default())?;
+            seen.map_err(CompiledFilter::not_seen_to_pass)?;
+            Ok(BoundDayFilter {
+                calendar: calendar.clone(),
+                test,
+            })
         })
     }
 }
@@ -128,6 +132,7 @@ impl Condition {
 }
 
 impl CompiledFilter {
+    #[inline]
     pub(crate) fn new(filter: &FilterDef, calendar: &GameCalendar) -> Result<Self, Error> {
         Binder {
             calendar,
@@ -137,6 +142,7 @@ impl CompiledFilter {
     }
 
     /// Refuses a filter that no day passes. The inner error says that the search could not tell.
+    #[inline]
     pub(crate) fn check_ever_passes(
         &self,
         calendar: &GameCalendar,
@@ -162,6 +168,7 @@ impl CompiledFilter {
     }
 
     /// Whether it has every condition that `other` has, and so passes none but that one's days.
+    #[inline]
     pub(crate) fn narrows(&self, other: &Self) -> bool {
         (other.conditions.iter()).all(|condition| self.conditions.contains(condition))
     }
@@ -217,6 +224,7 @@ struct Binder<'a> {
 }
 
 impl Binder<'_> {
+    #[inline]
     fn bind(&mut self, filter: &FilterDef, depth: usize) -> Result<CompiledFilter, Error> {
         self.filters += 1;
         if depth > limits::NESTING || self.filters > limits::DAY_FILTERS {
@@ -303,6 +311,7 @@ impl Binder<'_> {
         Ok(test)
     }
 
+    #[inline]
     fn festivals(&self, choice: &FestivalChoice) -> Result<Option<Condition>, Error> {
         let festivals = self.calendar.festival_names();
         let (indices, wanted) = match choice {
@@ -322,6 +331,7 @@ impl Binder<'_> {
         Ok(Some(Condition::Festival { indices, wanted }))
     }
 
+    #[inline]
     fn moon(&self, choice: &MoonChoice) -> Result<(usize, Box<[bool]>), Error> {
         let moon = choice.name.find(self.calendar.moon_names()).at("name")?;
         let phases = self.calendar.model.definition.moons[moon].phase_names();

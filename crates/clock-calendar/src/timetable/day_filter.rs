@@ -81,6 +81,7 @@ pub(crate) enum FestivalChoice {
 
 impl DayFilter {
     /// Returns the filter that passes every day.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -177,6 +178,7 @@ impl DayFilter {
     }
 
     /// Passes only the days on which any festival is on.
+    #[inline]
     pub fn any_festival(mut self) -> Self {
         self.0.festival = FestivalChoice::Any(true);
         self
@@ -217,6 +219,7 @@ impl DayFilter {
     /// assert!(!working.matches(calendar.parse("%F", "1-1-3")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn except(mut self, exception: Self) -> Self {
         self.0.except.add([exception.0]);
         self

@@ -9,6 +9,7 @@ use crate::search::budget::{Budget, GaveUp};
 
 /// Refuses the first of the plans with these `filters` that is sure to be hidden. One about which
 /// the search cannot tell is given the benefit of the doubt.
+#[inline]
 pub(super) fn check_none_is_hidden(
     filters: &[&CompiledFilter],
     calendar: &GameCalendar,
@@ -52,6 +53,7 @@ pub(super) fn check_none_is_hidden(
 }
 
 /// Whether some date passes `filter` and none of `earlier`.
+#[inline]
 fn is_left_a_date(
     filter: &CompiledFilter,
     earlier: &[&CompiledFilter],

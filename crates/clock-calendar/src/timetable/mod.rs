@@ -53,6 +53,7 @@ table! {
 
 impl Timetable {
     /// Returns the timetable that is always open.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -72,6 +73,7 @@ impl Timetable {
     /// assert!(!shop.is_open(calendar.parse("%F %R", "1-1-1 12:30")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn hours(mut self, opens: HoursTime, closes: HoursTime) -> Self {
         self.0.hours.push((opens, closes));
         self
@@ -88,6 +90,7 @@ impl Timetable {
     /// assert_eq!(cart.next_opening(Timestamp::EPOCH), Some(calendar.parse("%F", "1-1-5")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn days(mut self, filter: DayFilter) -> Self {
         self.0.days = filter.0;
         self

@@ -37,6 +37,7 @@ pub(crate) struct Windows {
 
 impl Windows {
     /// With no `hours`, a date that passes is open throughout.
+    #[inline]
     pub(super) fn new(
         hours: &[(HoursTime, HoursTime)],
         days: CompiledFilter,
@@ -114,6 +115,7 @@ impl Windows {
 
     /// The offsets, in order, at which `edge` occurs on `day`. Where windows touch across the start
     /// of the date, there is none.
+    #[inline]
     pub(super) fn edges(
         &self,
         calendar: &GameCalendar,
@@ -134,6 +136,7 @@ impl Windows {
 }
 
 /// `pieces` in order, without the empty ones, and with those that touch or overlap joined.
+#[inline]
 fn merged(mut pieces: Vec<Range<u64>>) -> Vec<Range<u64>> {
     pieces.retain(|piece| !piece.is_empty());
     sort_by(&mut pieces, |one, other| one.start < other.start);

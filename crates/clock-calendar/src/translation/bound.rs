@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::format::date_pattern::DatePattern;
 use crate::format::language::Language;
 use crate::format::write::{Formatted, Source};
+use crate::on_demand::on_demand;
 
 /// A calendar as one language shows it, from [`Translation::bind`].
 ///
@@ -51,10 +52,13 @@ impl Translation {
     /// assert!(french.bind(&GameCalendar::four_seasons()).is_ok());
     /// assert!(french.bind(&GameCalendar::gregorian()).is_err());
     /// ```
+    #[inline]
     pub fn bind(&self, calendar: &GameCalendar) -> Result<BoundTranslation, Error> {
-        Ok(BoundTranslation {
-            vocabulary: Vocabulary::new(&self.0, calendar)?,
-            calendar: calendar.clone(),
+        on_demand(|| {
+            Ok(BoundTranslation {
+                vocabulary: Vocabulary::new(&self.0, calendar)?,
+                calendar: calendar.clone(),
+            })
         })
     }
 }
@@ -131,9 +135,12 @@ impl BoundTranslation {
     /// assert_eq!(french.parse("%d %B %Y", "3 hiver 2")?, calendar.parse("%F", "2-4-3")?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
-        let language = Language::of(&self.vocabulary);
-        self.calendar.parse_in(language, pattern, text)
+        on_demand(|| {
+            let language = Language::of(&self.vocabulary);
+            self.calendar.parse_in(language, pattern, text)
+        })
     }
 
     /// Returns the word for `name`, which must be spelt just as the calendar gives it. A name with
@@ -172,6 +179,7 @@ impl BoundTranslation {
     /// assert!(head.take(2).eq(["Mo", "Tue"]));
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn abbreviation<'a>(&'a self, kind: NameKind, name: &'a str) -> &'a str {
         match self.vocabulary.word(kind, name) {
             Some(word) => &word.short,

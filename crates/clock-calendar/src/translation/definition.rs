@@ -87,6 +87,7 @@ keys_of_kinds! {
 
 impl Translation {
     /// Returns a translation that changes nothing yet.
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
@@ -233,11 +234,13 @@ impl Translation {
         self.with_ordinal(OrdinalDef::new(ending.into()))
     }
 
+    #[inline]
     fn with_word(mut self, kind: NameKind, name: String, word: WeekdayTable) -> Self {
         self.0.list_mut(kind).insert(name, WeekdayDef(word));
         self
     }
 
+    #[inline]
     fn with_ordinal(mut self, clause: OrdinalDef) -> Self {
         self.0.ordinals.get_or_insert_default().push(clause);
         self

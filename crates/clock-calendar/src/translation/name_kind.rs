@@ -96,6 +96,7 @@ impl NameKind {
     }
 
     /// Each name of this kind in `calendar`, with its short form.
+    #[inline]
     pub(super) fn short_names_in(self, calendar: &GameCalendar) -> Vec<(&str, &str)> {
         match self {
             Self::Month => (calendar.months())
@@ -124,6 +125,7 @@ impl NameKind {
     }
 
     /// Each name of this kind in `calendar`.
+    #[inline]
     pub(super) fn names_in(self, calendar: &GameCalendar) -> Vec<&str> {
         match self {
             Self::Month => calendar.month_names().collect(),
@@ -152,6 +154,7 @@ impl NameKind {
     }
 
     /// The short form that `calendar` has for `name`, if it has such a name and this kind has any.
+    #[inline]
     pub(super) fn own_abbreviation<'a>(
         self,
         calendar: &'a GameCalendar,

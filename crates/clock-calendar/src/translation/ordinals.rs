@@ -21,6 +21,7 @@ pub(super) fn ending_of(ordinals: &[OrdinalDef], number: u32) -> &str {
     fitting.map_or("", |ordinal| &ordinal.ending)
 }
 
+#[inline]
 pub(super) fn check_ordinals(ordinals: &[OrdinalDef]) -> Result<(), Error> {
     check_count(ordinals.len(), limits::ORDINALS).at("ordinals")?;
     for (index, ordinal) in ordinals.iter().enumerate() {
@@ -42,6 +43,7 @@ impl OrdinalDef {
         }
     }
 
+    #[inline]
     fn check(&self) -> Result<(), Error> {
         if !self.ending.is_empty() {
             check_name(&self.ending).at("ending")?;

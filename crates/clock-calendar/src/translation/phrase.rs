@@ -9,6 +9,7 @@ use super::name_kind::NameKind;
 use crate::calendar::GameCalendar;
 use crate::day::relative::{NOW, WORDINGS};
 use crate::format::field::ordinal_suffix;
+use crate::on_demand::on_demand;
 
 pub(super) const HALF_DAY: &str = "half of the day";
 pub(super) const ORDINAL: &str = "ordinal";
@@ -63,31 +64,36 @@ impl GameCalendar {
     /// assert!(springs.map(|phrase| phrase.context()).eq(["month", "season"]));
     /// assert!(phrases.iter().any(|phrase| phrase.plural() == Some("%d days ago")));
     /// ```
+    #[inline]
     pub fn phrases(&self) -> Vec<Phrase> {
-        let mut phrases = Vec::new();
-        for kind in NameKind::ALL {
-            let names = kind.short_names_in(self);
-            phrases.extend((names.iter()).map(|&(name, _)| Phrase::new(name, kind.context())));
-            if let Some(context) = kind.short_context() {
-                phrases.extend(names.iter().map(|&(_, short)| Phrase::new(short, context)));
+        on_demand(|| {
+            let mut phrases = Vec::new();
+            for kind in NameKind::ALL {
+                let names = kind.short_names_in(self);
+                phrases.extend((names.iter()).map(|&(name, _)| Phrase::new(name, kind.context())));
+                if let Some(context) = kind.short_context() {
+                    phrases.extend(names.iter().map(|&(_, short)| Phrase::new(short, context)));
+                }
             }
-        }
-        phrases.extend(["AM", "PM"].map(|half| Phrase::new(half, HALF_DAY)));
-        phrases.push(Phrase::new(ANY_ORDINAL, ORDINAL));
-        phrases.extend((1..=LISTED_ORDINALS).map(|day| Phrase::new(english_ordinal(day), ORDINAL)));
-        phrases.push(Phrase::new(NOW, RELATIVE));
-        phrases.extend(
-            WORDINGS
-                .as_flattened()
-                .iter()
-                .map(|&[one, several]| Phrase {
-                    plural: Some(several),
-                    ..Phrase::new(one, RELATIVE)
-                }),
-        );
-        let mut seen = BTreeSet::new();
-        phrases.retain(|phrase| seen.insert(phrase.clone()));
-        phrases
+            phrases.extend(["AM", "PM"].map(|half| Phrase::new(half, HALF_DAY)));
+            phrases.push(Phrase::new(ANY_ORDINAL, ORDINAL));
+            phrases.extend(
+                (1..=LISTED_ORDINALS).map(|day| Phrase::new(english_ordinal(day), ORDINAL)),
+            );
+            phrases.push(Phrase::new(NOW, RELATIVE));
+            phrases.extend(
+                WORDINGS
+                    .as_flattened()
+                    .iter()
+                    .map(|&[one, several]| Phrase {
+                        plural: Some(several),
+                        ..Phrase::new(one, RELATIVE)
+                    }),
+            );
+            let mut seen = BTreeSet::new();
+            phrases.retain(|phrase| seen.insert(phrase.clone()));
+            phrases
+        })
     }
 }
 

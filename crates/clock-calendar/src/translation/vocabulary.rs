@@ -30,6 +30,7 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
+    #[inline]
     pub(super) fn new(
         translation: &TranslationDef,
         calendar: &GameCalendar,
@@ -58,6 +59,7 @@ impl Vocabulary {
     }
 }
 
+#[inline]
 fn check_halves(translation: &TranslationDef) -> Result<[&str; 2], Error> {
     let am = translation.am.as_deref().map_or("AM", str::trim);
     let pm = translation.pm.as_deref().map_or("PM", str::trim);
@@ -83,6 +85,7 @@ struct Shown<'a> {
 }
 
 /// The words for those of the calendar's names of this kind that are `given` one.
+#[inline]
 fn translate(
     kind: NameKind,
     calendar: &GameCalendar,
@@ -136,6 +139,7 @@ fn translate(
 }
 
 /// Each entry's key and word, by the key's loosely folded form.
+#[inline]
 fn check_entries<'a>(
     names: &[&str],
     given: &'a Words,
@@ -160,6 +164,7 @@ fn check_entries<'a>(
     Ok(entries)
 }
 
+#[inline]
 fn unknown_name(names: &[&str]) -> Error {
     let choices = match names {
         [] => "none".into(),
@@ -170,6 +175,7 @@ fn unknown_name(names: &[&str]) -> Error {
 }
 
 /// The index of each part whose `form` is also that of a part with another name, and that name.
+#[inline]
 fn look_alikes<'a>(shown: &[Shown<'a>], form: fn(&Shown<'a>) -> &'a str) -> Vec<(usize, &'a str)> {
     let mut names_by_form: BTreeMap<String, BTreeMap<String, &str>> = BTreeMap::new();
     for part in shown {
@@ -188,6 +194,7 @@ fn look_alikes<'a>(shown: &[Shown<'a>], form: fn(&Shown<'a>) -> &'a str) -> Vec<
 }
 
 /// Refuses a look-alike that the translation makes. Those of the calendar's own are not its fault.
+#[inline]
 fn check_distinct<'a>(
     shown: &[Shown<'a>],
     what: &str,

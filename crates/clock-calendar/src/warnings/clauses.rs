@@ -14,6 +14,7 @@ type Clauses = u16;
 const _: () = assert!(limits::PATTERN_CLAUSES <= Clauses::BITS as usize);
 
 /// The index of each clause that earlier ones make idle, and what to say of it.
+#[inline]
 pub(super) fn idle_clauses(clauses: &[ClauseDef]) -> Vec<(usize, String)> {
     let combinations = combinations(clauses);
     let takes_its_year = |matching: Clauses| matching != 0 && clauses[first(matching)].leap.0;
@@ -55,6 +56,7 @@ fn first(clauses: Clauses) -> usize {
 }
 
 /// Each different set of clauses that some year matches.
+#[inline]
 fn combinations(clauses: &[ClauseDef]) -> Vec<Clauses> {
     // This divides the calendar's cycle of years, so it is within that limit.
     let cycle = clauses.iter().fold(1, |cycle, clause| {

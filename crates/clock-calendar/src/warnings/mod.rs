@@ -14,6 +14,7 @@ use self::phases::missing_phases;
 use crate::calendar::GameCalendar;
 use crate::calendar::compiled::Model;
 use crate::error::quote;
+use crate::on_demand::on_demand;
 
 /// Something that a calendar may say, but that is surely a mistake. From
 /// [`GameCalendar::warnings`].
@@ -71,22 +72,25 @@ impl GameCalendar {
     /// assert!(GameCalendar::gregorian().warnings().is_empty());
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
+    #[inline]
     pub fn warnings(&self) -> Vec<CalendarWarning> {
-        let mut warnings = Vec::new();
-        let mut warn = |key_path: String, predicate: String| {
-            warnings.push(CalendarWarning {
-                key_path,
-                predicate,
-            });
-        };
-        find_empty_parts(&self.model, &mut warn);
-        find_idle_clauses(&self.model, &mut warn);
-        for moon in 0..self.model.orbits.len() {
-            for (key, predicate) in missing_phases(&self.model, moon) {
-                warn(format!("moons[{moon}].{key}"), predicate);
+        on_demand(|| {
+            let mut warnings = Vec::new();
+            let mut warn = |key_path: String, predicate: String| {
+                warnings.push(CalendarWarning {
+                    key_path,
+                    predicate,
+                });
+            };
+            find_empty_parts(&self.model, &mut warn);
+            find_idle_clauses(&self.model, &mut warn);
+            for moon in 0..self.model.orbits.len() {
+                for (key, predicate) in missing_phases(&self.model, moon) {
+                    warn(format!("moons[{moon}].{key}"), predicate);
+                }
             }
-        }
-        warnings
+            warnings
+        })
     }
 }
 

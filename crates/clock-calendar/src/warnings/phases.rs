@@ -10,6 +10,7 @@ use crate::error::quote;
 use crate::moon::orbit::Orbit;
 
 /// For each such phase of the moon with this index, the moon's key at fault and what to say of it.
+#[inline]
 pub(super) fn missing_phases(model: &Model, index: usize) -> Vec<(String, String)> {
     let (moon, orbit) = (&model.definition.moons[index], &model.orbits[index]);
     let reached = ages_between_resets(model, orbit);

@@ -71,6 +71,7 @@ pub(crate) struct EraSpan {
 }
 
 /// Places the eras, which have passed [`check_year_labels`], and checks that their dates rise.
+#[inline]
 pub(crate) fn place_eras(
     definition: &mut Definition,
     names: &NameIndex,
@@ -115,6 +116,7 @@ pub(crate) fn place_eras(
 }
 
 /// The era's first day. Drops a `starts` that only names the first day of the year.
+#[inline]
 fn settle_start(
     era: &mut EraDef,
     months: &[MonthDef],
@@ -141,6 +143,7 @@ fn settle_start(
     Ok(first_day)
 }
 
+#[inline]
 pub(crate) fn check_year_labels(definition: &Definition) -> Result<(), Error> {
     for index in 0..definition.eras.len() {
         check_era(&definition.eras, index).at_entry("eras", index)?;
@@ -152,6 +155,7 @@ pub(crate) fn check_year_labels(definition: &Definition) -> Result<(), Error> {
         .at("year_names")
 }
 
+#[inline]
 fn check_era(eras: &[EraDef], index: usize) -> Result<(), Error> {
     let era = &eras[index];
     check_name(&era.name).at("name")?;
@@ -218,6 +222,7 @@ fn inconsistent(key: &str, predicate: &str) -> Result<(), Error> {
     Err(Error::about(ErrorKind::Inconsistent, predicate).at(key))
 }
 
+#[inline]
 fn check_year_names(year_names: &YearNamesDef) -> Result<(), Error> {
     check_names(&year_names.names, false)?;
     year_names.first_year.as_year().at("first_year").map(drop)

@@ -19,6 +19,7 @@ struct Leap {
 }
 
 /// `patterns` holds those of the festivals, which also tell kinds of year apart.
+#[inline]
 pub(crate) fn build_cycle(
     definition: &mut Definition,
     names: &NameIndex,
@@ -79,6 +80,7 @@ pub(crate) fn matches_no_year() -> Error {
     .at("years")
 }
 
+#[inline]
 fn check_rule(
     rule: &mut LeapRuleDef,
     names: &NameIndex,
@@ -94,6 +96,7 @@ fn check_rule(
     })
 }
 
+#[inline]
 fn month_lengths(
     months: &[MonthDef],
     leaps: &[Leap],

@@ -151,6 +151,7 @@ impl Month {
     }
 }
 
+#[inline]
 pub(crate) fn check_months(definition: &mut Definition) -> Result<(), Error> {
     if definition.months.is_empty() {
         return Err(Error::about(
@@ -170,6 +171,7 @@ pub(crate) fn check_months(definition: &mut Definition) -> Result<(), Error> {
 }
 
 /// Checks the parts of one month, and gives each the keys that hold for the whole of it.
+#[inline]
 fn settle_parts(parts: &mut [MonthDef], first_index: usize) -> Result<(), Error> {
     let refuse = |place: usize, key: &str, predicate: &str| {
         let error = Error::about(ErrorKind::Inconsistent, predicate);
@@ -213,6 +215,7 @@ fn settle_parts(parts: &mut [MonthDef], first_index: usize) -> Result<(), Error>
     Ok(())
 }
 
+#[inline]
 fn check_month(month: &MonthDef) -> Result<(), Error> {
     check_name(&month.name).at("name")?;
     month

@@ -20,6 +20,7 @@ pub(crate) struct SharedName {
 
 impl SharedName {
     /// Of the parts that `month` names in full or else in short, if they are several of one month.
+    #[inline]
     pub(crate) fn find(months: &[MonthDef], month: &NameRef) -> Option<Self> {
         if !months.iter().any(|month| month.continues) {
             return None;
@@ -43,6 +44,7 @@ impl SharedName {
 }
 
 /// The parts that `month` names in full or else in short. A position names none.
+#[inline]
 fn named_parts(months: &[MonthDef], month: &NameRef) -> Vec<usize> {
     let Reference::Name(name) = &month.0 else {
         return Vec::new();
@@ -85,6 +87,7 @@ impl NamedMonth {
 
     /// Of several months that `month` names, the only one in a year of this `shape`, or else the
     /// only one that has `day` there.
+    #[inline]
     pub(crate) fn among_namesakes(
         months: &[MonthDef],
         month: &NameRef,
@@ -107,6 +110,7 @@ impl NamedMonth {
 }
 
 /// Points each leap rule with a shared name at the last such part, where a month grows or shrinks.
+#[inline]
 pub(crate) fn settle_leap_parts(definition: &mut Definition) {
     for rule in &mut definition.leap_rules {
         if let Some(shared) = SharedName::find(&definition.months, &rule.month) {
@@ -117,6 +121,7 @@ pub(crate) fn settle_leap_parts(definition: &mut Definition) {
 
 /// Rewrites each day that is given by a shared name and a counted day as a part's position and its
 /// own day, which is all that the rest of the calendar need know.
+#[inline]
 pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) -> Result<(), Error> {
     let months = &definition.months;
     let yearly = |month: &mut NameRef, day: &mut Int| settle(months, &cycle.shapes, month, day);
@@ -177,6 +182,7 @@ pub(crate) fn settle_counted_days(definition: &mut Definition, cycle: &Cycle) ->
     Ok(())
 }
 
+#[inline]
 fn settle(
     months: &[MonthDef],
     shapes: &[YearShape],
@@ -189,6 +195,7 @@ fn settle(
 
 /// Counts `day` on through the month of the part `first`. It must be the same day of the same part
 /// in all those of `shapes` that have it.
+#[inline]
 fn count_on(
     months: &[MonthDef],
     shapes: &[YearShape],

@@ -49,6 +49,7 @@ impl YearPattern {
     /// assert_eq!(next, Some(calendar.parse("%F %R", "76-3-1 0:00")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn every(self, years: u32) -> Self {
         self.every_at(years, [0])
     }
@@ -87,6 +88,7 @@ impl YearPattern {
     /// assert_eq!((calendar.days_in_year(124)?, calendar.days_in_year(128)?), (113, 112));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn except_every(self, years: u32) -> Self {
         self.except_every_at(years, [0])
     }
@@ -185,6 +187,7 @@ impl PatternSet {
     }
 
     /// Checks the list under a `years` key, puts it in its standard form, and returns its bit.
+    #[inline]
     pub(crate) fn add(&mut self, clauses: &mut Vec<ClauseDef>) -> Result<u64, Error> {
         check_count(clauses.len(), limits::PATTERN_CLAUSES).at("years")?;
         for (index, clause) in clauses.iter_mut().enumerate() {
@@ -205,6 +208,7 @@ impl PatternSet {
         Ok(1 << index)
     }
 
+    #[inline]
     fn add_clause(&mut self, clause: &mut ClauseDef) -> Result<(), Error> {
         let every = check_positive(clause.every.0).at("every")?;
         let cycle =
@@ -249,6 +253,7 @@ impl PatternSet {
     }
 
     /// For each year of one cycle from `first_year`, the bits of the patterns that it matches.
+    #[inline]
     pub(crate) fn matches_from(&self, first_year: i64) -> Vec<u64> {
         let mut years: Vec<u64> = vec![0; self.cycle_years as usize];
         for (index, clauses) in self.patterns.iter().enumerate() {

@@ -90,6 +90,7 @@ pub(crate) struct Week {
 }
 
 impl Week {
+    #[inline]
     pub(crate) fn build(
         definition: &mut Definition,
         names: &NameIndex,

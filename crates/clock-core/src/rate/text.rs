@@ -17,6 +17,7 @@ const TOO_LARGE: Error = Error::out_of_range("a rate", Given::Nothing, "must be 
 
 /// `1000` or `600/7`, which parses back to the same rate.
 impl fmt::Display for Rate {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pad(f, |out| match self.denominator() {
             1 => write!(out, "{}", self.numerator()),
@@ -30,6 +31,7 @@ impl fmt::Display for Rate {
 impl FromStr for Rate {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let text = text.strip_suffix(['x', 'X', '×']).unwrap_or(text);
@@ -56,6 +58,7 @@ impl Decimal {
     /// The most decimal digits that always fit in a `u128`.
     const DIGITS: u32 = 38;
 
+    #[inline]
     fn parse(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         if text.starts_with('-') {

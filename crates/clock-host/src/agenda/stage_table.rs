@@ -25,6 +25,7 @@ pub(crate) struct StageTable {
 }
 
 impl StageTable {
+    #[inline]
     pub(super) fn new(
         name: Option<Arc<str>>,
         stages: Stages,
@@ -69,6 +70,7 @@ impl StageTable {
         Some((first as u64, (self.stages.list.len() - first) as u64))
     }
 
+    #[inline]
     pub(crate) fn ordinal_at(&self, age: Micros) -> u64 {
         // No age is negative, and the lengths were found to fit.
         let stage = self.stages.at(age, self.units).ok();
@@ -108,6 +110,7 @@ impl StageTable {
 
     /// The stage that something of `age` is in, if it was known to be in the one called `name`
     /// after so many `loops` of another list. `None` if this one has no such name.
+    #[inline]
     pub(super) fn ordinal_named(&self, name: &str, loops: u64, age: Micros) -> Option<u64> {
         let index = (self.stages.names()).position(|known| same_name(name, known))?;
         let Some((_, count)) = (self.loop_stages()).filter(|&(first, _)| index as u64 >= first)

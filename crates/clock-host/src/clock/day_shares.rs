@@ -64,6 +64,7 @@ impl DayShares {
     }
 
     /// As [`new`](Self::new), with an error that a file can trace to its line.
+    #[inline]
     pub(crate) fn checked(mut parts: Vec<(HoursTime, u32)>) -> Result<Self, CalendarError> {
         check_count(parts.len(), limits::LIST_ENTRIES).at("day_shares")?;
         if parts.is_empty() {

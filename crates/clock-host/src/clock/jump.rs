@@ -116,6 +116,7 @@ pub enum Keep {
 }
 
 /// The moment at which `calendar` shows what `moment`'s calendar does.
+#[inline]
 pub(crate) fn same_date(moment: DateTime<'_>, calendar: &GameCalendar) -> Result<Timestamp, Error> {
     let date = dates::same_date(&moment, calendar);
     date.and_then(|date| calendar.timestamp(date, moment.time()))

@@ -184,6 +184,7 @@ impl GameClock {
     /// assert_eq!(clock.drive(Micros::from_secs(10))?, Micros::from_secs(30));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn drive(&mut self, host_time: Micros) -> Result<Micros, Error> {
         check_forwards(host_time)?;
         self.try_drive(host_time, DeltaUpdate::Replace)
@@ -274,6 +275,7 @@ impl GameClock {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[doc(alias = "skip")]
+    #[inline]
     pub fn advance(&mut self, span: Micros) -> Result<(), Error> {
         self.advance_microseconds(check_forwards(span)?)
     }
@@ -378,6 +380,7 @@ impl GameClock {
     /// assert!(clock.now() < Timestamp::EPOCH);
     /// # Ok::<(), clock_host::Error>(())
     /// ```
+    #[inline]
     pub fn set_calendar(&mut self, calendar: GameCalendar, keep: Keep) -> Result<Jump, Error> {
         match keep {
             Keep::Date => {
@@ -390,6 +393,7 @@ impl GameClock {
 
     /// Changes the calendar as a patch does. With [`Keep::Date`], a day or time that is lacking
     /// becomes the nearest, and so do those of the events that follow the jump.
+    #[inline]
     pub(crate) fn patch_calendar(
         &mut self,
         calendar: GameCalendar,

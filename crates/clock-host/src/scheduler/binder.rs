@@ -35,6 +35,7 @@ impl<'a> Binder<'a> {
     }
 
     /// Binds a rule that starts again at `now`, unless it takes too long to count up to there.
+    #[inline]
     pub(crate) fn restart(&self, rule: &Recurrence, now: Timestamp) -> Result<BoundRule, Error> {
         self.bind(rule, now, |bound| bound.prepare(self.calendar, now))
     }

@@ -133,6 +133,7 @@ impl<'a> Planner<'a> {
         }
     }
 
+    #[inline]
     fn plan_one_shot(&self, at: Timestamp) -> Result<Plan, Error> {
         let (at, has_moved_date) = self.moved_to_nearest(at)?;
         Ok(Plan::Once {
@@ -156,6 +157,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Whether `at`, when the event is next due, was kept through an earlier patch.
+    #[inline]
     fn was_kept(&self, at: Timestamp, repeat: Repeat) -> bool {
         // One that was kept at the last moment of its stretch is at the rule's start. So is a
         // chosen time that a jump moved onto the rule, but the rule gives that one.
@@ -165,6 +167,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Plans for a repeating event that is due at `at`.
+    #[inline]
     fn plan_restart(&self, at: Timestamp, repeat: Repeat) -> Result<Plan, Error> {
         let bound = (self.binder).restart(&repeat.rule.recurrence, self.jump.to)?;
         let Some((at, repeat)) = self.searched_out(at, repeat) else {
@@ -243,6 +246,7 @@ impl<'a> Planner<'a> {
 
     /// The same event with a true due time, unless its search is unfinished and finds none by
     /// the end of the jump's date. Later ones have no bearing on the plan.
+    #[inline]
     fn searched_out<'r>(
         &self,
         at: Timestamp,
@@ -263,6 +267,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Where a calendar rule that is due at `at` goes on, as `bound`.
+    #[inline]
     fn resumption(&self, at: Timestamp, repeat: Repeat, bound: &BoundRule) -> Resumption {
         let (old, Jump { from, to, .. }) = (&repeat.rule.bound, self.jump);
         let pending = if at > *from {
@@ -285,6 +290,7 @@ impl<'a> Planner<'a> {
 
     /// The moment after which a rule applies once the clock has jumped. It is never before the new
     /// reading, which is why the occurrences that were jumped over are not delivered.
+    #[inline]
     fn new_start(
         &self,
         at: Timestamp,
@@ -306,6 +312,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The occurrences that were due before the jump but not yet delivered.
+    #[inline]
     pub(super) fn backlog(&self, at: Timestamp, repeat: Repeat) -> Result<Vec<LeftBehind>, Error> {
         let (calendar, rule, until) = (self.old_calendar, &repeat.rule.bound, self.jump.from);
         let due = self.searched_out(at, repeat);
@@ -338,11 +345,13 @@ impl<'a> Planner<'a> {
     }
 
     /// Where `moment` lies after the jump, if it keeps what the events were asked to keep.
+    #[inline]
     fn moved(&self, moment: Timestamp) -> Result<Timestamp, Error> {
         Ok(self.moved_to_nearest(moment)?.0)
     }
 
     /// The same, and whether the new calendar lacks its date.
+    #[inline]
     fn moved_to_nearest(&self, moment: Timestamp) -> Result<(Timestamp, bool), Error> {
         // These stand for "never" and "at once", which no jump changes.
         if moment == Timestamp::MAX || moment == Timestamp::MIN {
@@ -364,6 +373,7 @@ impl<'a> Planner<'a> {
 
     /// As [`moved`](Self::moved), for the times of a repeating event. Most are not dates that
     /// anyone chose, so a calendar that lacks one is no error: the time left until it is kept.
+    #[inline]
     fn moved_or_shifted(&self, moment: Timestamp) -> Result<Timestamp, Error> {
         self.moved(moment).or_else(|_| self.shifted(moment))
     }
@@ -376,6 +386,7 @@ impl<'a> Planner<'a> {
 }
 
 /// The plan for a rule that applies after `start`.
+#[inline]
 fn restart(
     bound: BoundRule,
     start: Timestamp,
@@ -394,6 +405,7 @@ fn restart(
 
 /// The first occurrence after `after`. A compound rule stands for a date, and may be long in
 /// coming, so it is searched only to the end of the date of `present`.
+#[inline]
 fn next_nearby(
     bound: &BoundRule,
     calendar: &GameCalendar,
@@ -408,6 +420,7 @@ fn next_nearby(
 }
 
 /// The start to store so that [`Repeat::is_rescheduled`] holds for an event that is due at `at`.
+#[inline]
 fn rescheduled_start(bound: &BoundRule, calendar: &GameCalendar, at: Timestamp) -> Timestamp {
     // A parked event is never due, and counting up to the end of time could take long.
     let is_given =

@@ -183,6 +183,7 @@ impl ServerFollower {
     /// assert_eq!(client[world].now(), host[world].now());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn receive(
         &mut self,
         host: &mut TimeHost,
@@ -265,6 +266,7 @@ impl ServerFollower {
     /// assert!(!client[world].is_paused());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn release(&mut self, host: &mut TimeHost) -> Result<(), Error> {
         let clock = host
             .get_mut(self.clock)
@@ -285,6 +287,7 @@ impl ServerFollower {
     }
 }
 
+#[inline]
 fn arrival(clock: &GameClock, pacing: Rate, is_host_paused: bool) -> Arrival {
     let is_running = !is_host_paused && !clock.is_paused();
     let host_time = pacing.scale_floor(BURST).filter(|_| is_running);
@@ -324,6 +327,7 @@ fn multiplier_for(speed: Rate, pacing: Rate) -> Result<Rate, Error> {
 
 /// The gap from `clock` to a server that sent `message` `one_way` ago, also in even time. Only in
 /// even time does a gap keep its size while two clocks run through an uneven day.
+#[inline]
 fn measure(
     clock: &GameClock,
     message: &ClockMessage,
@@ -368,6 +372,7 @@ fn reading_after(
 
 /// Gives `clock` the server's day shares, speed and pause, and returns whether the shares or the
 /// speed differed. A pause need not be reported, since it ends the average by itself.
+#[inline]
 fn align(clock: &mut GameClock, message: &ClockMessage, multiplier: Rate) -> Result<bool, Error> {
     let has_changed =
         clock.day_shares() != message.day_shares.as_ref() || clock.speed_multiplier() != multiplier;

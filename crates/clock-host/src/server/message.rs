@@ -68,6 +68,7 @@ impl ClockMessage {
     /// assert_eq!(follower.receive(&mut client, &first, Duration::ZERO)?, Reception::Stale);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn new(host: &TimeHost, clock: ClockId, sequence: u64) -> Result<Self, Error> {
         let clock = host.get(clock).ok_or_else(|| no_such_clock(clock))?;
         let (pacing, multiplier) = (host.pacing().delta_multiplier(), clock.speed_multiplier());

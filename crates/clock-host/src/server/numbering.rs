@@ -66,6 +66,7 @@ pub(super) enum Verdict {
 }
 
 impl Numbering {
+    #[inline]
     pub(super) fn admit(&mut self, sequence: u64, arrival: Arrival) -> Verdict {
         let Some(latest) = self
             .latest

@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use clock_calendar::__private::building::on_demand;
 use clock_calendar::__private::names::{quote, same_name};
 use clock_calendar::GameCalendar;
 
@@ -61,6 +62,7 @@ impl HostSettings {
     /// assert_eq!(host[world].date_time().month_name(), "Spring");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn apply(
         &self,
         host: &mut TimeHost,
@@ -106,19 +108,22 @@ impl HostSettings {
     /// assert!(!jumps[&world].has_moved_date());
     /// # Ok::<(), clock_host::Error>(())
     /// ```
+    #[inline]
     pub fn apply_on_load(
         &self,
         host: &mut TimeHost,
     ) -> Result<Unread<BTreeMap<ClockId, Jump>>, Error> {
-        let changed = self.apply_with(host, |clock, calendar| {
-            clock.patch_calendar(calendar, Keep::Date)
-        })?;
-        let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
-        for (id, _, clock) in host.clocks() {
-            (jumps.entry(id))
-                .or_insert_with(|| Jump::in_place(clock.now(), clock.calendar().clone()));
-        }
-        Ok(Unread(jumps))
+        on_demand(|| {
+            let changed = self.apply_with(host, |clock, calendar| {
+                clock.patch_calendar(calendar, Keep::Date)
+            })?;
+            let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
+            for (id, _, clock) in host.clocks() {
+                (jumps.entry(id))
+                    .or_insert_with(|| Jump::in_place(clock.now(), clock.calendar().clone()));
+            }
+            Ok(Unread(jumps))
+        })
     }
 
     /// These settings, with a clock named "world" if they have none.

@@ -42,6 +42,7 @@ impl Calendars {
     }
 
     /// The calendar with this name, or else the default, and its name in the standard spelling.
+    #[inline]
     pub(super) fn find(
         &mut self,
         name: Option<&str>,

@@ -32,6 +32,7 @@ impl HostSettings {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn define_calendar(
         &mut self,
         name: &str,
@@ -41,6 +42,7 @@ impl HostSettings {
         self.name_calendar(name, calendar)
     }
 
+    #[inline]
     pub(super) fn name_calendar(
         &mut self,
         name: &str,
@@ -65,6 +67,7 @@ impl HostSettings {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn define_stages(
         &mut self,
         name: &str,
@@ -73,6 +76,7 @@ impl HostSettings {
         self.stages.add(name, stages, "list").at("stages")
     }
 
+    #[inline]
     pub(super) fn define_routine(
         &mut self,
         name: &str,
@@ -82,6 +86,7 @@ impl HostSettings {
     }
 
     /// `clock` with its calendar's name in the standard spelling, and that calendar.
+    #[inline]
     pub(super) fn check_clock(
         &self,
         clock: ClockSettings,

@@ -26,6 +26,7 @@ use core::time::Duration;
 
 use calendars::Calendars;
 pub use clock::ClockSettings;
+use clock_calendar::__private::building::on_demand;
 use clock_calendar::__private::checks::{Locate, check_count};
 use clock_calendar::__private::maps::SortedMap;
 use clock_calendar::{
@@ -165,6 +166,7 @@ impl HostSettings {
     /// assert!(settings.build()?.clocks().all(|(_, _, clock)| *clock.calendar() == mars));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn add_calendar(&mut self, name: &str, calendar: GameCalendar) -> Result<(), Error> {
         self.define_calendar(name, calendar).map_err(as_duplicate)
     }
@@ -190,15 +192,18 @@ impl HostSettings {
     /// assert!(settings.build()?.clocks().map(|(_, name, _)| name).eq(["world", "dream"]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn add_clock(&mut self, clock: ClockSettings) -> Result<(), Error> {
-        check_count(self.clocks.len() + 1, MOST_CLOCKS).at("clocks")?;
-        let mut calendars = Calendars::of(self);
-        let checked = self
-            .check_clock(clock, &mut calendars)
-            .at_entry("clocks", self.clocks.len());
-        let (clock, _) = checked.map_err(as_duplicate)?;
-        self.clocks.push(clock);
-        Ok(())
+        on_demand(|| {
+            check_count(self.clocks.len() + 1, MOST_CLOCKS).at("clocks")?;
+            let mut calendars = Calendars::of(self);
+            let checked = self
+                .check_clock(clock, &mut calendars)
+                .at_entry("clocks", self.clocks.len());
+            let (clock, _) = checked.map_err(as_duplicate)?;
+            self.clocks.push(clock);
+            Ok(())
+        })
     }
 
     /// Returns the lists of stages, by name in alphabetical order, whatever the letter case.
@@ -234,6 +239,7 @@ impl HostSettings {
     /// assert!(settings.add_stages("MILK", milk).is_err());
     /// # Ok::<(), clock_host::Error>(())
     /// ```
+    #[inline]
     pub fn add_stages(&mut self, name: &str, stages: Stages) -> Result<(), Error> {
         self.define_stages(name, stages).map_err(as_duplicate)
     }
@@ -271,6 +277,7 @@ impl HostSettings {
     /// assert!(settings.add_routine("Baker", baker).is_err());
     /// # Ok::<(), clock_host::Error>(())
     /// ```
+    #[inline]
     pub fn add_routine(&mut self, name: &str, routine: Routine<String>) -> Result<(), Error> {
         self.define_routine(name, routine).map_err(as_duplicate)
     }

@@ -29,6 +29,7 @@ impl HostSettings {
     /// assert_eq!((both.pacing(), both.drive_mode()), (shipped.pacing(), turns.drive_mode()));
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn over(&self, base: &Self) -> Result<Self, Error> {
         let mut both = Self {
             pacing: self.pacing.or(base.pacing),
@@ -69,6 +70,7 @@ impl HostSettings {
     }
 }
 
+#[inline]
 fn clock_over(ours: &ClockSettings, under: &ClockSettings) -> ClockSettings {
     let mut both = ours.clone();
     if ours.start() == Timestamp::EPOCH {

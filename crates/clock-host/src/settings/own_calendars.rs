@@ -28,6 +28,7 @@ impl HostSettings {
     /// assert_eq!((settings.clocks().len(), settings.calendars().len()), (2, 1));
     /// # Ok::<(), clock_host::Error>(())
     /// ```
+    #[inline]
     pub fn add_clock_with_calendar(
         &mut self,
         clock: ClockSettings,

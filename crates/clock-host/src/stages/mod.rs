@@ -133,6 +133,7 @@ impl Stages {
     /// assert_eq!(milk.at(units.hours(12)?, units)?.name(), "sour");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn at(&self, age: Micros, units: CalendarUnits) -> Result<CurrentStage<'_>, Error> {
         if age.is_negative() {
             let message = format!("the age is {age}, but must not be negative");
@@ -186,16 +187,19 @@ impl Stages {
     /// );
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn start_of(&self, name: &str, units: CalendarUnits) -> Result<Micros, Error> {
         self.start(find_name(name, self.names()).at("stage")?, units)
     }
 
     /// The length of the stages before `index`.
+    #[inline]
     pub(crate) fn start(&self, index: usize, units: CalendarUnits) -> Result<Micros, Error> {
         self.checked_start(index, units)
             .ok_or_else(|| Error::overflow("the length of the stages"))
     }
 
+    #[inline]
     fn checked_start(&self, index: usize, units: CalendarUnits) -> Option<Micros> {
         let mut lengths = self.list[..index].iter().filter_map(|stage| stage.lasts);
         lengths.try_fold(Micros::ZERO, |sum, parts| {
@@ -264,6 +268,7 @@ fn check_own_name(name: &str, earlier: &[Stage]) -> Result<(), CalendarError> {
 }
 
 /// `ends` says whether another stage follows this one.
+#[inline]
 fn check_length(lasts: Option<SpanParts>, ends: bool) -> Result<(), CalendarError> {
     let Some(parts) = lasts else {
         if !ends {

@@ -35,6 +35,7 @@ impl Course {
     }
 
     /// The reading when the server's real time is `at`, unless that overflows.
+    #[inline]
     pub(crate) fn reading_at(&self, at: Micros) -> Option<Timestamp> {
         let age = at.saturating_sub(self.read).max(Micros::ZERO);
         self.clock.driven_after(self.pace.scale_floor(age)?)
@@ -42,6 +43,7 @@ impl Course {
 
     /// The even time from one reading to another. Only in even time does a gap keep its size while
     /// two clocks run through an uneven day.
+    #[inline]
     pub(crate) fn gap(&self, from: Timestamp, to: Timestamp) -> i128 {
         match (self.clock.speed.uneven_day(), to.checked_since(from)) {
             (Some(day), Some(_)) => day.clone().even_time_between(from, to),

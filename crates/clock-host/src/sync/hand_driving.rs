@@ -32,6 +32,7 @@ pub(crate) struct DriveWatch {
 }
 
 impl DriveWatch {
+    #[inline]
     pub(crate) fn see(&mut self, drive: HandDrive, real: Micros, time_scale: Rate) {
         self.since_call = match drive.stepped.is_zero() && drive.kept_up.is_none() {
             true => self.since_call.saturating_add(real),

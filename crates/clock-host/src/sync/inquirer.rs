@@ -47,6 +47,7 @@ pub(crate) enum News {
 }
 
 impl Inquirer {
+    #[inline]
     pub(super) fn receive(&mut self, content: Content) {
         if self.inbox.len() == MOST_KEPT {
             self.inbox.remove(0);
@@ -55,6 +56,7 @@ impl Inquirer {
     }
 
     /// The newest state that has come and is still to be read, if it follows on from the latest.
+    #[inline]
     pub(crate) fn unread(&self) -> Option<&State> {
         let latest = self.latest.as_ref()?;
         let states = self.inbox.iter().filter_map(|content| match content {
@@ -67,6 +69,7 @@ impl Inquirer {
     }
 
     /// Takes in the messages that have come, as having arrived `now`.
+    #[inline]
     pub(crate) fn read(&mut self, now: Micros) -> News {
         let mut news = News::None;
         while !self.inbox.is_empty() {
@@ -81,6 +84,7 @@ impl Inquirer {
         news
     }
 
+    #[inline]
     fn read_goodbye(&mut self, session: u64) -> News {
         if self.latest.as_ref().is_some_and(|it| it.session != session) {
             return News::None;
@@ -91,6 +95,7 @@ impl Inquirer {
         News::Session
     }
 
+    #[inline]
     fn read_state(&mut self, state: State, now: Micros) -> News {
         let request = self.asked.iter().position(|it| Some(it.0) == state.answers);
         let asked_at = request.and_then(|at| self.asked.remove(at)).map(|it| it.1);
@@ -123,6 +128,7 @@ impl Inquirer {
     }
 
     /// Returns a request, if one is due.
+    #[inline]
     pub(crate) fn ask(&mut self, now: Micros) -> Option<Content> {
         let wait = match self.latest {
             None => EAGER

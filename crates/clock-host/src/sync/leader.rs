@@ -55,6 +55,7 @@ struct History {
 }
 
 impl Leader {
+    #[inline]
     pub(super) fn new() -> Self {
         Self {
             session: new_serial(),
@@ -70,6 +71,7 @@ impl Leader {
         self.clients.keys().copied()
     }
 
+    #[inline]
     pub(super) fn receive(&mut self, from: u64, content: &Content, now: Micros) {
         match *content {
             Content::Request { id } => {
@@ -83,6 +85,7 @@ impl Leader {
     }
 
     /// Notes where the clock called `name` is, and returns its last jump.
+    #[inline]
     pub(crate) fn watch(&mut self, name: &str, stretch: Stretch, reading: Timestamp) -> LastJump {
         let Some(history) = self.histories.get_mut(name) else {
             let (serial, from, to) = (stretch.serial, reading, reading);
@@ -118,6 +121,7 @@ impl Leader {
     }
 
     /// Returns who is to be told now, if anyone is.
+    #[inline]
     pub(crate) fn audience(&mut self, has_changed: bool, now: Micros) -> Option<Audience> {
         (self.clients).retain(|_, it| it.request.is_some() || now - it.asked_at < SILENCE);
         let is_due = |(told, _): &(State, _)| now - told.sent >= self.repeat_after;
@@ -138,6 +142,7 @@ impl Leader {
     }
 
     /// Sends `state` to the clients that have asked, or to all.
+    #[inline]
     pub(crate) fn tell(
         &mut self,
         state: &State,

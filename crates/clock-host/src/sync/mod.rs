@@ -115,6 +115,7 @@ impl Frame {
 
 impl ClockSync {
     /// Makes one that neither leads nor follows.
+    #[inline]
     pub fn new() -> Self {
         Self {
             role: Role::Alone,
@@ -133,6 +134,7 @@ impl ClockSync {
 
     /// Makes this peer the server, whose clocks lead those of every peer that asks. If it leads
     /// already, nothing changes.
+    #[inline]
     pub fn lead(&mut self) {
         if !matches!(self.role, Role::Leading(_)) {
             self.take_role(Role::Leading(Box::new(Leader::new())));
@@ -141,6 +143,7 @@ impl ClockSync {
 
     /// Makes this peer a client of the peer `server`, and ignores messages from any other. If it
     /// follows that one already, nothing changes.
+    #[inline]
     pub fn follow(&mut self, server: u64) {
         if !matches!(&self.role, Role::Following(it) if it.server == server) {
             self.take_role(Role::Following(Box::new(Follower {
@@ -155,6 +158,7 @@ impl ClockSync {
     /// Ends its leading or following, as when the connection ends, and leaves a last message for
     /// each peer. The next [`synchronize`](crate::Timekeeper::synchronize) gives a client its own
     /// speeds back, and releases the server's pauses.
+    #[inline]
     pub fn stop(&mut self) {
         self.take_role(Role::Alone);
         self.in_step_at = None;
@@ -162,6 +166,7 @@ impl ClockSync {
 
     /// Takes a message from the peer `from`. The next
     /// [`synchronize`](crate::Timekeeper::synchronize) acts on it, if it is one for this peer's role.
+    #[inline]
     pub fn receive(&mut self, from: u64, message: SyncMessage) {
         match &mut self.role {
             Role::Leading(leader) => leader.receive(from, &message.0, self.frame.now),
@@ -201,6 +206,7 @@ impl ClockSync {
         self.frame.lag = saturating_micros(lag);
     }
 
+    #[inline]
     fn take_role(&mut self, role: Role) {
         let goodbye = |peer: u64, session| (peer, SyncMessage(Content::Goodbye { session }));
         match core::mem::replace(&mut self.role, role) {
@@ -218,6 +224,7 @@ impl ClockSync {
 }
 
 impl Default for ClockSync {
+    #[inline]
     fn default() -> Self {
         Self::new()
     }

@@ -37,6 +37,7 @@ impl Offset {
         self.ceilings.len() >= LENGTH / 2
     }
 
+    #[inline]
     pub(super) fn add(&mut self, floor: Micros, ceiling: Micros) {
         push(&mut self.floors, floor);
         push(&mut self.ceilings, ceiling);

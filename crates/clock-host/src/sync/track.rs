@@ -80,6 +80,7 @@ pub(crate) enum Step {
 }
 
 impl Track {
+    #[inline]
     pub(crate) fn step(&mut self, found: Situation) -> Result<Step, Error> {
         let (course, reading, last_jump) = (&self.course, found.reading, found.last_jump);
         let horizon = course.reading_at(found.present.saturating_add(NEAR));

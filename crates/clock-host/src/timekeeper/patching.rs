@@ -234,6 +234,7 @@ impl<E: Clone> Timekeeper<E> {
 }
 
 /// Brings one clock of the settings to `host`, and returns its jump if its calendar changes.
+#[inline]
 fn patch_clock(
     host: &mut TimeHost,
     resolved: &ResolvedClock<'_>,
