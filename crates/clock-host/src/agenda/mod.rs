@@ -1,7 +1,7 @@
 //! All that happens on one clock of a timekeeper.
 
-mod delivery;
-mod following;
+pub(crate) mod delivery;
+pub(crate) mod following;
 pub(crate) mod growths;
 pub(crate) mod listeners;
 mod mapping;
@@ -15,8 +15,6 @@ use core::hash::{Hash, Hasher};
 use core::num::NonZeroU64;
 
 use clock_core::Timestamp;
-pub(crate) use delivery::{Hearing, Horizon, Moment, Settled};
-pub(crate) use following::{Names, Travel};
 
 use self::growths::Growths;
 use self::listeners::{Listener, Listeners, Place};

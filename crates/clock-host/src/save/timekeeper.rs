@@ -27,7 +27,7 @@ use crate::settings::named::Named;
 use crate::stages::Stages;
 use crate::timekeeper::Timekeeper;
 use crate::timekeeper::played::{ClockKeys, HostKeys, Played};
-use crate::timekeeper::runaway::Standstill;
+use crate::timekeeper::standstill::Standstill;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]

@@ -4,7 +4,8 @@ use clock_calendar::GameCalendar;
 use clock_core::Timestamp;
 
 use super::Timekeeper;
-use crate::agenda::{Agenda, Travel};
+use crate::agenda::Agenda;
+use crate::agenda::following::Travel;
 use crate::clock::GameClock;
 use crate::clock::jump::{Jump, Keep};
 use crate::error::Error;

@@ -5,9 +5,7 @@ use alloc::vec::Vec;
 
 use clock_core::Timestamp;
 
-use super::Timekeeper;
 use crate::agenda::Agenda;
-use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::{ClockId, no_such_clock};
@@ -89,47 +87,4 @@ pub(super) fn lanes_for<E>(host: &TimeHost, agendas: Vec<Agenda<E>>) -> Vec<Lane
     let mut agendas = agendas.into_iter();
     let places = host.clocks.places();
     (places.map(|(_, clock)| Lane::new(clock.and_then(|_| agendas.next())))).collect()
-}
-
-impl<E> Timekeeper<E> {
-    /// In the order of the clocks.
-    pub(crate) fn agendas(&self) -> impl Iterator<Item = &Agenda<E>> {
-        self.lanes.iter().filter_map(|lane| lane.agenda.as_deref())
-    }
-
-    #[inline]
-    pub(super) fn index_of(&self, id: ClockId) -> Result<usize, Error> {
-        (self.host.clocks.index_of(id)).ok_or_else(|| no_such_clock(id))
-    }
-
-    #[inline]
-    pub(super) fn parts(&self, id: ClockId) -> Result<(&GameClock, &Agenda<E>), Error> {
-        let parts = self.host.clocks.index_of(id).and_then(|index| {
-            (self.host.clocks.clocks[index].as_ref()).zip(self.lanes[index].agenda.as_deref())
-        });
-        parts.ok_or_else(|| no_such_clock(id))
-    }
-
-    /// Changes a clock or its agenda, and notes whether that has made anything due.
-    #[inline]
-    pub(super) fn edit<T>(
-        &mut self,
-        id: ClockId,
-        change: impl FnOnce(&mut GameClock, &mut Agenda<E>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let index = self.index_of(id)?;
-        let lane = &mut self.lanes[index];
-        let parts = (self.host.clocks.clocks[index].as_mut()).zip(lane.agenda.as_deref_mut());
-        let (clock, agenda) = parts.ok_or_else(|| no_such_clock(id))?;
-        let result = change(clock, agenda);
-        lane.refresh();
-        if lane.soonest <= clock.driven() {
-            self.unsettled.include(index);
-        }
-        result
-    }
-
-    pub(super) fn unsettle_all(&mut self) {
-        self.unsettled = Indexes::all(&self.lanes);
-    }
 }

@@ -4,14 +4,13 @@
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::collections::BTreeMap;
 
 use clock_calendar::ClockPacing;
 use clock_core::Rate;
 
 use super::Timekeeper;
+use super::own_values::OwnValues;
 use crate::clock::GameClock;
-use crate::clock::day_shares::DayShares;
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
@@ -20,18 +19,6 @@ use crate::sync::message::{ClockState, State};
 
 /// The name under which a host or a clock holds its server's pause.
 pub(super) const PAUSE: &str = ServerFollower::PAUSE;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Led {
-    pub(super) fast_forward: Rate,
-    own: BTreeMap<ClockId, OwnValues>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct OwnValues {
-    pub(super) multiplier: Rate,
-    pub(super) day_shares: Option<DayShares>,
-}
 
 impl OwnValues {
     fn of(clock: &GameClock) -> Self {

@@ -6,8 +6,9 @@ use clock_calendar::__private::names::quote;
 
 use super::Timekeeper;
 use super::played::{ClockKeys, HostKeys, Played, winner};
+use crate::agenda::Agenda;
+use crate::agenda::following::Travel;
 use crate::agenda::routines::Routines;
-use crate::agenda::{Agenda, Travel};
 use crate::clock::GameClock;
 use crate::clock::jump::{Jump, Keep};
 use crate::error::Error;

@@ -8,7 +8,7 @@ use core::time::Duration;
 use clock_calendar::{ClockPacing, GameCalendar};
 use clock_core::Rate;
 
-use crate::agenda::Names;
+use crate::agenda::following::Names;
 use crate::clock::day_shares::DayShares;
 use crate::error::Error;
 use crate::host::drive_mode::DriveMode;

@@ -2,20 +2,11 @@
 
 use super::Timekeeper;
 use super::owed::MOST_DEPTH;
+use super::standstill::Standstill;
 use crate::error::{Error, ErrorKind};
 
 /// How many more events than there were may be scheduled for moments already reached.
 const MOST_ADDED: u64 = 1_000_000;
-
-/// What has happened since time last passed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Standstill {
-    pub(crate) delivered: u64,
-    /// How many events handlers have scheduled for moments already reached.
-    pub(crate) added: u64,
-    /// How many were pending or growing. It is counted when the first is added.
-    pub(crate) present: u64,
-}
 
 impl<E> Timekeeper<E> {
     /// Notes that something has been made due at once.
