@@ -18,5 +18,6 @@ mod times;
 pub(crate) fn clear() {
     ticking::clear();
     governed::clear();
+    paced::body::clear();
     paced::clear();
 }

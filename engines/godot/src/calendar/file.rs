@@ -12,11 +12,10 @@ use godot::classes::{Engine, FileAccess, IResourceFormatLoader, Os, ResourceLoad
 use godot::global::Error;
 use godot::prelude::*;
 
+use super::file_style::{BOM, FileStyle};
 use super::{EXTENSION, GameCalendar, is_calendar_file, source};
 use crate::edits::is_in_editor;
 use crate::fault::{Fault, Outcome};
-
-const BOM: char = '\u{feff}';
 
 /// The engine holds the loader for as long as it is registered.
 static LOADER: OnceLock<InstanceId> = OnceLock::new();
@@ -65,26 +64,6 @@ impl IResourceFormatLoader for CalendarLoader {
         match loaded {
             Ok(()) => calendar.to_variant(),
             Err(fault) => fault.report(&path.to_string()).to_variant(),
-        }
-    }
-}
-
-/// What a file has that `source` lacks, or loses in the Inspector's text box.
-#[derive(Clone, Copy, Default)]
-pub(super) struct FileStyle {
-    has_bom: bool,
-    has_only_crlf: bool,
-    /// It holds the name of a preset. Other files get a preset's content, which any tool can read.
-    is_one_word: bool,
-}
-
-impl FileStyle {
-    fn of(text: &str) -> Self {
-        Self {
-            has_bom: text.starts_with(BOM),
-            has_only_crlf: text.contains('\n')
-                && text.matches('\n').count() == text.matches("\r\n").count(),
-            is_one_word: source::word(text).is_some_and(|word| !word.is_empty()),
         }
     }
 }

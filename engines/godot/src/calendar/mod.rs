@@ -1,6 +1,7 @@
 //! The class `GameCalendar`: its properties, and the library's calendar that they make.
 
 pub(crate) mod file;
+mod file_style;
 pub(crate) mod lists;
 pub(crate) mod moment;
 mod queries;
@@ -14,7 +15,7 @@ use godot::classes::{IResource, Resource};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use self::file::FileStyle;
+use self::file_style::FileStyle;
 use self::lists::draft::Draft;
 use self::source::Refusal;
 use crate::calendar_time::slots::ScaleSlot;

@@ -12,14 +12,6 @@ use crate::values::inspector::editor_field;
 const COLOR: &str = "color_at/";
 const ENERGY: &str = "energy_at/";
 
-/// What the editor was last told of.
-#[derive(Default)]
-pub(super) struct Shown {
-    /// The times of day, the moons and the ends of the sliders.
-    fields: (Vec<String>, Vec<String>, (u32, u32)),
-    warnings: Vec<String>,
-}
-
 impl DayNightCycleService {
     fn times_of_day(&self) -> Vec<String> {
         let names = self.read(|moment| match moment.calendar().time_of_day_names() {

@@ -124,7 +124,7 @@ pub struct DayNightCycleService {
     /// What was wrong with `moon_name` in the last frame.
     moon_fault: Option<Fault>,
     preview: Preview,
-    shown: inspector::Shown,
+    shown: Shown,
     base: Base<Node>,
 }
 
@@ -313,4 +313,12 @@ impl DayNightCycleService {
 
 fn unless_freed<T: GodotClass>(node: Option<&Gd<T>>) -> Option<Gd<T>> {
     node.filter(|node| node.is_instance_valid()).cloned()
+}
+
+/// What the editor was last told of.
+#[derive(Default)]
+struct Shown {
+    /// The times of day, the moons and the ends of the sliders.
+    fields: (Vec<String>, Vec<String>, (u32, u32)),
+    warnings: Vec<String>,
 }

@@ -1,6 +1,7 @@
 //! The class `Routine`. The node that follows one is in `component`.
 
 mod attachment;
+mod bound;
 mod component;
 mod lending;
 mod lists;
@@ -54,7 +55,7 @@ pub struct Routine {
     lent_plans: Mutex<Option<List>>,
     shared: Arc<SharedRoutine>,
     editing: Editing<Plain>,
-    last_bound: Mutex<Option<queries::Bound>>,
+    last_bound: Mutex<Option<bound::Bound>>,
     base: Base<Resource>,
 }
 

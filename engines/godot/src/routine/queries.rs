@@ -6,17 +6,10 @@ use clock_host::{BoundRoutine, GameCalendar, Timestamp};
 use godot::prelude::*;
 
 use super::Routine;
+use super::bound::Bound;
 use crate::calendar::moment::GameMoment;
 use crate::fault::{Fault, Outcome, attempt, time_or_none};
-use crate::keeper::followers::Plans;
 use crate::values::locked;
-
-/// Binding is slow, so it is done again only when the calendar or the plans differ.
-pub(super) struct Bound {
-    calendar: GameCalendar,
-    plans: Plans,
-    routine: BoundRoutine<String>,
-}
 
 #[godot_api(secondary)]
 impl Routine {

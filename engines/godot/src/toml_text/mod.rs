@@ -3,7 +3,7 @@
 //! `toml_edit` finds where each value lies, and a change replaces only those bytes. So comments,
 //! spacing, line ends and the way that each table is written all stay.
 
-mod items;
+pub(crate) mod items;
 mod keys;
 mod lines;
 
@@ -13,7 +13,6 @@ use serde_json::Value as Json;
 use toml_edit::{Document, Item, Value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
-pub(crate) use self::items::NewItem;
 use crate::fault::{Fault, Outcome};
 use crate::lists::path::{Path, Step};
 

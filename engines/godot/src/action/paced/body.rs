@@ -264,7 +264,7 @@ impl Paced {
     }
 }
 
-pub(super) fn clear() {
+pub(in crate::action) fn clear() {
     herald::clear();
     DISGUISED.take();
     TO_RENEW.take();

@@ -105,10 +105,26 @@ impl Kind {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Speed {
+    own: f64,
+    /// What the node was left with. Any other value is a new speed of its own, from the game.
+    /// Most nodes keep theirs in single precision.
+    written: f32,
+    pace: f64,
+    lane: Lane,
+}
+
+/// The names that pacing a node takes in every frame.
+struct Names {
+    speed: StringName,
+    original: StringName,
+}
+
 /// What a scope has changed in a node.
 #[derive(Clone, Copy, Default)]
 struct Held {
-    speed: Option<speed::Speed>,
+    speed: Option<Speed>,
     /// The lane in which the engine's own processing of it is turned off.
     withheld: Option<Lane>,
     /// The share of a frame that it is owed.
@@ -120,7 +136,7 @@ struct Held {
 pub(super) struct Paced {
     node: Gd<Node>,
     kind: Kind,
-    names: Option<speed::Names>,
+    names: Option<Names>,
     held: Cell<Held>,
     is_dismissed: Cell<bool>,
     on_leaving: Callable,
@@ -219,7 +235,6 @@ impl Paced {
 }
 
 pub(super) fn clear() {
-    body::clear();
     KIND_OF_CLASS.take();
     NAMES.take();
 }

@@ -3,7 +3,7 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{Kind, Lane, Paced, name, number};
+use super::{Kind, Lane, Names, Paced, Speed, name, number};
 
 /// The metadata by which a copy of a slowed node gets its own speed and priority back.
 const ORIGINAL: &str = "_time_scope_original";
@@ -12,16 +12,6 @@ const LEAST_PITCH: f64 = 1e-4;
 /// Added to the priority of a slowed node that reads its speed as it processes. It then does so
 /// before the scripts, one of which may set the speed in every frame.
 const HEAD_START: i32 = i32::MIN / 2;
-
-#[derive(Clone, Copy)]
-pub(super) struct Speed {
-    own: f64,
-    /// What the node was left with. Any other value is a new speed of its own, from the game.
-    /// Most nodes keep theirs in single precision.
-    written: f32,
-    pace: f64,
-    lane: Lane,
-}
 
 impl Speed {
     /// It compares bits, since a stopped node may have been left with -0.
@@ -48,12 +38,6 @@ impl Speed {
             },
         }
     }
-}
-
-/// The names that pacing a node takes in every frame.
-pub(super) struct Names {
-    speed: StringName,
-    original: StringName,
 }
 
 impl Kind {

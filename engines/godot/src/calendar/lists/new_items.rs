@@ -9,7 +9,8 @@ use super::names::{Names, name_of};
 use crate::lists::form::List;
 use crate::lists::kind::{Named, as_text};
 use crate::lists::path::{Path, Step, item_of, joined};
-use crate::toml_text::{NewItem, TomlText, literal};
+use crate::toml_text::items::NewItem;
+use crate::toml_text::{TomlText, literal};
 
 type Entries = Vec<(&'static str, String)>;
 
