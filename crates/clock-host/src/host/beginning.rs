@@ -215,10 +215,14 @@ impl TimeHost {
 
 /// Leaves the frame for the game to run from event to event.
 impl Start for Frame {
-    const STILL: Self = Self::STILL;
+    #[inline(always)]
+    fn start(host: &mut TimeHost, _: &mut Frame) -> Result<(), Error> {
+        host.clocks.stand_still();
+        Ok(())
+    }
 
     #[inline(always)]
-    fn start(host: &mut TimeHost, frame: Frame) -> Result<Self, Error> {
-        Ok(host.begin(frame))
+    fn of(frame: Frame) -> Self {
+        frame
     }
 }

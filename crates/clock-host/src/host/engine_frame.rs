@@ -12,12 +12,11 @@ use super::frame::{Frame, Source};
 use crate::error::Error;
 
 /// What a call gives for a new frame: the frame itself, or the report of running all of it.
-pub(super) trait Start: Sized {
-    /// What it gives when no time passes.
-    const STILL: Self;
-
+pub(super) trait Start {
     /// Changes nothing if it fails.
-    fn start(host: &mut TimeHost, frame: Frame) -> Result<Self, Error>;
+    fn start(host: &mut TimeHost, frame: &mut Frame) -> Result<(), Error>;
+
+    fn of(frame: Frame) -> Self;
 }
 
 impl TimeHost {
@@ -30,7 +29,7 @@ impl TimeHost {
         if self.mode == mode {
             self.engine_frame(delta, self.max_delta)
         } else {
-            Ok(T::STILL)
+            Ok(T::of(Frame::STILL))
         }
     }
 
@@ -43,12 +42,13 @@ impl TimeHost {
         let (engine_delta, rounder) = self.rounder.round(delta)?;
         if self.is_paused() {
             self.clocks.stand_still();
-            return Ok(T::STILL);
+            return Ok(T::of(Frame::STILL));
         }
         let (left, dropped) = cap_delta(engine_delta, cap);
-        let started = T::start(self, Frame::new(Source::Engine, left, dropped))?;
+        let mut frame = Frame::new(Source::Engine, left, dropped);
+        T::start(self, &mut frame)?;
         // Nothing can fail from here on, so the host may now take on the carry.
         self.rounder = rounder;
-        Ok(started)
+        Ok(T::of(frame))
     }
 }

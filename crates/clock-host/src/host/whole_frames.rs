@@ -105,21 +105,23 @@ impl TimeHost {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drive_microseconds(&mut self, micros: u64) -> Result<DriveReport, Error> {
-        DriveReport::start(self, Frame::of_micros(micros)?)
+        let mut frame = Frame::of_micros(micros)?;
+        DriveReport::start(self, &mut frame)?;
+        Ok(frame.report)
     }
 }
 
 /// Spends the frame in one step, which is then each clock's whole delta.
 impl Start for DriveReport {
-    const STILL: Self = Self::STILL;
+    #[inline(always)]
+    fn start(host: &mut TimeHost, frame: &mut Frame) -> Result<(), Error> {
+        let step = host.plan_spending(frame.source, frame.left);
+        frame.report.delta = host.take_step(step, DeltaUpdate::Replace)?;
+        Ok(())
+    }
 
     #[inline(always)]
-    fn start(host: &mut TimeHost, frame: Frame) -> Result<Self, Error> {
-        let step = host.plan_spending(frame.source, frame.left);
-        let delta = host.take_step(step, DeltaUpdate::Replace)?;
-        Ok(Self {
-            delta,
-            ..frame.report
-        })
+    fn of(frame: Frame) -> Self {
+        frame.report
     }
 }
