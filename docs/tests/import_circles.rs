@@ -90,8 +90,7 @@ fn follow(module: PathBuf, way: &mut Vec<PathBuf>, unvisited: &mut Imports) {
 
 #[test]
 fn no_files_import_each_other() {
-    let mut imports = Imports::new();
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let (docs, mut imports) = (Path::new(env!("CARGO_MANIFEST_DIR")), Imports::new());
     gather(docs.parent().unwrap(), &mut imports);
     assert!(imports.values().flatten().count() > 1_000, "too few found");
     while let Some(module) = imports.keys().next().cloned() {
