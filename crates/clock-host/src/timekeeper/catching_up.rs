@@ -7,7 +7,7 @@ use clock_calendar::__private::rules::fingerprint;
 use clock_core::{Micros, Rate};
 
 use super::Timekeeper;
-use super::led::PAUSE;
+use super::server_overrides::PAUSE;
 use crate::error::{Error, ErrorKind};
 use crate::host::clock_table::ClockId;
 use crate::host::drive_mode::DriveMode;

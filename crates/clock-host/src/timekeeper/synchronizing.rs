@@ -6,7 +6,7 @@ use core::time::Duration;
 use clock_core::Micros;
 
 use super::Timekeeper;
-use super::led::PAUSE;
+use super::server_overrides::PAUSE;
 use crate::error::Error;
 use crate::report::Report;
 use crate::server::follower::saturating_micros;
