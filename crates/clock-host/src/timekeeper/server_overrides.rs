@@ -9,7 +9,7 @@ use clock_calendar::ClockPacing;
 use clock_core::Rate;
 
 use super::Timekeeper;
-use super::own_values::{Led, OwnValues};
+use super::own_values::OwnValues;
 use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::TimeHost;
