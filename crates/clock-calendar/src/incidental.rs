@@ -5,7 +5,8 @@ use core::hash::{Hash, Hasher};
 
 /// Something that follows from the rest of its owner, so equality and hashes pass it by.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Incidental<T>(pub(crate) T);
+#[expect(clippy::exhaustive_structs, reason = "it only wraps")]
+pub struct Incidental<T>(pub T);
 
 impl<T> PartialEq for Incidental<T> {
     fn eq(&self, _: &Self) -> bool {

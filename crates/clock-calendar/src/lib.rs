@@ -112,6 +112,7 @@ pub mod __private {
 
     /// Compiling a part only for the programs that use it.
     pub mod building {
+        pub use crate::incidental::Incidental;
         pub use crate::on_demand::on_demand;
     }
 
@@ -139,7 +140,7 @@ pub mod __private {
 
     /// Rules that a scheduler checks once and asks many times.
     pub mod rules {
-        pub use crate::fingerprint::fingerprint;
+        pub use crate::fingerprint::{fingerprint, portable_fingerprint};
         pub use crate::recurrence::bound::{BoundRule, Next};
         pub use crate::recurrence::{is_interval, stretch_of};
         pub use crate::search::budget::Budget;

@@ -15,7 +15,7 @@ use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::festival::start::StartContext;
 use crate::festival::table::Festivals;
-use crate::fingerprint::fingerprint_of_large;
+use crate::fingerprint::portable_fingerprint;
 use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
@@ -122,7 +122,7 @@ impl Model {
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
         let widths = Widths::new(&definition, &dial, &cycle, seasons.longest(&cycle));
-        let fingerprint = fingerprint_of_large(&definition);
+        let fingerprint = portable_fingerprint(&definition);
         Self {
             #[cfg(feature = "serde")]
             as_v1: to_v1(&definition),

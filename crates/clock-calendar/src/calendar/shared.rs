@@ -11,7 +11,7 @@ use spin::mutex::SpinMutex;
 use super::compiled::Model;
 use super::definition::Definition;
 use crate::error::Error;
-use crate::fingerprint::fingerprint_of_large;
+use crate::fingerprint::portable_fingerprint;
 use crate::sorted_map::SortedMap;
 
 /// By fingerprint. Of two different calendars with one fingerprint, the later is just not shared.
@@ -24,7 +24,7 @@ impl Model {
     #[inline]
     pub(super) fn shared(definition: Definition) -> Result<Arc<Self>, Error> {
         // A save holds the standard spelling, so it is found here without being compiled.
-        let key = fingerprint_of_large(&definition);
+        let key = portable_fingerprint(&definition);
         let known = ALIVE.lock().get(&key).and_then(Weak::upgrade);
         if let Some(known) = known.filter(|known| known.has_definition(&definition)) {
             return Ok(known);

@@ -4,9 +4,10 @@ use alloc::collections::VecDeque;
 use alloc::string::String;
 use alloc::sync::Arc;
 
+use clock_calendar::__private::building::Incidental;
 use clock_calendar::__private::dates::Stretch;
 use clock_calendar::__private::rules::{Budget, bind_as, check_plans};
-use clock_calendar::{BoundRoutine, GameCalendar, Routine};
+use clock_calendar::{BoundRoutine, GameCalendar, Routine, RoutineStep};
 use clock_core::Timestamp;
 
 use super::roster::{Roster, Timed};
@@ -25,15 +26,20 @@ pub(crate) struct RoutineTable {
     pub(crate) routine: Routine<String>,
     pub(crate) fingerprint: u64,
     pub(crate) bound: BoundRoutine<Arc<str>>,
+    /// Deliveries search through these, so that a program with no routines has none of their code.
+    step_at: Incidental<Search>,
+    next_step: Incidental<Search>,
 }
+
+type Search = fn(&BoundRoutine<Arc<str>>, Timestamp) -> Option<RoutineStep<'_, Arc<str>>>;
 
 impl RoutineTable {
     pub(crate) fn step_at(&self, moment: Timestamp) -> Option<&Arc<str>> {
-        Some(self.bound.current_step(moment)?.value())
+        Some((self.step_at.0)(&self.bound, moment)?.value())
     }
 
     pub(crate) fn next_after(&self, moment: Timestamp) -> Option<Timestamp> {
-        Some(self.bound.next_step(moment)?.starts())
+        Some((self.next_step.0)(&self.bound, moment)?.starts())
     }
 }
 
@@ -119,6 +125,8 @@ impl<E> Routines<E> {
             name: name.map(Arc::from),
             routine: routine.clone(),
             fingerprint: key,
+            step_at: Incidental(BoundRoutine::current_step),
+            next_step: Incidental(BoundRoutine::next_step),
         };
         Ok(self.tables.add(key, table))
     }

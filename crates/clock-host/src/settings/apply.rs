@@ -30,9 +30,14 @@ impl HostSettings {
     /// # Errors
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn build(&self) -> Result<TimeHost, Error> {
+        self.build_with(&self.clocks)
+    }
+
+    /// As `build`, with `clocks` for its own.
+    pub(crate) fn build_with(&self, clocks: &[ClockSettings]) -> Result<TimeHost, Error> {
         let mut host = TimeHost::new();
         // No clock is there to change its calendar, so none of the code for that is needed.
-        self.apply_in_place(&mut host, |_, _| {
+        self.apply_in_place(clocks, &mut host, |_, _| {
             unreachable!("each clock has a name of its own")
         })?;
         Ok(host)
@@ -126,30 +131,30 @@ impl HostSettings {
         })
     }
 
-    /// These settings, with a clock named "world" if they have none.
-    pub(crate) fn with_a_clock(&self) -> Cow<'_, Self> {
-        let mut settings = Cow::Borrowed(self);
-        if self.clocks.is_empty() {
-            settings.to_mut().clocks.push(ClockSettings::new("world"));
-        }
-        settings
-    }
-
-    /// These settings, with that clock only if they define the calendar that it would have.
-    pub(crate) fn with_stated_clocks(&self) -> Cow<'_, Self> {
-        match self
-            .calendars
-            .keys()
-            .any(|name| same_name(name, DEFAULT_CALENDAR))
-        {
-            true => self.with_a_clock(),
-            false => Cow::Borrowed(self),
+    /// Its clocks, or one named "world" if it has none.
+    pub(crate) fn clocks_or_world(&self) -> Cow<'_, [ClockSettings]> {
+        match self.clocks.is_empty() {
+            true => Cow::Owned([ClockSettings::new("world")].into()),
+            false => Cow::Borrowed(&self.clocks),
         }
     }
 
-    pub(crate) fn resolved_clocks(&self) -> impl Iterator<Item = ResolvedClock<'_>> {
+    /// Its clocks, or that one only if it defines the calendar that the clock would have.
+    pub(crate) fn stated_clocks(&self) -> Cow<'_, [ClockSettings]> {
+        let mut names = self.calendars.keys();
+        match names.any(|name| same_name(name, DEFAULT_CALENDAR)) {
+            true => self.clocks_or_world(),
+            false => Cow::Borrowed(&self.clocks),
+        }
+    }
+
+    /// Finds the calendars of `clocks`, which these settings have given.
+    pub(crate) fn resolve<'a>(
+        &'a self,
+        clocks: &'a [ClockSettings],
+    ) -> impl Iterator<Item = ResolvedClock<'a>> {
         let mut calendars = Calendars::of(self);
-        self.clocks.iter().map(move |settings| {
+        clocks.iter().map(move |settings| {
             let (name, calendar) = calendars.find_again(settings.calendar());
             ResolvedClock {
                 settings,
@@ -169,7 +174,7 @@ impl HostSettings {
     ) -> Result<Vec<(ClockId, Jump)>, Error> {
         // The work is done on a copy, so that a failure changes nothing.
         let mut patched = host.clone();
-        let jumps = self.apply_in_place(&mut patched, set_calendar)?;
+        let jumps = self.apply_in_place(&self.clocks, &mut patched, set_calendar)?;
         *host = patched;
         Ok(jumps)
     }
@@ -177,6 +182,7 @@ impl HostSettings {
     /// As `apply_with`, but a failure leaves `host` half changed.
     fn apply_in_place(
         &self,
+        clocks: &[ClockSettings],
         host: &mut TimeHost,
         set_calendar: impl Fn(&mut GameClock, GameCalendar) -> Result<Jump, Error>,
     ) -> Result<Vec<(ClockId, Jump)>, Error> {
@@ -185,7 +191,7 @@ impl HostSettings {
         host.set_max_delta(self.max_delta.unwrap_or(host.max_delta()));
 
         let mut jumps: Vec<(ClockId, Jump)> = Vec::new();
-        for resolved in self.resolved_clocks() {
+        for resolved in self.resolve(clocks) {
             let ResolvedClock {
                 settings,
                 calendar,

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
-use clock_calendar::__private::rules::fingerprint;
+use clock_calendar::__private::rules::portable_fingerprint;
 use clock_core::{Micros, Rate};
 
 use super::Timekeeper;
@@ -67,7 +67,7 @@ impl<E: Clone> Timekeeper<E> {
         let is_there = |track: &Track| {
             let theirs = &state.clocks[track.index];
             self.host.clocks.name_of(track.clock) == Some(&theirs.name)
-                && fingerprint(&self[track.clock].calendar) == theirs.calendar
+                && portable_fingerprint(&self[track.clock].calendar) == theirs.calendar
         };
         !tracks.is_empty() && tracks.iter().all(is_there)
     }
@@ -84,7 +84,7 @@ impl<E: Clone> Timekeeper<E> {
             let Some(index) = state.clocks.iter().position(|it| it.name == name) else {
                 continue;
             };
-            if fingerprint(&clock.calendar) != state.clocks[index].calendar {
+            if portable_fingerprint(&clock.calendar) != state.clocks[index].calendar {
                 return Err(other_calendar(name));
             }
             let old = old.iter().find(|track| track.clock == id);

@@ -3,7 +3,7 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::rules::fingerprint;
+use clock_calendar::__private::rules::portable_fingerprint;
 use clock_core::{Micros, Rate};
 
 use super::Timekeeper;
@@ -42,7 +42,7 @@ impl<E> Timekeeper<E> {
         for ((_, name, clock), agenda) in self.clocks().zip(self.agendas()) {
             state.clocks.push(ClockState {
                 name: name.into(),
-                calendar: fingerprint(&clock.calendar),
+                calendar: portable_fingerprint(&clock.calendar),
                 now: clock.now,
                 multiplier: clock.speed_multiplier(),
                 is_paused: clock.is_paused(),

@@ -119,7 +119,7 @@ impl<E> Timekeeper<E> {
     /// # Errors
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn new(settings: &HostSettings) -> Result<Self, Error> {
-        let mut host = settings.with_a_clock().build()?;
+        let mut host = settings.build_with(&settings.clocks_or_world())?;
         let played = Played::of(settings);
         host.max_delta = played.host.as_ref().and_then(|keys| keys.max_delta);
         Ok(Self {

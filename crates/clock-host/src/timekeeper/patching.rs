@@ -144,8 +144,8 @@ impl<E: Clone> Timekeeper<E> {
     /// ```
     #[doc(alias("reload", "apply"))]
     pub fn patch(&mut self, settings: &HostSettings) -> Result<Report<E>, Error> {
-        let stated = settings.with_stated_clocks();
-        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect();
+        let stated = settings.stated_clocks();
+        let clocks: Vec<ResolvedClock<'_>> = settings.resolve(&stated).collect();
         let mut today = Played::with_clocks(settings, &clocks);
         // The work is done on copies, so that a failure changes nothing.
         let (mut host, mut report) = (self.own_host().into_owned(), Report::new());

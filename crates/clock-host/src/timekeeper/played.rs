@@ -60,8 +60,8 @@ impl ClockKeys {
 
 impl Played {
     pub(super) fn of(settings: &HostSettings) -> Self {
-        let stated = settings.with_stated_clocks();
-        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect();
+        let stated = settings.stated_clocks();
+        let clocks: Vec<ResolvedClock<'_>> = settings.resolve(&stated).collect();
         Self::with_clocks(settings, &clocks)
     }
 

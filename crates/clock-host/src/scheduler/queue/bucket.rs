@@ -150,7 +150,7 @@ impl<T> Bucket<T> {
         let mut keys = [Key::default(); FULL];
         let entries = self.iter().enumerate();
         entries.for_each(|(index, entry)| keys[index] = entry.key());
-        let median = *keys.select_nth_unstable(FULL / 2).1;
+        let median = median(&mut keys);
 
         // The chain is cut in the middle, and then the entries on the wrong sides change places.
         let mut later = Self {
@@ -180,4 +180,10 @@ impl<T> Bucket<T> {
         });
         blocks.flatten().flatten()
     }
+}
+
+/// It stands apart so that every kind of bucket shares one copy of the selection.
+#[inline(never)]
+fn median(keys: &mut [Key; FULL]) -> Key {
+    *keys.select_nth_unstable(FULL / 2).1
 }

@@ -194,6 +194,7 @@ impl<T> Timeline<T> {
 
     /// Makes a bucket of the front's later half.
     #[cold]
+    #[inline(never)]
     fn split_front(&mut self) {
         let mut bucket = Bucket::new(self.front[FULL / 2 - 1].key());
         for entry in self.front.drain(..FULL / 2).rev() {
@@ -203,6 +204,7 @@ impl<T> Timeline<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn split(&mut self, index: usize) {
         let later = self.buckets[index].split();
         self.buckets.insert(index + 1, later);
@@ -210,6 +212,7 @@ impl<T> Timeline<T> {
 
     /// Does away with a thin bucket. Its stretch of time joins the one before.
     #[cold]
+    #[inline(never)]
     fn share_out(&mut self, index: usize) {
         if let Some(mut thin) = self.buckets.remove(index) {
             while let Some(entry) = thin.pop(&mut self.pool) {
@@ -219,6 +222,7 @@ impl<T> Timeline<T> {
     }
 
     /// Sorts the earliest bucket into the empty front.
+    #[inline(never)]
     fn refill_front(&mut self) {
         if let Some(mut bucket) = self.buckets.pop_front() {
             self.front
@@ -255,6 +259,7 @@ impl<T> Timeline<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn fit_to_room(&mut self) {
         self.pool.fill(self.most_blocks());
         self.has_shrunk = false;
