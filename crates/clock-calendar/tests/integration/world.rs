@@ -48,9 +48,9 @@ pub struct WorldMonth {
 
 #[derive(Clone, Debug)]
 pub struct Clause {
-    every: u32,
-    at: Vec<u32>,
-    leap: bool,
+    pub every: u32,
+    pub at: Vec<u32>,
+    pub leap: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -88,7 +88,7 @@ fn assert_wide_values_are_strings<T: Subject + Save>(calls: &[Call]) {
 }
 
 /// TOML has no bare values, so these are saved as a game would: in a struct of its own.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Plain {
     span: clock_core::Micros,
     at: Timestamp,
