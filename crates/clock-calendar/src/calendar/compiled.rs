@@ -112,6 +112,7 @@ impl Model {
     }
 
     /// The model of a checked definition, with no festivals, eras, moons or times of day yet.
+    #[inline]
     pub(super) fn plain(
         definition: Definition,
         dial: Dial,

@@ -35,6 +35,7 @@ impl Model {
     }
 
     /// This model, or an equal one if one is alive.
+    #[inline]
     pub(super) fn share(self) -> Arc<Self> {
         let new = Arc::new(self);
         let known = new.register();

@@ -37,6 +37,7 @@ mod searches;
 #[cfg(feature = "toml")]
 mod seasons_and_sun;
 mod sky;
+mod sorted_map;
 mod spans;
 mod strftime;
 mod support;

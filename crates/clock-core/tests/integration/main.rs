@@ -28,6 +28,7 @@ mod save_laws;
 mod scaler;
 #[path = "../shared/mod.rs"]
 mod shared;
+mod sorting;
 #[cfg(feature = "std")]
 mod stopwatch;
 mod support;

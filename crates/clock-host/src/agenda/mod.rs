@@ -68,6 +68,7 @@ pub(crate) struct Agenda<E> {
 }
 
 impl<E> Agenda<E> {
+    #[inline]
     pub(crate) fn new(id: ClockId, clock: &GameClock) -> Self {
         Self {
             clock: id,

@@ -20,6 +20,7 @@ use crate::settings::HostSettings;
 ///
 /// It remembers no settings. So its first patch changes what the settings state, and nothing else.
 impl<E> From<TimeHost> for Timekeeper<E> {
+    #[inline]
     fn from(host: TimeHost) -> Self {
         let agendas = host.clocks().map(|(id, _, clock)| Agenda::new(id, clock));
         let agendas = agendas.collect();

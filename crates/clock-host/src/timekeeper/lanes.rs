@@ -21,6 +21,7 @@ pub(crate) struct Lane<E> {
 }
 
 impl<E> Lane<E> {
+    #[inline]
     pub(super) fn new(agenda: Option<Agenda<E>>) -> Self {
         let mut lane = Self {
             soonest: Timestamp::MAX,
@@ -83,6 +84,7 @@ impl Indexes {
 }
 
 /// A lane for each place in the table of `host`, with one of `agendas` for each clock.
+#[inline]
 pub(super) fn lanes_for<E>(host: &TimeHost, agendas: Vec<Agenda<E>>) -> Vec<Lane<E>> {
     let mut agendas = agendas.into_iter();
     let places = host.clocks.places();

@@ -129,6 +129,7 @@ impl<E> Timekeeper<E> {
     }
 
     /// A timekeeper that owes nothing and remembers no settings, with an agenda for each clock.
+    #[inline]
     pub(crate) fn with_agendas(host: TimeHost, agendas: Vec<Agenda<E>>) -> Self {
         let lanes = lanes_for(&host, agendas);
         Self {
