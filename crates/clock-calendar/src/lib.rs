@@ -96,10 +96,11 @@ pub mod __private {
     /// Reading and writing files that hold calendars.
     pub mod files {
         pub use crate::calendar::definition::{Definition, Int};
-        pub use crate::day::span_text::read_span;
         pub use crate::day::written_time::WrittenTime;
         #[cfg(feature = "serde")]
         pub use crate::save::lenient::Keyword;
+        #[cfg(feature = "serde")]
+        pub use crate::save::span_parts::SpanVisitor;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::read::{check_size, read_toml};
         #[cfg(feature = "toml")]

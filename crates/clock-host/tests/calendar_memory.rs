@@ -95,7 +95,7 @@ fn a_few_words_cannot_ask_for_large_tables() {
             .map(|index| one_month(&format!("M{index}"), days, every))
             .collect();
         let mut save = serde_json::to_value(TimeHost::new()).unwrap();
-        save["v1"]["calendars"] = calendars.into();
+        save["v2"]["calendars"] = calendars.into();
         let save = save.to_string();
         let bytes = peak(|| serde_json::from_str::<TimeHost>(&save).unwrap());
         // Compiling borrows about ten bytes for each year, one calendar at a time.

@@ -21,8 +21,6 @@ use crate::limits;
 use crate::moon::orbit::Orbit;
 use crate::named_cycle::check::check_cycles;
 use crate::names::{NameIndex, check_name};
-#[cfg(feature = "serde")]
-use crate::save::{v1, v1_conversion::to_v1};
 use crate::season::table::Seasons;
 use crate::year::cycle::{Cycle, Year};
 use crate::year::day_lookup::DayLookup;
@@ -60,9 +58,6 @@ pub(crate) struct Model {
     /// The times of day that are fixed, and those that follow the sun.
     pub(crate) day_parts: Vec<DayPart>,
     pub(crate) sun_parts: Vec<SunPart>,
-    /// The definition as version 1, if that holds it, so that a save need not convert it.
-    #[cfg(feature = "serde")]
-    pub(crate) as_v1: Option<v1::Definition>,
 }
 
 impl Model {
@@ -109,8 +104,6 @@ impl Model {
         let widths = Widths::new(&definition, &dial, &cycle, seasons.longest(&cycle));
         let fingerprint = fingerprint(&definition);
         Ok(Self {
-            #[cfg(feature = "serde")]
-            as_v1: to_v1(&definition),
             day_lookup: DayLookup::new(&cycle, year_at(Timestamp::EPOCH), &years),
             short_months: definition.month_abbreviations().map(Box::from).collect(),
             short_weekdays: definition.weekday_abbreviations().map(Box::from).collect(),

@@ -27,15 +27,10 @@ macro_rules! __table {
             $(pub(crate) $optional: $optional_type,)*
         }
 
-        #[allow(dead_code, reason = "not every table needs both")]
+        #[allow(dead_code, reason = "not every table needs it")]
         impl $name {
             pub(crate) fn new($($required: $required_type),*) -> Self {
                 Self { $($required,)* $($optional: Default::default(),)* }
-            }
-
-            /// Whether any optional key differs from its default.
-            pub(crate) fn has_optional_keys(&self) -> bool {
-                false $(|| self.$optional != <$optional_type>::default())*
             }
         }
 

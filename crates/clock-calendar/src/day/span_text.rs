@@ -13,11 +13,8 @@ const SECONDS: usize = 3;
 const FORM: &str = "it must be days, hours, minutes and seconds in that order, such as \"2d 12h\"";
 const TOO_LARGE: &str = "a number in it is too large";
 
-/// Reads a span forwards.
-///
-/// # Errors
-/// Returns why `text` is not one.
-pub fn read_span(text: &str) -> Result<SpanParts, &'static str> {
+/// Reads a span forwards, or says why `text` is not one.
+pub(crate) fn read_span(text: &str) -> Result<SpanParts, &'static str> {
     let (mut counts, mut microseconds) = ([0_u64; 4], 0);
     let (mut rest, mut next_unit) = (text, 0);
     while next_unit == 0 || !rest.trim().is_empty() {

@@ -1,6 +1,5 @@
 //! Saves of calendars.
 
-use alloc::borrow::Cow;
 use alloc::string::String;
 use core::fmt;
 
@@ -18,25 +17,23 @@ use crate::calendar::definition::Definition;
 /// The versions of the binary form.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
-enum CalendarSave<'a> {
+enum CalendarSave<D> {
     /// By position.
-    V1(Cow<'a, v1::Definition>),
+    #[serde(skip_serializing)]
+    V1(v1::Definition),
     /// By key, so that a further optional key needs no further version.
-    V2(Cow<'a, Definition>),
+    V2(D),
 }
 
 /// Human-readable formats get the keys of the calendar file, which can grow by adding keys. Other
-/// formats get the oldest version that holds the whole calendar.
+/// formats get the same keys, under a version.
 impl Serialize for GameCalendar {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let definition = &self.model.definition;
         if serializer.is_human_readable() {
             return definition.serialize(serializer);
         }
-        match &self.model.as_v1 {
-            Some(old) => CalendarSave::V1(Cow::Borrowed(old)).serialize(serializer),
-            None => CalendarSave::V2(Cow::Borrowed(definition)).serialize(serializer),
-        }
+        CalendarSave::V2(definition).serialize(serializer)
     }
 }
 
@@ -57,8 +54,8 @@ impl<'de> Deserialize<'de> for GameCalendar {
 
 fn read_compact<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Definition, D::Error> {
     match read_versioned(deserializer)? {
-        CalendarSave::V1(old) => from_v1(&old),
-        CalendarSave::V2(definition) => Ok(definition.into_owned()),
+        CalendarSave::V1(old) => from_v1(old).map_err(de::Error::custom),
+        CalendarSave::V2(definition) => Ok(definition),
     }
 }
 
@@ -131,27 +128,5 @@ fn with_key_path<E: de::Error>(error: serde_path_to_error::Error<E>) -> E {
         error.into_inner()
     } else {
         E::custom(error)
-    }
-}
-
-// Only a unit test can have a calendar that fits version 1 written as version 2.
-#[cfg(test)]
-mod tests {
-    use alloc::boxed::Box;
-
-    use super::*;
-
-    #[test]
-    fn a_calendar_comes_back_from_version_2() -> Result<(), Box<dyn core::error::Error>> {
-        let calendar: GameCalendar =
-            postcard::from_bytes(include_bytes!("../../tests/fixtures/v1/calendar.postcard"))?;
-        let save = CalendarSave::V2(Cow::Borrowed(&calendar.model.definition));
-        assert_eq!(
-            postcard::to_allocvec(&save)?,
-            include_bytes!("../../tests/fixtures/v2/calendar.postcard")
-        );
-        let loaded: GameCalendar = bincode::deserialize(&bincode::serialize(&save)?)?;
-        assert_eq!(loaded, calendar);
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A span is stored as it prints, such as `2d 12h` or `-30m`.
 
-use alloc::string::String;
+use core::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
@@ -21,13 +21,32 @@ impl Serialize for SpanParts {
 
 impl<'de> Deserialize<'de> for SpanParts {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let span = match text.trim_start().strip_prefix('-') {
-            Some(size) => read_span(size).map(|span| -span),
-            None => read_span(&text),
+        deserializer.deserialize_str(SpanVisitor::EitherWay)
+    }
+}
+
+/// Reads a span from its text.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum SpanVisitor {
+    /// It may not have a sign.
+    Forwards,
+    /// It may start with `-`.
+    EitherWay,
+}
+
+impl de::Visitor<'_> for SpanVisitor {
+    type Value = SpanParts;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a span with its units, such as \"2d 12h\"")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<SpanParts, E> {
+        let span = match (self, text.trim_start().strip_prefix('-')) {
+            (Self::EitherWay, Some(size)) => read_span(size).map(|span| -span),
+            _ => read_span(text),
         };
-        span.map_err(|why| {
-            de::Error::custom(format_args!("cannot read the span {}: {why}", quote(&text)))
-        })
+        span.map_err(|why| E::custom(format_args!("cannot read the span {}: {why}", quote(text))))
     }
 }

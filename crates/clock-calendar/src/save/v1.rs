@@ -1,10 +1,11 @@
-//! Version 1 of a calendar's binary form. It is frozen: most formats go by position and some by
-//! name, so no name, type or order here may change. It uses none of the crate's other types.
+//! Version 1 of a calendar's binary form, which is only read. It is frozen: most formats go by
+//! position and some by name, so no name, type or order here may change. It uses none of the
+//! crate's other types.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// The hour, minute, second and microsecond.
 pub(super) type Time = (u32, u32, u32, u32);
@@ -12,15 +13,15 @@ pub(super) type Time = (u32, u32, u32, u32);
 /// Whether it is negative, then the numerator and denominator.
 pub(super) type Days = (bool, (u64, u64));
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 pub(super) enum Reference {
     Name(String),
     Position(u32),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Definition {
+pub(super) struct Definition {
     pub(super) months: Vec<MonthDef>,
     pub(super) name: String,
     pub(super) units: UnitsDef,
@@ -36,7 +37,7 @@ pub(crate) struct Definition {
     pub(super) year_names: Option<YearNamesDef>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct UnitsDef {
     pub(super) seconds_per_minute: i64,
@@ -44,14 +45,14 @@ pub(super) struct UnitsDef {
     pub(super) hours_per_day: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EpochDef {
     pub(super) year: i64,
     pub(super) weekday: Option<Reference>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MonthDef {
     pub(super) name: String,
@@ -63,14 +64,14 @@ pub(super) struct MonthDef {
     pub(super) day_offset: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct WeekdayTable {
     pub(super) name: String,
     pub(super) abbreviation: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct LeapRuleDef {
     pub(super) month: Reference,
@@ -78,7 +79,7 @@ pub(super) struct LeapRuleDef {
     pub(super) years: Vec<ClauseDef>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ClauseDef {
     pub(super) every: i64,
@@ -86,14 +87,14 @@ pub(super) struct ClauseDef {
     pub(super) leap: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MonthDayDef {
     pub(super) month: Reference,
     pub(super) day: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct DateDef {
     pub(super) year: i64,
@@ -101,7 +102,7 @@ pub(super) struct DateDef {
     pub(super) day: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SeasonDef {
     pub(super) name: String,
@@ -110,7 +111,7 @@ pub(super) struct SeasonDef {
     pub(super) sunset: Option<Time>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct MoonDef {
     pub(super) name: String,
@@ -121,14 +122,14 @@ pub(super) struct MoonDef {
     pub(super) phases: Option<Vec<PhaseDef>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PhaseDef {
     pub(super) name: String,
     pub(super) days: Days,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TimeOfDayDef {
     pub(super) name: String,
@@ -136,7 +137,7 @@ pub(super) struct TimeOfDayDef {
     pub(super) transition: Time,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FestivalDef {
     pub(super) name: String,
@@ -145,7 +146,7 @@ pub(super) struct FestivalDef {
     pub(super) years: Option<Vec<ClauseDef>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EraDef {
     pub(super) name: String,
@@ -155,7 +156,7 @@ pub(super) struct EraDef {
     pub(super) counts_down: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct YearNamesDef {
     pub(super) names: Vec<String>,

@@ -130,6 +130,15 @@ pub fn small_values() -> (
 }
 
 fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, expected: &T) {
+    let postcard = check_but_for_binary_writing(name, expected);
+    assert_eq!(postcard::to_allocvec(expected).unwrap(), postcard);
+}
+
+/// Returns the binary fixture.
+fn check_but_for_binary_writing<T>(name: &str, expected: &T) -> Vec<u8>
+where
+    T: Serialize + DeserializeOwned + PartialEq + Debug,
+{
     let path = |extension: &str| {
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/v1/{name}.{extension}"))
     };
@@ -137,7 +146,6 @@ fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, expect
     assert_eq!(&serde_json::from_slice::<T>(&json).unwrap(), expected);
     assert_eq!(&postcard::from_bytes::<T>(&postcard).unwrap(), expected);
 
-    // A value that uses nothing new is written byte for byte as it always was.
     assert_eq!(
         serde_json::to_string_pretty(expected).unwrap(),
         String::from_utf8(json)
@@ -145,7 +153,7 @@ fn check<T: Serialize + DeserializeOwned + PartialEq + Debug>(name: &str, expect
             .replace("\r\n", "\n")
             .trim_end()
     );
-    assert_eq!(postcard::to_allocvec(expected).unwrap(), postcard);
+    postcard
 }
 
 #[test]
@@ -158,8 +166,8 @@ fn a_version_1_calendar_file_loads() {
 }
 
 #[test]
-fn a_version_1_calendar_is_read_and_written() {
-    check("calendar", &every_key());
+fn a_version_1_calendar_loads_and_its_text_is_still_written() {
+    check_but_for_binary_writing("calendar", &every_key());
 }
 
 #[test]
@@ -233,9 +241,15 @@ fn a_rule_in_a_data_file_may_go_by_its_constructors_name() {
 }
 
 #[test]
-fn a_version_2_calendar_loads() {
+fn a_version_2_calendar_is_read_and_written() {
     let fixture = include_bytes!("../fixtures/v2/calendar.postcard");
     assert_eq!(postcard::from_bytes(fixture), Ok(every_key()));
+    assert_eq!(postcard::to_allocvec(&every_key()).unwrap(), fixture);
+    let bytes = bincode::serialize(&every_key()).unwrap();
+    assert_eq!(
+        bincode::deserialize::<GameCalendar>(&bytes).unwrap(),
+        every_key()
+    );
 }
 
 #[test]

@@ -166,14 +166,16 @@ impl<'de, const N: usize> Visitor<'de> for Effects<SpeedEffects<N>> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum SpeedEffectsSave<L> {
+    #[serde(skip_serializing)]
     V1(SpeedEffectsV1<L>),
     V2(SpeedEffectsV2<L>),
 }
 
-/// Written only while hit-stops that have no slot hold time still. It is frozen, like version 1.
+/// Frozen, like the structs in `v1`.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SpeedEffectsV2<L> {
+    /// For how long hit-stops that have no slot hold time still.
     merged_stop: Micros,
     state: SpeedEffectsV1<L>,
 }
@@ -186,11 +188,8 @@ impl<const N: usize> Serialize for SpeedEffects<N> {
             scaler: ScalerV1::save(&self.scaler),
             end: End {},
         };
-        match Micros::from_micros(self.merged_stop as i64) {
-            Micros::ZERO => SpeedEffectsSave::V1(state),
-            merged_stop => SpeedEffectsSave::V2(SpeedEffectsV2 { merged_stop, state }),
-        }
-        .serialize(serializer)
+        let merged_stop = Micros::from_micros(self.merged_stop as i64);
+        SpeedEffectsSave::V2(SpeedEffectsV2 { merged_stop, state }).serialize(serializer)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each saved type lists its versions in an enum of its own, with the variants `V1`, `V2` and so
 //! on, in that order. The enum derives serde's traits with `rename = "Save"` and
 //! `rename_all = "lowercase"`. When a format changes its enum gains a variant, and none is removed.
+//! Only the last is written, so the others have `skip_serializing`.
 
 use core::fmt;
 

@@ -12,11 +12,15 @@ use crate::save_fixtures::{
 use crate::save_laws::{Format, Save, assert_refused_or_sound};
 use crate::support::*;
 
+fn inside_version(save: &mut Value) -> &mut Value {
+    save.as_object_mut().unwrap().values_mut().next().unwrap()
+}
+
 /// Loads `original` with some values replaced. Paths are JSON pointers from inside the version.
 fn edited<T: Save>(original: &T, edits: &[(&str, Value)]) -> Result<T, String> {
     let mut save = serde_json::to_value(original).unwrap();
     for (path, value) in edits {
-        *save["v1"].pointer_mut(path).unwrap() = value.clone();
+        *inside_version(&mut save).pointer_mut(path).unwrap() = value.clone();
     }
     serde_json::from_value(save).map_err(|error| error.to_string())
 }
@@ -122,7 +126,8 @@ fn a_newer_version_is_named_as_such() {
         for format in [Format::Json, Format::Ron, Format::Toml] {
             let save = String::from_utf8(format.save(original))
                 .unwrap()
-                .replace("v1", "v3");
+                .replace("v1", "v3")
+                .replace("v2", "v3");
             let message = format.load::<T>(save.as_bytes()).unwrap_err();
             assert!(
                 message.contains("has format v3, from a newer release; this one reads up to v"),
@@ -162,7 +167,7 @@ fn what_is_not_a_save_is_refused() {
 #[test]
 fn a_missing_or_unknown_key_is_refused() {
     fn check<T: Save>(original: &T) {
-        let save = serde_json::to_value(original).unwrap()["v1"].take();
+        let save = inside_version(&mut serde_json::to_value(original).unwrap()).take();
         for path in pointers(&save) {
             let Some(Value::Object(fields)) = save.pointer(&path) else {
                 continue;
@@ -288,30 +293,33 @@ fn impossible_effects_and_debts_are_refused_by_name() {
     let (effects, vsync) = (speed_effects(), vsync_snap());
     let of_effects = |path, value: &str| refusal(&effects, path, value);
     for (message, words) in [
-        (of_effects("/next_id", "2"), "above every effect's id"),
-        (of_effects("/effects/1/id", "0"), "above the id before it"),
+        (of_effects("/state/next_id", "2"), "above every effect's id"),
         (
-            of_effects("/effects/0/elapsed", "1750000"),
+            of_effects("/state/effects/1/id", "0"),
+            "above the id before it",
+        ),
+        (
+            of_effects("/state/effects/0/elapsed", "1750000"),
             "within the effect's spans",
         ),
         (
-            of_effects("/effects/1/elapsed", "1"),
+            of_effects("/state/effects/1/elapsed", "1"),
             "within the effect's spans",
         ),
         (
-            of_effects("/effects/0/effect/ease_in", "60000001"),
+            of_effects("/state/effects/0/effect/ease_in", "60000001"),
             "at most 60 seconds",
         ),
         (
-            of_effects("/effects/0/effect/hold/for", "-1"),
+            of_effects("/state/effects/0/effect/hold/for", "-1"),
             "must not be negative",
         ),
         (
-            of_effects("/effects/1/effect/rate", "1/9"),
+            of_effects("/state/effects/1/effect/rate", "1/9"),
             "the product of the effects' rates",
         ),
         (
-            refusal(&effects, "/effects/0/released", true),
+            refusal(&effects, "/state/effects/0/released", true),
             "must be false",
         ),
         (refusal(&vsync, "/refresh_rate", "0"), "at least 1 Hz"),

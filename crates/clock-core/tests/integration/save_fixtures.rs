@@ -82,8 +82,9 @@ pub fn vsync_snap() -> VsyncSnap {
     vsync
 }
 
+/// Returns the fixture, in JSON and in postcard.
 #[track_caller]
-fn assert_fixture(name: &str, expected: &impl Save) {
+fn assert_loads(name: &str, expected: &impl Save) -> [Vec<u8>; 2] {
     fn load<T: Save>(format: Format, bytes: &[u8], _like: &T) -> T {
         format.load(bytes).unwrap()
     }
@@ -94,8 +95,13 @@ fn assert_fixture(name: &str, expected: &impl Save) {
         ["json", "postcard"].map(|extension| fs::read(path.with_extension(extension)).unwrap());
     assert_eq!(&load(Format::Json, &json, expected), expected);
     assert_eq!(&load(Format::Postcard, &postcard, expected), expected);
+    [json, postcard]
+}
 
-    // These two hold for as long as version 1 is the one that is written.
+/// For a fixture of the newest version, which is the one that is written.
+#[track_caller]
+fn assert_fixture(name: &str, expected: &impl Save) {
+    let [json, postcard] = assert_loads(name, expected);
     assert_eq!(
         serde_json::to_value(expected).unwrap(),
         serde_json::from_slice::<Value>(&json).unwrap()
@@ -151,7 +157,10 @@ fn version_1_ages_load_unless_impossible() {
 #[test]
 fn version_1_speed_effects_load() {
     let (mut effects, hit_stop) = (speed_effects(), Effect::new(rate(0, 1)).hold(ms(80)));
-    assert_fixture("speed_effects", &effects);
+    assert_loads("speed_effects", &effects);
+    let save = Format::Postcard.save(&effects);
+    assert_eq!(save[0], 1, "version 2 is written");
+    assert_eq!(Format::Postcard.load(&save).as_ref(), Ok(&effects));
     effects.clear();
     assert_fixture("effect_and_id", &(hit_stop, effects.add(hit_stop).unwrap()));
 }

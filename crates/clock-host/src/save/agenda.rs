@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize, de};
 
 use super::check_ids;
 use super::distinct::{Distinct, referred};
+use super::marks::{MarkedEvent, Marks};
 use super::scheduler::{load_events, save_events};
 use super::v1::{OnceV1, RepeatingV1};
 use crate::agenda::growths::{Entered, Life};
@@ -125,8 +126,13 @@ struct SleepV1<P> {
 }
 
 impl<'a, E> AgendaV1<'a, &'a E, &'a Entry<E>> {
-    pub(super) fn save(agenda: &'a Agenda<E>, clock: &GameClock) -> Self {
-        let (once, repeating) = save_events(&agenda.events);
+    /// The marks of its events are added to `marks`.
+    pub(super) fn save(
+        agenda: &'a Agenda<E>,
+        clock: &GameClock,
+        marks: &mut Vec<MarkedEvent>,
+    ) -> Self {
+        let (once, repeating) = save_events(&agenda.events, marks);
         let overdue = agenda.overdue.iter().map(|due| OverdueV1 {
             id: due.id,
             at: due.at,
@@ -199,6 +205,7 @@ impl<P> AgendaV1<'_, P, Entry<P>> {
     pub(super) fn load<E: de::Error>(
         mut self,
         clock: &GameClock,
+        marks: Marks,
         budget: &Budget,
     ) -> Result<Agenda<P>, E> {
         self.check_ids()?;
@@ -217,6 +224,7 @@ impl<P> AgendaV1<'_, P, Entry<P>> {
             self.next_id,
             self.once,
             self.repeating,
+            marks,
             budget,
         )?;
         agenda.overdue = Overdue::new(self.overdue.into_iter().map(|due| Due {

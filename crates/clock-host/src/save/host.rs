@@ -1,7 +1,6 @@
 //! Saves of clocks and hosts.
 
 use alloc::format;
-use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
 use clock_calendar::__private::tables::fingerprint_of;
@@ -68,26 +67,19 @@ impl ClockStateV2 {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum GameClockSave {
+    #[serde(skip_serializing)]
     V1(GameClockV1),
     V2(GameClockV2),
 }
 
-impl GameClockV2 {
-    fn save(clock: &GameClock) -> Self {
-        Self {
-            state: ClockStateV2::save(clock),
-            calendar: clock.calendar.clone(),
-            end: End::default(),
-        }
-    }
-}
-
 impl Serialize for GameClock {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match GameClockV2::save(self).into_v1() {
-            Some(old) => GameClockSave::V1(old).serialize(serializer),
-            None => GameClockSave::V2(GameClockV2::save(self)).serialize(serializer),
-        }
+        GameClockSave::V2(GameClockV2 {
+            state: ClockStateV2::save(self),
+            calendar: self.calendar.clone(),
+            end: End::default(),
+        })
+        .serialize(serializer)
     }
 }
 
@@ -104,6 +96,7 @@ impl<'de> Deserialize<'de> for GameClock {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum TimeHostSave<'a> {
+    #[serde(skip_serializing)]
     V1(TimeHostV1<'a>),
     V2(TimeHostV2<'a>),
 }
@@ -121,35 +114,16 @@ impl HostStateV2 {
     }
 }
 
-/// The host's clocks. Each adds its calendar to `calendars` as it is taken.
-fn save_clocks<'a>(
-    host: &'a TimeHost,
-    calendars: &mut Distinct<'a, GameCalendar>,
-) -> impl Iterator<Item = HostedClockV2<'a>> {
-    host.clocks().map(|(id, name, clock)| HostedClockV2 {
-        id,
-        name: name.into(),
-        calendar: calendars.index_of(&clock.calendar, fingerprint_of(&clock.calendar)),
-        state: ClockStateV2::save(clock),
-    })
-}
-
-impl<'a> TimeHostV1<'a> {
-    /// `None` if version 1 cannot hold the host.
-    fn save(host: &'a TimeHost) -> Option<Self> {
-        let mut calendars = Distinct::new();
-        let mut clocks = Vec::with_capacity(host.clocks().len());
-        for clock in save_clocks(host, &mut calendars) {
-            clocks.push(clock.into_v1()?);
-        }
-        HostStateV2::save(host).into_v1(calendars.list.into_iter().cloned().collect(), clocks)
-    }
-}
-
 impl<'a> TimeHostV2<'a> {
     fn save(host: &'a TimeHost) -> Self {
         let mut calendars = Distinct::new();
-        let clocks = save_clocks(host, &mut calendars).collect();
+        let clocks = host.clocks().map(|(id, name, clock)| HostedClockV2 {
+            id,
+            name: name.into(),
+            calendar: calendars.index_of(&clock.calendar, fingerprint_of(&clock.calendar)),
+            state: ClockStateV2::save(clock),
+        });
+        let clocks = clocks.collect();
         Self {
             state: HostStateV2::save(host),
             calendars: calendars.list.into_iter().cloned().collect(),
@@ -161,95 +135,49 @@ impl<'a> TimeHostV2<'a> {
 
 impl Serialize for TimeHost {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match TimeHostV1::save(self) {
-            Some(old) => TimeHostSave::V1(old).serialize(serializer),
-            None => TimeHostSave::V2(TimeHostV2::save(self)).serialize(serializer),
-        }
+        TimeHostSave::V2(TimeHostV2::save(self)).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for TimeHost {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut save = match read_versioned(deserializer)? {
+        match read_versioned(deserializer)? {
             TimeHostSave::V1(old) => TimeHostV2::from_v1(old),
             TimeHostSave::V2(save) => save,
-        };
-        save.clocks.sort_by_key(|clock| clock.id);
-        check_counter("next_id", save.state.next_id.0)?;
-        check_ids(
-            "clock",
-            save.clocks.iter().map(|clock| clock.id.0),
-            save.state.next_id.0,
-        )?;
-
-        let mut clocks = ClockTable::default();
-        for clock in save.clocks {
-            let user = || format!("clock {}", quote(&clock.name));
-            let calendar = referred(&save.calendars, clock.calendar, (user, "calendars"))?;
-            clocks.next_id = clock.id.0;
-            clocks
-                .add(&clock.name, clock.state.load(calendar.clone())?)
-                .map_err(de::Error::custom)?;
         }
-        clocks.next_id = save.state.next_id.0;
-        Ok(Self {
-            mode: save.state.drive_mode,
-            max_delta: save.state.max_delta.load()?,
-            rounder: save.state.float_residue,
-            pacer: Pacer {
-                scaler: save.state.pacing,
-            },
-            pauses: save.state.pauses,
-            clocks,
-        })
+        .load()
     }
 }
 
-// Only these tests have version 2 written for a value that version 1 could hold.
-#[cfg(test)]
-mod tests {
-    use core::fmt::Debug;
+impl TimeHostV2<'_> {
+    fn load<E: de::Error>(mut self) -> Result<TimeHost, E> {
+        self.clocks.sort_by_key(|clock| clock.id);
+        check_counter("next_id", self.state.next_id.0)?;
+        check_ids(
+            "clock",
+            self.clocks.iter().map(|clock| clock.id.0),
+            self.state.next_id.0,
+        )?;
 
-    use serde::de::DeserializeOwned;
-
-    use super::*;
-
-    type Outcome = Result<(), alloc::boxed::Box<dyn core::error::Error>>;
-
-    fn check<T: DeserializeOwned + Debug + Eq>(
-        value: &T,
-        save: &impl Serialize,
-        fixture: &[u8],
-    ) -> Outcome {
-        assert_eq!(postcard::to_allocvec(save)?, fixture);
-        assert_eq!(
-            &serde_json::from_str::<T>(&serde_json::to_string(save)?)?,
-            value
-        );
-        assert_eq!(&ron::from_str::<T>(&ron::to_string(save)?)?, value);
-        assert_eq!(&toml::from_str::<T>(&toml::to_string(save)?)?, value);
-        Ok(())
-    }
-
-    #[test]
-    fn a_clock_comes_back_from_version_2() -> Outcome {
-        let clock = postcard::from_bytes(include_bytes!("../../tests/fixtures/v1/clock.postcard"))?;
-        let save = GameClockSave::V2(GameClockV2::save(&clock));
-        check(
-            &clock,
-            &save,
-            include_bytes!("../../tests/fixtures/v2/clock.postcard"),
-        )
-    }
-
-    #[test]
-    fn a_host_comes_back_from_version_2() -> Outcome {
-        let host = postcard::from_bytes(include_bytes!("../../tests/fixtures/v1/host.postcard"))?;
-        let save = TimeHostSave::V2(TimeHostV2::save(&host));
-        check(
-            &host,
-            &save,
-            include_bytes!("../../tests/fixtures/v2/host.postcard"),
-        )
+        let mut clocks = ClockTable::default();
+        for clock in self.clocks {
+            let user = || format!("clock {}", quote(&clock.name));
+            let calendar = referred(&self.calendars, clock.calendar, (user, "calendars"))?;
+            clocks.next_id = clock.id.0;
+            clocks
+                .add(&clock.name, clock.state.load(calendar.clone())?)
+                .map_err(E::custom)?;
+        }
+        clocks.next_id = self.state.next_id.0;
+        Ok(TimeHost {
+            mode: self.state.drive_mode,
+            max_delta: self.state.max_delta.load()?,
+            rounder: self.state.float_residue,
+            pacer: Pacer {
+                scaler: self.state.pacing,
+            },
+            pauses: self.state.pauses,
+            clocks,
+        })
     }
 }

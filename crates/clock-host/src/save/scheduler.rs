@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use clock_calendar::__private::rules::Budget;
 use clock_calendar::GameCalendar;
@@ -9,6 +10,7 @@ use clock_core::__private::save::{End, read_versioned};
 use clock_core::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::marks::{MarkedEvent, Marks};
 use super::v1::{OnceV1, RepeatingV1, SchedulerV1};
 use super::{check_counter, check_ids};
 use crate::scheduler::binder::Binder;
@@ -19,53 +21,77 @@ use crate::scheduler::{EventId, Scheduler};
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum SchedulerSave<'a, E> {
+    #[serde(skip_serializing)]
     V1(SchedulerV1<'a, E>),
+    V2(SchedulerV2<'a, E>),
+}
+
+/// Frozen, like the structs in `v1`.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SchedulerV2<'a, E> {
+    marks: Vec<MarkedEvent>,
+    state: SchedulerV1<'a, E>,
 }
 
 impl<E: Serialize> Serialize for Scheduler<E> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (once, repeating) = save_events(self);
+        let mut marks = Vec::new();
+        let (once, repeating) = save_events(self, &mut marks);
         let (next_id, calendar) = (EventId(self.next_id), self.calendar.clone());
-        SchedulerSave::V1(SchedulerV1 {
+        let state = SchedulerV1 {
             next_id,
             calendar,
             once,
             repeating,
             end: End::default(),
-        })
-        .serialize(serializer)
+        };
+        SchedulerSave::V2(SchedulerV2 { marks, state }).serialize(serializer)
     }
 }
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Scheduler<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let SchedulerSave::V1(save) = read_versioned(deserializer)?;
+        let (save, marks) = match read_versioned(deserializer)? {
+            SchedulerSave::V1(state) => (state, Marks::InStarts),
+            SchedulerSave::V2(save) => (save.state, Marks::listed(save.marks)?),
+        };
         load_events(
             save.calendar,
             save.next_id,
             save.once,
             save.repeating,
+            marks,
             &Budget::default(),
         )
     }
 }
 
-pub(super) fn save_events<E>(
-    scheduler: &Scheduler<E>,
-) -> (Vec<OnceV1<&E>>, Vec<RepeatingV1<'_, &E>>) {
+/// The one-shots and the repeating events, whose marks are added to `marks`.
+pub(super) fn save_events<'a, E>(
+    scheduler: &'a Scheduler<E>,
+    marks: &mut Vec<MarkedEvent>,
+) -> (Vec<OnceV1<&'a E>>, Vec<RepeatingV1<'a, &'a E>>) {
     let (mut once, mut repeating) = (Vec::with_capacity(scheduler.len()), Vec::new());
     for event in scheduler.queue.iter() {
         let (id, at, payload) = (event.id(), event.at(), event.payload());
         match event.repeat {
             None => once.push(OnceV1 { id, at, payload }),
-            Some(Repeat { rule, starts_after }) => repeating.push(RepeatingV1 {
-                id,
-                at,
+            Some(Repeat {
+                rule,
                 starts_after,
-                catch_up: rule.catch_up,
-                rule: Cow::Borrowed(&rule.recurrence),
-                payload,
-            }),
+                mark,
+            }) => {
+                marks.extend(mark.map(|mark| MarkedEvent::new(id, mark)));
+                repeating.push(RepeatingV1 {
+                    id,
+                    at,
+                    starts_after,
+                    catch_up: rule.catch_up,
+                    rule: Cow::Borrowed(&rule.recurrence),
+                    payload,
+                });
+            }
         }
     }
     (once, repeating)
@@ -76,6 +102,7 @@ pub(super) fn load_events<E, Fault: de::Error>(
     next_id: EventId,
     mut once: Vec<OnceV1<E>>,
     mut repeating: Vec<RepeatingV1<'_, E>>,
+    mut marks: Marks,
     budget: &Budget,
 ) -> Result<Scheduler<E>, Fault> {
     once.sort_by_key(|event| event.id);
@@ -102,19 +129,20 @@ pub(super) fn load_events<E, Fault: de::Error>(
         } else {
             just_before(event.at)
         };
-        let bound = (binder.load(&event.rule, after))
-            .map_err(|error| de::Error::custom(format_args!("event {}: {error}", event.id.0)))?;
+        let refuse = |why: &dyn Display| Fault::custom(format_args!("event {}: {why}", event.id.0));
         let rule = Rule {
+            bound: binder
+                .load(&event.rule, after)
+                .map_err(|why| refuse(&why))?,
             recurrence: event.rule.into_owned(),
-            bound,
             catch_up: event.catch_up,
         };
-        let repeat = Repeat {
-            rule: &rule,
-            starts_after: event.starts_after,
-        };
+        let times = (event.at, event.starts_after);
+        let repeat = marks.take(event.id, times, &rule, (&calendar, budget));
+        let repeat = repeat.map_err(|why| refuse(&why))?;
         queue.push(event.id, event.at, Some(repeat), event.payload);
     }
+    marks.finish()?;
     for event in once {
         queue.push(event.id, event.at, None, event.payload);
     }

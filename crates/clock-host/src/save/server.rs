@@ -115,11 +115,12 @@ struct ServerFollowerV1 {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum ServerFollowerSave {
+    #[serde(skip_serializing)]
     V1(ServerFollowerV1),
     V2(ServerFollowerV2),
 }
 
-/// Written only while there is a second count of messages.
+/// It adds a second count of messages.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ServerFollowerV2 {
@@ -159,15 +160,12 @@ impl Serialize for ServerFollower {
             running_speed: self.running_speed,
             weight: Wide(self.average.weight),
         };
-        match (rival, former) {
-            (None, None) => ServerFollowerSave::V1(state),
-            _ => ServerFollowerSave::V2(ServerFollowerV2 {
-                rival: rival.map(|it| (Wide(it.latest), it.counted_at, Whole(it.lacking))),
-                former: former.map(|it| (Wide(it.latest), Whole(it.left))),
-                state,
-                end: End::default(),
-            }),
-        }
+        ServerFollowerSave::V2(ServerFollowerV2 {
+            rival: rival.map(|it| (Wide(it.latest), it.counted_at, Whole(it.lacking))),
+            former: former.map(|it| (Wide(it.latest), Whole(it.left))),
+            state,
+            end: End::default(),
+        })
         .serialize(serializer)
     }
 }

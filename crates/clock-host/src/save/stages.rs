@@ -6,43 +6,31 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use clock_calendar::limits;
+use clock_calendar::__private::files::SpanVisitor;
+use clock_calendar::__private::tables::table;
+use clock_calendar::{SpanParts, limits};
 use clock_core::__private::save::{BothForms, Shape, read_versioned};
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::span_text::SpanText;
-use crate::stages::{Stage, Stages};
+use crate::stages::{self, Stages};
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Stage", deny_unknown_fields)]
-#[serde(expecting = "a stage, with a `name` and how long it `lasts`")]
-struct Entry {
-    name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "bare")]
-    lasts: Option<SpanText>,
-    #[serde(default, skip_serializing_if = "Option::is_none", with = "bare")]
-    then: Option<String>,
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(transparent)]
+struct Length(SpanParts);
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_str(SpanVisitor::Forwards)
+            .map(Self)
+    }
 }
 
-/// An optional key that is either left out or given, so that RON needs no `Some` around it.
-mod bare {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub(super) fn serialize<T: Serialize, S: Serializer>(
-        value: &Option<T>,
-        serializer: S,
-    ) -> Result<S::Ok, S::Error> {
-        match value {
-            Some(value) => value.serialize(serializer),
-            None => serializer.serialize_none(),
-        }
-    }
-
-    pub(super) fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-        deserializer: D,
-    ) -> Result<Option<T>, D::Error> {
-        T::deserialize(deserializer).map(Some)
+table! {
+    struct Stage as "a stage, with a `name` and how long it `lasts`" {
+        name: String;
+        lasts: Option<Length> => Bare, then: Option<String> => Bare
     }
 }
 
@@ -50,17 +38,17 @@ mod bare {
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum StagesSave {
     /// Each entry's `name`, `lasts` and `then`.
-    V1(Vec<(String, Option<SpanText>, Option<String>)>),
+    V1(Vec<(String, Option<Length>, Option<String>)>),
 }
 
 impl Serialize for Stages {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let entry = |stage: &Stage| Entry {
+        let entry = |stage: &stages::Stage| Stage {
             name: String::from(&*stage.name),
-            lasts: stage.lasts.map(SpanText),
+            lasts: stage.lasts.map(Length),
             then: None,
         };
-        let mut entries: Vec<Entry> = self.list.iter().map(entry).collect();
+        let mut entries: Vec<Stage> = self.list.iter().map(entry).collect();
         if let Some(last) = entries.last_mut() {
             last.then = self
                 .loops_to
@@ -69,7 +57,7 @@ impl Serialize for Stages {
         if serializer.is_human_readable() {
             return entries.serialize(serializer);
         }
-        let by_position = |entry: Entry| (entry.name, entry.lasts, entry.then);
+        let by_position = |entry: Stage| (entry.name, entry.lasts, entry.then);
         StagesSave::V1(entries.into_iter().map(by_position).collect()).serialize(serializer)
     }
 }
@@ -87,7 +75,7 @@ impl<'de> BothForms<'de> for StagesVisitor {
 
     fn read_compact<D: Deserializer<'de>>(deserializer: D) -> Result<Stages, D::Error> {
         let StagesSave::V1(entries) = read_versioned(deserializer)?;
-        let by_key = |(name, lasts, then)| Entry { name, lasts, then };
+        let by_key = |(name, lasts, then)| Stage { name, lasts, then };
         load(entries.into_iter().map(by_key).collect())
     }
 }
@@ -111,16 +99,16 @@ impl<'de> Visitor<'de> for StagesVisitor {
     }
 }
 
-fn load<E: de::Error>(mut entries: Vec<Entry>) -> Result<Stages, E> {
+fn load<E: de::Error>(mut entries: Vec<Stage>) -> Result<Stages, E> {
     let then = entries.last_mut().and_then(|last| last.then.take());
     if let Some(index) = entries.iter().position(|entry| entry.then.is_some()) {
         return Err(E::custom(format_args!(
             "stages[{index}] has `then`, but only the last stage may"
         )));
     }
-    let stages = entries.into_iter().map(|entry| Stage {
+    let stages = entries.into_iter().map(|entry| stages::Stage {
         name: entry.name.into(),
-        lasts: entry.lasts.map(|SpanText(parts)| parts),
+        lasts: entry.lasts.map(|Length(span)| span),
     });
     Stages::checked(stages, then.as_deref()).map_err(E::custom)
 }

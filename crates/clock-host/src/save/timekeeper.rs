@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
 
 use clock_calendar::__private::names::quote;
 use clock_calendar::__private::rules::Budget;
@@ -15,6 +15,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::agenda::{AgendaV1, TableV1};
 use super::distinct::{Distinct, referred};
+use super::marks::{MarkedEvent, Marks};
 use super::owed::{OwedV1, check_sleeps};
 use crate::agenda::listeners::Arrears;
 use crate::agenda::{Agenda, Entry};
@@ -32,12 +33,24 @@ use crate::timekeeper::runaway::Standstill;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
 enum TimekeeperSave<'a, P, Q> {
+    #[serde(skip_serializing)]
     V1(TimekeeperV1<'a, P, Q>),
+    #[serde(skip_serializing)]
     V2(TimekeeperV2<'a, P, Q>),
+    V3(TimekeeperV3<'a, P, Q>),
 }
 
-/// Written only while listeners are behind their clock.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TimekeeperV3<'a, P, Q> {
+    /// One for each clock, in their order.
+    arrears: Vec<ArrearsV2>,
+    /// Likewise.
+    marks: Vec<Vec<MarkedEvent>>,
+    state: TimekeeperV1<'a, P, Q>,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TimekeeperV2<'a, P, Q> {
     /// One for each clock, in their order.
@@ -45,6 +58,7 @@ struct TimekeeperV2<'a, P, Q> {
     state: TimekeeperV1<'a, P, Q>,
 }
 
+/// How far a clock's listeners are behind it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ArrearsV2 {
@@ -53,12 +67,8 @@ struct ArrearsV2 {
 }
 
 impl ArrearsV2 {
-    fn is_empty(&self) -> bool {
-        self.lag == Micros::ZERO && self.minutes.is_empty()
-    }
-
     fn load<P, E: de::Error>(self, agenda: &mut Agenda<P>) -> Result<(), E> {
-        if self.is_empty() {
+        if self.lag == Micros::ZERO && self.minutes.is_empty() {
             return Ok(());
         }
         let Self { lag, minutes } = self;
@@ -120,8 +130,14 @@ struct ClockKeysV1<'a> {
 
 impl<E: Serialize> Serialize for Timekeeper<E> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let agendas = self.clocks().zip(self.agendas());
-        let agendas = agendas.map(|((_, _, clock), agenda)| AgendaV1::save(agenda, clock));
+        let (mut agendas, mut arrears, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+        for ((_, _, clock), agenda) in self.clocks().zip(self.agendas()) {
+            let mut marked = Vec::new();
+            agendas.push(AgendaV1::save(agenda, clock, &mut marked));
+            marks.push(marked);
+            let Arrears { lag, minutes } = agenda.listeners.arrears(clock.now);
+            arrears.push(ArrearsV2 { lag, minutes });
+        }
         let still = self.standstill;
         let state = TimekeeperV1 {
             pacing: self.pacing.delta_multiplier(),
@@ -136,38 +152,25 @@ impl<E: Serialize> Serialize for Timekeeper<E> {
             last_seen: self.last_seen.clone(),
             owed: OwedV1::save(&self.owed),
             host: self.own_host(),
-            agendas: agendas.collect(),
+            agendas,
             settings: PlayedV1::save(&self.played),
             end: End::default(),
         };
-        let arrears = self
-            .clocks()
-            .zip(self.agendas())
-            .map(|((_, _, clock), agenda)| {
-                let Arrears { lag, minutes } = agenda.listeners.arrears(clock.now);
-                ArrearsV2 { lag, minutes }
-            });
-        let arrears: Vec<ArrearsV2> = arrears.collect();
-        match arrears.iter().all(ArrearsV2::is_empty) {
-            true => TimekeeperSave::V1(state),
-            false => TimekeeperSave::V2(TimekeeperV2 { arrears, state }),
-        }
+        TimekeeperSave::V3(TimekeeperV3 {
+            arrears,
+            marks,
+            state,
+        })
         .serialize(serializer)
     }
 }
 
 impl<'de, E: Deserialize<'de>> Deserialize<'de> for Timekeeper<E> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (save, arrears) = match read_versioned(deserializer)? {
-            TimekeeperSave::<E, Entry<E>>::V1(state) => (state, Vec::new()),
-            TimekeeperSave::V2(save) if save.arrears.len() == save.state.agendas.len() => {
-                (save.state, save.arrears)
-            }
-            TimekeeperSave::V2(_) => {
-                return Err(de::Error::custom(
-                    "the save must have arrears for each agenda",
-                ));
-            }
+        let (save, arrears, marks) = match read_versioned(deserializer)? {
+            TimekeeperSave::<E, Entry<E>>::V1(state) => (state, None, None),
+            TimekeeperSave::V2(save) => (save.state, Some(save.arrears), None),
+            TimekeeperSave::V3(save) => (save.state, Some(save.arrears), Some(save.marks)),
         };
         let host = save.host.into_owned();
         let ids = host.clocks().map(|(id, ..)| id);
@@ -176,14 +179,18 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Timekeeper<E> {
                 "the save must have one agenda for each clock, in their order",
             ));
         }
+        let arrears = for_each_agenda(arrears, "arrears", save.agendas.len())?;
+        let mut marks = for_each_agenda(marks, "marks", save.agendas.len())?;
         let mut agendas: Vec<Agenda<E>> = Vec::with_capacity(save.agendas.len());
         let budget = Budget::default();
         for ((_, name, clock), agenda) in host.clocks().zip(save.agendas) {
             let on_clock =
                 |error: D::Error| de::Error::custom(format_args!("clock {}: {error}", quote(name)));
-            agendas.push(agenda.load(clock, &budget).map_err(on_clock)?);
+            let marks = marks.next().map_or(Ok(Marks::InStarts), Marks::listed);
+            let marks = marks.map_err(on_clock)?;
+            agendas.push(agenda.load(clock, marks, &budget).map_err(on_clock)?);
         }
-        for (arrears, agenda) in arrears.into_iter().zip(&mut agendas) {
+        for (arrears, agenda) in arrears.zip(&mut agendas) {
             arrears.load(agenda)?;
         }
 
@@ -207,6 +214,20 @@ impl<'de, E: Deserialize<'de>> Deserialize<'de> for Timekeeper<E> {
         check_sleeps(&time)?;
         Ok(time)
     }
+}
+
+/// The entries of a list that has one for each agenda, or none if the save's version lacks it.
+fn for_each_agenda<T, E: de::Error>(
+    list: Option<Vec<T>>,
+    key: &str,
+    agendas: usize,
+) -> Result<vec::IntoIter<T>, E> {
+    if list.as_ref().is_some_and(|list| list.len() != agendas) {
+        return Err(E::custom(format_args!(
+            "the save must have {key} for each agenda"
+        )));
+    }
+    Ok(list.unwrap_or_default().into_iter())
 }
 
 impl<'a> PlayedV1<'a> {

@@ -1,5 +1,6 @@
 //! Version 1 of each save. It is frozen: binary formats go by position, and RON may store a
-//! struct's name, so no name, type or order here may change.
+//! struct's name, so no name, type or order here may change. Clocks and hosts are only read, and
+//! the scheduler's structs are parts of later versions too.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -16,7 +17,7 @@ use crate::pauses::Pauses;
 use crate::scheduler::{CatchUp, EventId};
 
 /// All of a clock but its calendar.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ClockStateV1 {
     pub(super) now: Timestamp,
@@ -25,7 +26,7 @@ pub(super) struct ClockStateV1 {
     pub(super) speed: Scaler,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GameClockV1 {
     pub(super) state: ClockStateV1,
@@ -33,7 +34,7 @@ pub(super) struct GameClockV1 {
     pub(super) end: End,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct HostedClockV1<'a> {
     pub(super) id: ClockId,
@@ -44,7 +45,7 @@ pub(super) struct HostedClockV1<'a> {
     pub(super) state: ClockStateV1,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TimeHostV1<'a> {
     pub(super) drive_mode: DriveMode,

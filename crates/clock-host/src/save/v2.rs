@@ -1,7 +1,6 @@
 //! Version 2 of clocks and hosts, whose state is stored by key in every format.
 //!
-//! New state is an optional key, after the `;` of its table. A value that leaves every such key at
-//! its default is written as version 1. Nothing else here may change.
+//! New state is an optional key, after the `;` of its table. Nothing else here may change.
 
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
@@ -15,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::day_shares::UnevenDayV2;
 use super::server::SteeringV2;
-use super::v1::{ClockStateV1, GameClockV1, HostedClockV1, TimeHostV1};
+use super::v1::{ClockStateV1, GameClockV1, TimeHostV1};
 use crate::host::clock_table::ClockId;
 use crate::host::drive::DriveMode;
 use crate::pauses::Pauses;
@@ -69,17 +68,6 @@ impl ClockStateV2 {
     fn from_v1(old: ClockStateV1) -> Self {
         Self::new(old.now, old.delta, old.pauses, old.speed)
     }
-
-    /// `None` if that would lose a key.
-    #[inline]
-    fn into_v1(self) -> Option<ClockStateV1> {
-        (!self.has_optional_keys()).then_some(ClockStateV1 {
-            now: self.now,
-            delta: self.delta,
-            pauses: self.pauses,
-            speed: self.speed,
-        })
-    }
 }
 
 impl GameClockV2 {
@@ -89,28 +77,6 @@ impl GameClockV2 {
             calendar: old.calendar,
             end: old.end,
         }
-    }
-
-    /// `None` if that would lose a key.
-    pub(super) fn into_v1(self) -> Option<GameClockV1> {
-        Some(GameClockV1 {
-            state: self.state.into_v1()?,
-            calendar: self.calendar,
-            end: self.end,
-        })
-    }
-}
-
-impl<'a> HostedClockV2<'a> {
-    /// `None` if that would lose a key.
-    #[inline]
-    pub(super) fn into_v1(self) -> Option<HostedClockV1<'a>> {
-        Some(HostedClockV1 {
-            id: self.id,
-            name: self.name,
-            calendar: self.calendar,
-            state: self.state.into_v1()?,
-        })
     }
 }
 
@@ -135,26 +101,5 @@ impl<'a> TimeHostV2<'a> {
             clocks: clocks.collect(),
             end: old.end,
         }
-    }
-}
-
-impl HostStateV2 {
-    /// The host with this state, or `None` if that would lose a key.
-    pub(super) fn into_v1(
-        self,
-        calendars: Vec<GameCalendar>,
-        clocks: Vec<HostedClockV1<'_>>,
-    ) -> Option<TimeHostV1<'_>> {
-        (!self.has_optional_keys()).then_some(TimeHostV1 {
-            drive_mode: self.drive_mode,
-            pauses: self.pauses,
-            next_id: self.next_id,
-            float_residue: self.float_residue,
-            max_delta: self.max_delta,
-            pacing: self.pacing,
-            calendars,
-            clocks,
-            end: End::default(),
-        })
     }
 }

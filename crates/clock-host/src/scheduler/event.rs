@@ -244,37 +244,44 @@ pub(crate) struct Rule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Repeat<'a> {
     pub(crate) rule: &'a Rule,
-    /// Kept so that a jump does not start a rule that was set to start later. It also tells
-    /// whether the event [was rescheduled](Self::is_rescheduled), for which saves have no field:
-    ///
-    /// | The due time was | For an interval, this is | For a calendar rule, this is |
-    /// | --- | --- | --- |
-    /// | Given by the rule | Never a microsecond before it | Before it |
-    /// | Chosen by the game | A microsecond before it | The same, or at it if a jump moved it onto the rule |
-    /// | Kept through a patch | | The end of the date, month or year that it stands for |
-    /// | Given by the rule, after a patch emptied a date, month or year that had had its own | | Two microseconds before that begins |
-    /// | Where [the search gave up](Self::is_searching) | | [`Timestamp::MAX`] |
+    /// Kept so that a jump does not start a rule that was set to start later.
     pub(crate) starts_after: Timestamp,
+    /// `None` if the due time is simply the rule's next occurrence.
+    pub(crate) mark: Option<Mark>,
 }
 
-/// When an event is due and what it starts after, once a search after `start` has come to `next`.
+/// What a repeating event's due time does not show. An interval can only be `Rescheduled`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mark {
+    /// The game chose it. If a calendar rule gives that time anyway, the rule is only postponed.
+    Rescheduled,
+    /// The game chose it, and a jump has since moved it to a time that the rule gives.
+    MovedOntoRule,
+    /// A patch kept it, and it stands for every occurrence up to the rule's start.
+    Kept,
+    /// The date, month or year in which the rule starts has had its occurrence, although a patch
+    /// may have left it none.
+    Paid,
+    /// It is no occurrence, but only as far as the search for the next one has come. That goes on
+    /// when the clock gets there.
+    Searching,
+}
+
+/// When an event is due, what it starts after and its mark, once a search has come to `next`.
 #[inline]
-pub(super) const fn times_for(next: Next, start: Timestamp) -> Option<(Timestamp, Timestamp)> {
+pub(super) const fn times_for(
+    next: Next,
+    start: Timestamp,
+    mark: Option<Mark>,
+) -> Option<(Timestamp, Timestamp, Option<Mark>)> {
     match next {
-        Next::At(at) => Some((at, start)),
-        Next::NotBy(reached) => Some((reached, Timestamp::MAX)),
+        Next::At(at) => Some((at, start, mark)),
+        Next::NotBy(reached) => Some((reached, reached, Some(Mark::Searching))),
         Next::Never => None,
     }
 }
 
 impl Repeat<'_> {
-    /// Whether `at` is no occurrence, but only as far as the search for the next one has come. It
-    /// goes on when the clock gets there.
-    #[inline]
-    pub(super) fn is_searching(self, at: Timestamp) -> bool {
-        self.starts_after == Timestamp::MAX && at != Timestamp::MAX && self.rule.bound.is_compound()
-    }
-
     /// Whether the rule gives an occurrence at `at`.
     pub(super) fn gives(self, calendar: &GameCalendar, at: Timestamp) -> bool {
         (self.rule.bound).first_until(calendar, just_before(at), at) == Some(at)
@@ -283,19 +290,6 @@ impl Repeat<'_> {
     /// The moment after which the rule gives the occurrence that follows the one at `at`.
     pub(super) fn goes_on_after(self, at: Timestamp) -> Timestamp {
         at.max(self.starts_after)
-    }
-
-    /// Whether `at`, when the event is next due, was chosen by the game and not by the rule.
-    pub(super) fn is_rescheduled(self, calendar: &GameCalendar, at: Timestamp) -> bool {
-        let bound = &self.rule.bound;
-        match bound.period() {
-            // Rescheduling puts the start a microsecond before the due time, while an interval's
-            // own first occurrence is a whole period after it.
-            Some(period) => period > TICK && self.starts_after == just_before(at),
-            // A jump can move a chosen time onto one that the rule gives. It then puts the start at
-            // that very time, where a rule's own occurrence never is.
-            None => self.starts_after == at || !self.gives(calendar, at),
-        }
     }
 }
 

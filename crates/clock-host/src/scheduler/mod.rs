@@ -137,6 +137,7 @@ impl<E> Scheduler<E> {
         let repeat = Repeat {
             rule: &rule,
             starts_after: after,
+            mark: None,
         };
         Ok(self.add(at, Some(repeat), payload))
     }

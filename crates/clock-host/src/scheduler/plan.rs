@@ -11,9 +11,9 @@ use clock_calendar::GameCalendar;
 use clock_core::{Micros, Timestamp};
 
 use super::binder::Binder;
-use super::event::{CatchUp, Due, Follow, Pending, Repeat, Rule, TICK, just_before, times_for};
+use super::event::{CatchUp, Due, Follow, Mark, Pending, Repeat, Rule, just_before, times_for};
 use super::queue::{Event, Queue};
-use super::resumption::{Resumption, paid_mark};
+use super::resumption::{Resumption, paid_start};
 use crate::clock::jump::{Jump, Landing, same_date};
 use crate::error::Error;
 
@@ -36,6 +36,7 @@ pub(super) enum Plan {
         bound: BoundRule,
         /// The moment after which that rule applies.
         starts_after: Timestamp,
+        mark: Option<Mark>,
         next: Timestamp,
         left_behind: Vec<LeftBehind>,
     },
@@ -80,6 +81,7 @@ impl Plan {
             Self::Restart {
                 bound,
                 starts_after,
+                mark,
                 next,
                 left_behind,
             } => {
@@ -88,7 +90,11 @@ impl Plan {
                     bound,
                     ..old.rule.clone()
                 });
-                let repeat = rule.as_ref().map(|rule| Repeat { rule, starts_after });
+                let repeat = rule.as_ref().map(|rule| Repeat {
+                    rule,
+                    starts_after,
+                    mark,
+                });
                 kept.push(id, next, repeat, event.into_payload());
             }
         }
@@ -155,13 +161,16 @@ impl<'a> Planner<'a> {
         self.jump.landing != Landing::Timestamp && (self.changes_calendar || is_in_place)
     }
 
-    /// Whether `at`, when the event is next due, was kept through an earlier patch.
-    fn was_kept(&self, at: Timestamp, repeat: Repeat) -> bool {
-        // One that was kept at the last moment of its stretch is at the rule's start. So is a
-        // chosen time that a jump moved onto the rule, but the rule gives that one.
+    /// Whether `at`, when a repeating event is next due, moves as a one-shot's time does.
+    fn is_chosen(&self, at: Timestamp, repeat: Repeat) -> bool {
         let is_off_rule = || !repeat.gives(self.old_calendar, at);
-        repeat.rule.bound.period().is_none()
-            && (repeat.starts_after > at || repeat.starts_after == at && is_off_rule())
+        match repeat.mark {
+            _ if at == Timestamp::MAX => true,
+            Some(Mark::Rescheduled) => repeat.rule.bound.period().is_some() || is_off_rule(),
+            Some(Mark::MovedOntoRule) => true,
+            Some(Mark::Kept) => !self.keeps_date() && is_off_rule(),
+            Some(Mark::Paid | Mark::Searching) | None => false,
+        }
     }
 
     /// Plans for a repeating event that is due at `at`.
@@ -173,7 +182,7 @@ impl<'a> Planner<'a> {
                 false => self.jump.to,
             };
             let next = self.next_after(&bound, after);
-            return restart(bound, self.jump.to, next, Vec::new());
+            return restart(bound, (self.jump.to, None), next, Vec::new());
         };
         // Such an interval moves with the clock, and its backlog with it.
         let moves_whole = bound.period().is_some() && self.keep == Follow::KeepRemaining;
@@ -184,15 +193,13 @@ impl<'a> Planner<'a> {
         };
 
         // A time that the game chose is treated as a one-shot is, unless it began that backlog.
-        let was_kept = self.was_kept(at, repeat);
-        let is_chosen = at == Timestamp::MAX
-            || repeat.is_rescheduled(self.old_calendar, at) && !(was_kept && self.keeps_date());
         let mut is_rules_own = true;
-        if is_chosen && left_behind.is_empty() {
+        if left_behind.is_empty() && self.is_chosen(at, repeat) {
             let moved = self.moved_or_shifted(at)?;
             if !self.is_jumped_over(moved) {
                 return Ok(Plan::Restart {
-                    starts_after: rescheduled_start(&bound, &self.jump.calendar, moved),
+                    starts_after: just_before(moved),
+                    mark: Some(chosen_mark(&bound, &self.jump.calendar, moved)),
                     bound,
                     next: moved,
                     left_behind,
@@ -205,8 +212,9 @@ impl<'a> Planner<'a> {
             is_rules_own = false;
         }
 
-        let has_begun = repeat.starts_after <= self.jump.from || was_kept;
+        let has_begun = repeat.starts_after <= self.jump.from || repeat.mark == Some(Mark::Kept);
         let mut start = self.new_start(at, repeat, has_begun)?;
+        let mut mark = None;
         let next = match bound.period() {
             Some(_) if moves_whole => Next::At(self.moved(at)?),
             // An interval has no dates of its own, so the due time says where its occurrences fall.
@@ -220,21 +228,23 @@ impl<'a> Planner<'a> {
                 } = self.resumption(at, repeat, &bound);
                 if kept.is_some() {
                     start = after.min(just_before(Timestamp::MAX));
+                    mark = Some(Mark::Kept);
                 } else if is_paid {
                     let stretch = stretch_of(&repeat.rule.recurrence);
-                    start = paid_mark(stretch, &self.jump.calendar, self.jump.to);
+                    start = paid_start(stretch, &self.jump.calendar, self.jump.to);
+                    mark = Some(Mark::Paid);
                 }
                 kept.map_or_else(|| self.next_after(&bound, after), Next::At)
             }
             // Any other rule keeps to the calendar, whatever the events were asked to keep.
             None if has_begun => self.next_after(&bound, start),
-            // An unfinished search has no room for a later start.
+            // An unfinished search would lose the later start.
             None => {
                 let first = bound.first(&self.jump.calendar, start, &Budget::default())?;
                 first.known()?.map_or(Next::Never, Next::At)
             }
         };
-        restart(bound, start, next, left_behind)
+        restart(bound, (start, mark), next, left_behind)
     }
 
     fn next_after(&self, bound: &BoundRule, after: Timestamp) -> Next {
@@ -248,7 +258,7 @@ impl<'a> Planner<'a> {
         at: Timestamp,
         repeat: Repeat<'r>,
     ) -> Option<(Timestamp, Repeat<'r>)> {
-        if !repeat.is_searching(at) {
+        if repeat.mark != Some(Mark::Searching) {
             return Some((at, repeat));
         }
         let found = next_nearby(&repeat.rule.bound, self.old_calendar, at, self.jump.from)?;
@@ -257,6 +267,7 @@ impl<'a> Planner<'a> {
             found,
             Repeat {
                 starts_after,
+                mark: None,
                 ..repeat
             },
         ))
@@ -273,7 +284,8 @@ impl<'a> Planner<'a> {
             next.ok().flatten().unwrap_or(Timestamp::MAX)
         };
         let stretch = stretch_of(&repeat.rule.recurrence);
-        let was_paid = repeat.starts_after == paid_mark(stretch, self.old_calendar, *from);
+        let was_paid = repeat.mark == Some(Mark::Paid)
+            && repeat.starts_after == paid_start(stretch, self.old_calendar, *from);
         Resumption::new(
             self.old_calendar,
             self.jump,
@@ -294,8 +306,8 @@ impl<'a> Planner<'a> {
         if has_begun {
             return Ok(self.jump.to);
         }
-        // Rescheduling puts the start a microsecond before the due time. With other units, the date
-        // of that microsecond may be hours away, so the due time is what moves.
+        // A rule that begins with its due time starts after the microsecond before. With other
+        // units, the date of that microsecond may be hours away, so the due time is what moves.
         let starts_with_due_time = repeat.starts_after == just_before(at);
         let start = if starts_with_due_time {
             just_before(self.moved_or_shifted(at)?)
@@ -378,14 +390,15 @@ impl<'a> Planner<'a> {
 /// The plan for a rule that applies after `start`.
 fn restart(
     bound: BoundRule,
-    start: Timestamp,
+    (start, mark): (Timestamp, Option<Mark>),
     next: Next,
     left_behind: Vec<LeftBehind>,
 ) -> Result<Plan, Error> {
-    let times = times_for(next, start);
-    let (next, start) = times.ok_or_else(|| Error::overflow("its next occurrence"))?;
+    let times = times_for(next, start, mark);
+    let (next, starts_after, mark) = times.ok_or_else(|| Error::overflow("its next occurrence"))?;
     Ok(Plan::Restart {
-        starts_after: plain_start(&bound, start, next),
+        starts_after,
+        mark,
         bound,
         next,
         left_behind,
@@ -407,28 +420,15 @@ fn next_nearby(
     bound.first_until(calendar, after, until)
 }
 
-/// The start to store so that [`Repeat::is_rescheduled`] holds for an event that is due at `at`.
-fn rescheduled_start(bound: &BoundRule, calendar: &GameCalendar, at: Timestamp) -> Timestamp {
+/// The mark of a time that the game chose, and that a jump has moved to `at`.
+fn chosen_mark(bound: &BoundRule, calendar: &GameCalendar, at: Timestamp) -> Mark {
     // A parked event is never due, and counting up to the end of time could take long.
     let is_given =
         || at != Timestamp::MAX && bound.first_until(calendar, just_before(at), at) == Some(at);
     if bound.period().is_none() && is_given() {
-        at
+        Mark::MovedOntoRule
     } else {
-        just_before(at)
-    }
-}
-
-/// The start to store so that [`Repeat::is_rescheduled`] holds neither for `next` nor for any later
-/// occurrence. It is `start`, unless that lies a microsecond before one of an interval's.
-fn plain_start(bound: &BoundRule, start: Timestamp, next: Timestamp) -> Timestamp {
-    let is_mistakable = bound.period().is_some_and(|period| {
-        period > TICK && first_in_step(next, period, start).map(just_before) == Some(start)
-    });
-    if is_mistakable {
-        just_before(start)
-    } else {
-        start
+        Mark::Rescheduled
     }
 }
 

@@ -21,12 +21,13 @@ pub(crate) struct Resumption {
     pub(crate) is_paid: bool,
 }
 
-/// The start that says that the stretch around `moment` has had its occurrence, where the calendar
-/// cannot show that. A rule that has begun has no other use for its start, and no game names this
-/// one: two microseconds before the stretch.
-pub(super) fn paid_mark(stretch: Stretch, calendar: &GameCalendar, moment: Timestamp) -> Timestamp {
-    let stretch = stretch.around(&calendar.date_time(moment));
-    just_before(just_before(*stretch.start()))
+/// The start of a rule that has [paid](super::event::Mark::Paid) for the stretch around `moment`.
+pub(crate) fn paid_start(
+    stretch: Stretch,
+    calendar: &GameCalendar,
+    moment: Timestamp,
+) -> Timestamp {
+    *stretch.around(&calendar.date_time(moment)).start()
 }
 
 impl Resumption {

@@ -6,10 +6,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::checks::{Locate, check_count, refusal, without_key};
+use clock_calendar::__private::files::SpanVisitor;
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind, SpanParts, limits};
 use serde::{Deserialize, Deserializer};
 
-use crate::save::span_text::SpanVisitor;
 use crate::stages::{Stage, Stages};
 
 #[derive(Deserialize)]
@@ -30,7 +30,7 @@ struct StageTable {
 
 /// Asked for text, the file's reader would drop the reason that a span is refused.
 fn read_length<'de, D: Deserializer<'de>>(value: D) -> Result<Option<SpanParts>, D::Error> {
-    Ok(Some(value.deserialize_any(SpanVisitor)?.0))
+    value.deserialize_any(SpanVisitor::Forwards).map(Some)
 }
 
 impl StagesValue {

@@ -4,14 +4,25 @@ use clock_host::TimeHost;
 use serde_json::{Value, json};
 
 use crate::formats::{Format, Save};
-use crate::save_fixtures::{clock, host, scheduler};
+use crate::save_fixtures::{clock, fixture_path, host, scheduler};
 use crate::save_laws::{Subject, assert_refused_or_sound, for_each_fixture};
 
-/// Loads `original` after an edit. The path is a JSON pointer from inside the version.
-fn edited<T: Save>(original: &T, path: &str, edit: impl FnOnce(&mut Value)) -> Result<T, String> {
-    let mut save = serde_json::to_value(original).unwrap();
-    edit(save["v1"].pointer_mut(path).unwrap());
+fn inside_version(save: &mut Value) -> &mut Value {
+    save.as_object_mut().unwrap().values_mut().next().unwrap()
+}
+
+/// Loads `save` after an edit. The path is a JSON pointer from inside the version.
+fn load_edited<T: Save>(
+    mut save: Value,
+    path: &str,
+    edit: impl FnOnce(&mut Value),
+) -> Result<T, String> {
+    edit(inside_version(&mut save).pointer_mut(path).unwrap());
     serde_json::from_value(save).map_err(|error| error.to_string())
+}
+
+fn edited<T: Save>(original: &T, path: &str, edit: impl FnOnce(&mut Value)) -> Result<T, String> {
+    load_edited(serde_json::to_value(original).unwrap(), path, edit)
 }
 
 fn refusal<T: Save>(original: &T, path: &str, value: impl Into<Value>) -> String {
@@ -53,27 +64,31 @@ fn an_impossible_value_is_refused_by_name() {
         refusal(&clock(), "/state/now", "9223372036854775808"),
         refusal(&clock(), "/state/now", 1e16),
         refusal(&clock(), "/calendar/months", json!([])),
-        refusal(&host(), "/pacing/scaler/rate", "600/0"),
-        refusal(&host(), "/pacing/scaler/remainder", "8"),
-        refusal(&host(), "/pacing/nanos", 1_000),
-        refusal(&host(), "/max_delta/at/1", 1_000_000_000),
-        refusal(&host(), "/drive_mode", "auto"),
+        refusal(&host(), "/state/pacing/scaler/rate", "600/0"),
+        refusal(&host(), "/state/pacing/scaler/remainder", "8"),
+        refusal(&host(), "/state/pacing/nanos", 1_000),
+        refusal(&host(), "/state/max_delta/at/1", 1_000_000_000),
+        refusal(&host(), "/state/drive_mode", "auto"),
         refusal(&host(), "/clocks/1/name", "world"),
         refusal(&host(), "/clocks/1/name", ""),
         refusal(&host(), "/clocks/2/id", "0"),
         refusal(&host(), "/clocks/2/id", "4"),
         refusal(&host(), "/clocks/2/calendar", 2),
         refusal(&host(), "/calendars", json!([])),
-        refusal(&host(), "/next_id", "9223372036854775808"),
-        refusal(&scheduler(), "/once/0/id", "2"),
-        refusal(&scheduler(), "/once/0/id", "0"),
-        refusal(&scheduler(), "/once/0/id", "6"),
-        refusal(&scheduler(), "/next_id", "9223372036854775808"),
-        refusal(&scheduler(), "/calendar", Value::Null),
-        refusal(&scheduler(), "/repeating/0/rule/every", "0"),
-        refusal(&scheduler(), "/repeating/0/catch_up", "never"),
-        refusal(&scheduler(), "/repeating/1/rule/weekly/weekday", "Friday"),
-        refusal(&scheduler(), "/repeating/1/payload", "Storm"),
+        refusal(&host(), "/state/next_id", "9223372036854775808"),
+        refusal(&scheduler(), "/state/once/0/id", "2"),
+        refusal(&scheduler(), "/state/once/0/id", "0"),
+        refusal(&scheduler(), "/state/once/0/id", "6"),
+        refusal(&scheduler(), "/state/next_id", "9223372036854775808"),
+        refusal(&scheduler(), "/state/calendar", Value::Null),
+        refusal(&scheduler(), "/state/repeating/0/rule/every", "0"),
+        refusal(&scheduler(), "/state/repeating/0/catch_up", "never"),
+        refusal(
+            &scheduler(),
+            "/state/repeating/1/rule/weekly/weekday",
+            "Friday",
+        ),
+        refusal(&scheduler(), "/state/repeating/1/payload", "Storm"),
     ];
     insta::assert_snapshot!("impossible_values", refusals.join("\n"));
 }
@@ -84,7 +99,7 @@ fn a_newer_version_is_named_as_such() {
         for format in [Format::Json, Format::Ron, Format::Toml] {
             let save = String::from_utf8(format.save(original))
                 .unwrap()
-                .replace("v1", "v3");
+                .replace("v2", "v3");
             let message = format.load::<T>(save.as_bytes()).unwrap_err();
             assert!(
                 message.starts_with("the save has format v3, from a newer release"),
@@ -105,45 +120,54 @@ fn a_newer_version_is_named_as_such() {
 
 #[test]
 fn a_lost_or_unknown_key_is_refused_by_name() {
-    fn check<T: Save>(original: &T) {
-        let save = serde_json::to_value(original).unwrap();
+    fn check<T: Save>(original: &T, name: &str) {
+        let first = std::fs::read(fixture_path(name)).unwrap();
+        check_keys::<T>(&serde_json::from_slice(&first).unwrap());
+        check_keys::<T>(&serde_json::to_value(original).unwrap());
+    }
+    fn check_keys<T: Save>(save: &Value) {
+        let content = inside_version(&mut save.clone()).take();
         // A calendar's keys have defaults, and a payload is the game's own.
         let is_ours = |path: &String| {
             !["/calendar/", "/calendars/", "/payload/"]
                 .iter()
                 .any(|key| path.contains(key))
         };
-        for path in pointers(&save["v1"]).into_iter().filter(is_ours) {
+        for path in pointers(&content).into_iter().filter(is_ours) {
             let Some((parent, key)) = path.rsplit_once('/') else {
                 continue;
             };
-            let Some(fields) = save["v1"].pointer(parent).unwrap().as_object() else {
+            let Some(fields) = content.pointer(parent).unwrap().as_object() else {
                 continue;
             };
             // A lone key is an enum's variant.
             if fields.len() > 1 {
-                let lost = edited(original, parent, |old| {
+                let lost = load_edited::<T>(save.clone(), parent, |old| {
                     _ = old.as_object_mut().unwrap().remove(key)
                 });
                 assert_eq!(lost, Err(format!("missing field `{key}`")), "{path}");
-                let unknown = edited(original, parent, |old| old["extra"] = json!(1)).unwrap_err();
+                let unknown = load_edited::<T>(save.clone(), parent, |old| old["extra"] = json!(1))
+                    .unwrap_err();
                 assert!(
-                    unknown.starts_with("unknown field `extra`"),
+                    unknown.starts_with("unknown field `extra`")
+                        || unknown == "the save has the key `extra`, from a newer release",
                     "{path}: {unknown}"
                 );
             }
         }
     }
-    for_each_fixture!(check);
+    check(&clock(), "clock.json");
+    check(&host(), "host.json");
+    check(&scheduler(), "scheduler.json");
 }
 
 #[test]
 fn reordered_lists_load_the_same() {
     let reverse = |list: &mut Value| list.as_array_mut().unwrap().reverse();
-    for path in ["/clocks", "/pauses"] {
+    for path in ["/clocks", "/state/pauses"] {
         assert_eq!(edited(&host(), path, reverse), Ok(host()));
     }
-    for path in ["/once", "/repeating"] {
+    for path in ["/state/once", "/state/repeating"] {
         assert_eq!(edited(&scheduler(), path, reverse), Ok(scheduler()));
     }
 }

@@ -93,14 +93,20 @@ pub fn scheduler() -> Scheduler<Happening> {
     agenda
 }
 
+/// Returns the fixture, in JSON and in postcard.
 #[track_caller]
-fn assert_fixture<T: Save>(name: &str, expected: &T) {
+fn assert_loads<T: Save>(name: &str, expected: &T) -> [Vec<u8>; 2] {
     let [json, postcard] =
         ["json", "postcard"].map(|kind| fs::read(fixture_path(name).with_extension(kind)).unwrap());
     assert_eq!(&Format::Json.load::<T>(&json).unwrap(), expected);
     assert_eq!(&Format::Postcard.load::<T>(&postcard).unwrap(), expected);
+    [json, postcard]
+}
 
-    // A value that uses nothing new is still written as version 1.
+/// For a fixture of the newest version, which is the one that is written.
+#[track_caller]
+fn assert_fixture<T: Save>(name: &str, expected: &T) {
+    let [json, postcard] = assert_loads(name, expected);
     assert_eq!(
         serde_json::to_value(expected).unwrap(),
         serde_json::from_slice::<Value>(&json).unwrap()
@@ -110,9 +116,9 @@ fn assert_fixture<T: Save>(name: &str, expected: &T) {
 
 #[test]
 fn version_1_saves_load() {
-    assert_fixture("clock", &clock());
-    assert_fixture("host", &host());
-    assert_fixture("scheduler", &scheduler());
+    assert_loads("clock", &clock());
+    assert_loads("host", &host());
+    assert_loads("scheduler", &scheduler());
 }
 
 fn version_2(name: &str) -> Vec<u8> {
@@ -120,14 +126,19 @@ fn version_2(name: &str) -> Vec<u8> {
 }
 
 #[test]
-fn version_2_saves_load() {
-    for (format, kind) in [(Format::Json, "json"), (Format::Postcard, "postcard")] {
-        assert_eq!(
-            format.load(&version_2(&format!("clock.{kind}"))),
-            Ok(clock())
-        );
-        assert_eq!(format.load(&version_2(&format!("host.{kind}"))), Ok(host()));
+fn version_2_saves_are_read_and_written() {
+    // In postcard, the first fixtures of version 2 hold calendars of version 1.
+    fn check<T: Save>(name: &str, value: &T) {
+        let [json, _] = assert_loads(&format!("../v2/{name}"), value);
+        let json: Value = serde_json::from_slice(&json).unwrap();
+        assert_eq!(serde_json::to_value(value).unwrap(), json);
+        let postcard = version_2(&format!("plain_{name}.postcard"));
+        assert_eq!(Format::Postcard.save(value), postcard);
+        assert_eq!(Format::Postcard.load(&postcard).as_ref(), Ok(value));
     }
+    check("clock", &clock());
+    check("host", &host());
+    assert_fixture("../v2/scheduler", &scheduler());
 }
 
 #[test]
@@ -175,7 +186,10 @@ fn a_clock_with_day_shares_is_stored_as_version_2() {
         .set_day_shares(DayShares::new([(hour(6), 3), (hour(18), 1)]).ok())
         .unwrap();
     clock.drive(secs(100)).unwrap();
-    assert_fixture("../v2/uneven_clock", &clock);
+    assert_loads("../v2/uneven_clock", &clock);
+    for format in Format::ALL {
+        format.reload(&clock);
+    }
 }
 
 #[test]

@@ -190,15 +190,15 @@ fn values_of_64_bits_are_strings() {
     let json = serde_json::to_value((clock(), host(), scheduler())).unwrap();
     assert_bare_numbers_fit_32_bits(&json);
     for (path, text) in [
-        ("/0/v1/state/now", "10000000000000034"),
-        ("/0/v1/state/delta", "33"),
-        ("/1/v1/next_id", "4"),
-        ("/1/v1/clocks/1/id", "2"),
-        ("/2/v1/next_id", "6"),
-        ("/2/v1/once/0/id", "3"),
-        ("/2/v1/once/0/at", "10000000000000001"),
-        ("/2/v1/repeating/0/rule/every", "4200000000"),
-        ("/2/v1/repeating/0/starts_after", "0"),
+        ("/0/v2/state/now", "10000000000000034"),
+        ("/0/v2/state/delta", "33"),
+        ("/1/v2/state/next_id", "4"),
+        ("/1/v2/clocks/1/id", "2"),
+        ("/2/v2/state/next_id", "6"),
+        ("/2/v2/state/once/0/id", "3"),
+        ("/2/v2/state/once/0/at", "10000000000000001"),
+        ("/2/v2/state/repeating/0/rule/every", "4200000000"),
+        ("/2/v2/state/repeating/0/starts_after", "0"),
     ] {
         assert_eq!(
             json.pointer(path).and_then(Value::as_str),

@@ -9,7 +9,6 @@ mod busy;
 mod formats;
 #[path = "../integration/harbour.rs"]
 mod harbour;
-mod version_2;
 
 use std::fmt::Debug;
 use std::time::Duration;
@@ -66,9 +65,8 @@ fn assert_loads<T: Saved>(format: Format, written: &impl Serialize, expected: T)
     assert_eq!(format.load(&format.save(written)), Ok(expected), "{case}");
 }
 
-/// `written` is `value` itself, or stands for it in another version.
-fn check_as<T: Saved + Clone>(written: &impl Serialize, value: &T) {
-    let given = || Field { value: written };
+fn check<T: Saved + Clone>(value: T) {
+    let given = || Field { value: &value };
     let wanted = || Field {
         value: value.clone(),
     };
@@ -80,16 +78,12 @@ fn check_as<T: Saved + Clone>(written: &impl Serialize, value: &T) {
         assert_loads(format, &Untagged::Only(given()), Untagged::Only(wanted()));
     }
     for format in [Format::Postcard, Format::Bincode] {
-        assert_loads(format, written, value.clone());
+        assert_loads(format, &value, value.clone());
     }
-    let mut json = serde_json::to_value(written).unwrap();
+    let mut json = serde_json::to_value(&value).unwrap();
     rewrite_as_floats(&mut json);
     assert_loads(Format::Json, &json, value.clone());
     assert_loads(Format::Json, &json, Untagged::Only(value.clone()));
-}
-
-fn check<T: Saved + Clone>(value: T) {
-    check_as(&value, &value);
 }
 
 /// For a type that is saved as a table, which can also be a wrapper's whole content.
@@ -181,7 +175,7 @@ fn scheduler() -> Scheduler<String> {
     agenda.schedule_at(Timestamp::MAX, "once".into());
     let rule = Recurrence::monthly(3, hour(9));
     let added = agenda.schedule_every(at(0), rule, CatchUp::Latest, "often".into());
-    added.unwrap();
+    agenda.reschedule(added.unwrap(), at(7)).unwrap();
     agenda
 }
 
@@ -238,6 +232,27 @@ fn rules() -> Vec<Recurrence> {
             .during(timetable()),
         Recurrence::opens(timetable()),
     ]
+}
+
+/// In the binary formats, its calendars are of version 1 too.
+#[test]
+fn a_host_of_version_1_loads_in_every_format_and_through_serdes_buffer() {
+    for (format, kind) in [
+        (Format::Json, "json"),
+        (Format::Ron, "ron"),
+        (Format::Toml, "toml"),
+        (Format::NamedMessagePack, "named.msgpack"),
+        (Format::PositionalMessagePack, "positional.msgpack"),
+        (Format::Cbor, "cbor"),
+        (Format::Bincode, "bincode"),
+    ] {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v1");
+        let bytes = std::fs::read(format!("{folder}/host.{kind}")).unwrap();
+        assert_eq!(format.load(&bytes), Ok(host()), "{kind}");
+        if !matches!(format, Format::Bincode) {
+            assert_eq!(format.load(&bytes), Ok(Untagged::Only(host())), "{kind}");
+        }
+    }
 }
 
 #[test]
@@ -331,9 +346,7 @@ matrix! {
     followers_in_version_2: check_table(postcard::from_bytes::<ServerFollower>(include_bytes!("../fixtures/v2/server_follower.postcard")).unwrap());
     effects_in_version_2: check_table(crowded_effects());
     timekeepers_in_version_2: check_table(postcard::from_bytes::<Timekeeper<String>>(include_bytes!("../fixtures/v2/timekeeper.postcard")).unwrap());
-    calendars_in_version_2: check_as(&version_2::Calendar(harbour()), &harbour());
-    clocks_in_version_2: check_as(&version_2::clock(), &clock());
-    hosts_in_version_2: check_as(&version_2::host(), &host());
+    timekeepers_with_marks: check_table(postcard::from_bytes::<Timekeeper<String>>(include_bytes!("../fixtures/v1/marked_timekeeper.postcard")).unwrap());
     hosts: [host(), TimeHost::new()].into_iter().for_each(check_table);
     timekeepers: [busy::busy_game(), Timekeeper::from(TimeHost::new())].into_iter().for_each(check_table);
     scheduled_ids: check(Timekeeper::new(&HostSettings::new()).unwrap().schedule(When::at(at(1)), ()).unwrap());

@@ -271,8 +271,9 @@ fn a_load_and_a_patch_keep_the_count_of_missed_minutes() {
 }
 
 #[test]
-fn listeners_that_are_behind_are_stored_as_version_2() {
+fn listeners_that_are_behind_load_from_version_2() {
     let time = at_the_bell(listen_to_minutes);
+    assert_eq!(saved(&time), time);
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/v2/timekeeper");
     let json = std::fs::read_to_string(format!("{path}.json")).unwrap();
     let bytes = std::fs::read(format!("{path}.postcard")).unwrap();

@@ -6,6 +6,7 @@ mod busy;
 mod clocks;
 mod growth;
 mod listeners;
+mod marks;
 mod memory;
 mod owed_time;
 mod patched_dates;

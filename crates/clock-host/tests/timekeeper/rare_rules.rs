@@ -196,6 +196,17 @@ fn a_stored_search_and_a_stored_paid_month_go_on() {
     // The search for day 40 has come to day 12. Thaw had its rent before it was cut to 21 days.
     let save = include_str!("../fixtures/v1/scheduler_marks.json");
     let mut agenda: Scheduler<u8> = serde_json::from_str(save).unwrap();
+    let newest: Value =
+        serde_json::from_str(include_str!("../fixtures/v2/scheduler_marks.json")).unwrap();
+    assert_eq!(
+        newest["v2"]["marks"],
+        json!([{ "id": "1", "mark": "searching" }, { "id": "2", "mark": "paid" }])
+    );
+    assert_eq!(serde_json::to_value(&agenda).unwrap(), newest);
+    assert_eq!(
+        serde_json::from_value::<Scheduler<u8>>(newest).unwrap(),
+        agenda
+    );
     let mut clock = GameClock::new(agenda.calendar().clone());
     let jump = clock.set_calendar(calendar_of(&months_of(28)), Keep::Date);
     let mut patched = agenda.clone();
@@ -217,7 +228,7 @@ fn save_of(calendar: GameCalendar, rules: impl Iterator<Item = Recurrence>) -> V
     }
     let mut save = serde_json::to_value(&agenda).unwrap();
     for (index, rule) in rules.iter().enumerate() {
-        save["v1"]["repeating"][index]["rule"] = json!(rule);
+        save["v2"]["state"]["repeating"][index]["rule"] = json!(rule);
     }
     save
 }

@@ -1,20 +1,72 @@
 //! The stored form of a timekeeper. Never edit or regenerate the fixtures.
 
+use std::fmt::Debug;
+
 use clock_host::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::busy::busy_game;
 use crate::valley::*;
 
 const JSON: &str = include_str!("../fixtures/v1/timekeeper.json");
-const POSTCARD: &[u8] = include_bytes!("../fixtures/v1/timekeeper.postcard");
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!(
+        "{}/tests/fixtures/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
+}
+
+pub fn json_fixture(name: &str) -> Value {
+    serde_json::from_slice(&fixture(&format!("{name}.json"))).unwrap()
+}
+
+/// Checks that a fixture loads as `value`, and returns it in JSON and in postcard.
+#[track_caller]
+pub fn assert_loads<T: DeserializeOwned + Debug + Eq>(name: &str, value: &T) -> (Value, Vec<u8>) {
+    let (json, bytes) = (json_fixture(name), fixture(&format!("{name}.postcard")));
+    assert_eq!(&serde_json::from_value::<T>(json.clone()).unwrap(), value);
+    assert_eq!(&postcard::from_bytes::<T>(&bytes).unwrap(), value);
+    (json, bytes)
+}
+
+#[track_caller]
+pub fn assert_is_written<T: Serialize + DeserializeOwned + Debug + Eq>(name: &str, value: &T) {
+    let (json, bytes) = assert_loads(name, value);
+    assert_eq!(serde_json::to_value(value).unwrap(), json);
+    assert_eq!(postcard::to_allocvec(value).unwrap(), bytes);
+}
+
+/// The clock runs seven times as fast, so the step that reached its event went 4 µs too far.
+fn game_in_mid_step() -> Timekeeper<String> {
+    let settings = "pacing = 1
+        calendars.c.months = [{ name = 'Only', days = 9 }]
+        clocks = [{ name = 'dream', calendar = 'c', speed_multiplier = 7 }]";
+    let mut time = Timekeeper::new(&HostSettings::from_toml(settings).unwrap()).unwrap();
+    let soon = When::at(Timestamp::from_micros(10));
+    time.schedule(soon, "autosave".to_owned()).unwrap();
+    time.run_engine_delta(Micros::from_micros(2)).unwrap();
+    assert!(time.next_event().unwrap().is_some());
+    time
+}
+
+#[test]
+fn time_that_a_fast_clock_holds_back_is_stored() {
+    assert_loads("v1/held_timekeeper", &game_in_mid_step());
+    let mut time = saved(&game_in_mid_step());
+    assert_eq!(time.main().now(), Timestamp::from_micros(10));
+    assert!(play(&mut time).is_empty());
+    assert_eq!(time.main().now(), Timestamp::from_micros(14));
+}
 
 #[test]
 fn the_fixtures_load_and_go_on() {
+    assert_loads("v1/timekeeper", &busy_game());
+    assert_is_written("v3/timekeeper", &busy_game());
     let mut time: Game = serde_json::from_str(JSON).unwrap();
-    assert_eq!(time, postcard::from_bytes(POSTCARD).unwrap());
-    assert_eq!(time, busy_game());
-    assert_eq!(postcard::to_allocvec(&time).unwrap(), POSTCARD);
     // The sleep ends at 6:00. An hour away follows, and then two seconds at one and a half hours.
     let expected = [
         "rent 1 Thaw 1 3:00",
@@ -35,11 +87,13 @@ fn the_fixtures_load_and_go_on() {
 
 #[test]
 fn a_save_that_is_cut_short_is_refused() {
-    for length in 0..POSTCARD.len() {
-        assert!(
-            postcard::from_bytes::<Game>(&POSTCARD[..length]).is_err(),
-            "{length}"
-        );
+    for bytes in ["v1/timekeeper.postcard", "v3/timekeeper.postcard"].map(fixture) {
+        for length in 0..bytes.len() {
+            assert!(
+                postcard::from_bytes::<Game>(&bytes[..length]).is_err(),
+                "{length}"
+            );
+        }
     }
 }
 
@@ -113,12 +167,14 @@ fn a_save_whose_parts_disagree_is_refused_with_the_cause() {
         (world("/overdue/0/id"), json!("99"), "must be below next_id"),
         (world("/listeners_told"), json!([9, 0]), "at most 8"),
     ] {
-        let mut save: Value = serde_json::from_str(JSON).unwrap();
-        *save["v1"].pointer_mut(&path).expect(&path) = value;
-        let error = serde_json::from_value::<Game>(save).expect_err(&path);
-        assert!(error.to_string().contains(cause), "{path}: {error}");
+        for (name, state) in [("v1/timekeeper", "/v1"), ("v3/timekeeper", "/v3/state")] {
+            let mut save = json_fixture(name);
+            *save.pointer_mut(&format!("{state}{path}")).expect(&path) = value.clone();
+            let error = serde_json::from_value::<Game>(save).expect_err(&path);
+            assert!(error.to_string().contains(cause), "{path}: {error}");
+        }
     }
-    let newer = serde_json::from_str::<Game>(&JSON.replacen("v1", "v3", 1)).unwrap_err();
+    let newer = serde_json::from_str::<Game>(&JSON.replacen("v1", "v4", 1)).unwrap_err();
     assert!(newer.to_string().contains("newer release"));
 }
 

@@ -4,14 +4,14 @@ use alloc::sync::Arc;
 
 use clock_core::Timestamp;
 
-use crate::scheduler::event::{EventId, Pending, Repeat, Rule};
+use crate::scheduler::event::{EventId, Mark, Pending, Repeat, Rule};
 
 /// One whole event, which owns its payload.
 pub(crate) struct Event<E> {
     pub(super) id: EventId,
     pub(super) at: Timestamp,
-    /// Its rule, and the moment after which that applies.
-    pub(super) repeat: Option<(Arc<Rule>, Timestamp)>,
+    /// Its rule, the moment after which that applies, and its mark.
+    pub(super) repeat: Option<(Arc<Rule>, Timestamp, Option<Mark>)>,
     pub(super) payload: E,
 }
 
@@ -20,10 +20,14 @@ impl<E> Event<E> {
         Pending {
             id: self.id,
             at: self.at,
-            repeat: self.repeat.as_ref().map(|(rule, starts_after)| Repeat {
-                rule,
-                starts_after: *starts_after,
-            }),
+            repeat: self
+                .repeat
+                .as_ref()
+                .map(|(rule, starts_after, mark)| Repeat {
+                    rule,
+                    starts_after: *starts_after,
+                    mark: *mark,
+                }),
             payload: &self.payload,
         }
     }

@@ -1,6 +1,7 @@
 //! The events that repeat.
 //!
-//! They lie by id, and only their keys move through time. Moving one never allocates.
+//! They lie by id, and only their keys move through time. Moving one never allocates, although
+//! giving it a mark may.
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
@@ -15,9 +16,9 @@ use super::entry::{Entry, earlier};
 use super::event::Event;
 use super::timeline::Timeline;
 use crate::scheduler::event::{
-    CatchUp, Due, EventId, Pending, Repeat, Rule, just_before, times_for,
+    CatchUp, Due, EventId, Mark, Pending, Repeat, Rule, just_before, times_for,
 };
-use crate::scheduler::resumption::paid_mark;
+use crate::scheduler::resumption::paid_start;
 use crate::sharing::Sharing;
 
 #[derive(Clone, Debug)]
@@ -32,15 +33,9 @@ struct Stored<E> {
 }
 
 impl<E> Stored<E> {
-    /// Whether its due time was kept through a patch, and stands for all up to the rule's start.
-    /// An interval is due before its start too, once a jump has taken its backlog along.
-    fn is_kept(&self) -> bool {
-        self.starts_after > self.at && self.rule.bound.period().is_none()
-    }
-
     /// The moment after which the rule gives the occurrence that follows the one at `at`.
-    fn goes_on_after(&self, at: Timestamp) -> Timestamp {
-        if self.is_kept() {
+    fn goes_on_after(&self, at: Timestamp, mark: Option<Mark>) -> Timestamp {
+        if mark == Some(Mark::Kept) {
             at.max(self.starts_after)
         } else {
             at
@@ -48,26 +43,46 @@ impl<E> Stored<E> {
     }
 
     /// Its last occurrence up to `until`, if that is later than where it is queued.
-    fn end_of_backlog(&self, calendar: &GameCalendar, until: Timestamp) -> Option<Timestamp> {
+    fn end_of_backlog(
+        &self,
+        calendar: &GameCalendar,
+        until: Timestamp,
+        mark: Option<Mark>,
+    ) -> Option<Timestamp> {
         let bound = &self.rule.bound;
         let until = bound.countable(calendar, self.at, until);
-        bound.last(calendar, self.goes_on_after(self.queued_at), until)
+        bound.last(calendar, self.goes_on_after(self.queued_at, mark), until)
     }
 
-    fn repeat(&self) -> Repeat<'_> {
-        Repeat {
-            rule: &self.rule,
-            starts_after: self.starts_after,
-        }
-    }
-
-    fn pending(&self, id: EventId) -> Pending<'_, E> {
+    fn pending(&self, id: EventId, mark: Option<Mark>) -> Pending<'_, E> {
         Pending {
             id,
             at: self.at,
-            repeat: Some(self.repeat()),
+            repeat: Some(Repeat {
+                rule: &self.rule,
+                starts_after: self.starts_after,
+                mark,
+            }),
             payload: &self.payload,
         }
+    }
+}
+
+/// Few events have a mark, so the others spend no memory on one.
+#[derive(Clone, Debug, Default)]
+struct Marks(BTreeMap<EventId, Mark>);
+
+impl Marks {
+    #[inline]
+    fn of(&self, id: EventId) -> Option<Mark> {
+        self.0.get(&id).copied()
+    }
+
+    fn set(&mut self, id: EventId, mark: Option<Mark>) {
+        match mark {
+            Some(mark) => self.0.insert(id, mark),
+            None => self.0.remove(&id),
+        };
     }
 }
 
@@ -77,6 +92,7 @@ impl<E> Stored<E> {
 pub(super) struct Repeating<E> {
     /// Boxed, since the map's nodes are often half empty.
     events: BTreeMap<EventId, Box<Stored<E>>>,
+    marks: Marks,
     /// They are all bound to one calendar.
     rules: Sharing<Rule>,
     order: Order,
@@ -91,6 +107,7 @@ impl<E> Repeating<E> {
     pub(super) fn new() -> Self {
         Self {
             events: BTreeMap::new(),
+            marks: Marks::default(),
             rules: Sharing::new(),
             order: Order {
                 each: Timeline::new(),
@@ -108,15 +125,18 @@ impl<E> Repeating<E> {
 
     /// Every event, in the order of their ids.
     pub(super) fn iter(&self) -> impl Iterator<Item = Pending<'_, E>> {
-        self.events.iter().map(|(&id, event)| event.pending(id))
+        self.events
+            .iter()
+            .map(|(&id, event)| event.pending(id, self.marks.of(id)))
     }
 
     /// Every event, in the order of their ids.
     pub(super) fn into_events(self) -> impl Iterator<Item = Event<E>> {
-        self.events.into_iter().map(|(id, event)| Event {
+        let marks = self.marks;
+        self.events.into_iter().map(move |(id, event)| Event {
             id,
             at: event.at,
-            repeat: Some((event.rule, event.starts_after)),
+            repeat: Some((event.rule, event.starts_after, marks.of(id))),
             payload: event.payload,
         })
     }
@@ -128,7 +148,7 @@ impl<E> Repeating<E> {
     }
 
     pub(super) fn get(&self, id: EventId) -> Option<Pending<'_, E>> {
-        Some(self.events.get(&id)?.pending(id))
+        Some(self.events.get(&id)?.pending(id, self.marks.of(id)))
     }
 
     /// The earliest event that is not `Latest`.
@@ -158,6 +178,7 @@ impl<E> Repeating<E> {
         self.order.make_room(repeat.rule.catch_up, 1);
         self.order.of(&event).insert(Entry::bare(at, id));
         self.events.insert(id, event);
+        self.marks.set(id, repeat.mark);
     }
 
     pub(super) fn remove(&mut self, id: EventId) -> Option<E> {
@@ -172,6 +193,7 @@ impl<E> Repeating<E> {
             return false;
         };
         event.starts_after = just_before(at);
+        self.marks.set(id, Some(Mark::Rescheduled));
         self.order.move_to(id, event, at);
         true
     }
@@ -205,10 +227,11 @@ impl<E> Repeating<E> {
     fn search_on(&mut self, id: EventId, calendar: &GameCalendar) -> Option<()> {
         let event = self.events.get_mut(&id)?;
         let next = (event.rule.bound).next(calendar, event.at, &Budget::default());
-        let Some((at, starts_after)) = times_for(next, event.at) else {
+        let Some((at, starts_after, mark)) = times_for(next, event.at, None) else {
             return self.take(id).map(drop);
         };
         event.starts_after = starts_after;
+        self.marks.set(id, mark);
         self.order.move_to(id, event, at);
         Some(())
     }
@@ -216,6 +239,7 @@ impl<E> Repeating<E> {
     /// Takes out an event, without allocating.
     fn take(&mut self, id: EventId) -> Option<Box<Stored<E>>> {
         let event = self.events.remove(&id)?;
+        self.marks.set(id, None);
         self.order.remove(id, &event);
         self.order.release_room();
         (self.rules).release(fingerprint(&source_of(&event.rule)), &event.rule);
@@ -238,11 +262,12 @@ impl<E> Repeating<E> {
                 .first()
                 .filter(|first| first.at <= until)?;
             let event = self.events.get_mut(&first.id)?;
-            if event.repeat().is_searching(event.at) {
+            let mark = self.marks.of(first.id);
+            if mark == Some(Mark::Searching) {
                 self.search_on(first.id, calendar)?;
                 continue;
             }
-            let Some(last) = event.end_of_backlog(calendar, until) else {
+            let Some(last) = event.end_of_backlog(calendar, until, mark) else {
                 return Some(first.at);
             };
             self.order.fold(first.id, event, last);
@@ -262,15 +287,16 @@ impl<E: Clone> Repeating<E> {
         until: Timestamp,
     ) -> Option<Due<E>> {
         let event = self.events.get_mut(&id)?;
-        if event.repeat().is_searching(event.at) {
+        let mark = self.marks.of(id);
+        if mark == Some(Mark::Searching) {
             self.search_on(id, calendar);
             return None;
         }
         let (at, rule) = (event.queued_at, &event.rule);
-        let next = (rule.bound).next(calendar, event.goes_on_after(at), &Budget::default());
+        let next = (rule.bound).next(calendar, event.goes_on_after(at, mark), &Budget::default());
         if rule.catch_up == CatchUp::Latest
             && matches!(next, Next::At(next) | Next::NotBy(next) if next <= until)
-            && let Some(last) = event.end_of_backlog(calendar, until)
+            && let Some(last) = event.end_of_backlog(calendar, until, mark)
         {
             self.order.fold(id, event, last);
             self.folded_until = until;
@@ -278,14 +304,24 @@ impl<E: Clone> Repeating<E> {
         }
 
         // Only a folded event is queued later than it is due, so any other has missed nothing.
-        let missed = (rule.bound).count(calendar, event.goes_on_after(event.at), at);
-        if event.is_kept() {
-            let stretch = stretch_of(&rule.recurrence);
-            event.starts_after = paid_mark(stretch, calendar, event.starts_after);
-        }
-        let payload = match times_for(next, event.starts_after) {
-            Some((next, starts_after)) => {
+        let missed = (rule.bound).count(calendar, event.goes_on_after(event.at, mark), at);
+        let (start, new_mark) = match mark {
+            Some(Mark::Kept) => {
+                let stretch = stretch_of(&rule.recurrence);
+                (
+                    paid_start(stretch, calendar, event.starts_after),
+                    Some(Mark::Paid),
+                )
+            }
+            Some(Mark::Paid) => (event.starts_after, mark),
+            _ => (event.starts_after, None),
+        };
+        let payload = match times_for(next, start, new_mark) {
+            Some((next, starts_after, new_mark)) => {
                 event.starts_after = starts_after;
+                if new_mark != mark {
+                    self.marks.set(id, new_mark);
+                }
                 let payload = event.payload.clone();
                 self.order.move_to(id, event, next);
                 payload
