@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use v1::ClocksV1;
 use v2::ClocksV2;
 use v3::ExtrasV3;
@@ -53,16 +53,41 @@ use crate::error::ClockError;
 /// assert!(app.world().resource::<Clocks>().events_of(new_hen).eq([egg]));
 /// # Ok::<(), BevyError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct ClockSave(Save);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClockSave {
+    clocks: Box<ClocksV2>,
+    extras: ExtrasV3,
+}
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The parts of version 3 are borrowed while they are written.
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Save {
+enum Save<Clocks, Extras> {
+    #[serde(skip_serializing)]
     V1(Box<ClocksV1>),
-    V2(Box<ClocksV2>),
-    V3(Box<ClocksV2>, ExtrasV3),
+    #[serde(skip_serializing)]
+    V2(Clocks),
+    V3(Clocks, Extras),
+}
+
+impl Serialize for ClockSave {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Save::V3(&self.clocks, &self.extras).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for ClockSave {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (clocks, extras) = match Save::deserialize(deserializer)? {
+            Save::V1(old) => {
+                let clocks = migrate::migrate(&old).map_err(de::Error::custom)?;
+                (Box::new(clocks), ExtrasV3::default())
+            }
+            Save::V2(clocks) => (clocks, ExtrasV3::default()),
+            Save::V3(clocks, extras) => (clocks, extras),
+        };
+        Ok(Self { clocks, extras })
+    }
 }
 
 impl ClockSave {
@@ -88,11 +113,9 @@ impl ClockSave {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn capture(world: &World) -> Result<Self, ClockError> {
-        let (save, extras) = capture::capture(world)?;
-        Ok(Self(match extras == ExtrasV3::default() {
-            true => Save::V2(Box::new(save)),
-            false => Save::V3(Box::new(save), extras),
-        }))
+        let (clocks, extras) = capture::capture(world)?;
+        let clocks = Box::new(clocks);
+        Ok(Self { clocks, extras })
     }
 
     /// Replaces the clocks of `world`, their events, and every [`Growth`](crate::Growth) and
@@ -131,38 +154,22 @@ impl ClockSave {
         world: &mut World,
         entities: &EntityHashMap<Entity>,
     ) -> Result<(), ClockError> {
-        let none = ExtrasV3::default();
-        match &self.0 {
-            Save::V1(save) => restore::restore(&migrate::migrate(save)?, &none, world, entities),
-            Save::V2(save) => restore::restore(save, &none, world, entities),
-            Save::V3(save, extras) => restore::restore(save, extras, world, entities),
-        }
+        restore::restore(&self.clocks, &self.extras, world, entities)
     }
 
     /// Returns each entity that has an event, a growth or a routine in the save, as it was named then.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> + use<> {
         let mut all: BTreeSet<Entity> = BTreeSet::new();
-        match &self.0 {
-            Save::V1(save) => {
-                let pending = save.timelines.iter().flat_map(|line| line.events.pending());
-                all.extend(pending.filter_map(|event| event.payload().entity()));
-                all.extend(save.passed.iter().filter_map(|passed| passed.event.entity));
-                all.extend(save.growths.iter().map(|growth| growth.entity));
-            }
-            Save::V2(save) | Save::V3(save, _) => {
-                for (clock, ..) in save.time.clocks() {
-                    let events = save.time.events(clock).into_iter().flatten();
-                    all.extend(events.filter_map(|event| event.payload().entity()));
-                    let growths = save.time.growths(clock).into_iter().flatten();
-                    all.extend(growths.filter_map(|growth| growth.payload().entity()));
-                    let routines = save.time.routines(clock).into_iter().flatten();
-                    all.extend(routines.filter_map(|routine| routine.payload().entity()));
-                }
-            }
+        let time = &self.clocks.time;
+        for (clock, ..) in time.clocks() {
+            let events = time.events(clock).into_iter().flatten();
+            all.extend(events.filter_map(|event| event.payload().entity()));
+            let growths = time.growths(clock).into_iter().flatten();
+            all.extend(growths.filter_map(|growth| growth.payload().entity()));
+            let routines = time.routines(clock).into_iter().flatten();
+            all.extend(routines.filter_map(|routine| routine.payload().entity()));
         }
-        if let Save::V3(_, extras) = &self.0 {
-            all.extend(extras.waiting.iter().map(|follower| follower.entity));
-        }
+        all.extend(self.extras.waiting.iter().map(|follower| follower.entity));
         all.into_iter()
     }
 }

@@ -9,7 +9,7 @@ use clock_host::{
 };
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ClocksV1 {
     pub(super) host: TimeHost,
@@ -22,15 +22,16 @@ pub(super) struct ClocksV1 {
     pub(super) growths: Vec<GrowthV1>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct FrameV1 {
     pub(super) frame: Frame,
-    /// Whether it can be cancelled.
+    /// Whether it could be cancelled.
+    #[expect(dead_code, reason = "it only holds its place")]
     pub(super) is_extra: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TimelineV1 {
     pub(super) clock: ClockId,
@@ -38,13 +39,14 @@ pub(super) struct TimelineV1 {
     pub(super) events: Scheduler<EntryV1>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
 pub(super) enum EntryV1 {
     Event(EventV1),
     Stage { entity: Entity, age: Micros },
 }
 
+/// It is a part of later versions too, and so the only one here that is written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EventV1 {
@@ -55,7 +57,7 @@ pub(super) struct EventV1 {
     pub(super) ron: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PassedV1 {
     pub(super) id: ScheduledId,
@@ -64,7 +66,7 @@ pub(super) struct PassedV1 {
     pub(super) event: EventV1,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct GrowthV1 {
     pub(super) entity: Entity,
@@ -72,13 +74,4 @@ pub(super) struct GrowthV1 {
     pub(super) age: Age,
     /// An index into the save's lists of stages.
     pub(super) stages: u32,
-}
-
-impl EntryV1 {
-    pub(super) const fn entity(&self) -> Option<Entity> {
-        match *self {
-            Self::Event(EventV1 { entity, .. }) => entity,
-            Self::Stage { entity, .. } => Some(entity),
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! Version 3 of the save. It is frozen too, and written only if version 2 would lose something.
+//! Version 3 of the save. It is frozen too.
 
 use bevy_ecs::entity::Entity;
 use clock_host::{ClockId, Micros, Routine};

@@ -96,7 +96,9 @@ fn load_fixture(name: &str) -> Game {
     let bytes = fs::read(format!("{path}.postcard")).unwrap();
     let save: ClockSave = serde_json::from_str(&text).unwrap();
     assert_eq!(postcard::from_bytes::<ClockSave>(&bytes).unwrap(), save);
-    assert_eq!(postcard::to_allocvec(&save).unwrap(), bytes);
+    let again = postcard::to_allocvec(&save).unwrap();
+    assert_eq!(again[0], 2, "version 3 is written");
+    assert_eq!(postcard::from_bytes::<ClockSave>(&again).unwrap(), save);
     let (mut game, new) = load_farm(&save, FIXTURE_ENTITIES.map(Entity::from_bits));
     // What was read must outlast today's format too.
     let text = serde_json::to_string(&capture(&mut game)).unwrap();
@@ -342,8 +344,10 @@ fn a_faulty_load_names_its_cause_and_changes_nothing() {
     ];
     for (old, new, cause) in edits {
         assert!(text.contains(old), "{old} in {text}");
-        let save: ClockSave = serde_json::from_str(&text.replace(old, new)).unwrap();
-        let refusal = save.restore(game.world(), &same).unwrap_err().to_string();
+        let refusal = match serde_json::from_str::<ClockSave>(&text.replace(old, new)) {
+            Ok(save) => save.restore(game.world(), &same).unwrap_err().to_string(),
+            Err(error) => error.to_string(),
+        };
         assert!(refusal.contains(cause), "{refusal}");
     }
     let twice = format!("\"stages\":0}},{{\"entity\":{},", plant.to_bits());
