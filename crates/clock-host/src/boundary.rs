@@ -27,6 +27,7 @@ pub enum Boundary {
 }
 
 impl Boundary {
+    #[inline]
     pub(crate) fn rule(self) -> Recurrence {
         match self {
             Self::Year => Recurrence::each_year(),

@@ -16,6 +16,7 @@ use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::festival::start::StartContext;
 use crate::festival::table::Festivals;
 use crate::fingerprint::portable_fingerprint;
+use crate::format::letters::Letters;
 use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
@@ -47,6 +48,7 @@ pub(crate) struct Model {
     /// Those that timestamps reach, at least in part.
     pub(crate) years: RangeInclusive<i64>,
     pub(crate) widths: Widths,
+    pub(crate) letters: Letters,
     /// The short names, which are cut from the full ones unless they are given.
     pub(crate) short_months: Box<[Box<str>]>,
     pub(crate) short_weekdays: Box<[Box<str>]>,
@@ -103,10 +105,12 @@ impl Model {
         let mut model = Self::plain(definition, dial, cycle, week, seasons);
         (model.festivals, model.eras, model.orbits) = (festivals, eras, orbits);
         (model.day_parts, model.sun_parts) = (day_parts, sun_parts);
+        model.letters = Letters::UNICODE;
         Ok(model)
     }
 
-    /// The model of a checked definition, with no festivals, eras, moons or times of day yet.
+    /// The model of a checked definition, as far as the presets need: its names are taken for
+    /// ASCII, and it has no festivals, eras, moons or times of day.
     #[inline]
     pub(super) fn plain(
         definition: Definition,
@@ -131,6 +135,7 @@ impl Model {
             cycle,
             years,
             widths,
+            letters: Letters::ASCII,
             week,
             seasons,
             festivals: Festivals::default(),

@@ -176,6 +176,7 @@ mod tests {
     fn each_preset_is_what_checking_and_compiling_its_definition_gives() {
         for preset in [GameCalendar::gregorian(), GameCalendar::four_seasons()] {
             let checked = Model::build(preset.model.definition.clone()).expect("it is valid");
+            assert!(format!("{:?}", checked.definition).is_ascii());
             // This shows every table, and the definition as checking has spelt it.
             assert_eq!(format!("{:?}", preset.model), format!("{checked:?}"));
         }

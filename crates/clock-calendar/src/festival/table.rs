@@ -77,6 +77,7 @@ impl Festivals {
     }
 
     /// The first day of `year`, from `day` on, on which any starts. Days count from 0.
+    #[inline]
     pub(crate) fn first_from(&self, year: &Year<'_>, week: Option<&Week>, day: u32) -> Option<u32> {
         let month = year.shape.month_of(day);
         let coming = &self.fixed[self.fixed.partition_point(|start| start.month < month)..];
@@ -86,6 +87,7 @@ impl Festivals {
     }
 
     /// The last such day before `day`.
+    #[inline]
     pub(crate) fn last_before(
         &self,
         year: &Year<'_>,
@@ -98,6 +100,7 @@ impl Festivals {
     }
 
     /// How many such days are before `day`. A day that festivals share counts once.
+    #[inline]
     pub(crate) fn count_before(&self, year: &Year<'_>, week: Option<&Week>, day: u32) -> u64 {
         // On the stack, since a frame may count.
         let mut buffer = [0; limits::WEEKDAY_FESTIVALS];

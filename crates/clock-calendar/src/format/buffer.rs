@@ -4,7 +4,8 @@
 use core::fmt::{self, Write};
 
 use super::digits::{Aligned, digit_pair};
-use super::style::{Case, Padding, Style, WIDEST};
+use super::letters::Letters;
+use super::style::{Padding, Style, WIDEST};
 
 /// Enough for the widest number.
 const CAPACITY: usize = WIDEST as usize;
@@ -97,7 +98,12 @@ impl<'w> Buffer<'_, 'w> {
     }
 
     #[cold]
-    pub(super) fn styled_text(&mut self, text: &str, style: Style) -> fmt::Result {
+    pub(super) fn styled_text(
+        &mut self,
+        text: &str,
+        style: Style,
+        letters: Letters,
+    ) -> fmt::Result {
         let filler = match style.padding {
             Padding::Zeros => "0",
             Padding::Spaces => " ",
@@ -105,17 +111,7 @@ impl<'w> Buffer<'_, 'w> {
         };
         (text.chars().count()..style.width_or(0) as usize).try_for_each(|_| self.text(filler))?;
         let mut write = |character: char| self.text(character.encode_utf8(&mut [0; 4]));
-        match style.case {
-            Case::AsItIs => text.chars().try_for_each(&mut write),
-            Case::Swapped if !text.contains(char::is_lowercase) => text
-                .chars()
-                .flat_map(char::to_lowercase)
-                .try_for_each(&mut write),
-            Case::Upper | Case::Swapped => text
-                .chars()
-                .flat_map(char::to_uppercase)
-                .try_for_each(&mut write),
-        }
+        letters.write(text, style.case, &mut write)
     }
 
     #[inline(always)]

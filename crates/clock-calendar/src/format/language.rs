@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::code::Name;
 use super::field::ordinal_suffix;
+use super::letters::Letters;
 use crate::date::date_time::DateTime;
 use crate::translation::name_kind::NameKind;
 use crate::translation::vocabulary::Vocabulary;
@@ -26,6 +27,12 @@ impl<'a> Language<'a> {
             None => code.value(now),
             Some(vocabulary) => translated_name(vocabulary, code, now),
         }
+    }
+
+    /// The letters that its names for `now` may have.
+    pub(super) fn letters(self, now: &DateTime<'_>) -> Letters {
+        self.0
+            .map_or(now.model().letters, |vocabulary| vocabulary.letters)
     }
 
     /// Every word that `code` may print, in the order of `own_words`, which gives the calendar's.

@@ -7,6 +7,7 @@ mod digits;
 mod display;
 pub(crate) mod field;
 pub(crate) mod language;
+pub(crate) mod letters;
 mod namesakes;
 mod optional_parts;
 mod parse;

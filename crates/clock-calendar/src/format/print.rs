@@ -7,6 +7,7 @@ use super::buffer::{Buffer, buffered};
 use super::code::{Name, Number};
 use super::date_pattern::{DatePattern, Step};
 use super::language::Language;
+use super::letters::Letters;
 use super::pattern::{Item, Items, letter_at, usual_number};
 use super::style::{Padding, Style};
 use super::widths::Widths;
@@ -52,7 +53,9 @@ pub(crate) fn print_looking_up(
                 _ => return Ok(false),
             };
             word.map_or(Ok(false), |word| {
-                buffer.styled_text(&word, style).map(|()| true)
+                buffer
+                    .styled_text(&word, style, Letters::UNICODE)
+                    .map(|()| true)
             })
         })
     })
@@ -182,7 +185,8 @@ impl<'a> Printer<'a> {
     fn name(&self, name: Name, style: Style, buffer: &mut Buffer<'_, '_>) -> fmt::Result {
         match self.language.name(name, self.now) {
             Some(text) if style == Style::PLAIN => buffer.text(text),
-            Some(text) => buffer.lend(|buffer| buffer.styled_text(text, style)),
+            Some(text) => buffer
+                .lend(|buffer| buffer.styled_text(text, style, self.language.letters(self.now))),
             None => Ok(()),
         }
     }

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use crate::calendar::compiled::Model;
 use crate::date::MissingDay;
+use crate::on_demand::on_demand;
 use crate::year::cycle::Year;
 use crate::year::search::YearSearch;
 
@@ -82,9 +83,10 @@ impl DayRule {
         {
             return Some(day + i64::from(wait));
         }
-        self.search_from(model, day)
+        on_demand(move || self.search_from(model, day))
     }
 
+    #[inline]
     fn search_from(self, model: &Model, day: i64) -> Option<i64> {
         let (start, month) = model.cycle.month_of(day);
         let day_of_year = (day - start.before.days) as u32;
@@ -96,6 +98,7 @@ impl DayRule {
     }
 
     /// The last of its days before `day`, unless it has none.
+    #[inline]
     pub(crate) fn last_before(self, model: &Model, day: i64) -> Option<i64> {
         let (start, day_of_year) = model.cycle.year_of(day);
         self.last_in(model, &start, day_of_year).or_else(|| {
@@ -127,6 +130,7 @@ impl DayRule {
     }
 
     /// How many of its days are in `days`.
+    #[inline]
     pub(crate) fn count(self, model: &Model, days: Range<i64>) -> u64 {
         let (start, start_day) = model.cycle.year_of(days.start);
         let (end, end_day) = model.cycle.year_of(days.end);
@@ -167,6 +171,7 @@ impl DayRule {
         )
     }
 
+    #[inline]
     fn last_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> Option<i64> {
         if self == Self::AnyFestival {
             let last = model
@@ -180,6 +185,7 @@ impl DayRule {
         Some(year.before.days + i64::from(days.last()?))
     }
 
+    #[inline]
     fn count_in(self, model: &Model, year: &Year<'_>, before_day: u32) -> u64 {
         if self == Self::AnyFestival {
             return model

@@ -35,6 +35,7 @@ impl<'a> MoonRule<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn ever_occurs(&self) -> bool {
         self.start < self.orbit.period
             && self.orbit.reset_every.is_none_or(|years| {
@@ -44,6 +45,7 @@ impl<'a> MoonRule<'a> {
     }
 
     /// The first of its days from `day` on.
+    #[inline]
     pub(super) fn first_from(&self, day: i64) -> Option<i64> {
         let Some(years) = self.orbit.reset_every else {
             return Some(self.first_crossing(day));
@@ -64,6 +66,7 @@ impl<'a> MoonRule<'a> {
     }
 
     /// The last of its days up to and including `day`.
+    #[inline]
     pub(super) fn last_until(&self, day: i64) -> Option<i64> {
         let Some(years) = self.orbit.reset_every else {
             return Some(self.last_crossing(day));
@@ -84,6 +87,7 @@ impl<'a> MoonRule<'a> {
     }
 
     /// How many of its days are in `days`.
+    #[inline]
     pub(super) fn count(&self, days: Range<i64>) -> u64 {
         let Some(years) = self.orbit.reset_every else {
             return self.count_crossings(days);
@@ -138,6 +142,7 @@ impl<'a> MoonRule<'a> {
 
     /// A reset can jump into the phase, or land in it when the moon was there already, or make no
     /// jump at all.
+    #[inline]
     fn occurs_on_reset(&self, day: i64) -> bool {
         let [yesterday, today] = [day - 1, day].map(|day| self.orbit.age(&self.model.cycle, day));
         let crosses = self.first_crossing(day) == day;

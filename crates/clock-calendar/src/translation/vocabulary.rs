@@ -11,6 +11,7 @@ use super::ordinals::{OrdinalDef, check_ordinals, ending_of};
 use crate::calendar::GameCalendar;
 use crate::calendar::definition::{WeekdayDef, WeekdayTable};
 use crate::error::{Error, ErrorKind, Locate, quote};
+use crate::format::letters::Letters;
 use crate::names::{abbreviate, check_name, folded, list_choices, loosely_folded};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,7 @@ pub(crate) struct Vocabulary {
     pub(crate) halves: [String; 2],
     pub(crate) lower_case_halves: [String; 2],
     ordinals: Option<Vec<OrdinalDef>>,
+    pub(crate) letters: Letters,
 }
 
 impl Vocabulary {
@@ -46,6 +48,7 @@ impl Vocabulary {
             halves: halves.map(String::from),
             lower_case_halves: halves.map(str::to_lowercase),
             ordinals: translation.ordinals.clone(),
+            letters: Letters::UNICODE,
         })
     }
 

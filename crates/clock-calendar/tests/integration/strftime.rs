@@ -261,3 +261,14 @@ fn a_sunset_moves_evenly_across_midnight() {
         );
     }
 }
+
+#[test]
+fn the_case_flags_reach_letters_beyond_ascii() {
+    let builder = GameCalendar::builder().weekdays(["ÉTÉ"]);
+    let calendar = builder.month(Month::new("Süße", 30)).build().unwrap();
+    let moment = calendar.date_time(Timestamp::EPOCH);
+    assert_eq!(
+        moment.format("%^B %#B %#A").unwrap().to_string(),
+        "SÜSSE SÜSSE été"
+    );
+}

@@ -57,6 +57,7 @@ impl ClockTable {
         Ok(id)
     }
 
+    #[inline]
     pub(crate) fn remove(&mut self, id: ClockId) -> Option<GameClock> {
         let index = self.index_of(id)?;
         let clock = self.clocks[index].take()?;
@@ -155,6 +156,7 @@ impl ClockTable {
 
 // By hand, since gaps are no part of the state.
 impl PartialEq for ClockTable {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.next_id == other.next_id && self.iter().eq(other.iter())
     }

@@ -232,6 +232,7 @@ impl TimeHost {
     /// assert_eq!(spent, Some(Micros::from_secs(2_000)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn remove_clock(&mut self, id: ClockId) -> Option<GameClock> {
         self.clocks.remove(id)
     }

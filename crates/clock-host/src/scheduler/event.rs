@@ -283,6 +283,7 @@ pub(super) const fn times_for(
 
 impl Repeat<'_> {
     /// Whether the rule gives an occurrence at `at`.
+    #[inline]
     pub(super) fn gives(self, calendar: &GameCalendar, at: Timestamp) -> bool {
         (self.rule.bound).first_until(calendar, just_before(at), at) == Some(at)
     }

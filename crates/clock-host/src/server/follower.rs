@@ -122,6 +122,7 @@ impl ServerFollower {
     /// assert_eq!(client[world].delta(), Micros::from_secs(1_100));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn set_max_share(&mut self, share: Rate) -> Result<(), Error> {
         self.max_share = check_share(share).at("max_share")?;
         Ok(())
@@ -315,6 +316,7 @@ fn half_of(round_trip: Duration) -> Result<Micros, Error> {
 }
 
 /// The multiplier at which a clock has `speed` under `pacing`.
+#[inline]
 fn multiplier_for(speed: Rate, pacing: Rate) -> Result<Rate, Error> {
     let inverse = Rate::new(pacing.denominator(), pacing.numerator()).ok();
     inverse.and_then(|inverse| speed.checked_mul(inverse)).ok_or_else(|| {

@@ -5,7 +5,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use clock_calendar::__private::building::on_demand;
-use clock_calendar::__private::names::{quote, same_name};
+use clock_calendar::__private::names::quote;
 use clock_calendar::GameCalendar;
 
 use super::calendars::{Calendars, DEFAULT_CALENDAR};
@@ -141,10 +141,9 @@ impl HostSettings {
 
     /// Its clocks, or that one only if it defines the calendar that the clock would have.
     pub(crate) fn stated_clocks(&self) -> Cow<'_, [ClockSettings]> {
-        let mut names = self.calendars.keys();
-        match names.any(|name| same_name(name, DEFAULT_CALENDAR)) {
-            true => self.clocks_or_world(),
-            false => Cow::Borrowed(&self.clocks),
+        match self.taken_presets.default_calendar() {
+            Some(_) => self.clocks_or_world(),
+            None => Cow::Borrowed(&self.clocks),
         }
     }
 
@@ -154,8 +153,12 @@ impl HostSettings {
         clocks: &'a [ClockSettings],
     ) -> impl Iterator<Item = ResolvedClock<'a>> {
         let mut calendars = Calendars::of(self);
+        let default = self
+            .taken_presets
+            .default_calendar()
+            .unwrap_or(DEFAULT_CALENDAR);
         clocks.iter().map(move |settings| {
-            let (name, calendar) = calendars.find_again(settings.calendar());
+            let (name, calendar) = calendars.find_again(settings.calendar().unwrap_or(default));
             ResolvedClock {
                 settings,
                 calendar,

@@ -18,6 +18,27 @@ const PRESETS: [(&str, Preset); 2] = [
     ("four_seasons", GameCalendar::four_seasons),
 ];
 
+/// For each preset whose name a defined calendar has taken, how that one spells it.
+///
+/// It is noted when the calendar is defined, so that starting a game needs no tables of letter case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct TakenPresets([Option<String>; PRESETS.len()]);
+
+impl TakenPresets {
+    pub(super) fn note(&mut self, defined: &str) {
+        for (taken, (preset, _)) in self.0.iter_mut().zip(PRESETS) {
+            if same_name(defined, preset) {
+                *taken = Some(defined.into());
+            }
+        }
+    }
+
+    /// The name of the defined calendar that is the default, if there is one.
+    pub(super) fn default_calendar(&self) -> Option<&str> {
+        self.0[0].as_deref()
+    }
+}
+
 /// The calendars that clocks can name. A preset is compiled once, when it is first named.
 pub(super) struct Calendars(Vec<(String, Source)>);
 
@@ -28,13 +49,16 @@ enum Source {
 
 impl Calendars {
     /// The `defined` calendars, and then each preset whose name they have not taken.
-    pub(super) fn with_presets(defined: &SortedMap<String, GameCalendar>) -> Self {
+    pub(super) fn with_presets(
+        defined: &SortedMap<String, GameCalendar>,
+        taken: &TakenPresets,
+    ) -> Self {
         let mut sources = Vec::with_capacity(defined.len() + PRESETS.len());
         for (name, calendar) in defined.iter() {
             sources.push((name.clone(), Source::Ready(calendar.clone())));
         }
-        for (preset, make) in PRESETS {
-            if !defined.keys().any(|name| same_name(name, preset)) {
+        for (&(preset, make), taken) in PRESETS.iter().zip(&taken.0) {
+            if taken.is_none() {
                 sources.push((preset.into(), Source::Preset(make)));
             }
         }
@@ -52,11 +76,9 @@ impl Calendars {
         Ok(self.get(index))
     }
 
-    /// As `find`, for a clock that the settings hold. Its calendar was found when it was added, and
-    /// its name was then given that calendar's spelling.
-    pub(super) fn find_again(&mut self, name: Option<&str>) -> (&str, GameCalendar) {
-        let wanted = name.unwrap_or(DEFAULT_CALENDAR);
-        let index = self.0.iter().position(|(name, _)| same_name(name, wanted));
+    /// As `find`, for a name that the settings hold, and so have given its calendar's spelling.
+    pub(super) fn find_again(&mut self, wanted: &str) -> (&str, GameCalendar) {
+        let index = self.0.iter().position(|(name, _)| name == wanted);
         self.get(index.expect("a calendar that a clock names is never removed"))
     }
 

@@ -63,6 +63,7 @@ impl HostSettings {
                 .at(name)
                 .at("calendars"));
         }
+        self.taken_presets.note(name);
         self.calendars.insert(name.into(), calendar);
         Ok(())
     }

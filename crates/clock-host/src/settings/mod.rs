@@ -24,7 +24,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use calendars::Calendars;
+use calendars::{Calendars, TakenPresets};
 pub use clock::ClockSettings;
 use clock_calendar::__private::building::on_demand;
 use clock_calendar::__private::checks::{Locate, check_count};
@@ -65,6 +65,7 @@ pub struct HostSettings {
     /// The inner `None` says that there is no cap, and the outer says nothing.
     max_delta: Option<Option<Duration>>,
     calendars: SortedMap<String, GameCalendar>,
+    taken_presets: TakenPresets,
     clocks: Vec<ClockSettings>,
     pub(crate) stages: Named<Stages>,
     pub(crate) routines: Named<Routine<String>>,
@@ -294,6 +295,6 @@ fn as_duplicate(error: CalendarError) -> Error {
 impl Calendars {
     /// The calendars that the clocks of `settings` can name.
     fn of(settings: &HostSettings) -> Self {
-        Self::with_presets(&settings.calendars)
+        Self::with_presets(&settings.calendars, &settings.taken_presets)
     }
 }

@@ -48,6 +48,7 @@ impl Ledger {
     }
 
     /// When the event with this id is due, if it is pending.
+    #[inline]
     pub(super) fn get(&self, id: EventId) -> Option<Timestamp> {
         let line = self.find(id).map(|index| self.line(index).at);
         line.or_else(|| self.strays.get(&id).copied())
@@ -69,6 +70,7 @@ impl Ledger {
     }
 
     /// Changes when an event is due, and returns when it was, if it is pending.
+    #[inline]
     pub(super) fn replace(&mut self, id: EventId, at: Timestamp) -> Option<Timestamp> {
         let Some(index) = self.find(id) else {
             return Some(core::mem::replace(self.strays.get_mut(&id)?, at));
@@ -80,6 +82,7 @@ impl Ledger {
     }
 
     /// Strikes out an event, and returns when it was due, if it is pending.
+    #[inline]
     pub(super) fn remove(&mut self, id: EventId) -> Option<Timestamp> {
         let Some(index) = self.find(id) else {
             return self.strays.remove(&id);
