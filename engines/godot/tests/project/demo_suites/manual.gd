@@ -32,3 +32,39 @@ func test_each_script_of_the_manual_runs_to_its_end():
 		await frames()
 		example.free()
 		same([file, problems.take()], [file, []])
+
+
+func test_the_whole_game_saves_from_its_menu_starts_again_and_continues():
+	var game: Node = _script_with("func show_title").new()
+	add_child(game)
+	var start: int = game.clock.now()
+	await frames(3)
+	same(game.clock.now(), start)
+
+	await _press(game, ["New game", "Sleep", "Sleep", "Menu", "Save"])
+	var saved_at: int = game.clock.now()
+	same([game.clock.moment().day, game.gold], [3, 20])
+
+	await _press(game, ["Title", "New game", "Sleep", "Menu"])
+	same([game.clock.moment().day, game.gold], [2, 10])
+
+	await _press(game, ["Title", "Continue"])
+	same(game.clock.now() > saved_at, true)
+	await _press(game, ["Sleep"])
+	same([game.clock.moment().day, game.gold], [4, 30])
+	DirAccess.remove_absolute(game.SAVE_PATH)
+	game.free()
+
+
+func _script_with(text: String) -> GDScript:
+	for file in DirAccess.get_files_at("res://manual"):
+		if text in FileAccess.get_file_as_string("res://manual/" + file):
+			return load("res://manual/" + file)
+	return null
+
+
+func _press(game: Node, labels: Array):
+	for label in labels:
+		var buttons: Array = game.buttons.get_children()
+		buttons.filter(func(button): return button.text == label)[0].pressed.emit()
+		await frames(2)
