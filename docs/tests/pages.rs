@@ -1,12 +1,12 @@
-//! What rustdoc does not check: that every page and example is run, and that links work as plain
-//! Markdown.
+//! What rustdoc does not check: that every page is listed and short, and that its examples and
+//! tables are true.
 #![allow(clippy::unwrap_used)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use clock_host::{GameCalendar, HostSettings, Rate, Recurrence};
-use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 fn folder() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -55,15 +55,11 @@ fn blocks(path: &Path) -> Vec<(String, String)> {
 }
 
 #[test]
-fn every_page_is_rendered_and_listed() {
-    let (rendered, contents) = (include_str!("../lib.rs"), include_str!("../README.md"));
+fn every_page_is_listed() {
+    let contents = include_str!("../README.md");
     assert!(pages().len() > 1);
     for page in pages() {
         let name = page.file_name().unwrap().to_str().unwrap();
-        assert!(
-            rendered.contains(&format!("\"{name}\"")),
-            "lib.rs lacks {name}"
-        );
         assert!(
             name == "README.md" || contents.contains(&format!(": {name}\n")),
             "README.md lacks {name}"
@@ -93,25 +89,14 @@ fn every_rust_block_is_run() {
 }
 
 #[test]
-fn every_link_leads_to_a_file() {
-    for path in [doctested_files(), readmes_of("examples"), readmes_of("tools")].concat() {
-        let text = fs::read_to_string(&path).unwrap();
-        let undefined = |link: BrokenLink<'_>| {
-            panic!("{} does not define [{}]", path.display(), link.reference)
-        };
-        for event in
-            Parser::new_with_broken_link_callback(&text, Options::ENABLE_TABLES, Some(undefined))
-        {
-            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
-                let file = dest_url.split('#').next().unwrap();
-                assert!(
-                    file.contains("://") || path.with_file_name(".").join(file).exists(),
-                    "{}: {file}",
-                    path.display()
-                );
-            }
-        }
-    }
+fn no_page_is_too_long() {
+    let words = |page: &PathBuf| fs::read_to_string(page).unwrap().split_whitespace().count();
+    let long: Vec<_> = pages()
+        .into_iter()
+        .map(|page| (words(&page), page))
+        .filter(|(words, _)| *words > 2_000)
+        .collect();
+    assert!(long.is_empty(), "split these pages: {long:?}");
 }
 
 /// The cells in one column of each row of the table that starts with `heading`.

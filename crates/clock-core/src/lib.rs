@@ -1,4 +1,9 @@
 #![doc = include_str!("../README.md")]
+// A game's `cargo doc` renders no manual, but a crate that comes by path or by git has one beside it.
+#![cfg_attr(doc, doc = concat!(
+    "\n<a href=\"file://", env!("CARGO_MANIFEST_DIR"), "/../../docs/README.md\">Open the manual</a> ",
+    "in this crate's checkout, or render it there with `cargo doc -p clock-manual --open`."
+))]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![no_std]
 #![forbid(unsafe_code)]

@@ -66,7 +66,7 @@ impl<'a> DateTime<'a> {
     /// | `%j` | The day of the year |
     /// | `%A` `%a` | The weekday's name; its short name |
     /// | `%u` `%w` | The weekday from 1; the same with the last as 0 |
-    /// | `%W` `%U` | The week of the year. Week 1 starts on the year's first day that is the first weekday; the last weekday |
+    /// | `%W` `%U` | The week of the year. `%W` weeks start on the first weekday, and `%U` weeks on the last. Days before week 1 are in week 0 |
     /// | `%H` `%k` | The hour, padded with zeros; with spaces |
     /// | `%{extended_hour}` | The hour, counted on past midnight until the date turns, as in 26:00 |
     /// | `%I` `%l` | The hour of the half day, padded with zeros; with spaces |

@@ -14,7 +14,12 @@ use super::drive::DriveReport;
 ///
 /// A frame is only time owed. Several may exist at once, dropping one loses its rest, and with the
 /// `serde` feature it can be saved beside its host. So a game may keep the frame of a long absence,
-/// and handle a few of its events in each drawn frame.
+/// and handle a few of its events in each drawn frame. A frame that obeys the host's pause ends if
+/// you run it during a pause, so set such a frame aside until the host resumes.
+///
+/// A frame moves a clock in steps of one engine nanosecond or one microsecond of the host's game
+/// time, whichever is longer. A frame with nothing due allocates nothing, and a long one costs in
+/// proportion to the events that stop it.
 ///
 /// # Examples
 /// ```

@@ -31,7 +31,14 @@ impl<E: Clone> Scheduler<E> {
     /// reading.
     ///
     /// The occurrences of rules that were jumped over, up to and including the new reading, are not
-    /// delivered. After a jump backwards they come again.
+    /// delivered. After a jump backwards they come again. So to hear the 6:00 bell, jump to just
+    /// before 6:00 and advance.
+    ///
+    /// Follow each jump once. A scheduler that does not follow knows only timestamps: after a jump
+    /// forwards it delivers all that lies between, and after a jump back it repeats nothing.
+    ///
+    /// With [`Follow::KeepDate`], an interval goes on at whole intervals from its old due time, and
+    /// a repeating event whose date the new calendar lacks keeps the time left.
     ///
     /// When the clock has kept its date in a new calendar, a rule that occurs at most once on a
     /// date, or a monthly or yearly one, is neither skipped nor repeated in the present date, month

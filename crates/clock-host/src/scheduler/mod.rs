@@ -329,6 +329,8 @@ impl<E: Clone> Scheduler<E> {
     /// `None`. With a later one each frame, [`CatchUp::Latest`] events that have come due again
     /// move to the back, and those that were scheduled last may never have their turn.
     ///
+    /// Keep that `until` in your save, if a loaded game must deliver the very same occurrences.
+    ///
     /// One call may fold the backlogs of all the `Latest` events that have come due more than once,
     /// which takes time in proportion to their number.
     ///

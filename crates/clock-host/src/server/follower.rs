@@ -26,6 +26,20 @@ const MAX_ROUND_TRIP: Duration = Duration::from_secs(60);
 /// events due as usual. The host's pacing, its other clocks and the client's own pauses are left
 /// alone.
 ///
+/// The follower sets the clock's own speed multiplier and day shares, so those are saved with the
+/// clock, as the correction is. A skip or a jump ends the correction. A message is taken to have
+/// travelled for half its round trip, and about the last eight messages are averaged.
+///
+/// # When the server restarts
+/// A server that restarts numbers its messages from the start again. The follower believes the
+/// lower numbers once four such messages have come in order, with no newer message between them.
+///
+/// - While the client's clock runs, a message counts towards the four if it comes half a real
+///   second after the last that counted. A later frame is enough if its number is under half the
+///   old count and over 64 behind it. Otherwise 64 messages count as one.
+/// - While the client's clock stands still, every message counts. But 32 are needed in place of
+///   four if their numbers begin above half the old count.
+///
 /// # Examples
 /// ```
 /// use clock_host::{ClockMessage, GameClock, Micros, Reception, ServerFollower, TimeHost};
