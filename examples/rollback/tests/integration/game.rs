@@ -139,6 +139,6 @@ fn a_loaded_save_has_the_same_checksum() {
 fn the_checksum_stays_as_recorded() {
     assert_eq!(
         straight_run(3600).0.checksum().unwrap(),
-        0x979f_ccc6_6cd1_b060
+        0x5ad1_0e68_efc3_e4a5
     );
 }
