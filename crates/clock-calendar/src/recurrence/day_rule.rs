@@ -4,7 +4,6 @@ use core::ops::Range;
 
 use crate::calendar::compiled::Model;
 use crate::date::MissingDay;
-use crate::on_demand::on_demand;
 use crate::year::cycle::Year;
 use crate::year::search::YearSearch;
 
@@ -83,10 +82,9 @@ impl DayRule {
         {
             return Some(day + i64::from(wait));
         }
-        on_demand(move || self.search_from(model, day))
+        self.search_from(model, day)
     }
 
-    #[inline]
     fn search_from(self, model: &Model, day: i64) -> Option<i64> {
         let (start, month) = model.cycle.month_of(day);
         let day_of_year = (day - start.before.days) as u32;

@@ -20,6 +20,7 @@ pub(super) enum Even {
 
 impl Even {
     /// Checks `rule` against the calendar. It must be of a kind that is evenly spaced in any.
+    #[inline]
     pub(super) fn new(model: &Model, rule: &SimpleRule) -> Result<Self, Error> {
         let units = model.units;
         // The clock face's minutes and hours are counted from midnight.
