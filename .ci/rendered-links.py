@@ -22,12 +22,14 @@ class Page(HTMLParser):
 
     def __init__(self, path):
         super().__init__()
-        self.ids, self.targets = set(), []
+        self.ids, self.targets, self.redirect = set(), [], None
         self.feed(path.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
         self.ids.add(attrs.get("id"))
+        if attrs.get("http-equiv") == "refresh":
+            self.redirect = attrs["content"].partition("URL=")[2]
         if tag in ("a", "img"):
             self.targets.append(attrs.get("href") or attrs.get("src") or "")
 
@@ -46,7 +48,12 @@ def is_alive(path, target):
     if url.scheme in ("http", "https"):
         return True
     file = file_of(path, target)
-    return file.is_file() and (not url.fragment or unquote(url.fragment) in read(file).ids)
+    if not file.is_file():
+        return False
+    # rustdoc redirects from an item's private path, and its source pages take a range of lines as an anchor.
+    if read(file).redirect:
+        return is_alive(file, f"{read(file).redirect}#{url.fragment}")
+    return not url.fragment or file.name.endswith(".rs.html") or unquote(url.fragment) in read(file).ids
 
 
 def dead_targets(path):
@@ -58,7 +65,6 @@ def faults(doc):
     for path in pages:
         for target in dead_targets(path):
             yield f"{path}: nothing is at {target[:100]}"
-    # rustdoc silently leaves a name unlinked if its crate has not been rendered.
     if not any("/clock_host/" in target for path in pages for target in read(path).targets):
         yield "the manual has no links into the API"
     for library in LIBRARIES:
