@@ -22,19 +22,7 @@ fn main() -> Result<()> {
             page.map_err(|error| format!("{file}: {error}"))?,
         )?;
         if let Some(module) = module_of(&file) {
-            let page_in =
-                |folder| format!("include_str!(concat!(env!({folder:?}), '/', {file:?}))");
-            // A failing example should name the file that its author edits.
-            writeln!(
-                modules,
-                "#[cfg_attr(doctest, doc = {})]",
-                page_in("CARGO_MANIFEST_DIR")
-            )?;
-            writeln!(
-                modules,
-                "#[cfg_attr(not(doctest), doc = {})]",
-                page_in("OUT_DIR")
-            )?;
+            writeln!(modules, "#[doc = include_str!({file:?})]")?;
             writeln!(modules, "pub mod {module} {{}}")?;
         }
     }
