@@ -132,10 +132,12 @@ impl Scaler {
     /// The scaled amount and the new remainder, if 64 bits are enough to work them out.
     #[inline]
     pub(crate) fn peek(&self, amount: u64) -> Option<(u64, u64)> {
-        let product = amount
-            .checked_mul(self.rate.numerator())?
-            .checked_add(self.remainder)?;
-        Some(self.denominator.div_rem(product))
+        Some(self.denominator.div_rem(self.product(amount)?))
+    }
+
+    #[inline]
+    fn product(&self, amount: u64) -> Option<u64> {
+        (amount.checked_mul(self.rate.numerator())?).checked_add(self.remainder)
     }
 
     /// The scaled amount and the new remainder, unless the amount passes 128 bits.
@@ -170,6 +172,8 @@ impl Scaled {
 pub trait ScalerSteps {
     /// Scales `micros`, unless the result does not fit.
     fn plan(&self, micros: u64) -> Option<Scaled>;
+    /// The same, but `None` also if the product needs more than 64 bits.
+    fn plan_narrow(&self, micros: u64) -> Option<Scaled>;
     /// Takes a step that this scaler planned, and returns its span.
     fn commit(&mut self, step: Scaled) -> Micros;
     /// The inverse of `plan`: the least amount that scales to at least `wanted`, counting the
@@ -189,6 +193,19 @@ impl ScalerSteps for Scaler {
         };
         Some(Scaled {
             span: Micros::from_micros(scaled),
+            remainder,
+        })
+    }
+
+    #[inline(always)]
+    fn plan_narrow(&self, micros: u64) -> Option<Scaled> {
+        let product = self.product(micros)?;
+        let (scaled, remainder) = match self.rate.denominator() {
+            1 => (product, 0),
+            _ => self.denominator.div_rem(product),
+        };
+        Some(Scaled {
+            span: Micros::from_micros(scaled.try_into().ok()?),
             remainder,
         })
     }

@@ -67,6 +67,16 @@ impl GameClock {
         })
     }
 
+    /// The same, but it also refuses if the clock is paused or the step is not a plain one.
+    #[inline(always)]
+    pub(crate) fn run_plainly_short_of(&mut self, stop: Timestamp, host_time: Micros) -> bool {
+        !self.is_paused()
+            && (self.speed)
+                .drive_plainly_short_of(&mut self.now, stop, host_time)
+                .map(|moved| self.delta = self.delta.saturating_add(moved))
+                .is_some()
+    }
+
     /// Lets `host_time` pass, whatever its pauses. It holds nothing back, and must not overflow.
     #[inline(always)]
     pub(crate) fn run(&mut self, host_time: Micros) {

@@ -138,6 +138,20 @@ impl Speed {
         Some(self.scaler.commit(scaled))
     }
 
+    /// The same, but only with no adjustments and within 64 bits.
+    #[inline(always)]
+    pub(super) fn drive_plainly_short_of(
+        &mut self,
+        now: &mut Timestamp,
+        stop: Timestamp,
+        host_time: Micros,
+    ) -> Option<Micros> {
+        let scaled = self.scaler.plan_narrow(host_time.as_micros() as u64);
+        let scaled = scaled.filter(|_| self.adjustments.is_none())?;
+        *now = (now.checked_add(scaled.span())).filter(|&reading| reading < stop)?;
+        Some(self.scaler.commit(scaled))
+    }
+
     #[cold]
     fn drive_adjusted(&mut self, now: &mut Timestamp, scaled: Scaled) -> Option<Micros> {
         let (moved, progress) = self.adjustments.as_ref()?.plan(scaled.span())?;
@@ -189,7 +203,7 @@ impl Speed {
     /// the strict comparison allows for.
     #[inline(always)]
     fn surely_moves_at_most(&self, micros: u64, host_time: Micros) -> bool {
-        let host_micros = host_time.as_micros().unsigned_abs();
+        let host_micros = host_time.as_micros() as u64;
         let longest = host_micros.checked_mul(self.multiplier().numerator());
         self.adjustments.is_none() && longest.is_some_and(|longest| longest < micros)
     }

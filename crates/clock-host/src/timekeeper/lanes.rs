@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use clock_core::Timestamp;
+use clock_core::{Micros, Timestamp};
 
 use super::Timekeeper;
 use crate::agenda::Agenda;
@@ -89,6 +89,26 @@ pub(super) fn lanes_for<E>(host: &TimeHost, agendas: Vec<Agenda<E>>) -> Vec<Lane
     let mut agendas = agendas.into_iter();
     let places = host.clocks.places();
     (places.map(|(_, clock)| Lane::new(clock.and_then(|_| agendas.next())))).collect()
+}
+
+/// Runs one clock after another until it comes to one that needs more care, and returns how many it
+/// passed. Among many clocks nearly all the time goes here, so it is a loop of its own.
+#[inline(never)]
+pub(super) fn run_while_clear<E>(
+    clocks: &mut [Option<GameClock>],
+    lanes: &[Lane<E>],
+    host_time: Micros,
+) -> usize {
+    let mut count = 0;
+    for (clock, lane) in clocks.iter_mut().zip(lanes) {
+        if let Some(clock) = clock
+            && !clock.run_plainly_short_of(lane.soonest, host_time)
+        {
+            break;
+        }
+        count += 1;
+    }
+    count
 }
 
 impl<E> Timekeeper<E> {

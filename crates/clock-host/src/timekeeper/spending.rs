@@ -6,7 +6,7 @@
 use clock_core::{Micros, Timestamp};
 
 use super::Timekeeper;
-use super::lanes::{Indexes, Lane};
+use super::lanes::{Indexes, Lane, run_while_clear};
 use super::owed::{RealTime, Source, Time};
 use super::runaway::Standstill;
 use crate::agenda::{Hearing, Horizon, Moment};
@@ -379,9 +379,17 @@ impl<E: Clone> Timekeeper<E> {
     fn drive(&mut self, way: Way, is_to_fold: bool, hears: &impl Hearing<E>) {
         self.show_all_driven();
         let (mut reached, mut is_watched) = (Indexes::NONE, false);
-        let last = self.lanes.len().saturating_sub(1);
-        let clocks = self.host.clocks.clocks.iter_mut();
-        for (index, (clock, lane)) in clocks.zip(&mut self.lanes).enumerate() {
+        let (clocks, lanes) = (&mut self.host.clocks.clocks, &mut self.lanes);
+        let (last, mut next) = (lanes.len().saturating_sub(1), 0);
+        loop {
+            if next < last {
+                next += run_while_clear(&mut clocks[next..], &lanes[next..], way.length);
+            }
+            let index = next;
+            next += 1;
+            let Some((clock, lane)) = clocks.get_mut(index).zip(lanes.get_mut(index)) else {
+                break;
+            };
             let Some(clock) = clock else { continue };
             let before = clock.now;
             if way.moves(index, clock) {

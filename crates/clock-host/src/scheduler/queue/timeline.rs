@@ -7,7 +7,7 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
-use core::iter;
+use core::{hint, iter};
 
 use clock_core::Timestamp;
 
@@ -239,6 +239,7 @@ impl<T> Timeline<T> {
             self.room = (count * 2).min(count + ROOM_STEP);
             self.fit_to_room();
         } else if self.has_shrunk {
+            let_the_allocator_tidy();
             self.fit_to_room();
         }
     }
@@ -277,4 +278,12 @@ impl<T> Timeline<T> {
             most_buckets => self.room / BLOCK + most_buckets + 1,
         }
     }
+}
+
+/// An allocator may put off the work of many small frees until its next large request. With glibc,
+/// after a fifth of a million events were cancelled, that one took 1 to 25 ms. Asking for a little now
+/// has it do that work in step with ours.
+#[cold]
+fn let_the_allocator_tidy() {
+    drop(hint::black_box(Vec::<u8>::with_capacity(2_048)));
 }
