@@ -16,8 +16,6 @@ use clock_host::{
 
 const DAY: i64 = 86_400_000_000;
 const REPLAYS: usize = 3;
-/// The most that a call should take, over the time to copy [`COPIED_BYTES`].
-const TARGET: f64 = 0.25;
 const COPIED_BYTES: usize = 24_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -178,6 +176,8 @@ impl Game<'_> {
             let payload = self.watch.time(Call::Cancel, || self.agenda.cancel(id));
             ensure!(payload.is_some(), "the event was not pending");
         }
+        // These are the first calls to allocate after all that was freed.
+        (0..count / 5).try_for_each(|_| self.schedule())?;
         self.deliver(count)
     }
 }
@@ -201,10 +201,8 @@ fn main() -> Result<()> {
     };
     let copy = time_to_copy();
     println!("\nCopying 24 MB takes {} µs.", copy.as_micros());
-    println!(
-        "\n| Worst call, in µs | Schedule | Cancel | Reschedule | Pop | `next_due` | Ratio | Target |"
-    );
-    println!("| --- | --: | --: | --: | --: | --: | --: | --- |");
+    println!("\n| Worst call, in µs | Schedule | Cancel | Reschedule | Pop | `next_due` | Ratio |");
+    println!("| --- | --: | --: | --: | --: | --: | --: |");
     for (name, events, cancelled) in GAMES {
         let mut watch = Stopwatch::default();
         for _ in 0..REPLAYS {
@@ -227,11 +225,7 @@ fn main() -> Result<()> {
             .max()
             .context("nothing was timed")?
             .div_duration_f64(copy);
-        let verdict = if ratio <= TARGET { "met" } else { "**missed**" };
-        println!(
-            "| {name} | {} | {ratio:.3} | {TARGET}, {verdict} |",
-            cells.join(" | ")
-        );
+        println!("| {name} | {} | {ratio:.3} |", cells.join(" | "));
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use radix_heap::RadixHeapMap;
 use crate::mode::{is_measuring, sizes};
 use crate::runner::Runner;
 
-pub(crate) const SMALL_COUNTS: [usize; 3] = [30, 200, 1_000];
+pub(crate) const SMALL_COUNTS: [usize; 3] = [10, 30, 1_000];
 pub(crate) const LARGE_COUNTS: [usize; 3] = [10_000, 100_000, 1_000_000];
 
 /// How far ahead events are scheduled, in microseconds. With more, a small queue would run through

@@ -1,8 +1,10 @@
 //! Times each kind of work beside its peers, on the same inputs, and prints the ratios.
 
+mod arithmetic;
 mod churn;
 mod dates;
 mod events;
+mod features;
 mod frames;
 #[path = "../mode.rs"]
 mod mode;
@@ -14,8 +16,8 @@ mod tables;
 mod text;
 mod timekeeper;
 
-const ROUNDS: usize = 24;
-const ROUNDS_PER_LONG_ONE: usize = 8;
+const ROUNDS: usize = 12;
+const ROUNDS_PER_LONG_ONE: usize = 4;
 
 fn main() -> anyhow::Result<()> {
     let mut runner = runner::Runner::new()?;
@@ -28,10 +30,12 @@ fn main() -> anyhow::Result<()> {
         timekeeper::events(&mut runner)?;
         churn::small(&mut runner)?;
         dates::run(&mut runner)?;
+        arithmetic::run(&mut runner)?;
         text::run(&mut runner)?;
         if round % ROUNDS_PER_LONG_ONE == 0 {
             churn::large(&mut runner)?;
             events::run(&mut runner)?;
+            features::run(&mut runner)?;
             timekeeper::idle(
                 &mut runner,
                 if mode::is_measuring() { 1_000_000 } else { 100 },

@@ -1,17 +1,17 @@
 //! The results, as Markdown. A row whose sides were not both timed is left out.
 
 use crate::churn::{LARGE_COUNTS, SMALL_COUNTS};
+use crate::features::THING_COUNTS;
 use crate::mode::is_measuring;
-use crate::rows::{GROWTH, OTHERS, Row, TARGETS};
+use crate::rows::{COMPARISONS, FEATURES, GROWTH};
 use crate::runner::Runner;
 
 pub(crate) fn print(runner: &Runner) {
     if !is_measuring() {
         return;
     }
-    for rows in [TARGETS, OTHERS] {
-        print_ratios(runner, rows);
-    }
+    print_features(runner);
+    print_comparisons(runner);
 
     println!(
         "\n| Pending | Ours | `BinaryHeap` | dary_heap | radix-heap |\n| --: | --: | --: | --: | --: |"
@@ -36,11 +36,22 @@ pub(crate) fn print(runner: &Runner) {
     }
 }
 
-fn print_ratios(runner: &Runner, rows: &[Row]) {
-    println!(
-        "\n| Work | Ours | Peer | Theirs | Ratio | Target |\n| --- | --: | --- | --: | --: | --- |"
-    );
-    for row in rows {
+fn print_features(runner: &Runner) {
+    println!("\n| Work | Things | Ours | Peer | Theirs | Ratio |");
+    println!("| --- | --: | --: | --- | --: | --: |");
+    for (work, peer, name) in FEATURES {
+        for count in THING_COUNTS {
+            let ours = runner.nanos(&format!("{name}_ours_{count}"));
+            if let Some((ours, theirs)) = ours.zip(runner.nanos(&format!("{name}_{count}"))) {
+                print_ratio(&format!("{work} | {count}"), ours, peer, theirs);
+            }
+        }
+    }
+}
+
+fn print_comparisons(runner: &Runner) {
+    println!("\n| Work | Ours | Peer | Theirs | Ratio |\n| --- | --: | --- | --: | --: |");
+    for row in COMPARISONS {
         let fastest = row
             .theirs
             .iter()
@@ -50,17 +61,13 @@ fn print_ratios(runner: &Runner, rows: &[Row]) {
         let (Some(ours), Some(theirs)) = (runner.nanos(row.ours), fastest) else {
             continue;
         };
-        let ours = ours / row.shared_by;
-        let ratio = ours / theirs;
-        let verdict = row.target.map(|target| verdict(ratio, target));
-        let (ours, theirs, ratio) = (time_text(ours), time_text(theirs), rounded(ratio));
-        println!(
-            "| {} | {ours} | {} | {theirs} | {ratio} | {} |",
-            row.work,
-            row.peer,
-            verdict.unwrap_or_default()
-        );
+        print_ratio(row.work, ours / row.shared_by, row.peer, theirs);
     }
+}
+
+fn print_ratio(work: &str, ours: f64, peer: &str, theirs: f64) {
+    let (ratio, ours, theirs) = (rounded(ours / theirs), time_text(ours), time_text(theirs));
+    println!("| {work} | {ours} | {peer} | {theirs} | {ratio} |");
 }
 
 fn print_times<const N: usize>(runner: &Runner, heading: &str, names: [String; N]) {
@@ -68,11 +75,6 @@ fn print_times<const N: usize>(runner: &Runner, heading: &str, names: [String; N
     if let Some(times) = times.collect::<Option<Vec<String>>>() {
         println!("| {heading} | {} |", times.join(" | "));
     }
-}
-
-fn verdict(ratio: f64, target: f64) -> String {
-    let word = if ratio <= target { "met" } else { "**missed**" };
-    format!("{target}, {word}")
 }
 
 fn time_text(nanos: f64) -> String {

@@ -94,7 +94,13 @@ fn every_rust_block_is_run() {
 
 #[test]
 fn every_link_leads_to_a_file() {
-    for path in [doctested_files(), readmes_of("examples"), readmes_of("tools")].concat() {
+    for path in [
+        doctested_files(),
+        readmes_of("examples"),
+        readmes_of("tools"),
+    ]
+    .concat()
+    {
         let text = fs::read_to_string(&path).unwrap();
         let undefined = |link: BrokenLink<'_>| {
             panic!("{} does not define [{}]", path.display(), link.reference)
