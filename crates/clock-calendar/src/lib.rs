@@ -12,16 +12,19 @@ mod error;
 mod festival;
 mod fingerprint;
 mod format;
+mod incidental;
 pub mod limits;
 mod moon;
 mod named_cycle;
 mod names;
+mod on_demand;
 mod pacing;
 mod recurrence;
 #[cfg(feature = "serde")]
 mod save;
 mod search;
 mod season;
+mod sorted_map;
 mod timetable;
 #[cfg(feature = "toml")]
 mod toml_file;
@@ -59,17 +62,16 @@ pub use recurrence::rule_offset::RuleOffset;
 pub use season::sun_position::SunPosition;
 pub use season::sun_times::SunTimes;
 pub use season::{CurrentSeason, Season};
+pub use timetable::Timetable;
 pub use timetable::bound::BoundTimetable;
+pub use timetable::compiled_filter::BoundDayFilter;
 pub use timetable::day_filter::DayFilter;
-pub use timetable::day_test::BoundDayFilter;
-pub use timetable::hours::Timetable;
-pub use timetable::opening_hours::OpeningHours;
 pub use timetable::routine::{BoundRoutine, Routine, RoutineStep};
 pub use translation::bound::BoundTranslation;
 pub use translation::catalog::Catalog;
+pub use translation::definition::Translation;
 pub use translation::name_kind::NameKind;
 pub use translation::phrase::Phrase;
-pub use translation::words::Translation;
 pub use warnings::CalendarWarning;
 pub use year::era::{CurrentEra, Era};
 pub use year::month::Month;
@@ -96,16 +98,28 @@ pub mod __private {
     /// Reading and writing files that hold calendars.
     pub mod files {
         pub use crate::calendar::definition::{Definition, Int};
-        pub use crate::day::span_text::read_span;
         pub use crate::day::written_time::WrittenTime;
         #[cfg(feature = "serde")]
         pub use crate::save::lenient::Keyword;
+        #[cfg(feature = "serde")]
+        pub use crate::save::span_parts::SpanVisitor;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::read::{check_size, read_toml};
         #[cfg(feature = "toml")]
         pub use crate::toml_file::value::line_at;
         #[cfg(feature = "toml")]
         pub use crate::toml_file::write::{toml_key, toml_list, toml_value};
+    }
+
+    /// Compiling a part only for the programs that use it.
+    pub mod building {
+        pub use crate::incidental::Incidental;
+        pub use crate::on_demand::on_demand;
+    }
+
+    /// Maps of few entries.
+    pub mod maps {
+        pub use crate::sorted_map::SortedMap;
     }
 
     /// Matching and showing the names that users write.
@@ -127,7 +141,7 @@ pub mod __private {
 
     /// Rules that a scheduler checks once and asks many times.
     pub mod rules {
-        pub use crate::fingerprint::fingerprint;
+        pub use crate::fingerprint::{fingerprint, portable_fingerprint};
         pub use crate::recurrence::bound::{BoundRule, Next};
         pub use crate::recurrence::{is_interval, stretch_of};
         pub use crate::search::budget::Budget;

@@ -1,4 +1,3 @@
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -8,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Error, ErrorKind, Locate, check_count, quote};
 use crate::limits;
+use crate::sorted_map::SortedMap;
 
 /// A reference to a month, weekday or other part of a calendar: its name, or its position in its
 /// list from 1.
@@ -114,7 +114,7 @@ pub(crate) struct NameIndex {
     names: Vec<String>,
     short_names: Vec<String>,
     /// By folded name; `None` for one that several share.
-    indices: BTreeMap<String, Option<usize>>,
+    indices: SortedMap<String, Option<usize>>,
 }
 
 impl NameIndex {
@@ -123,12 +123,10 @@ impl NameIndex {
         short_names: impl Iterator<Item = &'a str>,
     ) -> Self {
         let names: Vec<String> = names.map(String::from).collect();
-        let mut indices: BTreeMap<String, Option<usize>> = BTreeMap::new();
+        let mut indices: SortedMap<String, Option<usize>> = SortedMap::new();
         for (index, name) in names.iter().enumerate() {
-            indices
-                .entry(folded(name))
-                .and_modify(|shared| *shared = None)
-                .or_insert(Some(index));
+            let only = indices.get_or_insert_with(folded(name), || Some(index));
+            *only = only.filter(|&first| first == index);
         }
         Self {
             names,
@@ -139,6 +137,7 @@ impl NameIndex {
 
     /// The index that `reference` refers to. Rewrites it in one standard spelling, so that
     /// calendars which mean the same are equal.
+    #[inline]
     pub(crate) fn settle(&self, reference: &mut NameRef) -> Result<usize, Error> {
         let known = match &reference.0 {
             Reference::Name(name) => self.unique(name),
@@ -164,12 +163,14 @@ impl NameIndex {
         self.indices.len() == self.names.len()
     }
 
+    #[inline]
     fn unique(&self, name: &str) -> Option<usize> {
         *self.indices.get(&folded(name))?
     }
 }
 
 /// The form in which two names are equal if they are the [same](same_name).
+#[inline]
 pub fn folded(name: &str) -> String {
     let name = name.trim();
     if name.is_ascii() {
@@ -180,11 +181,13 @@ pub fn folded(name: &str) -> String {
 }
 
 /// `text` with each accent joined to its letter, where Unicode has such a character.
+#[inline]
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
 /// As [`folded`], but also the same however its accents are stored.
+#[inline]
 pub(crate) fn loosely_folded(name: &str) -> String {
     decomposed(name.trim()).collect()
 }
@@ -195,34 +198,36 @@ pub(crate) fn loosely_folded(name: &str) -> String {
 /// If there is none, or more than one. The error lists the choices.
 pub fn find_name<'a>(
     name: &str,
-    names: impl Iterator<Item = &'a str> + Clone,
+    mut names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, Error> {
     let name = name.trim();
     let mut matches = matching_names(name, names.clone());
     match (matches.next(), matches.next()) {
         (Some(index), None) => Ok(index),
-        (Some(first), Some(second)) => Err(ambiguous(name, [first, second], names)),
-        (None, _) if names.clone().next().is_none() => Err(Error::about(
-            ErrorKind::UnknownName,
-            format_args!("is {}, but there are none to choose from", quote(name)),
-        )),
-        (None, _) => Err(Error::about(
-            ErrorKind::UnknownName,
-            format_args!(
-                "is {}, but must be one of {}",
-                quote(name),
-                list_choices(names)
-            ),
-        )),
+        (Some(first), Some(second)) => Err(ambiguous(name, [first, second], &mut names)),
+        (None, _) => Err(unknown(name, &mut names)),
     }
+}
+
+/// The error for a `name` that fits none of `names`.
+#[cold]
+#[inline]
+fn unknown(name: &str, names: &mut dyn Iterator<Item = &str>) -> Error {
+    let (name, choices) = (quote(name), list_choices(names));
+    let predicate = match choices.is_empty() {
+        true => format!("is {name}, but there are none to choose from"),
+        false => format!("is {name}, but must be one of {choices}"),
+    };
+    Error::about(ErrorKind::UnknownName, predicate)
 }
 
 /// The error for a `name` that fits those of `names` with these two indices.
 #[cold]
-pub(crate) fn ambiguous<'a>(
+#[inline]
+pub(crate) fn ambiguous(
     name: &str,
     [first, second]: [usize; 2],
-    names: impl Iterator<Item = &'a str>,
+    names: &mut dyn Iterator<Item = &str>,
 ) -> Error {
     Error::about(
         ErrorKind::AmbiguousName,
@@ -255,7 +260,8 @@ pub(crate) fn matching_names<'a>(
 }
 
 #[cold]
-pub(crate) fn list_choices<'a>(names: impl Iterator<Item = &'a str>) -> String {
+#[inline]
+pub(crate) fn list_choices(names: &mut dyn Iterator<Item = &str>) -> String {
     const SHOWN: usize = 40;
     let mut choices: Vec<String> = names.take(SHOWN + 1).map(quote).collect();
     if let Some(one_too_many) = choices.get_mut(SHOWN) {
@@ -265,7 +271,6 @@ pub(crate) fn list_choices<'a>(names: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// Whether two names are the same but for letter case and outer spaces.
-#[inline]
 pub fn same_name(a: &str, b: &str) -> bool {
     let (a, b) = (a.trim(), b.trim());
     if a.is_ascii() && b.is_ascii() {
@@ -285,6 +290,7 @@ pub(crate) enum Spelling {
 }
 
 impl Spelling {
+    #[inline]
     fn is_same(self, a: &str, b: &str) -> bool {
         match self {
             Self::Exact => same_name(a, b),
@@ -293,6 +299,7 @@ impl Spelling {
     }
 
     /// `text` without `name` at its start.
+    #[inline]
     pub(crate) fn strip_name<'t>(self, text: &'t str, name: &str) -> Option<&'t str> {
         match self {
             Self::Exact => strip_folded(text, name, |text| text.chars().flat_map(fold_case)),
@@ -301,6 +308,7 @@ impl Spelling {
     }
 }
 
+#[inline]
 fn decomposed(text: &str) -> impl Iterator<Item = char> {
     text.nfd().flat_map(fold_case)
 }
@@ -354,6 +362,7 @@ pub fn check_name(name: &str) -> Result<(), Error> {
 }
 
 /// Checks the list under a `names` key.
+#[inline]
 pub(crate) fn check_names(names: &[String], may_be_empty: bool) -> Result<(), Error> {
     if names.is_empty() {
         let predicate = "is empty, but needs at least one name";
@@ -380,6 +389,7 @@ pub(crate) fn abbreviate<'a>(name: &'a str, given: Option<&'a str>) -> &'a str {
 
 /// `offset`, or the nearest place before it at which `text` can be cut. `str::floor_char_boundary`
 /// is newer than the oldest Rust that the crates support.
+#[inline]
 pub fn boundary_up_to(text: &str, offset: usize) -> usize {
     let mut places = (0..=offset.min(text.len())).rev();
     places

@@ -15,14 +15,12 @@ use crate::day::units::CalendarUnits;
 use crate::error::{Error, ErrorKind, Locate, check_count};
 use crate::festival::start::StartContext;
 use crate::festival::table::Festivals;
-use crate::fingerprint::fingerprint;
+use crate::fingerprint::portable_fingerprint;
 use crate::format::widths::Widths;
 use crate::limits;
 use crate::moon::orbit::Orbit;
 use crate::named_cycle::check::check_cycles;
 use crate::names::{NameIndex, check_name};
-#[cfg(feature = "serde")]
-use crate::save::{v1, v1_conversion::to_v1};
 use crate::season::table::Seasons;
 use crate::year::cycle::{Cycle, Year};
 use crate::year::day_lookup::DayLookup;
@@ -60,12 +58,10 @@ pub(crate) struct Model {
     /// The times of day that are fixed, and those that follow the sun.
     pub(crate) day_parts: Vec<DayPart>,
     pub(crate) sun_parts: Vec<SunPart>,
-    /// The definition as version 1, if that holds it, so that a save need not convert it.
-    #[cfg(feature = "serde")]
-    pub(crate) as_v1: Option<v1::Definition>,
 }
 
 impl Model {
+    #[inline]
     pub(crate) fn build(mut definition: Definition) -> Result<Self, Error> {
         check_sizes(&definition)?;
         let units = definition.units.check().at("units")?;
@@ -104,19 +100,32 @@ impl Model {
         let orbits = Orbit::build_all(&mut definition, &months, &cycle)?;
         let eras = place_eras(&mut definition, &months, &cycle)?;
 
+        let mut model = Self::plain(definition, dial, cycle, week, seasons);
+        (model.festivals, model.eras, model.orbits) = (festivals, eras, orbits);
+        (model.day_parts, model.sun_parts) = (day_parts, sun_parts);
+        Ok(model)
+    }
+
+    /// The model of a checked definition, with no festivals, eras, moons or times of day yet.
+    #[inline]
+    pub(super) fn plain(
+        definition: Definition,
+        dial: Dial,
+        cycle: Cycle,
+        week: Option<Week>,
+        seasons: Seasons,
+    ) -> Self {
         let year_at = |timestamp: Timestamp| cycle.year_of(dial.split(timestamp).0).0.number;
         let years = year_at(Timestamp::MIN)..=year_at(Timestamp::MAX);
         let widths = Widths::new(&definition, &dial, &cycle, seasons.longest(&cycle));
-        let fingerprint = fingerprint(&definition);
-        Ok(Self {
-            #[cfg(feature = "serde")]
-            as_v1: to_v1(&definition),
+        let fingerprint = portable_fingerprint(&definition);
+        Self {
             day_lookup: DayLookup::new(&cycle, year_at(Timestamp::EPOCH), &years),
             short_months: definition.month_abbreviations().map(Box::from).collect(),
             short_weekdays: definition.weekday_abbreviations().map(Box::from).collect(),
             definition,
             fingerprint,
-            units,
+            units: dial.units(),
             dial,
             has_parts: cycle.shapes[0].has_parts(),
             cycle,
@@ -124,12 +133,18 @@ impl Model {
             widths,
             week,
             seasons,
-            festivals,
-            eras,
-            orbits,
-            day_parts,
-            sun_parts,
-        })
+            festivals: Festivals::default(),
+            eras: Vec::new(),
+            orbits: Vec::new(),
+            day_parts: Vec::new(),
+            sun_parts: Vec::new(),
+        }
+    }
+
+    /// It stays out of line, since comparing every table takes 10 kB of code.
+    #[inline(never)]
+    pub(super) fn has_definition(&self, definition: &Definition) -> bool {
+        self.definition == *definition
     }
 
     #[inline]
@@ -177,6 +192,7 @@ impl Model {
     }
 
     /// The day number of `date`, or an error that names the part at fault.
+    #[inline]
     pub(crate) fn check_date(&self, date: Date) -> Result<i64, Error> {
         let (year, month) = (
             self.check_year(date.year())?,
@@ -192,6 +208,7 @@ impl Model {
 }
 
 /// The microseconds from midnight to the start of a date.
+#[inline]
 fn check_day_starts(definition: &mut Definition, units: CalendarUnits) -> Result<u64, Error> {
     let Some(time) = &mut definition.day_starts else {
         return Ok(0);
@@ -207,6 +224,7 @@ fn check_day_starts(definition: &mut Definition, units: CalendarUnits) -> Result
     Ok(micros)
 }
 
+#[inline]
 fn check_sizes(definition: &Definition) -> Result<(), Error> {
     for (key, count, limit) in [
         ("months", definition.months.len(), limits::LIST_ENTRIES),
@@ -236,6 +254,7 @@ fn check_sizes(definition: &Definition) -> Result<(), Error> {
 }
 
 impl UnitsDef {
+    #[inline]
     pub(crate) fn check(&self) -> Result<CalendarUnits, Error> {
         let range = || 1..=i64::from(u32::MAX);
         CalendarUnits::new(

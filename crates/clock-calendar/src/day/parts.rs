@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use clock_core::__private::sorting::sort_by;
+
 use super::part_start::PartStart;
 use super::split::Dial;
 use super::units::CalendarUnits;
@@ -29,6 +31,7 @@ pub(crate) struct DayPart<Start = u64> {
 pub(crate) type SunPart = DayPart<(SunEvent, i64)>;
 
 /// The fixed times of day, in order from the start of the date, and those that follow the sun.
+#[inline]
 pub(crate) fn build_day_parts(
     definition: &mut Definition,
     dial: &Dial,
@@ -37,11 +40,12 @@ pub(crate) fn build_day_parts(
     for (index, time) in definition.times_of_day.iter_mut().enumerate() {
         add_part(&mut fixed, &mut following, index, time, dial).at_entry("times_of_day", index)?;
     }
-    fixed.sort_unstable_by_key(|part| part.starts);
+    sort_by(&mut fixed, |one, other| one.starts < other.starts);
     Ok((fixed, following))
 }
 
 /// Refuses a time of day that follows a sunrise or sunset that the calendar lacks.
+#[inline]
 pub(crate) fn check_sun_parts(parts: &[SunPart], sun: &Sun, cycle: &Cycle) -> Result<(), Error> {
     for part in parts {
         let (event, word) = (part.starts.0, part.starts.0.word());
@@ -59,6 +63,7 @@ pub(crate) fn check_sun_parts(parts: &[SunPart], sun: &Sun, cycle: &Cycle) -> Re
     Ok(())
 }
 
+#[inline]
 fn add_part(
     fixed: &mut Vec<DayPart>,
     following: &mut Vec<SunPart>,
@@ -88,6 +93,7 @@ fn add_part(
 }
 
 /// Returns `by` in microseconds, and respells it so that calendars which mean the same are equal.
+#[inline]
 fn settle_offset(event: SunEvent, by: &mut RuleOffset, units: CalendarUnits) -> Result<i64, Error> {
     let span = by.in_units(units).ok();
     let span = span.filter(|span| span.as_micros().unsigned_abs() < units.micros_per_day());

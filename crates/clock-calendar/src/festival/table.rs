@@ -3,6 +3,8 @@
 use alloc::format;
 use alloc::vec::Vec;
 
+use clock_core::__private::sorting::sort;
+
 use super::start::{FestivalStart, StartContext};
 use crate::calendar::definition::{Definition, FestivalDef, MonthDef};
 use crate::error::{Error, ErrorKind, Locate, shorten};
@@ -13,7 +15,7 @@ use crate::year::pattern::PatternSet;
 use crate::year::search::YearSearch;
 use crate::year::week::Week;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Festivals {
     /// In the definition's order.
     pub(crate) starts: Vec<FestivalStart>,
@@ -25,6 +27,7 @@ pub(crate) struct Festivals {
 
 impl Festivals {
     /// Adds each festival's years to `patterns`, and returns their bits. The cycle depends on them.
+    #[inline]
     pub(crate) fn add_patterns(
         definition: &mut Definition,
         patterns: &mut PatternSet,
@@ -43,6 +46,7 @@ impl Festivals {
             .collect()
     }
 
+    #[inline]
     pub(crate) fn build(
         definition: &mut Definition,
         patterns: &[u64],
@@ -60,7 +64,7 @@ impl Festivals {
         check_weekdays(definition, &starts, context)?;
         let (on_weekdays, mut fixed): (Vec<_>, Vec<_>) =
             starts.iter().partition(|start| start.is_on_weekday());
-        fixed.sort_unstable();
+        sort(&mut fixed);
         Ok(Self {
             starts,
             fixed,
@@ -103,7 +107,7 @@ impl Festivals {
             length += 1;
         }
         let moving = &mut buffer[..length];
-        moving.sort_unstable();
+        sort(moving);
         let fixed =
             days_in(&self.fixed, year, week).filter(|start| moving.binary_search(start).is_err());
         count_distinct(fixed, day) + count_distinct(moving.iter().copied(), day)
@@ -129,6 +133,7 @@ fn count_distinct(sorted: impl Iterator<Item = u32>, end: u32) -> u64 {
 }
 
 /// Checks that the festivals on an nth weekday are few enough, and that each is ever held.
+#[inline]
 fn check_weekdays(
     definition: &Definition,
     starts: &[FestivalStart],
@@ -164,6 +169,7 @@ fn check_weekdays(
         .at_entry("festivals", index))
 }
 
+#[inline]
 fn check_festival(
     festival: &mut FestivalDef,
     pattern: u64,

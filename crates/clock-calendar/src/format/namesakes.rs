@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use clock_core::Timestamp;
 
 use super::code::Name;
-use super::said::{Meant, Said};
+use super::parsed_fields::{NameIndices, ParsedFields};
 use crate::error::{Error, Locate};
 use crate::names::{ambiguous, matching_names};
 use crate::year::part_names::NamedMonth;
@@ -17,12 +17,13 @@ const WEEKDAY: [Name; 2] = [Name::Weekday, Name::WeekdayShort];
 /// A text that could be read in more ways than this is ambiguous, without a try of each.
 const MOST_READINGS: usize = 4_096;
 
-impl Said<'_> {
+impl ParsedFields<'_> {
     /// The one moment that agrees with everything that was said.
+    #[inline]
     pub(super) fn moment(&mut self) -> Result<Timestamp, Error> {
         let [months, eras, weekdays] = [MONTH, ERA, WEEKDAY].map(|codes| self.meanings(codes));
         let counts = [&months, &eras, &weekdays].map(|meanings| meanings.len().max(1));
-        let reading = |number: usize| Meant {
+        let reading = |number: usize| NameIndices {
             month: months.get(number % counts[0]).copied(),
             era: eras.get(number / counts[0] % counts[1]).copied(),
             weekday: weekdays.get(number / counts[0] / counts[1]).copied(),
@@ -52,6 +53,7 @@ impl Said<'_> {
     }
 
     /// The indices of all that the text may mean by the first of `codes` that it has.
+    #[inline]
     fn meanings(&self, codes: [Name; 2]) -> Vec<usize> {
         let Some((code, text)) = self.given(codes) else {
             return Vec::new();
@@ -65,6 +67,7 @@ impl Said<'_> {
         months.iter().map(|month| month.part).collect()
     }
 
+    #[inline]
     fn year_has_month(&self) -> bool {
         let year = self
             .year()
@@ -74,7 +77,8 @@ impl Said<'_> {
     }
 
     /// The error for a text that fits two readings.
-    fn ambiguity(&self, one: Meant, other: Meant) -> Error {
+    #[inline]
+    fn ambiguity(&self, one: NameIndices, other: NameIndices) -> Error {
         let (codes, indices) = match () {
             () if one.month != other.month => (MONTH, [one.month, other.month]),
             () if one.era != other.era => (ERA, [one.era, other.era]),
@@ -82,6 +86,6 @@ impl Said<'_> {
         };
         let (code, text) = self.given(codes).unwrap_or((codes[0], ""));
         let indices = indices.map(Option::unwrap_or_default);
-        ambiguous(text.trim(), indices, self.choices(code).into_iter()).at(code.label())
+        ambiguous(text.trim(), indices, &mut self.choices(code).into_iter()).at(code.label())
     }
 }

@@ -6,15 +6,16 @@ use core::fmt::Display;
 use clock_core::Timestamp;
 
 use super::code::{Name, Number};
-use super::lacking::{OptionalPart, ways_of_lacking};
 use super::language::Language;
+use super::optional_parts::{OptionalPart, absent_part_sets};
+use super::parsed_fields::ParsedFields;
 use super::pattern::{self, Item, Items};
-use super::said::Said;
 use super::style::Padding;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::read_fraction;
 use crate::error::{Error, ErrorKind, quote};
 use crate::names::{Spelling, list_choices};
+use crate::on_demand::on_demand;
 
 impl GameCalendar {
     /// Reads `text` in the form of `pattern`, whose codes are those of
@@ -39,10 +40,12 @@ impl GameCalendar {
     /// # Ok::<(), clock_calendar::Error>(())
     /// ```
     #[doc(alias("strptime", "get_unix_time_from_datetime_string"))]
+    #[inline]
     pub fn parse(&self, pattern: &str, text: &str) -> Result<Timestamp, Error> {
-        self.parse_in(Language::OWN, pattern, text)
+        on_demand(|| self.parse_in(Language::OWN, pattern, text))
     }
 
+    #[inline]
     pub(crate) fn parse_in(
         &self,
         language: Language<'_>,
@@ -57,7 +60,7 @@ impl GameCalendar {
                 item => items.push(item),
             }
         }
-        let ways = ways_of_lacking(&items, &self.model.definition);
+        let ways = absent_part_sets(&items, &self.model.definition);
         let mut furthest = Failure {
             error: Error::new(ErrorKind::Parse, "the text does not fit the pattern"),
             unread: usize::MAX,
@@ -66,7 +69,7 @@ impl GameCalendar {
         for spelling in [Spelling::Exact, Spelling::Loose] {
             for lacks in &ways {
                 let mut reader = Reader {
-                    said: Said::new(self, language),
+                    parsed: ParsedFields::new(self, language),
                     rest: text,
                     lacks,
                     spelling,
@@ -109,10 +112,11 @@ struct Reader<'a> {
     lacks: &'a [OptionalPart],
     /// With `Loose`, a name may also have the other length than its code asks for.
     spelling: Spelling,
-    said: Said<'a>,
+    parsed: ParsedFields<'a>,
 }
 
 impl<'a> Reader<'a> {
+    #[inline]
     fn read_all(&mut self, items: &[Item<'_>]) -> Result<Timestamp, Error> {
         let items = self.printed_items(items);
         for (index, &item) in items.iter().enumerate() {
@@ -121,11 +125,12 @@ impl<'a> Reader<'a> {
         if !self.rest.trim().is_empty() {
             return Err(self.expected("the end of the text"));
         }
-        self.said.moment()
+        self.parsed.moment()
     }
 
     /// `items` without the groups' marks. Of a group that is left out, only the codes that give
     /// nothing stay, so that the date is checked to lack their parts.
+    #[inline]
     fn printed_items<'p>(&self, items: &[Item<'p>]) -> Vec<Item<'p>> {
         let mut printed: Vec<Item<'p>> = Vec::new();
         let parts = items.split(|item| matches!(item, Item::GroupStart | Item::GroupEnd));
@@ -141,12 +146,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the calendar has no such thing as `item` prints, or the date is taken to lack it.
+    #[inline]
     fn gives_nothing(&self, item: Item<'_>) -> bool {
-        let model = &self.said.calendar.model;
+        let model = &self.parsed.calendar.model;
         let is_never_given = match item {
             Item::Number(Number::SeasonDay, _) => model.definition.seasons.is_empty(),
             Item::Number(Number::Week | Number::WeekFromLast, _) => model.week.is_none(),
-            Item::Name(name, _) => self.said.choices(name).is_empty(),
+            Item::Name(name, _) => self.parsed.choices(name).is_empty(),
             _ => false,
         };
         is_never_given
@@ -154,6 +160,7 @@ impl<'a> Reader<'a> {
                 .is_some_and(|part| self.lacks.contains(&part))
     }
 
+    #[inline]
     fn read(&mut self, item: Item<'_>, next: Option<&Item<'_>>) -> Result<(), Error> {
         let touches_next = next.is_some_and(starts_with_digit);
         // Seconds since the epoch have no width, so they take all but the fraction's digits.
@@ -170,17 +177,17 @@ impl<'a> Reader<'a> {
         match item {
             Item::Literal(literal) => self.read_literal(literal)?,
             Item::Number(number, _) if self.gives_nothing(item) => {
-                self.said.numbers.push((number, None))
+                self.parsed.numbers.push((number, None))
             }
             Item::Number(number, style) => {
                 let spaces = match style.padding {
                     Padding::Spaces => self.rest.len() - self.rest.trim_start().len(),
                     Padding::Zeros | Padding::None => 0,
                 };
-                let width = style.width_or(number.width(&self.said.calendar.model)) as usize;
+                let width = style.width_or(number.width(&self.parsed.calendar.model)) as usize;
                 self.read_number(number, most_digits(width.saturating_sub(spaces).max(1)))?;
             }
-            Item::Name(name, _) if self.gives_nothing(item) => self.said.names.push((name, "")),
+            Item::Name(name, _) if self.gives_nothing(item) => self.parsed.names.push((name, "")),
             Item::Name(name, style) => {
                 if style.padding == Padding::Zeros {
                     self.rest = self.rest.trim_start().trim_start_matches('0');
@@ -192,20 +199,21 @@ impl<'a> Reader<'a> {
                     split_digits(self.rest.trim_start(), most_digits(width.into()));
                 let micros = read_fraction(digits)
                     .ok_or_else(|| self.expected("up to six digits of a second"))?;
-                if *self.said.microsecond.get_or_insert(micros) != micros {
+                if *self.parsed.microsecond.get_or_insert(micros) != micros {
                     return Err(self.expected("the same fraction of a second as before"));
                 }
                 self.rest = rest;
             }
             Item::OrdinalDay => {
                 let day = self.read_number(Number::Day, usize::MAX)?;
-                self.read_literal(self.said.language.ordinal_ending(day as u32))?;
+                self.read_literal(self.parsed.language.ordinal_ending(day as u32))?;
             }
             Item::Shorthand(_) | Item::GroupStart | Item::GroupEnd => {}
         }
         Ok(())
     }
 
+    #[inline]
     fn read_literal(&mut self, literal: &str) -> Result<(), Error> {
         for word in literal.split_whitespace() {
             self.rest = self
@@ -223,6 +231,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    #[inline]
     fn read_number(&mut self, number: Number, most_digits: usize) -> Result<i64, Error> {
         let (text, label) = (self.rest.trim_start(), number.label());
         let is_signed = matches!(
@@ -240,19 +249,20 @@ impl<'a> Reader<'a> {
             .parse()
             .map_err(|_| self.expected(format_args!("the {label} in {form}")))?;
         let value = if unsigned.is_some() { -size } else { size };
-        self.said.numbers.push((number, Some(value)));
+        self.parsed.numbers.push((number, Some(value)));
         self.rest = rest;
         Ok(value)
     }
 
     /// Takes the longest of the names that the text may give for `code`.
+    #[inline]
     fn read_name(&mut self, code: Name) -> Result<(), Error> {
         let text = self.rest.trim_start();
         let other_length = code
             .other_length()
             .filter(|_| self.spelling == Spelling::Loose);
         let choices = [code].into_iter().chain(other_length).flat_map(|name| {
-            self.said
+            self.parsed
                 .choices(name)
                 .into_iter()
                 .map(move |choice| (name, choice))
@@ -264,10 +274,10 @@ impl<'a> Reader<'a> {
             name == code || !rest.starts_with(|next: char| next.is_ascii_alphabetic())
         });
         let Some((found, rest)) = matches.min_by_key(|(_, rest)| rest.len()) else {
-            let choices = list_choices(self.said.choices(code).into_iter());
+            let choices = list_choices(&mut self.parsed.choices(code).into_iter());
             return Err(self.expected(format_args!("one of {choices}")));
         };
-        self.said.names.push(found);
+        self.parsed.names.push(found);
         self.rest = rest;
         Ok(())
     }
@@ -286,6 +296,7 @@ impl<'a> Reader<'a> {
     }
 }
 
+#[inline]
 fn split_digits(text: &str, most: usize) -> (&str, &str) {
     text.split_at(
         text.bytes()

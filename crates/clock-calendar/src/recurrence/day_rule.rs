@@ -267,6 +267,23 @@ impl DayRule {
     }
 }
 
+/// How often `weekday` has come in `year`, up to and including `day_of_year`.
+pub(crate) fn count_weekday_so_far(
+    model: &Model,
+    year: &Year<'_>,
+    day_of_year: u32,
+    weekday: u32,
+) -> i64 {
+    let (month, day) = year.shape.month_and_day(day_of_year);
+    if let Some(week) = model.week.as_ref().filter(|week| week.is_unbroken) {
+        return week.occurrences_within(weekday, year.week_days_before(month, day + 1))
+            - week.occurrences_within(weekday, year.before.week_days);
+    }
+    let runs = (0..=month).filter_map(|month| weekdays_in(model, year, month, weekday));
+    runs.map(|run| i64::from(run.count_before(day_of_year + 1)))
+        .sum()
+}
+
 fn weekdays_in(model: &Model, year: &Year<'_>, month: usize, weekday: u32) -> Option<Run> {
     let week = model.week.as_ref()?;
     let first = week.wrap(i64::from(weekday) - i64::from(week.weekday(year, month, 0)?));

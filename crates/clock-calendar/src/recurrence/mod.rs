@@ -6,24 +6,32 @@ pub(crate) mod bound;
 mod combining;
 mod compound;
 pub(crate) mod day_rule;
+mod even;
 mod moon_rule;
-mod never;
+mod never_occurs;
 pub(crate) mod occurrences;
 mod ordinals;
 mod query;
 pub(crate) mod rule_offset;
+mod searches;
 mod simple;
 
 use alloc::sync::Arc;
+use core::fmt;
 
 use clock_core::{Micros, Timestamp};
 
+use self::bound::BoundRule;
 use self::rule_offset::RuleOffset;
+use crate::calendar::GameCalendar;
 use crate::date::MissingDay;
 use crate::date::stretch::Stretch;
 use crate::day::hours_time::HoursTime;
+use crate::error::Error;
+use crate::incidental::Incidental;
 use crate::names::NameRef;
-use crate::timetable::hours::Timetable;
+use crate::search::budget::Budget;
+use crate::timetable::Timetable;
 use crate::timetable::windows::Edge;
 
 /// When something happens again and again: each hour, every Friday, at each full moon.
@@ -47,8 +55,19 @@ use crate::timetable::windows::Edge;
 /// # Ok::<(), clock_calendar::Error>(())
 /// ```
 #[doc(alias = "cron")]
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Recurrence(pub(crate) Rule);
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Recurrence(pub(crate) Rule, Incidental<Bind>);
+
+/// How a rule is checked against a calendar. Each constructor names the way for its own kind, so a
+/// program holds the code only for the kinds of rule that it makes.
+type Bind = fn(&GameCalendar, &Rule, &Budget) -> Result<BoundRule, Error>;
+
+impl fmt::Debug for Recurrence {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Recurrence").field(&self.0).finish()
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
@@ -90,6 +109,7 @@ pub(crate) enum SimpleRule {
 }
 
 impl Rule {
+    #[inline]
     fn set_missing_day(&mut self, choice: MissingDay) {
         use SimpleRule as S;
         match self {
@@ -145,8 +165,14 @@ pub fn stretch_of(rule: &Recurrence) -> Stretch {
 }
 
 impl Recurrence {
+    #[inline]
+    const fn even(rule: SimpleRule) -> Self {
+        Self(Rule::Simple(rule), Incidental(BoundRule::even))
+    }
+
+    #[inline]
     const fn simple(rule: SimpleRule) -> Self {
-        Self(Rule::Simple(rule))
+        Self(Rule::Simple(rule), Incidental(BoundRule::simple))
     }
 
     /// Returns a rule for every `span`, counted from the moment after which occurrences are asked
@@ -164,17 +190,17 @@ impl Recurrence {
     /// ```
     #[doc(alias("InvokeRepeating", "on_timer"))]
     pub const fn every(span: Micros) -> Self {
-        Self::simple(SimpleRule::Every(span))
+        Self::even(SimpleRule::Every(span))
     }
 
     /// Returns a rule for the start of each minute.
     pub const fn each_minute() -> Self {
-        Self::simple(SimpleRule::EachMinute)
+        Self::even(SimpleRule::EachMinute)
     }
 
     /// Returns a rule for the start of each hour.
     pub const fn each_hour() -> Self {
-        Self::simple(SimpleRule::EachHour)
+        Self::even(SimpleRule::EachHour)
     }
 
     /// Returns a rule for each hour, at `minute` past it.
@@ -190,7 +216,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn hourly(minute: u32) -> Self {
-        Self::simple(SimpleRule::Hourly(minute))
+        Self::even(SimpleRule::Hourly(minute))
     }
 
     /// Returns a rule for every so many `minutes`, which must divide the day. They are counted from
@@ -209,26 +235,29 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn each_minutes(minutes: u32) -> Self {
-        Self::simple(SimpleRule::EachMinutes(minutes))
+        Self::even(SimpleRule::EachMinutes(minutes))
     }
 
     /// Returns a rule for the start of each date, which is at the calendar's
     /// [`day_starts`](crate::GameCalendar::day_starts).
     pub const fn each_day() -> Self {
-        Self::simple(SimpleRule::EachDay)
+        Self::even(SimpleRule::EachDay)
     }
 
     /// Returns a rule for the start of each day that is the first weekday.
+    #[inline]
     pub fn each_week() -> Self {
         Self::simple(SimpleRule::EachWeek)
     }
 
     /// Returns a rule for the start of each month but the intercalary ones.
+    #[inline]
     pub const fn each_month() -> Self {
         Self::simple(SimpleRule::EachMonth)
     }
 
     /// Returns a rule for the start of each year.
+    #[inline]
     pub const fn each_year() -> Self {
         Self::simple(SimpleRule::EachYear)
     }
@@ -246,7 +275,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub const fn daily(time: HoursTime) -> Self {
-        Self::simple(SimpleRule::Daily(time))
+        Self::even(SimpleRule::Daily(time))
     }
 
     /// Returns a rule for every `weekday` at `time`. The weekday is given by name, or by position
@@ -280,6 +309,7 @@ impl Recurrence {
     /// assert_eq!(next, Some(calendar.parse("%F %R", "2025-02-28 12:00")?));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub const fn monthly(day: u32, time: HoursTime) -> Self {
         Self::simple(SimpleRule::Monthly(day, MissingDay::Clamp, time))
     }
@@ -355,6 +385,7 @@ impl Recurrence {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
+    #[inline]
     pub fn on_missing_day(mut self, choice: MissingDay) -> Self {
         self.0.set_missing_day(choice);
         self
@@ -378,6 +409,7 @@ impl Recurrence {
     }
 
     /// Returns a rule for the start of each season.
+    #[inline]
     pub const fn any_season() -> Self {
         Self::simple(SimpleRule::AnySeason)
     }
@@ -404,6 +436,7 @@ impl Recurrence {
 
     /// Returns a rule for the start of each time of day. Those that start at the same moment are
     /// one occurrence.
+    #[inline]
     pub const fn any_time_of_day() -> Self {
         Self::simple(SimpleRule::AnyTimeOfDay)
     }
@@ -428,6 +461,7 @@ impl Recurrence {
     }
 
     /// Returns a rule for the start of each day on which one or more festivals start.
+    #[inline]
     pub const fn any_festival() -> Self {
         Self::simple(SimpleRule::AnyFestival)
     }
@@ -452,11 +486,13 @@ impl Recurrence {
     }
 
     /// Returns a rule for each [`sunrise`](crate::DateTime::sunrise). Polar days have none.
+    #[inline]
     pub const fn sunrise() -> Self {
         Self::simple(SimpleRule::Sunrise)
     }
 
     /// Returns a rule for each [`sunset`](crate::DateTime::sunset). Polar days have none.
+    #[inline]
     pub const fn sunset() -> Self {
         Self::simple(SimpleRule::Sunset)
     }

@@ -105,12 +105,7 @@ impl GameCalendar {
         match &rule.0 {
             // This needs no `BoundRule`, which takes longer to move and drop than to use.
             Rule::Simple(rule) => Ok(Simple::new(self, rule)?.next(&self.model, after)),
-            _ => {
-                let budget = Budget::default();
-                BoundRule::new(self, rule, &budget)?
-                    .first(self, after, &budget)?
-                    .known()
-            }
+            _ => BoundRule::next_once(self, rule, after),
         }
     }
 }

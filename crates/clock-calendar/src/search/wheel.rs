@@ -1,5 +1,7 @@
 //! Something that turns evenly whatever the year, as a moon does.
 
+use clock_core::__private::sorting::sort;
+
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -38,11 +40,12 @@ impl Wheel {
     fn mark(&mut self, marks: impl Iterator<Item = i128>) {
         let period = self.period;
         self.marks.extend(marks.map(|mark| mark.rem_euclid(period)));
-        self.marks.sort_unstable();
+        sort(&mut self.marks);
         self.marks.dedup();
     }
 
     /// Takes on the marks of `other` if that is the same wheel, and returns whether it is.
+    #[inline]
     pub(super) fn merge(&mut self, other: &Self) -> bool {
         let motion = |wheel: &Self| (wheel.period, wheel.per_day, wheel.on_day_zero);
         let is_same = motion(self) == motion(other);
@@ -53,6 +56,7 @@ impl Wheel {
     }
 
     /// Moves the marks, for something that depends on where the wheel was so many `days` ago.
+    #[inline]
     pub(super) fn look_back(&mut self, days: RangeInclusive<i64>) {
         let (marks, per_day) = (core::mem::take(&mut self.marks), self.per_day);
         let moved = |days: i64| (marks.iter()).map(move |mark| mark + i128::from(days) * per_day);

@@ -1,9 +1,10 @@
 //! Seasons, checked and placed in the year.
 
 use alloc::format;
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::round::Round;
+use super::by_length::SeasonsByLength;
 use super::sun::{SeasonStarts, Sun};
 use super::sun_list::{check_entries, check_time, inconsistent};
 use super::yearly_day::YearlyDays;
@@ -23,7 +24,7 @@ pub(crate) struct Seasons {
     /// The first and last days of each season that has an end, by its index.
     ends: Vec<Option<[Anchor; 2]>>,
     /// Seasons by length. A calendar that has them has no dated ones.
-    pub(crate) round: Option<Round>,
+    pub(crate) round: Option<SeasonsByLength>,
     pub(crate) sun: Sun,
 }
 
@@ -36,6 +37,18 @@ pub(super) struct SeasonDay {
 }
 
 impl Seasons {
+    /// Seasons that start with the first `count` months, in order, and give no times for the sun.
+    pub(crate) fn one_a_month(count: usize, units: CalendarUnits) -> Self {
+        let starts = (0..count).map(|month| (Anchor { month, day: 0 }, month));
+        Self {
+            starts: YearMarks(starts.collect()),
+            ends: vec![None; count],
+            round: None,
+            sun: Sun::from_entries(YearMarks(Vec::new()), units),
+        }
+    }
+
+    #[inline]
     pub(crate) fn build(
         definition: &mut Definition,
         names: &NameIndex,
@@ -138,6 +151,7 @@ struct Checked {
 }
 
 impl Checked {
+    #[inline]
     fn add(
         &mut self,
         index: usize,
@@ -185,6 +199,7 @@ impl Checked {
     }
 
     /// Refuses a season that ends after the next has started.
+    #[inline]
     fn check_ends(&self) -> Result<(), Error> {
         let starts = &self.starts.0;
         for (&(_, index), &(next_start, next)) in starts.iter().zip(starts.iter().cycle().skip(1)) {
@@ -203,9 +218,10 @@ impl Checked {
         Ok(())
     }
 
-    fn round(&self, offset: Days) -> Result<Option<Round>, Error> {
+    #[inline]
+    fn round(&self, offset: Days) -> Result<Option<SeasonsByLength>, Error> {
         if !self.lengths.is_empty() {
-            return Round::new(&self.lengths, offset).map(Some);
+            return SeasonsByLength::new(&self.lengths, offset).map(Some);
         }
         if offset != Days::default() {
             let predicate = format!("is {offset}, but it moves only seasons that have days");

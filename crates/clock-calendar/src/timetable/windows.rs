@@ -8,7 +8,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::day_test::DayTest;
+use clock_core::__private::sorting::sort_by;
+
+use super::compiled_filter::CompiledFilter;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
 use crate::error::{Error, Locate, check_count};
@@ -24,7 +26,7 @@ pub(crate) enum Edge {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Windows {
-    days: DayTest,
+    days: CompiledFilter,
     /// Of its pieces and edges.
     pub(super) rhythm: Rhythm,
     day_length: u64,
@@ -35,9 +37,10 @@ pub(crate) struct Windows {
 
 impl Windows {
     /// With no `hours`, a date that passes is open throughout.
+    #[inline]
     pub(super) fn new(
         hours: &[(HoursTime, HoursTime)],
-        days: DayTest,
+        days: CompiledFilter,
         calendar: &GameCalendar,
     ) -> Result<Self, Error> {
         check_count(hours.len(), limits::WINDOWS).at("hours")?;
@@ -112,6 +115,7 @@ impl Windows {
 
     /// The offsets, in order, at which `edge` occurs on `day`. Where windows touch across the start
     /// of the date, there is none.
+    #[inline]
     pub(super) fn edges(
         &self,
         calendar: &GameCalendar,
@@ -132,9 +136,10 @@ impl Windows {
 }
 
 /// `pieces` in order, without the empty ones, and with those that touch or overlap joined.
+#[inline]
 fn merged(mut pieces: Vec<Range<u64>>) -> Vec<Range<u64>> {
     pieces.retain(|piece| !piece.is_empty());
-    pieces.sort_unstable_by_key(|piece| piece.start);
+    sort_by(&mut pieces, |one, other| one.start < other.start);
     let mut joined: Vec<Range<u64>> = Vec::new();
     for piece in pieces {
         match joined.last_mut() {

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use clock_calendar::__private::checks::{Locate, check_count, refusal};
 use clock_calendar::{Error as CalendarError, ErrorKind as CalendarErrorKind, HoursTime, limits};
+use clock_core::__private::sorting::sort;
 
 use crate::error::Error;
 
@@ -63,6 +64,7 @@ impl DayShares {
     }
 
     /// As [`new`](Self::new), with an error that a file can trace to its line.
+    #[inline]
     pub(crate) fn checked(mut parts: Vec<(HoursTime, u32)>) -> Result<Self, CalendarError> {
         check_count(parts.len(), limits::LIST_ENTRIES).at("day_shares")?;
         if parts.is_empty() {
@@ -72,7 +74,7 @@ impl DayShares {
         for (index, &(from, share)) in parts.iter().enumerate() {
             check_part(from, share, &parts[..index]).at_entry("day_shares", index)?;
         }
-        parts.sort_unstable();
+        sort(&mut parts);
         Ok(Self(parts.into()))
     }
 }

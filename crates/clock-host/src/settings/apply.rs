@@ -4,6 +4,7 @@ use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use clock_calendar::__private::building::on_demand;
 use clock_calendar::__private::names::{quote, same_name};
 use clock_calendar::GameCalendar;
 
@@ -29,8 +30,16 @@ impl HostSettings {
     /// # Errors
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn build(&self) -> Result<TimeHost, Error> {
+        self.build_with(&self.clocks)
+    }
+
+    /// As `build`, with `clocks` for its own.
+    pub(crate) fn build_with(&self, clocks: &[ClockSettings]) -> Result<TimeHost, Error> {
         let mut host = TimeHost::new();
-        _ = self.apply(&mut host, Keep::Timestamp)?;
+        // No clock is there to change its calendar, so none of the code for that is needed.
+        self.apply_in_place(clocks, &mut host, |_, _| {
+            unreachable!("each clock has a name of its own")
+        })?;
         Ok(host)
     }
 
@@ -58,6 +67,7 @@ impl HostSettings {
     /// assert_eq!(host[world].date_time().month_name(), "Spring");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn apply(
         &self,
         host: &mut TimeHost,
@@ -103,52 +113,56 @@ impl HostSettings {
     /// assert!(!jumps[&world].has_moved_date());
     /// # Ok::<(), clock_host::Error>(())
     /// ```
+    #[inline]
     pub fn apply_on_load(
         &self,
         host: &mut TimeHost,
     ) -> Result<Unread<BTreeMap<ClockId, Jump>>, Error> {
-        let changed = self.apply_with(host, |clock, calendar| {
-            clock.patch_calendar(calendar, Keep::Date)
-        })?;
-        let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
-        for (id, _, clock) in host.clocks() {
-            (jumps.entry(id))
-                .or_insert_with(|| Jump::in_place(clock.now(), clock.calendar().clone()));
-        }
-        Ok(Unread(jumps))
+        on_demand(|| {
+            let changed = self.apply_with(host, |clock, calendar| {
+                clock.patch_calendar(calendar, Keep::Date)
+            })?;
+            let mut jumps: BTreeMap<ClockId, Jump> = changed.into_iter().collect();
+            for (id, _, clock) in host.clocks() {
+                (jumps.entry(id))
+                    .or_insert_with(|| Jump::in_place(clock.now(), clock.calendar().clone()));
+            }
+            Ok(Unread(jumps))
+        })
     }
 
-    /// These settings, with a clock named "world" if they have none.
-    pub(crate) fn with_a_clock(&self) -> Result<Cow<'_, Self>, Error> {
-        let mut settings = Cow::Borrowed(self);
-        if self.clocks.is_empty() {
-            settings.to_mut().add_clock(ClockSettings::new("world"))?;
-        }
-        Ok(settings)
-    }
-
-    /// These settings, with that clock only if they define the calendar that it would have.
-    pub(crate) fn with_stated_clocks(&self) -> Result<Cow<'_, Self>, Error> {
-        match self
-            .calendars
-            .keys()
-            .any(|name| same_name(name, DEFAULT_CALENDAR))
-        {
-            true => self.with_a_clock(),
-            false => Ok(Cow::Borrowed(self)),
+    /// Its clocks, or one named "world" if it has none.
+    pub(crate) fn clocks_or_world(&self) -> Cow<'_, [ClockSettings]> {
+        match self.clocks.is_empty() {
+            true => Cow::Owned([ClockSettings::new("world")].into()),
+            false => Cow::Borrowed(&self.clocks),
         }
     }
 
-    pub(crate) fn resolved_clocks(&self) -> impl Iterator<Item = Result<ResolvedClock<'_>, Error>> {
+    /// Its clocks, or that one only if it defines the calendar that the clock would have.
+    pub(crate) fn stated_clocks(&self) -> Cow<'_, [ClockSettings]> {
+        let mut names = self.calendars.keys();
+        match names.any(|name| same_name(name, DEFAULT_CALENDAR)) {
+            true => self.clocks_or_world(),
+            false => Cow::Borrowed(&self.clocks),
+        }
+    }
+
+    /// Finds the calendars of `clocks`, which these settings have given.
+    pub(crate) fn resolve<'a>(
+        &'a self,
+        clocks: &'a [ClockSettings],
+    ) -> impl Iterator<Item = ResolvedClock<'a>> {
         let mut calendars = Calendars::of(self);
-        self.clocks.iter().map(move |settings| {
-            let (name, calendar) = calendars.find(settings.calendar())?;
-            Ok(ResolvedClock {
+        clocks.iter().map(move |settings| {
+            let (name, calendar) = calendars.find_again(settings.calendar());
+            ResolvedClock {
                 settings,
                 calendar,
                 // Defining a calendar under the default's name states it for clocks that name none.
-                states_calendar: settings.calendar().is_some() || self.calendars.contains_key(name),
-            })
+                states_calendar: settings.calendar().is_some()
+                    || self.calendars.get(name).is_some(),
+            }
         })
     }
 
@@ -160,46 +174,57 @@ impl HostSettings {
     ) -> Result<Vec<(ClockId, Jump)>, Error> {
         // The work is done on a copy, so that a failure changes nothing.
         let mut patched = host.clone();
-        patched.set_pacing(self.pacing.unwrap_or(host.pacing()));
-        patched.set_drive_mode(self.drive_mode.unwrap_or(host.drive_mode()));
-        patched.set_max_delta(self.max_delta.unwrap_or(host.max_delta()));
+        let jumps = self.apply_in_place(&self.clocks, &mut patched, set_calendar)?;
+        *host = patched;
+        Ok(jumps)
+    }
+
+    /// As `apply_with`, but a failure leaves `host` half changed.
+    fn apply_in_place(
+        &self,
+        clocks: &[ClockSettings],
+        host: &mut TimeHost,
+        set_calendar: impl Fn(&mut GameClock, GameCalendar) -> Result<Jump, Error>,
+    ) -> Result<Vec<(ClockId, Jump)>, Error> {
+        host.set_pacing(self.pacing.unwrap_or(host.pacing()));
+        host.set_drive_mode(self.drive_mode.unwrap_or(host.drive_mode()));
+        host.set_max_delta(self.max_delta.unwrap_or(host.max_delta()));
 
         let mut jumps: Vec<(ClockId, Jump)> = Vec::new();
-        for resolved in self.resolved_clocks() {
+        for resolved in self.resolve(clocks) {
             let ResolvedClock {
                 settings,
                 calendar,
                 states_calendar,
-            } = resolved?;
+            } = resolved;
             let on_this_clock =
                 |error: Error| error.during(format_args!("clock {}", quote(settings.name())));
-            let id = match patched.clock_id(settings.name()) {
-                Some(id) if !states_calendar || *patched[id].calendar() == calendar => id,
+            let id = match host.clock_id(settings.name()) {
+                Some(id) if !states_calendar || *host[id].calendar() == calendar => id,
                 Some(id) => {
                     // Shares that are about to be replaced need not fit the new calendar.
                     if settings.day_shares().is_some() {
-                        patched[id].set_day_shares(None)?;
+                        host[id].set_day_shares(None)?;
                     }
-                    let jump = set_calendar(&mut patched[id], calendar).map_err(on_this_clock)?;
+                    let jump = set_calendar(&mut host[id], calendar).map_err(on_this_clock)?;
                     jumps.push((id, jump));
                     id
                 }
                 None => {
                     let mut clock = GameClock::new(calendar);
                     _ = clock.set_now(settings.start());
-                    patched.add_clock(settings.name(), clock)?
+                    host.add_clock(settings.name(), clock)?
                 }
             };
             if let Some(speed) = settings.speed_multiplier() {
-                patched[id].set_speed_multiplier(speed);
+                host[id].set_speed_multiplier(speed);
             }
             if let Some(shares) = settings.day_shares() {
-                patched[id]
+                host[id]
                     .set_day_shares(shares.cloned())
                     .map_err(on_this_clock)?;
             }
         }
-        *host = patched;
         Ok(jumps)
     }
 }

@@ -7,6 +7,7 @@
 
 use alloc::collections::VecDeque;
 
+use clock_core::__private::sorting::sort;
 use clock_core::Micros;
 
 /// How many floors, and how many ceilings, are remembered.
@@ -36,6 +37,7 @@ impl Offset {
         self.ceilings.len() >= LENGTH / 2
     }
 
+    #[inline]
     pub(super) fn add(&mut self, floor: Micros, ceiling: Micros) {
         push(&mut self.floors, floor);
         push(&mut self.ceilings, ceiling);
@@ -69,6 +71,6 @@ fn ranked(bounds: &VecDeque<Micros>, place: impl Fn(usize) -> usize) -> Option<i
     for (slot, bound) in sorted.iter_mut().zip(bounds) {
         *slot = bound.as_micros();
     }
-    sorted.sort_unstable();
+    sort(sorted);
     Some(sorted[place(sorted.len())])
 }

@@ -4,7 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::vec::Vec;
 
-use clock_calendar::__private::rules::is_interval;
+use clock_calendar::__private::rules::{BoundRule, is_interval};
 use clock_calendar::Recurrence;
 use clock_core::Timestamp;
 
@@ -257,7 +257,7 @@ fn add<E>(
     let (at, keeps_date) = match timing {
         Timing::At(at) => (Some(at), true),
         Timing::After(span) => (now.checked_add(span.in_units(units())?), false),
-        Timing::Next(rule) => (events.calendar.next_occurrence(&rule, now)?, true),
+        Timing::Next(rule) => (BoundRule::next_once(&events.calendar, &rule, now)?, true),
         Timing::Every(span) => {
             let rule = Recurrence::every(span.in_units(units())?);
             return add_rule(events, (rule, CatchUp::Each), now, value);

@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use clock_core::{Micros, Timestamp};
 
-use super::Timekeeper;
 use crate::agenda::Agenda;
 use crate::clock::GameClock;
 use crate::error::Error;
@@ -23,6 +22,7 @@ pub(crate) struct Lane<E> {
 }
 
 impl<E> Lane<E> {
+    #[inline]
     pub(super) fn new(agenda: Option<Agenda<E>>) -> Self {
         let mut lane = Self {
             soonest: Timestamp::MAX,
@@ -85,6 +85,7 @@ impl Indexes {
 }
 
 /// A lane for each place in the table of `host`, with one of `agendas` for each clock.
+#[inline]
 pub(super) fn lanes_for<E>(host: &TimeHost, agendas: Vec<Agenda<E>>) -> Vec<Lane<E>> {
     let mut agendas = agendas.into_iter();
     let places = host.clocks.places();
@@ -109,47 +110,4 @@ pub(super) fn run_while_clear<E>(
         count += 1;
     }
     count
-}
-
-impl<E> Timekeeper<E> {
-    /// In the order of the clocks.
-    pub(crate) fn agendas(&self) -> impl Iterator<Item = &Agenda<E>> {
-        self.lanes.iter().filter_map(|lane| lane.agenda.as_deref())
-    }
-
-    #[inline]
-    pub(super) fn index_of(&self, id: ClockId) -> Result<usize, Error> {
-        (self.host.clocks.index_of(id)).ok_or_else(|| no_such_clock(id))
-    }
-
-    #[inline]
-    pub(super) fn parts(&self, id: ClockId) -> Result<(&GameClock, &Agenda<E>), Error> {
-        let parts = self.host.clocks.index_of(id).and_then(|index| {
-            (self.host.clocks.clocks[index].as_ref()).zip(self.lanes[index].agenda.as_deref())
-        });
-        parts.ok_or_else(|| no_such_clock(id))
-    }
-
-    /// Changes a clock or its agenda, and notes whether that has made anything due.
-    #[inline]
-    pub(super) fn edit<T>(
-        &mut self,
-        id: ClockId,
-        change: impl FnOnce(&mut GameClock, &mut Agenda<E>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let index = self.index_of(id)?;
-        let lane = &mut self.lanes[index];
-        let parts = (self.host.clocks.clocks[index].as_mut()).zip(lane.agenda.as_deref_mut());
-        let (clock, agenda) = parts.ok_or_else(|| no_such_clock(id))?;
-        let result = change(clock, agenda);
-        lane.refresh();
-        if lane.soonest <= clock.driven() {
-            self.unsettled.include(index);
-        }
-        result
-    }
-
-    pub(super) fn unsettle_all(&mut self) {
-        self.unsettled = Indexes::all(&self.lanes);
-    }
 }

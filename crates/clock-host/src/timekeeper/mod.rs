@@ -10,23 +10,26 @@ mod from_parts;
 pub(crate) mod growing;
 mod jumping;
 mod keeping_up;
+mod lane_access;
 mod lanes;
 mod leading;
-mod led;
 mod listening;
 mod mapping;
 pub(crate) mod owed;
+mod own_values;
 mod patching;
 pub(crate) mod played;
 mod present;
 mod pulling;
+mod real_time;
 mod replacing;
 pub(crate) mod routines;
-pub(crate) mod runaway;
+mod runaway;
 mod server;
+mod server_overrides;
 mod sleeping;
-mod sources;
 mod spending;
+pub(crate) mod standstill;
 mod synchronizing;
 mod unfinished_moment;
 mod upcoming;
@@ -41,18 +44,18 @@ use clock_calendar::ClockPacing;
 use clock_core::Rate;
 
 use self::lanes::{Indexes, Lane, lanes_for};
-use self::led::Led;
 use self::owed::{Owed, Time};
+use self::own_values::Led;
 use self::played::Played;
-use self::runaway::Standstill;
+use self::standstill::Standstill;
 use crate::agenda::{Agenda, FIRST_UNSAVED};
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::ClockId;
-use crate::host::drive::DriveMode;
+use crate::host::drive_mode::DriveMode;
 use crate::host::last_seen::LastSeen;
 use crate::settings::HostSettings;
-use crate::sync::drive::HandDrive;
+use crate::sync::hand_driving::HandDrive;
 
 /// A game's clocks, their events, what grows on them and the time still owed, as one value with one
 /// loop, one save and one way to be patched.
@@ -116,8 +119,8 @@ impl<E> Timekeeper<E> {
     /// # Errors
     /// This cannot fail at present, since settings are checked as they are made.
     pub fn new(settings: &HostSettings) -> Result<Self, Error> {
-        let mut host = settings.with_a_clock()?.build()?;
-        let played = Played::of(settings)?;
+        let mut host = settings.build_with(&settings.clocks_or_world())?;
+        let played = Played::of(settings);
         host.max_delta = played.host.as_ref().and_then(|keys| keys.max_delta);
         Ok(Self {
             played,
@@ -126,6 +129,7 @@ impl<E> Timekeeper<E> {
     }
 
     /// A timekeeper that owes nothing and remembers no settings, with an agenda for each clock.
+    #[inline]
     pub(crate) fn with_agendas(host: TimeHost, agendas: Vec<Agenda<E>>) -> Self {
         let lanes = lanes_for(&host, agendas);
         Self {

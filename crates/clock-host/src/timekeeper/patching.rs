@@ -6,8 +6,9 @@ use clock_calendar::__private::names::quote;
 
 use super::Timekeeper;
 use super::played::{ClockKeys, HostKeys, Played, winner};
+use crate::agenda::Agenda;
+use crate::agenda::following::Travel;
 use crate::agenda::routines::Routines;
-use crate::agenda::{Agenda, Travel};
 use crate::clock::GameClock;
 use crate::clock::jump::{Jump, Keep};
 use crate::error::Error;
@@ -143,8 +144,8 @@ impl<E: Clone> Timekeeper<E> {
     /// ```
     #[doc(alias("reload", "apply"))]
     pub fn patch(&mut self, settings: &HostSettings) -> Result<Report<E>, Error> {
-        let stated = settings.with_stated_clocks()?;
-        let clocks: Vec<ResolvedClock<'_>> = stated.resolved_clocks().collect::<Result<_, _>>()?;
+        let stated = settings.stated_clocks();
+        let clocks: Vec<ResolvedClock<'_>> = settings.resolve(&stated).collect();
         let mut today = Played::with_clocks(settings, &clocks);
         // The work is done on copies, so that a failure changes nothing.
         let (mut host, mut report) = (self.own_host().into_owned(), Report::new());
@@ -154,7 +155,7 @@ impl<E: Clone> Timekeeper<E> {
                 &mut host,
                 resolved,
                 self.played.clocks.get(name),
-                &today.clocks[name],
+                &ClockKeys::of(resolved),
             );
             report
                 .jumps
@@ -179,7 +180,7 @@ impl<E: Clone> Timekeeper<E> {
         }
         // A clock that the settings no longer list may be listed again.
         for (name, keys) in core::mem::take(&mut self.played.clocks) {
-            today.clocks.entry(name).or_insert(keys);
+            today.clocks.get_or_insert_with(name, || keys);
         }
         self.played = today;
         Ok(report)
@@ -233,6 +234,7 @@ impl<E: Clone> Timekeeper<E> {
 }
 
 /// Brings one clock of the settings to `host`, and returns its jump if its calendar changes.
+#[inline]
 fn patch_clock(
     host: &mut TimeHost,
     resolved: &ResolvedClock<'_>,
