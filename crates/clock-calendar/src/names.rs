@@ -301,6 +301,10 @@ impl Spelling {
     /// `text` without `name` at its start.
     #[inline]
     pub(crate) fn strip_name<'t>(self, text: &'t str, name: &str) -> Option<&'t str> {
+        let firsts = text.bytes().next().zip(name.bytes().next());
+        if firsts.is_some_and(|(a, b)| (a | b).is_ascii() && !a.eq_ignore_ascii_case(&b)) {
+            return None;
+        }
         match self {
             Self::Exact => strip_folded(text, name, |text| text.chars().flat_map(fold_case)),
             Self::Loose => strip_folded(text, name, decomposed),

@@ -21,6 +21,9 @@ impl ParsedFields<'_> {
     /// The one moment that agrees with everything that was said.
     #[inline]
     pub(super) fn moment(&mut self) -> Result<Timestamp, Error> {
+        if self.names.is_empty() {
+            return self.meant_moment();
+        }
         let [months, eras, weekdays] = [MONTH, ERA, WEEKDAY].map(|codes| self.meanings(codes));
         let counts = [&months, &eras, &weekdays].map(|meanings| meanings.len().max(1));
         let reading = |number: usize| NameIndices {

@@ -78,11 +78,10 @@ pub(super) fn absent_part_sets(
     definition: &Definition,
 ) -> Vec<Vec<OptionalPart>> {
     let mut ways: Vec<Vec<OptionalPart>> = vec![Vec::new()];
+    let printed = (items.iter()).filter_map(|&item| OptionalPart::printed_by(item, definition));
+    let printed: Vec<OptionalPart> = printed.collect();
     for part in OptionalPart::ALL {
-        if items
-            .iter()
-            .any(|&item| OptionalPart::printed_by(item, definition) == Some(part))
-        {
+        if printed.contains(&part) {
             let with_it: Vec<_> = ways
                 .iter()
                 .map(|way| [&way[..], &[part]].concat())

@@ -1,5 +1,6 @@
 //! Reads text by a pattern, and takes down what each code says.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
@@ -53,7 +54,7 @@ impl GameCalendar {
         text: &str,
     ) -> Result<Timestamp, Error> {
         pattern::check(pattern)?;
-        let mut items: Vec<Item<'_>> = Vec::new();
+        let mut items: Vec<Item<'_>> = Vec::with_capacity(16);
         for item in Items(pattern).flatten() {
             match item {
                 Item::Shorthand(codes) => items.extend(Items(codes).flatten()),
@@ -61,10 +62,7 @@ impl GameCalendar {
             }
         }
         let ways = absent_part_sets(&items, &self.model.definition);
-        let mut furthest = Failure {
-            error: Error::new(ErrorKind::Parse, "the text does not fit the pattern"),
-            unread: usize::MAX,
-        };
+        let mut furthest: Option<Failure> = None;
         // A loose match could take text that belongs to the next code, so exact ones come first.
         for spelling in [Spelling::Exact, Spelling::Loose] {
             for lacks in &ways {
@@ -79,12 +77,13 @@ impl GameCalendar {
                     Err(error) => error,
                 };
                 let unread = reader.rest.trim_start().len();
-                if unread < furthest.unread {
-                    furthest = Failure { error, unread };
+                if furthest.as_ref().is_none_or(|it| unread < it.unread) {
+                    furthest = Some(Failure { error, unread });
                 }
             }
         }
-        Err(furthest.error)
+        let misfit = || Error::new(ErrorKind::Parse, "the text does not fit the pattern");
+        Err(furthest.map_or_else(misfit, |it| it.error))
     }
 }
 
@@ -131,7 +130,10 @@ impl<'a> Reader<'a> {
     /// `items` without the groups' marks. Of a group that is left out, only the codes that give
     /// nothing stay, so that the date is checked to lack their parts.
     #[inline]
-    fn printed_items<'p>(&self, items: &[Item<'p>]) -> Vec<Item<'p>> {
+    fn printed_items<'i, 'p>(&self, items: &'i [Item<'p>]) -> Cow<'i, [Item<'p>]> {
+        if !items.iter().any(|item| matches!(item, Item::GroupStart)) {
+            return items.into();
+        }
         let mut printed: Vec<Item<'p>> = Vec::new();
         let parts = items.split(|item| matches!(item, Item::GroupStart | Item::GroupEnd));
         for (index, part) in parts.enumerate() {
@@ -142,7 +144,7 @@ impl<'a> Reader<'a> {
                     .filter(|&&item| !is_left_out || self.gives_nothing(item)),
             );
         }
-        printed
+        printed.into()
     }
 
     /// Whether the calendar has no such thing as `item` prints, or the date is taken to lack it.
@@ -215,6 +217,12 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn read_literal(&mut self, literal: &str) -> Result<(), Error> {
+        if let Some(rest) = self.rest.strip_prefix(literal)
+            && self.spelling == Spelling::Exact
+        {
+            self.rest = rest;
+            return Ok(());
+        }
         for word in literal.split_whitespace() {
             self.rest = self
                 .spelling
@@ -233,7 +241,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn read_number(&mut self, number: Number, most_digits: usize) -> Result<i64, Error> {
-        let (text, label) = (self.rest.trim_start(), number.label());
+        let text = self.rest.trim_start();
         let is_signed = matches!(
             number,
             Number::Year | Number::Century | Number::EraYear | Number::UnixSeconds
@@ -247,7 +255,7 @@ impl<'a> Reader<'a> {
         };
         let size: i64 = digits
             .parse()
-            .map_err(|_| self.expected(format_args!("the {label} in {form}")))?;
+            .map_err(|_| self.expected(format_args!("the {} in {form}", number.label())))?;
         let value = if unsigned.is_some() { -size } else { size };
         self.parsed.numbers.push((number, Some(value)));
         self.rest = rest;

@@ -43,7 +43,7 @@ impl<'a> ParsedFields<'a> {
         Self {
             calendar,
             language,
-            numbers: Vec::new(),
+            numbers: Vec::with_capacity(8),
             names: Vec::new(),
             microsecond: None,
             meant: NameIndices::default(),

@@ -235,7 +235,13 @@ impl Cycle {
         // Years and months that count nothing share their running total with the next. Each search
         // takes the last entry that is not past the target, which is the one that holds it.
         let in_cycle = ordinal.rem_euclid(per_cycle);
-        let index = self.last_year_that(|before| measure.of(before) <= in_cycle);
+        let has_begun = |before: Tally<i64>| measure.of(before) <= in_cycle;
+        // Most years count alike, so a proportion nearly always finds the right one.
+        let guess = (in_cycle.saturating_mul(self.years.len() as i64) / per_cycle) as usize;
+        let index = match self.years.get(guess..guess + 2) {
+            Some([year, next]) if has_begun(year.before) && !has_begun(next.before) => guess,
+            _ => self.last_year_that(has_begun),
+        };
         let year = self.year_at(cycles, index);
 
         let in_year = in_cycle - measure.of(self.entry(index).before);

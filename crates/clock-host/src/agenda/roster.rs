@@ -27,6 +27,9 @@ pub(crate) struct Roster<T> {
     pages: Vec<Page<T>>,
     order: Keys,
     len: usize,
+    /// The page and index of the last change. Things of one moment come by id, so the next one
+    /// often lies behind it.
+    last_place: (usize, usize),
 }
 
 impl<T: Timed> Roster<T> {
@@ -35,6 +38,7 @@ impl<T: Timed> Roster<T> {
             pages: Vec::new(),
             order: Keys::new(),
             len: 0,
+            last_place: (0, 0),
         }
     }
 
@@ -86,6 +90,7 @@ impl<T: Timed> Roster<T> {
     /// Changes a thing, and its place in time with it.
     pub(crate) fn edit<R>(&mut self, id: EventId, change: impl FnOnce(&mut T) -> R) -> Option<R> {
         let (page, index) = self.find(id)?;
+        self.last_place = (page, index);
         let thing = &mut self.pages[page].things[index].1;
         let before = thing.due();
         let result = change(thing);
@@ -120,8 +125,10 @@ impl<T: Timed> Roster<T> {
             None => index,
         };
         // The last page is the one that fills.
-        if index + 1 < self.pages.len() {
-            self.pages[index].things.shrink_to_fit();
+        let is_last = index + 1 == self.pages.len();
+        let things = &mut self.pages[index].things;
+        if !is_last && things.capacity() > things.len() + things.len() / 16 {
+            things.shrink_to_fit();
         }
         if self.pages.capacity() > 4 * self.pages.len() {
             self.pages.shrink_to(2 * self.pages.len());
@@ -129,6 +136,11 @@ impl<T: Timed> Roster<T> {
     }
 
     fn find(&self, id: EventId) -> Option<(usize, usize)> {
+        let (page, index) = (self.last_place.0, self.last_place.1 + 1);
+        let behind_last = self.pages.get(page).and_then(|page| page.things.get(index));
+        if behind_last.is_some_and(|(other, _)| *other == id) {
+            return Some((page, index));
+        }
         let page = self.pages.partition_point(|page| page.floor <= id);
         let page = page.checked_sub(1)?;
         let things = &self.pages[page].things;

@@ -71,6 +71,16 @@ pub(crate) struct Routines<E> {
     pub(crate) followers: Roster<Follower<E>>,
     pub(crate) owed: VecDeque<OwedStep<E>>,
     tables: Sharing<RoutineTable>,
+    last_step: Option<Step>,
+}
+
+/// What a routine does at one moment. A crowd that shares the routine need look it up only once.
+#[derive(Clone, Debug)]
+struct Step {
+    table: Arc<RoutineTable>,
+    starts: Timestamp,
+    name: Arc<str>,
+    next: Option<Timestamp>,
 }
 
 impl<E> Routines<E> {
@@ -79,6 +89,7 @@ impl<E> Routines<E> {
             followers: Roster::new(),
             owed: VecDeque::new(),
             tables: Sharing::new(),
+            last_step: None,
         }
     }
 
@@ -148,9 +159,16 @@ impl<E: Clone> Routines<E> {
         }
         let (at, id) = self.followers.first().filter(|&(at, _)| at <= now)?;
         self.followers.edit(id, |follower| {
-            follower.next = follower.table.next_after(at);
-            let step = follower.table.step_at(at).cloned().unwrap_or_default();
-            let payload = follower.payload.clone();
+            let table = &follower.table;
+            (self.last_step).take_if(|last| last.starts != at || !Arc::ptr_eq(&last.table, table));
+            let step = self.last_step.get_or_insert_with(|| Step {
+                table: Arc::clone(table),
+                starts: at,
+                name: table.step_at(at).cloned().unwrap_or_default(),
+                next: table.next_after(at),
+            });
+            follower.next = step.next;
+            let (step, payload) = (Arc::clone(&step.name), follower.payload.clone());
             (at, OwedStep { id, step, payload })
         })
     }

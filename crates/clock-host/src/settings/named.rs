@@ -30,7 +30,8 @@ impl<T> Named<T> {
 
     /// The value with this name in any letter case, and its name as it was given.
     pub(crate) fn get(&self, name: &str) -> Option<(&str, &T)> {
-        let (name, value) = &**self.0.get(&folded(name))?;
+        // A name that is folded already needs no copy.
+        let (name, value) = &**self.0.get(name).or_else(|| self.0.get(&folded(name)))?;
         Some((name, value))
     }
 
