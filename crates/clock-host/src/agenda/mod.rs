@@ -94,12 +94,17 @@ impl<E> Agenda<E> {
     /// The earliest moment at which anything here may need attention.
     #[inline]
     pub(crate) fn soonest(&self) -> Option<Timestamp> {
+        earlier(self.listeners.next_due(), self.soonest_but_listeners())
+    }
+
+    #[inline]
+    pub(crate) fn soonest_but_listeners(&self) -> Option<Timestamp> {
         let events = earlier(
             self.overdue.first().map(|_| Timestamp::MIN),
             self.events.next_due(),
         );
-        let others = earlier(self.listeners.next_due(), self.sleeps.next_due());
-        earlier(earlier(events, others), self.next_stage_step_or_wait())
+        let others = earlier(self.sleeps.next_due(), self.next_stage_step_or_wait());
+        earlier(events, others)
     }
 
     #[inline]

@@ -16,6 +16,7 @@ use crate::host::clock_table::{ClockId, no_such_clock};
 pub(crate) struct Lane<E> {
     /// Nothing on the agenda needs attention before this. It is all that most frames read.
     pub(super) soonest: Timestamp,
+    pub(super) soonest_but_listeners: Timestamp,
     /// Where the step that is being planned must halt for a fold.
     pub(super) fold: Timestamp,
     pub(super) agenda: Option<Box<Agenda<E>>>,
@@ -26,6 +27,7 @@ impl<E> Lane<E> {
     pub(super) fn new(agenda: Option<Agenda<E>>) -> Self {
         let mut lane = Self {
             soonest: Timestamp::MAX,
+            soonest_but_listeners: Timestamp::MAX,
             fold: Timestamp::MAX,
             agenda: agenda.map(Box::new),
         };
@@ -40,8 +42,11 @@ impl<E> Lane<E> {
 
     #[inline]
     pub(super) fn refresh(&mut self) {
-        let soonest = self.agenda.as_ref().and_then(|agenda| agenda.soonest());
-        self.soonest = soonest.unwrap_or(Timestamp::MAX);
+        let agenda = self.agenda.as_ref();
+        let listener = agenda.and_then(|agenda| agenda.listeners.next_due());
+        let other = agenda.and_then(|agenda| agenda.soonest_but_listeners());
+        self.soonest_but_listeners = other.unwrap_or(Timestamp::MAX);
+        self.soonest = (self.soonest_but_listeners).min(listener.unwrap_or(Timestamp::MAX));
     }
 }
 

@@ -302,13 +302,29 @@ impl<E: Clone> Timekeeper<E> {
 
     #[inline]
     fn find_stop(&self, way: &mut Way, hears: &impl Hearing<E>) {
-        let (clocks, mut length) = (self.host.clocks.clocks.iter(), way.length);
-        for (index, (clock, lane)) in clocks.zip(&self.lanes).enumerate() {
-            if let Some(clock) = clock
-                && !clock.surely_runs_short_of(lane.soonest, length)
-            {
+        let lanes = self.host.clocks.clocks.iter().zip(&self.lanes);
+        // Listeners are often near and unheard. They are asked last, once events have cut the way short.
+        let (mut length, mut listening) = (way.length, Indexes::NONE);
+        for (index, (clock, lane)) in lanes.clone().enumerate() {
+            let Some(clock) = clock else { continue };
+            if clock.surely_runs_short_of(lane.soonest, length) {
+                continue;
+            }
+            if clock.surely_runs_short_of(lane.soonest_but_listeners, length) {
+                listening.include(index);
+            } else {
                 way.end_at_stop_of(index, clock, lane, hears);
                 length = way.length;
+            }
+        }
+        if listening.is_empty() {
+            return;
+        }
+        for (index, (clock, lane)) in lanes.enumerate().take(listening.end).skip(listening.start) {
+            if let Some(clock) = clock
+                && !clock.surely_runs_short_of(lane.soonest, way.length)
+            {
+                way.end_at_stop_of(index, clock, lane, hears);
             }
         }
     }
