@@ -192,7 +192,10 @@ impl<E> Timekeeper<E> {
         pacer.set_pacing(self.pacing);
         (pacer.plan(real_time)).ok_or_else(|| Error::overflow("the time away"))?;
         if !real_time.is_zero() {
-            self.ask(Time::Real(RealTime::new(Source::Absence, real_time)));
+            // An absence that follows a save must not overlap a sleep that the save holds.
+            let is_in_handler = self.handler.is_some() && !self.is_just_loaded;
+            let absence = Time::Real(RealTime::new(Source::Absence, real_time));
+            self.owed.ask(absence, is_in_handler);
         }
         Ok(())
     }

@@ -82,6 +82,20 @@ fn three_days_away_with_an_event_each_second_are_no_runaway() {
 }
 
 #[test]
+fn time_away_follows_the_rest_of_a_sleep_that_was_saved_in_a_handler() {
+    let mut time = game();
+    add(&mut time, daily(1), "autosave");
+    sleep(&mut time, "1-1-1 6:00");
+    assert!(time.next_event().unwrap().is_some());
+    time.see_wall_clock(seconds(0));
+
+    let (mut time, _) = loaded(&time, &months_of(28));
+    time.run_time_away(seconds(2), seconds(99)).unwrap();
+    play(&mut time);
+    assert_eq!(now(&time), "1 Thaw 1 8:00");
+}
+
+#[test]
 fn turning_the_devices_clock_back_and_forth_pays_once() {
     let mut time = game();
     // The first of these only starts the record.
