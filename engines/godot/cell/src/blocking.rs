@@ -5,9 +5,8 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use original::panicking;
-pub use original::panicking::InaccessibleGuard;
 
-use crate::turns::{Access, Turn, Turns};
+use crate::turns::{Access, Loan, Turn, Turns};
 
 /// A cell that many threads may read, or one may write. A thread waits for others, but never for
 /// itself.
@@ -47,7 +46,7 @@ impl<T> GdCell<T> {
         Ok(Guard { borrow, _turn })
     }
 
-    /// Lets the thread that writes the value bind it again. Other threads go on waiting.
+    /// Lets the thread that writes the value bind it again, and other threads read it.
     ///
     /// # Errors
     ///
@@ -56,7 +55,9 @@ impl<T> GdCell<T> {
         &'cell self,
         value: &'value mut T,
     ) -> Result<InaccessibleGuard<'value, T>, Box<dyn Error>> {
-        self.cell.make_inaccessible(value)
+        let _borrow = self.cell.make_inaccessible(value)?;
+        let _loan = self.turns.lend();
+        Ok(InaccessibleGuard { _loan, _borrow })
     }
 
     /// Returns whether any thread has the value bound.
@@ -75,6 +76,14 @@ impl<T> fmt::Debug for GdCell<T> {
 pub type RefGuard<'a, T> = Guard<'a, panicking::RefGuard<'a, T>>;
 /// A bind for writing.
 pub type MutGuard<'a, T> = Guard<'a, panicking::MutGuard<'a, T>>;
+
+/// Keeps a writer from its value, so that the value can be bound again.
+#[derive(Debug)]
+pub struct InaccessibleGuard<'a, T> {
+    // Other threads must have left before the writer has its reference back.
+    _loan: Loan<'a>,
+    _borrow: panicking::InaccessibleGuard<'a, T>,
+}
 
 /// A borrow, and the thread's turn for it.
 #[derive(Debug)]

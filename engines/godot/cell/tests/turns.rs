@@ -42,21 +42,29 @@ fn readers_share_the_cell_and_the_first_of_them_then_waits_to_write() {
 
 #[test]
 fn no_thread_sees_half_a_write_that_calls_back_in() {
-    const WRITES: u32 = 300;
+    const WRITES: u32 = 30;
     let cell = GdCell::new((0, 0));
+    let add_one = |pair: &mut (u32, u32)| {
+        pair.0 += 1;
+        thread::yield_now();
+        pair.1 += 1;
+    };
     let write = || {
         for _ in 0..WRITES {
             let mut outer = cell.borrow_mut().expect("it waits");
-            outer.0 += 1;
-            let _lent = cell.make_inaccessible(&mut *outer).expect("it writes");
-            cell.borrow_mut().expect("it is lent").1 += 1;
+            add_one(&mut outer);
+            let lent = cell.make_inaccessible(&mut *outer).expect("it writes");
+            thread::yield_now();
+            add_one(&mut cell.borrow_mut().expect("it is lent"));
+            drop(lent);
+            add_one(&mut outer);
         }
     };
     let read = || {
         loop {
             let (first, second) = *cell.borrow().expect("it waits");
             assert_eq!(first, second);
-            if first == 2 * WRITES {
+            if first == 6 * WRITES {
                 break;
             }
         }
@@ -66,6 +74,18 @@ fn no_thread_sees_half_a_write_that_calls_back_in() {
             scope.spawn(read);
             scope.spawn(write);
         }
+    });
+}
+
+#[test]
+fn a_writer_that_has_stepped_aside_may_wait_for_a_reader() {
+    let cell = GdCell::new(1);
+    let mut writing = cell.borrow_mut().expect("it is free");
+    *writing = 2;
+    thread::scope(|scope| {
+        let reader = scope.spawn(|| *cell.borrow().expect("it waits for the loan"));
+        let _lent = cell.make_inaccessible(&mut *writing).expect("it writes");
+        assert_eq!(reader.join().ok(), Some(2));
     });
 }
 
