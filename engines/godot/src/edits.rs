@@ -7,8 +7,8 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use godot::classes::{Engine, Resource};
-use godot::obj::{InstanceId, Singleton, WithBaseField};
+use godot::classes::Resource;
+use godot::obj::{InstanceId, WithBaseField};
 
 static COUNT: AtomicU64 = AtomicU64::new(1);
 
@@ -75,5 +75,5 @@ pub(crate) fn look_for_edits_in_place() {
 }
 
 pub(crate) fn is_in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    godot::init::is_editor_hint()
 }

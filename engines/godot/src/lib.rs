@@ -29,6 +29,7 @@ mod host;
 mod keeper;
 mod language;
 mod lists;
+mod memo;
 mod pacing;
 mod routine;
 mod save;
@@ -68,7 +69,8 @@ unsafe impl ExtensionLibrary for ClockExtension {
             action::clear();
             chores::clear();
             values::stages::clear();
-            language::translations::clear();
+            language::server::clear();
+            memo::clear();
             keeper::coroutines::clear();
         }
     }

@@ -98,7 +98,12 @@ impl GameCalendar {
     /// It reads what `format` gives in the player's language, and also the calendar's own words.
     /// Pass false as `translated` for text that no player wrote, such as a date in a file.
     #[func]
-    fn parse(&self, pattern: String, text: String, #[opt(default = true)] translated: bool) -> i64 {
+    fn parse(
+        &self,
+        pattern: GString,
+        text: GString,
+        #[opt(default = true)] translated: bool,
+    ) -> i64 {
         time_or_none(self.ask("parse", |calendar| {
             language::parse(calendar, &pattern, &text, translated)
         }))
@@ -111,8 +116,9 @@ impl GameCalendar {
     /// The contexts of names are `month`, `weekday`, `season`, `era`, `year name`, `time of day`,
     /// `festival`, `moon`, `phase`, `cycle` and `cycle stage`.
     #[func]
-    fn translate(text: String, #[opt(default = "")] context: GString) -> GString {
-        Translations::if_wanted(true).word(&text, &context.to_string())
+    fn translate(text: GString, #[opt(default = "")] context: GString) -> GString {
+        let [own, context]: [String; 2] = [&text, &context].map(|it| it.chars().iter().collect());
+        (Translations::if_wanted(true).look_up(&own, &context)).unwrap_or(text)
     }
 
     /// Returns a month as it is drawn on a wall: an array of rows, each with one cell for each
@@ -198,5 +204,10 @@ fn times(count: f64, unit: Micros) -> Option<Micros> {
 }
 
 fn given_month(month: &Variant) -> Outcome<NameRef> {
+    if month.get_type() == VariantType::INT
+        && let Ok(position) = u32::try_from(month.to::<i64>())
+    {
+        return Ok(position.into());
+    }
     data::read(month).map_err(|fault| fault.within("month"))
 }

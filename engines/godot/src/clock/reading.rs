@@ -27,7 +27,7 @@ impl GameClock {
     /// `GameMoment.format` for the codes. It is in the player's language, unless `translated` is
     /// false. A faulty pattern gives an empty string.
     #[func]
-    fn format(&self, pattern: String, #[opt(default = true)] translated: bool) -> GString {
+    fn format(&self, pattern: GString, #[opt(default = true)] translated: bool) -> GString {
         let (calendar, now) = self.show(|clock| (clock.calendar().clone(), clock.now()));
         attempt("GameClock.format", || {
             language::format(&calendar.date_time(now), &pattern, translated)

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 
 use godot::prelude::*;
 
+use crate::memo::name;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Brush {
     Lasting,
@@ -36,7 +38,7 @@ impl Brush {
             let own = Covered::Value(object.clone(), property, object.get(property));
             COVERED.with_borrow_mut(|covered| covered.push(own));
         }
-        object.set(property, &value.to_variant());
+        object.set(&name(property), &value.to_variant());
     }
 
     pub(super) fn turn(self, mut node: Gd<Node3D>, rotation: [f64; 3]) {

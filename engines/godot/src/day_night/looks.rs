@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 
+use crate::memo;
 use crate::values::containers::Table;
 use crate::values::text_of;
 
@@ -14,6 +15,13 @@ pub(super) struct Look {
 impl Look {
     pub(super) const DAYLIGHT: Self = Self::new(1.0, 1.0, 1.0, 1.0);
 
+    const USUAL: [([&str; 2], Self); 4] = [
+        (["dawn", "sunrise"], Self::new(1.0, 0.8, 0.7, 0.6)),
+        (["evening", "sunset"], Self::new(1.0, 0.75, 0.55, 0.6)),
+        (["dusk", "twilight"], Self::new(0.8, 0.6, 0.65, 0.4)),
+        (["night", "midnight"], Self::new(0.3, 0.35, 0.6, 0.1)),
+    ];
+
     const fn new(red: f32, green: f32, blue: f32, energy: f64) -> Self {
         let color = Color::from_rgb(red, green, blue);
         Self { color, energy }
@@ -21,13 +29,9 @@ impl Look {
 
     /// How a time of day looks until the designer says otherwise.
     pub(super) fn usual(name: &str) -> Self {
-        match name.to_lowercase().as_str() {
-            "dawn" | "sunrise" => Self::new(1.0, 0.8, 0.7, 0.6),
-            "evening" | "sunset" => Self::new(1.0, 0.75, 0.55, 0.6),
-            "dusk" | "twilight" => Self::new(0.8, 0.6, 0.65, 0.4),
-            "night" | "midnight" => Self::new(0.3, 0.35, 0.6, 0.1),
-            _ => Self::DAYLIGHT,
-        }
+        let mut usual = Self::USUAL.into_iter();
+        let found = usual.find(|(names, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
+        found.map_or(Self::DAYLIGHT, |(_, look)| look)
     }
 
     pub(super) fn of(name: &str, colors: &Table, energies: &Table) -> Self {
@@ -60,9 +64,18 @@ pub(super) fn is_key_for(key: &Variant, name: &str) -> bool {
 
 /// Names match in any letter case, as they do in a calendar.
 fn entry<T: FromGodot>(table: &Table, name: &str) -> Option<T> {
-    let (_, value) = table
-        .0
-        .iter_shared()
-        .find(|(key, _)| is_key_for(key, name))?;
+    if table.0.is_empty() {
+        return None;
+    }
+    let in_any_case = || {
+        Some(
+            table
+                .0
+                .iter_shared()
+                .find(|(key, _)| is_key_for(key, name))?
+                .1,
+        )
+    };
+    let value = table.0.get(&memo::name(name)).or_else(in_any_case)?;
     value.try_to_relaxed().ok()
 }

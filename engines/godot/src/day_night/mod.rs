@@ -2,6 +2,7 @@
 
 mod brush;
 mod inspector;
+mod kind;
 mod lighting;
 mod looks;
 pub(crate) mod moons;
@@ -133,14 +134,14 @@ impl INode for DayNightCycleService {
     // Internal processing comes after the hosts have moved, and no script's `_process` replaces it.
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::READY | NodeNotification::INTERNAL_PROCESS
-                if !edits::is_in_editor() =>
-            {
+            NodeNotification::READY => {
                 self.base_mut().set_process_internal(true);
-                self.light(Brush::Lasting);
+                if !edits::is_in_editor() {
+                    self.light(Brush::Lasting);
+                }
             }
-            NodeNotification::READY => self.base_mut().set_process_internal(true),
-            NodeNotification::INTERNAL_PROCESS => self.update_inspector(),
+            NodeNotification::INTERNAL_PROCESS if edits::is_in_editor() => self.update_inspector(),
+            NodeNotification::INTERNAL_PROCESS => self.light(Brush::Lasting),
             NodeNotification::ENTER_TREE => self.update_drawing(true),
             NodeNotification::EXIT_TREE => self.update_drawing(false),
             NodeNotification::EDITOR_PRE_SAVE => self.wipe_preview(),

@@ -4,29 +4,20 @@
 use godot::prelude::*;
 
 use super::brush::Brush;
+use super::kind::Kind;
 use super::looks::Look;
-
-/// For each kind of target, the first that fits: its class, its colour and its energy.
-const PROPERTIES: [(&str, &str, Option<&str>); 4] = [
-    ("Light3D", "light_color", Some("light_energy")),
-    ("Light2D", "color", Some("energy")),
-    ("CanvasModulate", "color", None),
-    ("CanvasItem", "modulate", None),
-];
+use crate::memo::name;
 
 /// Two values of `DirectionalLight3D.sky_mode`.
 const LIGHT_AND_SKY: i64 = 0;
 const LIGHT_ONLY: i64 = 1;
 
 pub(super) fn can_paint(target: &Gd<Node>) -> bool {
-    PROPERTIES.iter().any(|&(class, ..)| target.is_class(class))
+    Kind::of(target).properties().is_some()
 }
 
 pub(super) fn paint(brush: Brush, target: &Gd<Node>, look: Look) {
-    if let Some(&(_, color, energy)) = PROPERTIES
-        .iter()
-        .find(|(class, ..)| target.is_class(*class))
-    {
+    if let Some((color, energy)) = Kind::of(target).properties() {
         brush.set(target, color, look.color);
         if let Some(energy) = energy {
             brush.set(target, energy, look.energy);
@@ -35,15 +26,15 @@ pub(super) fn paint(brush: Brush, target: &Gd<Node>, look: Look) {
 }
 
 pub(super) fn can_be_moon(node: &Gd<Node>) -> bool {
-    node.is_class("Node3D") || node.is_class("Light2D")
+    matches!(Kind::of(node), Kind::Node3D | Kind::Light3D | Kind::Light2D)
 }
 
 /// Godot's own skies draw each light as a sun, so a faint one is a dark blot on them.
 pub(super) fn keep_out_of_plain_sky(brush: Brush, light: &mut Gd<Node3D>) {
-    if light.get("sky_mode") != LIGHT_AND_SKY.to_variant() || !light.is_inside_tree() {
+    if light.get(&name("sky_mode")) != LIGHT_AND_SKY.to_variant() || !light.is_inside_tree() {
         return;
     }
-    let world = light.call("get_world_3d", &[]).try_to().ok();
+    let world = light.call(&name("get_world_3d"), &[]).try_to().ok();
     let path = ["environment", "sky", "sky_material"];
     let material = world.and_then(|world| path.into_iter().try_fold(world, part_of));
     let is_plain =
@@ -55,12 +46,12 @@ pub(super) fn keep_out_of_plain_sky(brush: Brush, light: &mut Gd<Node3D>) {
 
 /// Returns the `Environment` of a `WorldEnvironment`.
 pub(super) fn environment_of(node: Gd<Node>) -> Option<Gd<Object>> {
-    let is_world = node.is_instance_valid() && node.is_class("WorldEnvironment");
+    let is_world = node.is_instance_valid() && Kind::of(&node) == Kind::WorldEnvironment;
     is_world.then(|| part_of(node.upcast(), "environment"))?
 }
 
 fn part_of(object: Gd<Object>, property: &str) -> Option<Gd<Object>> {
-    object.get(property).try_to().ok()
+    object.get(&name(property)).try_to().ok()
 }
 
 /// A light that is off while the sun is below the horizon, with the energy to give back to it.
@@ -72,10 +63,10 @@ pub(super) struct DimmedSun {
 impl DimmedSun {
     /// Turns `sun` off, if it is a light. `earlier` is what came of doing so in the last frame.
     pub(super) fn dim(brush: Brush, sun: Gd<Node3D>, earlier: Option<Self>) -> Option<Self> {
-        if !sun.is_instance_valid() || !sun.is_class("Light3D") {
+        if !sun.is_instance_valid() || Kind::of(&sun) != Kind::Light3D {
             return None;
         }
-        let energy = sun.get("light_energy");
+        let energy = sun.get(&name("light_energy"));
         if energy == 0.0.to_variant() {
             return earlier;
         }

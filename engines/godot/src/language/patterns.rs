@@ -1,52 +1,50 @@
 //! Patterns and their translations, parsed once for the labels that use them in every frame.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use clock_host::{Catalog, DatePattern};
+use clock_host::DatePattern;
+use godot::prelude::*;
 
 use super::translations::{Translations, is_pseudolocalizing};
 use crate::fault::{Fault, Outcome};
-use crate::values::locked;
+use crate::memo::Memo;
 
 pub(super) const CONTEXT: &str = "date pattern";
 
-/// A script may build a new pattern for each call, so both lists start again at this length.
-const MOST_KEPT: usize = 256;
+static READ: Memo<Vec<char>, Arc<Pattern>> = Memo::new();
 
-static PARSED: Mutex<BTreeMap<String, Arc<DatePattern>>> = Mutex::new(BTreeMap::new());
-static REPORTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-
-pub(super) fn parsed(text: &str) -> Outcome<Arc<DatePattern>> {
-    let mut kept = locked(&PARSED);
-    if let Some(known) = kept.get(text) {
-        return Ok(known.clone());
-    }
-    let pattern = Arc::new(DatePattern::new(text)?);
-    if kept.len() >= MOST_KEPT {
-        kept.clear();
-    }
-    kept.insert(text.into(), pattern.clone());
-    Ok(pattern)
+pub(super) struct Pattern {
+    pub(super) text: String,
+    pub(super) parsed: Outcome<DatePattern>,
+    /// Whether it has been reported as a faulty translation.
+    is_reported: AtomicBool,
 }
 
-/// Returns the translation of `pattern`, if it has a sound one. A faulty one is reported once.
-pub(super) fn translated(translations: &Translations, pattern: &str) -> Option<Arc<DatePattern>> {
-    let text = translations.find(pattern, CONTEXT)?;
-    let report = |fault: Fault| {
+impl Pattern {
+    pub(super) fn of(text: &GString) -> Arc<Self> {
+        READ.get(text.chars(), || {
+            let text = text.to_string();
+            Arc::new(Self {
+                parsed: DatePattern::new(&text).map_err(Fault::from),
+                text,
+                is_reported: AtomicBool::new(false),
+            })
+        })
+    }
+
+    /// Returns its translation, if it has a sound one. A faulty one is reported once.
+    pub(super) fn translated(&self, translations: &Translations) -> Option<Arc<Self>> {
+        let translated = Self::of(&translations.look_up(&self.text, CONTEXT)?);
+        let Err(fault) = &translated.parsed else {
+            return Some(translated);
+        };
         // Pseudolocalization puts accents on the codes, which is no translator's mistake.
-        if !is_pseudolocalizing() && is_news(&text) {
-            let message = format_args!("{fault}. The pattern is used untranslated");
-            Fault::data(message).report(&format!("The translation {text:?} of {pattern:?}"));
+        if !is_pseudolocalizing() && !translated.is_reported.swap(true, Ordering::Relaxed) {
+            let (text, pattern) = (&translated.text, &self.text);
+            Fault::data(format_args!("{fault}. The pattern is used untranslated"))
+                .report(&format!("The translation {text:?} of {pattern:?}"));
         }
-    };
-    parsed(&text).map_err(report).ok()
-}
-
-fn is_news(faulty: &str) -> bool {
-    let mut reported = locked(&REPORTED);
-    if reported.len() >= MOST_KEPT {
-        reported.clear();
+        None
     }
-    reported.insert(faulty.into())
 }

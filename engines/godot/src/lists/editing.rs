@@ -231,6 +231,10 @@ pub(crate) fn get<D: Data>(
     property: &StringName,
     data: impl FnOnce() -> Option<D>,
 ) -> Option<Variant> {
+    let property = GString::from(property);
+    if !super::form::may_have(form, property.chars()) {
+        return None;
+    }
     let target = super::form::target(form, &property.to_string())?;
     read(&data()?, &target)
 }

@@ -44,6 +44,17 @@ pub(crate) enum Target {
     Count(Vec<Step<'static>>, &'static List),
 }
 
+/// Turns most other properties away cheaply, since Godot offers each one that is read.
+pub(crate) fn may_have(form: &Form, property: &[char]) -> bool {
+    form.iter().any(|row| match row {
+        Row::Field(Field { name, .. }) | Row::List(List { name, .. }) => {
+            let is_same = |(byte, &letter)| char::from(byte) == letter;
+            name.len() <= property.len() && name.bytes().zip(property).all(is_same)
+        }
+        Row::Group(_) => false,
+    })
+}
+
 /// Returns what `property` would mean, if the lists were long enough.
 pub(crate) fn target(form: &'static Form, property: &str) -> Option<Target> {
     target_in(form, Vec::new(), property)

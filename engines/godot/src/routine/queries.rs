@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::Routine;
 use crate::calendar::moment::GameMoment;
-use crate::fault::{Fault, Outcome, attempt, time_or_none};
+use crate::fault::{Outcome, attempt, time_or_none};
 use crate::keeper::followers::Plans;
 use crate::values::locked;
 
@@ -53,14 +53,9 @@ impl Routine {
     ) -> Option<T> {
         Self::take_in_edits(&mut this);
         attempt(call, || {
-            let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
-            let moment = moment.bind();
-            let date_time = moment.date_time();
-            let ask = |routine: &_| ask(routine, date_time.timestamp());
-            Ok(this
-                .bind()
-                .in_calendar(date_time.calendar(), ask)?
-                .flatten())
+            let (calendar, now) = GameMoment::given(moment)?;
+            let answer = this.bind().in_calendar(&calendar, |it| ask(it, now))?;
+            Ok(answer.flatten())
         })?
     }
 
@@ -70,19 +65,19 @@ impl Routine {
         calendar: &GameCalendar,
         work: impl FnOnce(&BoundRoutine<String>) -> T,
     ) -> Outcome<Option<T>> {
-        let Some(plans) = self.unbound()? else {
+        let Some(plans) = self.read_plans.as_ref().map_err(Clone::clone)? else {
             return Ok(None);
         };
-        let mut last_bound = locked(&self.last_bound);
-        let is_current = |it: &Bound| it.calendar == *calendar && Arc::ptr_eq(&it.plans, &plans);
-        let bound = match last_bound.take().filter(is_current) {
+        let mut last = locked(&self.last_bound);
+        last.take_if(|it| it.calendar != *calendar || !Arc::ptr_eq(&it.plans, plans));
+        let bound = match &mut *last {
             Some(bound) => bound,
-            None => Bound {
+            stale => stale.insert(Bound {
                 routine: plans.bind(calendar)?,
                 calendar: calendar.clone(),
-                plans,
-            },
+                plans: plans.clone(),
+            }),
         };
-        Ok(Some(work(&last_bound.insert(bound).routine)))
+        Ok(Some(work(&bound.routine)))
     }
 }

@@ -1,10 +1,12 @@
-//! The class `GameMoment`.
+//! The class `GameMoment`, and its fields. It holds the plain numbers, and works the others out when
+//! they are read, so that a new one costs little.
 
-use clock_host::{CalendarError, DateTime, GameCalendar, HoursTime, MissingDay, Timestamp};
+mod methods;
+
+use clock_host::{DateTime, GameCalendar, HoursTime, Timestamp};
 use godot::prelude::*;
 
-use crate::fault::{attempt, given_time, given_whole, time_or_none};
-use crate::language;
+use crate::fault::{Fault, Outcome};
 use crate::values::text_list;
 
 /// One moment in one calendar: its date, time, season and all else that the calendar knows of it.
@@ -52,20 +54,20 @@ pub struct GameMoment {
     #[var(no_set)]
     month_number: i64,
     /// The month's name.
-    #[var(no_set)]
-    month_name: GString,
+    #[var(get = get_month_name, no_set)]
+    month_name: PhantomVar<GString>,
     /// The month's short name.
-    #[var(no_set)]
-    month_abbreviation: GString,
+    #[var(get = get_month_abbreviation, no_set)]
+    month_abbreviation: PhantomVar<GString>,
     /// The day of the week, from 1, or 0 on a day outside the week.
     #[var(no_set)]
     weekday: i64,
     /// The weekday's name, or an empty string on a day outside the week.
-    #[var(no_set)]
-    weekday_name: GString,
+    #[var(get = get_weekday_name, no_set)]
+    weekday_name: PhantomVar<GString>,
     /// The weekday's short name, or an empty string on a day outside the week.
-    #[var(no_set)]
-    weekday_abbreviation: GString,
+    #[var(get = get_weekday_abbreviation, no_set)]
+    weekday_abbreviation: PhantomVar<GString>,
     /// The day of the year, from 1.
     #[var(no_set)]
     day_of_year: i64,
@@ -73,60 +75,60 @@ pub struct GameMoment {
     #[var(no_set)]
     day_number: i64,
     /// How far the clock's face has come since midnight, from 0 up to 1.
-    #[var(no_set)]
-    day_fraction: f64,
+    #[var(get = get_day_fraction, no_set)]
+    day_fraction: PhantomVar<f64>,
     /// How much of the year has passed, from 0 up to 1.
-    #[var(no_set)]
-    year_fraction: f64,
+    #[var(get = get_year_fraction, no_set)]
+    year_fraction: PhantomVar<f64>,
     /// The year's name, or an empty string.
-    #[var(no_set)]
-    year_name: GString,
+    #[var(get = get_year_name, no_set)]
+    year_name: PhantomVar<GString>,
     /// The era's name, or an empty string.
-    #[var(no_set)]
-    era: GString,
+    #[var(get = get_era, no_set)]
+    era: PhantomVar<GString>,
     /// The era's short name, or an empty string.
-    #[var(no_set)]
-    era_abbreviation: GString,
+    #[var(get = get_era_abbreviation, no_set)]
+    era_abbreviation: PhantomVar<GString>,
     /// The year as its era numbers it, or `displayed_year` if there is no era.
-    #[var(no_set)]
-    era_year: i64,
+    #[var(get = get_era_year, no_set)]
+    era_year: PhantomVar<i64>,
     /// The season's name, or an empty string.
-    #[var(no_set)]
-    season: GString,
+    #[var(get = get_season, no_set)]
+    season: PhantomVar<GString>,
     /// The day of the season, from 1, or 0 if there is no season.
-    #[var(no_set)]
-    season_day: i64,
+    #[var(get = get_season_day, no_set)]
+    season_day: PhantomVar<i64>,
     /// The days in the season, or 0 if there is no season.
-    #[var(no_set)]
-    season_days: i64,
+    #[var(get = get_season_days, no_set)]
+    season_days: PhantomVar<i64>,
     /// How much of the season has passed, from 0 up to 1.
-    #[var(no_set)]
-    season_progress: f64,
+    #[var(get = get_season_progress, no_set)]
+    season_progress: PhantomVar<f64>,
     /// The name of the time of day, or an empty string if the calendar has none.
-    #[var(no_set)]
-    time_of_day: GString,
+    #[var(get = get_time_of_day, no_set)]
+    time_of_day: PhantomVar<GString>,
     /// The name of the time of day before this one.
-    #[var(no_set)]
-    previous_time_of_day: GString,
+    #[var(get = get_previous_time_of_day, no_set)]
+    previous_time_of_day: PhantomVar<GString>,
     /// The name of the time of day after this one.
-    #[var(no_set)]
-    next_time_of_day: GString,
+    #[var(get = get_next_time_of_day, no_set)]
+    next_time_of_day: PhantomVar<GString>,
     /// How far the time of day has come from the previous one: 0 at its start, and 1 from the end
     /// of its transition on.
-    #[var(no_set)]
-    transition_progress: f64,
+    #[var(get = get_transition_progress, no_set)]
+    transition_progress: PhantomVar<f64>,
     /// Today's sunrise as text for `next_time`, or an empty string if there is none.
-    #[var(no_set)]
-    sunrise: GString,
+    #[var(get = get_sunrise, no_set)]
+    sunrise: PhantomVar<GString>,
     /// Today's sunset as text for `next_time`, or an empty string if there is none.
-    #[var(no_set)]
-    sunset: GString,
+    #[var(get = get_sunset, no_set)]
+    sunset: PhantomVar<GString>,
     /// The sun's angle above the horizon, in radians. It is negative at night.
-    #[var(no_set)]
-    sun_elevation: f64,
+    #[var(get = get_sun_elevation, no_set)]
+    sun_elevation: PhantomVar<f64>,
     /// The sun's compass bearing in radians: north is 0, and east is π/2.
-    #[var(no_set)]
-    sun_azimuth: f64,
+    #[var(get = get_sun_azimuth, no_set)]
+    sun_azimuth: PhantomVar<f64>,
     /// The names of the festivals that are on.
     #[var(get = get_festivals, no_set)]
     festivals: PhantomVar<PackedStringArray>,
@@ -145,70 +147,114 @@ pub struct GameMoment {
 
 #[godot_api]
 impl GameMoment {
-    /// Returns the moment as text, by a pattern such as `"%A %-d %B, %H:%M"`. A faulty pattern
-    /// gives an empty string with an error.
-    ///
-    /// The codes are those of `strftime`: `%Y` is the year, `%m` and `%B` the month, `%d` the day,
-    /// `%A` the weekday, `%H` and `%I` the hour, `%M` the minute, and `%p` AM or PM. `%-d` leaves
-    /// out the padding. There are also `%{date}`, `%{ordinal_day}`, `%{season}`, `%{season_day}`,
-    /// `%{time_of_day}` and `%{year_name}`. What stands between `%[` and `%]` is left out if the
-    /// date lacks one of its parts.
-    ///
-    /// The pattern and its words follow Godot's locale, through the game's own translations. Pass
-    /// false as `translated` for text that a program reads, such as a file's name.
     #[func]
-    fn format(&self, pattern: String, #[opt(default = true)] translated: bool) -> GString {
-        attempt("GameMoment.format", || {
-            language::format(&self.date_time(), &pattern, translated)
-        })
-        .unwrap_or_default()
+    fn get_month_name(&self) -> GString {
+        self.date_time().month_name().into()
     }
 
-    /// Returns the first timestamp after this one at which the clock shows `time`, such as
-    /// `"6:00"`. A time that the calendar lacks gives `GameClock.NO_TIME` with an error.
     #[func]
-    fn next_time(&self, time: String) -> i64 {
-        time_or_none(attempt("GameMoment.next_time", || {
-            Ok(self.date_time().next_time(time.parse()?)?)
-        }))
+    fn get_month_abbreviation(&self) -> GString {
+        self.date_time().month_abbreviation().into()
     }
 
-    /// Returns the same time `days` later, or earlier if that is negative.
     #[func]
-    fn add_days(&self, days: f64) -> Option<Gd<Self>> {
-        moved("GameMoment.add_days", days, |days| {
-            self.date_time().add_days(days)
-        })
+    fn get_weekday_name(&self) -> GString {
+        text(self.date_time().weekday_name())
     }
 
-    /// Returns the same day and time `months` later, or the last day of a month that is too short.
     #[func]
-    fn add_months(&self, months: f64) -> Option<Gd<Self>> {
-        moved("GameMoment.add_months", months, |months| {
-            self.date_time().add_months(months, MissingDay::Clamp)
-        })
+    fn get_weekday_abbreviation(&self) -> GString {
+        text(self.date_time().weekday_abbreviation())
     }
 
-    /// Returns the same date and time `years` later, or the last day of a month that is too short.
     #[func]
-    fn add_years(&self, years: f64) -> Option<Gd<Self>> {
-        moved("GameMoment.add_years", years, |years| {
-            self.date_time().add_years(years, MissingDay::Clamp)
-        })
+    fn get_day_fraction(&self) -> f64 {
+        self.date_time().day_fraction()
     }
 
-    /// Returns the whole months from this moment to the timestamp `at`.
     #[func]
-    fn months_until(&self, at: i64) -> i64 {
-        attempt("GameMoment.months_until", || given_time(at))
-            .map_or(0, |end| self.date_time().months_until(end))
+    fn get_year_fraction(&self) -> f64 {
+        self.date_time().year_fraction()
     }
 
-    /// Returns the whole years from this moment to the timestamp `at`, as for someone's age.
     #[func]
-    fn years_until(&self, at: i64) -> i64 {
-        attempt("GameMoment.years_until", || given_time(at))
-            .map_or(0, |end| self.date_time().years_until(end))
+    fn get_year_name(&self) -> GString {
+        text(self.date_time().year_name())
+    }
+
+    #[func]
+    fn get_era(&self) -> GString {
+        text(self.date_time().era().map(|era| era.name()))
+    }
+
+    #[func]
+    fn get_era_abbreviation(&self) -> GString {
+        text(self.date_time().era().map(|era| era.abbreviation()))
+    }
+
+    #[func]
+    fn get_era_year(&self) -> i64 {
+        (self.date_time().era()).map_or(self.displayed_year, |era| era.year())
+    }
+
+    #[func]
+    fn get_season(&self) -> GString {
+        text(self.date_time().season().map(|season| season.name()))
+    }
+
+    #[func]
+    fn get_season_day(&self) -> i64 {
+        (self.date_time().season()).map_or(0, |season| season.day().into())
+    }
+
+    #[func]
+    fn get_season_days(&self) -> i64 {
+        (self.date_time().season()).map_or(0, |season| season.days().into())
+    }
+
+    #[func]
+    fn get_season_progress(&self) -> f64 {
+        (self.date_time().season()).map_or(0.0, |season| season.progress())
+    }
+
+    #[func]
+    fn get_time_of_day(&self) -> GString {
+        text(self.date_time().time_of_day().map(|part| part.name()))
+    }
+
+    #[func]
+    fn get_previous_time_of_day(&self) -> GString {
+        text(self.date_time().time_of_day().map(|it| it.previous_name()))
+    }
+
+    #[func]
+    fn get_next_time_of_day(&self) -> GString {
+        text(self.date_time().time_of_day().map(|part| part.next_name()))
+    }
+
+    #[func]
+    fn get_transition_progress(&self) -> f64 {
+        (self.date_time().time_of_day()).map_or(1.0, |part| part.transition_progress())
+    }
+
+    #[func]
+    fn get_sunrise(&self) -> GString {
+        time_text(self.date_time().sunrise())
+    }
+
+    #[func]
+    fn get_sunset(&self) -> GString {
+        time_text(self.date_time().sunset())
+    }
+
+    #[func]
+    fn get_sun_elevation(&self) -> f64 {
+        self.date_time().sun_position().elevation()
+    }
+
+    #[func]
+    fn get_sun_azimuth(&self) -> f64 {
+        self.date_time().sun_position().azimuth()
     }
 
     #[func]
@@ -240,11 +286,6 @@ impl IRefCounted for GameMoment {
 
 impl GameMoment {
     pub(crate) fn new(moment: &DateTime<'_>) -> Gd<Self> {
-        let text = |name: Option<&str>| GString::from(name.unwrap_or_default());
-        let time_text =
-            |time: Option<HoursTime>| text(time.map(|time| time.to_string()).as_deref());
-        let (era, season) = (moment.era(), moment.season());
-        let (part, sun) = (moment.time_of_day(), moment.sun_position());
         Gd::from_object(Self {
             timestamp: moment.timestamp().as_micros(),
             year: moment.year(),
@@ -258,31 +299,31 @@ impl GameMoment {
             displayed_year: moment.displayed_year(),
             displayed_day: moment.displayed_day().into(),
             month_number: moment.month_number().unwrap_or(0).into(),
-            month_name: moment.month_name().into(),
-            month_abbreviation: moment.month_abbreviation().into(),
+            month_name: PhantomVar::default(),
+            month_abbreviation: PhantomVar::default(),
             weekday: moment.weekday().unwrap_or(0).into(),
-            weekday_name: text(moment.weekday_name()),
-            weekday_abbreviation: text(moment.weekday_abbreviation()),
+            weekday_name: PhantomVar::default(),
+            weekday_abbreviation: PhantomVar::default(),
             day_of_year: moment.day_of_year().into(),
             day_number: moment.day_number(),
-            day_fraction: moment.day_fraction(),
-            year_fraction: moment.year_fraction(),
-            year_name: text(moment.year_name()),
-            era: text(era.map(|era| era.name())),
-            era_abbreviation: text(era.map(|era| era.abbreviation())),
-            era_year: era.map_or(moment.displayed_year(), |era| era.year()),
-            season: text(season.map(|season| season.name())),
-            season_day: season.map_or(0, |season| season.day().into()),
-            season_days: season.map_or(0, |season| season.days().into()),
-            season_progress: season.map_or(0.0, |season| season.progress()),
-            time_of_day: text(part.map(|part| part.name())),
-            previous_time_of_day: text(part.map(|part| part.previous_name())),
-            next_time_of_day: text(part.map(|part| part.next_name())),
-            transition_progress: part.map_or(1.0, |part| part.transition_progress()),
-            sunrise: time_text(moment.sunrise()),
-            sunset: time_text(moment.sunset()),
-            sun_elevation: sun.elevation(),
-            sun_azimuth: sun.azimuth(),
+            day_fraction: PhantomVar::default(),
+            year_fraction: PhantomVar::default(),
+            year_name: PhantomVar::default(),
+            era: PhantomVar::default(),
+            era_abbreviation: PhantomVar::default(),
+            era_year: PhantomVar::default(),
+            season: PhantomVar::default(),
+            season_day: PhantomVar::default(),
+            season_days: PhantomVar::default(),
+            season_progress: PhantomVar::default(),
+            time_of_day: PhantomVar::default(),
+            previous_time_of_day: PhantomVar::default(),
+            next_time_of_day: PhantomVar::default(),
+            transition_progress: PhantomVar::default(),
+            sunrise: PhantomVar::default(),
+            sunset: PhantomVar::default(),
+            sun_elevation: PhantomVar::default(),
+            sun_azimuth: PhantomVar::default(),
             festivals: PhantomVar::default(),
             moons: PhantomVar::default(),
             cycles: PhantomVar::default(),
@@ -290,18 +331,26 @@ impl GameMoment {
         })
     }
 
-    pub(crate) fn date_time(&self) -> DateTime<'_> {
+    /// Reads a moment that a script passed.
+    pub(crate) fn given(moment: Option<Gd<Self>>) -> Outcome<(GameCalendar, Timestamp)> {
+        let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
+        let moment = moment.bind();
+        Ok((
+            moment.calendar.clone(),
+            Timestamp::from_micros(moment.timestamp),
+        ))
+    }
+
+    fn date_time(&self) -> DateTime<'_> {
         self.calendar
             .date_time(Timestamp::from_micros(self.timestamp))
     }
 }
 
-fn moved<'a>(
-    call: &str,
-    count: f64,
-    by: impl FnOnce(i64) -> Result<DateTime<'a>, CalendarError>,
-) -> Option<Gd<GameMoment>> {
-    attempt(call, || {
-        Ok(GameMoment::new(&by(given_whole("the count", count)?)?))
-    })
+fn text(name: Option<&str>) -> GString {
+    name.unwrap_or_default().into()
+}
+
+fn time_text(time: Option<HoursTime>) -> GString {
+    text(time.map(|time| time.to_string()).as_deref())
 }

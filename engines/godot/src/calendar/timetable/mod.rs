@@ -2,7 +2,7 @@
 
 mod lists;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Mutex;
 
 use clock_host::{BoundTimetable, GameCalendar, Timestamp};
 use godot::classes::{IResource, Resource};
@@ -10,12 +10,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use super::moment::GameMoment;
-use crate::fault::{Fault, Outcome, attempt, given_span, given_time, span_or_none, time_or_none};
+use crate::fault::{Outcome, attempt, given_span, given_time, span_or_none, time_or_none};
 use crate::lists::editing::Editing;
 use crate::lists::plain::Plain;
 use crate::lists::properties::listed_by;
 use crate::values::containers::{List, Table};
-use crate::values::data;
+use crate::values::{data, locked};
 
 /// When a shop, a gate or a shift is open: which hours of which days.
 ///
@@ -47,8 +47,10 @@ pub struct Timetable {
 /// Binding is slow, so it is done again only when the calendar or the properties differ.
 struct Bound {
     calendar: GameCalendar,
-    plain: VarDictionary,
-    timetable: Arc<BoundTimetable>,
+    /// Copies, since a script may edit the properties in place.
+    hours: List,
+    days: Table,
+    timetable: BoundTimetable,
 }
 
 #[godot_api]
@@ -72,27 +74,28 @@ impl Timetable {
     /// Returns whether it is open at `moment`. It is open at an opening, and not at a closing.
     #[func]
     fn is_open(&self, moment: Option<Gd<GameMoment>>) -> bool {
-        attempt("Timetable.is_open", || {
-            let (timetable, now) = self.bound_at(moment)?;
-            Ok(timetable.is_open(now))
-        })
-        .unwrap_or(false)
+        self.ask("Timetable.is_open", moment, |it, now| Ok(it.is_open(now)))
+            .unwrap_or(false)
     }
 
     /// Returns the timestamp of its first opening after `moment`, or `GameClock.NO_TIME` if it
     /// never opens again.
     #[func]
     fn next_opening(&self, moment: Option<Gd<GameMoment>>) -> i64 {
-        let bound = attempt("Timetable.next_opening", || self.bound_at(moment));
-        time_or_none(bound.and_then(|(timetable, now)| timetable.next_opening(now)))
+        let next = self.ask("Timetable.next_opening", moment, |it, now| {
+            Ok(it.next_opening(now))
+        });
+        time_or_none(next.flatten())
     }
 
     /// Returns the timestamp of its first closing after `moment`, or `GameClock.NO_TIME` if it
     /// never closes again.
     #[func]
     fn next_closing(&self, moment: Option<Gd<GameMoment>>) -> i64 {
-        let bound = attempt("Timetable.next_closing", || self.bound_at(moment));
-        time_or_none(bound.and_then(|(timetable, now)| timetable.next_closing(now)))
+        let next = self.ask("Timetable.next_closing", moment, |it, now| {
+            Ok(it.next_closing(now))
+        });
+        time_or_none(next.flatten())
     }
 
     /// Returns the timestamp at which it will have been open for `microseconds` from `moment` on,
@@ -100,17 +103,17 @@ impl Timetable {
     /// `GameClock.NO_TIME` with an error.
     #[func]
     fn add_open_time(&self, moment: Option<Gd<GameMoment>>, microseconds: i64) -> i64 {
-        time_or_none(attempt("Timetable.add_open_time", || {
-            let (timetable, now) = self.bound_at(moment)?;
-            Ok(timetable.add_open_time(now, given_span(microseconds)?)?)
-        }))
+        time_or_none(
+            self.ask("Timetable.add_open_time", moment, |timetable, now| {
+                Ok(timetable.add_open_time(now, given_span(microseconds)?)?)
+            }),
+        )
     }
 
     /// Returns for how many microseconds it is open between `moment` and the timestamp `until`.
     #[func]
     fn open_time(&self, moment: Option<Gd<GameMoment>>, until: i64) -> i64 {
-        span_or_none(attempt("Timetable.open_time", || {
-            let (timetable, now) = self.bound_at(moment)?;
+        span_or_none(self.ask("Timetable.open_time", moment, |timetable, now| {
             Ok(timetable.open_time(now, given_time(until)?)?)
         }))
     }
@@ -121,30 +124,28 @@ impl Timetable {
         data::read(&data::timetable(&self.hours, &self.days).to_variant())
     }
 
-    fn bound_at(
+    fn ask<T>(
         &self,
+        call: &str,
         moment: Option<Gd<GameMoment>>,
-    ) -> Outcome<(Arc<BoundTimetable>, Timestamp)> {
-        let moment = moment.ok_or_else(|| Fault::argument("the moment is null"))?;
-        let moment = moment.bind();
-        let (date_time, plain) = (moment.date_time(), data::timetable(&self.hours, &self.days));
-        let calendar = date_time.calendar();
-        let mut last_bound = self
-            .last_bound
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let is_current = |bound: &Bound| bound.calendar == *calendar && bound.plain == plain;
-        let bound = match last_bound.take().filter(is_current) {
-            Some(bound) => bound,
-            None => Bound {
-                timetable: Arc::new(self.unbound()?.bind(calendar)?),
-                calendar: calendar.clone(),
-                plain: plain.duplicate_deep(),
-            },
-        };
-        Ok((
-            last_bound.insert(bound).timetable.clone(),
-            date_time.timestamp(),
-        ))
+        query: impl FnOnce(&BoundTimetable, Timestamp) -> Outcome<T>,
+    ) -> Option<T> {
+        attempt(call, || {
+            let (calendar, now) = GameMoment::given(moment)?;
+            let mut last = locked(&self.last_bound);
+            last.take_if(|it| {
+                it.calendar != calendar || it.hours.0 != self.hours.0 || it.days.0 != self.days.0
+            });
+            let bound = match &mut *last {
+                Some(bound) => bound,
+                stale => stale.insert(Bound {
+                    timetable: self.unbound()?.bind(&calendar)?,
+                    calendar,
+                    hours: self.hours.deep_copy(),
+                    days: Table(self.days.0.duplicate_deep()),
+                }),
+            };
+            query(&bound.timetable, now)
+        })
     }
 }

@@ -43,6 +43,16 @@ func test_the_locales_plain_entry_comes_before_the_fallbacks_context():
 	same(clock.format("%A %B"), "Moonday Frühling")
 
 
+func test_the_next_call_follows_a_translation_that_comes_or_goes():
+	TranslationServer.set_locale("de")
+	for calls in [1, 150]:
+		var months := func(): return range(calls).map(func(_call): return clock.format("%B"))
+		same(months.call().count("Spring"), calls)
+		var german := speak({Spring = "Frühling"})
+		same(months.call().count("Frühling"), calls)
+		TranslationServer.remove_translation(german)
+
+
 func test_each_kind_of_word():
 	clock = new_clock(
 		"""
