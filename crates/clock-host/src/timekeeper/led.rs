@@ -71,6 +71,22 @@ impl<E> Timekeeper<E> {
         Ok(own.map_or(self.clock(id)?.speed_multiplier(), |own| own.multiplier))
     }
 
+    /// Returns the fast-forward that the game has set, and that a save holds. It differs from
+    /// [`fast_forward`](Self::fast_forward) only while this [follows a server](Self::synchronize).
+    ///
+    /// # Examples
+    /// ```
+    /// use clock_host::{HostSettings, Rate, Timekeeper};
+    ///
+    /// let mut time = Timekeeper::<()>::new(&HostSettings::new())?;
+    /// time.set_fast_forward(Rate::from(6));
+    /// assert_eq!(time.own_fast_forward(), Rate::from(6));
+    /// # Ok::<(), clock_host::Error>(())
+    /// ```
+    pub const fn own_fast_forward(&self) -> Rate {
+        self.fast_forward
+    }
+
     pub(super) fn own_values_mut(&mut self, id: ClockId) -> Option<&mut OwnValues> {
         self.led.as_mut()?.own.get_mut(&id)
     }

@@ -33,6 +33,7 @@ fn run_of(time: &mut Timekeeper<String>) -> Micros {
 fn a_clients_save_holds_its_own_speeds_and_none_of_the_servers_pauses() {
     let client = &unlike_peers().peers[CLIENT].time;
     assert_eq!(client.fast_forward(), Rate::from(6));
+    assert_eq!(client.own_fast_forward(), Rate::ONE);
     let text = serde_json::to_string(client).unwrap();
     let mut saved: Timekeeper<String> = serde_json::from_str(&text).unwrap();
     assert_eq!(&saved, client);
