@@ -20,7 +20,7 @@ struct Speeds {
 static SPEEDS: Mutex<BTreeMap<InstanceId, Speeds>> = Mutex::new(BTreeMap::new());
 
 pub(super) fn set_speed<E>(host: InstanceId, time: &mut Timekeeper<E>, by_tab: Rate) {
-    let by_game = games_own_speed(host, time.fast_forward());
+    let by_game = games_own_speed(host, time.own_fast_forward());
     locked(&SPEEDS).insert(host, Speeds { by_game, by_tab });
     time.set_fast_forward(by_tab);
 }
@@ -28,11 +28,7 @@ pub(super) fn set_speed<E>(host: InstanceId, time: &mut Timekeeper<E>, by_tab: R
 /// Makes a copy of the timekeeper of `host` as the game itself has left it.
 pub(crate) fn take_back<E>(host: InstanceId, copy: &mut Timekeeper<E>) {
     copy.resume(PAUSE);
-    // A client reads its server's speed, which must not become its own.
-    let own = games_own_speed(host, copy.fast_forward());
-    if own != copy.fast_forward() {
-        copy.set_fast_forward(own);
-    }
+    copy.set_fast_forward(games_own_speed(host, copy.own_fast_forward()));
 }
 
 /// A speed other than the tab's is one that the game has set since.
