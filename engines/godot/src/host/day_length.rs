@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clock_host::{CalendarUnits, ClockPacing, Rate};
+use clock_host::{CalendarUnits, ClockPacing, Rate, SpanParts};
 use godot::prelude::*;
 
 use super::TimeHost;
@@ -72,22 +72,10 @@ impl TimeHost {
 
 /// Reads real time such as `20m`, `1h 30m`, or what [`in_words`] gives.
 fn from_words(text: &str) -> Outcome<Duration> {
-    let is_digit = |letter: char| letter.is_ascii_digit() || letter == '.';
     let read = || {
-        let (mut rest, mut seconds) = (text.trim(), 0.0);
-        while !rest.is_empty() {
-            let (number, after) = rest.split_at(rest.find(|letter| !is_digit(letter))?);
-            let (unit, after) = after.split_at(after.find(is_digit).unwrap_or(after.len()));
-            let unit = match unit.trim() {
-                "d" => 86_400.0,
-                "h" => 3_600.0,
-                "m" | "min" => 60.0,
-                "s" => 1.0,
-                _ => return None,
-            };
-            (rest, seconds) = (after, seconds + number.parse::<f64>().ok()? * unit);
-        }
-        (Duration::try_from_secs_f64(seconds).ok()).filter(|length| !length.is_zero())
+        let parts: SpanParts = serde_json::from_value(text.into()).ok()?;
+        let length = Duration::try_from(CalendarUnits::EARTH.join(parts).ok()?).ok();
+        length.filter(|length| !length.is_zero())
     };
     read().ok_or_else(|| {
         Fault::argument(format_args!(
