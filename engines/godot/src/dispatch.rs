@@ -7,6 +7,7 @@
 use std::cell::{Cell, RefCell};
 
 use godot::global::Error;
+use godot::init::is_main_thread;
 
 use crate::edits;
 use crate::fault::{Fault, Outcome, warn};
@@ -14,7 +15,10 @@ use crate::keeper::cue::Ticket;
 use crate::keeper::game::SharedGame;
 use crate::keeper::loading::Loaded;
 use crate::keeper::waits::WaitSignal;
-use crate::signals::{self, Emission, Pulled, Reach};
+use crate::lookout::Lookout;
+use crate::signals::audience::{Audience, Unawaited};
+use crate::signals::emission::Emission;
+use crate::signals::{self, Pulled, Reach, connections};
 
 /// How often handlers may answer signals such as `jumped` with more of them, with no event between.
 const MOST_ROUNDS: usize = 20_000;
@@ -27,8 +31,8 @@ thread_local! {
     static ASKED: RefCell<Vec<(SharedGame, Reach)>> = const { RefCell::new(Vec::new()) };
     /// The signals that come before the next pull. It is empty outside the loop.
     static NEXT: RefCell<Vec<Emission>> = const { RefCell::new(Vec::new()) };
-    /// How many handlers the present event has. A save in one of them may miss the others.
-    static HANDLERS: Cell<usize> = const { Cell::new(0) };
+    /// Those of the present event's signals.
+    static HANDLERS: Cell<[Audience; 2]> = const { Cell::new([Audience::NONE; 2]) };
 }
 
 /// Marks the loop as running for as long as it lives.
@@ -37,9 +41,12 @@ struct Running;
 impl Drop for Running {
     fn drop(&mut self) {
         IS_RUNNING.set(false);
-        HANDLERS.set(0);
+        HANDLERS.set([Audience::NONE; 2]);
         ASKED.take();
         NEXT.take();
+        if !is_main_thread() {
+            connections::clear();
+        }
     }
 }
 
@@ -84,7 +91,7 @@ pub(crate) fn announce_load(loaded: Loaded, subject: &str, first: Option<Emissio
 
 /// Warns `call` of a save that may lack what other handlers of the present signal will do.
 pub(crate) fn check_for_waiting_handlers(call: &str) {
-    if HANDLERS.get() > 1 {
+    if HANDLERS.get().map(Audience::size).iter().sum::<usize>() > 1 {
         warn(format_args!(
             "{call}: this signal has other handlers, and the loaded game will not run those that \
              are still waiting. Save after `await host.settled()`"
@@ -102,6 +109,7 @@ pub(crate) fn run_at_most(mut work: Option<(SharedGame, Reach)>, most: usize) ->
     let _running = Running;
     let mut displaced: Vec<(SharedGame, Reach)> = Vec::new();
     let (mut pulled, mut rounds, mut has_emitted) = (0, 0, false);
+    let (mut lookout, mut unawaited) = (Lookout::default(), Unawaited::default());
     loop {
         while NEXT.with_borrow(|next| !next.is_empty()) {
             rounds += 1;
@@ -129,18 +137,21 @@ pub(crate) fn run_at_most(mut work: Option<(SharedGame, Reach)>, most: usize) ->
         edits::look_for_edits_in_place();
         if has_emitted {
             let owner = game.lock().owner;
-            owner.look_again();
+            lookout.update(owner);
         }
         let next = signals::pull(&mut game.lock(), *reach)?;
         match next {
             Pulled::Nothing => work = displaced.pop(),
             Pulled::Settled(signal) => NEXT.with_borrow_mut(|next| next.push(signal)),
-            Pulled::Event(signals, handlers) => {
+            Pulled::Event(signals) => {
                 pulled += 1;
                 rounds = 0;
-                HANDLERS.set(handlers);
+                HANDLERS.set(signals.each_ref().map(|signal| match signal {
+                    Some(signal) => unawaited.audience_of(signal),
+                    None => Audience::NONE,
+                }));
                 signals.into_iter().flatten().for_each(Emission::emit);
-                HANDLERS.set(0);
+                HANDLERS.set([Audience::NONE; 2]);
                 has_emitted = true;
             }
         }

@@ -7,8 +7,8 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use godot::classes::{Engine, Resource};
-use godot::obj::{InstanceId, Singleton, WithBaseField};
+use godot::classes::Resource;
+use godot::obj::{InstanceId, WithBaseField};
 
 static COUNT: AtomicU64 = AtomicU64::new(1);
 
@@ -71,9 +71,11 @@ pub(crate) fn expect_edit_in_place(lender: Reader) {
 }
 
 pub(crate) fn look_for_edits_in_place() {
-    LENDERS.take().into_iter().for_each(Reader::look_again);
+    if LENDERS.with_borrow(|lenders| !lenders.is_empty()) {
+        LENDERS.take().into_iter().for_each(Reader::look_again);
+    }
 }
 
 pub(crate) fn is_in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    godot::init::is_editor_hint()
 }

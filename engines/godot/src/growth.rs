@@ -1,5 +1,7 @@
 //! The class `Growth`, and what it shares with `AgeingComponent`.
 
+use std::sync::Arc;
+
 use clock_host::{CurrentStage, EventId, GrowthMut, Stages};
 use godot::global::Error;
 use godot::prelude::*;
@@ -8,7 +10,6 @@ use crate::dispatch;
 use crate::fault::{Fault, NO_TIME, Outcome, attempt, error_code, given_span, time_or_none};
 use crate::keeper::cue::Cue;
 use crate::keeper::place::Place;
-use crate::keeper::plots::KnownStage;
 use crate::keeper::seat::Seated;
 use crate::signals::Reach;
 use crate::values::containers::List;
@@ -24,7 +25,7 @@ pub(crate) struct Handle {
 
 #[derive(Clone)]
 pub(crate) enum Key {
-    Id(String),
+    Id(Arc<str>),
     Component(InstanceId),
 }
 
@@ -109,7 +110,7 @@ pub(crate) fn given_stages(
     }
     let list = stages.try_to::<List>();
     let list = list.map_err(|_| wrong_type(stages, "a name or an Array"))?;
-    Ok((read_stages(&list)?, None))
+    Ok((read_stages(&list)?.stages, None))
 }
 
 pub(crate) fn count<T: TryInto<i64>>(count: T) -> i64 {
@@ -143,13 +144,13 @@ impl Growth {
 
     /// Returns the name of its stage, or an empty string if it has no stages.
     #[func]
-    fn get_stage(&self) -> String {
+    fn get_stage(&self) -> GString {
         attempt("Growth.get_stage", || {
             self.handle().with(|clock, growth| {
                 // A save of the first version holds only the last stage that was told of.
-                let told = || clock.seat.plots.get(growth)?.told.clone();
-                let stage = clock.stage(growth).map(KnownStage::from).or_else(told);
-                Ok(stage.unwrap_or_default().name)
+                let told = || Some(&*clock.seat.plots.get(growth)?.told.as_ref()?.name);
+                let stage = clock.stage(growth).map(|it| it.name()).or_else(told);
+                Ok(stage.unwrap_or_default().into())
             })
         })
         .unwrap_or_default()
@@ -219,13 +220,13 @@ impl Growth {
 }
 
 impl Growth {
-    pub(crate) fn new(place: Place, id: String) -> Gd<Self> {
+    pub(crate) fn new(place: Place, id: GString, key: Arc<str>) -> Gd<Self> {
         Gd::from_object(Self {
-            id: GString::from(&id),
+            id,
             rate: PhantomVar::default(),
             handle: Handle {
                 place,
-                key: Key::Id(id),
+                key: Key::Id(key),
             },
         })
     }

@@ -29,6 +29,7 @@ mod host;
 mod keeper;
 mod language;
 mod lists;
+mod lookout;
 mod pacing;
 mod routine;
 mod save;
@@ -70,6 +71,8 @@ unsafe impl ExtensionLibrary for ClockExtension {
             values::stages::clear();
             language::translations::clear();
             keeper::coroutines::clear();
+            signals::connections::clear();
+            values::names::clear();
         }
     }
 }

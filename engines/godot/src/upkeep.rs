@@ -12,11 +12,17 @@ use crate::keeper::waits::{End, WaitSignal};
 /// For how many frames a clock that is in use may stand still before that is taken for a mistake.
 const FRAMES_OF_GRACE: u64 = 3;
 
+/// A frame that begins many waits must clear away more than one that begins none.
+const WAITS_BETWEEN_SWEEPS: u64 = 31;
+
 /// Keeps a wait until it ends, or until its waiter has gone.
 pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
-    sweep_waits(place);
+    if wait.ticket.0.is_multiple_of(WAITS_BETWEEN_SWEEPS) {
+        sweep_waits(place);
+    }
     let (is_watched, is_guarded) = place.with(|clock| {
         let waits = &mut clock.seat.waits;
+        waits.hold_newest_waiters();
         waits.add(wait, end);
         (waits.are_watched, waits.are_guarded)
     });
@@ -50,9 +56,7 @@ pub(crate) fn sweep_waits(place: &Place) {
 
 /// Notes that something depends on the clock's moving, and warns once if nothing moves it.
 pub(crate) fn expect_to_move(place: &Place) {
-    let is_first = place
-        .with(|clock| !clock.has_run() && !std::mem::replace(&mut clock.seat.is_watched, true));
-    if is_first {
+    if place.expect_to_move() && !place.with(|clock| clock.has_run()) {
         let (place, mut frames) = (place.clone(), 0);
         chores::each_frame(move || {
             frames += 1;

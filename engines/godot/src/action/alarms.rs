@@ -1,14 +1,13 @@
 //! The timers and the `await`s that go by one scope's time.
 
 use clock_host::{EventId, GameCalendar, Micros, Scheduler, Timestamp};
-use godot::obj::InstanceId;
 
-use crate::keeper::cue::Ticket;
+use crate::keeper::cue::{Ticket, Timer};
 use crate::keeper::waits::{End, WaitSignal, Waits};
 
 #[derive(Clone, Copy)]
 pub(super) enum Alarm {
-    Timer(InstanceId),
+    Timer(Timer),
     Wait(Ticket),
 }
 

@@ -196,12 +196,8 @@ impl TimeScope {
     #[func]
     fn wait(&self, seconds: f64) -> Signal {
         let span = attempt("TimeScope.wait", || given_seconds("seconds", seconds));
-        let wait = WaitSignal::add_to(
-            self.wait_signals
-                .get_or_init(RefCounted::new_gd)
-                .instance_id(),
-        );
-        let signal = wait.signal();
+        let holder = self.wait_signals.get_or_init(RefCounted::new_gd);
+        let (wait, signal) = WaitSignal::add_to(holder.clone());
         self.times.lock().alarms.add_wait(wait, span);
         // A sweep finds the new waiter, whose variables would leak if it were freed unseen.
         let times = self.times.clone();

@@ -11,9 +11,10 @@ use super::times::SharedTimes;
 use super::{nesting, ticking};
 use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome, attempt};
+use crate::keeper::cue::Timer;
 use crate::keeper::place::Place;
-use crate::keeper::timers::DUE;
-use crate::values::{callable, warning_list};
+use crate::values::names::name;
+use crate::values::warning_list;
 use crate::{edits, upkeep};
 
 /// What `start` is given to keep the wait time, as in Godot's `Timer`.
@@ -70,6 +71,7 @@ pub struct ClockTimer {
     wait: Micros,
     /// Godot's own answer is still true while the node is told that it leaves.
     is_in_game: bool,
+    has_ticks: bool,
     base: Base<Node>,
 }
 
@@ -79,8 +81,6 @@ impl INode for ClockTimer {
         match what {
             NodeNotification::ENTER_TREE if !edits::is_in_editor() => {
                 self.is_in_game = true;
-                self.listen_for_its_moment();
-                ticking::add_user(&mut self.base_mut());
                 self.go_on();
             }
             NodeNotification::READY if self.is_in_game && self.autostart && self.is_stopped() => {
@@ -88,7 +88,6 @@ impl INode for ClockTimer {
             }
             NodeNotification::EXIT_TREE => {
                 self.is_in_game = false;
-                ticking::remove_user();
                 self.go_on();
             }
             NodeNotification::PAUSED
@@ -175,7 +174,7 @@ impl ClockTimer {
         if clock != self.clock {
             self.clock = clock;
             self.go_on();
-            self.base_mut().update_configuration_warnings();
+            self.update_warnings();
         }
     }
 
@@ -183,13 +182,13 @@ impl ClockTimer {
     fn set_wait_time(&mut self, wait_time: f64) {
         let set = given_wait("wait_time", wait_time).map(|_| self.wait_time = wait_time);
         self.report("ClockTimer.wait_time", set);
-        self.base_mut().update_configuration_warnings();
+        self.update_warnings();
     }
 
     #[func]
     fn set_one_shot(&mut self, one_shot: bool) {
         self.one_shot = one_shot;
-        self.base_mut().update_configuration_warnings();
+        self.update_warnings();
     }
 
     #[func]
@@ -229,6 +228,7 @@ impl ClockTimer {
 
     /// Takes what is left of its wait to wherever it now counts.
     fn go_on(&mut self) {
+        self.keep_ticks_going();
         let is_there = matches!(&self.state, State::InScope(times, _)
             if self.scope_times().is_some_and(|now| now.is(times)));
         if let Some(left) = self.left().filter(|_| !is_there) {
@@ -239,14 +239,15 @@ impl ClockTimer {
 
     fn count(&mut self, left: Micros) -> Outcome {
         self.stop();
-        let id = self.base().instance_id();
+        let (node, time_out) = (self.base().instance_id(), Self::time_out);
+        let timer = Timer { node, time_out };
         let clock = (self.clock.as_ref()).filter(|_| self.is_in_game && !self.paused);
         self.state = if let Some(place) = clock.map(GameClock::place_of) {
-            place.with(|clock| clock.set_timer(id, left, self.wait))?;
+            place.with(|clock| clock.set_timer(timer, left, self.wait))?;
             upkeep::expect_to_move(&place);
             State::OnClock(place)
         } else if let Some(times) = self.scope_times() {
-            let alarm = times.lock().alarms.set(left, Alarm::Timer(id));
+            let alarm = times.lock().alarms.set(left, Alarm::Timer(timer));
             State::InScope(times, alarm)
         } else {
             State::Held(left)
@@ -254,12 +255,22 @@ impl ClockTimer {
         Ok(())
     }
 
-    fn listen_for_its_moment(&mut self) {
-        let mut node = self.base_mut();
-        if !node.has_user_signal(DUE) {
-            let id = node.instance_id();
-            node.add_user_signal(DUE);
-            node.connect(DUE, &callable("ClockTimer", move || Self::time_out(id)));
+    /// Only a timer with no clock needs the ticks of the scopes.
+    fn keep_ticks_going(&mut self) {
+        let needs_ticks = self.is_in_game && self.clock.is_none();
+        match (
+            std::mem::replace(&mut self.has_ticks, needs_ticks),
+            needs_ticks,
+        ) {
+            (false, true) => ticking::add_user(&mut self.base_mut()),
+            (true, false) => ticking::remove_user(),
+            _ => {}
+        }
+    }
+
+    fn update_warnings(&mut self) {
+        if edits::is_in_editor() {
+            self.base_mut().update_configuration_warnings();
         }
     }
 
@@ -274,8 +285,8 @@ impl ClockTimer {
                 false => timer.start(SAME_WAIT),
             }
         }
-        // A handler may free the node, which a `Signal` bears and a `Gd` does not.
-        Signal::from_object_signal(&this, "timeout").emit(&[]);
+        // A handler may free the node, which `Gd<Self>` does not bear.
+        this.upcast::<Object>().emit_signal(&name("timeout"), &[]);
     }
 
     fn report(&mut self, call: &str, outcome: Outcome) {

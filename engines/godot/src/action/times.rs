@@ -3,13 +3,11 @@
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use clock_host::{Effect, EffectId, Rate, TimeScope};
-use godot::prelude::*;
 
 use super::alarms::{Alarm, Alarms};
 use super::paced::tween::Tweens;
 use super::paced::{Lane, NORMAL, Paces};
 use crate::fault::Outcome;
-use crate::keeper::timers::DUE;
 use crate::keeper::waits::WaitSignal;
 use crate::values::locked;
 
@@ -174,20 +172,10 @@ impl SharedTimes {
             let due = self.lock().alarms.pop_due();
             match due {
                 None => return,
-                Some(Alarm::Timer(timer)) => {
-                    if let Ok(timer) = Gd::<Object>::try_from_instance_id(timer) {
-                        Signal::from_object_signal(&timer, DUE).emit(&[]);
-                    }
-                }
+                Some(Alarm::Timer(timer)) => timer.ring(),
                 Some(Alarm::Wait(ticket)) => {
                     let wait = self.lock().alarms.waits.take(ticket);
-                    if let Some(wait) = wait {
-                        let signal = wait.signal();
-                        // A waiter may free the scope, which holds the signal's object.
-                        let _alive = signal.object();
-                        signal.emit(&[]);
-                        wait.remove();
-                    }
+                    wait.into_iter().for_each(|wait| wait.end(&[]));
                 }
             }
         }

@@ -10,58 +10,58 @@ use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome, attempt};
 use crate::growth::{Handle, Key};
 use crate::keeper::plots::{Holder, Plot};
-use crate::signals::Emission;
-use crate::values::callable;
+use crate::signals::emission::Emission;
+use crate::values::{callable, to_utf8};
 use crate::{dispatch, edits, upkeep};
 
 impl AgeingComponent {
     /// Returns its growth, which begins now if it has none yet.
     pub(super) fn attached(&mut self) -> Outcome<&Attachment> {
         self.take_in_edited_stages();
+        if self.attachment.is_none() {
+            self.attachment = Some(self.attach()?);
+        }
+        let attachment = self.attachment.as_ref().expect("it has just been attached");
+        attachment.handle.place.refresh();
+        Ok(attachment)
+    }
+
+    fn attach(&mut self) -> Outcome<Attachment> {
         let clock = self.clock.as_ref();
         let clock = clock.ok_or_else(|| Fault::new(Error::ERR_UNCONFIGURED, "it has no clock"))?;
-        // This also brings the clock's own settings up to date.
-        let place = GameClock::place_of(clock);
-        let attachment = match self.attachment.take() {
-            Some(attachment) => attachment,
-            None => {
-                let node = self.base().instance_id();
-                let holder = Some(Holder {
-                    node,
-                    stages: self.read_stages.clone().unwrap_or_default(),
-                    first_rate: self.first_rate,
-                    is_in_tree: false,
-                });
-                let plot = Plot {
-                    holder,
-                    ..Plot::default()
-                };
-                place.with(|clock| {
-                    let mut age: Age = clock.new_age(self.first_rate)?;
-                    age.set(clock.now(), self.head_start)?;
-                    clock.plant(age, plot)
-                })?;
-                self.head_start = Micros::ZERO;
-                let key = Key::Component(node);
-                let handle = Handle { place, key };
-                Attachment { node, handle }
-            }
+        let (place, node) = (GameClock::place_of(clock), self.base().instance_id());
+        let holder = Some(Holder {
+            node,
+            stages: self.read_stages.clone().unwrap_or_default(),
+            first_rate: self.first_rate,
+            is_in_tree: false,
+        });
+        let plot = Plot {
+            holder,
+            ..Plot::default()
         };
-        Ok(self.attachment.insert(attachment))
+        place.with(|clock| {
+            let mut age: Age = clock.new_age(self.first_rate)?;
+            age.set(clock.now(), self.head_start)?;
+            clock.plant(age, plot)
+        })?;
+        self.head_start = Micros::ZERO;
+        let key = Key::Component(node);
+        let handle = Handle { place, key };
+        Ok(Attachment { node, handle })
     }
 
     pub(super) fn enter(&mut self) {
         if self.clock.is_none() {
             return;
         }
-        let save_id = self.save_id.to_string();
+        let save_id = to_utf8(&self.save_id);
         let entered = self.attached().and_then(|attachment| {
             upkeep::expect_to_move(&attachment.handle.place);
             attachment.edit_holder(|holder| holder.is_in_tree = true)?;
             attachment.claim(&save_id).map(drop)
         });
-        let _open = self.base_mut();
-        attempt("AgeingComponent", || entered);
+        self.report("AgeingComponent", entered);
     }
 
     pub(super) fn exit(&self) {

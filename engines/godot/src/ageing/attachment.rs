@@ -49,7 +49,8 @@ impl Attachment {
 
     pub(super) fn edit_holder(&self, change: impl FnOnce(&mut Holder)) -> Outcome {
         self.handle.with(|clock, growth| {
-            (clock.seat.plots).edit(growth, |plot| plot.holder.as_mut().map(change));
+            let plot = clock.seat.plots.get_mut(growth);
+            plot.and_then(|plot| plot.holder.as_mut()).map(change);
             clock.tell_of_missed_stage(growth)
         })
     }

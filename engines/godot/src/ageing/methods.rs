@@ -9,7 +9,7 @@ use crate::dispatch;
 use crate::fault::{NO_TIME, Outcome, attempt, error_code};
 use crate::growth::{Handle, count};
 use crate::save::Save;
-use crate::signals::Emission;
+use crate::signals::emission::Emission;
 
 #[godot_api(secondary)]
 impl AgeingComponent {

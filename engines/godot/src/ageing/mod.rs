@@ -16,9 +16,9 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use self::attachment::Attachment;
 use crate::clock::GameClock;
 use crate::edits;
-use crate::fault::{Outcome, attempt};
+use crate::fault::Outcome;
 use crate::values::containers::List;
-use crate::values::{given_rate, warning_list};
+use crate::values::{given_rate, to_utf8, warning_list};
 
 /// The hidden property by which `duplicate` copies an age.
 const HEAD_START: &str = "_age";
@@ -85,18 +85,20 @@ impl INode for AgeingComponent {
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {
+        let property = to_utf8(&GString::from(&property));
         if property == HEAD_START {
             return Some(self.attachment.as_ref()?.handle.age().ok()?.to_variant());
         }
-        inspector::get(&self.stages, &property.to_string())
+        inspector::get(&self.stages, &property)
     }
 
     fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let property = to_utf8(&GString::from(&property));
         if property == HEAD_START {
             self.head_start = Micros::from_micros(value.try_to::<i64>().unwrap_or(0).max(0));
             return true;
         }
-        let Some(stages) = inspector::edited(&self.stages, &property.to_string(), &value) else {
+        let Some(stages) = inspector::edited(&self.stages, &property, &value) else {
             return false;
         };
         self.set_stages(stages);
@@ -130,9 +132,10 @@ impl AgeingComponent {
         if clock != self.clock {
             self.clock = clock;
             let changed = self.change_clock();
-            let mut node = self.base_mut();
-            attempt("AgeingComponent.clock", || changed);
-            node.update_configuration_warnings();
+            self.report("AgeingComponent.clock", changed);
+            if edits::is_in_editor() {
+                self.base_mut().update_configuration_warnings();
+            }
         }
     }
 
@@ -148,16 +151,14 @@ impl AgeingComponent {
             Some(attachment) => attachment.handle.set_rate(rate),
             None => given_rate(rate).map(|rate| self.first_rate = rate),
         };
-        let _open = self.base_mut();
-        attempt("AgeingComponent.rate", || set);
+        self.report("AgeingComponent.rate", set);
     }
 
     #[func]
     fn set_save_id(&mut self, save_id: GString) {
         if save_id != self.save_id {
             let changed = self.change_save_id(save_id);
-            let _open = self.base_mut();
-            attempt("AgeingComponent.save_id", || changed);
+            self.report("AgeingComponent.save_id", changed);
         }
     }
 
@@ -169,5 +170,15 @@ impl AgeingComponent {
     #[func]
     fn set_stages(&mut self, stages: List) {
         self.assign_stages(&stages);
+    }
+}
+
+impl AgeingComponent {
+    /// Reports a fault with the node open, since a logger may read it.
+    fn report(&mut self, call: &str, outcome: Outcome) {
+        if let Err(fault) = outcome {
+            let _open = self.base_mut();
+            fault.report(call);
+        }
     }
 }

@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::AgeingComponent;
 use crate::edits::{self, Reader};
-use crate::fault::{Outcome, attempt};
+use crate::fault::Outcome;
 use crate::values::containers::List;
 use crate::values::locked;
 use crate::values::stages::read_stages;
@@ -42,30 +42,30 @@ impl AgeingComponent {
 
     pub(super) fn assign_stages(&mut self, stages: &List) {
         let changed = self.change_stages(stages);
-        let _open = self.base_mut();
-        attempt("AgeingComponent.stages", || changed);
+        self.report("AgeingComponent.stages", changed);
     }
 
     fn change_stages(&mut self, stages: &List) -> Outcome {
-        let read = read_stages(stages);
-        // In the editor, stages pass through faulty states as they are typed.
-        if !edits::is_in_editor() {
-            read.clone()?;
-        }
+        // An array that a script still holds must not seem to be in force, so it keeps a copy.
+        let (read, copy) = match read_stages(stages) {
+            // In the editor, stages pass through faulty states as they are typed.
+            read if edits::is_in_editor() => (read.map(|it| it.stages), stages.deep_copy()),
+            read => read.map(|it| (Ok(it.stages), it.copy))?,
+        };
         if let (Some(attachment), Ok(read)) = (&self.attachment, &read) {
             (attachment.handle)
                 .with(|clock, growth| clock.set_stages(growth, read.as_ref(), None))?;
             attachment.edit_holder(|holder| holder.stages.clone_from(read))?;
         }
-        let has_other_fields = stages.0.len() != self.stages.0.len();
-        // An array that a script still holds must not seem to be in force.
-        self.stages = stages.deep_copy();
+        let old = std::mem::replace(&mut self.stages, copy);
         *locked(&self.lent_stages) = None;
         self.read_stages = read;
-        if has_other_fields {
-            self.base_mut().notify_property_list_changed();
+        if edits::is_in_editor() {
+            if stages.0.len() != old.0.len() {
+                self.base_mut().notify_property_list_changed();
+            }
+            self.base_mut().update_configuration_warnings();
         }
-        self.base_mut().update_configuration_warnings();
         Ok(())
     }
 }

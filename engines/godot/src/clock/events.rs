@@ -31,7 +31,7 @@ impl GameClock {
     fn schedule_at(
         &self,
         at: i64,
-        name: String,
+        name: GString,
         #[opt(default = AnyValue::default())] payload: AnyValue,
     ) -> i64 {
         let when = given_time(at).map(When::at);
@@ -45,7 +45,7 @@ impl GameClock {
     fn schedule_in(
         &self,
         microseconds: i64,
-        name: String,
+        name: GString,
         #[opt(default = AnyValue::default())] payload: AnyValue,
     ) -> i64 {
         let when = given_span(microseconds).map(When::after);
@@ -64,7 +64,7 @@ impl GameClock {
     fn schedule_every(
         &self,
         rule: Variant,
-        name: String,
+        name: GString,
         #[opt(default = AnyValue::default())] payload: AnyValue,
         #[opt(default = 0)] catch_up: i64,
     ) -> i64 {
@@ -103,7 +103,6 @@ impl GameClock {
     /// name. It goes through every event, so it is not for each frame.
     #[func]
     fn find_events(&self, #[opt(default = "")] name: GString) -> PackedInt64Array {
-        let name = name.to_string();
         let is_wanted =
             |cue: &Cue| matches!(cue, Cue::Event(event) if name.is_empty() || event.name == name);
         self.place().with(|clock| {
@@ -131,7 +130,7 @@ impl GameClock {
                 return None;
             };
             let mut details = VarDictionary::new();
-            details.set("name", event.name.as_str());
+            details.set("name", &event.name);
             details.set("payload", &event.payload.value());
             details.set("at", scheduled.at().as_micros());
             if let Some((rule, catch_up)) = scheduled.recurrence().zip(scheduled.catch_up()) {
@@ -163,7 +162,7 @@ impl GameClock {
 }
 
 impl GameClock {
-    fn schedule(&self, call: &str, when: Outcome<When>, name: String, payload: &AnyValue) -> i64 {
+    fn schedule(&self, call: &str, when: Outcome<When>, name: GString, payload: &AnyValue) -> i64 {
         let id = attempt(call, || {
             let (when, payload) = (when?, Payload::new(&payload.0)?);
             let cue = Cue::Event(Event { name, payload });
@@ -176,8 +175,8 @@ impl GameClock {
     /// A wait that is at fault never ends, since a loop around one that ended at once would hang.
     fn begin_wait(&self, call: &str, when: Outcome<When>) -> Signal {
         let place = self.place();
-        let wait = WaitSignal::add_to(place.object());
-        let (signal, cue) = (wait.signal(), Cue::WaitEnded(wait.ticket));
+        let (wait, signal) = WaitSignal::add_to(self.base().clone());
+        let cue = Cue::WaitEnded(wait.ticket);
         let id = attempt(call, || {
             place.with(|clock| Ok(clock.time.wait(when?.on(clock.id()), cue)?))
         });

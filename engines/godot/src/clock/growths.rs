@@ -1,13 +1,16 @@
 //! Growth that needs no node.
 
+use std::sync::Arc;
+
 use clock_host::Rate;
 use godot::prelude::*;
 
 use super::GameClock;
 use crate::fault::{Fault, attempt};
 use crate::growth::{Growth, given_stages};
-use crate::signals::Emission;
-use crate::values::text_list;
+use crate::keeper::plots::Plot;
+use crate::signals::emission::Emission;
+use crate::values::{text_list, to_utf8};
 use crate::{dispatch, upkeep};
 
 #[godot_api(secondary)]
@@ -21,38 +24,49 @@ impl GameClock {
     /// It is always a new life, in place of any that had this id. A blank id or faulty stages give
     /// null with an error.
     #[func(gd_self)]
-    fn grow(this: Gd<Self>, id: String, stages: Variant) -> Option<Gd<Growth>> {
+    fn grow(this: Gd<Self>, id: GString, stages: Variant) -> Option<Gd<Growth>> {
         attempt("GameClock.grow", || {
-            if id.is_empty() {
+            let key: Arc<str> = to_utf8(&id).into();
+            if key.is_empty() {
                 return Err(Fault::argument("the id is empty"));
             }
             let place = Self::place_of(&this);
-            let (stages, name) = given_stages(&place, &stages).map_err(|it| it.within("stages"))?;
+            let (stages, stages_name) =
+                given_stages(&place, &stages).map_err(|it| it.within("stages"))?;
             let component = place.with(|clock| {
                 let growth = clock.sow(clock.new_age(Rate::ONE)?, stages.as_ref())?;
-                let old = clock.seat.plots.with_id(&id);
+                let old = clock.seat.plots.with_id(&key);
                 let holder = old.and_then(|old| clock.uproot(old).holder);
-                clock.seat.plots.edit(growth, |plot| {
-                    (plot.id, plot.holder) = (Some(id.clone()), holder);
-                    plot.stages_name = name;
-                    Ok::<_, Fault>(plot.holder.as_ref().map(|holder| holder.node))
-                })
+                let component = holder.as_ref().map(|holder| holder.node);
+                let id = Some(key.clone());
+                clock.seat.plots.put(
+                    growth,
+                    Plot {
+                        id,
+                        holder,
+                        stages_name,
+                        ..Plot::default()
+                    },
+                );
+                Ok::<_, Fault>(component)
             })?;
             upkeep::expect_to_move(&place);
             if let Some(component) = component {
                 dispatch::announce([Emission::new(component, "state_loaded", &[])], None)?;
             }
-            Ok(Growth::new(place, id))
+            Ok(Growth::new(place, id, key))
         })
     }
 
     /// Returns the growth that has this id, or null if there is none. That may also be the
     /// `save_id` of an `AgeingComponent`, even one whose scene is not loaded.
     #[func]
-    fn get_growth(&self, id: String) -> Option<Gd<Growth>> {
-        self.bare_place()
-            .with(|clock| clock.seat.plots.with_id(&id))?;
-        Some(Growth::new(self.bare_place().clone(), id))
+    fn get_growth(&self, id: GString) -> Option<Gd<Growth>> {
+        let key = self.bare_place().with(|clock| {
+            let plots = &clock.seat.plots;
+            plots.get(plots.with_id(&to_utf8(&id))?)?.id.clone()
+        })?;
+        Some(Growth::new(self.bare_place().clone(), id, key))
     }
 
     /// Returns the ids of all its growths, with the `save_id`s of components, in alphabetical order.
@@ -65,18 +79,18 @@ impl GameClock {
     /// Ends the growth that has this id, as after a harvest, and returns whether there was one. A
     /// component that has the id goes on ageing, but is no longer saved.
     #[func]
-    fn forget_growth(&self, id: String) -> bool {
+    fn forget_growth(&self, id: GString) -> bool {
         self.bare_place().with(|clock| {
-            let growth = clock.seat.plots.with_id(&id);
-            if let Some(growth) = growth
-                && clock.seat.plots.edit(growth, |plot| {
-                    plot.id = None;
-                    plot.holder.is_none()
-                })
-            {
+            let plots = &mut clock.seat.plots;
+            let Some(growth) = plots.with_id(&to_utf8(&id)) else {
+                return false;
+            };
+            if plots.get(growth).is_some_and(|plot| plot.holder.is_some()) {
+                plots.edit(growth, |plot| plot.id = None);
+            } else {
                 clock.uproot(growth);
             }
-            growth.is_some()
+            true
         })
     }
 }

@@ -8,7 +8,8 @@ use super::GameClock;
 use crate::fault::{Fault, Outcome, error_code, given_span, given_time, later};
 use crate::keeper::place::Place;
 use crate::keeper::seat::Seated;
-use crate::signals::{Emission, Reach};
+use crate::signals::Reach;
+use crate::signals::emission::Emission;
 use crate::values::text_list;
 use crate::{dispatch, upkeep};
 

@@ -12,7 +12,8 @@ use super::real_time::RealTime;
 use crate::dispatch;
 use crate::fault::{Outcome, attempt};
 use crate::keeper::game::SharedGame;
-use crate::signals::{Emission, Reach};
+use crate::signals::Reach;
+use crate::signals::emission::Emission;
 use crate::values::callable;
 
 /// The signals of a frame's jumps, and a game that has time to run.

@@ -49,10 +49,12 @@ impl TimeHost {
     #[func(gd_self)]
     fn sleep_until(this: Gd<Self>, clock: Option<Gd<GameClock>>, at: i64) -> Variant {
         let slept = attempt("TimeHost.sleep_until", || {
-            let (game, place) = Self::game_with(this, clock)?;
+            let clock = given_clock(clock)?;
+            let (game, place) = Self::game_with(this, &clock)?;
             game.begin();
-            let (until, wait) = (given_time(at)?, WaitSignal::add_to(place.object()));
-            let (signal, cue) = (wait.signal(), Cue::Woke(wait.ticket));
+            let until = given_time(at)?;
+            let (wait, signal) = WaitSignal::add_to(clock);
+            let cue = Cue::Woke(wait.ticket);
             if let Err(error) = place.with(|it| it.time.sleep_until(it.id(), until, cue)) {
                 wait.remove();
                 return Err(error.into());
@@ -82,11 +84,8 @@ impl TimeHost {
         if !dispatch::is_in_handler() {
             return Variant::nil();
         }
-        let (game, wait) = (
-            this.bind().game.clone(),
-            WaitSignal::add_to(this.instance_id()),
-        );
-        let signal = wait.signal();
+        let game = this.bind().game.clone();
+        let (wait, signal) = WaitSignal::add_to(this);
         game.lock().settling.push_back(wait);
         attempt("TimeHost.settled", || dispatch::run(game, Reach::Present));
         signal.to_variant()
@@ -134,7 +133,10 @@ impl TimeHost {
     #[func(gd_self)]
     fn real_time_until(this: Gd<Self>, clock: Option<Gd<GameClock>>, at: i64) -> f64 {
         let wait = attempt("TimeHost.real_time_until", || {
-            let ((_, place), at) = (Self::game_with(this, clock)?, given_time(at)?);
+            let ((_, place), at) = (
+                Self::game_with(this, &given_clock(clock)?)?,
+                given_time(at)?,
+            );
             Ok(place.with(|clock| clock.time.real_time_until(clock.id(), at)))
         });
         (wait.flatten()).map_or(f64::INFINITY, |wait| wait.as_secs_f64())
@@ -182,8 +184,7 @@ impl TimeHost {
         })
     }
 
-    fn game_with(mut this: Gd<Self>, clock: Option<Gd<GameClock>>) -> Outcome<(SharedGame, Place)> {
-        let clock = clock.ok_or_else(|| Fault::argument("the clock is null"))?;
+    fn game_with(mut this: Gd<Self>, clock: &Gd<GameClock>) -> Outcome<(SharedGame, Place)> {
         this.bind_mut().become_ready();
         let game = this.bind().game.clone();
         let place = clock.bind().running_place()?;
@@ -195,6 +196,10 @@ impl TimeHost {
         }
         Ok((game, place))
     }
+}
+
+fn given_clock(clock: Option<Gd<GameClock>>) -> Outcome<Gd<GameClock>> {
+    clock.ok_or_else(|| Fault::argument("the clock is null"))
 }
 
 fn real_time(name: &str, seconds: f64) -> Outcome<Duration> {

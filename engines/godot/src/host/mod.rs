@@ -26,6 +26,7 @@ use crate::edits::{self, Reader, Watch};
 use crate::fault::{Fault, Outcome, attempt};
 use crate::keeper::game::SharedGame;
 use crate::keeper::seat::HostDesign;
+use crate::lookout;
 use crate::pacing::ClockPacing;
 use crate::values::enums::{DriveModeNumber, TimeSource, TimeSourceNumber};
 use crate::values::given_rate;
@@ -128,7 +129,9 @@ impl INode for TimeHost {
             scale_slot: ScaleSlot::default(),
             game: SharedGame::new(Reader::new(base.to_init_gd().instance_id(), |id| {
                 if let Ok(mut host) = Gd::<Self>::try_from_instance_id(id) {
-                    host.bind_mut().refresh();
+                    let mut host = host.bind_mut();
+                    host.refresh();
+                    lookout::show_list(&host.roster.list, &host.roster.seated_list);
                 }
             })),
             roster: Roster::default(),
@@ -219,6 +222,7 @@ impl TimeHost {
 
     #[func]
     fn get_clocks(&self) -> ClockList {
+        lookout::note_fetched_list();
         ClockList((*self.roster.list).clone())
     }
 
@@ -311,7 +315,7 @@ impl TimeHost {
 impl TimeHost {
     /// Reports a setter's fault with the host open, since a logger may read it.
     fn accept<T>(&mut self, property: &str, value: Outcome<T>) -> Option<T> {
-        let _open = self.base_mut();
+        let _open = value.is_err().then(|| self.base_mut());
         attempt(property, || value)
     }
 

@@ -11,7 +11,7 @@ use crate::fault::{Fault, Outcome, attempt, error_code};
 use crate::keeper::loading::{Loaded, Origin, Snapshot};
 use crate::keeper::seat::HostDesign;
 use crate::save::Save;
-use crate::signals::Emission;
+use crate::signals::emission::Emission;
 use crate::{dispatch, edits};
 
 #[godot_api(secondary)]

@@ -4,38 +4,49 @@
 //! the moment that its object is freed. So it is held here until then.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use godot::init::is_main_thread;
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::cue::Ticket;
 use crate::chores;
+use crate::values::names::name;
 
 /// How many frames pass between looks at the abandoned coroutines.
 const FRAMES_BETWEEN_LOOKS: u32 = 64;
 
 thread_local! {
-    static HELD: RefCell<BTreeMap<Ticket, Vec<Gd<Object>>>> = const { RefCell::new(BTreeMap::new()) };
+    /// The callables that are connected to each wait. That of an `await` holds its coroutine.
+    static HELD: RefCell<FxHashMap<Ticket, Vec<Variant>>> = RefCell::default();
 }
 
-/// Holds the coroutines among the `connections` of a wait.
-pub(super) fn hold(ticket: Ticket, connections: &Array<VarDictionary>) {
-    if !is_main_thread() {
-        return;
+/// Holds the coroutines that await `signal`. Returns whether anything is connected to it.
+pub(super) fn hold(ticket: Ticket, signal: &Signal) -> bool {
+    let connections: VarArray = signal.to_variant().call(&name("get_connections"), &[]).to();
+    let callables = connections
+        .iter_shared()
+        .filter_map(|it| it.to::<VarDictionary>().get(&name("callable")));
+    let callables: Vec<Variant> = callables.collect();
+    let is_connected = !callables.is_empty();
+    if is_connected && is_main_thread() {
+        HELD.with_borrow_mut(|held| held.insert(ticket, callables));
     }
-    let objects = (connections.iter_shared())
-        .filter_map(|it| it.get("callable")?.try_to::<Callable>().ok()?.object());
-    let coroutines = objects.filter(|object| object.is_class("GDScriptFunctionState"));
-    let coroutines = coroutines.collect();
-    HELD.with_borrow_mut(|held| held.insert(ticket, coroutines));
+    is_connected
+}
+
+/// Lets go of the coroutines of a wait that has resumed them all.
+pub(super) fn forget(ticket: Ticket) {
+    HELD.with_borrow_mut(|held| held.remove(&ticket));
 }
 
 /// Lets go of a wait's coroutines, each as soon as it has resumed or its object has been freed.
 pub(super) fn release(ticket: Ticket) {
     let is_waiting = |it: &mut Gd<Object>| it.call("is_valid", vslice![true]).booleanize();
     let held = HELD.with_borrow_mut(|held| held.remove(&ticket));
-    let (mut coroutines, mut frames) = (held.unwrap_or_default(), 0_u32);
+    let objects = (held.iter().flatten()).filter_map(|it| it.try_to::<Callable>().ok()?.object());
+    let coroutines = objects.filter(|object| object.is_class("GDScriptFunctionState"));
+    let (mut coroutines, mut frames): (Vec<_>, u32) = (coroutines.collect(), 0);
     coroutines.retain_mut(is_waiting);
     if !coroutines.is_empty() {
         chores::each_frame(move || {

@@ -1,10 +1,12 @@
 //! The payloads of the timekeeper, which say what signal to emit.
 
 use clock_host::{Boundary, EventId};
+use godot::builtin::GString;
 use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
 use super::followers::FollowerKey;
+use crate::values::engine_text;
 use crate::values::payload::Payload;
 
 /// The calendar's signals.
@@ -23,13 +25,28 @@ pub(crate) const BOUNDARIES: [(Boundary, &str); 8] = [
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Event {
-    pub(crate) name: String,
+    #[serde(with = "engine_text")]
+    pub(crate) name: GString,
     pub(crate) payload: Payload,
 }
 
 /// Names one `await`. A loaded sleep has the default, for which nothing waits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Ticket(pub(crate) u64);
+
+/// A `ClockTimer`, for code that does not know its class.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    pub(crate) node: InstanceId,
+    pub(crate) time_out: fn(InstanceId),
+}
+
+impl Timer {
+    /// Tells it that its wait is over. Nothing may be bound or locked.
+    pub(crate) fn ring(self) {
+        (self.time_out)(self.node);
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -44,7 +61,7 @@ pub(crate) enum Cue {
     WaitEnded(Ticket),
     /// The wait of this `ClockTimer` is over.
     #[serde(skip)]
-    Timeout(InstanceId),
+    Timeout(Timer),
     /// The component of this growth has missed a stage.
     #[serde(skip)]
     MissedStage(EventId),

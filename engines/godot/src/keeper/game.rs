@@ -110,13 +110,13 @@ impl Game {
             design: None,
             start: Some(self.time[id].now()),
             lacks_calendar: false,
-            is_watched: false,
+            heard: Default::default(),
             first_shown: None,
             named_stages: BTreeMap::new(),
             plots: Plots::default(),
             followers: Followers::default(),
             waits: Waits::default(),
-            timers: BTreeMap::new(),
+            timers: Default::default(),
         });
         Ok(())
     }

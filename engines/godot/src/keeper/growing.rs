@@ -1,6 +1,7 @@
 //! Planting growths, and handing them from component to component.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use clock_host::{
     Age, CurrentStage, EventId, GrowthId, GrowthMut, GrowthRef, Micros, Rate, Stages, Timestamp,
@@ -32,8 +33,8 @@ impl Seated<'_> {
     }
 
     pub(crate) fn stage(&self, growth: EventId) -> Option<CurrentStage<'_>> {
-        self.stages_of(growth)?;
-        Some(self.growth(growth).ok()?.stage())
+        let growth = self.growth(growth).ok()?;
+        (*growth.stages() != *NO_STAGES).then(|| growth.stage())
     }
 
     pub(crate) fn new_age(&self, rate: Rate) -> Outcome<Age> {
@@ -158,8 +159,8 @@ impl Seated<'_> {
         if self.stage(growth).is_some_and(is_new) {
             let at_once = When::after(Micros::ZERO).on(self.id());
             self.time.wait(at_once, Cue::MissedStage(growth))?;
-        } else {
-            self.seat.plots.edit(growth, |plot| plot.told = None);
+        } else if let Some(plot) = self.seat.plots.get_mut(growth) {
+            plot.told = None;
         }
         Ok(())
     }
@@ -173,8 +174,12 @@ impl Seated<'_> {
     pub(crate) fn claim(&mut self, node: InstanceId, id: &str) -> Outcome<bool> {
         let own = self.held_by(node)?;
         let Some(kept) = self.seat.plots.with_id(id).filter(|&kept| kept != own) else {
-            let id = Some(id.to_owned()).filter(|id| !id.is_empty());
-            self.seat.plots.edit(own, |plot| plot.id = id);
+            let id = Some(id).filter(|id| !id.is_empty());
+            if self.seat.plots.get(own).and_then(|plot| plot.id.as_deref()) != id {
+                self.seat
+                    .plots
+                    .edit(own, |plot| plot.id = id.map(Arc::from));
+            }
             return Ok(false);
         };
         let plot = self.seat.plots.edit(kept, |plot| Plot {
@@ -199,11 +204,10 @@ impl Seated<'_> {
     /// Forgets the component `node`. Its growth stays if it has an id.
     pub(crate) fn release(&mut self, node: InstanceId) {
         if let Some(growth) = self.seat.plots.of_node(node) {
-            let stays = self.seat.plots.edit(growth, |plot| {
-                plot.holder = None;
-                plot.id.is_some() && !plot.is_stray
-            });
-            if !stays {
+            let plot = self.seat.plots.get(growth);
+            if plot.is_some_and(|plot| plot.id.is_some() && !plot.is_stray) {
+                self.seat.plots.edit(growth, |plot| plot.holder = None);
+            } else {
                 self.uproot(growth);
             }
         }

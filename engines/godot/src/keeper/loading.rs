@@ -231,7 +231,7 @@ impl Snapshot {
         };
         let saved = self.growths.entry(clock.into()).or_default();
         for (growth, plot) in plots.iter() {
-            if let Some(id) = plot.id.clone() {
+            if let Some(id) = plot.id.as_deref().map(str::to_owned) {
                 let (told, stages_name) = (plot.told.clone(), plot.stages_name.clone());
                 saved.insert(
                     id,
@@ -254,7 +254,7 @@ impl Snapshot {
             let (mut plots, mut numbers) = (Plots::default(), Vec::new());
             for (id, saved) in self.growths.remove(name).unwrap_or_default() {
                 let plot = Plot {
-                    id: Some(id),
+                    id: Some(id.into()),
                     told: saved.told,
                     stages_name: saved.stages_name,
                     ..Plot::default()
@@ -316,7 +316,7 @@ impl Loaded {
             if let Cue::Event(event) = ended.payload() {
                 self.warnings.push(format!(
                     "the event {:?} was dropped, because the calendar has changed: {}",
-                    event.name,
+                    event.name.to_string(),
                     ended.reason()
                 ));
             }
@@ -324,7 +324,7 @@ impl Loaded {
         for moved in report.moved_dates() {
             let subject = match moved.id().map(|id| time.payload(id)) {
                 None => "the clock".to_owned(),
-                Some(Some(Cue::Event(event))) => format!("the event {:?}", event.name),
+                Some(Some(Cue::Event(event))) => format!("the event {:?}", event.name.to_string()),
                 Some(_) => "the end of the sleep".to_owned(),
             };
             (self.warnings).push(format!(

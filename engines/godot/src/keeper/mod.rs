@@ -14,5 +14,5 @@ pub(crate) mod loading;
 pub(crate) mod place;
 pub(crate) mod plots;
 pub(crate) mod seat;
-pub(crate) mod timers;
+mod timers;
 pub(crate) mod waits;

@@ -1,12 +1,13 @@
 //! The way to a clock, wherever it lives.
 
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use godot::obj::InstanceId;
 
 use super::game::{Game, LONE_NAME, SharedGame};
 use super::seat::Seated;
-use crate::edits::Reader;
+use crate::edits::{Reader, Watch};
 use crate::fault::Outcome;
 
 /// A clock, its host, its growths and its components share this, so none of them binds another.
@@ -18,6 +19,10 @@ struct Homes {
     /// It is empty while a host has the clock.
     own: SharedGame,
     present: RwLock<SharedGame>,
+    /// Where its seat was last found.
+    position: AtomicUsize,
+    watch: Watch,
+    is_expected_to_move: AtomicBool,
 }
 
 impl Place {
@@ -29,6 +34,9 @@ impl Place {
             clock,
             present: RwLock::new(own.clone()),
             own,
+            position: AtomicUsize::new(0),
+            watch: Watch::default(),
+            is_expected_to_move: AtomicBool::new(false),
         }))
     }
 
@@ -38,7 +46,13 @@ impl Place {
 
     /// Has the clock take in its properties. It must not be bound for writing.
     pub(crate) fn refresh(&self) {
-        self.0.clock.look_again();
+        self.0.watch.on_news(|| self.0.clock.look_again());
+    }
+
+    /// Notes that something depends on the clock's moving, and returns whether that is new.
+    pub(crate) fn expect_to_move(&self) -> bool {
+        let is_expected = &self.0.is_expected_to_move;
+        !is_expected.load(Ordering::Relaxed) && !is_expected.swap(true, Ordering::Relaxed)
     }
 
     pub(crate) fn game(&self) -> SharedGame {
@@ -59,8 +73,12 @@ impl Place {
         let present = self.0.present.read();
         let present = present.unwrap_or_else(PoisonError::into_inner);
         let mut game = present.lock();
-        let position = game.position_of(self.object());
-        work(&mut game, position.expect("a clock has a seat in its game"))
+        let mut position = self.0.position.load(Ordering::Relaxed);
+        if (game.seats.get(position)).is_none_or(|seat| seat.object != self.object()) {
+            position = (game.position_of(self.object())).expect("a clock has a seat in its game");
+            self.0.position.store(position, Ordering::Relaxed);
+        }
+        work(&mut game, position)
     }
 
     /// Moves the clock, with all that is on it, behind those of `target`.

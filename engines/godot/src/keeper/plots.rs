@@ -1,10 +1,10 @@
 //! Which id and which component each growth of a clock has.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use clock_host::{CurrentStage, EventId, Rate, SpanParts, Stages};
 use godot::obj::InstanceId;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::values::count_as_text;
@@ -46,7 +46,7 @@ pub(crate) struct Holder {
 #[derive(Clone, Default)]
 pub(crate) struct Plot {
     /// Only a growth with an id is saved.
-    pub(crate) id: Option<String>,
+    pub(crate) id: Option<Arc<str>>,
     pub(crate) holder: Option<Holder>,
     /// Which of its clock's named stages it follows.
     pub(crate) stages_name: Option<String>,
@@ -59,9 +59,9 @@ pub(crate) struct Plot {
 
 #[derive(Default)]
 pub(crate) struct Plots {
-    by_growth: BTreeMap<EventId, Plot>,
-    by_id: BTreeMap<String, EventId>,
-    by_node: HashMap<InstanceId, EventId>,
+    by_growth: FxHashMap<EventId, Plot>,
+    by_id: FxHashMap<Arc<str>, EventId>,
+    by_node: FxHashMap<InstanceId, EventId>,
 }
 
 impl Plots {
@@ -79,12 +79,20 @@ impl Plots {
 
     /// In the order of planting.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (EventId, &Plot)> {
-        self.by_growth.iter().map(|(&growth, plot)| (growth, plot))
+        let mut plots: Vec<_> = self
+            .by_growth
+            .iter()
+            .map(|(&growth, plot)| (growth, plot))
+            .collect();
+        plots.sort_unstable_by_key(|&(growth, _)| growth);
+        plots.into_iter()
     }
 
     /// In alphabetical order.
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
-        self.by_id.keys().map(String::as_str)
+        let mut ids: Vec<&str> = self.by_id.keys().map(|id| &**id).collect();
+        ids.sort_unstable();
+        ids.into_iter()
     }
 
     pub(crate) fn put(&mut self, growth: EventId, plot: Plot) {

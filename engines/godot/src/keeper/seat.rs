@@ -1,5 +1,6 @@
 //! What Godot keeps beside one clock of a timekeeper. It goes along when the clock moves.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -8,8 +9,9 @@ use clock_host::{
     ScheduledId, Stages, Timekeeper, Timestamp,
 };
 use godot::obj::InstanceId;
+use rustc_hash::FxHashMap;
 
-use super::cue::Cue;
+use super::cue::{BOUNDARIES, Cue, Timer};
 use super::followers::Followers;
 use super::plots::Plots;
 use super::waits::{End, WaitSignal, Waits};
@@ -48,8 +50,9 @@ pub(crate) struct Seat {
     pub(crate) start: Option<Timestamp>,
     /// Its calendar is faulty, and it has run on no other, so it stands still.
     pub(crate) lacks_calendar: bool,
-    /// Whether it has been checked, or is about to be, that something moves it.
-    pub(crate) is_watched: bool,
+    /// For each boundary and for `event_due`, the last pull that asked whether it is heard, and the
+    /// answer.
+    pub(crate) heard: [Cell<(u64, bool)>; BOUNDARIES.len() + 1],
     /// The frame in which a script first read its date, if that was before it ran.
     pub(crate) first_shown: Option<u64>,
     pub(crate) named_stages: BTreeMap<String, Stages>,
@@ -57,7 +60,13 @@ pub(crate) struct Seat {
     pub(crate) followers: Followers,
     pub(crate) waits: Waits,
     /// The event and the whole wait of each `ClockTimer` that runs on it.
-    pub(super) timers: BTreeMap<InstanceId, (EventId, Micros)>,
+    pub(super) timers: FxHashMap<InstanceId, (EventId, Micros, Timer)>,
+}
+
+/// Seats are in the order of their ids, unless a load has brought another.
+pub(crate) fn position_by_id(seats: &[Seat], id: ClockId) -> Option<usize> {
+    let sorted = seats.binary_search_by_key(&id, |seat| seat.id).ok();
+    sorted.or_else(|| seats.iter().position(|seat| seat.id == id))
 }
 
 /// A clock in its timekeeper.

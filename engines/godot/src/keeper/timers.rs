@@ -3,19 +3,18 @@
 use clock_host::{ClockId, Micros, ScheduledId, Timekeeper, When};
 use godot::obj::InstanceId;
 
-use super::cue::Cue;
+use super::cue::{Cue, Timer};
 use super::seat::Seated;
 use crate::fault::Outcome;
 
-/// The hidden signal by which a timer learns that its wait is over.
-pub(crate) const DUE: &str = "_due";
-
 impl Seated<'_> {
     /// Has `timer` told after `left`, which remains of a wait of `whole`.
-    pub(crate) fn set_timer(&mut self, timer: InstanceId, left: Micros, whole: Micros) -> Outcome {
+    pub(crate) fn set_timer(&mut self, timer: Timer, left: Micros, whole: Micros) -> Outcome {
         let when = When::after(left).on(self.id());
         let id = self.time.wait(when, Cue::Timeout(timer))?;
-        self.seat.timers.insert(timer, (id.event(), whole));
+        self.seat
+            .timers
+            .insert(timer.node, (id.event(), whole, timer));
         Ok(())
     }
 
@@ -25,7 +24,7 @@ impl Seated<'_> {
     }
 
     pub(crate) fn cancel_timer(&mut self, timer: InstanceId) {
-        if let Some((event, _)) = self.seat.timers.remove(&timer) {
+        if let Some((event, ..)) = self.seat.timers.remove(&timer) {
             self.time.cancel(self.scheduled(event));
         }
     }
@@ -37,7 +36,11 @@ impl Seated<'_> {
         (old, old_id): (&Timekeeper<Cue>, ClockId),
         is_new_game: bool,
     ) {
-        for (timer, (event, whole)) in std::mem::take(&mut self.seat.timers) {
+        let mut timers: Vec<_> = self.seat.timers.drain().map(|(_, wait)| wait).collect();
+        // The order of a new game's timeouts must not depend on the game before.
+        timers
+            .sort_unstable_by_key(|&(event, _, timer)| (is_new_game.then_some(timer.node), event));
+        for (event, whole, timer) in timers {
             let left = match is_new_game {
                 true => whole,
                 false => left_of(old, ScheduledId::new(old_id, event)),

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clock_host::EventId;
 use godot::classes::Engine;
+use godot::global::Error;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
@@ -15,39 +16,56 @@ use super::cue::Ticket;
 const LOOKS: usize = 2;
 
 pub(crate) struct WaitSignal {
-    pub(crate) object: InstanceId,
+    object: InstanceId,
+    name: StringName,
     pub(crate) ticket: Ticket,
 }
 
 impl WaitSignal {
-    pub(crate) fn add_to(object: InstanceId) -> Self {
+    /// Also returns the signal for the script.
+    pub(crate) fn add_to(object: Gd<impl Inherits<Object>>) -> (Self, Signal) {
         static LAST: AtomicU64 = AtomicU64::new(0);
         let ticket = Ticket(LAST.fetch_add(1, Ordering::Relaxed) + 1);
-        let wait = Self { object, ticket };
-        if let Ok(mut object) = Gd::<Object>::try_from_instance_id(object) {
-            object.add_user_signal(&wait.name());
-        }
-        wait
+        let text = GString::from(&format!("_wait_{}", ticket.0));
+        let (mut object, name) = (object.upcast::<Object>(), StringName::from(&text));
+        object.add_user_signal(&text);
+        let signal = Signal::from_object_signal(&object, &name);
+        let object = object.instance_id_unchecked();
+        (
+            Self {
+                object,
+                name,
+                ticket,
+            },
+            signal,
+        )
     }
 
-    pub(crate) fn name(&self) -> String {
-        format!("_wait_{}", self.ticket.0)
-    }
-
-    pub(crate) fn signal(&self) -> Signal {
-        match Gd::<Object>::try_from_instance_id(self.object) {
-            Ok(object) => Signal::from_object_signal(&object, &self.name()),
-            Err(_) => Signal::invalid(),
-        }
+    fn object(&self) -> Option<Gd<Object>> {
+        Gd::try_from_instance_id(self.object).ok()
     }
 
     /// Returns whether anything is connected to it.
     fn hold_waiters(&self) -> bool {
-        let connections = self.signal().connections();
-        if !connections.is_empty() {
-            coroutines::hold(self.ticket, &connections);
+        let signal = self
+            .object()
+            .map(|it| Signal::from_object_signal(&it, &self.name));
+        signal.is_some_and(|signal| coroutines::hold(self.ticket, &signal))
+    }
+
+    /// Emits it and removes it. Nothing may be bound or locked.
+    pub(crate) fn end(self, arguments: &[Variant]) {
+        let Some(mut object) = self.object() else {
+            return coroutines::release(self.ticket);
+        };
+        match object.emit_signal(&self.name, arguments) {
+            Error::OK => coroutines::forget(self.ticket),
+            _ => coroutines::release(self.ticket),
         }
-        !connections.is_empty()
+        // A waiter may have freed its host.
+        if object.is_instance_valid() {
+            object.remove_user_signal(&self.name);
+        }
     }
 
     /// Removes a wait that has not ended, and now never will.
@@ -59,8 +77,8 @@ impl WaitSignal {
     /// This may free what is connected to it, which may run scripts. So hold no lock.
     pub(crate) fn remove(self) {
         coroutines::release(self.ticket);
-        if let Ok(mut object) = Gd::<Object>::try_from_instance_id(self.object) {
-            object.remove_user_signal(&self.name());
+        if let Some(mut object) = self.object() {
+            object.remove_user_signal(&self.name);
         }
     }
 }
@@ -139,6 +157,19 @@ impl Waits {
         gone
     }
 
+    /// Holds the waiters of the newest wait, if it has any and no sweep has seen it.
+    pub(crate) fn hold_newest_waiters(&mut self) {
+        if let Some((&ticket, wait)) = self.by_ticket.iter_mut().next_back()
+            && ticket > self.newest_seen
+            && wait.signal.hold_waiters()
+        {
+            wait.unclaimed_since = None;
+            if self.after(self.newest_seen) == Some(ticket) {
+                self.newest_seen = ticket;
+            }
+        }
+    }
+
     fn after(&self, ticket: Ticket) -> Option<Ticket> {
         Some(*self.by_ticket.range(Ticket(ticket.0 + 1)..).next()?.0)
     }
@@ -152,7 +183,7 @@ impl Waits {
         // A script may keep the signal, and await it much later.
         let may_be_awaited = |since| match wait.end {
             End::Never => since == Engine::singleton().get_process_frames(),
-            _ => wait.signal.signal().object().is_some(),
+            _ => wait.signal.object.lookup_validity(),
         };
         if wait.unclaimed_since.is_some_and(may_be_awaited) {
             return None;

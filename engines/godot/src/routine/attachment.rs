@@ -7,7 +7,6 @@ use std::sync::atomic::Ordering;
 use godot::prelude::*;
 
 use super::shared::{self, SharedRoutine};
-use crate::edits::Watch;
 use crate::fault::{Outcome, attempt};
 use crate::keeper::followers::{Follower, FollowerKey};
 use crate::keeper::place::Place;
@@ -19,7 +18,6 @@ pub(super) struct Attachment {
     pub(super) place: Place,
     pub(super) key: FollowerKey,
     routine: Option<Arc<SharedRoutine>>,
-    watch: Watch,
 }
 
 impl Attachment {
@@ -31,7 +29,6 @@ impl Attachment {
             place,
             key,
             routine: None,
-            watch: Watch::default(),
         }
     }
 
@@ -45,11 +42,6 @@ impl Attachment {
         });
         let alone = BTreeMap::from([(self.key, self.place.clone())]);
         shared::put_in_force(plans.as_ref(), &alone)
-    }
-
-    /// Has the clock take in its settings. That binds it, so it is done only after some edit.
-    pub(super) fn refresh(&self) {
-        self.watch.on_news(|| self.place.refresh());
     }
 
     pub(super) fn may_have_edits(&self) -> bool {

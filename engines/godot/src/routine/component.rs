@@ -158,7 +158,9 @@ impl RoutineComponent {
             let attachment = component.attachment.as_ref();
             (changed, attachment.map(|it| (it.key, it.place.clone())))
         };
-        this.upcast_mut::<Node>().update_configuration_warnings();
+        if edits::is_in_editor() {
+            this.upcast_mut::<Node>().update_configuration_warnings();
+        }
         attempt(property, || changed);
         if let Some((key, place)) = follower {
             attempt(property, || shared::deliver(key, &place));
@@ -181,7 +183,7 @@ impl RoutineComponent {
             Routine::take_in_edits(&mut routine);
         }
         match (&self.attachment, &self.clock) {
-            (Some(attachment), _) => attachment.refresh(),
+            (Some(attachment), _) => attachment.place.refresh(),
             (None, Some(clock)) => {
                 let new = Attachment::new(GameClock::place_of(clock), self.base().instance_id());
                 let routine = self.routine.as_ref().map(|it| it.bind().shared.clone());

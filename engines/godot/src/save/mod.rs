@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use self::v1::{AgeV1, ClockV1, HostV1};
 use crate::fault::{Fault, Outcome};
 use crate::keeper::loading::{Origin, Snapshot};
+use crate::values::to_utf8;
 
 /// The longest save that is read, in characters. A million events take about half of it.
 const MOST_CHARACTERS: usize = 256 << 20;
@@ -36,7 +37,7 @@ impl Save {
 
     fn read(text: &GString) -> Outcome<Self> {
         check_length(text.len())?;
-        serde_json::from_str(text.to_string().trim_start_matches('\u{feff}')).map_err(|error| {
+        serde_json::from_str(to_utf8(text).trim_start_matches('\u{feff}')).map_err(|error| {
             Fault::data(error).within("this is not a save that this version can read")
         })
     }

@@ -1,19 +1,21 @@
 //! Turning what a timekeeper delivers into signals.
 
-use std::cell::RefCell;
+pub(crate) mod audience;
+pub(crate) mod connections;
+pub(crate) mod emission;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use clock_host::{ClockId, ErrorKind, Fired, Topic};
-use godot::meta::AsArg;
 use godot::prelude::*;
 
+use self::emission::{Emission, Source};
 use crate::calendar::moment::GameMoment;
 use crate::fault::Outcome;
 use crate::keeper::cue::{BOUNDARIES, Cue};
 use crate::keeper::game::Game;
 use crate::keeper::plots::KnownStage;
-use crate::keeper::seat::Seated;
-use crate::keeper::timers;
-use crate::keeper::waits::WaitSignal;
+use crate::keeper::seat::{Seat, Seated, position_by_id};
 
 /// Whether a pull may move the clocks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,58 +24,10 @@ pub(crate) enum Reach {
     AllOwed,
 }
 
-/// A signal that is ready to be emitted.
-pub(crate) struct Emission {
-    object: InstanceId,
-    name: StringName,
-    arguments: Vec<Variant>,
-    /// The wait that ends with it.
-    wait: Option<WaitSignal>,
-}
-
-impl Emission {
-    pub(crate) fn new(object: InstanceId, name: &str, arguments: &[Variant]) -> Self {
-        Self {
-            object,
-            name: name.into(),
-            arguments: arguments.to_vec(),
-            wait: None,
-        }
-    }
-
-    pub(crate) fn step((component, step): (InstanceId, String)) -> Self {
-        Self::new(component, "step_changed", vslice![step])
-    }
-
-    fn ending(wait: WaitSignal, arguments: &[Variant]) -> Self {
-        let mut emission = Self::new(wait.object, &wait.name(), arguments);
-        emission.wait = Some(wait);
-        emission
-    }
-
-    /// Nothing may be bound or locked. The object may have been freed.
-    pub(crate) fn emit(self) {
-        if let Ok(mut clock) = Gd::<RefCounted>::try_from_instance_id(self.object) {
-            clock.emit_signal(&self.name, &self.arguments);
-        } else if let Ok(node) = Gd::<Object>::try_from_instance_id(self.object) {
-            // A handler may free the node, which a `Signal` bears and a `Gd` does not.
-            Signal::from_object_signal(&node, &self.name).emit(&self.arguments);
-        }
-        if let Some(wait) = self.wait {
-            wait.remove();
-        }
-    }
-}
-
-fn count_handlers(object: InstanceId, name: impl AsArg<StringName>) -> usize {
-    let object = Gd::<Object>::try_from_instance_id(object);
-    object.map_or(0, |it| it.get_signal_connection_list(name).len())
-}
-
 pub(crate) enum Pulled {
     Nothing,
-    /// The signals of one event, and how many handlers they have together.
-    Event([Option<Emission>; 2], usize),
+    /// The signals of one event.
+    Event([Option<Emission>; 2]),
     /// The present moment is over, and this was waiting for that.
     Settled(Emission),
 }
@@ -86,25 +40,10 @@ pub(crate) fn pull(game: &mut Game, reach: Reach) -> Outcome<Pulled> {
         outer_sleep,
         ..
     } = game;
-    // Asking the engine is slow, and a pull may ask the same thing several times.
-    let counts: RefCell<Vec<(ClockId, &str, usize)>> = RefCell::default();
-    let handlers_of = |clock: ClockId, listener: Option<&Cue>| {
-        let name = match listener {
-            Some(&Cue::Boundary(index)) => BOUNDARIES[index].1,
-            _ => "event_due",
-        };
-        let mut counts = counts.borrow_mut();
-        if let Some(&(.., count)) = counts.iter().find(|it| (it.0, it.1) == (clock, name)) {
-            return count;
-        }
-        let seat = seats.iter().find(|seat| seat.id == clock);
-        let count = seat.map_or(0, |seat| count_handlers(seat.object, name));
-        counts.push((clock, name, count));
-        count
-    };
-    let is_heard = |clock: ClockId, topic: Topic<'_, Cue>| match topic {
-        Topic::Listener(cue) => handlers_of(clock, Some(cue)) > 0,
-        _ => handlers_of(clock, None) > 0,
+    static PULLS: AtomicU64 = AtomicU64::new(1);
+    let pull = PULLS.fetch_add(1, Ordering::Relaxed);
+    let is_heard = |clock: ClockId, topic: Topic<'_, Cue>| {
+        position_by_id(seats, clock).is_some_and(|at| is_heard(&seats[at], topic, pull))
     };
     let fired = match reach {
         _ if !settling.is_empty() => time.finish_moment(is_heard),
@@ -118,7 +57,9 @@ pub(crate) fn pull(game: &mut Game, reach: Reach) -> Outcome<Pulled> {
         }
     })?;
     let Some(fired) = fired else {
-        let settled = settling.pop_front().map(|it| Emission::ending(it, &[]));
+        let settled = settling
+            .pop_front()
+            .map(|it| Source::Wait(it).with(Vec::new()));
         return Ok(settled.map_or(Pulled::Nothing, Pulled::Settled));
     };
     if let (Cue::Woke(ticket), Some((awaited, whole))) = (fired.payload(), outer_sleep)
@@ -126,25 +67,38 @@ pub(crate) fn pull(game: &mut Game, reach: Reach) -> Outcome<Pulled> {
     {
         *whole = Some(!fired.is_early());
     }
-    let known = matches!(fired.payload(), Cue::Event(_) | Cue::Boundary(_))
-        .then(|| handlers_of(fired.clock(), Some(fired.payload())));
-    let seat = seats.iter_mut().find(|seat| seat.id == fired.clock());
+    let seat = position_by_id(seats, fired.clock()).map(|at| &mut seats[at]);
     let signals = seat.map(|seat| signals_for(&fired, &mut Seated { time, seat }));
-    let signals = signals.unwrap_or_default();
-    let counted = (signals.iter().flatten()).map(|it| count_handlers(it.object, &it.name));
-    let handlers = known.unwrap_or_else(|| counted.sum());
-    Ok(Pulled::Event(signals, handlers))
+    Ok(Pulled::Event(signals.unwrap_or_default()))
+}
+
+/// Asking the engine is slow, and a pull may ask the same thing several times.
+fn is_heard(seat: &Seat, topic: Topic<'_, Cue>, pull: u64) -> bool {
+    let (index, signal) = match topic {
+        Topic::Listener(&Cue::Boundary(index)) => (index, BOUNDARIES[index].1),
+        _ => (BOUNDARIES.len(), "event_due"),
+    };
+    let answer = &seat.heard[index];
+    if answer.get().0 != pull {
+        answer.set((pull, connections::is_heard(seat.object, signal)));
+    }
+    answer.get().1
 }
 
 fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>; 2] {
     let object = clock.seat.object;
-    let own = |name: &str, arguments: &[Variant]| Some(Emission::new(object, name, arguments));
+    let own = |name, arguments| Some(Source::Clock(object, name).with(arguments));
     let number = fired.id().event();
     match *fired.payload() {
         Cue::Event(ref event) => {
             let missed = i64::try_from(fired.missed()).unwrap_or(i64::MAX);
-            let (at, payload) = (fired.at().as_micros(), event.payload.value());
-            let arguments = vslice![event.name, payload, at, number.as_i64(), missed];
+            let arguments = vec![
+                event.name.to_variant(),
+                event.payload.value(),
+                fired.at().as_micros().to_variant(),
+                number.as_i64().to_variant(),
+                missed.to_variant(),
+            ];
             [own("event_due", arguments), None]
         }
         Cue::Boundary(index) => {
@@ -152,17 +106,20 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
                 Some(name) => name.to_variant(),
                 None => GameMoment::new(&clock.clock().date_time()).to_variant(),
             };
-            [own(BOUNDARIES[index].1, &[argument]), None]
+            [own(BOUNDARIES[index].1, vec![argument]), None]
         }
         Cue::Stage => {
-            let stage = fired.name().unwrap_or_default();
+            let stage = fired.name().unwrap_or_default().to_variant();
             let signals = clock.seat.plots.get_mut(number).map(|plot| {
                 let holder = plot.holder.as_ref().filter(|holder| holder.is_in_tree);
                 plot.told = holder.is_none().then(KnownStage::default);
                 plot.is_stray &= holder.is_none();
                 [
-                    holder.map(|it| Emission::new(it.node, "stage_changed", vslice![stage])),
-                    (plot.id.as_ref()).and_then(|id| own("stage_changed", vslice![*id, stage])),
+                    holder.map(|it| {
+                        Emission::new(it.node, "stage_changed", std::slice::from_ref(&stage))
+                    }),
+                    (plot.id.as_ref())
+                        .and_then(|id| own("stage_changed", vec![(&**id).to_variant(), stage])),
                 ]
             });
             signals.unwrap_or_default()
@@ -172,8 +129,13 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
             let holder = plot.and_then(|plot| plot.holder.as_ref());
             let signal = (holder.filter(|it| it.is_in_tree).zip(clock.stage(growth)))
                 .map(|(it, stage)| Emission::new(it.node, "stage_changed", vslice![stage.name()]));
-            if signal.is_some() {
-                clock.seat.plots.edit(growth, |plot| plot.told = None);
+            if let Some(plot) = clock
+                .seat
+                .plots
+                .get_mut(growth)
+                .filter(|_| signal.is_some())
+            {
+                plot.told = None;
             }
             [signal, None]
         }
@@ -184,13 +146,13 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
         Cue::MissedStep(key) => [clock.take_missed_step(key).map(Emission::step), None],
         Cue::WaitEnded(ticket) => {
             let wait = clock.seat.waits.take(ticket);
-            [wait.map(|wait| Emission::ending(wait, &[])), None]
+            [wait.map(|wait| Source::Wait(wait).with(Vec::new())), None]
         }
-        Cue::Timeout(timer) => [Some(Emission::new(timer, timers::DUE, &[])), None],
+        Cue::Timeout(timer) => [Some(Source::Timer(timer).with(Vec::new())), None],
         Cue::Woke(ticket) => {
             let (whole, wait) = (!fired.is_early(), clock.seat.waits.take(ticket));
-            let awaited = wait.map(|wait| Emission::ending(wait, vslice![whole]));
-            [own("woke", vslice![whole]), awaited]
+            let awaited = wait.map(|wait| Source::Wait(wait).with(vec![whole.to_variant()]));
+            [own("woke", vec![whole.to_variant()]), awaited]
         }
     }
 }

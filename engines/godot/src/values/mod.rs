@@ -3,8 +3,10 @@
 pub(crate) mod containers;
 pub(crate) mod count_as_text;
 pub(crate) mod data;
+pub(crate) mod engine_text;
 pub(crate) mod enums;
 pub(crate) mod inspector;
+pub(crate) mod names;
 pub(crate) mod on_demand;
 pub(crate) mod payload;
 pub(crate) mod stages;
@@ -28,7 +30,12 @@ pub(crate) fn text_of(value: &Variant) -> Option<String> {
         value.get_type(),
         VariantType::STRING | VariantType::STRING_NAME
     );
-    is_text.then(|| value.to_string())
+    is_text.then(|| to_utf8(&value.stringify()))
+}
+
+/// godot-rust's own conversions take several times as long.
+pub(crate) fn to_utf8(text: &GString) -> String {
+    text.chars().iter().collect()
 }
 
 pub(crate) fn text_list<'a>(texts: impl Iterator<Item = &'a str>) -> PackedStringArray {

@@ -1,4 +1,4 @@
-//! An event's payload, which is held as bytes so that it is the same before and after a save.
+//! An event's payload, which is the same before and after a save.
 
 use std::sync::Arc;
 
@@ -45,31 +45,65 @@ impl FromGodot for AnyValue {
 // SAFETY: godot-rust asks this of a default, which all calls share. The only default is null.
 unsafe impl GodotImmutable for AnyValue {}
 
-/// What `var_to_bytes` gives, or nothing for null. A save holds it in Base64, since Godot's JSON
-/// would round integers and turn vectors into text.
+/// A save holds what `var_to_bytes` gives, or nothing for null, in Base64. Godot's JSON would round
+/// integers and turn vectors into text.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Payload(Arc<[u8]>);
+pub(crate) enum Payload {
+    #[default]
+    Null,
+    // The commonest kinds are held as they are, since encoding is slow and cannot change them.
+    Int(i64),
+    Cell(Vector2i),
+    Text(GString),
+    Name(StringName),
+    Encoded(Arc<[u8]>),
+}
 
 impl Payload {
     pub(crate) fn new(value: &Variant) -> Outcome<Self> {
-        if value.is_nil() {
-            return Ok(Self::default());
+        if let Some(payload) = Self::simple(value) {
+            return Ok(payload);
         }
         check_plain(value, 0, &mut Walk::default()).map_err(|fault| fault.within("the payload"))?;
-        Ok(Self(var_to_bytes(value).as_slice().into()))
+        Ok(Self::Encoded(var_to_bytes(value).as_slice().into()))
+    }
+
+    fn simple(value: &Variant) -> Option<Self> {
+        // Godot drops a byte order mark from the start of the text that it decodes.
+        let is_kept = |text: &GString| text.chars().first() != Some(&'\u{feff}');
+        Some(match value.get_type() {
+            VariantType::NIL => Self::Null,
+            VariantType::INT => Self::Int(value.to()),
+            VariantType::VECTOR2I => Self::Cell(value.to()),
+            VariantType::STRING => Self::Text(Some(value.to()).filter(is_kept)?),
+            VariantType::STRING_NAME if is_kept(&value.stringify()) => Self::Name(value.to()),
+            _ => return None,
+        })
+    }
+
+    fn with_bytes<T>(&self, read: impl FnOnce(&[u8]) -> T) -> T {
+        match self {
+            Self::Null => read(&[]),
+            Self::Encoded(bytes) => read(bytes),
+            _ => read(var_to_bytes(&self.value()).as_slice()),
+        }
     }
 
     pub(crate) fn byte_count(&self) -> usize {
-        self.0.len()
+        self.with_bytes(<[u8]>::len)
     }
 
     /// Makes a new copy of the value. It never makes an object.
     pub(crate) fn value(&self) -> Variant {
-        if self.0.is_empty() {
-            return Variant::nil();
+        match self {
+            Self::Null => Variant::nil(),
+            Self::Int(number) => number.to_variant(),
+            Self::Cell(cell) => cell.to_variant(),
+            Self::Text(text) => text.to_variant(),
+            Self::Name(name) => name.to_variant(),
+            Self::Encoded(bytes) => bytes_to_var(&PackedByteArray::from(&**bytes)),
         }
-        bytes_to_var(&PackedByteArray::from(&*self.0))
     }
 }
 
@@ -100,7 +134,7 @@ fn check_plain(value: &Variant, depth: usize, walk: &mut Walk) -> Outcome {
 
 impl From<Payload> for String {
     fn from(payload: Payload) -> Self {
-        STANDARD.encode(payload.0)
+        payload.with_bytes(|bytes| STANDARD.encode(bytes))
     }
 }
 
@@ -109,11 +143,15 @@ impl TryFrom<String> for Payload {
 
     fn try_from(text: String) -> Outcome<Self> {
         let damaged = || Fault::data("an event's payload is damaged");
-        let payload = Self(STANDARD.decode(text).map_err(|_| damaged())?.into());
+        let bytes = STANDARD.decode(text).map_err(|_| damaged())?;
+        if bytes.is_empty() {
+            return Ok(Self::Null);
+        }
+        let value = bytes_to_var(&PackedByteArray::from(&*bytes));
         // Godot gives null for bytes that it cannot read.
-        if !payload.0.is_empty() && payload.value().is_nil() {
+        if value.is_nil() {
             return Err(damaged());
         }
-        Ok(payload)
+        Ok(Self::simple(&value).unwrap_or_else(|| Self::Encoded(bytes.into())))
     }
 }

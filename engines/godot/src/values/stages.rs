@@ -1,4 +1,4 @@
-//! Lists of stages. A field is planted with one list many times over, so the last is kept.
+//! Lists of stages. A field is planted with a few lists many times over, so the latest are kept.
 
 use std::cell::RefCell;
 
@@ -10,28 +10,47 @@ use super::containers::List;
 use super::data;
 use crate::fault::Outcome;
 
-thread_local! {
-    static LAST: RefCell<Option<(Variant, Stages)>> = const { RefCell::new(None) };
+const MOST_KEPT: usize = 8;
+
+#[derive(Clone)]
+pub(crate) struct ReadStages {
+    /// An empty list means no stages.
+    pub(crate) stages: Option<Stages>,
+    /// A copy of the list, which others share. It must never reach a script.
+    pub(crate) copy: List,
 }
 
-/// An empty list means no stages.
-pub(crate) fn read_stages(list: &List) -> Outcome<Option<Stages>> {
-    if list.0.is_empty() {
-        return Ok(None);
-    }
-    let given = list.to_variant();
-    let known = LAST.with_borrow(|last| Some(last.as_ref().filter(|it| it.0 == given)?.1.clone()));
-    if known.is_some() {
+thread_local! {
+    /// The one that was last used comes first.
+    static KEPT: RefCell<Vec<ReadStages>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(crate) fn read_stages(list: &List) -> Outcome<ReadStages> {
+    let is_same =
+        |it: &ReadStages| it.copy.0 == list.0 && it.copy.0.element_type() == list.0.element_type();
+    let known = KEPT.with_borrow_mut(|kept| {
+        let position = kept.iter().position(is_same)?;
+        kept[..=position].rotate_right(1);
+        kept.first().cloned()
+    });
+    if let Some(known) = known {
         return Ok(known);
     }
-    let stages: Stages = data::read(&given)?;
-    // Only the main thread's is let go of before the engine stops.
+    let stages = (!list.0.is_empty()).then(|| data::read(&list.to_variant()));
+    let read = ReadStages {
+        stages: stages.transpose()?,
+        copy: list.deep_copy(),
+    };
+    // Only the main thread's are let go of before the engine stops.
     if is_main_thread() {
-        LAST.set(Some((list.deep_copy().to_variant(), stages.clone())));
+        KEPT.with_borrow_mut(|kept| {
+            kept.truncate(MOST_KEPT - 1);
+            kept.insert(0, read.clone());
+        });
     }
-    Ok(Some(stages))
+    Ok(read)
 }
 
 pub(crate) fn clear() {
-    LAST.take();
+    KEPT.take();
 }

@@ -13,7 +13,8 @@ use godot::obj::Singleton;
 use godot::prelude::*;
 
 use super::herald;
-use super::{Lane, Paced, name, number};
+use super::{Lane, Paced, number};
+use crate::values::names::name;
 
 /// Below this pace a body is held still, since its mass would be too great for the solver.
 const LEAST_PACE: f64 = 1e-3;

@@ -11,7 +11,7 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
-use super::name;
+use crate::values::names::name;
 
 struct Herald {
     server: Gd<Object>,

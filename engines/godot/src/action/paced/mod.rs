@@ -15,6 +15,8 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
+use crate::values::names::name;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Lane {
     Frame,
@@ -86,12 +88,6 @@ const KINDS: [(&str, Kind); 15] = [
 
 thread_local! {
     static KIND_OF_CLASS: RefCell<HashMap<GString, Option<Kind>>> = RefCell::default();
-    static NAMES: RefCell<HashMap<&'static str, StringName>> = RefCell::default();
-}
-
-/// Making a `StringName` takes longer than the call that it is for, so they are kept.
-fn name(text: &'static str) -> StringName {
-    NAMES.with_borrow_mut(|names| names.entry(text).or_insert_with(|| text.into()).clone())
 }
 
 fn number(value: &Variant) -> f64 {
@@ -221,5 +217,4 @@ impl Paced {
 pub(super) fn clear() {
     body::clear();
     KIND_OF_CLASS.take();
-    NAMES.take();
 }

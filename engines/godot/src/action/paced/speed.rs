@@ -3,7 +3,8 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{Kind, Lane, Paced, name, number};
+use super::{Kind, Lane, Paced, number};
+use crate::values::names::name;
 
 /// The metadata by which a copy of a slowed node gets its own speed and priority back.
 const ORIGINAL: &str = "_time_scope_original";

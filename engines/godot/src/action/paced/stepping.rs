@@ -3,7 +3,8 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use super::{Kind, Lane, Paced, name};
+use super::{Kind, Lane, Paced};
+use crate::values::names::name;
 
 /// The most frames that one-shot particles are given in one.
 const MOST_FRAMES: u32 = 1000;
