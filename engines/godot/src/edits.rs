@@ -71,7 +71,9 @@ pub(crate) fn expect_edit_in_place(lender: Reader) {
 }
 
 pub(crate) fn look_for_edits_in_place() {
-    LENDERS.take().into_iter().for_each(Reader::look_again);
+    if LENDERS.with_borrow(|lenders| !lenders.is_empty()) {
+        LENDERS.take().into_iter().for_each(Reader::look_again);
+    }
 }
 
 pub(crate) fn is_in_editor() -> bool {

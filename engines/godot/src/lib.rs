@@ -29,6 +29,7 @@ mod host;
 mod keeper;
 mod language;
 mod lists;
+mod lookout;
 mod memo;
 mod pacing;
 mod routine;
@@ -72,6 +73,8 @@ unsafe impl ExtensionLibrary for ClockExtension {
             language::server::clear();
             memo::clear();
             keeper::coroutines::clear();
+            signals::connections::clear();
+            values::names::clear();
         }
     }
 }
