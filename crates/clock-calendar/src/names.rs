@@ -295,7 +295,8 @@ impl Spelling {
     /// `text` without `name` at its start.
     pub(crate) fn strip_name<'t>(self, text: &'t str, name: &str) -> Option<&'t str> {
         match self {
-            Self::Exact => strip_folded(text, name, |text| text.chars().flat_map(fold_case)),
+            Self::Exact => (text.strip_prefix(name))
+                .or_else(|| strip_folded(text, name, |text| text.chars().flat_map(fold_case))),
             Self::Loose => strip_folded(text, name, decomposed),
         }
     }

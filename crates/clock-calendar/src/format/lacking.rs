@@ -76,11 +76,11 @@ pub(super) fn ways_of_lacking(
     definition: &Definition,
 ) -> Vec<Vec<OptionalPart>> {
     let mut ways: Vec<Vec<OptionalPart>> = vec![Vec::new()];
+    let printed: Vec<OptionalPart> = (items.iter())
+        .filter_map(|&item| OptionalPart::printed_by(item, definition))
+        .collect();
     for part in OptionalPart::ALL {
-        if items
-            .iter()
-            .any(|&item| OptionalPart::printed_by(item, definition) == Some(part))
-        {
+        if printed.contains(&part) {
             let with_it: Vec<_> = ways
                 .iter()
                 .map(|way| [&way[..], &[part]].concat())

@@ -50,7 +50,7 @@ impl GameCalendar {
         text: &str,
     ) -> Result<Timestamp, Error> {
         pattern::check(pattern)?;
-        let mut items: Vec<Item<'_>> = Vec::new();
+        let mut items: Vec<Item<'_>> = Vec::with_capacity(16);
         for item in Items(pattern).flatten() {
             match item {
                 Item::Shorthand(codes) => items.extend(Items(codes).flatten()),
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
     /// `items` without the groups' marks. Of a group that is left out, only the codes that give
     /// nothing stay, so that the date is checked to lack their parts.
     fn printed_items<'p>(&self, items: &[Item<'p>]) -> Vec<Item<'p>> {
-        let mut printed: Vec<Item<'p>> = Vec::new();
+        let mut printed: Vec<Item<'p>> = Vec::with_capacity(items.len());
         let parts = items.split(|item| matches!(item, Item::GroupStart | Item::GroupEnd));
         for (index, part) in parts.enumerate() {
             // Groups do not nest, so every second part is one.
