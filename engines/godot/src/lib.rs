@@ -71,7 +71,6 @@ unsafe impl ExtensionLibrary for ClockExtension {
             chores::clear();
             values::stages::clear();
             language::server::clear();
-            memo::clear();
             keeper::coroutines::clear();
             signals::connections::clear();
             values::names::clear();

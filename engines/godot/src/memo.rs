@@ -1,29 +1,27 @@
 //! Answers that never change and are slow to find, kept for all threads.
 
 use std::borrow::Borrow;
-use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::sync::Mutex;
 
-use godot::builtin::StringName;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::values::locked;
 
 /// A script may bring a new key to each call, so a memo starts again at this many.
 const MOST_KEPT: usize = 1024;
 
-static NAMES: Memo<String, StringName> = Memo::new();
+pub(crate) struct Memo<K, V>(Mutex<FxHashMap<K, V>>);
 
-pub(crate) struct Memo<K, V>(Mutex<BTreeMap<K, V>>);
-
-impl<K: Ord, V: Clone> Memo<K, V> {
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     pub(crate) const fn new() -> Self {
-        Self(Mutex::new(BTreeMap::new()))
+        Self(Mutex::new(FxHashMap::with_hasher(FxBuildHasher)))
     }
 
     /// `find` runs under the lock, so it must not call a script.
     pub(crate) fn get<Q>(&self, key: &Q, find: impl FnOnce() -> V) -> V
     where
-        Q: ToOwned<Owned = K> + Ord + ?Sized,
+        Q: ToOwned<Owned = K> + Eq + Hash + ?Sized,
         K: Borrow<Q>,
     {
         let mut kept = locked(&self.0);
@@ -38,15 +36,6 @@ impl<K: Ord, V: Clone> Memo<K, V> {
 
     /// One that holds Godot's values must let go of them before the engine stops.
     pub(crate) fn clear(&self) {
-        locked(&self.0).clear();
+        *locked(&self.0) = FxHashMap::default();
     }
-}
-
-/// Making a `StringName` costs more than most calls that need one.
-pub(crate) fn name(text: &str) -> StringName {
-    NAMES.get(text, || text.into())
-}
-
-pub(crate) fn clear() {
-    NAMES.clear();
 }

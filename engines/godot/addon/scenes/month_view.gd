@@ -38,6 +38,8 @@ const _FRAMES_BETWEEN_LOOKS: int = 30
 		_today = null
 
 var _today: GameMoment
+var _day_number: int = 0
+var _month_name: String = ""
 var _shown: GameMoment
 var _is_title_faulty: bool = false
 var _had_translations: bool = false
@@ -79,6 +81,8 @@ func _notification(what: int) -> void:
 ## Shows the month in which [param moment] lies, until the date turns.
 func show_month(moment: GameMoment) -> void:
 	_today = clock.moment()
+	_day_number = _today.day_number
+	_month_name = _today.month_name
 	_shown = moment
 	# The full stop tells a faulty pattern, which is reported here, from one that gives nothing.
 	_is_title_faulty = moment.format("." + title_pattern, false).is_empty()
@@ -118,7 +122,7 @@ func _follow_clock() -> void:
 	if clock == null:
 		return
 	var now: GameMoment = clock.moment()
-	if _today == null or now.day_number != _today.day_number or now.month_name != _today.month_name:
+	if _today == null or now.day_number != _day_number or now.month_name != _month_name:
 		show_month(now)
 	elif _had_translations or TranslationServer.get_loaded_locales():
 		if _has_other_translations() or Engine.get_process_frames() % _FRAMES_BETWEEN_LOOKS == 0:
@@ -189,7 +193,7 @@ func _make_day_button(day: GameMoment) -> Button:
 	button.text = str(day.displayed_day)
 	button.auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-	button.flat = day.day_number != _today.day_number
+	button.flat = day.day_number != _day_number
 	button.pressed.connect(day_pressed.emit.bind(day))
 	if not button.flat:
 		var mark: StyleBoxFlat = StyleBoxFlat.new()

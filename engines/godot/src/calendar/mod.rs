@@ -4,6 +4,7 @@ pub(crate) mod file;
 pub(crate) mod lists;
 pub(crate) mod moment;
 mod queries;
+mod rules;
 mod source;
 pub(crate) mod timetable;
 
@@ -16,6 +17,7 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use self::file::FileStyle;
 use self::lists::draft::Draft;
+use self::rules::RecentRules;
 use self::source::Refusal;
 use crate::calendar_time::slots::ScaleSlot;
 use crate::calendar_time::time_scale::TimeScale;
@@ -67,6 +69,7 @@ pub struct GameCalendar {
     unread_file: Option<PackedByteArray>,
     /// The source with the units that last replaced its own.
     in_other_units: Mutex<Option<(Units, Outcome<Calendar>)>>,
+    rules: RecentRules,
     base: Base<Resource>,
 }
 

@@ -1,8 +1,6 @@
 //! What scripts ask of a calendar.
 
-use clock_host::{
-    Catalog, GameCalendar as Calendar, HoursTime, Micros, NameKind, NameRef, Recurrence,
-};
+use clock_host::{Catalog, GameCalendar as Calendar, HoursTime, Micros, NameKind, NameRef};
 use godot::prelude::*;
 
 use super::GameCalendar;
@@ -11,7 +9,7 @@ use crate::fault::{
     Fault, Outcome, given_count, given_time, given_whole, span_or_none, time_or_none,
 };
 use crate::language::{self, translations::Translations};
-use crate::values::{data, text_list};
+use crate::values::{data, text_list, to_utf8};
 
 #[godot_api(secondary)]
 impl GameCalendar {
@@ -117,7 +115,7 @@ impl GameCalendar {
     /// `festival`, `moon`, `phase`, `cycle` and `cycle stage`.
     #[func]
     fn translate(text: GString, #[opt(default = "")] context: GString) -> GString {
-        let [own, context]: [String; 2] = [&text, &context].map(|it| it.chars().iter().collect());
+        let (own, context) = (to_utf8(&text), to_utf8(&context));
         (Translations::if_wanted(true).look_up(&own, &context)).unwrap_or(text)
     }
 
@@ -147,7 +145,7 @@ impl GameCalendar {
     #[func]
     fn next_occurrence(&self, rule: Variant, after: i64) -> i64 {
         let next = self.ask("next_occurrence", |calendar| {
-            let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within("the rule"))?;
+            let rule = (self.rules.read(&rule)).map_err(|fault| fault.within("the rule"))?;
             Ok(calendar.next_occurrence(&rule, given_time(after)?)?)
         });
         time_or_none(next.flatten())

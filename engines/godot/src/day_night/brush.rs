@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use godot::prelude::*;
 
-use crate::memo::name;
+use crate::values::names::name;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Brush {

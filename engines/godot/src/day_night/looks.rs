@@ -2,9 +2,8 @@
 
 use godot::prelude::*;
 
-use crate::memo;
 use crate::values::containers::Table;
-use crate::values::text_of;
+use crate::values::{names, text_of};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Look {
@@ -76,6 +75,6 @@ fn entry<T: FromGodot>(table: &Table, name: &str) -> Option<T> {
                 .1,
         )
     };
-    let value = table.0.get(&memo::name(name)).or_else(in_any_case)?;
+    let value = table.0.get(&names::name(name)).or_else(in_any_case)?;
     value.try_to_relaxed().ok()
 }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::brush::Brush;
 use super::kind::Kind;
 use super::looks::Look;
-use crate::memo::name;
+use crate::values::names::name;
 
 /// Two values of `DirectionalLight3D.sky_mode`.
 const LIGHT_AND_SKY: i64 = 0;

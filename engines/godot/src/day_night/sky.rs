@@ -33,8 +33,10 @@ pub(super) fn time_of_day<'a>(moment: &DateTime<'a>) -> (&'a str, f64) {
 /// Blends the looks that `look_of` gives for the times of day.
 pub(super) fn look(moment: &DateTime<'_>, look_of: impl Fn(&str) -> Look) -> Look {
     if let Some(part) = moment.time_of_day() {
-        let (before, after) = (look_of(part.previous_name()), look_of(part.name()));
-        return before.toward(after, part.transition_progress());
+        return match (look_of(part.name()), part.transition_progress()) {
+            (look, 1.0) => look,
+            (look, progress) => look_of(part.previous_name()).toward(look, progress),
+        };
     }
     let sun = moment.sun_position();
     let height = height(sun);

@@ -11,6 +11,7 @@ use godot::prelude::*;
 use self::patterns::Pattern;
 use self::translations::Translations;
 use crate::fault::Outcome;
+use crate::values::to_utf8;
 
 /// Prints `now`. No game may be locked, since a translation may be a script.
 pub(crate) fn format(
@@ -32,7 +33,7 @@ pub(crate) fn parse(
     is_translated: bool,
 ) -> Outcome<Timestamp> {
     let (translations, pattern) = (Translations::if_wanted(is_translated), Pattern::of(pattern));
-    let text: String = text.chars().iter().collect();
+    let text = to_utf8(text);
     let own = calendar.parse(&pattern.text, &text);
     let translated = pattern.translated(&translations);
     if !is_translated || (translated.is_none() && own.is_ok()) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clock_host::DatePattern;
 use godot::prelude::*;
 
-use super::translations::{Translations, is_pseudolocalizing};
+use super::translations::Translations;
 use crate::fault::{Fault, Outcome};
 use crate::memo::Memo;
 
@@ -35,12 +35,14 @@ impl Pattern {
 
     /// Returns its translation, if it has a sound one. A faulty one is reported once.
     pub(super) fn translated(&self, translations: &Translations) -> Option<Arc<Self>> {
-        let translated = Self::of(&translations.look_up(&self.text, CONTEXT)?);
+        let translated = Self::of(&translations.look_up_pattern(&self.text, CONTEXT)?);
         let Err(fault) = &translated.parsed else {
             return Some(translated);
         };
         // Pseudolocalization puts accents on the codes, which is no translator's mistake.
-        if !is_pseudolocalizing() && !translated.is_reported.swap(true, Ordering::Relaxed) {
+        if !translations.is_pseudolocalizing()
+            && !translated.is_reported.swap(true, Ordering::Relaxed)
+        {
             let (text, pattern) = (&translated.text, &self.text);
             Fault::data(format_args!("{fault}. The pattern is used untranslated"))
                 .report(&format!("The translation {text:?} of {pattern:?}"));

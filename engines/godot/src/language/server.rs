@@ -9,7 +9,7 @@ use godot::init::is_main_thread;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
-use crate::memo::name;
+use crate::values::names::name;
 
 thread_local! {
     static KEPT: RefCell<Option<Rc<Server>>> = const { RefCell::new(None) };

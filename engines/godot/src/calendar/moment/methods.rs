@@ -6,6 +6,7 @@ use godot::prelude::*;
 use super::GameMoment;
 use crate::fault::{attempt, given_time, given_whole, time_or_none};
 use crate::language;
+use crate::values::to_utf8;
 
 #[godot_api(secondary)]
 impl GameMoment {
@@ -33,7 +34,7 @@ impl GameMoment {
     #[func]
     fn next_time(&self, time: GString) -> i64 {
         time_or_none(attempt("GameMoment.next_time", || {
-            Ok(self.date_time().next_time(time.to_string().parse()?)?)
+            Ok(self.date_time().next_time(to_utf8(&time).parse()?)?)
         }))
     }
 
