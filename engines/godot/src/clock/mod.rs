@@ -232,7 +232,7 @@ impl GameClock {
         (self.bare_place()).with(|clock| clock.clock().speed_multiplier().as_f64())
     }
 
-    // Games set this as they run, and an exclusive bind can panic while another thread reads.
+    // Games set this as they run, and an exclusive bind would wait for every thread that reads.
     #[func(gd_self)]
     fn set_speed_multiplier(this: impl Into<Gd<Self>>, speed_multiplier: f64) {
         let mut this = this.into();

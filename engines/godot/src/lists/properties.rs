@@ -22,7 +22,7 @@ pub(crate) fn properties(form: &'static Form, data: &impl Data) -> Vec<PropertyI
 }
 
 /// Lists the properties of `owner` under a shared bind. An exclusive one, which godot-rust would
-/// take, can panic while another thread reads the resource.
+/// take, would wait for every thread that reads the resource.
 pub(crate) fn listed_by<T>(
     owner: Gd<T>,
     list: impl FnOnce(&T) -> Vec<PropertyInfo>,
