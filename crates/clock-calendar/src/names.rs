@@ -306,7 +306,8 @@ impl Spelling {
             return None;
         }
         match self {
-            Self::Exact => strip_folded(text, name, |text| text.chars().flat_map(fold_case)),
+            Self::Exact => (text.strip_prefix(name))
+                .or_else(|| strip_folded(text, name, |text| text.chars().flat_map(fold_case))),
             Self::Loose => strip_folded(text, name, decomposed),
         }
     }

@@ -29,6 +29,8 @@ mod host;
 mod keeper;
 mod language;
 mod lists;
+mod lookout;
+mod memo;
 mod pacing;
 mod routine;
 mod save;
@@ -68,8 +70,10 @@ unsafe impl ExtensionLibrary for ClockExtension {
             action::clear();
             chores::clear();
             values::stages::clear();
-            language::translations::clear();
+            language::server::clear();
             keeper::coroutines::clear();
+            signals::connections::clear();
+            values::names::clear();
         }
     }
 }
