@@ -1,5 +1,6 @@
 //! Saves of calendars.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use core::fmt;
 
@@ -20,7 +21,7 @@ use crate::calendar::definition::Definition;
 enum CalendarSave<D> {
     /// By position.
     #[serde(skip_serializing)]
-    V1(v1::Definition),
+    V1(Box<v1::Definition>),
     /// By key, so that a further optional key needs no further version.
     V2(D),
 }
@@ -54,7 +55,7 @@ impl<'de> Deserialize<'de> for GameCalendar {
 
 fn read_compact<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Definition, D::Error> {
     match read_versioned(deserializer)? {
-        CalendarSave::V1(old) => from_v1(old).map_err(de::Error::custom),
+        CalendarSave::V1(old) => from_v1(*old).map_err(de::Error::custom),
         CalendarSave::V2(definition) => Ok(definition),
     }
 }
