@@ -1,6 +1,8 @@
 extends "game_race.gd"
 ## Growths, routines and timers.
 
+signal hour_started(hour: int)
+
 const SIZES := [10, 20_000]
 const STAGES := [{"name": "seed", "lasts": "1d"}, {"name": "ripe"}]
 const STEPS := [["6:00", "work"], ["18:00", "home"]]
@@ -27,8 +29,6 @@ class ScriptVillager:
 		if hour in steps:
 			step_changed.emit(steps[hour])
 
-
-signal hour_started(hour: int)
 
 var host: TimeHost
 var clock: GameClock

@@ -17,9 +17,8 @@ class ScriptScope:
 
 
 func _initialize():
-	print(
-		"| Sprites | No scope | Idle scope | Slowed | In GDScript |\n| --: | --: | --: | --: | --: |"
-	)
+	print("| Sprites | No scope | Idle scope | Slowed | In an ease | In GDScript |")
+	print("| --: | --: | --: | --: | --: | --: |")
 	await process_frame
 	for count in [10, 1000, 10_000]:
 		var level := Node.new()
@@ -30,12 +29,14 @@ func _initialize():
 		root.add_child(level)
 		var slowed := TimeScope.new()
 		slowed.time_scale = 0.5
+		var easing := TimeScope.new()
+		easing.add_effect(0.5, 1.0, 60.0)
 		var row := [count]
-		for scope in [Node.new(), TimeScope.new(), slowed, ScriptScope.new()]:
+		for scope in [Node.new(), TimeScope.new(), slowed, easing, ScriptScope.new()]:
 			level.add_child(scope)
 			row.append(await _time_frames())
 			scope.free()
-		print("| %d | %.0f µs | %.0f µs | %.0f µs | %.0f µs |" % row)
+		print("| %d | %.0f µs | %.0f µs | %.0f µs | %.0f µs | %.0f µs |" % row)
 		level.free()
 	quit()
 
