@@ -7,22 +7,21 @@ use godot::prelude::*;
 use crate::chores;
 use crate::fault::warn;
 use crate::keeper::place::Place;
-use crate::keeper::waits::{End, WaitSignal};
+use crate::keeper::waits::{End, Sweep, WaitSignal};
 
 /// For how many frames a clock that is in use may stand still before that is taken for a mistake.
 const FRAMES_OF_GRACE: u64 = 3;
 
 /// A frame that begins many waits must clear away more than one that begins none.
-const WAITS_BETWEEN_SWEEPS: u64 = 31;
+const WAITS_BETWEEN_SWEEPS: u64 = 61;
 
 /// Keeps a wait until it ends, or until its waiter has gone.
 pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
     if wait.ticket.0.is_multiple_of(WAITS_BETWEEN_SWEEPS) {
-        sweep_waits(place);
+        sweep_waits(place, Sweep::Few);
     }
     let (is_watched, is_guarded) = place.with(|clock| {
         let waits = &mut clock.seat.waits;
-        waits.hold_newest_waiters();
         waits.add(wait, end);
         (waits.are_watched, waits.are_guarded)
     });
@@ -31,14 +30,14 @@ pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
         let guarded = place.clone();
         let is_guarded = chores::before_any_freeing(move || {
             guarded.with(|clock| clock.seat.waits.are_guarded = false);
-            sweep_waits(&guarded);
+            sweep_waits(&guarded, Sweep::FewAndNew);
         });
         place.with(|clock| clock.seat.waits.are_guarded = is_guarded);
     }
     if !is_watched {
         let watched = place.clone();
         let is_watched = chores::each_frame(move || {
-            sweep_waits(&watched);
+            sweep_waits(&watched, Sweep::FewAndNew);
             watched.with(|clock| {
                 let waits = &mut clock.seat.waits;
                 waits.are_watched = !waits.is_empty();
@@ -49,9 +48,8 @@ pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
     }
 }
 
-pub(crate) fn sweep_waits(place: &Place) {
-    let gone = place.with(|clock| clock.sweep_waits());
-    gone.into_iter().for_each(WaitSignal::remove);
+pub(crate) fn sweep_waits(place: &Place, sweep: Sweep) {
+    drop(place.with(|clock| clock.sweep_waits(sweep)));
 }
 
 /// Notes that something depends on the clock's moving, and warns once if nothing moves it.

@@ -3,7 +3,7 @@
 use clock_host::{EventId, GameCalendar, Micros, Scheduler, Timestamp};
 
 use crate::keeper::cue::{Ticket, Timer};
-use crate::keeper::waits::{End, WaitSignal, Waits};
+use crate::keeper::waits::{End, Sweep, WaitSignal, Waits};
 
 #[derive(Clone, Copy)]
 pub(super) enum Alarm {
@@ -54,7 +54,7 @@ impl Alarms {
     /// Keeps a wait, which never ends if it has no span.
     pub(super) fn add_wait(&mut self, wait: WaitSignal, span: Option<Micros>) {
         let end = match span {
-            None => End::Never,
+            None => End::never(),
             Some(Micros::ZERO) => {
                 self.next_frame.push(wait.ticket);
                 End::Waking
@@ -66,7 +66,7 @@ impl Alarms {
 
     /// Cancels waits whose waiters have gone, and returns their signals.
     pub(super) fn sweep_waits(&mut self) -> Vec<WaitSignal> {
-        let gone = self.waits.sweep();
+        let gone = self.waits.sweep(Sweep::FewAndNew);
         for &(_, end) in &gone {
             if let End::Event(id) = end {
                 self.cancel(id);

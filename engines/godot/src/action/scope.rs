@@ -1,7 +1,5 @@
 //! The class `TimeScope`.
 
-use std::sync::OnceLock;
-
 use clock_host::{Effect, EffectId};
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
@@ -68,8 +66,6 @@ pub struct TimeScope {
 
     times: SharedTimes,
     nested: Option<Nested>,
-    /// Has the signals of its waits, since Godot lets no object be freed in a signal of its own.
-    wait_signals: OnceLock<Gd<RefCounted>>,
     base: Base<Node>,
 }
 
@@ -196,8 +192,7 @@ impl TimeScope {
     #[func]
     fn wait(&self, seconds: f64) -> Signal {
         let span = attempt("TimeScope.wait", || given_seconds("seconds", seconds));
-        let holder = self.wait_signals.get_or_init(RefCounted::new_gd);
-        let (wait, signal) = WaitSignal::add_to(holder.clone());
+        let (wait, signal) = WaitSignal::new(self.base().instance_id());
         self.times.lock().alarms.add_wait(wait, span);
         // A sweep finds the new waiter, whose variables would leak if it were freed unseen.
         let times = self.times.clone();

@@ -8,7 +8,6 @@ use super::alarms::{Alarm, Alarms};
 use super::paced::tween::Tweens;
 use super::paced::{Lane, NORMAL, Paces};
 use crate::fault::Outcome;
-use crate::keeper::waits::WaitSignal;
 use crate::values::locked;
 
 /// How many alarms of one scope ring in a frame. Any more wait for the next, so the game answers.
@@ -162,7 +161,7 @@ impl SharedTimes {
 
     pub(super) fn sweep_waits(&self) {
         let gone = self.lock().alarms.sweep_waits();
-        gone.into_iter().for_each(WaitSignal::remove);
+        drop(gone);
     }
 
     /// Emits the signals of all that has come due, in order.

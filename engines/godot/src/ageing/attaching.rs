@@ -59,7 +59,11 @@ impl AgeingComponent {
         let entered = self.attached().and_then(|attachment| {
             upkeep::expect_to_move(&attachment.handle.place);
             attachment.edit_holder(|holder| holder.is_in_tree = true)?;
-            attachment.claim(&save_id).map(drop)
+            // A component gives up its growth's id when it loses its own.
+            match save_id.is_empty() {
+                true => Ok(()),
+                false => attachment.claim(&save_id).map(drop),
+            }
         });
         self.report("AgeingComponent", entered);
     }

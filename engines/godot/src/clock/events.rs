@@ -175,7 +175,7 @@ impl GameClock {
     /// A wait that is at fault never ends, since a loop around one that ended at once would hang.
     fn begin_wait(&self, call: &str, when: Outcome<When>) -> Signal {
         let place = self.place();
-        let (wait, signal) = WaitSignal::add_to(self.base().clone());
+        let (wait, signal) = WaitSignal::new(place.object());
         let cue = Cue::WaitEnded(wait.ticket);
         let id = attempt(call, || {
             place.with(|clock| Ok(clock.time.wait(when?.on(clock.id()), cue)?))
@@ -183,7 +183,7 @@ impl GameClock {
         upkeep::keep_wait(
             place,
             wait,
-            id.map_or(End::Never, |id| End::Event(id.event())),
+            id.map_or_else(End::never, |id| End::Event(id.event())),
         );
         upkeep::expect_to_move(place);
         signal

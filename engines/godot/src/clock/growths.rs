@@ -6,8 +6,9 @@ use clock_host::Rate;
 use godot::prelude::*;
 
 use super::GameClock;
-use crate::fault::{Fault, attempt};
+use crate::fault::{Fault, Outcome, attempt};
 use crate::growth::{Growth, given_stages};
+use crate::keeper::place::Place;
 use crate::keeper::plots::Plot;
 use crate::signals::emission::Emission;
 use crate::values::{text_list, to_utf8};
@@ -23,38 +24,19 @@ impl GameClock {
     ///
     /// It is always a new life, in place of any that had this id. A blank id or faulty stages give
     /// null with an error.
-    #[func(gd_self)]
-    fn grow(this: Gd<Self>, id: GString, stages: Variant) -> Option<Gd<Growth>> {
+    #[func]
+    fn grow(&mut self, id: GString, stages: Variant) -> Option<Gd<Growth>> {
+        // Opening the clock is slow, so it is done only where a script may run.
+        let place = self.bare_place().clone();
+        place.refresh_with(|| self.base_mut());
+        let planted = plant(place, id, &stages);
+        let _open = (!matches!(planted, Ok((_, None)))).then(|| self.base_mut());
         attempt("GameClock.grow", || {
-            let key: Arc<str> = to_utf8(&id).into();
-            if key.is_empty() {
-                return Err(Fault::argument("the id is empty"));
-            }
-            let place = Self::place_of(&this);
-            let (stages, stages_name) =
-                given_stages(&place, &stages).map_err(|it| it.within("stages"))?;
-            let component = place.with(|clock| {
-                let growth = clock.sow(clock.new_age(Rate::ONE)?, stages.as_ref())?;
-                let old = clock.seat.plots.with_id(&key);
-                let holder = old.and_then(|old| clock.uproot(old).holder);
-                let component = holder.as_ref().map(|holder| holder.node);
-                let id = Some(key.clone());
-                clock.seat.plots.put(
-                    growth,
-                    Plot {
-                        id,
-                        holder,
-                        stages_name,
-                        ..Plot::default()
-                    },
-                );
-                Ok::<_, Fault>(component)
-            })?;
-            upkeep::expect_to_move(&place);
+            let (growth, component) = planted?;
             if let Some(component) = component {
                 dispatch::announce([Emission::new(component, "state_loaded", &[])], None)?;
             }
-            Ok(Growth::new(place, id, key))
+            Ok(growth)
         })
     }
 
@@ -93,4 +75,32 @@ impl GameClock {
             true
         })
     }
+}
+
+/// Also returns the component that has the id, if any.
+fn plant(place: Place, id: GString, stages: &Variant) -> Outcome<(Gd<Growth>, Option<InstanceId>)> {
+    let key: Arc<str> = to_utf8(&id).into();
+    if key.is_empty() {
+        return Err(Fault::argument("the id is empty"));
+    }
+    let (stages, stages_name) = given_stages(&place, stages).map_err(|it| it.within("stages"))?;
+    let component = place.with(|clock| {
+        let growth = clock.sow(clock.new_age(Rate::ONE)?, stages.as_ref())?;
+        let old = clock.seat.plots.with_id(&key);
+        let holder = old.and_then(|old| clock.uproot(old).holder);
+        let component = holder.as_ref().map(|holder| holder.node);
+        let id = Some(key.clone());
+        clock.seat.plots.put(
+            growth,
+            Plot {
+                id,
+                holder,
+                stages_name,
+                ..Plot::default()
+            },
+        );
+        Ok::<_, Fault>(component)
+    })?;
+    upkeep::expect_to_move(&place);
+    Ok((Growth::new(place, id, key), component))
 }

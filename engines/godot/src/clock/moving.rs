@@ -8,6 +8,7 @@ use super::GameClock;
 use crate::fault::{Fault, Outcome, error_code, given_span, given_time, later};
 use crate::keeper::place::Place;
 use crate::keeper::seat::Seated;
+use crate::keeper::waits::Sweep;
 use crate::signals::Reach;
 use crate::signals::emission::Emission;
 use crate::values::text_list;
@@ -123,7 +124,7 @@ impl GameClock {
     ) -> Outcome<(Place, T)> {
         let place = this.bind().running_place()?;
         place.game().begin();
-        upkeep::sweep_waits(&place);
+        upkeep::sweep_waits(&place, Sweep::Few);
         let answer = place.with(ask)?;
         Ok((place, answer))
     }

@@ -9,6 +9,7 @@ use crate::fault::{Fault, Outcome, later};
 use crate::host::TimeHost;
 use crate::keeper::game::SharedGame;
 use crate::keeper::seat::Seated;
+use crate::keeper::waits::Sweep;
 use crate::signals::Reach;
 use crate::values::given_rate;
 use crate::{dispatch, upkeep};
@@ -117,7 +118,7 @@ fn skip(clock: i64, end_for: impl FnOnce(&Seated<'_>) -> Outcome<Timestamp>) -> 
     let clock = clock.ok_or_else(|| Fault::argument("that clock has been freed"))?;
     let place = clock.bind().running_place()?;
     place.game().begin();
-    upkeep::sweep_waits(&place);
+    upkeep::sweep_waits(&place, Sweep::Few);
     place.with(|clock| -> Outcome {
         let end = end_for(clock)?;
         if clock.clock().speed_multiplier() == Rate::ZERO {

@@ -49,16 +49,11 @@ impl TimeHost {
     #[func(gd_self)]
     fn sleep_until(this: Gd<Self>, clock: Option<Gd<GameClock>>, at: i64) -> Variant {
         let slept = attempt("TimeHost.sleep_until", || {
-            let clock = given_clock(clock)?;
-            let (game, place) = Self::game_with(this, &clock)?;
+            let (game, place) = Self::game_with(this, clock)?;
             game.begin();
-            let until = given_time(at)?;
-            let (wait, signal) = WaitSignal::add_to(clock);
+            let (until, (wait, signal)) = (given_time(at)?, WaitSignal::new(place.object()));
             let cue = Cue::Woke(wait.ticket);
-            if let Err(error) = place.with(|it| it.time.sleep_until(it.id(), until, cue)) {
-                wait.remove();
-                return Err(error.into());
-            }
+            place.with(|it| it.time.sleep_until(it.id(), until, cue))?;
             if dispatch::is_in_handler() {
                 upkeep::keep_wait(&place, wait, End::Waking);
                 dispatch::run(game, Reach::AllOwed)?;
@@ -66,9 +61,8 @@ impl TimeHost {
             }
             // The sleep is over before the script can await it, and `await` passes a value on.
             let (ran, whole) = dispatch::sleep(game, wait.ticket);
-            match whole {
-                Some(_) => wait.remove(),
-                None => upkeep::keep_wait(&place, wait, End::Waking),
+            if whole.is_none() {
+                upkeep::keep_wait(&place, wait, End::Waking);
             }
             ran?;
             Ok(whole.map_or_else(|| signal.to_variant(), |whole| whole.to_variant()))
@@ -85,7 +79,7 @@ impl TimeHost {
             return Variant::nil();
         }
         let game = this.bind().game.clone();
-        let (wait, signal) = WaitSignal::add_to(this);
+        let (wait, signal) = WaitSignal::new(this.instance_id());
         game.lock().settling.push_back(wait);
         attempt("TimeHost.settled", || dispatch::run(game, Reach::Present));
         signal.to_variant()
@@ -133,10 +127,7 @@ impl TimeHost {
     #[func(gd_self)]
     fn real_time_until(this: Gd<Self>, clock: Option<Gd<GameClock>>, at: i64) -> f64 {
         let wait = attempt("TimeHost.real_time_until", || {
-            let ((_, place), at) = (
-                Self::game_with(this, &given_clock(clock)?)?,
-                given_time(at)?,
-            );
+            let ((_, place), at) = (Self::game_with(this, clock)?, given_time(at)?);
             Ok(place.with(|clock| clock.time.real_time_until(clock.id(), at)))
         });
         (wait.flatten()).map_or(f64::INFINITY, |wait| wait.as_secs_f64())
@@ -184,7 +175,8 @@ impl TimeHost {
         })
     }
 
-    fn game_with(mut this: Gd<Self>, clock: &Gd<GameClock>) -> Outcome<(SharedGame, Place)> {
+    fn game_with(mut this: Gd<Self>, clock: Option<Gd<GameClock>>) -> Outcome<(SharedGame, Place)> {
+        let clock = clock.ok_or_else(|| Fault::argument("the clock is null"))?;
         this.bind_mut().become_ready();
         let game = this.bind().game.clone();
         let place = clock.bind().running_place()?;
@@ -196,10 +188,6 @@ impl TimeHost {
         }
         Ok((game, place))
     }
-}
-
-fn given_clock(clock: Option<Gd<GameClock>>) -> Outcome<Gd<GameClock>> {
-    clock.ok_or_else(|| Fault::argument("the clock is null"))
 }
 
 fn real_time(name: &str, seconds: f64) -> Outcome<Duration> {

@@ -46,7 +46,15 @@ impl Place {
 
     /// Has the clock take in its properties. It must not be bound for writing.
     pub(crate) fn refresh(&self) {
-        self.0.watch.on_news(|| self.0.clock.look_again());
+        self.refresh_with(|| ());
+    }
+
+    /// The same, from a method that has it bound for writing, and can `open` it.
+    pub(crate) fn refresh_with<T>(&self, open: impl FnOnce() -> T) {
+        self.0.watch.on_news(|| {
+            let _open = open();
+            self.0.clock.look_again();
+        });
     }
 
     /// Notes that something depends on the clock's moving, and returns whether that is new.

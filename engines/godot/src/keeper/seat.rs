@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::cue::{BOUNDARIES, Cue, Timer};
 use super::followers::Followers;
 use super::plots::Plots;
-use super::waits::{End, WaitSignal, Waits};
+use super::waits::{End, Sweep, WaitSignal, Waits};
 
 /// The values that a host had when it became ready.
 #[derive(Clone, Copy, Default)]
@@ -108,8 +108,8 @@ impl Seated<'_> {
     }
 
     /// Cancels waits whose waiters have gone, and returns their signals.
-    pub(crate) fn sweep_waits(&mut self) -> Vec<WaitSignal> {
-        let gone = self.seat.waits.sweep();
+    pub(crate) fn sweep_waits(&mut self, sweep: Sweep) -> Vec<WaitSignal> {
+        let gone = self.seat.waits.sweep(sweep);
         for &(_, end) in &gone {
             if let End::Event(event) = end {
                 self.time.cancel(self.scheduled(event));

@@ -1,86 +1,85 @@
-//! What scripts `await`. Each wait has a signal of its own on some object, for as long as it lasts.
+//! What scripts `await`. Each wait has an object of its own, for its signal, for as long as it lasts.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clock_host::EventId;
 use godot::classes::Engine;
-use godot::global::Error;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
 use super::coroutines;
 use super::cue::Ticket;
+use crate::values::names::name;
 
 /// How many live waits are looked at in one sweep, beside the new ones.
 const LOOKS: usize = 2;
 
+/// A signal that every object has. Adding one takes twice as long as making an object.
+const SIGNAL: &str = "script_changed";
+
+/// Dropping it may free what is connected to it, which may run scripts. So hold no lock.
 pub(crate) struct WaitSignal {
-    object: InstanceId,
-    name: StringName,
+    /// The clock, host or scope that a script asked.
+    owner: InstanceId,
+    /// The bare object whose signal it is.
+    bearer: Option<InstanceId>,
     pub(crate) ticket: Ticket,
 }
 
 impl WaitSignal {
     /// Also returns the signal for the script.
-    pub(crate) fn add_to(object: Gd<impl Inherits<Object>>) -> (Self, Signal) {
+    pub(crate) fn new(owner: InstanceId) -> (Self, Signal) {
         static LAST: AtomicU64 = AtomicU64::new(0);
         let ticket = Ticket(LAST.fetch_add(1, Ordering::Relaxed) + 1);
-        let text = GString::from(&format!("_wait_{}", ticket.0));
-        let (mut object, name) = (object.upcast::<Object>(), StringName::from(&text));
-        object.add_user_signal(&text);
-        let signal = Signal::from_object_signal(&object, &name);
-        let object = object.instance_id_unchecked();
+        let object = Object::new_alloc();
+        let signal = Signal::from_object_signal(&object, &name(SIGNAL));
+        let bearer = Some(object.instance_id_unchecked());
         (
             Self {
-                object,
-                name,
+                owner,
+                bearer,
                 ticket,
             },
             signal,
         )
     }
 
-    fn object(&self) -> Option<Gd<Object>> {
-        Gd::try_from_instance_id(self.object).ok()
-    }
-
     /// Returns whether anything is connected to it.
     fn hold_waiters(&self) -> bool {
-        let signal = self
-            .object()
-            .map(|it| Signal::from_object_signal(&it, &self.name));
+        let signal = find(self.bearer).map(|it| Signal::from_object_signal(&it, &name(SIGNAL)));
         signal.is_some_and(|signal| coroutines::hold(self.ticket, &signal))
     }
 
-    /// Emits it and removes it. Nothing may be bound or locked.
-    pub(crate) fn end(self, arguments: &[Variant]) {
-        let Some(mut object) = self.object() else {
-            return coroutines::release(self.ticket);
-        };
-        match object.emit_signal(&self.name, arguments) {
-            Error::OK => coroutines::forget(self.ticket),
-            _ => coroutines::release(self.ticket),
+    /// Nothing may be bound or locked.
+    pub(crate) fn end(mut self, arguments: &[Variant]) {
+        if !self.owner.lookup_validity() {
+            return self.abandon();
         }
-        // A waiter may have freed its host.
-        if object.is_instance_valid() {
-            object.remove_user_signal(&self.name);
+        if let Some(mut object) = find(self.bearer.take()) {
+            object.emit_signal(&name(SIGNAL), arguments);
+            object.free();
         }
+        coroutines::forget(self.ticket);
     }
 
-    /// Removes a wait that has not ended, and now never will.
+    /// Drops a wait that has not ended, and now never will.
     pub(crate) fn abandon(self) {
         self.hold_waiters();
-        self.remove();
     }
+}
 
-    /// This may free what is connected to it, which may run scripts. So hold no lock.
-    pub(crate) fn remove(self) {
-        coroutines::release(self.ticket);
-        if let Some(mut object) = self.object() {
-            object.remove_user_signal(&self.name);
+impl Drop for WaitSignal {
+    fn drop(&mut self) {
+        if self.bearer.is_some() {
+            coroutines::release(self.ticket);
+            find(self.bearer).into_iter().for_each(Gd::free);
         }
     }
+}
+
+fn find(object: Option<InstanceId>) -> Option<Gd<Object>> {
+    Gd::try_from_instance_id(object?).ok()
 }
 
 /// What ends a wait.
@@ -88,15 +87,30 @@ impl WaitSignal {
 pub(crate) enum End {
     Event(EventId),
     Waking,
-    /// It was asked for wrongly.
-    Never,
+    /// It was asked for wrongly, in this frame.
+    Never(u64),
+}
+
+impl End {
+    pub(crate) fn never() -> Self {
+        Self::Never(Engine::singleton().get_process_frames())
+    }
+}
+
+/// Which waits a sweep looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sweep {
+    /// A few, in turn, so that its cost does not grow with their number.
+    Few,
+    /// Also those that are new, whose waiters it holds from then on.
+    FewAndNew,
 }
 
 struct Wait {
     signal: WaitSignal,
     end: End,
-    /// The frame in which it began, until something is seen to be connected to it.
-    unclaimed_since: Option<u64>,
+    /// Whether something has been seen to be connected to it.
+    is_claimed: bool,
 }
 
 #[derive(Default)]
@@ -120,7 +134,7 @@ impl Waits {
         let wait = Wait {
             signal,
             end,
-            unclaimed_since: Some(Engine::singleton().get_process_frames()),
+            is_claimed: false,
         };
         self.by_ticket.insert(wait.signal.ticket, wait);
     }
@@ -134,9 +148,8 @@ impl Waits {
         waits.into_values().map(|wait| wait.signal)
     }
 
-    /// Takes out waits whose waiters have gone. It looks at the new ones, and at a few of the rest
-    /// in turn, so that its cost does not grow with their number.
-    pub(crate) fn sweep(&mut self) -> Vec<(WaitSignal, End)> {
+    /// Takes out waits whose waiters have gone.
+    pub(crate) fn sweep(&mut self, sweep: Sweep) -> Vec<(WaitSignal, End)> {
         let mut gone = Vec::new();
         let mut looks = LOOKS.min(self.by_ticket.len());
         while looks > 0 {
@@ -150,24 +163,13 @@ impl Waits {
                 None => looks -= 1,
             }
         }
-        while let Some(ticket) = self.after(self.newest_seen) {
+        while sweep == Sweep::FewAndNew
+            && let Some(ticket) = self.after(self.newest_seen)
+        {
             self.newest_seen = ticket;
             gone.extend(self.take_if_gone(ticket));
         }
         gone
-    }
-
-    /// Holds the waiters of the newest wait, if it has any and no sweep has seen it.
-    pub(crate) fn hold_newest_waiters(&mut self) {
-        if let Some((&ticket, wait)) = self.by_ticket.iter_mut().next_back()
-            && ticket > self.newest_seen
-            && wait.signal.hold_waiters()
-        {
-            wait.unclaimed_since = None;
-            if self.after(self.newest_seen) == Some(ticket) {
-                self.newest_seen = ticket;
-            }
-        }
     }
 
     fn after(&self, ticket: Ticket) -> Option<Ticket> {
@@ -176,16 +178,15 @@ impl Waits {
 
     fn take_if_gone(&mut self, ticket: Ticket) -> Option<(WaitSignal, End)> {
         let wait = self.by_ticket.get_mut(&ticket)?;
-        if wait.signal.hold_waiters() {
-            wait.unclaimed_since = None;
-            return None;
-        }
+        let is_awaited = wait.signal.hold_waiters();
+        wait.is_claimed |= is_awaited;
         // A script may keep the signal, and await it much later.
-        let may_be_awaited = |since| match wait.end {
-            End::Never => since == Engine::singleton().get_process_frames(),
-            _ => wait.signal.object.lookup_validity(),
+        let may_be_awaited = || match wait.end {
+            End::Never(since) => since == Engine::singleton().get_process_frames(),
+            _ => true,
         };
-        if wait.unclaimed_since.is_some_and(may_be_awaited) {
+        let is_wanted = is_awaited || (!wait.is_claimed && may_be_awaited());
+        if is_wanted && wait.signal.owner.lookup_validity() {
             return None;
         }
         let wait = self.by_ticket.remove(&ticket)?;

@@ -35,7 +35,15 @@ pub(crate) fn text_of(value: &Variant) -> Option<String> {
 
 /// godot-rust's own conversions take several times as long.
 pub(crate) fn to_utf8(text: &GString) -> String {
-    text.chars().iter().collect()
+    let letters = text.chars();
+    if letters
+        .iter()
+        .fold(0, |bits, &letter| bits | u32::from(letter))
+        > 0x7f
+    {
+        return letters.iter().collect();
+    }
+    String::from_utf8(letters.iter().map(|&letter| letter as u8).collect()).unwrap_or_default()
 }
 
 pub(crate) fn text_list<'a>(texts: impl Iterator<Item = &'a str>) -> PackedStringArray {

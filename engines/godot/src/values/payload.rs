@@ -16,6 +16,9 @@ use super::data::Walk;
 use super::wrong_type;
 use crate::fault::{Fault, Outcome};
 
+/// What `var_to_bytes` puts before an integer of 32 bits.
+const SMALL_INT: [u8; 4] = [2, 0, 0, 0];
+
 /// An argument of any type that may be left out, and is then null.
 #[derive(Clone, Debug, Default)]
 pub struct AnyValue(pub(crate) Variant);
@@ -86,6 +89,9 @@ impl Payload {
         match self {
             Self::Null => read(&[]),
             Self::Encoded(bytes) => read(bytes),
+            Self::Int(number) if let Ok(small) = i32::try_from(*number) => {
+                read([SMALL_INT, small.to_le_bytes()].as_flattened())
+            }
             _ => read(var_to_bytes(&self.value()).as_slice()),
         }
     }
@@ -146,6 +152,9 @@ impl TryFrom<String> for Payload {
         let bytes = STANDARD.decode(text).map_err(|_| damaged())?;
         if bytes.is_empty() {
             return Ok(Self::Null);
+        }
+        if let ([SMALL_INT, small], []) = bytes.as_chunks() {
+            return Ok(Self::Int(i32::from_le_bytes(*small).into()));
         }
         let value = bytes_to_var(&PackedByteArray::from(&*bytes));
         // Godot gives null for bytes that it cannot read.

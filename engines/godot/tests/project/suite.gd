@@ -86,6 +86,11 @@ func new_crop(clock: GameClock, save_id := "") -> AgeingComponent:
 	return crop
 
 
+## How many of these signals still have their objects.
+func count_live(signals: Array) -> int:
+	return signals.filter(func(each): return is_instance_id_valid(each.get_object_id())).size()
+
+
 func fixture(kind: String) -> String:
 	return FileAccess.get_file_as_string("res://fixtures/%s.json" % kind)
 

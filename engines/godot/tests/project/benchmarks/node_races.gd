@@ -53,7 +53,9 @@ func _run():
 	await race_sizes("A growth's change of stage", timer, SIZES, _ripen, _timeouts)
 	await race_sizes("A component's change of stage", timer, SIZES, _day.bind(_crop), _timeouts)
 	await race_sizes("A `ClockTimer`'s timeout", timer, SIZES, _day.bind(_fuse), _timeouts)
-	await race_sizes("Starting a `ClockTimer`", timer, SIZES, _start.bind(_fuse), _start.bind(_timer))
+	await race_sizes(
+		"Starting a `ClockTimer`", timer, SIZES, _start.bind(_fuse), _start.bind(_timer)
+	)
 	await race_sizes("A routine's day", "hourly signals", [10, 5000], _day.bind(_baker), _hours)
 	level.free()
 	host.free()

@@ -105,3 +105,25 @@ func test_a_timer_that_loses_its_clock_goes_on_in_the_engines_seconds():
 	timer.clock = null
 	await frames(8)
 	same(seen, ["timeout"])
+
+
+func test_a_save_holds_an_integer_as_godot_encodes_it():
+	for number in [7, -1, (1 << 31) - 1, 1 << 31, -(1 << 31) - 1]:
+		var clock := GameClock.new()
+		clock.advance_microseconds(0)
+		var id := clock.schedule_in(HOUR, "bell", number)
+		var save := clock.save_state()
+		same('"%s"' % Marshalls.raw_to_base64(var_to_bytes(number)) in save, true)
+		clock.load_state(save)
+		same(clock.get_event(id).payload, number)
+
+
+func test_the_waits_of_a_freed_clock_go_with_it():
+	var clock := GameClock.new()
+	clock.advance_microseconds(0)
+	var waits := [clock.wait(HOUR), clock.wait(DAY)]
+	await frames(2)
+	same(count_live(waits), 2)
+	clock = null
+	await frames(2)
+	same(count_live(waits), 0)

@@ -81,15 +81,17 @@ func test_day_shares_shorten_the_night():
 
 func test_an_hourly_await_loop_runs_ten_times_in_a_ten_hour_sleep():
 	var hours := []
+	var waits := []
 	var chime := func():
 		for _hour in 11:
-			await clock.wait(HOUR)
+			waits.append(clock.wait(HOUR))
+			await waits.back()
 			hours.append(clock.moment().hour)
 	chime.call()
 	clock.skip_to(10 * HOUR)
 	same(hours, range(1, 11))
 	clock.skip_to(12 * HOUR)
-	same(clock.get_signal_list().size(), GameClock.new().get_signal_list().size())
+	same([waits.size(), count_live(waits)], [11, 0])
 
 
 func test_a_wait_ends_in_a_frame():

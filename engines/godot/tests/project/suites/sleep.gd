@@ -5,12 +5,14 @@ extends "res://suite.gd"
 class Waiter:
 	extends Node
 
-	func wait_on(clock: GameClock, span: int, resumed: Array):
-		await clock.wait(span)
+	func wait_on(clock: GameClock, span: int, resumed: Array, waits: Array):
+		waits.append(clock.wait(span))
+		await waits.back()
 		resumed.append(span)
 
-	func wait_holding(clock: GameClock, held: RefCounted):
-		await clock.wait(DAY)
+	func wait_holding(clock: GameClock, held: RefCounted, waits: Array):
+		waits.append(clock.wait(DAY))
+		await waits.back()
 		held.notify_property_list_changed()
 
 
@@ -18,6 +20,7 @@ var clock := farm_clock()
 var dream := GameClock.new()
 var events := log_events(clock)
 var seen := []
+var waits := []
 
 
 func sleep(host: TimeHost, until: int):
@@ -59,13 +62,14 @@ func test_a_sleep_says_whether_it_was_whole_also_in_a_handler():
 
 func test_a_sleep_that_cannot_begin_is_an_error():
 	var host := manual_host([clock])
+	var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
 	for bad in [[null, DAY, "null"], [dream, DAY, "not one that"], [clock, -1, "before"]]:
 		same(await host.sleep_until(bad[0], bad[1]), false)
 		reported(bad[2])
 	clock.speed_multiplier = 0.0
 	same(await host.sleep_until(clock, DAY), false)
 	reported("speed is 0")
-	same(clock.get_signal_list().size(), dream.get_signal_list().size())
+	same(Performance.get_monitor(Performance.OBJECT_COUNT), objects)
 
 
 func test_an_autosave_waits_for_the_other_handlers():
@@ -96,22 +100,22 @@ func test_a_wait_never_resumes_in_another_game():
 	var waiter := Waiter.new()
 	add_child(waiter)
 	for replace in [host.load_state.bind(save), host.restart]:
-		waiter.wait_on(clock, HOUR, seen)
+		waiter.wait_on(clock, HOUR, seen, waits)
 		replace.call()
 		host.drive_microseconds(DAY)
-	same([seen, clock.get_signal_list().size()], [[], dream.get_signal_list().size()])
+	same([seen, count_live(waits)], [[], 0])
 
 
 func test_a_freed_waiter_leaves_nothing_behind():
 	var host := manual_host([clock])
 	var waiters := range(50).map(func(_index): return Waiter.new())
 	for index in 50:
-		waiters[index].wait_on(clock, DAY + index, seen)
+		waiters[index].wait_on(clock, DAY + index, seen, waits)
 	await frames()
 	for waiter in waiters.slice(1):
 		waiter.free()
 	await frames(3)
-	same(clock.get_signal_list().size(), dream.get_signal_list().size() + 1)
+	same(count_live(waits), 1)
 	host.drive_microseconds(2 * DAY)
 	same(seen, [DAY])
 	waiters[0].free()
@@ -124,18 +128,18 @@ func test_a_waiter_that_is_freed_at_once_leaves_nothing_behind():
 		add_child(waiter)
 		var held := RefCounted.new()
 		var weak: WeakRef = weakref(held)
-		waiter.wait_holding(clock, held)
+		waiter.wait_holding(clock, held, waits)
 		held = null
 		waiter.call(way)
 		await frames(3)
 		same([way, weak.get_ref()], [way, null])
-		same(clock.get_signal_list().size(), dream.get_signal_list().size())
+		same(count_live(waits), 0)
 
 
 func test_a_wait_may_be_awaited_in_a_later_frame():
 	var host := manual_host([clock])
 	var deadline := clock.wait(HOUR)
-	clock.wait(HOUR)
+	waits = [deadline, clock.wait(HOUR)]
 	await frames(5)
 	host.drive_microseconds(MINUTE)
 	var follow := func():
@@ -143,7 +147,7 @@ func test_a_wait_may_be_awaited_in_a_later_frame():
 		seen.append(clock.now())
 	follow.call()
 	host.drive_microseconds(DAY)
-	same([seen, clock.get_signal_list().size()], [[HOUR], dream.get_signal_list().size()])
+	same([seen, count_live(waits)], [[HOUR], 0])
 
 
 func test_an_event_waits_for_its_first_listener():
