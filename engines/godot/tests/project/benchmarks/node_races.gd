@@ -1,6 +1,8 @@
 extends "game_race.gd"
 ## Growths, routines and timers.
 
+signal hour_started(hour: int)
+
 const SIZES := [10, 20_000]
 const STAGES := [{"name": "seed", "lasts": "1d"}, {"name": "ripe"}]
 const STEPS := [["6:00", "work"], ["18:00", "home"]]
@@ -28,8 +30,6 @@ class ScriptVillager:
 			step_changed.emit(steps[hour])
 
 
-signal hour_started(hour: int)
-
 var host: TimeHost
 var clock: GameClock
 var level := Node.new()
@@ -53,7 +53,9 @@ func _run():
 	await race_sizes("A growth's change of stage", timer, SIZES, _ripen, _timeouts)
 	await race_sizes("A component's change of stage", timer, SIZES, _day.bind(_crop), _timeouts)
 	await race_sizes("A `ClockTimer`'s timeout", timer, SIZES, _day.bind(_fuse), _timeouts)
-	await race_sizes("Starting a `ClockTimer`", timer, SIZES, _start.bind(_fuse), _start.bind(_timer))
+	await race_sizes(
+		"Starting a `ClockTimer`", timer, SIZES, _start.bind(_fuse), _start.bind(_timer)
+	)
 	await race_sizes("A routine's day", "hourly signals", [10, 5000], _day.bind(_baker), _hours)
 	level.free()
 	host.free()
