@@ -12,7 +12,9 @@ mod error;
 mod fired;
 mod host;
 mod ids;
+mod nanosecond_carry;
 mod pauses;
+mod recent_frames;
 mod report;
 #[cfg(feature = "serde")]
 mod save;
@@ -56,6 +58,8 @@ pub use host::drive::{DriveMode, DriveReport};
 pub use host::frame::Frame;
 pub use host::last_seen::LastSeen;
 pub use ids::{GrowthId, RoutineId, ScheduledId};
+pub use nanosecond_carry::NanosecondCarry;
+pub use recent_frames::RecentFrames;
 pub use report::{CalledOff, MovedDate, Report};
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
 pub use scope::TimeScope;

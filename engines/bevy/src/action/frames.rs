@@ -6,7 +6,6 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Fixed, Real, Time, Virtual};
 
-use super::recent::Frame;
 use super::scope::TimeScope;
 use super::virtual_speed::VirtualSpeed;
 use crate::error::ClockError;
@@ -15,19 +14,20 @@ pub(super) fn is_needed(speed: Res<VirtualSpeed>, scopes: Query<(), With<TimeSco
     speed.is_busy() || !scopes.is_empty()
 }
 
-/// A scope, how many lie around it, and the nearest of those.
+/// A scope that lies within others: how many those are, and the nearest.
 #[derive(Clone, Copy)]
 struct Nested {
     depth: usize,
     entity: Entity,
-    outer: Option<Entity>,
+    outer: Entity,
 }
 
 #[derive(SystemParam)]
 pub(super) struct Scopes<'w, 's> {
-    scopes: Query<'w, 's, (Entity, &'static mut TimeScope)>,
+    scopes: Query<'w, 's, (Entity, &'static mut TimeScope, Has<ChildOf>)>,
+    scoped: Query<'w, 's, (), With<TimeScope>>,
     parents: Query<'w, 's, &'static ChildOf>,
-    order: Local<'s, Vec<Nested>>,
+    nested: Local<'s, Vec<Nested>>,
 }
 
 pub(super) fn start_frame(
@@ -40,41 +40,44 @@ pub(super) fn start_frame(
     started.with_severity(Severity::Error)?;
     *generic = time.as_generic();
 
-    scopes.sort();
     let mut outcome = Ok(());
-    for nested in scopes.order.iter() {
-        let start = |mut scope: Mut<TimeScope>, outer: &TimeScope| {
-            let scope = scope.bypass_change_detection();
-            start_within(scope, outer, &time, fixed.overstep())
-        };
+    let mut start = |mut scope: Mut<TimeScope>, outer: &TimeScope| {
+        let scope = scope.bypass_change_detection();
         // One scope that overflows must not stop the others.
-        outcome = outcome.and(match nested.outer {
-            Some(outer) => {
-                let [(_, scope), (_, outer)] =
-                    scopes.scopes.get_many_mut([nested.entity, outer])?;
-                start(scope, &outer)
-            }
-            None => start(scopes.scopes.get_mut(nested.entity)?.1, &speed.scope),
-        });
+        if let Err(error) = start_within(scope, outer, &time, fixed.overstep()) {
+            outcome = Err(error);
+        }
+    };
+    scopes.nested.clear();
+    for (entity, scope, is_child) in &mut scopes.scopes {
+        let nested = is_child.then(|| Nested::of(entity, &scopes.parents, &scopes.scoped));
+        match nested.flatten() {
+            Some(nested) => scopes.nested.push(nested),
+            None => start(scope, &speed.scope),
+        }
+    }
+    scopes.nested.sort_unstable_by_key(|nested| nested.depth);
+    for &Nested { entity, outer, .. } in scopes.nested.iter() {
+        let [(_, scope, _), (_, outer, _)] = scopes.scopes.get_many_mut([entity, outer])?;
+        start(scope, &outer);
     }
     outcome.with_severity(Severity::Error)
 }
 
-impl Scopes<'_, '_> {
-    fn sort(&mut self) {
-        self.order.clear();
-        for (entity, _) in &self.scopes {
-            let ancestors = self.parents.iter_ancestors(entity);
-            let mut around = ancestors.filter(|&it| self.scopes.contains(it));
-            let outer = around.next();
-            let depth = outer.map_or(0, |_| 1 + around.count());
-            self.order.push(Nested {
-                depth,
-                entity,
-                outer,
-            });
-        }
-        self.order.sort_unstable_by_key(|nested| nested.depth);
+impl Nested {
+    fn of(
+        entity: Entity,
+        parents: &Query<&ChildOf>,
+        scoped: &Query<(), With<TimeScope>>,
+    ) -> Option<Self> {
+        let mut around = parents
+            .iter_ancestors(entity)
+            .filter(|&it| scoped.contains(it));
+        Some(Self {
+            entity,
+            outer: around.next()?,
+            depth: 1 + around.count(),
+        })
     }
 }
 
@@ -88,10 +91,6 @@ fn start_within(
     scope.time.set_paused(time.is_paused());
     scope.time.update_within(&outer.time)?;
     scope.forget_ended();
-    let frame = Frame {
-        virtual_span: time.delta(),
-        scoped_span: scope.time.delta().try_into()?,
-    };
-    scope.recent.push(frame, unspent);
+    (scope.recent).push(time.delta(), scope.time.delta(), unspent);
     settled
 }

@@ -2,7 +2,6 @@
 
 pub(crate) mod commands;
 mod frames;
-mod recent;
 pub(crate) mod scope;
 pub(crate) mod scoped_time;
 mod virtual_speed;

@@ -3,9 +3,8 @@
 use bevy_ecs::prelude::*;
 #[cfg(feature = "reflect")]
 use bevy_reflect::std_traits::ReflectDefault;
-use clock_host::{Effect, EffectId, Micros, Rate};
+use clock_host::{Effect, EffectId, Micros, Rate, RecentFrames};
 
-use super::recent::RecentFrames;
 use crate::error::ClockError;
 
 /// Time for an entity and its descendants, with a scale and [`Effect`]s of its own. Systems read it
@@ -96,6 +95,7 @@ impl TimeScope {
     }
 
     /// Puts in force a scale that reflection has set, or else undoes that.
+    #[inline]
     pub(super) fn settle_scale(&mut self) -> Result<(), ClockError> {
         let wanted = std::mem::replace(&mut self.time_scale, self.time.time_scale());
         match wanted == self.time_scale {

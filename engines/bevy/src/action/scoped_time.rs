@@ -6,6 +6,7 @@ use std::time::Duration;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::{Fixed, Time};
+use clock_host::RecentFrames;
 
 use super::scope::TimeScope;
 
@@ -46,32 +47,21 @@ pub struct ScopedTime<'w, 's> {
 
 impl ScopedTime<'_, '_> {
     /// Returns how long this frame or fixed step is for `entity`.
+    #[inline]
     pub fn delta(&self, entity: Entity) -> Duration {
         let (time, fixed) = (&self.time, &self.fixed);
         let is_step = (time.elapsed(), time.delta()) == (fixed.elapsed(), fixed.delta());
-        // A step ends where the time that is left over for later steps begins.
-        let end = if is_step {
-            fixed.overstep()
-        } else {
-            Duration::ZERO
+        let unspent = match is_step {
+            true => fixed.overstep(),
+            false => Duration::ZERO,
         };
-        let start = end + time.delta();
-
-        let (mut scoped, mut covered) = (Duration::ZERO, end);
         let line = iter::once(entity).chain(self.parents.iter_ancestors(entity));
-        // Before a scope's first frame, the entity lived in the next scope outwards.
-        for scope in line.filter_map(|it| self.scopes.get(it).ok()) {
-            let reach = scope.recent.reach().clamp(covered, start);
-            scoped += scope.recent.within_last(reach) - scope.recent.within_last(covered);
-            covered = reach;
-            if covered == start {
-                break;
-            }
-        }
-        scoped + (start - covered)
+        let scopes = line.filter_map(|it| Some(&self.scopes.get(it).ok()?.recent));
+        RecentFrames::delta(scopes, time.delta(), unspent)
     }
 
     /// Returns [`delta`](Self::delta) in seconds.
+    #[inline]
     pub fn delta_secs(&self, entity: Entity) -> f32 {
         self.delta(entity).as_secs_f32()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_time::{Real, Time, Virtual, update_virtual_time};
-use clock_host::{Micros, Rate};
+use clock_host::{NanosecondCarry, Rate};
 
 use super::scope::TimeScope;
 use crate::error::ClockError;
@@ -13,15 +13,12 @@ use crate::error::ClockError;
 #[derive(Resource, Debug, Default)]
 pub(super) struct VirtualSpeed {
     pub(super) scope: TimeScope,
-    /// Real time that has not yet made a whole microsecond, in which scopes count.
-    spare: Duration,
-    /// Spare nanoseconds that `Time<Virtual>` has not had, since a stopped frame must be empty.
-    owed: i128,
+    carry: NanosecondCarry,
 }
 
 impl VirtualSpeed {
     pub(super) fn is_busy(&self) -> bool {
-        self.scope.has_effects() || self.owed != 0
+        self.scope.has_effects() || !self.carry.is_settled()
     }
 
     /// Runs the effects through the frame that Bevy has just measured, and slows it by them.
@@ -31,32 +28,13 @@ impl VirtualSpeed {
         time: &mut Time<Virtual>,
     ) -> Result<(), ClockError> {
         let (span, engine_rate) = uncapped_part(real.delta(), time)?;
-        let whole = span + self.spare;
-        let spare = Duration::from_nanos((whole.subsec_nanos() % 1_000).into());
         let scope = &mut self.scope.time;
         scope.set_paused(time.is_paused());
-        scope.update(Micros::try_from(whole - spare)?, engine_rate)?;
-        let (pace, slowed) = (scope.pace(), Duration::try_from(scope.delta())?);
-        self.scope.forget_ended();
-        let spare_before = std::mem::replace(&mut self.spare, spare);
-        if time.delta().is_zero() {
-            return Ok(());
-        }
-
-        let nanos = |span: Duration| span.as_nanos().cast_signed();
-        self.owed += match pace {
-            Rate::ONE => nanos(time.delta()),
-            _ => nanos(slowed + spare) - nanos(spare_before),
-        };
-        let given = match pace {
-            Rate::ZERO => 0,
-            _ => u64::try_from(self.owed.max(0)).unwrap_or(u64::MAX),
-        };
-        self.owed -= i128::from(given);
-        let delta = Duration::from_nanos(given);
+        let delta = self.carry.update(scope, span, engine_rate, time.delta())?;
         if delta != time.delta() {
-            *time = with_delta(time, delta, pace.as_f64());
+            *time = with_delta(time, delta, scope.pace().as_f64());
         }
+        self.scope.forget_ended();
         Ok(())
     }
 }
