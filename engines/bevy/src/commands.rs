@@ -188,7 +188,8 @@ impl ClockCommandsExt for Commands<'_, '_> {
     }
 }
 
-fn queue(
+/// Queues a command whose error is logged, where Bevy's default would panic.
+pub(crate) fn queue(
     commands: &mut Commands<'_, '_>,
     command: impl FnOnce(&mut World) -> Result<(), ClockError> + Send + 'static,
 ) {

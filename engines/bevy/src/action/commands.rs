@@ -5,6 +5,7 @@ use clock_host::Effect;
 
 use super::scope::TimeScope;
 use super::virtual_speed::VirtualSpeed;
+use crate::commands::queue;
 use crate::error::ClockError;
 use crate::sealed::Sealed;
 
@@ -42,11 +43,9 @@ pub trait SpeedCommandsExt: Sealed {
 
 impl SpeedCommandsExt for Commands<'_, '_> {
     fn add_speed_effect(&mut self, effect: Effect) {
-        self.queue(move |world: &mut World| {
+        queue(self, move |world| {
             let speed = world.get_resource_mut::<VirtualSpeed>();
-            let speed = speed.ok_or(ClockError::NoClocks);
-            let added = speed.and_then(|mut speed| speed.scope.add_effect(effect));
-            added.with_severity(Severity::Error)
+            speed.ok_or(ClockError::NoClocks)?.scope.add_effect(effect)
         });
     }
 
@@ -62,18 +61,17 @@ impl SpeedCommandsExt for Commands<'_, '_> {
 impl SpeedCommandsExt for EntityCommands<'_> {
     fn add_speed_effect(&mut self, effect: Effect) {
         let id = self.id();
-        self.commands().queue(move |world: &mut World| {
+        queue(&mut self.commands(), move |world| {
             // The blow that stops an enemy may also have despawned it.
             let Ok(mut entity) = world.get_entity_mut(id) else {
                 return Ok(());
             };
-            let added = if let Some(mut scope) = entity.get_mut::<TimeScope>() {
+            if let Some(mut scope) = entity.get_mut::<TimeScope>() {
                 scope.add_effect(effect)
             } else {
                 let mut scope = TimeScope::default();
                 scope.add_effect(effect).map(|()| _ = entity.insert(scope))
-            };
-            added.with_severity(Severity::Error)
+            }
         });
     }
 

@@ -6,6 +6,7 @@ use clock_host::{GrowthMut, Rate, Span, StagesRef};
 use super::Growth;
 use super::planting::refresh_growth;
 use crate::clocks::Clocks;
+use crate::commands::queue;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::sealed::Sealed;
@@ -118,7 +119,7 @@ pub trait GrowthCommandsExt: Sealed {
 
 impl GrowthCommandsExt for EntityCommands<'_> {
     fn set_growth_rate(&mut self, rate: Rate) -> &mut Self {
-        queue(self, move |growth| {
+        tend(self, move |growth| {
             growth.set_rate(rate);
             Ok(())
         })
@@ -126,32 +127,32 @@ impl GrowthCommandsExt for EntityCommands<'_> {
 
     fn add_age(&mut self, span: impl Into<Span>) -> &mut Self {
         let span = span.into();
-        queue(self, move |growth| growth.add_age(span))
+        tend(self, move |growth| growth.add_age(span))
     }
 
     fn set_age(&mut self, age: impl Into<Span>) -> &mut Self {
         let age = age.into();
-        queue(self, move |growth| growth.set_age(age))
+        tend(self, move |growth| growth.set_age(age))
     }
 
     fn set_stage(&mut self, name: impl Into<String>) -> &mut Self {
         let name = name.into();
-        queue(self, move |growth| growth.set_stage(&name))
+        tend(self, move |growth| growth.set_stage(&name))
     }
 
     fn set_stages(&mut self, stages: impl Into<StagesRef>) -> &mut Self {
         let stages = stages.into();
-        queue(self, move |growth| growth.set_stages(stages))
+        tend(self, move |growth| growth.set_stages(stages))
     }
 }
 
-fn queue<'a, 'c>(
+fn tend<'a, 'c>(
     commands: &'a mut EntityCommands<'c>,
     change: impl FnOnce(&mut GrowthMut<'_, Entry>) -> Result<(), clock_host::Error> + Send + 'static,
 ) -> &'a mut EntityCommands<'c> {
     let entity = commands.id();
-    commands.commands().queue(move |world: &mut World| {
-        apply(world, entity, change).with_severity(Severity::Error)
+    queue(&mut commands.commands(), move |world| {
+        apply(world, entity, change)
     });
     commands
 }
