@@ -2,7 +2,8 @@
 
 use bevy_ecs::prelude::*;
 use clock_host::{
-    BoundTimetable, CalendarError, ClockId, GameCalendar, Recurrence, Timestamp, Timetable,
+    BoundTimetable, CalendarError, ClockId, GameCalendar, GameClock, Recurrence, Timestamp,
+    Timetable,
 };
 
 use crate::clocks::Clocks;
@@ -109,6 +110,13 @@ enum ClockChoice {
 }
 
 impl ClockChoice {
+    fn clock<'a>(&self, clocks: &'a Clocks) -> Option<&'a GameClock> {
+        match self {
+            Self::Main => Some(clocks.main()),
+            Self::Named(name) => clocks.clock(clocks.clock_id(name)?).ok(),
+        }
+    }
+
     fn find(&self, clocks: &Clocks) -> Option<ClockId> {
         match self {
             Self::Main => Some(clocks.main_id()),
@@ -124,7 +132,7 @@ fn open_condition(
     let mut binding: Option<(GameCalendar, Option<BoundTimetable>)> = None;
     move |clocks| {
         let clocks = clocks.as_deref();
-        let Some(clock) = clocks.and_then(|clocks| clocks.get(choice.find(clocks)?)) else {
+        let Some(clock) = clocks.and_then(|clocks| choice.clock(clocks)) else {
             return false;
         };
         binding.take_if(|(calendar, _)| calendar != clock.calendar());
@@ -157,7 +165,7 @@ fn rule_condition(
             let found = clocks.as_deref().and_then(|clocks| {
                 let id = choice.find(clocks)?;
                 let origin = clocks.tracks.landing(&clocks.time, id)?;
-                Some((clocks.get(id)?, origin, clocks.tracks.stretch(id)?))
+                Some((clocks.clock(id).ok()?, origin, clocks.tracks.stretch(id)?))
             });
             let Some((clock, origin, stretch)) = found else {
                 return false;

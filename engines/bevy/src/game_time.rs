@@ -54,7 +54,7 @@ impl GameTime<'_> {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn named(&self, name: &str) -> Option<&GameClock> {
-        self.clocks.get(self.clocks.clock_id(name)?)
+        self.clocks.clock(self.clocks.clock_id(name)?).ok()
     }
 
     /// Returns all the clocks, as [`Growth::stage`](crate::Growth::stage) needs them.
@@ -66,6 +66,7 @@ impl GameTime<'_> {
 impl Deref for GameTime<'_> {
     type Target = GameClock;
 
+    #[inline]
     fn deref(&self) -> &GameClock {
         self.clocks.main()
     }

@@ -36,7 +36,7 @@ impl Clocks {
     /// Returns the main clock, to change its speed, its day shares or its pauses.
     #[expect(clippy::missing_panics_doc, reason = "the main clock is always there")]
     pub fn main_mut(&mut self) -> ClockMut<'_> {
-        let main = self.get_mut(self.main_id());
+        let main = self.clock_mut(self.main_id());
         main.expect("the main clock cannot be removed")
     }
 
@@ -45,12 +45,10 @@ impl Clocks {
     /// # Errors
     /// Returns an error if the clock was removed.
     pub fn clock_mut(&mut self, id: ClockId) -> Result<ClockMut<'_>, ClockError> {
-        self.get_mut(id).ok_or(ClockError::UnknownClock(id))
-    }
-
-    /// Returns a clock as [`clock_mut`](Self::clock_mut) does, or `None` if it was removed.
-    pub fn get_mut(&mut self, id: ClockId) -> Option<ClockMut<'_>> {
-        self.time.clock_mut(id).ok().map(ClockMut)
+        let clock = self.time.clock_mut(id);
+        clock
+            .map(ClockMut)
+            .map_err(|_| ClockError::UnknownClock(id))
     }
 }
 

@@ -111,11 +111,13 @@ impl Clocks {
     }
 
     /// Returns the id of the main clock, which is the first.
+    #[inline]
     pub fn main_id(&self) -> ClockId {
         self.time.main_id()
     }
 
     /// Returns the main clock.
+    #[inline]
     pub fn main(&self) -> &GameClock {
         self.time.main()
     }
@@ -130,12 +132,9 @@ impl Clocks {
     /// # Errors
     /// Returns an error if the clock was removed.
     pub fn clock(&self, id: ClockId) -> Result<&GameClock, ClockError> {
-        self.get(id).ok_or(ClockError::UnknownClock(id))
-    }
-
-    /// Returns a clock, or `None` if it was removed.
-    pub fn get(&self, id: ClockId) -> Option<&GameClock> {
-        self.time.clock(id).ok()
+        self.time
+            .clock(id)
+            .map_err(|_| ClockError::UnknownClock(id))
     }
 
     /// Returns each clock with its id and name, in the order in which they were added.
@@ -193,15 +192,6 @@ impl Clocks {
         self.owners.remove_clock(clock);
         self.tracks.match_clocks(&self.time);
         Some(removed)
-    }
-
-    /// Returns the reading of `clock`. In an observer of one of its events, that is the event's own
-    /// moment.
-    ///
-    /// # Errors
-    /// Returns an error if `clock` was removed.
-    pub fn moment(&self, clock: ClockId) -> Result<Timestamp, ClockError> {
-        Ok(self.clock(clock)?.now())
     }
 
     /// Returns the least frame time that brings `clock` to `at`, if no speed or pause changes. It is

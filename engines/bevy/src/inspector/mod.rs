@@ -155,7 +155,7 @@ fn apply_edits(clocks: &mut Clocks, shown: &ClockInspector, edited: &ClockInspec
     for (shown, edited) in pairs.filter(|(shown, edited)| shown.name == edited.name) {
         let Some(mut clock) = clocks
             .clock_id(&shown.name)
-            .and_then(|id| clocks.get_mut(id))
+            .and_then(|id| clocks.clock_mut(id).ok())
         else {
             continue;
         };
