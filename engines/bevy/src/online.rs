@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Real, Time, Virtual};
-use clock_host::{ClockSync, DriveMode, Rate, SyncMessage};
+use clock_host::{ClockSync, DriveMode, Rate, SyncMessage, Timekeeper};
 
 use crate::clocks::Clocks;
 use crate::driving::{TimeSource, run_owed_time};
+use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::jumps::travel;
 use crate::sealed::Sealed;
@@ -114,9 +115,13 @@ impl OnlineCommandsExt for Commands<'_, '_> {
 
     fn receive_clock_message(&mut self, from: u64, message: SyncMessage) {
         self.queue(move |world: &mut World| {
-            if let Some(mut link) = world.get_resource_mut::<ClockLink>() {
+            world.try_resource_scope(|world, mut link: Mut<'_, ClockLink>| {
                 link.0.receive(from, message);
-            }
+                // The clocks may run before they are next synchronized, and so go past a pause.
+                if let Some(clocks) = world.get_resource_mut() {
+                    steer(clocks, |time| time.brake(&link.0));
+                }
+            });
         });
     }
 }
@@ -139,13 +144,9 @@ fn synchronize(world: &mut World) -> Result<(), ClockError> {
     let report = world.resource_scope(|world, mut link: Mut<'_, ClockLink>| {
         link.0.set_time_scale(time_scale);
         link.0.set_lag(lag);
-        let mut clocks = world.resource_mut::<Clocks>();
-        let time = &mut clocks.bypass_change_detection().time;
-        let shown = (time.is_paused(), time.fast_forward());
-        let report = time.synchronize(&mut link.0, real_delta);
-        if shown != (time.is_paused(), time.fast_forward()) {
-            clocks.set_changed();
-        }
+        let report = steer(world.resource_mut(), |time| {
+            time.synchronize(&mut link.0, real_delta)
+        });
         send(world, &mut link.0);
         report
     })?;
@@ -176,6 +177,17 @@ fn pace_of_frames(world: &World, clocks: &Clocks) -> Result<(Rate, Duration), Cl
             _ => (Rate::ONE, Duration::ZERO),
         },
     )
+}
+
+/// Marks the clocks as changed only if a game would show the change, since this runs in every frame.
+fn steer<T>(mut clocks: Mut<'_, Clocks>, change: impl FnOnce(&mut Timekeeper<Entry>) -> T) -> T {
+    let shown = |clocks: &Clocks| (clocks.is_paused(), clocks.fast_forward());
+    let before = shown(&clocks);
+    let result = change(&mut clocks.bypass_change_detection().time);
+    if before != shown(&clocks) {
+        clocks.set_changed();
+    }
+    result
 }
 
 fn send(world: &mut World, sync: &mut ClockSync) {

@@ -184,3 +184,24 @@ fn a_client_and_its_saves_keep_their_own_speed_when_either_side_unlinks() {
         }
     }
 }
+
+#[test]
+fn a_client_runs_no_further_frame_once_it_has_heard_of_a_pause() {
+    for mode in [DriveMode::Process, DriveMode::PhysicsProcess] {
+        let plain = || Game::new(ClockPlugin::default().with_drive_mode(mode));
+        let mut pair = Pair::new(plain(), plain(), RATES[0]);
+        pair.play(40);
+        let [server, client] = &mut pair.games;
+        server.clocks().pause("vote");
+        server.frames(1, 50);
+        for sent in server.world().resource_mut::<Messages<SendClockMessage>>().drain() {
+            client.command(|it| it.receive_clock_message(SERVER as u64, sent.message));
+        }
+        assert!(client.clocks().is_paused());
+        let before = client.clocks().main().now();
+        client.frames(1, 200);
+        // It may catch up with the server, but its own 200 game seconds would take it far past.
+        let most = before.max(server.clocks().main().now());
+        assert!(client.clocks().main().now() <= most, "{mode:?}");
+    }
+}
