@@ -127,7 +127,7 @@ pub(crate) fn begin_phase(phase: Phase) -> impl FnMut(Option<ResMut<'_, Clocks>>
 /// The resource is fetched anew for each event, and stays in the world meanwhile, since observers
 /// and hooks use it, and may even replace it.
 fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
-    let (mut is_prepared, mut has_begun) = (false, false);
+    let (mut is_prepared, mut watch) = (false, None);
     while let Some(mut resource) = world.get_resource_mut::<Clocks>() {
         let clocks = resource.bypass_change_detection();
         if !is_prepared && (clocks.is_new || !clocks.owners.unwatched.is_empty()) {
@@ -140,7 +140,7 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
             find_ticks(world);
             continue;
         }
-        if !(has_begun && clocks.is_delivering) {
+        if !(watch.is_some() && clocks.is_delivering) {
             clocks.time.replace_deltas(|_, _| Micros::ZERO);
         }
         let pulled = match clocks.is_held {
@@ -151,8 +151,11 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
         let outcome = match pulled {
             Ok(Some(fired)) => {
                 resource.disown_if_over(fired.id(), fired.payload());
-                watching_schedules(world, |world| deliver(world, &fired));
-                (is_prepared, has_begun) = (false, true);
+                let has_ticks = resource.listening.has_ticks();
+                let watch = watch.get_or_insert_with(|| Watch::begin(world));
+                deliver(world, &fired);
+                watch.follow(world, has_ticks);
+                is_prepared = false;
                 continue;
             }
             Ok(None) => Ok(()),
@@ -174,13 +177,37 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
     Ok(())
 }
 
-/// Has a `GameTick` that `handle` adds count from this moment, and not from the end of the frame.
-fn watching_schedules(world: &mut World, handle: impl FnOnce(&mut World)) {
-    let mut count = world.get_resource().map_or(0, count_schedules);
-    handle(world);
-    let found = world.get_resource::<Clocks>().zip(world.get_resource());
-    if found.is_some_and(|(clocks, all)| clocks.listening.is_outdated(all, &mut count)) {
-        world.resource_mut::<Clocks>().listening.is_stale = true;
+/// What handlers may change in the app, which must count from their moment and not from the end of
+/// the frame: the state, and which `GameTick` schedules there are.
+struct Watch {
+    schedule_count: usize,
+    #[cfg(feature = "state")]
+    states: Option<crate::states::StateWatch>,
+}
+
+impl Watch {
+    fn begin(world: &mut World) -> Self {
+        Self {
+            schedule_count: world.get_resource().map_or(0, count_schedules),
+            #[cfg(feature = "state")]
+            states: crate::states::StateWatch::begin(world),
+        }
+    }
+
+    fn follow(&mut self, world: &mut World, has_ticks: bool) {
+        #[cfg(feature = "state")]
+        if let Some(states) = &mut self.states {
+            states.follow(world);
+        }
+        let count = &mut self.schedule_count;
+        let schedules = world.get_resource::<Schedules>();
+        if let Some(schedules) =
+            schedules.filter(|&all| has_ticks || count_schedules(all) != *count)
+            && let Some(clocks) = world.get_resource::<Clocks>()
+            && clocks.listening.is_outdated(schedules, count)
+        {
+            world.resource_mut::<Clocks>().listening.is_stale = true;
+        }
     }
 }
 

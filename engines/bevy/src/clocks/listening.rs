@@ -42,6 +42,10 @@ impl Listening {
         before != *count || self.ticks.iter().any(is_gone)
     }
 
+    pub(crate) const fn has_ticks(&self) -> bool {
+        !self.ticks.is_empty()
+    }
+
     pub(crate) fn want(&mut self, ticks: Vec<Tick>) {
         self.has_changed |= ticks != self.ticks;
         (self.ticks, self.is_stale) = (ticks, false);

@@ -151,6 +151,10 @@ impl ClockPlugin {
     /// Outside the state, frames are discarded and no event comes. Time that the game asks for,
     /// such as a sleep or time away, waits until the state is back.
     ///
+    /// If an observer of the clocks or a [`GameTick`](crate::GameTick) sets the `NextState` of this
+    /// state, or of one that it depends on, Bevy's `StateTransition` is run at that moment. So the
+    /// clocks stop there, also in the middle of a sleep.
+    ///
     /// Call it again with another value of the same type to run in either. With states of several
     /// types, the game must be in one of each.
     ///

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_app::{App, Update};
+use bevy_app::{App, Startup, Update};
 use bevy_ecs::prelude::*;
 use bevy_state::app::StatesPlugin;
 use bevy_state::prelude::*;
@@ -170,4 +170,69 @@ fn time_that_is_asked_for_waits_for_the_state() {
     enter(&mut game, Mode::Playing);
     game.frames(1, 0);
     assert_eq!(game.now(), HOUR + 3_000);
+}
+
+/// Asks for `state` in the third hourly tick.
+fn enter_at_three<S: FreelyMutableState>(app: &mut App, state: S) {
+    let tick = move |time: GameTime, mut next: ResMut<NextState<S>>| {
+        if time.now() == at(3 * HOUR) {
+            next.set(state.clone());
+        }
+    };
+    app.add_systems(GameTick::every(1.hours()), tick);
+}
+
+#[test]
+fn a_state_that_a_tick_asks_for_holds_the_rest_of_a_sleep_if_the_clocks_stand_in_it() {
+    let any = ClockPlugin::default;
+    let cases = [
+        (playing_only(), Mode::Title, 3),
+        (any().run_in_state(InGame), Mode::Title, 3),
+        (any().run_in_state(Menu::Shut), Mode::Map, 3),
+        (any().run_in_state(InGame), Mode::Map, 8),
+        (playing_only(), Mode::Playing, 8),
+    ];
+    for (plugin, asked, hours) in cases {
+        let mut game = on_the_title(plugin);
+        enter_at_three(&mut game.app, asked);
+        enter(&mut game, Mode::Playing);
+        game.pass(8 * HOUR);
+        assert_eq!(game.now(), hours * HOUR, "{asked:?}");
+        assert_eq!(game.world().resource::<State<Mode>>(), &asked);
+        enter(&mut game, Mode::Playing);
+        game.frames(1, 0);
+        assert_eq!(game.now(), 8 * HOUR);
+    }
+}
+
+#[test]
+fn a_state_holds_a_sleep_in_the_very_first_frame() {
+    let mut app = App::new();
+    app.add_plugins((StatesPlugin, playing_only())).insert_state(Mode::Playing);
+    app.add_systems(Startup, |mut clocks: ResMut<Clocks>| clocks.run_to(at(8 * HOUR)));
+    enter_at_three(&mut app, Mode::Title);
+    app.update();
+    assert_eq!(Game { app }.now(), 3 * HOUR);
+}
+
+#[test]
+fn a_state_that_an_observer_asks_for_begins_at_its_moment_at_any_frame_rate() {
+    for rate in FRAME_RATES {
+        for mode in [DriveMode::Process, DriveMode::PhysicsProcess] {
+            let plugin = ClockPlugin::default().run_in_state(Menu::Shut);
+            let mut game = on_the_title(plugin.with_drive_mode(mode));
+            game.app.add_observer(|_: On<Fired<Menu>>, mut commands: Commands| {
+                commands.set_state(Menu::Open);
+            });
+            enter(&mut game, Mode::Playing);
+            game.clocks().schedule(When::at(at(101)), Menu::Open).unwrap();
+            game.schedule(When::at(at(102)), "later");
+            game.play(1, rate);
+            assert_eq!(game.clocks().main().now(), at(101), "{mode:?}");
+            assert_eq!(game.take_log(), [""; 0]);
+            enter(&mut game, Menu::Shut);
+            game.play(1, rate);
+            assert_eq!(game.take_log(), ["later 102"]);
+        }
+    }
 }
