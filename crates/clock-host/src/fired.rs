@@ -104,6 +104,11 @@ impl<E> Fired<E> {
         self.name.as_deref()
     }
 
+    /// Returns the same as [`name`](Self::name), to keep or pass on with no copy of its text.
+    pub const fn shared_name(&self) -> Option<&Arc<str>> {
+        self.name.as_ref()
+    }
+
     /// Returns the growth, if this is one of its stages.
     pub const fn growth(&self) -> Option<GrowthId> {
         match self.cause {

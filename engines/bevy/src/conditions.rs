@@ -164,14 +164,19 @@ fn rule_condition(
         move |clocks: Option<Res<Clocks>>, gates: Option<Res<Gates>>| {
             let found = clocks.as_deref().and_then(|clocks| {
                 let id = choice.find(clocks)?;
-                let origin = clocks.tracks.landing(&clocks.time, id)?;
-                Some((clocks.clock(id).ok()?, origin, clocks.tracks.stretch(id)?))
+                Some((
+                    clocks,
+                    id,
+                    clocks.clock(id).ok()?,
+                    clocks.tracks.stretch(id)?,
+                ))
             });
-            let Some((clock, origin, stretch)) = found else {
+            let Some((clocks, id, clock, stretch)) = found else {
                 return false;
             };
             let (calendar, now) = (clock.calendar(), clock.now());
             let next_after = |time: Timestamp| {
+                let origin = clocks.tracks.landing(&clocks.time, id)?;
                 log_refusal("rule", next_occurrence(calendar, &rule, origin, time)).flatten()
             };
             watch.take_if(|watch| watch.stretch != stretch);

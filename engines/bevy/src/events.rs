@@ -234,3 +234,14 @@ pub(crate) fn trigger_and_flush<'a>(world: &mut World, event: impl Event<Trigger
     world.trigger(event);
     world.flush();
 }
+
+/// Tells both the readers and the observers of `event`.
+pub(crate) fn write_and_trigger<'a, E>(world: &mut World, event: E)
+where
+    E: Event<Trigger<'a>: Default> + Message + Clone,
+{
+    if let Some(mut messages) = world.get_resource_mut::<Messages<E>>() {
+        messages.write(event.clone());
+    }
+    trigger_and_flush(world, event);
+}

@@ -7,9 +7,9 @@
 //! A condition that reads the clocks is no gate, so a rule beside a timetable counts only in its hours.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex};
 
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
@@ -28,8 +28,9 @@ use crate::schedules::RunClocks;
 /// What a rule's condition reads. That it does so is also how the pass knows one, even in a combination.
 #[derive(Resource, Default)]
 pub(crate) struct Gates {
-    /// Of the condition that is being evaluated. A world evaluates only one at a time.
-    passes: Mutex<Option<u64>>,
+    /// Of the condition that is being evaluated. A world evaluates only one at a time. It counts
+    /// from 1, and is 0 for a condition with no gates.
+    passes: AtomicU64,
     /// The schedules that have the pass.
     schedules: HashSet<InternedScheduleLabel>,
 }
@@ -37,13 +38,11 @@ pub(crate) struct Gates {
 impl Gates {
     /// How often a system of the asking condition has found its gates open, if it has any gates.
     pub(crate) fn passes(&self) -> Option<u64> {
-        *self.passes.lock().ok()?
+        self.passes.load(Relaxed).checked_sub(1)
     }
 
     fn set_passes(&self, passes: Option<u64>) {
-        if let Ok(mut present) = self.passes.lock() {
-            *present = passes;
-        }
+        self.passes.store(passes.map_or(0, |it| it + 1), Relaxed);
     }
 }
 

@@ -9,14 +9,25 @@ use crate::clocks::game::Game;
 #[derive(Debug)]
 pub(crate) struct Link<Id>(Mutex<Option<(Game, Option<Id>)>>);
 
+/// Where a component stands, as one game sees it.
+pub(crate) enum Standing<Id> {
+    /// It was made for this game, or for any.
+    New,
+    Linked(Id),
+    Earlier(Game),
+}
+
 impl<Id: Copy> Link<Id> {
-    pub(crate) fn set(&self, game: &Game, id: Id) {
-        *self.lock() = Some((game.clone(), Some(id)));
+    /// With no id, it notes the game that a growth was made in, before it is planted.
+    pub(crate) fn new(game: &Game, id: Option<Id>) -> Self {
+        Self(Mutex::new(Some((game.clone(), id))))
     }
 
-    /// Notes the game that a growth was made in, before it is planted.
-    pub(crate) fn set_game(&self, game: &Game) {
-        *self.lock() = Some((game.clone(), None));
+    pub(crate) fn set(&self, game: &Game, id: Id) {
+        match &mut *self.lock() {
+            Some((ours, old)) if ours.is(game) => *old = Some(id),
+            link => *link = Some((game.clone(), Some(id))),
+        }
     }
 
     pub(crate) fn clear(&self) {
@@ -32,6 +43,14 @@ impl<Id: Copy> Link<Id> {
         let link = self.lock();
         let (ours, id) = link.as_ref()?;
         id.filter(|_| ours.is(game))
+    }
+
+    pub(crate) fn standing(&self, game: &Game) -> Standing<Id> {
+        match &*self.lock() {
+            Some((ours, _)) if !ours.is(game) => Standing::Earlier(ours.clone()),
+            &Some((_, Some(id))) => Standing::Linked(id),
+            _ => Standing::New,
+        }
     }
 
     pub(crate) fn game(&self) -> Option<Game> {

@@ -24,9 +24,10 @@ pub(crate) fn watch_new_owners(world: &mut World) {
     let Some(mut clocks) = clocks.filter(|clocks| !clocks.owners.unwatched.is_empty()) else {
         return;
     };
+    let mut unhooked = Vec::new();
     for entity in std::mem::take(&mut clocks.owners.unwatched) {
-        if let Ok(mut owner) = world.get_entity_mut(entity) {
-            owner.insert_if_new(HasEvents);
+        if let Ok(owner) = world.get_entity(entity) {
+            unhooked.extend((!owner.contains::<HasEvents>()).then_some((entity, HasEvents)));
         } else if is_gone(world, entity) {
             let mut clocks = world.resource_mut::<Clocks>();
             clocks.cancel_events_of(entity);
@@ -37,6 +38,14 @@ pub(crate) fn watch_new_owners(world: &mut World) {
                 clocks.owners.unwatched.push(entity);
             }
         }
+    }
+    // It fails only for one that an observer of an earlier insertion has despawned.
+    if let Err(error) = world.try_insert_batch_if_new(unhooked) {
+        world
+            .resource_mut::<Clocks>()
+            .owners
+            .unwatched
+            .extend(error.entities);
     }
 }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
-use clock_host::{Fired, Stages, Timestamp};
+use clock_host::{Fired, Timestamp};
 
 use super::Growth;
 use crate::clocks::Clocks;
 use crate::entry::Entry;
-use crate::events::trigger_and_flush;
+use crate::events::write_and_trigger;
 
 /// An entity's [`Growth`] has entered a stage. It triggers observers as a [`Fired`](crate::Fired)
 /// does, in the same order with those, and is also written as a message.
@@ -40,7 +40,7 @@ pub struct StageChanged {
     /// The entity that has grown.
     pub entity: Entity,
     at: Timestamp,
-    stages: Arc<Stages>,
+    name: Arc<str>,
     index: usize,
     loops: u64,
 }
@@ -53,7 +53,7 @@ impl StageChanged {
 
     /// Returns the stage's name.
     pub fn name(&self) -> &str {
-        self.stages.names().nth(self.index).unwrap_or_default()
+        &self.name
     }
 
     /// Returns the stage's place in its list, counted from 0.
@@ -68,7 +68,8 @@ impl StageChanged {
 }
 
 pub(crate) fn announce_stage(world: &mut World, entity: Entity, fired: &Fired<Entry>) {
-    let Some((growth, index)) = world.get::<Growth>(entity).zip(fired.stage_index()) else {
+    let stage = fired.shared_name().zip(fired.stage_index());
+    let Some((name, index)) = stage.filter(|_| world.get::<Growth>(entity).is_some()) else {
         // It went while the clocks were out of the world, so no hook could end it.
         world.resource_mut::<Clocks>().time.cancel(fired.id());
         return;
@@ -76,12 +77,9 @@ pub(crate) fn announce_stage(world: &mut World, entity: Entity, fired: &Fired<En
     let changed = StageChanged {
         entity,
         at: fired.at(),
-        stages: growth.stages().clone(),
+        name: name.clone(),
         index,
         loops: fired.loops(),
     };
-    if let Some(mut messages) = world.get_resource_mut::<Messages<StageChanged>>() {
-        messages.write(changed.clone());
-    }
-    trigger_and_flush(world, changed);
+    write_and_trigger(world, changed);
 }

@@ -12,7 +12,7 @@ use clock_host::{Age, ClockId, CurrentStage, GrowthId, GrowthRef, Micros, Rate, 
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::link::Link;
+use crate::link::{Link, Standing};
 
 /// A component for something that ages by [`Stages`], such as a crop. It triggers
 /// [`StageChanged`](crate::StageChanged) at each change of stage.
@@ -80,10 +80,11 @@ impl Growth {
     /// # Ok::<(), bevy_ecs::error::BevyError>(())
     /// ```
     pub fn new(stages: impl Into<Arc<Stages>>, clocks: &Clocks) -> Self {
-        let growth = Self::from_age(stages, clocks.main_id(), Age::new(clocks.main().now()));
-        // Commands may start another game before it is inserted, where this reading means nothing.
-        growth.link.set_game(&clocks.game);
-        growth
+        Self {
+            // Commands may start another game before it is inserted, where this reading means nothing.
+            link: Link::new(&clocks.game, None),
+            ..Self::from_age(stages, clocks.main_id(), Age::new(clocks.main().now()))
+        }
     }
 
     /// Returns a growth as [`new`](Self::new) does, with the stages that have this name in the
@@ -210,9 +211,20 @@ impl Growth {
     /// The clock and the age with which it joins `clocks`. If it grew in an earlier game, it goes on
     /// from where that stopped, on the clock of the same name or else on the main one.
     fn place_in(&self, clocks: &Clocks) -> Result<(ClockId, Age), ClockError> {
+        self.place_from(&self.link.standing(&clocks.game), clocks)
+    }
+
+    fn place_from(
+        &self,
+        standing: &Standing<GrowthId>,
+        clocks: &Clocks,
+    ) -> Result<(ClockId, Age), ClockError> {
         let mut age = self.age.clone();
-        let earlier = self.link.game().filter(|game| !game.is(&clocks.game));
-        let Some(last) = (earlier.as_ref()).and_then(|game| game.last_reading(self.clock)) else {
+        let last = match standing {
+            Standing::Earlier(game) => game.last_reading(self.clock),
+            _ => None,
+        };
+        let Some(last) = last else {
             return clocks.clock(self.clock).map(|_| (self.clock, age));
         };
         let clock = clocks.clock_id(&last.name).unwrap_or(clocks.main_id());

@@ -12,7 +12,7 @@ use super::Growth;
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::link::Link;
+use crate::link::{Link, Standing};
 
 /// All that the timekeeper needs to take a growth on.
 pub(crate) struct Seedling {
@@ -33,30 +33,31 @@ impl Seedling {
 
 impl Growth {
     pub(super) fn on_insert(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
-        let Some((growth, clocks)) = world.get::<Self>(entity).zip(world.get_resource()) else {
+        let Some((growth, clocks)) = world
+            .get::<Self>(entity)
+            .zip(world.get_resource::<Clocks>())
+        else {
             return;
         };
+        let standing = growth.link.standing(&clocks.game);
         let is_ours = |planted: GrowthRef<'_, Entry>| matches!(*planted.payload(), Entry::Growth(grower) if grower == entity);
-        if growth.planted(clocks).is_some_and(is_ours) {
+        if matches!(standing, Standing::Linked(id) if clocks.time.growth(id).is_ok_and(is_ours)) {
             return;
         }
-        let seedling = growth.seedling(clocks);
+        // It may come from another game, and so have another clock and age now, or have been made
+        // before a patch of its named stages.
+        let named = growth.named_stages(clocks);
+        let is_outdated = !matches!(standing, Standing::New)
+            || named.is_some_and(|(_, stages)| *stages != *growth.stages);
+        let place = growth.place_from(&standing, clocks);
+        let seedling = place.map(|place| growth.seedling_at(place, named));
         let mut clocks = world.resource_mut::<Clocks>();
         match seedling.and_then(|seedling| seedling.plant(&mut clocks.time, entity)) {
             Ok(id) => {
-                let Some(growth) = world.get::<Self>(entity) else {
-                    return;
-                };
-                let clocks = world.resource::<Clocks>();
-                let is_from_elsewhere = growth.link.game().is_some_and(|it| !it.is(&clocks.game));
-                let is_moved = is_from_elsewhere || growth.link.id().is_some();
-                growth.link.set(&clocks.game, id);
-                // It may come from another game, and so have another clock and age now, or have been
-                // made before a patch of its named stages.
-                let is_patched = |it: GrowthRef<'_, Entry>| *it.stages() != *growth.stages;
-                if is_moved
-                    || growth.name.is_some() && growth.planted(clocks).is_some_and(is_patched)
-                {
+                if let Some(growth) = world.get::<Self>(entity) {
+                    growth.link.set(&world.resource::<Clocks>().game, id);
+                }
+                if is_outdated {
                     let refresh = move |world: &mut World| refresh_growth(world, entity);
                     world.commands().queue(refresh);
                 }
@@ -66,19 +67,32 @@ impl Growth {
     }
 
     pub(super) fn on_discard(mut world: DeferredWorld<'_>, context: HookContext) {
-        let found = world.get::<Self>(context.entity).zip(world.get_resource());
-        let planted = found.and_then(|(growth, clocks)| Some(growth.planted(clocks)?.id()));
-        if let Some(id) = planted {
+        let found = world
+            .get::<Self>(context.entity)
+            .zip(world.get_resource::<Clocks>());
+        if let Some(id) = found.and_then(|(growth, clocks)| growth.link.id_in(&clocks.game)) {
             world.resource_mut::<Clocks>().time.cancel(id);
         }
     }
 
+    #[cfg(feature = "serde")]
     pub(crate) fn seedling(&self, clocks: &Clocks) -> Result<Seedling, ClockError> {
-        let (clock, age) = self.place_in(clocks)?;
-        let name = self.name.as_deref();
-        let name = name.filter(|name| clocks.time.named_stages(name).is_ok());
-        let stages = name.map_or_else(|| StagesRef::from(&*self.stages), StagesRef::from);
-        Ok(Seedling { clock, age, stages })
+        Ok(self.seedling_at(self.place_in(clocks)?, self.named_stages(clocks)))
+    }
+
+    fn seedling_at(
+        &self,
+        (clock, age): (ClockId, Age),
+        named: Option<(&str, &Stages)>,
+    ) -> Seedling {
+        let stages = named.map_or_else(|| (&*self.stages).into(), |(name, _)| name.into());
+        Seedling { clock, age, stages }
+    }
+
+    /// Its name, if the settings of `clocks` have that, and the stages that they give it.
+    fn named_stages<'a>(&'a self, clocks: &'a Clocks) -> Option<(&'a str, &'a Stages)> {
+        let name = self.name.as_deref()?;
+        Some((name, clocks.time.named_stages(name).ok()?))
     }
 
     fn mirrors(&self, planted: &GrowthRef<'_, Entry>) -> bool {
@@ -109,14 +123,12 @@ impl<'a> Mirrors<'a> {
 }
 
 fn mirror(planted: &GrowthRef<'_, Entry>, stages: Arc<Stages>, clocks: &Clocks) -> Growth {
-    let link = Link::default();
-    link.set(&clocks.game, planted.id());
     Growth {
         clock: planted.id().clock(),
         age: planted.exact_age().clone(),
         stages,
         name: planted.stages_name().map(Arc::from),
-        link,
+        link: Link::new(&clocks.game, Some(planted.id())),
     }
 }
 

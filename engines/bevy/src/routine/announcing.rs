@@ -8,7 +8,7 @@ use clock_host::{Fired, Timestamp};
 use super::followers::Followers;
 use crate::clocks::Clocks;
 use crate::entry::Entry;
-use crate::events::trigger_and_flush;
+use crate::events::write_and_trigger;
 
 /// An entity's [`RoutineFollower`](crate::RoutineFollower) has begun a step. It triggers observers
 /// as a [`Fired`](crate::Fired) does, in the same order with those, and is also written as a message.
@@ -56,13 +56,19 @@ impl StepChanged {
 }
 
 pub(crate) fn announce_step(world: &mut World, entity: Entity, fired: &Fired<Entry>) {
-    let known = world.get_resource::<Followers>();
-    let id = known.and_then(|known| known.0.get(&entity)?.id);
-    match fired.name().filter(|_| id == fired.routine()) {
-        Some(name) => announce(world, entity, fired.at(), name.into()),
+    let known = world.get_resource_mut::<Followers>();
+    let following = known.and_then(|known| known.into_inner().0.get_mut(&entity));
+    let Some((following, name)) = following
+        .filter(|it| it.id == fired.routine())
+        .zip(fired.shared_name())
+    else {
         // It went while the clocks were out of the world, so no hook could end it.
-        None => _ = world.resource_mut::<Clocks>().time.cancel(fired.id()),
-    }
+        world.resource_mut::<Clocks>().time.cancel(fired.id());
+        return;
+    };
+    following.told = Some(name.clone());
+    let (at, name) = (fired.at(), name.clone());
+    write_and_trigger(world, StepChanged { entity, at, name });
 }
 
 /// Announces the step in force, unless that is the last that the entity knows of.
@@ -72,20 +78,13 @@ pub(super) fn announce_missed_step(world: &mut World, entity: Entity) {
         let clocks = world.get_resource::<Clocks>()?;
         let routine = following.routine_in(clocks)?;
         let step = Some(routine.step()).filter(|&step| following.told.as_deref() != Some(step))?;
-        Some((clocks[routine.id().clock()].now(), step.into()))
+        Some((clocks[routine.id().clock()].now(), Arc::<str>::from(step)))
     };
-    if let Some((at, name)) = missed() {
-        announce(world, entity, at, name);
-    }
-}
-
-fn announce(world: &mut World, entity: Entity, at: Timestamp, name: Arc<str>) {
+    let Some((at, name)) = missed() else {
+        return;
+    };
     if let Some(following) = world.resource_mut::<Followers>().0.get_mut(&entity) {
         following.told = Some(name.clone());
     }
-    let changed = StepChanged { entity, at, name };
-    if let Some(mut messages) = world.get_resource_mut::<Messages<StepChanged>>() {
-        messages.write(changed.clone());
-    }
-    trigger_and_flush(world, changed);
+    write_and_trigger(world, StepChanged { entity, at, name });
 }

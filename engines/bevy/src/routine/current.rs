@@ -10,11 +10,13 @@ use crate::error::ClockError;
 
 /// The step that a [`RoutineFollower`] is in. That has an example.
 #[derive(Debug)]
-pub struct CurrentStep<'a> {
-    clocks: &'a Clocks,
-    /// A timekeeper of its own, for a follower that these clocks have not taken on.
-    own: Option<Box<Timekeeper<Entry>>>,
-    id: RoutineId,
+pub struct CurrentStep<'a>(Source<'a>);
+
+#[derive(Debug)]
+enum Source<'a> {
+    Followed(FollowedRoutine<'a, Entry>),
+    /// A timekeeper of its own, for a follower that the clocks have not taken on.
+    Own(Box<Timekeeper<Entry>>, RoutineId),
 }
 
 impl RoutineFollower {
@@ -29,9 +31,8 @@ impl RoutineFollower {
     /// Returns an error if its clock was removed, if the settings lack its routine, or if that does
     /// not fit the clock's calendar.
     pub fn step<'a>(&self, clocks: &'a Clocks) -> Result<CurrentStep<'a>, ClockError> {
-        if let Some(id) = self.followed(clocks).map(|it| it.id()) {
-            let own = None;
-            return Ok(CurrentStep { clocks, own, id });
+        if let Some(followed) = self.followed(clocks) {
+            return Ok(CurrentStep(Source::Followed(followed)));
         }
         let mut time = Timekeeper::from(TimeHost::new());
         let clock = time.add_clock("own", clocks.clock(self.clock(clocks))?.clone())?;
@@ -40,41 +41,42 @@ impl RoutineFollower {
             Choice::Named(name) => clocks.time.named_routine(name)?,
         };
         let id = time.follow_routine(clock, routine, Entry::Routine(Entity::PLACEHOLDER))?;
-        let own = Some(Box::new(time));
-        Ok(CurrentStep { clocks, own, id })
+        Ok(CurrentStep(Source::Own(Box::new(time), id)))
     }
 }
 
 impl CurrentStep<'_> {
     /// Returns the step's name.
     pub fn name(&self) -> &str {
-        self.routine().step()
+        self.read(FollowedRoutine::step)
     }
 
     /// Returns when the step began by the routine's plans, even if nobody followed it then. It is
     /// `None` only if that would be before the first timestamp.
     pub fn start(&self) -> Option<Timestamp> {
-        self.routine().step_start()
+        self.read(FollowedRoutine::step_start)
     }
 
     /// Returns how much of the step has passed, from 0 to 1, as for a villager who is on the way.
     #[doc(alias = "fraction")]
     pub fn progress(&self) -> f64 {
-        self.routine().progress()
+        self.read(FollowedRoutine::progress)
     }
 
     /// Returns when the step ends and the next begins, or `None` if no timestamp reaches that.
     pub fn next_change(&self) -> Option<Timestamp> {
-        self.routine().next_change()
+        self.read(FollowedRoutine::next_change)
     }
 
     /// Returns the name of the step that begins at [`next_change`](Self::next_change).
     pub fn next_step(&self) -> Option<&str> {
-        self.routine().next_step()
+        self.read(FollowedRoutine::next_step)
     }
 
-    fn routine(&self) -> FollowedRoutine<'_, Entry> {
-        let time = self.own.as_deref().unwrap_or(&self.clocks.time);
-        (time.routine(self.id)).expect("a borrowed timekeeper keeps its routines")
+    fn read<'s, T>(&'s self, read: impl FnOnce(&FollowedRoutine<'s, Entry>) -> T) -> T {
+        match &self.0 {
+            Source::Followed(followed) => read(followed),
+            Source::Own(time, id) => read(&time.routine(*id).expect("nothing else can end it")),
+        }
     }
 }

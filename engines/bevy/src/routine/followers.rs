@@ -2,9 +2,9 @@
 //!
 //! It is kept apart from the component, since it must outlast the insertion of another.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use clock_host::{ClockId, FollowedRoutine, RoutineId};
 
@@ -14,7 +14,7 @@ use crate::clocks::game::Game;
 use crate::entry::Entry;
 
 #[derive(Resource, Default)]
-pub(crate) struct Followers(pub(super) BTreeMap<Entity, Following>);
+pub(crate) struct Followers(pub(super) EntityHashMap<Following>);
 
 #[derive(Clone, Default)]
 pub(crate) struct Following {

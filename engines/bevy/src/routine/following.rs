@@ -16,8 +16,8 @@ impl RoutineFollower {
         let Some(known) = world.get_resource::<Followers>() else {
             return;
         };
-        let is_first = !known.0.contains_key(&entity);
-        let mut following = known.0.get(&entity).cloned().unwrap_or_default();
+        let following = known.0.get(&entity).cloned();
+        let (is_first, mut following) = (following.is_none(), following.unwrap_or_default());
         if let Some((follower, clocks)) = world
             .get::<Self>(entity)
             .zip(world.get_resource::<Clocks>())
@@ -26,7 +26,7 @@ impl RoutineFollower {
             // A component that was taken off an entity is not linked, so this one comes from a load.
             if loaded.is_some() {
                 (following.game, following.id) = (Some(clocks.game.clone()), loaded);
-            } else if let Err(error) = follow(&mut world, entity, &mut following) {
+            } else if let Err(error) = follow(&mut world, entity, &mut following, is_first) {
                 // New clocks may still lack their settings, and try again before they run.
                 if !is_new {
                     report(entity, &error);
@@ -68,6 +68,7 @@ fn follow(
     world: &mut DeferredWorld<'_>,
     entity: Entity,
     following: &mut Following,
+    is_first: bool,
 ) -> Result<(), ClockError> {
     let Some(follower) = world.get::<RoutineFollower>(entity).cloned() else {
         return Ok(());
@@ -80,8 +81,9 @@ fn follow(
     if let Some((follower, id)) = world.get::<RoutineFollower>(entity).zip(following.id) {
         follower.link.set(&world.resource::<Clocks>().game, id);
     }
-    // The timekeeper tells only of a routine's steps after its first.
-    if following.id != old {
+    // The timekeeper tells only of a routine's steps after its first, and an entity is not told of the
+    // step in which it gets its first follower.
+    if following.id != old && !is_first {
         let announce = move |world: &mut World| announce_missed_step(world, entity);
         world.commands().queue(announce);
     }
@@ -146,7 +148,7 @@ fn resume(world: &mut World, entity: Entity) -> Result<(), ClockError> {
         world.entity_mut(entity).insert(moved);
         return Ok(());
     }
-    let followed = follow(&mut world.into(), entity, &mut following);
+    let followed = follow(&mut world.into(), entity, &mut following, false);
     world
         .resource_mut::<Followers>()
         .0
