@@ -5,7 +5,8 @@ use clock_host::{ClockId, Follow, GameCalendar, HostSettings, Keep, Timestamp};
 
 use crate::driving::run_owed_time;
 use crate::error::ClockError;
-use crate::jumps::{apply_settings, travel};
+use crate::jumps::travel;
+use crate::patches::apply_settings;
 use crate::sealed::Sealed;
 use crate::starting::restart;
 

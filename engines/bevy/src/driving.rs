@@ -13,11 +13,11 @@ use crate::clocks::tracks::Phase;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::events::Occurrence;
-use crate::growth::announcing::announce_stage;
+use crate::growth::stage_changed::announce_stage;
+use crate::new_clocks::welcome_new_clocks;
 use crate::ownership::watch_new_owners;
-use crate::routine::announcing::announce_step;
+use crate::routine::step_changed::announce_step;
 use crate::ticks::{find_ticks, run_tick};
-use crate::welcome::welcome_new_clocks;
 
 /// Which of Bevy's clocks measures a frame in [`DriveMode::Process`]. It is a resource, so it can
 /// be changed while the game runs.

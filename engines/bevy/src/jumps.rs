@@ -1,19 +1,17 @@
-//! Jumps and patches, and telling the world what they did.
+//! Having the world follow a jump of its clocks, and telling it what that did.
 
 use bevy_ecs::prelude::*;
-use clock_host::{ClockId, HostSettings, Jump, MovedDate, Report};
+use clock_host::{ClockId, Jump, MovedDate, Report};
 
 use crate::clocks::Clocks;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::events::{Loss, Payload, trigger_and_flush};
 use crate::growth::planting::refresh_growths;
+use crate::new_clocks::welcome_new_clocks;
 use crate::ownership::watch_new_owners;
-use crate::patched::ClocksPatched;
 use crate::routine::RoutineFollower;
-use crate::routine::following::retry_followers;
-use crate::today::Today;
-use crate::welcome::welcome_new_clocks;
+use crate::routine::joining::retry_followers;
 
 /// A clock has been given another time or calendar, and its events and growths have followed.
 /// Observe it to move the timestamps and ages that the game keeps itself.
@@ -73,42 +71,6 @@ pub(crate) fn travel(
     announce(world, &report);
     retry_followers(world);
     Ok(report)
-}
-
-/// Patches the game with what `changes` state, and keeps them for later loads.
-pub(crate) fn apply_settings(world: &mut World, changes: &HostSettings) -> Result<(), ClockError> {
-    let before = world.get_resource::<Today>().cloned().unwrap_or_default();
-    patch(world, before.under(changes)?, changes)
-}
-
-/// Patches the game with `today`, or only with `stated` if it remembers no settings.
-pub(crate) fn patch(
-    world: &mut World,
-    today: Today,
-    stated: &HostSettings,
-) -> Result<(), ClockError> {
-    welcome_new_clocks(world)?;
-    let whole = today.whole.clone();
-    // Observers of the patch may load a save, which must find these settings.
-    let before = world.remove_resource::<Today>();
-    world.insert_resource(today);
-    let patched = travel(world, |clocks| {
-        if clocks.time.remembers_settings() && !clocks.awaits_settings {
-            return Ok(clocks.time.patch(&whole)?);
-        }
-        let mut time = clocks.time.clone();
-        time.forget_settings();
-        let report = time.patch(stated)?;
-        time.adopt_settings(&whole)?;
-        (clocks.time, clocks.awaits_settings) = (time, false);
-        Ok(report)
-    });
-    if patched.is_err() {
-        world.remove_resource::<Today>();
-        before.into_iter().for_each(|it| world.insert_resource(it));
-    }
-    ClocksPatched::announce(world, &patched?, false);
-    Ok(())
 }
 
 pub(crate) fn announce(world: &mut World, report: &Report<Entry>) {

@@ -17,9 +17,10 @@ mod growth;
 mod inspector;
 mod jumps;
 mod link;
+mod new_clocks;
 mod online;
 mod ownership;
-mod patched;
+mod patches;
 mod plugin;
 #[cfg(feature = "reflect")]
 mod reflected;
@@ -34,7 +35,6 @@ mod starting;
 mod states;
 mod ticks;
 mod today;
-mod welcome;
 
 pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;
@@ -55,8 +55,8 @@ pub use error::ClockError;
 pub use events::{CalledOff, Fired};
 pub use game_time::GameTime;
 pub use growth::Growth;
-pub use growth::announcing::StageChanged;
-pub use growth::changes::GrowthCommandsExt;
+pub use growth::commands::GrowthCommandsExt;
+pub use growth::stage_changed::StageChanged;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
@@ -64,15 +64,15 @@ pub use inspector::{
 };
 pub use jumps::ClockJumped;
 pub use online::{ClockLink, OnlineCommandsExt, SendClockMessage};
-pub use patched::ClocksPatched;
+pub use patches::ClocksPatched;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
 pub use plugin::assets::ClocksFailed;
 #[cfg(feature = "reflect")]
 pub use reflected::Reflected;
 pub use routine::RoutineFollower;
-pub use routine::announcing::StepChanged;
-pub use routine::current::CurrentStep;
+pub use routine::current_step::CurrentStep;
+pub use routine::step_changed::StepChanged;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};

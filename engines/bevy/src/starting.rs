@@ -9,7 +9,7 @@ use crate::clocks::Clocks;
 use crate::error::ClockError;
 use crate::events::trigger_and_flush;
 use crate::replacing::{remove_components_of_the_game, replace_game};
-use crate::routine::following::adopt_followers;
+use crate::routine::joining::adopt_followers;
 use crate::today::Today;
 
 /// An event that says that a new game's [`Clocks`] have been made. Observe it to schedule that

@@ -1,8 +1,8 @@
 //! Entities that age by stages.
 
-pub(crate) mod announcing;
-pub(crate) mod changes;
+pub(crate) mod commands;
 pub(crate) mod planting;
+pub(crate) mod stage_changed;
 
 use std::sync::Arc;
 

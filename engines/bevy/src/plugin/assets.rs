@@ -20,7 +20,7 @@ use super::ClockPlugin;
 use crate::clocks::Clocks;
 use crate::error::ClockError;
 use crate::events::trigger_and_flush;
-use crate::jumps::patch;
+use crate::patches::patch;
 use crate::schedules::{ClockSystems, RunClocks};
 use crate::starting::{ClocksStarted, Starter};
 use crate::today::Today;

@@ -1,9 +1,9 @@
 //! Entities that follow a routine.
 
-pub(crate) mod announcing;
-pub(crate) mod current;
+pub(crate) mod current_step;
 pub(crate) mod followers;
-pub(crate) mod following;
+pub(crate) mod joining;
+pub(crate) mod step_changed;
 
 use std::sync::Arc;
 

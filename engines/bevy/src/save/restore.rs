@@ -18,7 +18,7 @@ use crate::growth::Growth;
 use crate::growth::planting::Mirrors;
 use crate::jumps::announce;
 use crate::ownership::watch_new_owners;
-use crate::patched::ClocksPatched;
+use crate::patches::ClocksPatched;
 use crate::replacing::replace_game;
 use crate::routine::RoutineFollower;
 use crate::routine::followers::followers;

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::clocks::Clocks;
 use crate::error::ClockError;
 use crate::growth::planting::adopt_growths;
-use crate::routine::following::adopt_followers;
+use crate::routine::joining::adopt_followers;
 use crate::today::Today;
 
 /// Gives new clocks the world's growths and routines, and today's settings.

@@ -6,8 +6,8 @@ use bevy_ecs::world::DeferredWorld;
 use clock_host::RoutineId;
 
 use super::RoutineFollower;
-use super::announcing::announce_missed_step;
 use super::followers::{Followers, Following, followers};
+use super::step_changed::announce_missed_step;
 use crate::clocks::Clocks;
 use crate::error::ClockError;
 

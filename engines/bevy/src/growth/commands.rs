@@ -9,8 +9,8 @@ use crate::clocks::Clocks;
 use crate::commands::queue;
 use crate::entry::Entry;
 use crate::error::ClockError;
+use crate::new_clocks::welcome_new_clocks;
 use crate::sealed::Sealed;
-use crate::welcome::welcome_new_clocks;
 
 /// Commands that change an entity's [`Growth`], as of its clock's reading.
 ///

@@ -1,10 +1,14 @@
-//! The event that holds a patch's report.
+//! Patching the running game, and the event that holds a patch's report.
 
 use bevy_ecs::prelude::*;
-use clock_host::{ClockId, Jump, MovedDate, Report};
+use clock_host::{ClockId, HostSettings, Jump, MovedDate, Report};
 
 use crate::entry::Entry;
+use crate::error::ClockError;
 use crate::events::{CalledOff, Loss, trigger_and_flush};
+use crate::jumps::travel;
+use crate::new_clocks::welcome_new_clocks;
+use crate::today::Today;
 
 /// An event that says that today's settings have been applied to the game, and what could not stay
 /// as it was. It comes once for each reload of the settings asset, each
@@ -72,4 +76,40 @@ impl ClocksPatched {
         };
         trigger_and_flush(world, patched);
     }
+}
+
+/// Patches the game with what `changes` state, and keeps them for later loads.
+pub(crate) fn apply_settings(world: &mut World, changes: &HostSettings) -> Result<(), ClockError> {
+    let before = world.get_resource::<Today>().cloned().unwrap_or_default();
+    patch(world, before.under(changes)?, changes)
+}
+
+/// Patches the game with `today`, or only with `stated` if it remembers no settings.
+pub(crate) fn patch(
+    world: &mut World,
+    today: Today,
+    stated: &HostSettings,
+) -> Result<(), ClockError> {
+    welcome_new_clocks(world)?;
+    let whole = today.whole.clone();
+    // Observers of the patch may load a save, which must find these settings.
+    let before = world.remove_resource::<Today>();
+    world.insert_resource(today);
+    let patched = travel(world, |clocks| {
+        if clocks.time.remembers_settings() && !clocks.awaits_settings {
+            return Ok(clocks.time.patch(&whole)?);
+        }
+        let mut time = clocks.time.clone();
+        time.forget_settings();
+        let report = time.patch(stated)?;
+        time.adopt_settings(&whole)?;
+        (clocks.time, clocks.awaits_settings) = (time, false);
+        Ok(report)
+    });
+    if patched.is_err() {
+        world.remove_resource::<Today>();
+        before.into_iter().for_each(|it| world.insert_resource(it));
+    }
+    ClocksPatched::announce(world, &patched?, false);
+    Ok(())
 }
