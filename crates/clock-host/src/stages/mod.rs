@@ -6,9 +6,11 @@ use alloc::format;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 
 use clock_calendar::__private::checks::{Locate, check_name, refusal};
 use clock_calendar::__private::names::{find_name, quote, same_name};
+use clock_calendar::__private::rules::fingerprint;
 use clock_calendar::{
     CalendarUnits, Error as CalendarError, ErrorKind as CalendarErrorKind, SpanParts, limits,
 };
@@ -48,12 +50,29 @@ use crate::error::{Error, ErrorKind};
 /// assert_eq!(stage.next_change(), Some(units.days(5)?));
 /// # Ok::<(), clock_host::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Stages {
     /// Only the last may lack a length, and it does unless the list loops.
     pub(crate) list: Arc<[Stage]>,
     /// The index of the stage that follows the last.
     pub(crate) loops_to: Option<usize>,
+    /// Of the other fields. Each planting looks its stages up by their hash.
+    fingerprint: u64,
+}
+
+impl PartialEq for Stages {
+    fn eq(&self, other: &Self) -> bool {
+        self.loops_to == other.loops_to
+            && (Arc::ptr_eq(&self.list, &other.list) || self.list == other.list)
+    }
+}
+
+impl Eq for Stages {}
+
+impl Hash for Stages {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fingerprint.hash(state);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -230,6 +249,7 @@ impl Stages {
         let loops_to = found.at("then").at_entry("stages", last)?;
 
         let stages = Self {
+            fingerprint: fingerprint(&(&list, loops_to)),
             list: list.into(),
             loops_to,
         };
