@@ -80,10 +80,15 @@ impl Game {
 
     /// Plays so many real seconds at `rate` frames a second, and not a nanosecond more or less.
     pub(crate) fn play(&mut self, seconds: u32, rate: u32) {
+        (0..seconds * rate).for_each(|index| _ = self.nth_frame(index, rate));
+    }
+
+    /// Plays a frame, and returns its length. At `rate` frames a second, these add up to whole seconds.
+    pub(crate) fn nth_frame(&mut self, index: u32, rate: u32) -> Duration {
         let end_of = |frame| Duration::from_secs(1) * frame / rate;
-        for frame in 0..seconds * rate {
-            self.frame(end_of(frame + 1) - end_of(frame));
-        }
+        let length = end_of(index + 1) - end_of(index);
+        self.frame(length);
+        length
     }
 
     /// Lets so many game seconds pass in one frame.

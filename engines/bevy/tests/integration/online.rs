@@ -194,7 +194,11 @@ fn a_client_runs_no_further_frame_once_it_has_heard_of_a_pause() {
         let [server, client] = &mut pair.games;
         server.clocks().pause("vote");
         server.frames(1, 50);
-        for sent in server.world().resource_mut::<Messages<SendClockMessage>>().drain() {
+        for sent in server
+            .world()
+            .resource_mut::<Messages<SendClockMessage>>()
+            .drain()
+        {
             client.command(|it| it.receive_clock_message(SERVER as u64, sent.message));
         }
         assert!(client.clocks().is_paused());

@@ -1,7 +1,5 @@
 //! Entities that follow routines. Day 0 is a Thursday, and a real second is a game hour.
 
-use std::time::Duration;
-
 use bevy_app::{App, Update};
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::entity_disabling::Disabled;
@@ -12,7 +10,8 @@ use clock_bevy::prelude::*;
 use clock_bevy::{CalledOff, ClockInspectorPlugin, InspectedRoutine, TimeHost};
 use serde::de::DeserializeSeed;
 
-use crate::game::{DAY, Game, HOUR, Log, at, times_logged, whole_secs};
+use crate::game::{DAY, FRAME_RATES, Game, HOUR, Log, at, times_logged, whole_secs};
+use crate::valley::settings;
 
 const TOWN: &str = "
 pacing = 3600
@@ -22,11 +21,6 @@ routines.baker = [
     { days = { weekday = 'Friday' }, steps = [['8:00', 'market'], ['19:00', 'tavern']] },
     { steps = [['5:00', 'bakery'], ['15:00', 'home']] },
 ]";
-const RATES: [u32; 2] = [20, 240];
-
-fn settings(text: &str) -> HostSettings {
-    HostSettings::from_toml(text).unwrap()
-}
 
 /// Logs each step with its hour, after checking that the clock stands there.
 fn town_in(mut app: App, text: &str) -> Game {
@@ -64,16 +58,6 @@ fn step_of(game: &mut Game, entity: Entity) -> String {
     follower.step(world.resource()).unwrap().name().into()
 }
 
-/// Plays frames whose lengths add up to exactly so many game hours.
-fn play(game: &mut Game, hours: u32, rate: u32) {
-    let end_of = |frame: u32| Duration::from_secs(frame.into()) / rate;
-    (0..hours * rate).for_each(|frame| game.frame(end_of(frame + 1) - end_of(frame)));
-}
-
-fn patch(game: &mut Game, text: &str) {
-    game.command(|commands| commands.apply_clock_settings(settings(text)));
-}
-
 fn restore(game: &mut Game, save: &ClockSave) -> Vec<Entity> {
     let new = |old| (old, game.world().spawn_empty().id());
     let pairs: Vec<(Entity, Entity)> = save.entities().map(new).collect();
@@ -84,20 +68,20 @@ fn restore(game: &mut Game, save: &ClockSave) -> Vec<Entity> {
 
 #[test]
 fn each_step_comes_at_its_own_moment_after_events_and_stages() {
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut game = town();
         hire(&mut game, "baker");
         let cress = Growth::named("cress", &game.clocks()).unwrap();
         game.world().spawn(cress);
         game.schedule(When::at(at(5 * HOUR)), "bell");
-        play(&mut game, 6, rate);
+        game.play(6, rate);
         assert_eq!(game.take_log(), ["bell 18000", "ripe 18000", "bakery 5h"]);
 
         let main = game.clocks().main_id();
         game.clocks()
             .sleep_until(main, at(43 * HOUR), "woke")
             .unwrap();
-        play(&mut game, 1, rate);
+        game.play(1, rate);
         assert_eq!(
             game.take_log(),
             ["home 15h", "market 32h", "tavern 43h", "woke 154800"]
@@ -147,7 +131,7 @@ fn a_step_has_its_ends_and_its_successor_on_an_entity_or_on_none() {
 
 #[test]
 fn another_routine_acts_at_once_and_keeps_its_turn() {
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut game = town();
         let (first, second) = (hire(&mut game, "baker"), hire(&mut game, "rain"));
         game.world()
@@ -162,7 +146,7 @@ fn another_routine_acts_at_once_and_keeps_its_turn() {
                     .entity(step.entity)
                     .insert(RoutineFollower::named("rain"));
             });
-        play(&mut game, 10, rate);
+        game.play(10, rate);
         let expected = ["bakery 5h", "bed 5h", "library 9h", "library 9h", "second"];
         assert_eq!(game.take_log(), expected);
     }
@@ -184,32 +168,32 @@ fn a_removal_or_a_despawn_ends_it_and_a_move_takes_it_along() {
 
 #[test]
 fn a_jump_brings_only_the_step_in_force() {
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut game = town();
         hire(&mut game, "baker");
         let main = game.clocks().main_id();
         game.command(|commands| {
             commands.jump_clock(main, at(8 * DAY + 18 * HOUR), Follow::KeepDate)
         });
-        play(&mut game, 2, rate);
+        game.play(2, rate);
         assert_eq!(game.take_log(), ["market 210h", "tavern 211h"]);
     }
 }
 
 #[test]
 fn named_routines_and_stages_reload_for_living_components() {
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut game = town();
         hire(&mut game, "baker");
         let seedling = Growth::named("cress", &game.clocks()).unwrap();
         game.world().spawn(seedling.clone());
-        play(&mut game, 2, rate);
+        game.play(2, rate);
         let sprouting = "lasts = '3h' }, { name = 'sprout', lasts = '1h'";
         let text = TOWN.replace("'5:00', 'bakery'", "'1:00', 'mill'");
-        patch(&mut game, &text.replace("lasts = '5h'", sprouting));
+        game.patch(&text.replace("lasts = '5h'", sprouting));
         // It was made before the patch.
         game.world().spawn(seedling);
-        play(&mut game, 1, rate);
+        game.play(1, rate);
         assert_eq!(game.take_log(), ["mill 2h", "sprout 10800", "sprout 10800"]);
     }
 }
@@ -227,10 +211,7 @@ fn a_routine_that_the_settings_lack_waits_for_a_patch() {
         (vec!["bakery 5h".into()], 2)
     );
 
-    patch(
-        &mut game,
-        "routines.cooper = [{ steps = [['0:00', 'barrels']] }]",
-    );
+    game.patch("routines.cooper = [{ steps = [['0:00', 'barrels']] }]");
     game.pass(0);
     assert_eq!(game.take_log(), ["barrels 6h"; 2]);
     assert_eq!(
@@ -244,7 +225,7 @@ fn a_save_in_an_observer_goes_on_exactly() {
     #[derive(Resource)]
     struct Saved(ClockSave);
 
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut game = town();
         let dream = game
             .clocks()
@@ -263,7 +244,7 @@ fn a_save_in_an_observer_goes_on_exactly() {
                     world.insert_resource(Saved(save));
                 });
             });
-        play(&mut game, 6, rate);
+        game.play(6, rate);
         let bytes = postcard::to_allocvec(&game.world().resource::<Saved>().0).unwrap();
         let save: ClockSave = postcard::from_bytes(&bytes).unwrap();
 
@@ -274,7 +255,7 @@ fn a_save_in_an_observer_goes_on_exactly() {
         assert_eq!(game.save(), save);
         assert_eq!(game.world().get::<RoutineFollower>(ghost), Some(&own));
         assert_eq!(game.world().get::<RoutineFollower>(stray), None);
-        play(&mut game, 3, rate);
+        game.play(3, rate);
         assert_eq!(game.take_log(), ["up 5h", "out 7h"]);
     }
 }
@@ -290,7 +271,7 @@ fn a_patch_reaches_a_save_and_calls_off_what_is_gone() {
     restore(&mut later, &game.save());
     later.pass(4 * HOUR);
     assert_eq!(later.take_log(), ["lost rain", "mill 6h"]);
-    patch(&mut later, &text.replace("snow", "rain"));
+    later.patch(&text.replace("snow", "rain"));
     assert_eq!(later.take_log(), ["library 10h"]);
 }
 
@@ -316,7 +297,7 @@ fn one_that_waits_for_its_routine_is_saved_and_goes_on_waiting() {
         assert_eq!(restore(&mut later, &save).len(), 2);
         later.pass(8 * HOUR);
         assert_eq!(later.take_log(), ["bakery 5h"]);
-        patch(&mut later, &mended);
+        later.patch(&mended);
         later.frames(1, 0);
         assert_eq!(later.take_log(), ["library 10h"; 2]);
 
@@ -339,11 +320,11 @@ fn two_routines_cannot_be_loaded_into_one_entity() {
 
 #[test]
 fn one_that_was_spawned_before_the_clocks_hears_of_its_first_step() {
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut app = App::new();
         app.world_mut().spawn(RoutineFollower::named("baker"));
         let mut game = town_in(app, TOWN);
-        play(&mut game, 5, rate);
+        game.play(5, rate);
         assert_eq!(game.take_log(), ["home 0h", "bakery 5h"]);
     }
 }
@@ -402,7 +383,7 @@ fn a_saved_routine_keeps_opening() {
 
 #[test]
 fn it_stays_through_a_restart_and_hears_of_the_step_that_it_is_then_in() {
-    for rate in RATES {
+    for rate in FRAME_RATES {
         let mut game = town();
         let baker = hire(&mut game, "baker");
         game.pass(6 * HOUR);
@@ -413,7 +394,7 @@ fn it_stays_through_a_restart_and_hears_of_the_step_that_it_is_then_in() {
         });
         assert_eq!(game.take_log(), ["bakery 5h", "home 0h"]);
         assert_eq!(game.save().entities().len(), 3);
-        play(&mut game, 5, rate);
+        game.play(5, rate);
         assert_eq!(game.take_log(), ["bakery 5h"]);
         assert_eq!(step_of(&mut game, baker), "bakery");
     }

@@ -68,7 +68,7 @@ fn empty_game() -> Game {
 
 /// Loads a save of `game` into a new app, whose entities have other numbers.
 fn reload(game: &mut Game) -> Game {
-    let bytes = postcard::to_allocvec(&ClockSave::capture(game.world()).unwrap()).unwrap();
+    let bytes = postcard::to_allocvec(&game.save()).unwrap();
     let save: ClockSave = postcard::from_bytes(&bytes).unwrap();
     let mut loaded = empty_game();
     let mut old: Vec<Entity> = save.entities().collect();

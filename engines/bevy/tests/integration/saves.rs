@@ -11,6 +11,7 @@ use clock_bevy::{ClockError, HostSettings};
 use serde::{Deserialize, Serialize};
 
 use crate::game::{DAY, Game, HOUR, Log, at, secs, whole_secs};
+use crate::valley::Autosave;
 
 #[derive(Clone, Serialize, Deserialize, MapEntities)]
 struct Visit {
@@ -18,9 +19,6 @@ struct Visit {
     host: Entity,
     gift: String,
 }
-
-#[derive(Resource)]
-struct Autosave(ClockSave);
 
 fn game_of_visits() -> Game {
     let mut game = Game::manual();
@@ -57,10 +55,6 @@ fn farm() -> (Game, [Entity; 3]) {
 
 const FARMS_DAY: [&str; 3] = ["sprout 3600", "ripe 10800", "hen brings cow \"œufs\" 86400"];
 
-fn capture(game: &mut Game) -> ClockSave {
-    ClockSave::capture(game.world()).unwrap()
-}
-
 fn load_farm(save: &ClockSave, old: [Entity; 3]) -> (Game, [Entity; 3]) {
     let mut game = game_of_visits();
     let [_, plant, cow, hen] = spawn(&mut game, ["stranger", "cress", "cow", "hen"]);
@@ -73,7 +67,7 @@ fn load_farm(save: &ClockSave, old: [Entity; 3]) -> (Game, [Entity; 3]) {
 #[test]
 fn a_new_app_goes_on_from_a_save_in_any_format() {
     let (mut game, old) = farm();
-    let save = capture(&mut game);
+    let save = game.save();
     let copies: [ClockSave; 4] = [
         serde_json::from_str(&serde_json::to_string(&save).unwrap()).unwrap(),
         ron::from_str(&ron::to_string(&save).unwrap()).unwrap(),
@@ -99,7 +93,7 @@ fn load_fixture(name: &str) -> Game {
     assert_eq!(postcard::to_allocvec(&save).unwrap(), bytes);
     let (mut game, new) = load_farm(&save, FIXTURE_ENTITIES.map(Entity::from_bits));
     // What was read must outlast today's format too.
-    let text = serde_json::to_string(&capture(&mut game)).unwrap();
+    let text = serde_json::to_string(&game.save()).unwrap();
     load_farm(&serde_json::from_str(&text).unwrap(), new).0
 }
 
@@ -189,10 +183,10 @@ fn a_load_drops_the_events_of_a_type_that_is_gone_and_still_ends_their_sleep() {
     let mut later = Game::manual();
     later.app.drop_saved_event("visit");
     let [cress] = spawn(&mut later, ["cress"]);
-    let save = capture(&mut game);
+    let save = game.save();
     save.restore(later.world(), &EntityHashMap::from([(plant, cress)]))
         .unwrap();
-    assert!(capture(&mut later).entities().eq([cress]));
+    assert!(later.save().entities().eq([cress]));
     later.frames(1, 0);
     assert_eq!(later.take_log(), FARMS_DAY[..2]);
     assert_eq!(later.now(), 2 * DAY);
@@ -201,7 +195,7 @@ fn a_load_drops_the_events_of_a_type_that_is_gone_and_still_ends_their_sleep() {
 #[test]
 fn despawning_an_entity_from_before_a_load_cancels_no_loaded_event() {
     let (mut game, old) = farm();
-    let save = capture(&mut game);
+    let save = game.save();
     let new = spawn(&mut game, ["hen", "cow", "cress"]);
     save.restore(game.world(), &old.into_iter().zip(new).collect())
         .unwrap();
@@ -215,10 +209,10 @@ fn despawning_an_entity_from_before_a_load_cancels_no_loaded_event() {
 #[test]
 fn despawning_a_loaded_entity_cancels_its_events() {
     let (mut game, old) = farm();
-    let (mut loaded, [hen, _, plant]) = load_farm(&capture(&mut game), old);
+    let (mut loaded, [hen, _, plant]) = load_farm(&game.save(), old);
     loaded.world().despawn(hen);
     loaded.world().despawn(plant);
-    assert_eq!(capture(&mut loaded).entities().len(), 0);
+    assert_eq!(loaded.save().entities().len(), 0);
     loaded.pass(DAY);
     assert_eq!(loaded.take_log(), [""; 0]);
 }
@@ -226,13 +220,13 @@ fn despawning_a_loaded_entity_cancels_its_events() {
 #[test]
 fn a_load_onto_the_same_entities_rolls_them_back() {
     let (mut game, entities) = farm();
-    let save = capture(&mut game);
+    let save = game.save();
     game.plant();
     game.pass(DAY);
     game.take_log();
     save.restore(game.world(), &entities.into_iter().zip(entities).collect())
         .unwrap();
-    assert_eq!(capture(&mut game), save);
+    assert_eq!(game.save(), save);
     game.pass(DAY);
     assert_eq!(game.take_log(), FARMS_DAY);
 }
@@ -266,7 +260,7 @@ fn a_save_holds_what_a_jump_passed_over() {
         .schedule_for(hen, soon, Visit { host, gift })
         .unwrap();
     game.command(|commands| commands.jump_clock(id.clock(), at(700), Follow::KeepDate));
-    let (mut loaded, _) = load_farm(&capture(&mut game), old);
+    let (mut loaded, _) = load_farm(&game.save(), old);
     loaded.pass(0);
     assert_eq!(loaded.take_log(), ["hen brings cow news 601"]);
 }
@@ -281,7 +275,7 @@ fn a_fixed_step_that_was_half_gathered_is_saved() {
     };
     let (mut game, mut loaded) = (new_game(), new_game());
     game.frames(1, 35);
-    capture(&mut game)
+    game.save()
         .restore(loaded.world(), &EntityHashMap::new())
         .unwrap();
     loaded.frames(1, 5);
@@ -296,9 +290,7 @@ fn entities_can_be_left_out() {
     // The cow's old number now belongs to a stranger.
     spawn(&mut loaded, ["stranger"; 9]);
     let entities = EntityHashMap::from([(old_hen, hen), (old_plant, Entity::PLACEHOLDER)]);
-    capture(&mut game)
-        .restore(loaded.world(), &entities)
-        .unwrap();
+    game.save().restore(loaded.world(), &entities).unwrap();
     loaded.pass(DAY);
     assert_eq!(loaded.take_log(), ["hen brings nobody \"œufs\" 86400"]);
 }
@@ -308,7 +300,9 @@ fn an_unregistered_event_is_refused_by_name() {
     let (mut game, old) = farm();
     let mut other = Game::manual();
     let new = spawn(&mut other, ["a", "b", "c"]);
-    let refusal = capture(&mut game).restore(other.world(), &old.into_iter().zip(new).collect());
+    let refusal = game
+        .save()
+        .restore(other.world(), &old.into_iter().zip(new).collect());
     assert_eq!(refusal, Err(ClockError::UnregisteredEvent("visit".into())));
 
     game.schedule(When::at(at(DAY)), "bell");
@@ -323,7 +317,7 @@ fn a_faulty_load_names_its_cause_and_changes_nothing() {
         .split_whitespace()
         .collect();
     game.pass(1);
-    let before = capture(&mut game);
+    let before = game.save();
     let saved @ [hen, _, plant] = FIXTURE_ENTITIES.map(Entity::from_bits);
     let mut same: EntityHashMap<Entity> = saved.into_iter().zip(entities).collect();
     let edits = [
@@ -361,7 +355,7 @@ fn a_faulty_load_names_its_cause_and_changes_nothing() {
         save.restore(game.world(), &same),
         Err(ClockError::UnmappedEntity(hen))
     );
-    assert_eq!(capture(&mut game), before);
+    assert_eq!(game.save(), before);
 }
 
 #[test]

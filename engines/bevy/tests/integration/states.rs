@@ -208,8 +208,11 @@ fn a_state_that_a_tick_asks_for_holds_the_rest_of_a_sleep_if_the_clocks_stand_in
 #[test]
 fn a_state_holds_a_sleep_in_the_very_first_frame() {
     let mut app = App::new();
-    app.add_plugins((StatesPlugin, playing_only())).insert_state(Mode::Playing);
-    app.add_systems(Startup, |mut clocks: ResMut<Clocks>| clocks.run_to(at(8 * HOUR)));
+    app.add_plugins((StatesPlugin, playing_only()))
+        .insert_state(Mode::Playing);
+    app.add_systems(Startup, |mut clocks: ResMut<Clocks>| {
+        clocks.run_to(at(8 * HOUR))
+    });
     enter_at_three(&mut app, Mode::Title);
     app.update();
     assert_eq!(Game { app }.now(), 3 * HOUR);
@@ -221,11 +224,14 @@ fn a_state_that_an_observer_asks_for_begins_at_its_moment_at_any_frame_rate() {
         for mode in [DriveMode::Process, DriveMode::PhysicsProcess] {
             let plugin = ClockPlugin::default().run_in_state(Menu::Shut);
             let mut game = on_the_title(plugin.with_drive_mode(mode));
-            game.app.add_observer(|_: On<Fired<Menu>>, mut commands: Commands| {
-                commands.set_state(Menu::Open);
-            });
+            game.app
+                .add_observer(|_: On<Fired<Menu>>, mut commands: Commands| {
+                    commands.set_state(Menu::Open);
+                });
             enter(&mut game, Mode::Playing);
-            game.clocks().schedule(When::at(at(101)), Menu::Open).unwrap();
+            game.clocks()
+                .schedule(When::at(at(101)), Menu::Open)
+                .unwrap();
             game.schedule(When::at(at(102)), "later");
             game.play(1, rate);
             assert_eq!(game.clocks().main().now(), at(101), "{mode:?}");

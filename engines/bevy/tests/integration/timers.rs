@@ -16,14 +16,6 @@ fn span(game: &mut Game, real: Duration) -> Micros {
     game.clocks().pacing().game_time(real).unwrap()
 }
 
-/// Plays a frame, and returns its length. These add up to whole seconds.
-fn frame(game: &mut Game, index: u32, rate: u32) -> Duration {
-    let end_of = |frame| Duration::from_secs(1) * frame / rate;
-    let length = end_of(index + 1) - end_of(index);
-    game.frame(length);
-    length
-}
-
 #[test]
 fn events_come_in_the_frames_in_which_timers_finish() {
     for (rate, pacing) in FRAME_RATES.into_iter().zip([1_000, 72]) {
@@ -45,7 +37,7 @@ fn events_come_in_the_frames_in_which_timers_finish() {
                 once.reset();
                 game.clocks().reschedule(id, now + five).unwrap();
             }
-            let delta = frame(&mut game, index, rate);
+            let delta = game.nth_frame(index, rate);
             let log = game.take_log();
             let has = |name| log.iter().any(|line| line.starts_with(name));
             assert_eq!(has("once"), once.tick(delta).just_finished());
@@ -71,7 +63,7 @@ fn a_backlog_counts_as_times_finished_does() {
         });
     for index in 0..20 {
         let times = timer
-            .tick(frame(&mut game, index, 20))
+            .tick(game.nth_frame(index, 20))
             .times_finished_this_tick();
         assert_eq!(game.world().resource::<Count>().0, u64::from(times));
     }
@@ -92,7 +84,7 @@ fn a_growth_has_a_timers_fraction_and_a_stopwatchs_time() {
                 watch.pause();
                 game.command(|commands| _ = commands.entity(fuse).set_growth_rate(Rate::ZERO));
             }
-            let delta = frame(&mut game, index, rate);
+            let delta = game.nth_frame(index, rate);
             let elapsed = span(&mut game, watch.tick(delta).elapsed());
             let world = game.app.world();
             let (growth, clocks) = (world.get::<Growth>(fuse).unwrap(), world.resource());
@@ -119,7 +111,7 @@ fn ticks_and_events_come_with_on_timer_and_delayed_commands() {
         });
         for index in 0..5 * rate {
             assert_eq!(game.take_log(), [""; 0]);
-            frame(&mut game, index, rate);
+            game.nth_frame(index, rate);
         }
         assert_eq!(
             game.take_log(),
