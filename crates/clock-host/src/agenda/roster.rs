@@ -129,9 +129,32 @@ impl<T: Timed> Roster<T> {
     }
 
     fn find(&self, id: EventId) -> Option<(usize, usize)> {
-        let page = self.pages.partition_point(|page| page.floor <= id);
-        let page = page.checked_sub(1)?;
+        let page = last_up_to(id, &self.pages, |page| page.floor)?;
         let things = &self.pages[page].things;
-        Some((page, things.binary_search_by_key(&id, |(id, _)| *id).ok()?))
+        let index = last_up_to(id, things, |(id, _)| *id)?;
+        (things[index].0 == id).then_some((page, index))
     }
+}
+
+/// The place of the last of `sorted` whose id is at most `id`. Ids are mostly spread evenly, so a
+/// first guess by proportion saves a search its many misses of the cache.
+#[inline]
+fn last_up_to<T>(id: EventId, sorted: &[T], id_of: impl Fn(&T) -> EventId) -> Option<usize> {
+    let (id, number) = (id.0.get(), |item: &T| id_of(item).0.get());
+    let (least, most, last) = (
+        number(sorted.first()?),
+        number(sorted.last()?),
+        sorted.len() - 1,
+    );
+    if id >= most {
+        return Some(last);
+    }
+    // This is below `last`, since `id` is below `most`.
+    let guess = (id.checked_sub(least)?.saturating_mul(last as u64) / (most - least)) as usize;
+    let rest = match number(&sorted[guess]) {
+        found if found > id => 0..guess,
+        found if found == id || number(&sorted[guess + 1]) > id => return Some(guess),
+        _ => guess + 1..last,
+    };
+    Some(rest.start + sorted[rest].partition_point(|item| number(item) <= id) - 1)
 }

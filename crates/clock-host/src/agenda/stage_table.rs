@@ -70,10 +70,19 @@ impl StageTable {
     }
 
     pub(crate) fn ordinal_at(&self, age: Micros) -> u64 {
-        // No age is negative, and the lengths were found to fit.
-        let stage = self.stages.at(age, self.units).ok();
-        let ordinal = stage.and_then(|stage| self.ordinal_of(stage.index, stage.loops));
-        ordinal.unwrap_or(0)
+        let count = self.stages.list.len();
+        let (starts, total) = (&self.starts[..count], self.starts[count]);
+        let (mut age, mut loops) = (age, 0);
+        if let Some(first) = self.stages.loops_to.filter(|_| age >= total) {
+            let period = total - starts[first];
+            loops = (age - starts[first]).as_micros() / period.as_micros();
+            age -= period * loops;
+        }
+        // No age is negative, so it has reached the first start.
+        let index = starts
+            .partition_point(|&start| start <= age)
+            .saturating_sub(1);
+        self.ordinal_of(index, loops.unsigned_abs()).unwrap_or(0)
     }
 
     /// The age at which a stage starts, if there is such a stage and an age reaches it.
