@@ -49,7 +49,10 @@ impl RunningStates {
         if !self.0.is_empty() {
             app.insert_resource(self.clone())
                 .add_systems(PreStartup, (follow_states, follow_transitions).chain())
-                .add_systems(RunClocks, (follow_transitions, before_the_clocks()).chain())
+                .add_systems(
+                    RunClocks,
+                    (follow_transitions.in_set(ClockSystems), before_the_clocks()).chain(),
+                )
                 .add_systems(FixedRunClocks, before_the_clocks());
         }
     }
