@@ -5,6 +5,8 @@
 mod apps;
 mod date;
 mod events;
+#[path = "../figures.rs"]
+mod figures;
 mod growth;
 #[path = "../mode.rs"]
 mod mode;

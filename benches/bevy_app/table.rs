@@ -6,6 +6,7 @@ use bevy_app::App;
 use bevy_ecs::error::Result;
 
 use crate::apps::Tally;
+use crate::figures::{rounded, time_text};
 use crate::mode::is_measuring;
 
 const LEAST_ROUNDS: usize = 5;
@@ -96,8 +97,8 @@ impl Table {
             }
         }
         let [ours, theirs] = best.map(|time| time.as_secs_f64() * 1e9 / units as f64);
-        let ratio = three_digits(ours / theirs);
-        let (ours, theirs) = (with_unit(ours), with_unit(theirs));
+        let ratio = rounded(ours / theirs);
+        let (ours, theirs) = (time_text(ours), time_text(theirs));
         println!("| {work} | {ours} | {peer} | {theirs} | {ratio} |");
         Ok(())
     }
@@ -109,17 +110,4 @@ pub(crate) fn counted(count: usize) -> String {
         ..1_000 => count.to_string(),
         _ => format!("{},{:03}", counted(count / 1_000), count % 1_000),
     }
-}
-
-fn with_unit(nanos: f64) -> String {
-    match nanos {
-        ..1e3 => format!("{} ns", three_digits(nanos)),
-        ..1e6 => format!("{} µs", three_digits(nanos / 1e3)),
-        _ => format!("{} ms", three_digits(nanos / 1e6)),
-    }
-}
-
-fn three_digits(value: f64) -> String {
-    let decimals = (2.0 - value.log10().floor()).max(0.0) as usize;
-    format!("{value:.decimals$}")
 }

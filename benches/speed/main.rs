@@ -3,6 +3,8 @@
 mod churn;
 mod dates;
 mod events;
+#[path = "../figures.rs"]
+mod figures;
 mod frames;
 #[path = "../mode.rs"]
 mod mode;

@@ -1,6 +1,7 @@
 //! The results, as Markdown. A row whose sides were not both timed is left out.
 
 use crate::churn::{LARGE_COUNTS, SMALL_COUNTS};
+use crate::figures::{rounded, time_text};
 use crate::mode::is_measuring;
 use crate::rows::{GROWTH, OTHERS, Row, TARGETS};
 use crate::runner::Runner;
@@ -73,18 +74,4 @@ fn print_times<const N: usize>(runner: &Runner, heading: &str, names: [String; N
 fn verdict(ratio: f64, target: f64) -> String {
     let word = if ratio <= target { "met" } else { "**missed**" };
     format!("{target}, {word}")
-}
-
-fn time_text(nanos: f64) -> String {
-    match nanos {
-        ..1e3 => format!("{} ns", rounded(nanos)),
-        ..1e6 => format!("{} µs", rounded(nanos / 1e3)),
-        _ => format!("{} ms", rounded(nanos / 1e6)),
-    }
-}
-
-/// To three significant digits.
-fn rounded(value: f64) -> String {
-    let decimals = (2.0 - value.log10().floor()).max(0.0) as usize;
-    format!("{value:.decimals$}")
 }
