@@ -5,6 +5,8 @@ mod churn;
 mod dates;
 mod events;
 mod features;
+#[path = "../figures.rs"]
+mod figures;
 mod frames;
 #[path = "../mode.rs"]
 mod mode;

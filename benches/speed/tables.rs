@@ -2,6 +2,7 @@
 
 use crate::churn::{LARGE_COUNTS, SMALL_COUNTS};
 use crate::features::THING_COUNTS;
+use crate::figures::{rounded, time_text};
 use crate::mode::is_measuring;
 use crate::rows::{COMPARISONS, FEATURES, GROWTH};
 use crate::runner::Runner;
@@ -75,18 +76,4 @@ fn print_times<const N: usize>(runner: &Runner, heading: &str, names: [String; N
     if let Some(times) = times.collect::<Option<Vec<String>>>() {
         println!("| {heading} | {} |", times.join(" | "));
     }
-}
-
-fn time_text(nanos: f64) -> String {
-    match nanos {
-        ..1e3 => format!("{} ns", rounded(nanos)),
-        ..1e6 => format!("{} µs", rounded(nanos / 1e3)),
-        _ => format!("{} ms", rounded(nanos / 1e6)),
-    }
-}
-
-/// To three significant digits.
-fn rounded(value: f64) -> String {
-    let decimals = (2.0 - value.log10().floor()).max(0.0) as usize;
-    format!("{value:.decimals$}")
 }

@@ -27,9 +27,6 @@ pub(crate) struct Roster<T> {
     pages: Vec<Page<T>>,
     order: Keys,
     len: usize,
-    /// The page and index of the last change. Things of one moment come by id, so the next one
-    /// often lies behind it.
-    last_place: (usize, usize),
 }
 
 impl<T: Timed> Roster<T> {
@@ -38,7 +35,6 @@ impl<T: Timed> Roster<T> {
             pages: Vec::new(),
             order: Keys::new(),
             len: 0,
-            last_place: (0, 0),
         }
     }
 
@@ -90,7 +86,6 @@ impl<T: Timed> Roster<T> {
     /// Changes a thing, and its place in time with it.
     pub(crate) fn edit<R>(&mut self, id: EventId, change: impl FnOnce(&mut T) -> R) -> Option<R> {
         let (page, index) = self.find(id)?;
-        self.last_place = (page, index);
         let thing = &mut self.pages[page].things[index].1;
         let before = thing.due();
         let result = change(thing);
@@ -136,14 +131,32 @@ impl<T: Timed> Roster<T> {
     }
 
     fn find(&self, id: EventId) -> Option<(usize, usize)> {
-        let (page, index) = (self.last_place.0, self.last_place.1 + 1);
-        let behind_last = self.pages.get(page).and_then(|page| page.things.get(index));
-        if behind_last.is_some_and(|(other, _)| *other == id) {
-            return Some((page, index));
-        }
-        let page = self.pages.partition_point(|page| page.floor <= id);
-        let page = page.checked_sub(1)?;
+        let page = last_up_to(id, &self.pages, |page| page.floor)?;
         let things = &self.pages[page].things;
-        Some((page, things.binary_search_by_key(&id, |(id, _)| *id).ok()?))
+        let index = last_up_to(id, things, |(id, _)| *id)?;
+        (things[index].0 == id).then_some((page, index))
     }
+}
+
+/// The place of the last of `sorted` whose id is at most `id`. Ids are mostly spread evenly, so a
+/// first guess by proportion saves a search its many misses of the cache.
+#[inline]
+fn last_up_to<T>(id: EventId, sorted: &[T], id_of: impl Fn(&T) -> EventId) -> Option<usize> {
+    let (id, number) = (id.0.get(), |item: &T| id_of(item).0.get());
+    let (least, most, last) = (
+        number(sorted.first()?),
+        number(sorted.last()?),
+        sorted.len() - 1,
+    );
+    if id >= most {
+        return Some(last);
+    }
+    // This is below `last`, since `id` is below `most`.
+    let guess = (id.checked_sub(least)?.saturating_mul(last as u64) / (most - least)) as usize;
+    let rest = match number(&sorted[guess]) {
+        found if found > id => 0..guess,
+        found if found == id || number(&sorted[guess + 1]) > id => return Some(guess),
+        _ => guess + 1..last,
+    };
+    Some(rest.start + sorted[rest].partition_point(|item| number(item) <= id) - 1)
 }

@@ -16,10 +16,10 @@ use crate::clocks::tracks::Phase;
 use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
 use crate::gates::{Gates, watch_schedules};
-use crate::growth::announcing::StageChanged;
+use crate::growth::stage_changed::StageChanged;
 use crate::online::{ClockLink, SendClockMessage, exchange};
-use crate::routine::announcing::StepChanged;
 use crate::routine::followers::Followers;
+use crate::routine::step_changed::StepChanged;
 use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
 use crate::starting::Starter;
 use crate::today::Today;
@@ -150,6 +150,10 @@ impl ClockPlugin {
     ///
     /// Outside the state, frames are discarded and no event comes. Time that the game asks for,
     /// such as a sleep or time away, waits until the state is back.
+    ///
+    /// If an observer of the clocks or a [`GameTick`](crate::GameTick) sets the `NextState` of this
+    /// state, or of one that it depends on, Bevy's `StateTransition` is run at that moment. So the
+    /// clocks stop there, also in the middle of a sleep.
     ///
     /// Call it again with another value of the same type to run in either. With states of several
     /// types, the game must be in one of each.
