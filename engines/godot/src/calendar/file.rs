@@ -13,7 +13,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::file_style::{BOM, FileStyle};
-use super::{EXTENSION, GameCalendar, is_calendar_file, source};
+use super::{EXTENSION, GameCalendar, is_calendar_file};
 use crate::edits::is_in_editor;
 use crate::fault::{Fault, Outcome};
 
