@@ -39,14 +39,7 @@ pub(crate) fn watch_new_owners(world: &mut World) {
             }
         }
     }
-    // It fails only for one that an observer of an earlier insertion has despawned.
-    if let Err(error) = world.try_insert_batch_if_new(unhooked) {
-        world
-            .resource_mut::<Clocks>()
-            .owners
-            .unwatched
-            .extend(error.entities);
-    }
+    world.insert_batch_if_new(unhooked);
 }
 
 /// Whether `entity` was despawned. One that is reserved but not yet spawned is not gone.

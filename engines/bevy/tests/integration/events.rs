@@ -278,3 +278,24 @@ fn an_event_that_nothing_hears_is_named_once() {
         (1, 0)
     );
 }
+
+#[test]
+fn an_entity_keeps_the_rest_of_its_events_in_order_as_some_go() {
+    let mut game = Game::manual();
+    let dream = game.clocks().add_clock("dream", GameClock::default());
+    let (dream, hen) = (dream.unwrap(), game.world().spawn_empty().id());
+    let mut clocks = game.clocks();
+    let when = || When::after(1.hours());
+    let only = clocks.schedule_for(hen, when(), "cancelled").unwrap();
+    clocks.cancel(only);
+    let [dreams, lays, clucks] = [when().on(dream), when(), when()]
+        .map(|when| clocks.schedule_for(hen, when, "hen").unwrap());
+    game.pass(1);
+    let mut clocks = game.clocks();
+    assert!(clocks.events_of(hen).eq([lays, clucks, dreams]));
+    clocks.cancel(lays);
+    clocks.remove_clock(dream);
+    assert!(clocks.events_of(hen).eq([clucks]));
+    game.world().despawn(hen);
+    assert_eq!(game.clocks().due_at(clucks), None);
+}
