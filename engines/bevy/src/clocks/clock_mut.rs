@@ -45,10 +45,12 @@ impl Clocks {
     /// # Errors
     /// Returns an error if the clock was removed.
     pub fn clock_mut(&mut self, id: ClockId) -> Result<ClockMut<'_>, ClockError> {
-        let clock = self.time.clock_mut(id);
-        clock
-            .map(ClockMut)
-            .map_err(|_| ClockError::UnknownClock(id))
+        self.get_mut(id).ok_or(ClockError::UnknownClock(id))
+    }
+
+    /// Returns a clock as [`clock_mut`](Self::clock_mut) does, or `None` if it was removed.
+    pub fn get_mut(&mut self, id: ClockId) -> Option<ClockMut<'_>> {
+        self.time.clock_mut(id).ok().map(ClockMut)
     }
 }
 

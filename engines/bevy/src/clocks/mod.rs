@@ -132,9 +132,13 @@ impl Clocks {
     /// # Errors
     /// Returns an error if the clock was removed.
     pub fn clock(&self, id: ClockId) -> Result<&GameClock, ClockError> {
-        self.time
-            .clock(id)
-            .map_err(|_| ClockError::UnknownClock(id))
+        self.get(id).ok_or(ClockError::UnknownClock(id))
+    }
+
+    /// Returns a clock, or `None` if it was removed.
+    #[inline]
+    pub fn get(&self, id: ClockId) -> Option<&GameClock> {
+        self.time.clock(id).ok()
     }
 
     /// Returns each clock with its id and name, in the order in which they were added.
