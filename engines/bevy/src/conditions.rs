@@ -7,8 +7,8 @@ use clock_host::{
 };
 
 use crate::clocks::Clocks;
-use crate::clocks::tracks::Stretch;
-use crate::gates::Gates;
+use crate::clocks::phase_deltas::Stretch;
+use crate::condition_gates::Gates;
 
 /// Returns a run condition that holds while `timetable` is open on the main clock.
 ///

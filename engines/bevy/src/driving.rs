@@ -9,7 +9,7 @@ use clock_host::{DriveMode, ErrorKind, Fired, Micros};
 
 use crate::clocks::Clocks;
 use crate::clocks::listening::count_schedules;
-use crate::clocks::tracks::Phase;
+use crate::clocks::phase_deltas::Phase;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::events::Occurrence;

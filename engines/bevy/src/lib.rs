@@ -10,13 +10,14 @@
 mod action;
 mod clocks;
 mod commands;
+mod condition_gates;
 mod conditions;
+mod current_settings;
 mod driving;
 mod entry;
 mod error;
 mod events;
 mod game_time;
-mod gates;
 mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
@@ -39,7 +40,6 @@ mod starting;
 #[cfg(feature = "state")]
 mod states;
 mod ticks;
-mod today;
 
 pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;

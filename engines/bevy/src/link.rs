@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::clocks::game::Game;
+use crate::clocks::game_identity::Game;
 
 /// It has a lock because a hook sets it, and Bevy lends a hook no immutable component to change.
 /// It is no part of a component's value, so a clone starts without one, and equality ignores it.

@@ -3,10 +3,10 @@
 use bevy_ecs::prelude::*;
 
 use crate::clocks::Clocks;
+use crate::current_settings::Today;
 use crate::error::ClockError;
 use crate::growth::planting::adopt_growths;
 use crate::routine::joining::adopt_followers;
-use crate::today::Today;
 
 /// Gives new clocks the world's growths and routines, and today's settings.
 pub(crate) fn welcome_new_clocks(world: &mut World) -> Result<(), ClockError> {

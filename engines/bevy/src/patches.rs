@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 use clock_host::{ClockId, HostSettings, Jump, MovedDate, Report};
 
+use crate::current_settings::Today;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::events::{CalledOff, Loss, trigger_and_flush};
 use crate::jumps::travel;
 use crate::new_clocks::welcome_new_clocks;
-use crate::today::Today;
 
 /// An event that says that today's settings have been applied to the game, and what could not stay
 /// as it was. It comes once for each reload of the settings asset, each

@@ -6,11 +6,11 @@ use bevy_ecs::prelude::*;
 use clock_host::{ClockSettings, GameClock, HostSettings, Timekeeper};
 
 use crate::clocks::Clocks;
+use crate::current_settings::Today;
 use crate::error::ClockError;
 use crate::events::trigger_and_flush;
 use crate::replacing::{remove_components_of_the_game, replace_game};
 use crate::routine::joining::adopt_followers;
-use crate::today::Today;
 
 /// An event that says that a new game's [`Clocks`] have been made. Observe it to schedule that
 /// game's events and plant its crops.

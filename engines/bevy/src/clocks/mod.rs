@@ -1,13 +1,13 @@
 //! The resource that holds the game's timekeeper. The files beside this add its methods, by subject.
 
 pub(crate) mod clock_mut;
-pub(crate) mod game;
+pub(crate) mod game_identity;
 pub(crate) mod listening;
 mod owners;
 mod pace;
 mod passing;
+pub(crate) mod phase_deltas;
 mod scheduling;
-pub(crate) mod tracks;
 
 use std::ops::Index;
 use std::time::Duration;
@@ -16,14 +16,14 @@ use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use clock_host::{ClockId, GameClock, Micros, TimeHost, Timekeeper, Timestamp};
-use game::Game;
+use game_identity::Game;
 use listening::Listening;
 use owners::Owners;
-use tracks::Tracks;
+use phase_deltas::Tracks;
 
+use crate::current_settings::Today;
 use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::today::Today;
 
 /// The game's clocks, their pending events and the time that they are owed. It holds a
 /// [`Timekeeper`], and has that type's rules.

@@ -18,12 +18,12 @@ use clock_host::{GameCalendar, HostSettings};
 
 use super::ClockPlugin;
 use crate::clocks::Clocks;
+use crate::current_settings::Today;
 use crate::error::ClockError;
 use crate::events::trigger_and_flush;
 use crate::patches::patch;
 use crate::schedules::{ClockSystems, RunClocks};
 use crate::starting::{ClocksStarted, Starter};
-use crate::today::Today;
 
 /// The limit of a settings file, which is the larger kind.
 const MOST_BYTES: u64 = HostSettings::MAX_FILE_BYTES as u64;

@@ -12,17 +12,17 @@ use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_time::{TimePlugin, run_fixed_main_schedule};
 use clock_host::{ClockPacing, ClockSettings, DriveMode, GameClock, HostSettings};
 
-use crate::clocks::tracks::Phase;
+use crate::clocks::phase_deltas::Phase;
+use crate::condition_gates::{Gates, watch_schedules};
+use crate::current_settings::Today;
 use crate::driving::{TimeSource, begin_phase, run_drawn_frame, run_fixed_step};
 use crate::error::ClockError;
-use crate::gates::{Gates, watch_schedules};
 use crate::growth::stage_changed::StageChanged;
 use crate::online::{ClockLink, SendClockMessage, exchange};
 use crate::routine::followers::Followers;
 use crate::routine::step_changed::StepChanged;
 use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
 use crate::starting::Starter;
-use crate::today::Today;
 
 /// Adds the [`Clocks`](crate::Clocks) resource, and runs it from event to event.
 ///

@@ -10,7 +10,7 @@ use clock_host::{ClockId, FollowedRoutine, RoutineId};
 
 use super::RoutineFollower;
 use crate::clocks::Clocks;
-use crate::clocks::game::Game;
+use crate::clocks::game_identity::Game;
 use crate::entry::Entry;
 
 #[derive(Resource, Default)]

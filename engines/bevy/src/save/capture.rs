@@ -12,6 +12,7 @@ use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
 use super::v3::{ExtrasV3, RoutineV3, WaitingV3};
 use crate::clocks::Clocks;
+use crate::current_settings::Today;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::growth::Growth;
@@ -19,7 +20,6 @@ use crate::growth::planting::growths;
 use crate::ownership::is_gone;
 use crate::routine::followers::followers;
 use crate::routine::{Choice, RoutineFollower};
-use crate::today::Today;
 
 pub(super) fn capture(world: &World) -> Result<(ClocksV2, ExtrasV3), ClockError> {
     let clocks = world.get_resource::<Clocks>().ok_or(ClockError::NoClocks)?;

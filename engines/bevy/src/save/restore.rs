@@ -12,6 +12,7 @@ use super::registry::Registry;
 use super::v2::{ClocksV2, EntryV2};
 use super::v3::{ExtrasV3, RoutineV3};
 use crate::clocks::Clocks;
+use crate::current_settings::Today;
 use crate::entry::Entry;
 use crate::error::ClockError;
 use crate::growth::Growth;
@@ -22,7 +23,6 @@ use crate::patches::ClocksPatched;
 use crate::replacing::replace_game;
 use crate::routine::RoutineFollower;
 use crate::routine::followers::followers;
-use crate::today::Today;
 
 /// Bevy would run every fixed step of a longer one in its next frame.
 const MOST_OVERSTEP: Duration = Duration::from_secs(24 * 3_600);
