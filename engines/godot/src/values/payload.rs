@@ -10,9 +10,10 @@ use godot::meta::GodotImmutable;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
 use godot::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::data::Walk;
+use super::engine_text::read_text;
 use super::wrong_type;
 use crate::fault::{Fault, Outcome};
 
@@ -50,8 +51,7 @@ unsafe impl GodotImmutable for AnyValue {}
 
 /// A save holds what `var_to_bytes` gives, or nothing for null, in Base64. Godot's JSON would round
 /// integers and turn vectors into text.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Payload {
     #[default]
     Null,
@@ -138,16 +138,20 @@ fn check_plain(value: &Variant, depth: usize, walk: &mut Walk) -> Outcome {
     }
 }
 
-impl From<Payload> for String {
-    fn from(payload: Payload) -> Self {
-        payload.with_bytes(|bytes| STANDARD.encode(bytes))
+impl Serialize for Payload {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.with_bytes(|bytes| STANDARD.encode(bytes)))
     }
 }
 
-impl TryFrom<String> for Payload {
-    type Error = Fault;
+impl<'de> Deserialize<'de> for Payload {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_text(deserializer, Self::from_base64)
+    }
+}
 
-    fn try_from(text: String) -> Outcome<Self> {
+impl Payload {
+    fn from_base64(text: &str) -> Outcome<Self> {
         let damaged = || Fault::data("an event's payload is damaged");
         let bytes = STANDARD.decode(text).map_err(|_| damaged())?;
         if bytes.is_empty() {
