@@ -23,7 +23,7 @@ fn no_name_of_our_prelude_is_in_bevys() {
         Recurrence Reflected Routine RoutineFollower ScheduledId ScopedTime SpanParts
         SpeedCommandsExt StageChanged Stages StepChanged TimeScope TimeSource Timestamp Timetable
         ToSpan When rule_occurred timetable_open ClockLink OnlineCommandsExt SendClockMessage
-        SyncMessage
+        SyncMessage CalledOff ClockJumped
     };
     let (_, prelude) = include_str!("../../engines/bevy/src/lib.rs")
         .split_once("pub mod prelude")

@@ -19,7 +19,7 @@ use core::ops::RangeInclusive;
 /// assert_eq!(error.kind(), ErrorKind::OutOfRange);
 /// assert_eq!(error.to_string(), "day is 29, but February has days 1 to 28 in year 2023");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
 
 /// The cause of an [`Error`], for code that reacts to it.
@@ -76,6 +76,13 @@ pub(crate) struct Details {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.0)
+    }
+}
+
+// A `main` that returns an error prints this, so it holds the message.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
     }
 }
 

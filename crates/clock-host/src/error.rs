@@ -24,10 +24,10 @@ use crate::scheduler::event::EventId;
 /// assert_eq!(day_length(&mut host).unwrap_err().kind(), ErrorKind::DuplicateName);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Details {
     kind: ErrorKind,
     line: Option<usize>,
@@ -88,6 +88,13 @@ pub enum ErrorKind {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.message)
+    }
+}
+
+// A `main` that returns an error prints this, so it holds the message.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
     }
 }
 

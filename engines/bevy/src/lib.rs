@@ -90,15 +90,15 @@ pub mod prelude {
     pub use crate::ClocksFailed;
     #[cfg(feature = "reflect")]
     pub use crate::Reflected;
+    pub use crate::{
+        CalledOff, ClockCommandsExt, ClockId, ClockJumped, ClockLink, ClockPacing, ClockPlugin,
+        Clocks, ClocksPatched, ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow,
+        GameCalendar, GameClock, GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings,
+        HoursTime, LastSeen, Micros, OnlineCommandsExt, Ramp, Rate, Recurrence, Routine,
+        RoutineFollower, ScheduledId, ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt,
+        StageChanged, Stages, StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp,
+        Timetable, ToSpan, When, rule_occurred, timetable_open,
+    };
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
-    pub use crate::{
-        ClockCommandsExt, ClockId, ClockLink, ClockPacing, ClockPlugin, Clocks, ClocksPatched,
-        ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow, GameCalendar, GameClock,
-        GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros,
-        OnlineCommandsExt, Ramp, Rate, Recurrence, Routine, RoutineFollower, ScheduledId,
-        ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt, StageChanged, Stages,
-        StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp, Timetable, ToSpan, When,
-        rule_occurred, timetable_open,
-    };
 }

@@ -130,6 +130,8 @@ impl ClockSave {
     /// leave out its events, growth and routine. An entity inside an event's value becomes the placeholder
     /// if the map lacks it, since it may have died before the save.
     ///
+    /// The observers of a patch run before this returns, so load your own resources first.
+    ///
     /// # Errors
     /// Returns an error if one of the save's entities is not mapped to one that exists, if an event
     /// is not registered or no longer fits its type, if the parts of the save do not belong
