@@ -17,7 +17,9 @@ mod error;
 mod fired;
 mod host;
 mod ids;
+mod nanosecond_carry;
 mod pauses;
+mod recent_frames;
 mod report;
 #[cfg(feature = "serde")]
 mod save;
@@ -62,6 +64,8 @@ pub use host::drive_report::DriveReport;
 pub use host::frame::Frame;
 pub use host::last_seen::LastSeen;
 pub use ids::{GrowthId, RoutineId, ScheduledId};
+pub use nanosecond_carry::NanosecondCarry;
+pub use recent_frames::RecentFrames;
 pub use report::{CalledOff, MovedDate, Report};
 pub use scheduler::{CatchUp, Dropped, Due, EventId, Follow, Followed, Pending, Scheduler};
 pub use scope::TimeScope;

@@ -5,7 +5,8 @@ use clock_host::{ClockId, Follow, GameCalendar, HostSettings, Keep, Timestamp};
 
 use crate::driving::run_owed_time;
 use crate::error::ClockError;
-use crate::jumps::{apply_settings, travel};
+use crate::jumps::travel;
+use crate::patches::apply_settings;
 use crate::sealed::Sealed;
 use crate::starting::restart;
 
@@ -188,7 +189,8 @@ impl ClockCommandsExt for Commands<'_, '_> {
     }
 }
 
-fn queue(
+/// Queues a command whose error is logged, where Bevy's default would panic.
+pub(crate) fn queue(
     commands: &mut Commands<'_, '_>,
     command: impl FnOnce(&mut World) -> Result<(), ClockError> + Send + 'static,
 ) {

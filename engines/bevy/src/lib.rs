@@ -10,21 +10,23 @@
 mod action;
 mod clocks;
 mod commands;
+mod condition_gates;
 mod conditions;
+mod current_settings;
 mod driving;
 mod entry;
 mod error;
 mod events;
 mod game_time;
-mod gates;
 mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
 mod jumps;
 mod link;
+mod new_clocks;
 mod online;
 mod ownership;
-mod patched;
+mod patches;
 mod plugin;
 #[cfg(feature = "reflect")]
 mod reflected;
@@ -38,8 +40,6 @@ mod starting;
 #[cfg(feature = "state")]
 mod states;
 mod ticks;
-mod today;
-mod welcome;
 
 pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;
@@ -60,8 +60,8 @@ pub use error::ClockError;
 pub use events::{CalledOff, Fired};
 pub use game_time::GameTime;
 pub use growth::Growth;
-pub use growth::announcing::StageChanged;
-pub use growth::changes::GrowthCommandsExt;
+pub use growth::commands::GrowthCommandsExt;
+pub use growth::stage_changed::StageChanged;
 #[cfg(feature = "reflect")]
 pub use inspector::{
     ClockInspector, ClockInspectorPlugin, InspectedClock, growths::InspectedGrowth,
@@ -69,15 +69,15 @@ pub use inspector::{
 };
 pub use jumps::ClockJumped;
 pub use online::{ClockLink, OnlineCommandsExt, SendClockMessage};
-pub use patched::ClocksPatched;
+pub use patches::ClocksPatched;
 pub use plugin::ClockPlugin;
 #[cfg(feature = "asset")]
 pub use plugin::assets::ClocksFailed;
 #[cfg(feature = "reflect")]
 pub use reflected::Reflected;
 pub use routine::RoutineFollower;
-pub use routine::announcing::StepChanged;
-pub use routine::current::CurrentStep;
+pub use routine::current_step::CurrentStep;
+pub use routine::step_changed::StepChanged;
 #[cfg(feature = "serde")]
 pub use save::{ClockSave, registry::ClockAppExt};
 pub use schedules::{ClockSystems, FixedRunClocks, RunClocks};
@@ -90,15 +90,15 @@ pub mod prelude {
     pub use crate::ClocksFailed;
     #[cfg(feature = "reflect")]
     pub use crate::Reflected;
+    pub use crate::{
+        CalledOff, ClockCommandsExt, ClockId, ClockJumped, ClockLink, ClockPacing, ClockPlugin,
+        Clocks, ClocksPatched, ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow,
+        GameCalendar, GameClock, GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings,
+        HoursTime, LastSeen, Micros, OnlineCommandsExt, Ramp, Rate, Recurrence, Routine,
+        RoutineFollower, ScheduledId, ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt,
+        StageChanged, Stages, StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp,
+        Timetable, ToSpan, When, rule_occurred, timetable_open,
+    };
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
-    pub use crate::{
-        ClockCommandsExt, ClockId, ClockLink, ClockPacing, ClockPlugin, Clocks, ClocksPatched,
-        ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow, GameCalendar, GameClock,
-        GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros,
-        OnlineCommandsExt, Ramp, Rate, Recurrence, Routine, RoutineFollower, ScheduledId,
-        ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt, StageChanged, Stages,
-        StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp, Timetable, ToSpan, When,
-        rule_occurred, timetable_open,
-    };
 }

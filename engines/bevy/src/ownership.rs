@@ -24,9 +24,10 @@ pub(crate) fn watch_new_owners(world: &mut World) {
     let Some(mut clocks) = clocks.filter(|clocks| !clocks.owners.unwatched.is_empty()) else {
         return;
     };
+    let mut unhooked = Vec::new();
     for entity in std::mem::take(&mut clocks.owners.unwatched) {
-        if let Ok(mut owner) = world.get_entity_mut(entity) {
-            owner.insert_if_new(HasEvents);
+        if let Ok(owner) = world.get_entity(entity) {
+            unhooked.extend((!owner.contains::<HasEvents>()).then_some((entity, HasEvents)));
         } else if is_gone(world, entity) {
             let mut clocks = world.resource_mut::<Clocks>();
             clocks.cancel_events_of(entity);
@@ -38,6 +39,7 @@ pub(crate) fn watch_new_owners(world: &mut World) {
             }
         }
     }
+    world.insert_batch_if_new(unhooked);
 }
 
 /// Whether `entity` was despawned. One that is reserved but not yet spawned is not gone.

@@ -244,7 +244,7 @@ impl<E> Listeners<E> {
     }
 
     #[inline]
-    pub(super) fn next_due(&self) -> Option<Timestamp> {
+    pub(crate) fn next_due(&self) -> Option<Timestamp> {
         match self.progress {
             Some(_) => Some(Timestamp::MIN),
             None => self.list.iter().filter_map(|listener| listener.next).min(),

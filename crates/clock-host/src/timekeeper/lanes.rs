@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use clock_core::Timestamp;
+use clock_core::{Micros, Timestamp};
 
 use crate::agenda::Agenda;
+use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::TimeHost;
 use crate::host::clock_table::{ClockId, no_such_clock};
@@ -15,6 +16,7 @@ use crate::host::clock_table::{ClockId, no_such_clock};
 pub(crate) struct Lane<E> {
     /// Nothing on the agenda needs attention before this. It is all that most frames read.
     pub(super) soonest: Timestamp,
+    pub(super) soonest_but_listeners: Timestamp,
     /// Where the step that is being planned must halt for a fold.
     pub(super) fold: Timestamp,
     pub(super) agenda: Option<Box<Agenda<E>>>,
@@ -25,6 +27,7 @@ impl<E> Lane<E> {
     pub(super) fn new(agenda: Option<Agenda<E>>) -> Self {
         let mut lane = Self {
             soonest: Timestamp::MAX,
+            soonest_but_listeners: Timestamp::MAX,
             fold: Timestamp::MAX,
             agenda: agenda.map(Box::new),
         };
@@ -39,8 +42,11 @@ impl<E> Lane<E> {
 
     #[inline]
     pub(super) fn refresh(&mut self) {
-        let soonest = self.agenda.as_ref().and_then(|agenda| agenda.soonest());
-        self.soonest = soonest.unwrap_or(Timestamp::MAX);
+        let agenda = self.agenda.as_ref();
+        let listener = agenda.and_then(|agenda| agenda.listeners.next_due());
+        let other = agenda.and_then(|agenda| agenda.soonest_but_listeners());
+        self.soonest_but_listeners = other.unwrap_or(Timestamp::MAX);
+        self.soonest = (self.soonest_but_listeners).min(listener.unwrap_or(Timestamp::MAX));
     }
 }
 
@@ -89,4 +95,24 @@ pub(super) fn lanes_for<E>(host: &TimeHost, agendas: Vec<Agenda<E>>) -> Vec<Lane
     let mut agendas = agendas.into_iter();
     let places = host.clocks.places();
     (places.map(|(_, clock)| Lane::new(clock.and_then(|_| agendas.next())))).collect()
+}
+
+/// Runs one clock after another until it comes to one that needs more care, and returns how many it
+/// passed. Among many clocks nearly all the time goes here, so it is a loop of its own.
+#[inline(never)]
+pub(super) fn run_while_clear<E>(
+    clocks: &mut [Option<GameClock>],
+    lanes: &[Lane<E>],
+    host_time: Micros,
+) -> usize {
+    let mut count = 0;
+    for (clock, lane) in clocks.iter_mut().zip(lanes) {
+        if let Some(clock) = clock
+            && !clock.run_plainly_short_of(lane.soonest, host_time)
+        {
+            break;
+        }
+        count += 1;
+    }
+    count
 }

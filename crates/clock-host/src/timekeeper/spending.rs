@@ -6,7 +6,7 @@
 use clock_core::{Micros, Timestamp};
 
 use super::Timekeeper;
-use super::lanes::{Indexes, Lane};
+use super::lanes::{Indexes, Lane, run_while_clear};
 use super::owed::{RealTime, Source, Time};
 use super::standstill::Standstill;
 use crate::agenda::delivery::{Hearing, Horizon, Moment};
@@ -302,13 +302,29 @@ impl<E: Clone> Timekeeper<E> {
 
     #[inline]
     fn find_stop(&self, way: &mut Way, hears: &impl Hearing<E>) {
-        let (clocks, mut length) = (self.host.clocks.clocks.iter(), way.length);
-        for (index, (clock, lane)) in clocks.zip(&self.lanes).enumerate() {
-            if let Some(clock) = clock
-                && !clock.surely_runs_short_of(lane.soonest, length)
-            {
+        let lanes = self.host.clocks.clocks.iter().zip(&self.lanes);
+        // Listeners are often near and unheard. They are asked last, once events have cut the way short.
+        let (mut length, mut listening) = (way.length, Indexes::NONE);
+        for (index, (clock, lane)) in lanes.clone().enumerate() {
+            let Some(clock) = clock else { continue };
+            if clock.surely_runs_short_of(lane.soonest, length) {
+                continue;
+            }
+            if clock.surely_runs_short_of(lane.soonest_but_listeners, length) {
+                listening.include(index);
+            } else {
                 way.end_at_stop_of(index, clock, lane, hears);
                 length = way.length;
+            }
+        }
+        if listening.is_empty() {
+            return;
+        }
+        for (index, (clock, lane)) in lanes.enumerate().take(listening.end).skip(listening.start) {
+            if let Some(clock) = clock
+                && !clock.surely_runs_short_of(lane.soonest, way.length)
+            {
+                way.end_at_stop_of(index, clock, lane, hears);
             }
         }
     }
@@ -379,9 +395,17 @@ impl<E: Clone> Timekeeper<E> {
     fn drive(&mut self, way: Way, is_to_fold: bool, hears: &impl Hearing<E>) {
         self.show_all_driven();
         let (mut reached, mut is_watched) = (Indexes::NONE, false);
-        let last = self.lanes.len().saturating_sub(1);
-        let clocks = self.host.clocks.clocks.iter_mut();
-        for (index, (clock, lane)) in clocks.zip(&mut self.lanes).enumerate() {
+        let (clocks, lanes) = (&mut self.host.clocks.clocks, &mut self.lanes);
+        let (last, mut next) = (lanes.len().saturating_sub(1), 0);
+        loop {
+            if next < last {
+                next += run_while_clear(&mut clocks[next..], &lanes[next..], way.length);
+            }
+            let index = next;
+            next += 1;
+            let Some((clock, lane)) = clocks.get_mut(index).zip(lanes.get_mut(index)) else {
+                break;
+            };
             let Some(clock) = clock else { continue };
             let before = clock.now;
             if way.moves(index, clock) {

@@ -1,13 +1,13 @@
 //! The resource that holds the game's timekeeper. The files beside this add its methods, by subject.
 
 pub(crate) mod clock_mut;
-pub(crate) mod game;
+pub(crate) mod game_identity;
 pub(crate) mod listening;
 mod owners;
 mod pace;
 mod passing;
+pub(crate) mod phase_deltas;
 mod scheduling;
-pub(crate) mod tracks;
 
 use std::ops::Index;
 use std::time::Duration;
@@ -16,14 +16,14 @@ use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use clock_host::{ClockId, GameClock, Micros, TimeHost, Timekeeper, Timestamp};
-use game::Game;
+use game_identity::Game;
 use listening::Listening;
 use owners::Owners;
-use tracks::Tracks;
+use phase_deltas::Tracks;
 
+use crate::current_settings::Today;
 use crate::entry::Entry;
 use crate::error::ClockError;
-use crate::today::Today;
 
 /// The game's clocks, their pending events and the time that they are owed. It holds a
 /// [`Timekeeper`], and has that type's rules.
@@ -111,11 +111,13 @@ impl Clocks {
     }
 
     /// Returns the id of the main clock, which is the first.
+    #[inline]
     pub fn main_id(&self) -> ClockId {
         self.time.main_id()
     }
 
     /// Returns the main clock.
+    #[inline]
     pub fn main(&self) -> &GameClock {
         self.time.main()
     }
@@ -134,6 +136,7 @@ impl Clocks {
     }
 
     /// Returns a clock, or `None` if it was removed.
+    #[inline]
     pub fn get(&self, id: ClockId) -> Option<&GameClock> {
         self.time.clock(id).ok()
     }
@@ -193,15 +196,6 @@ impl Clocks {
         self.owners.remove_clock(clock);
         self.tracks.match_clocks(&self.time);
         Some(removed)
-    }
-
-    /// Returns the reading of `clock`. In an observer of one of its events, that is the event's own
-    /// moment.
-    ///
-    /// # Errors
-    /// Returns an error if `clock` was removed.
-    pub fn moment(&self, clock: ClockId) -> Result<Timestamp, ClockError> {
-        Ok(self.clock(clock)?.now())
     }
 
     /// Returns the least frame time that brings `clock` to `at`, if no speed or pause changes. It is

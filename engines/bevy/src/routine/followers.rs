@@ -2,19 +2,19 @@
 //!
 //! It is kept apart from the component, since it must outlast the insertion of another.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 use clock_host::{ClockId, FollowedRoutine, RoutineId};
 
 use super::RoutineFollower;
 use crate::clocks::Clocks;
-use crate::clocks::game::Game;
+use crate::clocks::game_identity::Game;
 use crate::entry::Entry;
 
 #[derive(Resource, Default)]
-pub(crate) struct Followers(pub(super) BTreeMap<Entity, Following>);
+pub(crate) struct Followers(pub(super) EntityHashMap<Following>);
 
 #[derive(Clone, Default)]
 pub(crate) struct Following {

@@ -1,8 +1,6 @@
 //! What scripts ask of a calendar.
 
-use clock_host::{
-    Catalog, GameCalendar as Calendar, HoursTime, Micros, NameKind, NameRef, Recurrence,
-};
+use clock_host::{Catalog, GameCalendar as Calendar, HoursTime, Micros, NameKind, NameRef};
 use godot::prelude::*;
 
 use super::GameCalendar;
@@ -11,7 +9,7 @@ use crate::fault::{
     Fault, Outcome, given_count, given_time, given_whole, span_or_none, time_or_none,
 };
 use crate::language::{self, translations::Translations};
-use crate::values::{data, text_list};
+use crate::values::{data, text_list, to_utf8};
 
 #[godot_api(secondary)]
 impl GameCalendar {
@@ -98,7 +96,12 @@ impl GameCalendar {
     /// It reads what `format` gives in the player's language, and also the calendar's own words.
     /// Pass false as `translated` for text that no player wrote, such as a date in a file.
     #[func]
-    fn parse(&self, pattern: String, text: String, #[opt(default = true)] translated: bool) -> i64 {
+    fn parse(
+        &self,
+        pattern: GString,
+        text: GString,
+        #[opt(default = true)] translated: bool,
+    ) -> i64 {
         time_or_none(self.ask("parse", |calendar| {
             language::parse(calendar, &pattern, &text, translated)
         }))
@@ -111,8 +114,9 @@ impl GameCalendar {
     /// The contexts of names are `month`, `weekday`, `season`, `era`, `year name`, `time of day`,
     /// `festival`, `moon`, `phase`, `cycle` and `cycle stage`.
     #[func]
-    fn translate(text: String, #[opt(default = "")] context: GString) -> GString {
-        Translations::if_wanted(true).word(&text, &context.to_string())
+    fn translate(text: GString, #[opt(default = "")] context: GString) -> GString {
+        let (own, context) = (to_utf8(&text), to_utf8(&context));
+        (Translations::if_wanted(true).look_up(&own, &context)).unwrap_or(text)
     }
 
     /// Returns a month as it is drawn on a wall: an array of rows, each with one cell for each
@@ -141,7 +145,7 @@ impl GameCalendar {
     #[func]
     fn next_occurrence(&self, rule: Variant, after: i64) -> i64 {
         let next = self.ask("next_occurrence", |calendar| {
-            let rule: Recurrence = data::read(&rule).map_err(|fault| fault.within("the rule"))?;
+            let rule = (self.rules.read(&rule)).map_err(|fault| fault.within("the rule"))?;
             Ok(calendar.next_occurrence(&rule, given_time(after)?)?)
         });
         time_or_none(next.flatten())
@@ -198,5 +202,10 @@ fn times(count: f64, unit: Micros) -> Option<Micros> {
 }
 
 fn given_month(month: &Variant) -> Outcome<NameRef> {
+    if month.get_type() == VariantType::INT
+        && let Ok(position) = u32::try_from(month.to::<i64>())
+    {
+        return Ok(position.into());
+    }
     data::read(month).map_err(|fault| fault.within("month"))
 }

@@ -51,12 +51,9 @@ impl TimeHost {
         let slept = attempt("TimeHost.sleep_until", || {
             let (game, place) = Self::game_with(this, clock)?;
             game.begin();
-            let (until, wait) = (given_time(at)?, WaitSignal::add_to(place.object()));
-            let (signal, cue) = (wait.signal(), Cue::Woke(wait.ticket));
-            if let Err(error) = place.with(|it| it.time.sleep_until(it.id(), until, cue)) {
-                wait.remove();
-                return Err(error.into());
-            }
+            let (until, (wait, signal)) = (given_time(at)?, WaitSignal::new(place.object()));
+            let cue = Cue::Woke(wait.ticket);
+            place.with(|it| it.time.sleep_until(it.id(), until, cue))?;
             if dispatch::is_in_handler() {
                 upkeep::keep_wait(&place, wait, End::Waking);
                 dispatch::run(game, Reach::AllOwed)?;
@@ -64,9 +61,8 @@ impl TimeHost {
             }
             // The sleep is over before the script can await it, and `await` passes a value on.
             let (ran, whole) = dispatch::sleep(game, wait.ticket);
-            match whole {
-                Some(_) => wait.remove(),
-                None => upkeep::keep_wait(&place, wait, End::Waking),
+            if whole.is_none() {
+                upkeep::keep_wait(&place, wait, End::Waking);
             }
             ran?;
             Ok(whole.map_or_else(|| signal.to_variant(), |whole| whole.to_variant()))
@@ -82,11 +78,8 @@ impl TimeHost {
         if !dispatch::is_in_handler() {
             return Variant::nil();
         }
-        let (game, wait) = (
-            this.bind().game.clone(),
-            WaitSignal::add_to(this.instance_id()),
-        );
-        let signal = wait.signal();
+        let game = this.bind().game.clone();
+        let (wait, signal) = WaitSignal::new(this.instance_id());
         game.lock().settling.push_back(wait);
         attempt("TimeHost.settled", || dispatch::run(game, Reach::Present));
         signal.to_variant()
