@@ -7,6 +7,7 @@ use godot::prelude::*;
 use super::GameClock;
 use crate::fault::{Fault, Outcome, attempt, error_code, given_span, given_time, time_or_none};
 use crate::keeper::cue::{Cue, Event};
+use crate::keeper::file_rules::FileRule;
 use crate::keeper::seat::Seated;
 use crate::keeper::waits::{End, WaitSignal};
 use crate::upkeep;
@@ -58,6 +59,9 @@ impl GameClock {
     /// A rule is such as `"each_hour"`, `"sunset"`, `{"daily": "6:00"}` or
     /// `{"weekly": {"weekday": "Friday", "time": "9:00"}}`.
     ///
+    /// The rule takes a copy of a `Timetable` in it. If that has a file of its own in the project,
+    /// and a patch changes the file, a load gives the event the new timetable.
+    ///
     /// After a skip, `CatchUp.EACH` emits every occurrence. `CatchUp.LATEST` emits the last one
     /// before each other signal and before the skip's end, and counts the rest as `missed`.
     #[func]
@@ -68,12 +72,20 @@ impl GameClock {
         #[opt(default = AnyValue::default())] payload: AnyValue,
         #[opt(default = 0)] catch_up: i64,
     ) -> i64 {
-        let rule = data::read::<Recurrence>(&rule).map_err(|fault| fault.within(THE_RULE));
-        let when = rule.and_then(|rule| match CatchUpNumber(catch_up).meaning()? {
-            clock_host::CatchUp::Latest => Ok(When::latest(rule)),
-            _ => Ok(When::each(rule)),
+        let read = data::read::<Recurrence>(&rule).map_err(|fault| fault.within(THE_RULE));
+        let catch_up = CatchUpNumber(catch_up).meaning();
+        let is_latest = catch_up == Ok(clock_host::CatchUp::Latest);
+        let when = read.and_then(|read| match catch_up? {
+            clock_host::CatchUp::Latest => Ok(When::latest(read)),
+            _ => Ok(When::each(read)),
         });
-        self.schedule("GameClock.schedule_every", when, name, &payload)
+        let id = self.schedule("GameClock.schedule_every", when, name, &payload);
+        if let Some(event) = EventId::from_i64(id)
+            && let Some(rule) = FileRule::of(&rule, is_latest)
+        {
+            (self.bare_place()).with(|clock| clock.seat.file_rules.0.insert(event, rule));
+        }
+        id
     }
 
     /// Makes the event with this id next due at `at`. It keeps its id, and a repeating one goes on
@@ -95,7 +107,12 @@ impl GameClock {
     /// Cancels the event with this id, and returns whether it was still pending.
     #[func]
     fn cancel(&self, id: i64) -> bool {
-        (self.bare_place()).with(|clock| pending(clock, id).is_some_and(|id| clock.time.cancel(id)))
+        self.bare_place().with(|clock| {
+            pending(clock, id).is_some_and(|id| {
+                clock.seat.file_rules.0.remove(&id.event());
+                clock.time.cancel(id)
+            })
+        })
     }
 
     /// Returns the ids of the pending events called `name`, or with no name, of all of them. The
@@ -108,7 +125,8 @@ impl GameClock {
         self.place().with(|clock| {
             let events = clock.time.events(clock.id()).into_iter().flatten();
             let named = events.filter(|event| is_wanted(event.payload()));
-            named.map(|event| event.id().event().as_i64()).collect()
+            let ids = named.map(|event| clock.seat.file_rules.script_id(event.id().event()));
+            ids.map(EventId::as_i64).collect()
         })
     }
 
@@ -192,6 +210,7 @@ impl GameClock {
 
 /// Growths and sleeps take their numbers from the same counter, so not every number is an event's.
 fn pending(clock: &Seated<'_>, id: i64) -> Option<ScheduledId> {
-    let id = clock.scheduled(EventId::from_i64(id)?);
-    clock.time.event(id).map(|_| id)
+    let id = EventId::from_i64(id)?;
+    let find = |id| Some(clock.time.event(clock.scheduled(id))?.id());
+    find(id).or_else(|| find(clock.seat.file_rules.successor_of(id)?))
 }

@@ -1,11 +1,11 @@
-//! Saving and loading one clock.
+//! Saving and loading one clock, and asking what a patch did in its last load.
 
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::GameClock;
 use crate::dispatch;
-use crate::fault::{attempt, error_code};
+use crate::fault::{NO_TIME, attempt, error_code, given_time, time_or_none};
 use crate::save::Save;
 
 #[godot_api(secondary)]
@@ -41,5 +41,37 @@ impl GameClock {
             this.bind_mut().show_loaded_shares();
             dispatch::announce_load(loaded, &label, None)
         })
+    }
+
+    /// Returns the events that the last load of this clock or its host called off, because their
+    /// rules name something that the calendar no longer has. Each is a dictionary with the event's
+    /// `id`, `name` and `payload`, and the `reason` as text. Call it after the load or on
+    /// `state_loaded`, and schedule again those that should go on.
+    #[func]
+    fn get_called_off(&self) -> Array<VarDictionary> {
+        let events = (self.bare_place()).with(|clock| clock.seat.last_load.called_off.clone());
+        let described = events.iter().map(|ended| {
+            let mut details = VarDictionary::new();
+            details.set("id", ended.id.as_i64());
+            details.set("name", &ended.event.name);
+            details.set("payload", &ended.event.payload.value());
+            details.set("reason", ended.reason.as_str());
+            details
+        });
+        described.collect()
+    }
+
+    /// Takes a timestamp that you stored beside the save that was last loaded, and returns the
+    /// timestamp of the same date and time in today's calendar. The two differ only if a patch has
+    /// changed the calendar. A date that is now lacking becomes the nearest, as an event's does.
+    /// `NO_TIME` stays `NO_TIME`.
+    #[func]
+    fn timestamp_from_save(&self, saved: i64) -> i64 {
+        if saved == NO_TIME {
+            return NO_TIME;
+        }
+        time_or_none(attempt("GameClock.timestamp_from_save", || {
+            (self.bare_place()).with(|clock| clock.seat.last_load.moved(given_time(saved)?))
+        }))
     }
 }

@@ -40,7 +40,8 @@ impl TimeHost {
     /// If you have changed the pacing, the mode, `max_delta`, or a clock's calendar, speed or day
     /// shares since the save was made, your change reaches it. What only the game changed is kept.
     /// A date that the calendar now lacks becomes the nearest, and an event that no longer fits is
-    /// dropped, each with a warning.
+    /// dropped, each with a warning. See `GameClock.get_called_off` and
+    /// `GameClock.timestamp_from_save`.
     ///
     /// Clocks are matched by `clock_id`, and those of one id by their order. A saved clock that the
     /// host lacks is an error. A clock that the save lacks stays as it is.

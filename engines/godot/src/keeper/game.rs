@@ -7,7 +7,9 @@ use clock_host::{ClockId, GameClock, TimeHost, Timekeeper};
 use godot::obj::InstanceId;
 
 use super::cue::{BOUNDARIES, Cue, Ticket};
+use super::file_rules::FileRules;
 use super::followers::Followers;
+use super::last_load::LastLoad;
 use super::late::LateSettings;
 use super::plots::Plots;
 use super::seat::{Design, HostDesign, Seat, Seated};
@@ -114,6 +116,8 @@ impl Game {
             first_shown: None,
             named_stages: BTreeMap::new(),
             plots: Plots::default(),
+            file_rules: FileRules::default(),
+            last_load: LastLoad::default(),
             followers: Followers::default(),
             waits: Waits::default(),
             timers: Default::default(),

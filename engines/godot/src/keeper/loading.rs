@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use clock_host::{
-    Age, ClockId, ClockSettings, EventId, GameCalendar, GameClock, GrowthId, HostSettings, Report,
-    TimeHost, Timekeeper, Timestamp,
+    Age, ClockId, ClockSettings, EventId, GameCalendar, GameClock, GrowthId, HostSettings,
+    ScheduledId, TimeHost, Timekeeper, Timestamp,
 };
 use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
 use super::cue::Cue;
+use super::file_rules::{FileRules, Files};
 use super::game::{Game, LONE_NAME};
+use super::last_load::{CalledOffEvent, LastLoad, moved_date_warnings};
 use super::late::LateSettings;
 use super::plots::{KnownStage, Plot, Plots};
 use super::seat::{Design, HostDesign, Seat, Seated};
@@ -29,6 +31,10 @@ pub(crate) struct Snapshot {
     pub(crate) growths: BTreeMap<String, BTreeMap<String, SavedPlot>>,
     #[serde(default, skip_serializing_if = "LateSettings::is_empty")]
     late_settings: LateSettings,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    file_rules: BTreeMap<String, FileRules>,
+    #[serde(skip)]
+    files: Files,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +65,9 @@ pub(crate) struct Loaded {
     pub(crate) dead_waits: Vec<WaitSignal>,
     pub(crate) warnings: Vec<String>,
 }
+
+/// What a load gives a clock's seat, besides its plots.
+type Patched = (FileRules, LastLoad);
 
 /// A clock of the settings: its name, its calendar and its other values.
 type Stated<'a> = (&'a str, &'a GameCalendar, Design);
@@ -110,7 +119,7 @@ impl Game {
         snapshot.time.adopt_settings(&self.settings(host)?)?;
         snapshot.late_settings = self.late.over(self.loaded_late.clone());
         for seat in &self.seats {
-            snapshot.add_plots(self.name_of(seat.id), &seat.plots);
+            snapshot.add_seat(self.name_of(seat.id), seat);
         }
         Ok(snapshot)
     }
@@ -120,7 +129,7 @@ impl Game {
         let mut snapshot = Snapshot::of(self.alone(seat.id)?);
         let settings = settings_of(HostDesign::default(), [self.stated(seat, LONE_NAME)])?;
         snapshot.time.adopt_settings(&settings)?;
-        snapshot.add_plots(LONE_NAME, &seat.plots);
+        snapshot.add_seat(LONE_NAME, seat);
         Ok(snapshot)
     }
 
@@ -162,11 +171,10 @@ impl Game {
         let (mut next, mut loaded) = (self.time.clone(), Loaded::default());
         let played = std::mem::take(&mut saved.late_settings);
         let winners = self.late.winners(&played, &saved.time);
-        let report = saved.load_into(&mut next, origin, host, stated)?;
+        let mut patched = saved.load_into(&mut next, origin, host, stated, &mut loaded)?;
         if origin != Origin::FirstVersion {
             winners.apply(&mut next);
         }
-        loaded.note(&report, &next);
 
         // The save is sound, and nothing below depends on it being so.
         let names: Vec<String> = (self.seats.iter())
@@ -180,9 +188,10 @@ impl Game {
                 Some(id) => id,
                 None => old.move_clock(old_id, &mut self.time, name)?,
             };
-            if let Some(plots) = plots.remove(name) {
+            self.seats[position].last_load = LastLoad::default();
+            if let Some(saved) = plots.remove(name).zip(patched.remove(name)) {
                 let mut seated = self.seated_at(position);
-                seated.go_on_in((&old, old_id), plots, origin, &mut loaded);
+                seated.go_on_in((&old, old_id), saved, origin, &mut loaded);
             }
         }
         loaded.dead_waits.extend(self.settling.drain(..));
@@ -204,13 +213,14 @@ impl Game {
         let (id, old) = (seat.id, self.alone(seat.id)?);
         let (mut next, mut loaded) = (old.clone(), Loaded::default());
         let stated = vec![self.stated(seat, LONE_NAME)];
-        let report = saved.load_into(&mut next, origin, HostDesign::default(), stated)?;
-        loaded.note(&report, &next);
+        let host = HostDesign::default();
+        let mut patched = saved.load_into(&mut next, origin, host, stated, &mut loaded)?;
+        let saved = (plots, patched.remove(LONE_NAME).unwrap_or_default());
 
         let loaded_id = next.main_id();
         self.time.replace_clock(id, &mut next, loaded_id)?;
         let mut seated = self.seated_at(position);
-        seated.go_on_in((&old, old.main_id()), plots, origin, &mut loaded);
+        seated.go_on_in((&old, old.main_id()), saved, origin, &mut loaded);
         Ok(loaded)
     }
 }
@@ -221,16 +231,30 @@ impl Snapshot {
             time,
             growths: BTreeMap::new(),
             late_settings: LateSettings::default(),
+            file_rules: BTreeMap::new(),
+            files: Files::new(),
         }
     }
 
-    /// Notes the growths of a clock that have ids, and leaves out the others.
-    fn add_plots(&mut self, clock: &str, plots: &Plots) {
+    /// Reads today's files of the timetables in its rules. No game may be locked.
+    pub(crate) fn with_files(mut self) -> Self {
+        (self.file_rules.values()).for_each(|rules| rules.read_files(&mut self.files));
+        self
+    }
+
+    /// Notes a clock's rules that hold files, and its growths that have ids. It leaves out other
+    /// growths.
+    fn add_seat(&mut self, clock: &str, seat: &Seat) {
         let Some(clock_id) = self.time.clock_id(clock) else {
             return;
         };
+        let mut rules = seat.file_rules.clone();
+        (rules.0).retain(|&id, _| self.time.event(ScheduledId::new(clock_id, id)).is_some());
+        if !rules.0.is_empty() {
+            self.file_rules.insert(clock.into(), rules);
+        }
         let saved = self.growths.entry(clock.into()).or_default();
-        for (growth, plot) in plots.iter() {
+        for (growth, plot) in seat.plots.iter() {
             if let Some(id) = plot.id.as_deref().map(str::to_owned) {
                 let (told, stages_name) = (plot.told.clone(), plot.stages_name.clone());
                 saved.insert(
@@ -279,7 +303,8 @@ impl Snapshot {
         origin: Origin,
         host: HostDesign,
         today: Vec<Stated<'_>>,
-    ) -> Outcome<Report<Cue>> {
+        loaded: &mut Loaded,
+    ) -> Outcome<BTreeMap<String, Patched>> {
         let mut played = Vec::new();
         for ((id, _, clock), (name, calendar, design)) in self.time.clocks().zip(&today) {
             let mut design = design.clone();
@@ -300,37 +325,27 @@ impl Snapshot {
         }
         let report = live.load(self.time, &settings_of(host, today)?);
         let report = report.map_err(Fault::data)?;
-        for (id, _, shares) in played {
+        let mut patched = BTreeMap::new();
+        for (id, (name, old, _), shares) in played {
             if let Some(shares) = shares {
                 // Shares that fit neither calendar leave the day even.
                 _ = live.clock_mut(id)?.set_day_shares(shares);
             }
-        }
-        Ok(report)
-    }
-}
-
-impl Loaded {
-    fn note(&mut self, report: &Report<Cue>, time: &Timekeeper<Cue>) {
-        for ended in report.called_off() {
-            if let Cue::Event(event) = ended.payload() {
-                self.warnings.push(format!(
-                    "the event {:?} was dropped, because the calendar has changed: {}",
-                    event.name.to_string(),
-                    ended.reason()
-                ));
-            }
-        }
-        for moved in report.moved_dates() {
-            let subject = match moved.id().map(|id| time.payload(id)) {
-                None => "the clock".to_owned(),
-                Some(Some(Cue::Event(event))) => format!("the event {:?}", event.name.to_string()),
-                Some(_) => "the end of the sleep".to_owned(),
+            let ended = report.called_off().iter();
+            let ended = ended.filter(|it| it.id().clock() == id);
+            let mut called_off = ended.filter_map(CalledOffEvent::of).collect();
+            let mut rules = self.file_rules.remove(name).unwrap_or_default();
+            (loaded.warnings).extend(rules.follow_files((live, id), &self.files, &mut called_off));
+            (loaded.warnings).extend(called_off.iter().map(CalledOffEvent::warning));
+            let new = live[id].calendar();
+            let last_load = LastLoad {
+                called_off,
+                calendars: (old != *new).then(|| (old, new.clone())),
             };
-            (self.warnings).push(format!(
-                "the calendar has changed, and lacks the date of {subject}: {moved}"
-            ));
+            patched.insert(name.to_owned(), (rules, last_load));
         }
+        loaded.warnings.extend(moved_date_warnings(&report, live));
+        Ok(patched)
     }
 }
 
@@ -339,10 +354,11 @@ impl Seated<'_> {
     fn go_on_in(
         &mut self,
         (old, old_id): (&Timekeeper<Cue>, ClockId),
-        plots: Plots,
+        (plots, patched): (Plots, Patched),
         origin: Origin,
         loaded: &mut Loaded,
     ) {
+        (self.seat.file_rules, self.seat.last_load) = patched;
         self.seat.start = None;
         loaded.objects.push(self.seat.object);
         loaded.dead_waits.extend(self.seat.waits.take_all());

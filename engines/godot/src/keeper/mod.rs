@@ -5,10 +5,12 @@
 
 pub(crate) mod coroutines;
 pub(crate) mod cue;
+pub(crate) mod file_rules;
 pub(crate) mod followers;
 mod following;
 pub(crate) mod game;
 mod growing;
+mod last_load;
 mod late;
 pub(crate) mod loading;
 pub(crate) mod place;

@@ -12,7 +12,9 @@ use godot::obj::InstanceId;
 use rustc_hash::FxHashMap;
 
 use super::cue::{BOUNDARIES, Cue, Timer};
+use super::file_rules::FileRules;
 use super::followers::Followers;
+use super::last_load::LastLoad;
 use super::plots::Plots;
 use super::waits::{End, Sweep, WaitSignal, Waits};
 
@@ -57,6 +59,8 @@ pub(crate) struct Seat {
     pub(crate) first_shown: Option<u64>,
     pub(crate) named_stages: BTreeMap<String, Stages>,
     pub(crate) plots: Plots,
+    pub(crate) file_rules: FileRules,
+    pub(crate) last_load: LastLoad,
     pub(crate) followers: Followers,
     pub(crate) waits: Waits,
     /// The event and the whole wait of each `ClockTimer` that runs on it.

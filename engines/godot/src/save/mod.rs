@@ -44,7 +44,7 @@ impl Save {
 
     pub(crate) fn read_host(text: &GString) -> Outcome<(Snapshot, Origin)> {
         match Self::read(text)? {
-            Self::TimeHostV2(save) => Ok((*save, Origin::Save)),
+            Self::TimeHostV2(save) => Ok((save.with_files(), Origin::Save)),
             Self::TimeHostV1(save) => Ok((save.upgrade()?, Origin::FirstVersion)),
             other => Err(other.misplaced()),
         }
@@ -52,7 +52,7 @@ impl Save {
 
     pub(crate) fn read_clock(text: &GString) -> Outcome<(Snapshot, Origin)> {
         match Self::read(text)? {
-            Self::GameClockV2(save) => Ok((*save, Origin::Save)),
+            Self::GameClockV2(save) => Ok((save.with_files(), Origin::Save)),
             Self::GameClockV1(save) => Ok((save.upgrade()?, Origin::FirstVersion)),
             other => Err(other.misplaced()),
         }

@@ -96,7 +96,12 @@ fn signals_for(fired: &Fired<Cue>, clock: &mut Seated<'_>) -> [Option<Emission>;
                 event.name.to_variant(),
                 event.payload.value(),
                 fired.at().as_micros().to_variant(),
-                number.as_i64().to_variant(),
+                clock
+                    .seat
+                    .file_rules
+                    .script_id(number)
+                    .as_i64()
+                    .to_variant(),
                 missed.to_variant(),
             ];
             [own("event_due", arguments), None]

@@ -1,0 +1,195 @@
+//! Rules that hold a `Timetable` from a file, and bringing a changed file to their events in a load.
+//!
+//! A timekeeper cannot give an event another rule. So the event is scheduled again, and scripts go
+//! on knowing it by its first id.
+
+use std::collections::BTreeMap;
+
+use clock_host::{ClockId, EventId, Recurrence, ScheduledId, Timekeeper, When};
+use godot::builtin::AnyDictionary;
+use godot::classes::ResourceLoader;
+use godot::classes::resource_loader::CacheMode;
+use godot::obj::Singleton;
+use godot::prelude::*;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::cue::{Cue, Event};
+use super::last_load::CalledOffEvent;
+use crate::fault::{Fault, Outcome};
+use crate::values::data;
+use crate::values::stored::has_own_file;
+
+/// What each file holds today, by its path.
+pub(super) type Files = BTreeMap<String, Outcome<String>>;
+
+/// Rules and timetables are held as JSON text, since Godot's JSON would round their numbers.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FileRule {
+    /// The id that scheduling returned, if the event has been scheduled again since.
+    first_id: Option<EventId>,
+    rule: String,
+    is_latest: bool,
+    timetables: Vec<TimetableFile>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TimetableFile {
+    /// Where it stands in the rule, as a JSON pointer.
+    pointer: String,
+    path: String,
+    /// What the file held. The rule differs from that if the game had edited the resource.
+    held: String,
+}
+
+/// Reads the file and not the cached resource, so that only a designer's change counts. A save may
+/// come from anyone and a resource may hold a script, so only the project's own files are read.
+fn read_file(path: &str) -> Outcome<String> {
+    let mut loader = ResourceLoader::singleton();
+    let is_there = path.starts_with("res://") && !path.contains("..") && loader.exists(path);
+    let resource = is_there.then(|| loader.load_ex(path).cache_mode(CacheMode::IGNORE).done());
+    let timetable = resource.flatten().filter(|it| it.is_class("Timetable"));
+    let missing = || Fault::data(format_args!("the project has no Timetable at {path}"));
+    Ok(data::read::<Value>(&timetable.ok_or_else(missing)?.to_variant())?.to_string())
+}
+
+fn find_files(value: &Variant, pointer: &str, found: &mut Vec<TimetableFile>) {
+    if value.get_type() == VariantType::DICTIONARY {
+        for (key, entry) in value.to::<AnyDictionary>().iter_shared() {
+            find_files(&entry, &format!("{pointer}/{key}"), found);
+        }
+    } else if value.get_type() == VariantType::OBJECT
+        && let Some(resource) = value.try_to::<Gd<Resource>>().ok().filter(has_own_file)
+        && let path = resource.get_path().to_string()
+        && let Ok(held) = read_file(&path)
+    {
+        found.push(TimetableFile {
+            pointer: pointer.into(),
+            path,
+            held,
+        });
+    }
+}
+
+impl FileRule {
+    /// Takes a rule that is known to be sound. No game may be locked, since this loads resources.
+    pub(crate) fn of(rule: &Variant, is_latest: bool) -> Option<Self> {
+        let mut timetables = Vec::new();
+        find_files(rule, "", &mut timetables);
+        timetables.first()?;
+        Some(Self {
+            first_id: None,
+            rule: data::read::<Value>(rule).ok()?.to_string(),
+            is_latest,
+            timetables,
+        })
+    }
+
+    /// This rule with each file that has changed, unless none has.
+    fn patched(&self, files: &Files) -> Outcome<Option<Self>> {
+        let parse = |text: &str| serde_json::from_str::<Value>(text).map_err(Fault::data);
+        let (mut next, mut rule) = (self.clone(), parse(&self.rule)?);
+        let mut has_changed = false;
+        for file in &mut next.timetables {
+            if let Some(today) = files.get(&file.path).cloned().transpose()?
+                && today != file.held
+                && let Some(timetable) = rule.pointer_mut(&file.pointer)
+            {
+                (*timetable, file.held, has_changed) = (parse(&today)?, today, true);
+            }
+        }
+        next.rule = rule.to_string();
+        Ok(has_changed.then_some(next))
+    }
+
+    /// Schedules `event` by this rule, in place of `old`. A failure changes nothing.
+    fn replace(
+        &self,
+        time: &mut Timekeeper<Cue>,
+        old: ScheduledId,
+        event: Event,
+    ) -> Outcome<EventId> {
+        let rule: Recurrence = serde_json::from_str(&self.rule).map_err(Fault::data)?;
+        let when = match self.is_latest {
+            true => When::latest(rule),
+            false => When::each(rule),
+        };
+        let clock = &time[old.clock()];
+        let by_old_rule = (time.event(old).and_then(|it| it.recurrence()))
+            .and_then(|rule| clock.calendar().next_occurrence(rule, clock.now()).ok()?);
+        // An occurrence that is due already, or that the game has rescheduled, keeps its time.
+        let kept = time.due_at(old).filter(|&at| Some(at) != by_old_rule);
+        let new = time.schedule(when.on(old.clock()), Cue::Event(event))?;
+        time.cancel(old);
+        if let Some(at) = kept {
+            time.reschedule(new, at)?;
+        }
+        Ok(new.event())
+    }
+}
+
+/// Those of one clock, by the ids that their events have in the timekeeper.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct FileRules(pub(crate) BTreeMap<EventId, FileRule>);
+
+impl FileRules {
+    /// The id by which scripts know an event of the timekeeper.
+    pub(crate) fn script_id(&self, event: EventId) -> EventId {
+        (self.0.get(&event).and_then(|it| it.first_id)).unwrap_or(event)
+    }
+
+    /// The event that a load has scheduled in place of the one with this id.
+    pub(crate) fn successor_of(&self, id: EventId) -> Option<EventId> {
+        let mut rules = self.0.iter();
+        rules.find_map(|(&event, rule)| (rule.first_id == Some(id)).then_some(event))
+    }
+
+    /// No game may be locked, since this loads resources.
+    pub(super) fn read_files(&self, files: &mut Files) {
+        for file in self.0.values().flat_map(|rule| &rule.timetables) {
+            (files.entry(file.path.clone())).or_insert_with(|| read_file(&file.path));
+        }
+    }
+
+    /// Gives each event the timetables that have changed, and returns a warning for each that cannot
+    /// take them. An event that was `called_off` for its old timetable may so go on after all.
+    pub(super) fn follow_files(
+        &mut self,
+        (time, clock): (&mut Timekeeper<Cue>, ClockId),
+        files: &Files,
+        called_off: &mut Vec<CalledOffEvent>,
+    ) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for (id, rule) in self.0.clone() {
+            let old = ScheduledId::new(clock, id);
+            let repeating = time.event(old).filter(|it| it.recurrence().is_some());
+            let ended = || called_off.iter().find(|it| it.id == id);
+            let event = match repeating.map(|it| it.payload()) {
+                Some(Cue::Event(event)) => Some(event),
+                _ => ended().map(|it| &it.event),
+            };
+            let Some(event) = event.cloned() else {
+                continue;
+            };
+            let name = event.name.to_string();
+            let followed = rule.patched(files).and_then(|next| {
+                let Some(mut next) = next else { return Ok(()) };
+                let new = next.replace(time, old, event)?;
+                next.first_id.get_or_insert(id);
+                self.0.remove(&id);
+                self.0.insert(new, next);
+                called_off.retain(|it| it.id != id);
+                Ok(())
+            });
+            warnings.extend(followed.err().map(|fault| {
+                format!("the event {name:?} cannot follow its timetable's file: {fault}")
+            }));
+        }
+        for ended in called_off {
+            ended.id = self.script_id(ended.id);
+        }
+        warnings
+    }
+}
