@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use clock_host::{ClockId, EventId, Recurrence, ScheduledId, Timekeeper, When};
+use clock_host::{ClockId, EventId, Fired, Recurrence, ScheduledId, Timekeeper, When};
 use godot::builtin::AnyDictionary;
 use godot::classes::ResourceLoader;
 use godot::classes::resource_loader::CacheMode;
@@ -110,6 +110,7 @@ impl FileRule {
         time: &mut Timekeeper<Cue>,
         old: ScheduledId,
         event: Event,
+        backlog: &Backlog,
     ) -> Outcome<EventId> {
         let rule: Recurrence = serde_json::from_str(&self.rule).map_err(Fault::data)?;
         let when = match self.is_latest {
@@ -119,14 +120,32 @@ impl FileRule {
         let clock = &time[old.clock()];
         let by_old_rule = (time.event(old).and_then(|it| it.recurrence()))
             .and_then(|rule| clock.calendar().next_occurrence(rule, clock.now()).ok()?);
-        // An occurrence that is due already, or that the game has rescheduled, keeps its time.
-        let kept = time.due_at(old).filter(|&at| Some(at) != by_old_rule);
+        let rescheduled = (backlog.after.due_at(old)).filter(|&at| Some(at) != by_old_rule);
         let new = time.schedule(when.on(old.clock()), Cue::Event(event))?;
         time.cancel(old);
-        if let Some(at) = kept {
+        if let Some(at) = rescheduled {
             time.reschedule(new, at)?;
         }
+        let owed = backlog.due.iter().filter(|it| it.id() == old);
+        let owed = owed.map(|it| (new, it.at(), it.missed(), it.payload().clone()));
+        time.adopt_occurrences(new.clock(), owed)?;
         Ok(new.event())
+    }
+}
+
+/// The occurrences that came due under the old rules and are yet to be emitted.
+struct Backlog {
+    due: Vec<Fired<Cue>>,
+    /// A copy of the timekeeper that has delivered them.
+    after: Timekeeper<Cue>,
+}
+
+impl Backlog {
+    fn of(time: &Timekeeper<Cue>, clock: ClockId, rules: &FileRules) -> Self {
+        let mut after = time.clone();
+        after.retain(|id, _| id.clock() == clock && rules.0.contains_key(&id.event()));
+        let due = std::iter::from_fn(|| after.next_due_event().ok()?).collect();
+        Self { due, after }
     }
 }
 
@@ -161,7 +180,7 @@ impl FileRules {
         files: &Files,
         called_off: &mut Vec<CalledOffEvent>,
     ) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let (mut warnings, mut backlog) = (Vec::new(), None);
         for (id, rule) in self.0.clone() {
             let old = ScheduledId::new(clock, id);
             let repeating = time.event(old).filter(|it| it.recurrence().is_some());
@@ -176,7 +195,8 @@ impl FileRules {
             let name = event.name.to_string();
             let followed = rule.patched(files).and_then(|next| {
                 let Some(mut next) = next else { return Ok(()) };
-                let new = next.replace(time, old, event)?;
+                let backlog = backlog.get_or_insert_with(|| Backlog::of(time, clock, self));
+                let new = next.replace(time, old, event, backlog)?;
                 next.first_id.get_or_insert(id);
                 self.0.remove(&id);
                 self.0.insert(new, next);
