@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use clock_host::{ErrorKind, Micros, Timestamp};
 use godot::global::{Error, push_error, push_warning};
+use godot::init::is_main_thread;
 use godot::prelude::*;
 
 /// What a call gives in place of a time or a span when there is none.
@@ -44,6 +45,27 @@ impl Fault {
     /// Says which part of a larger thing is at fault.
     pub(crate) fn within(self, part: impl Display) -> Self {
         Self::new(self.code, format_args!("{part}: {}", self.message))
+    }
+
+    /// Names the file of the resource that is at fault, if it has one.
+    pub(crate) fn in_file(self, resource: &Resource) -> Self {
+        match resource.get_path() {
+            path if path.is_empty() => self,
+            path => self.within(path),
+        }
+    }
+
+    /// Names the node that is at fault. Only the main thread may ask for a node's path.
+    pub(crate) fn in_node(self, node: InstanceId) -> Self {
+        match Gd::<Node>::try_from_instance_id(node) {
+            Ok(node) if is_main_thread() && node.is_inside_tree() => {
+                self.within(format_args!("node {}", node.get_path()))
+            }
+            Ok(node) if !node.get_name().is_empty() => {
+                self.within(format_args!("node {}", node.get_name()))
+            }
+            _ => self,
+        }
     }
 
     /// Shows it in the debugger, as a failure of `call`.

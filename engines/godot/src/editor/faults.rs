@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use clock_host::{CalendarError, DatePattern};
+use clock_host::DatePattern;
 use godot::builtin::AnyDictionary;
 use godot::classes::resource_loader::CacheMode;
 use godot::classes::{FileAccess, PackedScene, ResourceLoader};
@@ -14,6 +14,8 @@ use crate::ageing::AgeingComponent;
 use crate::calendar::timetable::Timetable;
 use crate::calendar::{GameCalendar, is_calendar_file};
 use crate::clock::GameClock;
+use crate::fault::Fault;
+use crate::keeper::followers::plans_fault;
 use crate::routine::Routine;
 use crate::values::stored::{has_own_file, has_script, resources_in};
 
@@ -44,10 +46,10 @@ impl Unbound {
         }
     }
 
-    pub(super) fn refusal(&self, calendar: &clock_host::GameCalendar) -> Option<CalendarError> {
+    pub(super) fn refusal(&self, calendar: &clock_host::GameCalendar) -> Option<Fault> {
         match self {
-            Self::Timetable(timetable) => timetable.bind(calendar).err(),
-            Self::Routine(routine) => routine.bind(calendar).err(),
+            Self::Timetable(timetable) => timetable.bind(calendar).err().map(Fault::from),
+            Self::Routine(routine) => routine.bind(calendar).err().map(plans_fault),
         }
     }
 }

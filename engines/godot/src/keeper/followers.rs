@@ -1,14 +1,31 @@
 //! The `RoutineComponent`s on a clock. They belong to the running program, so no save holds them.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clock_host::{EventId, Routine};
 use godot::obj::InstanceId;
 
+use crate::fault::Fault;
+
 /// A routine's plans as they were read, which all its components share.
 pub(crate) type Plans = Arc<Routine<String>>;
+
+/// The library calls a routine's list `routine`, and the resource calls it `plans`.
+pub(crate) fn with_plans_key(text: &str) -> String {
+    let text = text.replace("routine[", "plans[");
+    (text
+        .strip_prefix("routine")
+        .map(|rest| format!("plans{rest}")))
+    .unwrap_or(text)
+}
+
+/// The library's refusal of a routine, in the resource's terms.
+pub(crate) fn plans_fault(error: impl Display) -> Fault {
+    Fault::argument(with_plans_key(&error.to_string()))
+}
 
 /// Names a component on its clock, through any load. Later ones have greater keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

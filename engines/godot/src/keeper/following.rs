@@ -4,7 +4,7 @@ use clock_host::{FollowedRoutine, Micros, RoutineId, When};
 use godot::obj::InstanceId;
 
 use super::cue::Cue;
-use super::followers::{Follower, FollowerKey, Plans};
+use super::followers::{Follower, FollowerKey, Plans, plans_fault};
 use super::seat::Seated;
 use crate::fault::Outcome;
 
@@ -16,14 +16,17 @@ impl Seated<'_> {
 
     /// Puts the plans that a component wants in force, unless they do not fit the calendar.
     pub(crate) fn follow_wanted(&mut self, key: FollowerKey) -> Outcome {
-        let wanted = (self.seat.followers.by_key.get(&key)).and_then(|it| it.wanted.clone());
+        let Some(follower) = self.seat.followers.by_key.get(&key) else {
+            return Ok(());
+        };
+        let (node, wanted) = (follower.node, follower.wanted.clone());
         let is_first = self.routine(key).is_none();
         match self.follow(key, wanted) {
             // The calendar's own fault is the one to report.
             Err(_) if self.seat.lacks_calendar => Ok(()),
             // The timekeeper tells only of the steps after the first.
             Ok(()) if is_first => self.tell_of_missed_step(key),
-            followed => followed,
+            followed => followed.map_err(|fault| plans_fault(fault).in_node(node)),
         }
     }
 

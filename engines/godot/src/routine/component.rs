@@ -8,7 +8,7 @@ use super::attachment::Attachment;
 use super::{Routine, shared};
 use crate::clock::GameClock;
 use crate::edits::{self, Watch};
-use crate::fault::{Outcome, attempt, time_or_none};
+use crate::fault::{Fault, Outcome, attempt, time_or_none};
 use crate::keeper::cue::Cue;
 use crate::values::warning_list;
 
@@ -154,7 +154,7 @@ impl RoutineComponent {
     fn change(mut this: Gd<Self>, property: &str, change: impl FnOnce(&mut Self) -> Outcome) {
         let (changed, follower) = {
             let mut component = this.bind_mut();
-            let changed = change(&mut component);
+            let changed = change(&mut component).map_err(|it| component.in_routine_file(it));
             let attachment = component.attachment.as_ref();
             (changed, attachment.map(|it| (it.key, it.place.clone())))
         };
@@ -170,8 +170,16 @@ impl RoutineComponent {
     /// Reports a fault with the node open, since a logger may read it.
     fn report(&mut self, outcome: Outcome) {
         if let Err(fault) = outcome {
+            let fault = self.in_routine_file(fault);
             let _open = self.base_mut();
             fault.report("RoutineComponent.routine");
+        }
+    }
+
+    fn in_routine_file(&self, fault: Fault) -> Fault {
+        match &self.routine {
+            Some(routine) => fault.in_file(routine),
+            None => fault,
         }
     }
 

@@ -6,6 +6,7 @@ use godot::register::info::PropertyInfo;
 
 use super::Routine;
 use crate::fault::Outcome;
+use crate::keeper::followers::with_plans_key;
 use crate::lists::editing;
 use crate::lists::notes::Note;
 use crate::lists::plain::{Edit, Plain, announce};
@@ -64,10 +65,16 @@ impl Routine {
                 Err(note) => return Some(note),
             };
         let error = misfit(calendars, |calendar| routine.bind(calendar).err())?;
-        // The library calls the list `routine`.
-        let as_ours = |text: String| text.replacen("routine", "plans", 1);
-        let key_path = as_ours(error.key_path().unwrap_or_default());
-        Some(Note::at_key(ROUTINE, &plans, &key_path, as_ours(error.to_string())).into_warning())
+        let key_path = with_plans_key(&error.key_path().unwrap_or_default());
+        Some(
+            Note::at_key(
+                ROUTINE,
+                &plans,
+                &key_path,
+                with_plans_key(&error.to_string()),
+            )
+            .into_warning(),
+        )
     }
 }
 

@@ -117,7 +117,7 @@ impl Routine {
         if edits::is_in_editor() {
             edits::note();
         } else {
-            read.clone()?;
+            read.clone().map_err(|fault| fault.in_file(&self.base()))?;
         }
         // An array that a script still holds must not seem to be in force.
         self.plans = plans.deep_copy();
@@ -128,7 +128,11 @@ impl Routine {
 
     /// Brings plans that have just been stored to its components, and to whoever listens.
     fn pass_on(this: &mut Gd<Self>, shared: &SharedRoutine) {
-        attempt("Routine.plans", || shared.update_followers());
+        attempt("Routine.plans", || {
+            shared
+                .update_followers()
+                .map_err(|fault| fault.in_file(this))
+        });
         this.upcast_mut::<Resource>().emit_changed();
     }
 }

@@ -9,6 +9,7 @@ use super::Routine;
 use super::bound::Bound;
 use crate::calendar::moment::GameMoment;
 use crate::fault::{Outcome, attempt, time_or_none};
+use crate::keeper::followers::plans_fault;
 use crate::values::locked;
 
 #[godot_api(secondary)]
@@ -47,8 +48,8 @@ impl Routine {
         Self::take_in_edits(&mut this);
         attempt(call, || {
             let (calendar, now) = GameMoment::given(moment)?;
-            let answer = this.bind().in_calendar(&calendar, |it| ask(it, now))?;
-            Ok(answer.flatten())
+            let answer = this.bind().in_calendar(&calendar, |it| ask(it, now));
+            Ok(answer.map_err(|fault| fault.in_file(&this))?.flatten())
         })?
     }
 
@@ -66,7 +67,7 @@ impl Routine {
         let bound = match &mut *last {
             Some(bound) => bound,
             stale => stale.insert(Bound {
-                routine: plans.bind(calendar)?,
+                routine: plans.bind(calendar).map_err(plans_fault)?,
                 calendar: calendar.clone(),
                 plans: plans.clone(),
             }),

@@ -222,3 +222,16 @@ func test_a_thousand_components_are_not_ticked_and_each_hears_each_step():
 	same([last.is_processing(), last.is_processing_internal()], [false, false])
 	clock.skip_to(DAY)
 	same(heard, range(1000) + range(1000))
+
+
+func test_a_routine_that_does_not_fit_names_its_file_its_node_and_its_field():
+	var fisher := RoutineComponent.new()
+	fisher.name = "Fisher"
+	fisher.clock = GameClock.new()
+	fisher.routine = load("res://fixtures/fisher.tres")
+	add_child(fisher)
+	var report: String = "".join(problems.take())
+	for part in ["res://fixtures/fisher.tres", str(fisher.get_path()), "plans[0].days.month"]:
+		same([part, part in report], [part, true])
+	fisher.routine.step_at(fisher.clock.moment())
+	reported("res://fixtures/fisher.tres: plans[0].days.month")
