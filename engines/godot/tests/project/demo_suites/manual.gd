@@ -31,6 +31,8 @@ func test_each_script_of_the_manual_runs_to_its_end():
 		same([file, example.has_ended], [file, true])
 		await frames()
 		example.free()
+		if "# This warns" in FileAccess.get_file_as_string("res://manual/" + file):
+			reported("was dropped")
 		same([file, problems.take()], [file, []])
 
 
