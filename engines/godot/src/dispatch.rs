@@ -11,11 +11,11 @@ use godot::init::is_main_thread;
 
 use crate::edits;
 use crate::fault::{Fault, Outcome, warn};
-use crate::keeper::cue::Ticket;
+use crate::handler_edits::Lookout;
 use crate::keeper::game::SharedGame;
 use crate::keeper::loading::Loaded;
+use crate::keeper::signal_cues::Ticket;
 use crate::keeper::waits::WaitSignal;
-use crate::lookout::Lookout;
 use crate::signals::audience::{Audience, Unawaited};
 use crate::signals::emission::Emission;
 use crate::signals::{self, Pulled, Reach, connections};

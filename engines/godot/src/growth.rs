@@ -8,9 +8,9 @@ use godot::prelude::*;
 
 use crate::dispatch;
 use crate::fault::{Fault, NO_TIME, Outcome, attempt, error_code, given_span, time_or_none};
-use crate::keeper::cue::Cue;
-use crate::keeper::place::Place;
-use crate::keeper::seat::Seated;
+use crate::keeper::clock_location::Place;
+use crate::keeper::clock_state::Seated;
+use crate::keeper::signal_cues::Cue;
 use crate::signals::Reach;
 use crate::values::containers::List;
 use crate::values::stages::read_stages;

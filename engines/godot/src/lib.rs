@@ -15,8 +15,8 @@ mod action;
 mod ageing;
 mod calendar;
 mod calendar_time;
-mod chores;
 mod clock;
+mod clock_watch;
 mod coop;
 mod day_night;
 mod debugger;
@@ -24,12 +24,13 @@ mod dispatch;
 mod editor;
 mod edits;
 mod fault;
+mod frame_jobs;
 mod growth;
+mod handler_edits;
 mod host;
 mod keeper;
 mod language;
 mod lists;
-mod lookout;
 mod memo;
 mod pacing;
 mod routine;
@@ -37,7 +38,6 @@ mod save;
 mod signals;
 mod toml_text;
 mod units;
-mod upkeep;
 mod values;
 
 use godot::init::InitStage;
@@ -59,7 +59,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
             calendar::file::register();
             debugger::listen();
         } else if stage == InitStage::Editor {
-            editor::help::await_reload();
+            editor::first_import::await_reload();
         }
     }
 
@@ -68,7 +68,7 @@ unsafe impl ExtensionLibrary for ClockExtension {
             calendar::file::unregister();
             debugger::stop_listening();
             action::clear();
-            chores::clear();
+            frame_jobs::clear();
             values::stages::clear();
             language::server::clear();
             keeper::coroutines::clear();

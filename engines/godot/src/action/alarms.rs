@@ -2,7 +2,7 @@
 
 use clock_host::{EventId, GameCalendar, Micros, Scheduler, Timestamp};
 
-use crate::keeper::cue::{Ticket, Timer};
+use crate::keeper::signal_cues::{Ticket, Timer};
 use crate::keeper::waits::{End, Sweep, WaitSignal, Waits};
 
 #[derive(Clone, Copy)]

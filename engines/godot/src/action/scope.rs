@@ -17,7 +17,7 @@ use super::times::SharedTimes;
 use crate::fault::{Fault, attempt};
 use crate::keeper::waits::WaitSignal;
 use crate::values::{given_rate, warning_list};
-use crate::{chores, edits};
+use crate::{edits, frame_jobs};
 
 /// What `add_effect` gives when it fails. Every id is positive.
 const NO_EFFECT: i64 = 0;
@@ -196,7 +196,7 @@ impl TimeScope {
         self.times.lock().alarms.add_wait(wait, span);
         // A sweep finds the new waiter, whose variables would leak if it were freed unseen.
         let times = self.times.clone();
-        chores::before_any_freeing(move || times.sweep_waits());
+        frame_jobs::before_any_freeing(move || times.sweep_waits());
         signal
     }
 

@@ -11,11 +11,11 @@ use super::times::SharedTimes;
 use super::{nesting, ticking};
 use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome, attempt};
-use crate::keeper::cue::Timer;
-use crate::keeper::place::Place;
+use crate::keeper::clock_location::Place;
+use crate::keeper::signal_cues::Timer;
 use crate::values::names::name;
 use crate::values::warning_list;
-use crate::{edits, upkeep};
+use crate::{clock_watch, edits};
 
 /// What `start` is given to keep the wait time, as in Godot's `Timer`.
 const SAME_WAIT: f64 = -1.0;
@@ -244,7 +244,7 @@ impl ClockTimer {
         let clock = (self.clock.as_ref()).filter(|_| self.is_in_game && !self.paused);
         self.state = if let Some(place) = clock.map(GameClock::place_of) {
             place.with(|clock| clock.set_timer(timer, left, self.wait))?;
-            upkeep::expect_to_move(&place);
+            clock_watch::expect_to_move(&place);
             State::OnClock(place)
         } else if let Some(times) = self.scope_times() {
             let alarm = times.lock().alarms.set(left, Alarm::Timer(timer));

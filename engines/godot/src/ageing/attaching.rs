@@ -9,10 +9,10 @@ use super::attachment::Attachment;
 use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome, attempt};
 use crate::growth::{Handle, Key};
-use crate::keeper::plots::{Holder, Plot};
+use crate::keeper::growth_owners::{Holder, Plot};
 use crate::signals::emission::Emission;
 use crate::values::{callable, to_utf8};
-use crate::{dispatch, edits, upkeep};
+use crate::{clock_watch, dispatch, edits};
 
 impl AgeingComponent {
     /// Returns its growth, which begins now if it has none yet.
@@ -57,7 +57,7 @@ impl AgeingComponent {
         }
         let save_id = to_utf8(&self.save_id);
         let entered = self.attached().and_then(|attachment| {
-            upkeep::expect_to_move(&attachment.handle.place);
+            clock_watch::expect_to_move(&attachment.handle.place);
             attachment.edit_holder(|holder| holder.is_in_tree = true)?;
             // A component gives up its growth's id when it loses its own.
             match save_id.is_empty() {

@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use crate::fault::{Fault, Outcome};
 use crate::growth::Handle;
-use crate::keeper::plots::{Holder, KnownStage};
+use crate::keeper::growth_owners::{Holder, KnownStage};
 use crate::save::v1::{AgeV1, LifeV1};
 use crate::values::is_being_freed;
 

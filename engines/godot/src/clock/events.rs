@@ -5,12 +5,12 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::GameClock;
+use crate::clock_watch;
 use crate::fault::{Fault, Outcome, attempt, error_code, given_span, given_time, time_or_none};
-use crate::keeper::cue::{Cue, Event};
+use crate::keeper::clock_state::Seated;
 use crate::keeper::file_rules::FileRule;
-use crate::keeper::seat::Seated;
+use crate::keeper::signal_cues::{Cue, Event};
 use crate::keeper::waits::{End, WaitSignal};
-use crate::upkeep;
 use crate::values::data;
 use crate::values::enums::CatchUpNumber;
 use crate::values::payload::{AnyValue, Payload};
@@ -186,7 +186,7 @@ impl GameClock {
             let cue = Cue::Event(Event { name, payload });
             (self.place()).with(|clock| Ok(clock.time.schedule(when.on(clock.id()), cue)?))
         });
-        upkeep::expect_to_move(self.bare_place());
+        clock_watch::expect_to_move(self.bare_place());
         id.map_or(NO_EVENT, |id| id.event().as_i64())
     }
 
@@ -198,12 +198,12 @@ impl GameClock {
         let id = attempt(call, || {
             place.with(|clock| Ok(clock.time.wait(when?.on(clock.id()), cue)?))
         });
-        upkeep::keep_wait(
+        clock_watch::keep_wait(
             place,
             wait,
             id.map_or_else(End::never, |id| End::Event(id.event())),
         );
-        upkeep::expect_to_move(place);
+        clock_watch::expect_to_move(place);
         signal
     }
 }

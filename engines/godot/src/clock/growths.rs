@@ -8,11 +8,11 @@ use godot::prelude::*;
 use super::GameClock;
 use crate::fault::{Fault, Outcome, attempt};
 use crate::growth::{Growth, given_stages};
-use crate::keeper::place::Place;
-use crate::keeper::plots::Plot;
+use crate::keeper::clock_location::Place;
+use crate::keeper::growth_owners::Plot;
 use crate::signals::emission::Emission;
 use crate::values::{text_list, to_utf8};
-use crate::{dispatch, upkeep};
+use crate::{clock_watch, dispatch};
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -101,6 +101,6 @@ fn plant(place: Place, id: GString, stages: &Variant) -> Outcome<(Gd<Growth>, Op
         );
         Ok::<_, Fault>(component)
     })?;
-    upkeep::expect_to_move(&place);
+    clock_watch::expect_to_move(&place);
     Ok((Growth::new(place, id, key), component))
 }

@@ -21,7 +21,7 @@ use crate::calendar::GameCalendar;
 use crate::calendar::moment::GameMoment;
 use crate::edits::{self, Reader, Watch};
 use crate::fault::{self, Fault, attempt};
-use crate::keeper::place::Place;
+use crate::keeper::clock_location::Place;
 use crate::lists::editing::Editing;
 use crate::lists::plain::Plain;
 use crate::lists::properties::listed_by;

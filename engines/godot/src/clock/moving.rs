@@ -6,13 +6,13 @@ use godot::prelude::*;
 
 use super::GameClock;
 use crate::fault::{Fault, Outcome, error_code, given_span, given_time, later};
-use crate::keeper::place::Place;
-use crate::keeper::seat::Seated;
+use crate::keeper::clock_location::Place;
+use crate::keeper::clock_state::Seated;
 use crate::keeper::waits::Sweep;
 use crate::signals::Reach;
 use crate::signals::emission::Emission;
 use crate::values::text_list;
-use crate::{dispatch, upkeep};
+use crate::{clock_watch, dispatch};
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -124,7 +124,7 @@ impl GameClock {
     ) -> Outcome<(Place, T)> {
         let place = this.bind().running_place()?;
         place.game().begin();
-        upkeep::sweep_waits(&place, Sweep::Few);
+        clock_watch::sweep_waits(&place, Sweep::Few);
         let answer = place.with(ask)?;
         Ok((place, answer))
     }

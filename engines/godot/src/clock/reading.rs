@@ -6,7 +6,7 @@ use super::GameClock;
 use crate::calendar::moment::GameMoment;
 use crate::fault::attempt;
 use crate::values::locked;
-use crate::{language, upkeep};
+use crate::{clock_watch, language};
 
 #[godot_api(secondary)]
 impl GameClock {
@@ -46,7 +46,7 @@ impl GameClock {
     fn show<T>(&self, read: impl FnOnce(&clock_host::GameClock) -> T) -> T {
         let (shown, has_run) = (self.place()).with(|it| (read(it.clock()), it.has_run()));
         if !has_run {
-            upkeep::note_shown(self.bare_place());
+            clock_watch::note_shown(self.bare_place());
         }
         shown
     }

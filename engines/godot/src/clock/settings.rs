@@ -9,9 +9,9 @@ use godot::prelude::*;
 use super::{GameClock, start};
 use crate::edits;
 use crate::fault::{Fault, Outcome};
-use crate::keeper::cue::Cue;
-use crate::keeper::place::Place;
-use crate::keeper::seat::Seated;
+use crate::keeper::clock_location::Place;
+use crate::keeper::clock_state::Seated;
+use crate::keeper::signal_cues::Cue;
 use crate::values::containers::Table;
 use crate::values::{data, locked, text_of, wrong_type};
 
@@ -20,7 +20,7 @@ impl GameClock {
     /// last good one stays in force.
     pub(super) fn place(&self) -> &Place {
         let new_faults = self.watch.on_news(|| {
-            crate::debugger::roll::note_clock(self.bare_place().object());
+            crate::debugger::in_use::note_clock(self.bare_place().object());
             let mut known = locked(&self.faults);
             let outcomes = [
                 self.apply_calendar_and_shares(),

@@ -3,9 +3,9 @@
 use clock_host::{DateTime, MoonPosition, SunPosition};
 use godot::prelude::*;
 
-use super::brush::Brush;
 use super::looks::Look;
 use super::paint::{self, DimmedSun};
+use super::property_writer::Brush;
 use super::{DayNightCycleService, sky};
 use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome};

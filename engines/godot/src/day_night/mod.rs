@@ -1,6 +1,5 @@
 //! The class `DayNightCycleService`.
 
-mod brush;
 mod inspector;
 mod kind;
 mod lighting;
@@ -8,8 +7,9 @@ mod looks;
 pub(crate) mod moons;
 mod paint;
 mod preview;
-mod previewing;
+mod property_writer;
 mod sky;
+mod sliders;
 
 use std::ops::RangeInclusive;
 
@@ -17,10 +17,10 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use self::brush::Brush;
 use self::looks::Look;
 use self::paint::DimmedSun;
 use self::preview::Preview;
+use self::property_writer::Brush;
 use crate::clock::GameClock;
 use crate::edits;
 use crate::fault::Fault;

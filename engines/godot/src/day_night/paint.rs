@@ -3,9 +3,9 @@
 
 use godot::prelude::*;
 
-use super::brush::Brush;
 use super::kind::Kind;
 use super::looks::Look;
+use super::property_writer::Brush;
 use crate::values::names::name;
 
 /// Two values of `DirectionalLight3D.sky_mode`.

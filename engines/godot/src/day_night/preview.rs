@@ -8,7 +8,7 @@ use godot::classes::RenderingServer;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
-use super::brush;
+use super::property_writer;
 use crate::values::callable;
 
 #[derive(Default)]
@@ -48,7 +48,10 @@ impl Preview {
         }
         let steps = [
             ("frame_pre_draw", callable("day and night preview", light)),
-            ("frame_post_draw", callable("end of preview", brush::wipe)),
+            (
+                "frame_post_draw",
+                callable("end of preview", property_writer::wipe),
+            ),
         ];
         for (name, step) in steps {
             let signal = Signal::from_object_signal(&RenderingServer::singleton(), name);

@@ -3,10 +3,10 @@
 //! The game only answers. So it does nothing in a frame, and sends nothing, while the tab is hidden.
 
 mod editor_plugin;
-pub(crate) mod meddling;
+pub(crate) mod in_use;
+pub(crate) mod overrides;
 mod report;
 mod request;
-pub(crate) mod roll;
 
 use godot::classes::{Engine, Os};
 use godot::obj::Singleton;
@@ -29,7 +29,7 @@ fn attached_debugger() -> Option<Gd<Object>> {
 
 pub(crate) fn listen() {
     if let Some(mut debugger) = attached_debugger() {
-        roll::open();
+        in_use::open();
         let capture = Callable::from_fn("clock debugger", |message| {
             if let Some(request) = Request::read(message) {
                 take(request);

@@ -7,10 +7,10 @@ use std::fmt::Display;
 use clock_host::{DriveMode, Rate, Scheduled, Timestamp};
 use godot::prelude::*;
 
-use super::{meddling, roll};
+use super::{in_use, overrides};
 use crate::clock::GameClock;
 use crate::host::TimeHost;
-use crate::keeper::cue::Cue;
+use crate::keeper::signal_cues::Cue;
 use crate::values::data;
 
 /// These keep a report well within what Godot sends in one message.
@@ -22,7 +22,7 @@ const MOST_PAYLOAD_BYTES: usize = 4_096;
 /// Lists each host followed by its clocks, and then the clocks of no host. The events are those of
 /// the clock `wanted`, or else of the first.
 pub(super) fn of_game(wanted: i64) -> VarDictionary {
-    let (hosts, clocks) = (roll::hosts(), roll::clocks());
+    let (hosts, clocks) = (in_use::hosts(), in_use::clocks());
     let (mut rows, mut shown) = (VarArray::new(), Vec::new());
     let mut add_clock = |rows: &mut VarArray, clock: Gd<GameClock>| {
         if rows.len() < MOST_ROWS {
@@ -81,7 +81,7 @@ fn host_row(host: &Gd<TimeHost>) -> VarDictionary {
         "time" => "",
         "speed" => times(speed),
         "pauses" => listed(time.pauses().chain(hindrances.map(|(_, name)| name))),
-        "is_held" => time.pauses().any(|name| name == meddling::PAUSE),
+        "is_held" => time.pauses().any(|name| name == overrides::PAUSE),
         "fast_forward" => time.fast_forward().as_f64(),
     }
 }

@@ -3,16 +3,16 @@
 use clock_host::{CalendarError, CalendarUnits, EventId, Micros, Rate, Timestamp};
 use godot::prelude::*;
 
-use super::{meddling, roll};
+use super::{in_use, overrides};
 use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome, later};
 use crate::host::TimeHost;
+use crate::keeper::clock_state::Seated;
 use crate::keeper::game::SharedGame;
-use crate::keeper::seat::Seated;
 use crate::keeper::waits::Sweep;
 use crate::signals::Reach;
 use crate::values::given_rate;
-use crate::{dispatch, upkeep};
+use crate::{clock_watch, dispatch};
 
 type Unit = fn(CalendarUnits, i64) -> Result<Micros, CalendarError>;
 
@@ -81,15 +81,15 @@ impl Change {
             Self::Pause { host, is_paused } => {
                 let game = game_of(host)?;
                 match is_paused {
-                    true => game.lock().time.pause(meddling::PAUSE),
-                    false => game.lock().time.resume(meddling::PAUSE),
+                    true => game.lock().time.pause(overrides::PAUSE),
+                    false => game.lock().time.resume(overrides::PAUSE),
                 }
                 Ok(())
             }
             Self::Speed { host, speed } => {
                 let (game, rate) = (game_of(host)?, given_rate(speed)?);
                 let mut game = game.lock();
-                meddling::set_speed(game.owner.object, &mut game.time, rate);
+                overrides::set_speed(game.owner.object, &mut game.time, rate);
                 Ok(())
             }
             Self::Skip { clock, count, unit } => skip(clock, |clock| {
@@ -106,7 +106,7 @@ impl Change {
 }
 
 fn game_of(host: i64) -> Outcome<SharedGame> {
-    let host = roll::find::<TimeHost>(&roll::hosts(), host);
+    let host = in_use::find::<TimeHost>(&in_use::hosts(), host);
     let host = host.ok_or_else(|| Fault::argument("that host has been freed"))?;
     Ok(host.bind().game.clone())
 }
@@ -114,11 +114,11 @@ fn game_of(host: i64) -> Outcome<SharedGame> {
 /// A host's other clocks move too, as in a sleep. No time of the host's would move a clock whose
 /// speed is 0, so that one moves alone.
 fn skip(clock: i64, end_for: impl FnOnce(&Seated<'_>) -> Outcome<Timestamp>) -> Outcome {
-    let clock = roll::find::<GameClock>(&roll::clocks(), clock);
+    let clock = in_use::find::<GameClock>(&in_use::clocks(), clock);
     let clock = clock.ok_or_else(|| Fault::argument("that clock has been freed"))?;
     let place = clock.bind().running_place()?;
     place.game().begin();
-    upkeep::sweep_waits(&place, Sweep::Few);
+    clock_watch::sweep_waits(&place, Sweep::Few);
     place.with(|clock| -> Outcome {
         let end = end_for(clock)?;
         if clock.clock().speed_multiplier() == Rate::ZERO {

@@ -2,7 +2,7 @@
 
 mod export;
 mod faults;
-pub(crate) mod help;
+pub(crate) mod first_import;
 mod lists;
 mod year;
 

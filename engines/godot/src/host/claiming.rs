@@ -11,7 +11,7 @@ use crate::values::is_being_freed;
 impl TimeHost {
     /// Takes in each listed clock that can run, and that no other host has a better claim to.
     pub(super) fn claim_clocks(&mut self) {
-        crate::debugger::roll::note_host(self.base().instance_id());
+        crate::debugger::in_use::note_host(self.base().instance_id());
         if self.roster.was_edited_in_place() {
             // Another host may be waiting for a clock that has been dropped.
             edits::note();

@@ -9,13 +9,13 @@ use godot::prelude::*;
 use super::TimeHost;
 use crate::clock::GameClock;
 use crate::fault::{Fault, Outcome, attempt, error_code, given_span, given_time};
-use crate::keeper::cue::Cue;
+use crate::keeper::clock_location::Place;
 use crate::keeper::game::SharedGame;
-use crate::keeper::place::Place;
+use crate::keeper::signal_cues::Cue;
 use crate::keeper::waits::{End, WaitSignal};
 use crate::signals::Reach;
 use crate::values::text_list;
-use crate::{dispatch, upkeep};
+use crate::{clock_watch, dispatch};
 
 #[godot_api(secondary)]
 impl TimeHost {
@@ -55,14 +55,14 @@ impl TimeHost {
             let cue = Cue::Woke(wait.ticket);
             place.with(|it| it.time.sleep_until(it.id(), until, cue))?;
             if dispatch::is_in_handler() {
-                upkeep::keep_wait(&place, wait, End::Waking);
+                clock_watch::keep_wait(&place, wait, End::Waking);
                 dispatch::run(game, Reach::AllOwed)?;
                 return Ok(signal.to_variant());
             }
             // The sleep is over before the script can await it, and `await` passes a value on.
             let (ran, whole) = dispatch::sleep(game, wait.ticket);
             if whole.is_none() {
-                upkeep::keep_wait(&place, wait, End::Waking);
+                clock_watch::keep_wait(&place, wait, End::Waking);
             }
             ran?;
             Ok(whole.map_or_else(|| signal.to_variant(), |whole| whole.to_variant()))

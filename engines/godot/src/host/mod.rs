@@ -3,11 +3,11 @@
 mod claiming;
 mod day_length;
 mod driving;
+mod frames;
 mod inspector;
 mod roster;
 mod saving;
 mod synchronized;
-mod ticking;
 
 use std::time::Duration;
 
@@ -20,13 +20,13 @@ use self::roster::{ClockList, Roster};
 use crate::calendar_time::auto_increment::{self, ModeChoice};
 use crate::calendar_time::slots::ScaleSlot;
 use crate::calendar_time::time_scale::TimeScale;
-use crate::chores;
 use crate::clock::GameClock;
 use crate::edits::{self, Reader, Watch};
 use crate::fault::{Fault, Outcome, attempt};
+use crate::frame_jobs;
+use crate::handler_edits;
+use crate::keeper::clock_state::HostDesign;
 use crate::keeper::game::SharedGame;
-use crate::keeper::seat::HostDesign;
-use crate::lookout;
 use crate::pacing::ClockPacing;
 use crate::values::enums::{DriveModeNumber, TimeSource, TimeSourceNumber};
 use crate::values::given_rate;
@@ -131,7 +131,7 @@ impl INode for TimeHost {
                 if let Ok(mut host) = Gd::<Self>::try_from_instance_id(id) {
                     let mut host = host.bind_mut();
                     host.refresh();
-                    lookout::show_list(&host.roster.list, &host.roster.seated_list);
+                    handler_edits::show_list(&host.roster.list, &host.roster.seated_list);
                 }
             })),
             roster: Roster::default(),
@@ -222,7 +222,7 @@ impl TimeHost {
 
     #[func]
     fn get_clocks(&self) -> ClockList {
-        lookout::note_fetched_list();
+        handler_edits::note_fetched_list();
         ClockList((*self.roster.list).clone())
     }
 
@@ -360,7 +360,7 @@ impl TimeHost {
             self.watch = Watch::default();
             // A host that is paused or driven by hand has no frame of its own.
             let game = self.game.clone();
-            chores::each_frame(move || {
+            frame_jobs::each_frame(move || {
                 game.begin();
                 false
             });

@@ -7,8 +7,8 @@ use godot::prelude::*;
 
 use crate::clock::GameClock;
 use crate::fault::{Outcome, attempt};
+use crate::keeper::clock_location::Place;
 use crate::keeper::game::{SharedGame, names_for};
-use crate::keeper::place::Place;
 use crate::values::containers::lenient_container;
 use crate::values::wrong_type;
 

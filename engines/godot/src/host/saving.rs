@@ -8,8 +8,8 @@ use godot::prelude::*;
 
 use super::TimeHost;
 use crate::fault::{Fault, Outcome, attempt, error_code};
+use crate::keeper::clock_state::HostDesign;
 use crate::keeper::loading::{Loaded, Origin, Snapshot};
-use crate::keeper::seat::HostDesign;
 use crate::save::Save;
 use crate::signals::emission::Emission;
 use crate::{dispatch, edits};

@@ -9,8 +9,8 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cue::Ticket;
-use crate::chores;
+use super::signal_cues::Ticket;
+use crate::frame_jobs;
 use crate::values::names::name;
 
 /// How many frames pass between looks at the abandoned coroutines.
@@ -49,7 +49,7 @@ pub(super) fn release(ticket: Ticket) {
     let (mut coroutines, mut frames): (Vec<_>, u32) = (coroutines.collect(), 0);
     coroutines.retain_mut(is_waiting);
     if !coroutines.is_empty() {
-        chores::each_frame(move || {
+        frame_jobs::each_frame(move || {
             frames = frames.wrapping_add(1);
             if frames.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
                 coroutines.retain_mut(is_waiting);

@@ -14,8 +14,8 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::cue::{Cue, Event};
 use super::last_load::CalledOffEvent;
+use super::signal_cues::{Cue, Event};
 use crate::fault::{Fault, Outcome};
 use crate::values::data;
 use crate::values::stored::has_own_file;

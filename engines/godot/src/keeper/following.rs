@@ -3,9 +3,9 @@
 use clock_host::{FollowedRoutine, Micros, RoutineId, When};
 use godot::obj::InstanceId;
 
-use super::cue::Cue;
+use super::clock_state::Seated;
 use super::followers::{Follower, FollowerKey, Plans, plans_fault};
-use super::seat::Seated;
+use super::signal_cues::Cue;
 use crate::fault::Outcome;
 
 impl Seated<'_> {

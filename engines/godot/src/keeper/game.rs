@@ -6,13 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use clock_host::{ClockId, GameClock, TimeHost, Timekeeper};
 use godot::obj::InstanceId;
 
-use super::cue::{BOUNDARIES, Cue, Ticket};
+use super::clock_state::{Design, HostDesign, Seat, Seated};
 use super::file_rules::FileRules;
 use super::followers::Followers;
+use super::growth_owners::Plots;
 use super::last_load::LastLoad;
-use super::late::LateSettings;
-use super::plots::Plots;
-use super::seat::{Design, HostDesign, Seat, Seated};
+use super::late_settings::LateSettings;
+use super::signal_cues::{BOUNDARIES, Cue, Ticket};
 use super::waits::{WaitSignal, Waits};
 use crate::edits::Reader;
 use crate::fault::Outcome;

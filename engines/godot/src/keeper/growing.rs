@@ -9,9 +9,9 @@ use clock_host::{
 };
 use godot::obj::InstanceId;
 
-use super::cue::Cue;
-use super::plots::{Holder, KnownStage, NO_STAGES, Plot};
-use super::seat::Seated;
+use super::clock_state::Seated;
+use super::growth_owners::{Holder, KnownStage, NO_STAGES, Plot};
+use super::signal_cues::Cue;
 use crate::fault::{Fault, Outcome};
 
 impl Seated<'_> {

@@ -4,7 +4,7 @@ use clock_host::{
     CalledOff, EventId, GameCalendar, GameClock, Report, TimeHost, Timekeeper, Timestamp,
 };
 
-use super::cue::{Cue, Event};
+use super::signal_cues::{Cue, Event};
 use crate::fault::Outcome;
 
 /// A script's event whose rule names something that is gone.

@@ -10,13 +10,13 @@ use clock_host::{
 use godot::obj::InstanceId;
 use serde::{Deserialize, Serialize};
 
-use super::cue::Cue;
+use super::clock_state::{Design, HostDesign, Seat, Seated};
 use super::file_rules::{FileRules, Files};
 use super::game::{Game, LONE_NAME};
+use super::growth_owners::{KnownStage, Plot, Plots};
 use super::last_load::{CalledOffEvent, LastLoad, moved_date_warnings};
-use super::late::LateSettings;
-use super::plots::{KnownStage, Plot, Plots};
-use super::seat::{Design, HostDesign, Seat, Seated};
+use super::late_settings::LateSettings;
+use super::signal_cues::Cue;
 use super::waits::WaitSignal;
 use crate::fault::{Fault, Outcome};
 
@@ -115,7 +115,7 @@ impl Game {
         let mut snapshot = Snapshot::of(self.time.clone());
         // The script that loads this will not be the handler that saves it.
         snapshot.time.end_handler();
-        crate::debugger::meddling::take_back(self.owner.object, &mut snapshot.time);
+        crate::debugger::overrides::take_back(self.owner.object, &mut snapshot.time);
         snapshot.time.adopt_settings(&self.settings(host)?)?;
         snapshot.late_settings = self.late.over(self.loaded_late.clone());
         for seat in &self.seats {

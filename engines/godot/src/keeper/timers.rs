@@ -3,8 +3,8 @@
 use clock_host::{ClockId, Micros, ScheduledId, Timekeeper, When};
 use godot::obj::InstanceId;
 
-use super::cue::{Cue, Timer};
-use super::seat::Seated;
+use super::clock_state::Seated;
+use super::signal_cues::{Cue, Timer};
 use crate::fault::Outcome;
 
 impl Seated<'_> {

@@ -9,7 +9,7 @@ use godot::obj::Singleton;
 use godot::prelude::*;
 
 use super::coroutines;
-use super::cue::Ticket;
+use super::signal_cues::Ticket;
 use crate::values::names::name;
 
 /// How many live waits are looked at in one sweep, beside the new ones.

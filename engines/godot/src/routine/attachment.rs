@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering;
 use godot::prelude::*;
 
 use super::shared::{self, SharedRoutine};
+use crate::clock_watch;
 use crate::fault::{Outcome, attempt};
+use crate::keeper::clock_location::Place;
 use crate::keeper::followers::{Follower, FollowerKey};
-use crate::keeper::place::Place;
-use crate::upkeep;
 use crate::values::callable;
 
 /// Has the clock follow a component's routine for as long as it lives.
@@ -51,7 +51,7 @@ impl Attachment {
     /// Has it hear of steps from now on, and of the one in force unless that is the last that it was
     /// `told` of. With `None`, it starts in the one in force.
     pub(super) fn start_hearing(&self, told: Option<String>) -> Outcome {
-        upkeep::expect_to_move(&self.place);
+        clock_watch::expect_to_move(&self.place);
         let (place, key) = (self.place.clone(), self.key);
         let has_missed = place.with(|clock| {
             let told = told.or_else(|| Some(clock.routine(key)?.step().into()));

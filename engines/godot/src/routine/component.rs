@@ -9,7 +9,7 @@ use super::{Routine, shared};
 use crate::clock::GameClock;
 use crate::edits::{self, Watch};
 use crate::fault::{Fault, Outcome, attempt, time_or_none};
-use crate::keeper::cue::Cue;
+use crate::keeper::signal_cues::Cue;
 use crate::values::warning_list;
 
 /// Follows a `Routine` on a `GameClock`, and tells a villager, a shop or a lamp of each step.

@@ -3,7 +3,7 @@
 mod attachment;
 mod bound;
 mod component;
-mod lending;
+mod edits_in_place;
 mod lists;
 mod queries;
 mod shared;

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 
 use crate::dispatch;
 use crate::fault::Outcome;
+use crate::keeper::clock_location::Place;
 use crate::keeper::followers::{FollowerKey, Plans};
-use crate::keeper::place::Place;
 use crate::signals::Reach;
 use crate::values::locked;
 

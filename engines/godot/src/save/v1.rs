@@ -10,10 +10,10 @@ use clock_host::{
 use serde::{Deserialize, Serialize};
 
 use crate::fault::{Fault, Outcome};
-use crate::keeper::cue::{Cue, Event};
 use crate::keeper::game::{LONE_NAME, names_for};
+use crate::keeper::growth_owners::{KnownStage, NO_STAGES};
 use crate::keeper::loading::{SavedPlot, Snapshot};
-use crate::keeper::plots::{KnownStage, NO_STAGES};
+use crate::keeper::signal_cues::{Cue, Event};
 use crate::values::count_as_text;
 
 #[derive(Deserialize)]

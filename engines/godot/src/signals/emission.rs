@@ -3,7 +3,7 @@
 use godot::prelude::*;
 
 use super::connections;
-use crate::keeper::cue::Timer;
+use crate::keeper::signal_cues::Timer;
 use crate::keeper::waits::WaitSignal;
 use crate::values::names::name;
 

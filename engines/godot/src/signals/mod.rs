@@ -12,10 +12,10 @@ use godot::prelude::*;
 use self::emission::{Emission, Source};
 use crate::calendar::moment::GameMoment;
 use crate::fault::Outcome;
-use crate::keeper::cue::{BOUNDARIES, Cue};
+use crate::keeper::clock_state::{Seat, Seated, position_by_id};
 use crate::keeper::game::Game;
-use crate::keeper::plots::KnownStage;
-use crate::keeper::seat::{Seat, Seated, position_by_id};
+use crate::keeper::growth_owners::KnownStage;
+use crate::keeper::signal_cues::{BOUNDARIES, Cue};
 
 /// Whether a pull may move the clocks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

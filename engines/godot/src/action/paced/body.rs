@@ -12,7 +12,7 @@ use godot::classes::Engine;
 use godot::obj::Singleton;
 use godot::prelude::*;
 
-use super::herald;
+use super::step_callback;
 use super::{Lane, Paced, number};
 use crate::values::names::name;
 
@@ -221,7 +221,7 @@ fn end_disguises_and_renew() {
 /// Gives every body its true values. Neither server is in its callbacks.
 pub(in crate::action) fn end_steps() {
     end_disguises_and_renew();
-    herald::dismiss();
+    step_callback::dismiss();
 }
 
 impl Paced {
@@ -241,7 +241,7 @@ impl Paced {
         }
         let space_3d = space.filter(|_| server == "PhysicsServer3D");
         // With no herald, a hook comes at least before the body's own `_integrate_forces` and signals.
-        if !herald::post(space_3d, end_disguises_and_renew)
+        if !step_callback::post(space_3d, end_disguises_and_renew)
             && !self.edit(|held| std::mem::replace(&mut held.is_hooked, true))
         {
             let hook = Callable::from_fn("TimeScope", |_| end_disguises());
@@ -266,7 +266,7 @@ impl Paced {
 }
 
 pub(in crate::action) fn clear() {
-    herald::clear();
+    step_callback::clear();
     DISGUISED.take();
     TO_RENEW.take();
 }

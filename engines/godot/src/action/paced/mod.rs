@@ -3,8 +3,8 @@
 //! The classes are known only by name, since an export template may lack any of them.
 
 pub(super) mod body;
-mod herald;
 mod speed;
+mod step_callback;
 mod stepping;
 pub(super) mod tween;
 

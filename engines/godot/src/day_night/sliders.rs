@@ -4,7 +4,7 @@ use clock_host::DateTime;
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
-use super::brush::{self, Brush};
+use super::property_writer::{self, Brush};
 use super::{DayNightCycleService, preview, sky};
 use crate::clock::GameClock;
 use crate::edits;
@@ -32,7 +32,7 @@ impl DayNightCycleService {
 
     pub(super) fn wipe_preview(&mut self) {
         let _open = self.base_mut();
-        brush::wipe();
+        property_writer::wipe();
     }
 
     /// The days of the clock's year, and the hours of its day.

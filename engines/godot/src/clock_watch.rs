@@ -4,9 +4,9 @@ use godot::classes::{Engine, Resource};
 use godot::obj::Singleton;
 use godot::prelude::*;
 
-use crate::chores;
 use crate::fault::warn;
-use crate::keeper::place::Place;
+use crate::frame_jobs;
+use crate::keeper::clock_location::Place;
 use crate::keeper::waits::{End, Sweep, WaitSignal};
 
 /// For how many frames a clock that is in use may stand still before that is taken for a mistake.
@@ -28,7 +28,7 @@ pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
     if !is_guarded {
         // A sweep finds the new waiter, whose variables would leak if it were freed unseen.
         let guarded = place.clone();
-        let is_guarded = chores::before_any_freeing(move || {
+        let is_guarded = frame_jobs::before_any_freeing(move || {
             guarded.with(|clock| clock.seat.waits.are_guarded = false);
             sweep_waits(&guarded, Sweep::FewAndNew);
         });
@@ -36,7 +36,7 @@ pub(crate) fn keep_wait(place: &Place, wait: WaitSignal, end: End) {
     }
     if !is_watched {
         let watched = place.clone();
-        let is_watched = chores::each_frame(move || {
+        let is_watched = frame_jobs::each_frame(move || {
             sweep_waits(&watched, Sweep::FewAndNew);
             watched.with(|clock| {
                 let waits = &mut clock.seat.waits;
@@ -56,7 +56,7 @@ pub(crate) fn sweep_waits(place: &Place, sweep: Sweep) {
 pub(crate) fn expect_to_move(place: &Place) {
     if place.expect_to_move() && !place.with(|clock| clock.has_run()) {
         let (place, mut frames) = (place.clone(), 0);
-        chores::each_frame(move || {
+        frame_jobs::each_frame(move || {
             frames += 1;
             if frames > FRAMES_OF_GRACE {
                 warn_if_unmoved(&place);

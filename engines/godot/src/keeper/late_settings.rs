@@ -9,8 +9,8 @@ use std::time::Duration;
 use clock_host::{ClockPacing, DayShares, DriveMode, Rate, Timekeeper};
 use serde::{Deserialize, Serialize};
 
-use super::cue::Cue;
-use super::seat::{Design, HostDesign};
+use super::clock_state::{Design, HostDesign};
+use super::signal_cues::Cue;
 
 /// Each value is there only if a script has set it.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

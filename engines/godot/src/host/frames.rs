@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use super::TimeHost;
 use crate::fault::{Outcome, attempt};
-use crate::keeper::cue::Cue;
+use crate::keeper::signal_cues::Cue;
 use crate::signals::Reach;
 use crate::values::callable;
 use crate::values::enums::TimeSource;

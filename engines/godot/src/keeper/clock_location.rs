@@ -5,8 +5,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use godot::obj::InstanceId;
 
+use super::clock_state::Seated;
 use super::game::{Game, LONE_NAME, SharedGame};
-use super::seat::Seated;
 use crate::edits::{Reader, Watch};
 use crate::fault::Outcome;
 

@@ -11,11 +11,11 @@ use clock_host::{
 use godot::obj::InstanceId;
 use rustc_hash::FxHashMap;
 
-use super::cue::{BOUNDARIES, Cue, Timer};
 use super::file_rules::FileRules;
 use super::followers::Followers;
+use super::growth_owners::Plots;
 use super::last_load::LastLoad;
-use super::plots::Plots;
+use super::signal_cues::{BOUNDARIES, Cue, Timer};
 use super::waits::{End, Sweep, WaitSignal, Waits};
 
 /// The values that a host had when it became ready.

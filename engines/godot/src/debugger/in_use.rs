@@ -10,11 +10,11 @@ use crate::values::locked;
 /// The roll is not swept while it is shorter than this.
 const SHORT: usize = 64;
 
-static HOSTS: OnceLock<Mutex<Roll>> = OnceLock::new();
-static CLOCKS: OnceLock<Mutex<Roll>> = OnceLock::new();
+static HOSTS: OnceLock<Mutex<InUse>> = OnceLock::new();
+static CLOCKS: OnceLock<Mutex<InUse>> = OnceLock::new();
 
 #[derive(Default)]
-struct Roll {
+struct InUse {
     /// Each object with its number in the order of arrival.
     members: HashMap<InstanceId, u64>,
     arrivals: u64,
@@ -22,7 +22,7 @@ struct Roll {
     swept: usize,
 }
 
-impl Roll {
+impl InUse {
     fn add(&mut self, object: InstanceId) {
         self.arrivals += 1;
         self.members.entry(object).or_insert(self.arrivals);
