@@ -1,7 +1,7 @@
 extends "res://suite.gd"
 ## What a patch calls off, a script's own timestamps, and rules that hold a timetable's file.
 ##
-## An exported game cannot write its files. So a changed file is played by a save that names another.
+## An exported game cannot write its files, so a save that names another file stands for a change.
 
 const WEEK := "weekdays = ['Hook', 'Net', 'Rest']"
 
