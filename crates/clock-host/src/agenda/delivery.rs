@@ -63,8 +63,10 @@ impl<E> Agenda<E> {
     /// The first stop up to `limit`. It may lie in the past.
     #[inline]
     pub(crate) fn stop(&self, limit: Timestamp, hears: &impl Hearing<E>) -> Option<Stop> {
-        let listener = (self.listeners).stop(limit, |it| hears(self.clock, Topic::Listener(it)));
-        let first = earlier(listener, self.next_happening(limit, hears));
+        let happening = self.next_happening(limit, hears);
+        let until = happening.map_or(limit, |at| at.min(limit));
+        let listener = (self.listeners).stop(until, |it| hears(self.clock, Topic::Listener(it)));
+        let first = earlier(listener, happening);
         let at = earlier(first, self.sleeps.next_due()).filter(|&at| at <= limit)?;
         Some(Stop {
             at,
@@ -117,9 +119,10 @@ impl<E> Agenda<E> {
 
     /// Whether there may be a fold up to `limit`.
     #[inline]
-    pub(crate) fn may_fold(&self, limit: Timestamp) -> bool {
+    pub(crate) fn may_fold(&self, limit: Timestamp, hears: &impl Hearing<E>) -> bool {
+        let is_heard = |it: &E| hears(self.clock, Topic::Listener(it));
         let latest = self.events.queue.earliest_latest();
-        latest.is_some_and(|at| at <= limit) || !self.listeners.list.is_empty()
+        latest.is_some_and(|at| at <= limit) || self.listeners.has_minute_by(limit, is_heard)
     }
 
     /// The first fold within `horizon`.
@@ -145,7 +148,7 @@ impl<E> Agenda<E> {
         if stop.is_some_and(|stop| stop.at <= now) {
             return Moment::Stop(now);
         }
-        if self.may_fold(horizon.minutes) {
+        if self.may_fold(horizon.minutes, hears) {
             if stop.is_some_and(|stop| stop.splits_backlogs) {
                 horizon.events = just_before(horizon.events);
             }
@@ -155,6 +158,12 @@ impl<E> Agenda<E> {
             }
         }
         stop.map_or(Moment::Clear, |stop| Moment::Stop(stop.at))
+    }
+
+    /// Whether its listeners have nothing to tell anyone up to `limit`.
+    #[inline]
+    pub(crate) fn is_unheard_by(&self, limit: Timestamp, hears: &impl Hearing<E>) -> bool {
+        (self.listeners).are_unheard_by(limit, |it| hears(self.clock, Topic::Listener(it)))
     }
 
     /// Moves the listeners that nobody hears past `moment`.

@@ -147,6 +147,8 @@ impl<E: Clone> Listener<E> {
 pub(crate) struct Listeners<E> {
     /// By rank, and then by id.
     pub(crate) list: Vec<Listener<E>>,
+    /// The earliest `next` in the list, so that an event between boundaries need not read that.
+    soonest: Option<Timestamp>,
     /// `None` unless the present moment's listeners are being told.
     progress: Option<Progress>,
     /// The listener of each of that rank's events that this run has come past. After a load it is
@@ -160,6 +162,7 @@ impl<E> Listeners<E> {
     pub(crate) const fn new(progress: Option<Progress>) -> Self {
         Self {
             list: Vec::new(),
+            soonest: None,
             progress,
             come_past: Vec::new(),
             arrears: Arrears {
@@ -247,8 +250,26 @@ impl<E> Listeners<E> {
     pub(crate) fn next_due(&self) -> Option<Timestamp> {
         match self.progress {
             Some(_) => Some(Timestamp::MIN),
-            None => self.list.iter().filter_map(|listener| listener.next).min(),
+            None => self.soonest,
         }
+    }
+
+    fn find_soonest(&mut self) {
+        self.soonest = self.list.iter().filter_map(|listener| listener.next).min();
+    }
+
+    #[inline]
+    fn is_any_due_by(&self, moment: Timestamp) -> bool {
+        self.soonest.is_some_and(|soonest| soonest <= moment)
+    }
+
+    #[inline]
+    fn due_by(&self, moment: Timestamp) -> impl Iterator<Item = &Listener<E>> {
+        let list: &[_] = match self.is_any_due_by(moment) {
+            true => &self.list,
+            false => &[],
+        };
+        list.iter().filter(move |it| it.is_due_by(moment))
     }
 
     /// Adds a listener, which hears of the present moment if its turn is still to come.
@@ -279,6 +300,7 @@ impl<E> Listeners<E> {
         }
         listener.go_on_after(after, place);
         self.list.insert(index, listener);
+        self.find_soonest();
         self.come_past.reserve(self.list.len());
         Ok(())
     }
@@ -287,6 +309,7 @@ impl<E> Listeners<E> {
         let index = self.list.iter().position(|listener| listener.id == id)?;
         let told_before = self.minutes_before(index).count;
         let listener = self.list.remove(index);
+        self.find_soonest();
         // Its events must not count against those that take its place after a load.
         if let Some(progress) = self
             .progress
@@ -309,9 +332,21 @@ impl<E> Listeners<E> {
         limit: Timestamp,
         is_heard: impl Fn(&E) -> bool,
     ) -> Option<Timestamp> {
-        let stopping = self.list.iter().filter(|listener| !listener.folds());
-        let heard = stopping.filter(|it| it.is_due_by(limit) && is_heard(&it.payload));
+        let stopping = self.due_by(limit).filter(|listener| !listener.folds());
+        let heard = stopping.filter(|it| is_heard(&it.payload));
         heard.filter_map(|listener| listener.next).min()
+    }
+
+    /// Whether a listener that is heard has yet to be told of a minute that starts by `limit`.
+    #[inline]
+    pub(super) fn has_minute_by(&self, limit: Timestamp, is_heard: impl Fn(&E) -> bool) -> bool {
+        (self.due_by(limit)).any(|it| it.folds() && is_heard(&it.payload))
+    }
+
+    /// Whether there is nothing to tell anyone up to `limit`.
+    #[inline]
+    pub(super) fn are_unheard_by(&self, limit: Timestamp, is_heard: impl Fn(&E) -> bool) -> bool {
+        !self.is_telling() && !self.due_by(limit).any(|it| is_heard(&it.payload))
     }
 
     /// The last minute to start by `until`, if a listener that is heard has yet to be told of it.
@@ -321,8 +356,7 @@ impl<E> Listeners<E> {
         calendar: &GameCalendar,
         is_heard: impl Fn(&E) -> bool,
     ) -> Option<Timestamp> {
-        let mut listeners = self.list.iter();
-        listeners.find_map(|it| {
+        self.due_by(until).find_map(|it| {
             it.folded_by(until, calendar)
                 .filter(|_| is_heard(&it.payload))
         })
@@ -336,10 +370,13 @@ impl<E> Listeners<E> {
         place: Place<'_>,
         is_heard: impl Fn(&E) -> bool,
     ) {
-        for listener in &mut self.list {
-            if listener.is_due_by(moment) && !(listener.folds() && is_heard(&listener.payload)) {
-                listener.go_on_after(moment, place);
+        if self.is_any_due_by(moment) {
+            for listener in self.list.iter_mut().filter(|it| it.is_due_by(moment)) {
+                if !(listener.folds() && is_heard(&listener.payload)) {
+                    listener.go_on_after(moment, place);
+                }
             }
+            self.find_soonest();
         }
         self.end_moment();
     }
@@ -355,9 +392,12 @@ impl<E: Clone> Listeners<E> {
     ) -> Option<(Due<E>, Option<Arc<str>>)> {
         loop {
             let now = place.now.saturating_sub(self.arrears.lag);
-            let told = self.take_at(Place { now, ..place }, &is_heard);
-            if told.is_some() {
-                return told;
+            if self.is_any_due_by(now) {
+                let told = self.take_at(Place { now, ..place }, &is_heard);
+                self.find_soonest();
+                if told.is_some() {
+                    return told;
+                }
             }
             self.end_moment();
             if now == place.now {
@@ -418,6 +458,8 @@ impl<E: Clone> Listeners<E> {
         let mut listeners = self.list.iter_mut();
         let listener = listeners
             .find(|it| it.folded_by(until, place.calendar) == Some(at) && is_heard(&it.payload))?;
-        Some(listener.tell(at, place).0)
+        let (due, _) = listener.tell(at, place);
+        self.find_soonest();
+        Some(due)
     }
 }

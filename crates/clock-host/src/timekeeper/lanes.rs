@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use clock_core::{Micros, Timestamp};
 
 use crate::agenda::Agenda;
+use crate::agenda::delivery::Hearing;
 use crate::clock::GameClock;
 use crate::error::Error;
 use crate::host::TimeHost;
@@ -48,6 +49,19 @@ impl<E> Lane<E> {
         self.soonest_but_listeners = other.unwrap_or(Timestamp::MAX);
         self.soonest = (self.soonest_but_listeners).min(listener.unwrap_or(Timestamp::MAX));
     }
+
+    /// Goes past `moment`, if all that is due by then is listeners that nobody hears.
+    #[inline(never)]
+    pub(super) fn pass_if_unheard(&mut self, moment: Timestamp, hears: &impl Hearing<E>) {
+        if moment < self.soonest_but_listeners
+            && let Some(agenda) = &mut self.agenda
+            && agenda.is_unheard_by(moment, hears)
+        {
+            agenda.pass_listeners(moment, hears);
+            let listener = agenda.listeners.next_due().unwrap_or(Timestamp::MAX);
+            self.soonest = self.soonest_but_listeners.min(listener);
+        }
+    }
 }
 
 /// A run of lanes' indexes.
@@ -71,16 +85,21 @@ impl Indexes {
     }
 
     #[inline]
+    pub(super) const fn only(index: usize) -> Self {
+        Self {
+            start: index,
+            end: index + 1,
+        }
+    }
+
+    #[inline]
     pub(super) const fn is_empty(self) -> bool {
         self.start >= self.end
     }
 
     #[inline]
     pub(super) fn include(&mut self, index: usize) {
-        self.join(Self {
-            start: index,
-            end: index + 1,
-        });
+        self.join(Self::only(index));
     }
 
     #[inline]

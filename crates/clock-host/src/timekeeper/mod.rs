@@ -33,6 +33,7 @@ pub(crate) mod standstill;
 mod synchronizing;
 mod unfinished_moment;
 mod upcoming;
+mod way;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -9,6 +9,7 @@ use super::Timekeeper;
 use super::lanes::{Indexes, Lane, run_while_clear};
 use super::owed::{RealTime, Source, Time};
 use super::standstill::Standstill;
+use super::way::Way;
 use crate::agenda::delivery::{Hearing, Horizon, Moment};
 use crate::clock::GameClock;
 use crate::error::Error;
@@ -23,84 +24,6 @@ pub(super) enum Spent<E> {
     UpTo(Fired<E>),
     /// There is nothing more to spend.
     All,
-}
-
-/// How far the clocks can go together.
-#[derive(Clone, Copy)]
-struct Way {
-    /// In the host's time.
-    length: Micros,
-    /// The lane whose pauses do not hold it.
-    sleeper: Option<usize>,
-    /// Whether `length` is all that is owed or leads to a stop, rather than being the most that
-    /// can be counted.
-    has_end: bool,
-    is_to_stop: bool,
-    /// The first lane whose backlogs are delivered before the stop.
-    splits_backlogs_from: usize,
-    may_fold: bool,
-    may_overflow: bool,
-}
-
-impl Way {
-    const fn new(length: Option<Micros>, sleeper: Option<usize>) -> Self {
-        Self {
-            length: match length {
-                Some(length) => length,
-                None => Micros::MAX,
-            },
-            sleeper,
-            has_end: length.is_some(),
-            is_to_stop: false,
-            splits_backlogs_from: usize::MAX,
-            may_fold: false,
-            may_overflow: false,
-        }
-    }
-
-    #[inline(always)]
-    fn moves(&self, index: usize, clock: &GameClock) -> bool {
-        !clock.is_paused() || self.sleeper == Some(index)
-    }
-
-    /// Where `host_time` drives the clock of this lane, unless that overflows.
-    #[inline(always)]
-    fn reading(&self, index: usize, clock: &GameClock, host_time: Micros) -> Option<Timestamp> {
-        match self.moves(index, clock) {
-            true => clock.driven_after(host_time),
-            false => Some(clock.driven()),
-        }
-    }
-
-    /// Ends at the first stop of this lane, if it reaches one.
-    #[inline(never)]
-    fn end_at_stop_of<E>(
-        &mut self,
-        index: usize,
-        clock: &GameClock,
-        lane: &Lane<E>,
-        hears: &impl Hearing<E>,
-    ) {
-        let limit = self.reading(index, clock, self.length);
-        self.may_overflow |= limit.is_none();
-        let limit = limit.unwrap_or(Timestamp::MAX);
-        let Some(agenda) = lane.agenda.as_ref().filter(|_| lane.soonest <= limit) else {
-            return;
-        };
-        self.may_fold |= agenda.may_fold(limit);
-        if let Some(stop) = agenda.stop(limit, hears)
-            && let Some(length) = clock.host_time_to_drive_to(stop.at)
-            && length <= self.length
-        {
-            // A sleep's end comes last on its own clock, but before all that is on later ones.
-            let from = if stop.splits_backlogs { 0 } else { index + 1 };
-            self.splits_backlogs_from = match length == self.length {
-                true => from.min(self.splits_backlogs_from),
-                false => from,
-            };
-            (self.length, self.has_end, self.is_to_stop) = (length, true, true);
-        }
-    }
 }
 
 /// Where a clock halts within its step. Handlers on earlier clocks come first and can read it there,
@@ -275,7 +198,7 @@ impl<E: Clone> Timekeeper<E> {
     /// reached already, it delivers that instead.
     #[inline]
     fn go(&mut self, way: &mut Way, hears: &impl Hearing<E>) -> Result<Spent<E>, Error> {
-        self.find_stop(way, hears);
+        way.end_at_first_stop(&self.host.clocks.clocks, &self.lanes, hears);
         let mut is_to_fold = false;
         if way.may_fold
             && let Some((length, index, horizon)) = self.find_fold(way, hears)
@@ -300,35 +223,6 @@ impl<E: Clone> Timekeeper<E> {
         Ok(Spent::Some)
     }
 
-    #[inline]
-    fn find_stop(&self, way: &mut Way, hears: &impl Hearing<E>) {
-        let lanes = self.host.clocks.clocks.iter().zip(&self.lanes);
-        // Listeners are often near and unheard. They are asked last, once events have cut the way short.
-        let (mut length, mut listening) = (way.length, Indexes::NONE);
-        for (index, (clock, lane)) in lanes.clone().enumerate() {
-            let Some(clock) = clock else { continue };
-            if clock.surely_runs_short_of(lane.soonest, length) {
-                continue;
-            }
-            if clock.surely_runs_short_of(lane.soonest_but_listeners, length) {
-                listening.include(index);
-            } else {
-                way.end_at_stop_of(index, clock, lane, hears);
-                length = way.length;
-            }
-        }
-        if listening.is_empty() {
-            return;
-        }
-        for (index, (clock, lane)) in lanes.enumerate().take(listening.end).skip(listening.start) {
-            if let Some(clock) = clock
-                && !clock.surely_runs_short_of(lane.soonest, way.length)
-            {
-                way.end_at_stop_of(index, clock, lane, hears);
-            }
-        }
-    }
-
     /// The first fold before the last microsecond of `way`: the way there, its lane and its horizon.
     /// Any in that microsecond are found when the clocks arrive.
     fn find_fold(
@@ -351,7 +245,7 @@ impl<E: Clone> Timekeeper<E> {
                     .unwrap_or(Timestamp::MAX)
             };
             let limit = reading(way.length);
-            if lane.soonest > limit || !agenda.may_fold(limit) {
+            if lane.soonest > limit || !agenda.may_fold(limit, hears) {
                 continue;
             }
             let mut horizon = Horizon::at(agenda.stop(limit, hears).map_or(limit, |stop| stop.at));
@@ -411,6 +305,9 @@ impl<E: Clone> Timekeeper<E> {
             if way.moves(index, clock) {
                 clock.run(way.length);
             }
+            if lane.soonest.max(before) < clock.now {
+                lane.pass_if_unheard(just_before(clock.now), hears);
+            }
             if lane.soonest <= clock.now {
                 let is_split = index >= way.splits_backlogs_from;
                 let place = if is_to_fold {
@@ -425,6 +322,7 @@ impl<E: Clone> Timekeeper<E> {
                 halt(clock, lane, before, place, hears);
                 if !is_watched
                     && index < last
+                    && lane.soonest_but_listeners <= clock.driven()
                     && let Some(agenda) = &lane.agenda
                 {
                     is_watched = agenda.has_handler_by(clock.driven(), is_split, hears);
