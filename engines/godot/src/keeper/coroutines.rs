@@ -35,6 +35,11 @@ pub(super) fn hold(ticket: Ticket, signal: &Signal) -> bool {
     is_connected
 }
 
+/// Whether more than one thing was connected to a wait when it was last held.
+pub(super) fn are_several(ticket: Ticket) -> bool {
+    HELD.with_borrow(|held| held.get(&ticket).is_some_and(|it| it.len() > 1))
+}
+
 /// Lets go of the coroutines of a wait that has resumed them all.
 pub(super) fn forget(ticket: Ticket) {
     HELD.with_borrow_mut(|held| held.remove(&ticket));

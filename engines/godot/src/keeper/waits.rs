@@ -1,6 +1,5 @@
 //! What scripts `await`. Each wait has an object of its own, for its signal, for as long as it lasts.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clock_host::EventId;
@@ -45,10 +44,19 @@ impl WaitSignal {
         )
     }
 
+    fn signal(&self) -> Option<Signal> {
+        find(self.bearer).map(|it| Signal::from_object_signal(&it, &name(SIGNAL)))
+    }
+
     /// Returns whether anything is connected to it.
     fn hold_waiters(&self) -> bool {
-        let signal = find(self.bearer).map(|it| Signal::from_object_signal(&it, &name(SIGNAL)));
-        signal.is_some_and(|signal| coroutines::hold(self.ticket, &signal))
+        (self.signal()).is_some_and(|signal| coroutines::hold(self.ticket, &signal))
+    }
+
+    /// Listing them is slow, so it is taken to have one unless a sweep has seen more.
+    pub(crate) fn waiter_count(&self) -> usize {
+        let signal = coroutines::are_several(self.ticket).then(|| self.signal());
+        signal.flatten().map_or(1, |it| it.connections().len())
     }
 
     /// Nothing may be bound or locked.
@@ -115,7 +123,9 @@ struct Wait {
 
 #[derive(Default)]
 pub(crate) struct Waits {
-    by_ticket: BTreeMap<Ticket, Wait>,
+    /// In the order of their tickets. One that is over leaves a gap, until half are gaps.
+    list: Vec<(Ticket, Option<Wait>)>,
+    count: usize,
     /// The last that a sweep has looked at, and the newest that any has.
     last_seen: Ticket,
     newest_seen: Ticket,
@@ -127,7 +137,7 @@ pub(crate) struct Waits {
 
 impl Waits {
     pub(crate) fn is_empty(&self) -> bool {
-        self.by_ticket.is_empty()
+        self.count == 0
     }
 
     pub(crate) fn add(&mut self, signal: WaitSignal, end: End) {
@@ -136,24 +146,29 @@ impl Waits {
             end,
             is_claimed: false,
         };
-        self.by_ticket.insert(wait.signal.ticket, wait);
+        let ticket = wait.signal.ticket;
+        let before = self.list.iter().rposition(|&(other, _)| other < ticket);
+        (self.list).insert(before.map_or(0, |at| at + 1), (ticket, Some(wait)));
+        self.count += 1;
+        self.newest_seen = self.newest_seen.min(Ticket(ticket.0 - 1));
     }
 
     pub(crate) fn take(&mut self, ticket: Ticket) -> Option<WaitSignal> {
-        Some(self.by_ticket.remove(&ticket)?.signal)
+        Some(self.remove(ticket)?.signal)
     }
 
     pub(crate) fn take_all(&mut self) -> impl Iterator<Item = WaitSignal> + use<> {
-        let waits = std::mem::take(&mut self.by_ticket);
-        waits.into_values().map(|wait| wait.signal)
+        self.count = 0;
+        let waits = std::mem::take(&mut self.list).into_iter();
+        waits.filter_map(|(_, wait)| Some(wait?.signal))
     }
 
     /// Takes out waits whose waiters have gone.
     pub(crate) fn sweep(&mut self, sweep: Sweep) -> Vec<(WaitSignal, End)> {
         let mut gone = Vec::new();
-        let mut looks = LOOKS.min(self.by_ticket.len());
+        let mut looks = LOOKS.min(self.count);
         while looks > 0 {
-            let first = || self.by_ticket.keys().next().copied();
+            let first = || self.after(Ticket::default());
             let Some(ticket) = self.after(self.last_seen).or_else(first) else {
                 break;
             };
@@ -163,21 +178,39 @@ impl Waits {
                 None => looks -= 1,
             }
         }
-        while sweep == Sweep::FewAndNew
-            && let Some(ticket) = self.after(self.newest_seen)
+        if sweep == Sweep::FewAndNew
+            && let Some(&(newest, _)) = self.list.last()
         {
-            self.newest_seen = ticket;
-            gone.extend(self.take_if_gone(ticket));
+            while let Some(ticket) = self.after(self.newest_seen) {
+                self.newest_seen = ticket;
+                gone.extend(self.take_if_gone(ticket));
+            }
+            self.newest_seen = self.newest_seen.max(newest);
         }
         gone
     }
 
     fn after(&self, ticket: Ticket) -> Option<Ticket> {
-        Some(*self.by_ticket.range(Ticket(ticket.0 + 1)..).next()?.0)
+        let later = &self.list[self.list.partition_point(|&(other, _)| other <= ticket)..];
+        Some(later.iter().find(|(_, wait)| wait.is_some())?.0)
+    }
+
+    fn place_of(&mut self, ticket: Ticket) -> Option<&mut Option<Wait>> {
+        let at = self.list.binary_search_by_key(&ticket, |&(other, _)| other);
+        Some(&mut self.list[at.ok()?].1)
+    }
+
+    fn remove(&mut self, ticket: Ticket) -> Option<Wait> {
+        let wait = self.place_of(ticket)?.take()?;
+        self.count -= 1;
+        if self.list.len() > 2 * self.count {
+            self.list.retain(|(_, wait)| wait.is_some());
+        }
+        Some(wait)
     }
 
     fn take_if_gone(&mut self, ticket: Ticket) -> Option<(WaitSignal, End)> {
-        let wait = self.by_ticket.get_mut(&ticket)?;
+        let wait = self.place_of(ticket)?.as_mut()?;
         let is_awaited = wait.signal.hold_waiters();
         wait.is_claimed |= is_awaited;
         // A script may keep the signal, and await it much later.
@@ -189,7 +222,7 @@ impl Waits {
         if is_wanted && wait.signal.owner.lookup_validity() {
             return None;
         }
-        let wait = self.by_ticket.remove(&ticket)?;
+        let wait = self.remove(ticket)?;
         Some((wait.signal, wait.end))
     }
 }

@@ -33,9 +33,10 @@ pub(crate) struct Unawaited(Vec<&'static str>);
 impl Unawaited {
     /// Godot disconnects an `await` before it calls any handler, so those are counted beforehand.
     pub(crate) fn audience_of(&mut self, emission: &Emission) -> Audience {
-        let (Source::Clock(object, signal) | Source::Object(object, signal)) = emission.source
-        else {
-            return Audience::Counted(1);
+        let (object, signal) = match emission.source {
+            Source::Clock(object, signal) | Source::Object(object, signal) => (object, signal),
+            Source::Wait(ref wait) => return Audience::Counted(wait.waiter_count()),
+            Source::Timer(_) => return Audience::Counted(1),
         };
         if !self.0.contains(&signal) {
             let connections = connections::list(object, signal);

@@ -4,6 +4,7 @@ pub(crate) mod audience;
 pub(crate) mod connections;
 pub(crate) mod emission;
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use clock_host::{ClockId, ErrorKind, Fired, Topic};
@@ -42,8 +43,15 @@ pub(crate) fn pull(game: &mut Game, reach: Reach) -> Outcome<Pulled> {
     } = game;
     static PULLS: AtomicU64 = AtomicU64::new(1);
     let pull = PULLS.fetch_add(1, Ordering::Relaxed);
+    // Clocks are mostly asked about in their order.
+    let last = Cell::new(0);
+    let position_of = |seats: &[Seat], clock: ClockId| {
+        let is_at = |at: &usize| seats.get(*at).is_some_and(|seat| seat.id == clock);
+        let near = (last.get()..last.get() + 2).find(is_at);
+        (near.or_else(|| position_by_id(seats, clock))).inspect(|&at| last.set(at))
+    };
     let is_heard = |clock: ClockId, topic: Topic<'_, Cue>| {
-        position_by_id(seats, clock).is_some_and(|at| is_heard(&seats[at], topic, pull))
+        position_of(seats, clock).is_some_and(|at| is_heard(&seats[at], topic, pull))
     };
     let fired = match reach {
         _ if !settling.is_empty() => time.finish_moment(is_heard),
@@ -67,7 +75,7 @@ pub(crate) fn pull(game: &mut Game, reach: Reach) -> Outcome<Pulled> {
     {
         *whole = Some(!fired.is_early());
     }
-    let seat = position_by_id(seats, fired.clock()).map(|at| &mut seats[at]);
+    let seat = position_of(seats, fired.clock()).map(|at| &mut seats[at]);
     let signals = seat.map(|seat| signals_for(&fired, &mut Seated { time, seat }));
     Ok(Pulled::Event(signals.unwrap_or_default()))
 }

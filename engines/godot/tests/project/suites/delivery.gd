@@ -28,6 +28,22 @@ func test_a_handler_may_connect_to_another_clock_and_disconnect():
 	same(seen, [3, 4, 5])
 
 
+func test_a_connection_is_heard_from_the_moment_of_its_handler():
+	for case in [[-1, [2, 3]], [0, [2, 3]], [1, [3]]]:
+		for signal_name in ["hour_started", "minute_changed"]:
+			var unit: int = HOUR if signal_name == "hour_started" else MINUTE
+			var clocks := crowd(40)
+			var host := manual_host(clocks)
+			var heard := []
+			var note := func(moment): heard.append(moment.timestamp / unit)
+			var other: WeakRef = weakref(clocks[39])
+			on_event(clocks[7], "on", func(): other.get_ref().connect(signal_name, note))
+			clocks[7].schedule_at(2 * unit + case[0], "on")
+			host.drive_microseconds(2 * unit + 1)
+			host.drive_microseconds(unit)
+			same([signal_name, case[0], heard], [signal_name] + case)
+
+
 func test_a_handler_may_edit_the_list_of_clocks_in_place():
 	for case in [[3, "held"], [40, "fetched"], [40, "appended"]]:
 		var clocks := crowd(case[0])

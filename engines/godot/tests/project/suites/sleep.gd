@@ -94,6 +94,16 @@ func test_a_save_among_handlers_warns():
 	reported("await host.settled()")
 
 
+func test_a_save_among_the_waiters_of_one_wait_warns():
+	var host := manual_host([clock])
+	var ended := clock.wait(HOUR)
+	ended.connect(func(): host.save_state(), CONNECT_ONE_SHOT)
+	ended.connect(func(): pass, CONNECT_ONE_SHOT)
+	await frames(2)
+	host.drive_microseconds(HOUR)
+	reported("await host.settled()")
+
+
 func test_a_wait_never_resumes_in_another_game():
 	var host := manual_host([clock])
 	var save := host.save_state()
