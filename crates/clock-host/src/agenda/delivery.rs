@@ -7,7 +7,7 @@ use alloc::sync::Arc;
 
 use clock_core::Timestamp;
 
-use super::listeners::Place;
+use super::listener::Place;
 use super::sleep::Sleep;
 use super::{Agenda, Entry};
 use crate::boundary::Topic;

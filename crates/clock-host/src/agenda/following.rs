@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 use clock_calendar::{GameCalendar, Routine};
 use clock_core::Timestamp;
 
-use super::listeners::{Listener, Listeners};
+use super::listener::Listener;
+use super::listeners::Listeners;
 use super::overdue::Overdue;
 use super::roster::Roster;
 use super::{Agenda, Entry};

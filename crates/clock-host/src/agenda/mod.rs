@@ -3,6 +3,7 @@
 pub(crate) mod delivery;
 pub(crate) mod following;
 pub(crate) mod growths;
+pub(crate) mod listener;
 pub(crate) mod listeners;
 mod mapping;
 pub(crate) mod overdue;
@@ -17,7 +18,8 @@ use core::num::NonZeroU64;
 use clock_core::Timestamp;
 
 use self::growths::Growths;
-use self::listeners::{Listener, Listeners, Place};
+use self::listener::{Listener, Place};
+use self::listeners::Listeners;
 use self::overdue::Overdue;
 use self::roster::{Roster, Timed};
 use self::routines::Routines;

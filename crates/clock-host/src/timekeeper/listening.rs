@@ -4,7 +4,7 @@ use clock_calendar::Recurrence;
 use clock_core::Timestamp;
 
 use super::Timekeeper;
-use crate::agenda::listeners::Listener;
+use crate::agenda::listener::Listener;
 use crate::boundary::Boundary;
 use crate::error::Error;
 use crate::host::clock_table::ClockId;
