@@ -23,6 +23,7 @@ pub(crate) struct WaitSignal {
     owner: InstanceId,
     /// The bare object whose signal it is.
     bearer: Option<InstanceId>,
+    name: StringName,
     pub(crate) ticket: Ticket,
 }
 
@@ -31,13 +32,14 @@ impl WaitSignal {
     pub(crate) fn new(owner: InstanceId) -> (Self, Signal) {
         static LAST: AtomicU64 = AtomicU64::new(0);
         let ticket = Ticket(LAST.fetch_add(1, Ordering::Relaxed) + 1);
-        let object = Object::new_alloc();
-        let signal = Signal::from_object_signal(&object, &name(SIGNAL));
+        let (object, name) = (Object::new_alloc(), name(SIGNAL));
+        let signal = Signal::from_object_signal(&object, &name);
         let bearer = Some(object.instance_id_unchecked());
         (
             Self {
                 owner,
                 bearer,
+                name,
                 ticket,
             },
             signal,
@@ -45,7 +47,7 @@ impl WaitSignal {
     }
 
     fn signal(&self) -> Option<Signal> {
-        find(self.bearer).map(|it| Signal::from_object_signal(&it, &name(SIGNAL)))
+        find(self.bearer).map(|it| Signal::from_object_signal(&it, &self.name))
     }
 
     /// Returns whether anything is connected to it.
@@ -65,7 +67,7 @@ impl WaitSignal {
             return self.abandon();
         }
         if let Some(mut object) = find(self.bearer.take()) {
-            object.emit_signal(&name(SIGNAL), arguments);
+            object.emit_signal(&self.name, arguments);
             object.free();
         }
         coroutines::forget(self.ticket);
@@ -126,6 +128,8 @@ pub(crate) struct Waits {
     /// In the order of their tickets. One that is over leaves a gap, until half are gaps.
     list: Vec<(Ticket, Option<Wait>)>,
     count: usize,
+    /// Where one was last found. The next is often just behind it.
+    last_found: usize,
     /// The last that a sweep has looked at, and the newest that any has.
     last_seen: Ticket,
     newest_seen: Ticket,
@@ -196,8 +200,12 @@ impl Waits {
     }
 
     fn place_of(&mut self, ticket: Ticket) -> Option<&mut Option<Wait>> {
-        let at = self.list.binary_search_by_key(&ticket, |&(other, _)| other);
-        Some(&mut self.list[at.ok()?].1)
+        self.last_found += 1;
+        if (self.list.get(self.last_found)).is_none_or(|&(other, _)| other != ticket) {
+            let found = self.list.binary_search_by_key(&ticket, |&(other, _)| other);
+            self.last_found = found.ok()?;
+        }
+        Some(&mut self.list[self.last_found].1)
     }
 
     fn remove(&mut self, ticket: Ticket) -> Option<Wait> {
