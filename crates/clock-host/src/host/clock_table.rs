@@ -95,7 +95,9 @@ impl ClockTable {
     }
 
     pub(crate) fn name_of(&self, id: ClockId) -> Option<&str> {
-        Some(&self.labels[self.index_of(id)?].1)
+        // A gap keeps the label of the clock that was there.
+        let index = self.index_of(id)?;
+        self.clocks[index].as_ref().map(|_| &*self.labels[index].1)
     }
 
     /// What is at each index, gaps too.
