@@ -98,3 +98,30 @@ fn each_of_many_growths_is_found_after_others_have_ended() {
     let sprouted = std::iter::from_fn(|| time.next_event().unwrap()).map(Fired::into_payload);
     assert!(sprouted.eq((0..2_000).filter(|&plot| is_kept(plot))));
 }
+
+#[test]
+fn a_growth_keeps_its_age_and_rate_under_other_stages() {
+    let mut time = game();
+    let crop = time.grow(time.main_id(), wheat(), String::new()).unwrap();
+    time.growth_mut(crop).unwrap().set_rate(Rate::from(2));
+    play_for(&mut time, 3.hours());
+    let quick = Stages::new([("seed", 10.hours())], "ripe").unwrap();
+    time.growth_mut(crop).unwrap().set_stages(quick).unwrap();
+    assert_eq!(time.growth(crop).unwrap().rate(), Rate::from(2));
+    assert_eq!(play_for(&mut time, 3.hours()), ["ripe 1 Thaw 1 5:00"]);
+}
+
+#[test]
+fn a_routine_looks_past_a_step_that_has_begun_but_not_been_delivered() {
+    let mut time = game();
+    let steps = [(5, "bakery"), (15, "home")];
+    let steps = steps.map(|(hour, step)| (HoursTime::new(hour, 0, 0), step.to_owned()));
+    let routine = Routine::new().on(DayFilter::new(), steps);
+    let baker = time.follow_routine(time.main_id(), routine, String::new());
+    add(&mut time, daily(5), "bell");
+    time.run_for(6.hours()).unwrap();
+    play_to(&mut time, "bell");
+    let baker = time.routine(baker.unwrap()).unwrap();
+    assert_eq!(baker.next_change(), Some(date(&time, "1-1-1 15:00")));
+    assert_eq!((baker.step(), baker.next_step()), ("bakery", Some("home")));
+}

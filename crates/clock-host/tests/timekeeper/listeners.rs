@@ -295,3 +295,13 @@ fn listeners_that_are_behind_load_from_version_2() {
         assert!(error.to_string().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn an_adopted_moment_tells_only_of_the_festivals_that_were_left() {
+    let expected = ["Fair", "Feast", "Hour"].map(|name| format!("{name} 1 Sun 1 0:00"));
+    for left in 0..=2 {
+        let mut time = game_at(&festive(28), "1-2-1 0:00");
+        (time.adopt_boundaries(time.main_id(), Boundary::Festival, left)).unwrap();
+        assert_eq!(play(&mut listening(time)), expected[2 - left as usize..]);
+    }
+}

@@ -2,8 +2,12 @@
 
 #![allow(missing_docs, unreachable_pub, clippy::unwrap_used)]
 
+mod backlogs;
+mod bare_parts;
 mod busy;
 mod clocks;
+mod equality;
+mod frames;
 mod growth;
 mod listeners;
 mod marks;
@@ -16,6 +20,7 @@ mod refusals;
 mod saves;
 mod sync;
 mod sync_faults;
+mod sync_frames;
 mod table;
 mod upcoming;
 mod valley;

@@ -209,3 +209,72 @@ fn a_sleep_that_is_always_begun_again_and_interrupted_is_an_error() {
     toss_and_turn(&mut time);
     assert_eq!(until_runaway(&mut time, toss_and_turn), 1_000_001);
 }
+
+/// A game in a handler, whose save says that ten more events for this moment are a runaway.
+fn nearly_runaway() -> (Game, ScheduledId, GrowthId, RoutineId) {
+    let mut time = game();
+    let world = time.main_id();
+    let bell = add(&mut time, When::at(Timestamp::EPOCH + hours(1)), "bell");
+    let oak = Stages::new([("acorn", 1.days())], "oak").unwrap();
+    let oak = time.grow(world, oak, String::new()).unwrap();
+    let baker = time.follow_routine(world, always("home"), String::new());
+    add(&mut time, When::after(Micros::ZERO), "now");
+    play_to(&mut time, "now");
+    let mut save = serde_json::to_value(&time).unwrap();
+    let version = save.as_object_mut().unwrap().values_mut().next().unwrap();
+    version["state"]["standstill"][1] = "999990".into();
+    let time = serde_json::from_value(save).unwrap();
+    (time, bell, oak, baker.unwrap())
+}
+
+fn always(step: &str) -> Routine<String> {
+    Routine::new().on(DayFilter::new(), [(HoursTime::new(5, 0, 0), step.into())])
+}
+
+#[test]
+fn whatever_makes_something_due_at_once_counts_towards_a_runaway() {
+    let (start, bell, oak, baker) = nearly_runaway();
+    let (world, at) = (start.main_id(), |count| Timestamp::EPOCH + hours(count));
+    let minute = Micros::from_secs(60);
+    for is_due in [false, true] {
+        let calls: [&dyn Fn(&mut Game, i64); 4] = [
+            &|time, _| time.reschedule(bell, at(i64::from(!is_due))).unwrap(),
+            &|time, _| {
+                let span = if is_due { hours(24) } else { minute };
+                time.growth_mut(oak).unwrap().add_age(span).unwrap();
+            },
+            &|time, _| {
+                let span = if is_due { hours(1) } else { minute };
+                _ = time.jump(world, time[world].now() + span).unwrap();
+            },
+            &|time, round| {
+                let step = if is_due && round % 2 == 0 {
+                    "inn"
+                } else {
+                    "home"
+                };
+                time.set_routine(baker, always(step)).unwrap();
+            },
+        ];
+        for (index, call) in calls.into_iter().enumerate() {
+            let mut time = start.clone();
+            (0..10).for_each(|round| call(&mut time, round));
+            let error = time.next_event().err().map(|error| error.kind());
+            assert_eq!(error, is_due.then_some(ErrorKind::Runaway), "{index}");
+        }
+    }
+}
+
+#[test]
+fn a_sleep_that_is_too_long_for_the_host_is_an_error() {
+    let mut time = Game::new(&HostSettings::new()).unwrap();
+    let world = time.main_id();
+    (time.clock_mut(world).unwrap()).set_speed_multiplier(Rate::constant(1, 4));
+    (time.run_until(world, Timestamp::from_micros(i64::MAX / 2))).unwrap();
+    refused(
+        &mut time,
+        ErrorKind::Overflow,
+        "the host's delta",
+        Game::next_event,
+    );
+}

@@ -1,6 +1,8 @@
 //! The next few events are the first of all of them, which are found by sorting.
 
-use clock_host::{HostSettings, Micros, Recurrence, Timekeeper, ToSpan, When};
+use clock_host::{CatchUp, HostSettings, Micros, Recurrence, Timekeeper, ToSpan, When};
+
+use crate::valley::{add, daily, game};
 
 fn check(time: &Timekeeper<i64>) {
     let clock = time.main_id();
@@ -40,4 +42,20 @@ fn they_are_the_first_of_all_events_in_a_skip_and_after_a_jump() {
         _ = time.jump(clock, to).unwrap();
         check(&time);
     }
+}
+
+#[test]
+fn events_are_counted_and_tell_how_they_catch_up() {
+    let mut time = game();
+    let whens = [
+        When::after(1.hours()),
+        daily(6),
+        When::latest(Recurrence::each_day()),
+    ];
+    let ids = whens.map(|when| add(&mut time, when, ""));
+    assert_eq!(
+        ids.map(|id| time.event(id).unwrap().catch_up()),
+        [None, Some(CatchUp::Each), Some(CatchUp::Latest)]
+    );
+    assert_eq!(time.count(time.main_id()), Ok(3));
 }
