@@ -10,13 +10,14 @@
 mod action;
 mod clocks;
 mod commands;
+mod condition_gates;
 mod conditions;
+mod current_settings;
 mod driving;
 mod entry;
 mod error;
 mod events;
 mod game_time;
-mod gates;
 mod growth;
 #[cfg(feature = "reflect")]
 mod inspector;
@@ -39,7 +40,6 @@ mod starting;
 #[cfg(feature = "state")]
 mod states;
 mod ticks;
-mod today;
 
 pub use action::commands::SpeedCommandsExt;
 pub use action::scope::TimeScope;
@@ -90,15 +90,15 @@ pub mod prelude {
     pub use crate::ClocksFailed;
     #[cfg(feature = "reflect")]
     pub use crate::Reflected;
+    pub use crate::{
+        CalledOff, ClockCommandsExt, ClockId, ClockJumped, ClockLink, ClockPacing, ClockPlugin,
+        Clocks, ClocksPatched, ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow,
+        GameCalendar, GameClock, GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings,
+        HoursTime, LastSeen, Micros, OnlineCommandsExt, Ramp, Rate, Recurrence, Routine,
+        RoutineFollower, ScheduledId, ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt,
+        StageChanged, Stages, StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp,
+        Timetable, ToSpan, When, rule_occurred, timetable_open,
+    };
     #[cfg(feature = "serde")]
     pub use crate::{ClockAppExt, ClockSave};
-    pub use crate::{
-        ClockCommandsExt, ClockId, ClockLink, ClockPacing, ClockPlugin, Clocks, ClocksPatched,
-        ClocksStarted, DayFilter, DriveMode, Effect, Fired, Follow, GameCalendar, GameClock,
-        GameTick, GameTime, Growth, GrowthCommandsExt, HostSettings, HoursTime, LastSeen, Micros,
-        OnlineCommandsExt, Ramp, Rate, Recurrence, Routine, RoutineFollower, ScheduledId,
-        ScopedTime, SendClockMessage, SpanParts, SpeedCommandsExt, StageChanged, Stages,
-        StepChanged, SyncMessage, TimeScope, TimeSource, Timestamp, Timetable, ToSpan, When,
-        rule_occurred, timetable_open,
-    };
 }
