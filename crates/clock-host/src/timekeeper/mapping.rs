@@ -35,7 +35,6 @@ impl<E> Timekeeper<E> {
             fast_forward: self.fast_forward,
             owed: self.owed.clone(),
             handler: self.handler,
-            is_just_loaded: self.is_just_loaded,
             is_folding: self.is_folding,
             standstill: self.standstill,
             last_seen: self.last_seen.clone(),

@@ -94,8 +94,6 @@ pub struct Timekeeper<E> {
     pub(crate) owed: Owed,
     /// The clock of the event that is being handled.
     pub(crate) handler: Option<ClockId>,
-    /// Whether nothing has been pulled since a load, so that `handler` is only the save's.
-    is_just_loaded: bool,
     /// Whether the clocks stand at a fold, so that other backlogs are not due yet.
     pub(crate) is_folding: bool,
     pub(crate) standstill: Standstill,
@@ -139,7 +137,6 @@ impl<E> Timekeeper<E> {
             fast_forward: Rate::ONE,
             owed: Owed::new(),
             handler: None,
-            is_just_loaded: false,
             is_folding: false,
             standstill: Standstill::default(),
             last_seen: None,

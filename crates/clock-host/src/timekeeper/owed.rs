@@ -130,6 +130,18 @@ impl Owed {
         }
     }
 
+    /// The same, but never ahead of a sleep: that ends at a reading, so it would swallow the time.
+    pub(super) fn ask_after_sleeps(&mut self, time: Time, is_in_handler: bool) {
+        let last = (self.queue.iter()).rposition(|debt| matches!(debt.time, Time::Sleep(_)));
+        match last.filter(|&last| is_in_handler && last >= self.asked) {
+            Some(last) => {
+                let depth = self.queue[last].depth;
+                self.queue.insert(last + 1, Debt { time, depth });
+            }
+            None => self.ask(time, is_in_handler),
+        }
+    }
+
     fn queue_frames(&mut self) {
         let frames = mem::replace(&mut self.frames, RealTime::NONE);
         if !frames.is_spent() {

@@ -89,7 +89,6 @@ impl<E: Clone> Timekeeper<E> {
         }
         saved.host.pauses = self.host.pauses.clone();
         saved.next_unsaved = self.next_unsaved;
-        saved.is_just_loaded = true;
         *self = saved;
         Ok(report)
     }

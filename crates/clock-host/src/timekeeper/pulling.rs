@@ -178,7 +178,6 @@ impl<E: Clone> Timekeeper<E> {
         hears: &impl Hearing<E>,
     ) -> Result<Option<Fired<E>>, Error> {
         self.check_for_runaway()?;
-        self.is_just_loaded = false;
         if reach == Reach::Present {
             self.set_folding(false);
         }

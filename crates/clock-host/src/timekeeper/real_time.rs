@@ -142,7 +142,8 @@ impl<E> Timekeeper<E> {
     /// no time passes.
     ///
     /// The pacing applies, and the fast-forward does not. Time away passes even while the host is
-    /// paused, though a clock's own pauses hold that clock.
+    /// paused, though a clock's own pauses hold that clock. It begins when any sleep or skip has
+    /// ended, also if a handler asks for it.
     ///
     /// # Errors
     /// Returns an error if the pacing would make the time pass 2⁶³ microseconds.
@@ -192,10 +193,8 @@ impl<E> Timekeeper<E> {
         pacer.set_pacing(self.pacing);
         (pacer.plan(real_time)).ok_or_else(|| Error::overflow("the time away"))?;
         if !real_time.is_zero() {
-            // An absence that follows a save must not overlap a sleep that the save holds.
-            let is_in_handler = self.handler.is_some() && !self.is_just_loaded;
             let absence = Time::Real(RealTime::new(Source::Absence, real_time));
-            self.owed.ask(absence, is_in_handler);
+            self.owed.ask_after_sleeps(absence, self.handler.is_some());
         }
         Ok(())
     }

@@ -89,10 +89,28 @@ fn time_away_follows_the_rest_of_a_sleep_that_was_saved_in_a_handler() {
     assert!(time.next_event().unwrap().is_some());
     time.see_wall_clock(seconds(0));
 
-    let (mut time, _) = loaded(&time, &months_of(28));
-    time.run_time_away(seconds(2), seconds(99)).unwrap();
-    play(&mut time);
-    assert_eq!(now(&time), "1 Thaw 1 8:00");
+    for mut time in [loaded(&time, &months_of(28)).0, saved(&time), time] {
+        time.run_time_away(seconds(2), seconds(99)).unwrap();
+        play(&mut time);
+        assert_eq!(now(&time), "1 Thaw 1 8:00");
+    }
+}
+
+#[test]
+fn time_away_keeps_its_place_among_other_requests() {
+    for is_in_handler in [false, true] {
+        let mut time = game();
+        if is_in_handler {
+            add(&mut time, When::after(Micros::ZERO), "now");
+            play_to(&mut time, "now");
+        }
+        sleep(&mut time, "1-1-1 6:00");
+        time.run_for(1.hours()).unwrap();
+        time.run_time_away_for(seconds(2)).unwrap();
+        add(&mut time, daily(7), "bell");
+        play_to(&mut time, "bell");
+        assert_eq!(time.time_away_left(), seconds(2));
+    }
 }
 
 #[test]
