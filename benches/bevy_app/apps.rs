@@ -8,7 +8,7 @@ use bevy_ecs::schedule::SingleThreadedExecutor;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use clock_bevy::prelude::*;
 
-use crate::table::Side;
+use crate::table::{Side, Tally};
 
 /// It is also Bevy's fixed step, so each frame has exactly one.
 pub(crate) const FRAME: Duration = Duration::from_micros(15_625);
@@ -16,10 +16,6 @@ pub(crate) const FRAME: Duration = Duration::from_micros(15_625);
 pub(crate) const PACING: u32 = 14_400;
 pub(crate) const FRAMES_IN_AN_HOUR: u32 = 16;
 pub(crate) const HOUR: Duration = FRAME.saturating_mul(FRAMES_IN_AN_HOUR);
-
-/// A sum over the work of a round, which must be the same on both sides.
-#[derive(Resource, Default)]
-pub(crate) struct Tally(pub(crate) u64);
 
 /// Every game has a system in `Update`, so no side is charged for starting that schedule.
 pub(crate) fn bare() -> App {

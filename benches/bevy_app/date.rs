@@ -7,8 +7,8 @@ use bevy_time::Time;
 use clock_bevy::prelude::*;
 use jiff::tz::Offset;
 
-use crate::apps::{PACING, Tally, bare, play, running, with_clocks};
-use crate::table::{Table, counted};
+use crate::apps::{PACING, bare, play, running, with_clocks};
+use crate::table::{Table, Tally, counted};
 
 pub(crate) fn compare(table: &Table, count: usize) -> Result {
     let work = format!("Reading the date and time, of {}", counted(count));

@@ -7,8 +7,8 @@ use bevy_ecs::prelude::*;
 use bevy_time::DelayedCommandsExt;
 use clock_bevy::prelude::*;
 
-use crate::apps::{FRAME, PACING, Tally, bare, despawn_all, play, started, with_clocks};
-use crate::table::{Side, Table, counted};
+use crate::apps::{FRAME, PACING, bare, despawn_all, play, started, with_clocks};
+use crate::table::{Side, Table, Tally, counted};
 
 const FRAMES: u32 = 8;
 const PEER: &str = "`commands.delayed()`";

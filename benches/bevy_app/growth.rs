@@ -9,10 +9,10 @@ use clock_bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::apps::{
-    FRAMES_IN_AN_HOUR, HOUR, Tally, bare, despawn_all, play, playing, running, spawning, started,
+    FRAMES_IN_AN_HOUR, HOUR, bare, despawn_all, play, playing, running, spawning, started,
     with_clocks,
 };
-use crate::table::{Side, Table, counted};
+use crate::table::{Side, Table, Tally, counted};
 
 const STAGES: [&str; 3] = ["seed", "sprout", "flower"];
 const HOURS_IN_A_STAGE: u32 = 4;

@@ -5,10 +5,8 @@ use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use clock_bevy::prelude::*;
 
-use crate::apps::{
-    FRAMES_IN_AN_HOUR, HOUR, Tally, bare, playing, running, spawning, with_settings,
-};
-use crate::table::{Table, counted};
+use crate::apps::{FRAMES_IN_AN_HOUR, HOUR, bare, playing, running, spawning, with_settings};
+use crate::table::{Table, Tally, counted};
 
 const PLAN: [(u32, &str); 4] = [(5, "bakery"), (12, "market"), (18, "inn"), (22, "home")];
 

@@ -8,9 +8,9 @@ use clock_bevy::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::apps::{HOUR, Tally, bare, started, with_clocks};
+use crate::apps::{HOUR, bare, started, with_clocks};
 use crate::growth::{Crop, FOR_EVER, count_all, fields};
-use crate::table::{Side, Table, counted};
+use crate::table::{Side, Table, Tally, counted};
 
 const PEER: &str = "serde of `Timer` components";
 

@@ -5,8 +5,8 @@ use bevy_ecs::prelude::*;
 use bevy_time::Time;
 use clock_bevy::prelude::*;
 
-use crate::apps::{Tally, bare, playing, with_clocks};
-use crate::table::{Table, counted};
+use crate::apps::{bare, playing, with_clocks};
+use crate::table::{Table, Tally, counted};
 
 const FRAMES: u32 = 8;
 

@@ -8,10 +8,10 @@ use bevy_time::common_conditions::on_timer;
 use bevy_time::{Fixed, Time, TimeUpdateStrategy, Timer, TimerMode};
 use clock_bevy::prelude::*;
 
-use crate::apps::{FRAMES_IN_AN_HOUR, HOUR, PACING, Tally, bare, play, playing, with_clocks};
+use crate::apps::{FRAMES_IN_AN_HOUR, HOUR, PACING, bare, play, playing, with_clocks};
 use crate::growth::{FOR_EVER, fields};
 use crate::routines::hour_of;
-use crate::table::{Side, Table, counted};
+use crate::table::{Side, Table, Tally, counted};
 
 const DAY: u32 = 24 * FRAMES_IN_AN_HOUR;
 

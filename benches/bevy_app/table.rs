@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use bevy_app::App;
 use bevy_ecs::error::Result;
+use bevy_ecs::resource::Resource;
 
-use crate::apps::Tally;
 use crate::figures::{rounded, time_text};
 use crate::mode::is_measuring;
 
@@ -13,6 +13,10 @@ const LEAST_ROUNDS: usize = 5;
 const TIME_FOR_A_ROW: Duration = Duration::from_millis(400);
 
 type Step = Box<dyn FnMut(&mut App) -> Result>;
+
+/// A sum over the work of a round, which must be the same on both sides.
+#[derive(Resource, Default)]
+pub(crate) struct Tally(pub(crate) u64);
 
 /// An app, and the work that it does in each round.
 pub(crate) struct Side {
