@@ -98,3 +98,19 @@ fn a_listener_that_another_clocks_handler_starts_to_hear_has_no_backlog() {
     assert_eq!(bell.unwrap().unwrap().payload(), "bell");
     assert_eq!(play(&mut time), ["hour 1 Thaw 1 6:00"]);
 }
+
+#[test]
+fn an_event_that_nobody_hears_does_not_change_when_a_new_listener_starts() {
+    let first_hours = [false, true].map(|has_unheard_event| {
+        let (mut time, dream) = dreaming_at(Rate::ONE);
+        let unheard = has_unheard_event.then(|| add(&mut time, daily(1).on(dream), "unheard"));
+        add(&mut time, daily(6), "bell");
+        time.run_for(7.hours()).unwrap();
+        let bell = time.next_heard_event(|clock, _| clock != dream);
+        assert_eq!(bell.unwrap().unwrap().payload(), "bell");
+        assert!(unheard.is_none_or(|id| time.cancel(id)));
+        time.listen(dream, Boundary::Hour, "hour".into()).unwrap();
+        time.next_event().unwrap().unwrap().at()
+    });
+    assert_eq!(first_hours[0], first_hours[1]);
+}

@@ -5,6 +5,7 @@ use clock_host::*;
 use crate::valley::*;
 
 type Call<'a> = &'a dyn Fn(&mut Game) -> Result<(), Error>;
+type Round<'a> = &'a dyn Fn(&mut Game, i64);
 
 #[track_caller]
 fn refused<T>(
@@ -237,7 +238,7 @@ fn whatever_makes_something_due_at_once_counts_towards_a_runaway() {
     let (world, at) = (start.main_id(), |count| Timestamp::EPOCH + hours(count));
     let minute = Micros::from_secs(60);
     for is_due in [false, true] {
-        let calls: [&dyn Fn(&mut Game, i64); 4] = [
+        let calls: [Round<'_>; 4] = [
             &|time, _| time.reschedule(bell, at(i64::from(!is_due))).unwrap(),
             &|time, _| {
                 let span = if is_due { hours(24) } else { minute };
