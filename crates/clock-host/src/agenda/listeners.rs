@@ -7,20 +7,14 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::mem;
 
-use clock_calendar::__private::rules::{BoundRule, Budget, Next};
-use clock_calendar::{GameCalendar, Recurrence};
+use clock_calendar::__private::rules::{BoundRule, Budget};
+use clock_calendar::GameCalendar;
 use clock_core::{Micros, Timestamp};
 
-use crate::boundary::Boundary;
+use super::listener::{Listener, MINUTE_RANK, Place};
 use crate::error::Error;
 use crate::scheduler::binder::Binder;
 use crate::scheduler::event::{Due, EventId, just_before};
-use crate::scheduler::plan::first_in_step;
-
-const MINUTE_RANK: u8 = Boundary::Minute as u8;
-
-/// The place in a moment's order of listeners to rules, which follow those to boundaries.
-pub(crate) const RULE_RANK: u8 = MINUTE_RANK + 1;
 
 /// How far the listeners of the present moment have been told.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,112 +35,12 @@ pub(crate) struct Arrears {
     pub(crate) minutes: Vec<Micros>,
 }
 
-/// Where a clock is, for working out its listeners' moments.
-#[derive(Clone, Copy)]
-pub(crate) struct Place<'a> {
-    pub(super) calendar: &'a GameCalendar,
-    pub(super) origin: Timestamp,
-    pub(super) now: Timestamp,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Listener<E> {
-    pub(crate) id: EventId,
-    boundary: Option<Boundary>,
-    rule: Recurrence,
-    /// `None` in a calendar that has no such boundary.
-    bound: Option<BoundRule>,
-    pub(crate) next: Option<Timestamp>,
-    /// Whether `next` is only as far as the search for its next moment has come.
-    is_searching: bool,
-    /// How many of the festivals that start at `next` it has been told of.
-    names_told: usize,
-    pub(crate) payload: E,
-}
-
-impl<E> Listener<E> {
-    pub(crate) const fn new(
-        id: EventId,
-        boundary: Option<Boundary>,
-        rule: Recurrence,
-        payload: E,
-    ) -> Self {
-        Self {
-            id,
-            boundary,
-            rule,
-            bound: None,
-            next: None,
-            is_searching: false,
-            names_told: 0,
-            payload,
-        }
-    }
-
-    fn rank(&self) -> u8 {
-        self.boundary.map_or(RULE_RANK, |boundary| boundary as u8)
-    }
-
-    fn folds(&self) -> bool {
-        self.boundary == Some(Boundary::Minute)
-    }
-
-    fn is_due_by(&self, moment: Timestamp) -> bool {
-        self.next.is_some_and(|next| next <= moment)
-    }
-
-    fn go_on_after(&mut self, moment: Timestamp, place: Place<'_>) {
-        (self.names_told, self.is_searching) = (0, false);
-        self.next = self.bound.as_ref().and_then(|bound| match bound.period() {
-            Some(period) => first_in_step(place.origin, period, moment.max(place.origin)),
-            None => match bound.next(place.calendar, moment, &Budget::default()) {
-                Next::At(at) => Some(at),
-                Next::Never => None,
-                Next::NotBy(reached) => {
-                    self.is_searching = true;
-                    Some(reached)
-                }
-            },
-        });
-    }
-
-    /// Its last moment up to `until`, if it folds and has one.
-    fn folded_by(&self, until: Timestamp, calendar: &GameCalendar) -> Option<Timestamp> {
-        let next = self.next.filter(|&next| self.folds() && next <= until)?;
-        self.bound
-            .as_ref()?
-            .last(calendar, just_before(next), until)
-    }
-}
-
-impl<E: Clone> Listener<E> {
-    /// Its event at `at`, with the name of what starts then.
-    fn tell(&mut self, at: Timestamp, place: Place<'_>) -> (Due<E>, Option<Arc<str>>) {
-        let earlier = self.bound.as_ref().zip(self.next);
-        let missed = earlier.map_or(0, |(bound, next)| bound.count(place.calendar, next, at));
-        let moment = place.calendar.date_time(at);
-        let name_at = |index: usize| self.boundary?.name_at(&moment, index);
-        let name = name_at(self.names_told).map(Arc::from);
-        if name_at(self.names_told + 1).is_some() {
-            self.names_told += 1;
-        } else {
-            self.go_on_after(at, place);
-        }
-        let (id, payload) = (self.id, self.payload.clone());
-        let due = Due {
-            at,
-            id,
-            missed,
-            payload,
-        };
-        (due, name)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Listeners<E> {
     /// By rank, and then by id.
     pub(crate) list: Vec<Listener<E>>,
+    /// The earliest `next` in the list, so that an event between boundaries need not read that.
+    soonest: Option<Timestamp>,
     /// `None` unless the present moment's listeners are being told.
     progress: Option<Progress>,
     /// The listener of each of that rank's events that this run has come past. After a load it is
@@ -160,6 +54,7 @@ impl<E> Listeners<E> {
     pub(crate) const fn new(progress: Option<Progress>) -> Self {
         Self {
             list: Vec::new(),
+            soonest: None,
             progress,
             come_past: Vec::new(),
             arrears: Arrears {
@@ -247,8 +142,26 @@ impl<E> Listeners<E> {
     pub(crate) fn next_due(&self) -> Option<Timestamp> {
         match self.progress {
             Some(_) => Some(Timestamp::MIN),
-            None => self.list.iter().filter_map(|listener| listener.next).min(),
+            None => self.soonest,
         }
+    }
+
+    fn find_soonest(&mut self) {
+        self.soonest = self.list.iter().filter_map(|listener| listener.next).min();
+    }
+
+    #[inline]
+    fn is_any_due_by(&self, moment: Timestamp) -> bool {
+        self.soonest.is_some_and(|soonest| soonest <= moment)
+    }
+
+    #[inline]
+    fn due_by(&self, moment: Timestamp) -> impl Iterator<Item = &Listener<E>> {
+        let list: &[_] = match self.is_any_due_by(moment) {
+            true => &self.list,
+            false => &[],
+        };
+        list.iter().filter(move |it| it.is_due_by(moment))
     }
 
     /// Adds a listener, which hears of the present moment if its turn is still to come.
@@ -279,6 +192,7 @@ impl<E> Listeners<E> {
         }
         listener.go_on_after(after, place);
         self.list.insert(index, listener);
+        self.find_soonest();
         self.come_past.reserve(self.list.len());
         Ok(())
     }
@@ -287,6 +201,7 @@ impl<E> Listeners<E> {
         let index = self.list.iter().position(|listener| listener.id == id)?;
         let told_before = self.minutes_before(index).count;
         let listener = self.list.remove(index);
+        self.find_soonest();
         // Its events must not count against those that take its place after a load.
         if let Some(progress) = self
             .progress
@@ -309,9 +224,21 @@ impl<E> Listeners<E> {
         limit: Timestamp,
         is_heard: impl Fn(&E) -> bool,
     ) -> Option<Timestamp> {
-        let stopping = self.list.iter().filter(|listener| !listener.folds());
-        let heard = stopping.filter(|it| it.is_due_by(limit) && is_heard(&it.payload));
+        let stopping = self.due_by(limit).filter(|listener| !listener.folds());
+        let heard = stopping.filter(|it| is_heard(&it.payload));
         heard.filter_map(|listener| listener.next).min()
+    }
+
+    /// Whether a listener that is heard has yet to be told of a minute that starts by `limit`.
+    #[inline]
+    pub(super) fn has_minute_by(&self, limit: Timestamp, is_heard: impl Fn(&E) -> bool) -> bool {
+        (self.due_by(limit)).any(|it| it.folds() && is_heard(&it.payload))
+    }
+
+    /// Whether there is nothing to tell anyone up to `limit`.
+    #[inline]
+    pub(super) fn are_unheard_by(&self, limit: Timestamp, is_heard: impl Fn(&E) -> bool) -> bool {
+        !self.is_telling() && !self.due_by(limit).any(|it| is_heard(&it.payload))
     }
 
     /// The last minute to start by `until`, if a listener that is heard has yet to be told of it.
@@ -321,8 +248,7 @@ impl<E> Listeners<E> {
         calendar: &GameCalendar,
         is_heard: impl Fn(&E) -> bool,
     ) -> Option<Timestamp> {
-        let mut listeners = self.list.iter();
-        listeners.find_map(|it| {
+        self.due_by(until).find_map(|it| {
             it.folded_by(until, calendar)
                 .filter(|_| is_heard(&it.payload))
         })
@@ -336,10 +262,13 @@ impl<E> Listeners<E> {
         place: Place<'_>,
         is_heard: impl Fn(&E) -> bool,
     ) {
-        for listener in &mut self.list {
-            if listener.is_due_by(moment) && !(listener.folds() && is_heard(&listener.payload)) {
-                listener.go_on_after(moment, place);
+        if self.is_any_due_by(moment) {
+            for listener in self.list.iter_mut().filter(|it| it.is_due_by(moment)) {
+                if !(listener.folds() && is_heard(&listener.payload)) {
+                    listener.go_on_after(moment, place);
+                }
             }
+            self.find_soonest();
         }
         self.end_moment();
     }
@@ -355,9 +284,12 @@ impl<E: Clone> Listeners<E> {
     ) -> Option<(Due<E>, Option<Arc<str>>)> {
         loop {
             let now = place.now.saturating_sub(self.arrears.lag);
-            let told = self.take_at(Place { now, ..place }, &is_heard);
-            if told.is_some() {
-                return told;
+            if self.is_any_due_by(now) {
+                let told = self.take_at(Place { now, ..place }, &is_heard);
+                self.find_soonest();
+                if told.is_some() {
+                    return told;
+                }
             }
             self.end_moment();
             if now == place.now {
@@ -418,6 +350,8 @@ impl<E: Clone> Listeners<E> {
         let mut listeners = self.list.iter_mut();
         let listener = listeners
             .find(|it| it.folded_by(until, place.calendar) == Some(at) && is_heard(&it.payload))?;
-        Some(listener.tell(at, place).0)
+        let (due, _) = listener.tell(at, place);
+        self.find_soonest();
+        Some(due)
     }
 }

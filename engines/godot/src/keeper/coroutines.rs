@@ -9,8 +9,8 @@ use godot::init::is_main_thread;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cue::Ticket;
-use crate::chores;
+use super::signal_cues::Ticket;
+use crate::frame_jobs;
 use crate::values::names::name;
 
 /// How many frames pass between looks at the abandoned coroutines.
@@ -35,6 +35,11 @@ pub(super) fn hold(ticket: Ticket, signal: &Signal) -> bool {
     is_connected
 }
 
+/// Whether more than one thing was connected to a wait when it was last held.
+pub(super) fn are_several(ticket: Ticket) -> bool {
+    HELD.with_borrow(|held| held.get(&ticket).is_some_and(|it| it.len() > 1))
+}
+
 /// Lets go of the coroutines of a wait that has resumed them all.
 pub(super) fn forget(ticket: Ticket) {
     HELD.with_borrow_mut(|held| held.remove(&ticket));
@@ -49,7 +54,7 @@ pub(super) fn release(ticket: Ticket) {
     let (mut coroutines, mut frames): (Vec<_>, u32) = (coroutines.collect(), 0);
     coroutines.retain_mut(is_waiting);
     if !coroutines.is_empty() {
-        chores::each_frame(move || {
+        frame_jobs::each_frame(move || {
             frames = frames.wrapping_add(1);
             if frames.is_multiple_of(FRAMES_BETWEEN_LOOKS) {
                 coroutines.retain_mut(is_waiting);
