@@ -130,14 +130,12 @@ impl Scaler {
     }
 
     /// The scaled amount and the new remainder, if 64 bits are enough to work them out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&self, amount: u64) -> Option<(u64, u64)> {
-        Some(self.denominator.div_rem(self.product(amount)?))
-    }
-
-    #[inline]
-    fn product(&self, amount: u64) -> Option<u64> {
-        (amount.checked_mul(self.rate.numerator())?).checked_add(self.remainder)
+        let product = amount
+            .checked_mul(self.rate.numerator())?
+            .checked_add(self.remainder)?;
+        Some(self.denominator.div_rem(product))
     }
 
     /// The scaled amount and the new remainder, unless the amount passes 128 bits.
@@ -199,10 +197,9 @@ impl ScalerSteps for Scaler {
 
     #[inline(always)]
     fn plan_narrow(&self, micros: u64) -> Option<Scaled> {
-        let product = self.product(micros)?;
-        let (scaled, remainder) = match self.rate.denominator() {
-            1 => (product, 0),
-            _ => self.denominator.div_rem(product),
+        let (scaled, remainder) = match (self.rate.numerator(), self.rate.denominator()) {
+            (whole, 1) => (micros.checked_mul(whole)?.checked_add(self.remainder)?, 0),
+            _ => self.peek(micros)?,
         };
         Some(Scaled {
             span: Micros::from_micros(scaled.try_into().ok()?),

@@ -199,13 +199,14 @@ impl Speed {
             && self.surely_moves_at_most(stop.as_micros().abs_diff(now.as_micros()) - 1, host_time)
     }
 
-    /// Leaving out the division can only make the step look longer. The carry adds at most 1, which
-    /// the strict comparison allows for.
+    /// The division is left out, or else made a multiplication of the other side. The carry adds at
+    /// most 1, which the strict comparison allows for.
     #[inline(always)]
     fn surely_moves_at_most(&self, micros: u64, host_time: Micros) -> bool {
         let host_micros = host_time.as_micros() as u64;
         let longest = host_micros.checked_mul(self.multiplier().numerator());
-        self.adjustments.is_none() && longest.is_some_and(|longest| longest < micros)
+        let undivided = || micros.saturating_mul(self.multiplier().denominator());
+        self.adjustments.is_none() && longest.is_some_and(|it| it < micros || it < undivided())
     }
 
     /// The inverse of [`plan`](Self::plan): the least host time that takes a clock from `now` to

@@ -14,7 +14,7 @@ use clock_core::Timestamp;
 
 use super::entry::{Entry, earlier};
 use super::event::Event;
-use super::timeline::Timeline;
+use super::timeline::{Timeline, let_the_allocator_tidy};
 use crate::scheduler::event::{
     CatchUp, Due, EventId, Mark, Pending, Repeat, Rule, just_before, times_for,
 };
@@ -184,6 +184,10 @@ impl<E> Repeating<E> {
     pub(super) fn remove(&mut self, id: EventId) -> Option<E> {
         let event = self.take(id)?;
         self.order.make_room(event.rule.catch_up, 0);
+        // Each event is an allocation of its own.
+        if self.len() % 256 == 255 {
+            let_the_allocator_tidy();
+        }
         Some(event.payload)
     }
 

@@ -289,6 +289,6 @@ impl<T> Timeline<T> {
 /// after a fifth of a million events were cancelled, that one took 1 to 25 ms. Asking for a little now
 /// has it do that work in step with ours.
 #[cold]
-fn let_the_allocator_tidy() {
+pub(super) fn let_the_allocator_tidy() {
     drop(hint::black_box(Vec::<u8>::with_capacity(2_048)));
 }
