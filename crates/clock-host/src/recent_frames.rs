@@ -6,7 +6,7 @@ use core::time::Duration;
 use clock_core::Micros;
 
 /// In nanoseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Frame {
     engine: u64,
     own: u64,
@@ -30,8 +30,10 @@ struct Frame {
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RecentFrames {
+    /// Most questions reach no further back, so it is not on the heap. It may be empty.
+    latest: Frame,
     /// The newest first.
-    frames: VecDeque<Frame>,
+    earlier: VecDeque<Frame>,
     /// How many of the engine's nanoseconds they cover.
     reach: u64,
 }
@@ -42,18 +44,22 @@ impl RecentFrames {
     /// A span counts for at least zero, and at most 2⁶⁴ nanoseconds, which is 584 years.
     #[inline]
     pub fn push(&mut self, engine_delta: Duration, own_delta: Micros, unspent: Duration) {
-        while let Some(oldest) = self.frames.back()
+        let previous = core::mem::take(&mut self.latest);
+        if previous.engine > 0 {
+            self.earlier.push_front(previous);
+        }
+        while let Some(oldest) = self.earlier.back()
             && self.reach - oldest.engine >= nanos(unspent)
         {
             self.reach -= oldest.engine;
-            self.frames.pop_back();
+            self.earlier.pop_back();
         }
         let engine = nanos(engine_delta).min(u64::MAX - self.reach);
         if engine > 0 {
             let own = u64::try_from(own_delta.as_micros()).unwrap_or(0);
             let own = own.saturating_mul(1_000);
             self.reach += engine;
-            self.frames.push_front(Frame { engine, own });
+            self.latest = Frame { engine, own };
         }
     }
 
@@ -83,16 +89,19 @@ impl RecentFrames {
     /// The scope's time within the engine's last `span`, rounded down.
     #[inline]
     fn within_last(&self, mut span: u64) -> u64 {
-        let (mut own, mut frames) = (0_u64, self.frames.iter());
-        while span > 0
-            && let Some(frame) = frames.next()
-        {
+        let (mut own, mut next) = (0_u64, 0);
+        let mut frame = &self.latest;
+        while span > 0 {
             if span < frame.engine {
                 let share = u128::from(frame.own) * u128::from(span) / u128::from(frame.engine);
                 return own.saturating_add(share as u64);
             }
             span -= frame.engine;
             own = own.saturating_add(frame.own);
+            let Some(earlier) = self.earlier.get(next) else {
+                break;
+            };
+            (frame, next) = (earlier, next + 1);
         }
         own
     }

@@ -77,6 +77,9 @@ fn times(amount: u128, rate: Rate) -> Option<u128> {
     if under == 1 {
         return amount.checked_mul(over);
     }
+    if let Some(product) = amount.checked_mul(over) {
+        return Some(product.div_ceil(under));
+    }
     let rest = (amount % under * over).div_ceil(under);
     (amount / under).checked_mul(over)?.checked_add(rest)
 }

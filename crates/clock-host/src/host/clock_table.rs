@@ -1,4 +1,4 @@
-use alloc::collections::BTreeMap;
+use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
@@ -40,19 +40,18 @@ pub(crate) struct ClockTable {
 impl ClockTable {
     pub(crate) fn add(&mut self, name: &str, clock: GameClock) -> Result<ClockId, Error> {
         check_name(name).at("a clock's name")?;
-        if self.ids_by_name.contains_key(name) {
+        let Entry::Vacant(unused) = self.ids_by_name.entry(name.into()) else {
             return Err(Error::new(
                 ErrorKind::DuplicateName,
                 format_args!("there is already a clock named {}", quote(name)),
             ));
-        }
+        };
         let id = ClockId(self.next_id);
         self.next_id =
             id.0.checked_add(1)
                 .ok_or_else(|| Error::new(ErrorKind::Overflow, "all clock ids are used"))?;
-        let name: Arc<str> = name.into();
-        self.ids_by_name.insert(name.clone(), id);
-        self.labels.push((id, name));
+        self.labels.push((id, unused.key().clone()));
+        unused.insert(id);
         self.clocks.push(Some(clock));
         Ok(id)
     }

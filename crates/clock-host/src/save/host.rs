@@ -1,6 +1,7 @@
 //! Saves of clocks and hosts.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use clock_calendar::__private::names::quote;
 use clock_calendar::__private::tables::fingerprint_of;
@@ -95,10 +96,10 @@ impl<'de> Deserialize<'de> for GameClock {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Save", rename_all = "lowercase")]
-enum TimeHostSave<'a> {
+enum TimeHostSave<'a, Clocks> {
     #[serde(skip_serializing)]
     V1(TimeHostV1<'a>),
-    V2(TimeHostV2<'a>),
+    V2(TimeHostV2<Clocks>),
 }
 
 impl HostStateV2 {
@@ -114,28 +115,33 @@ impl HostStateV2 {
     }
 }
 
-impl<'a> TimeHostV2<'a> {
-    fn save(host: &'a TimeHost) -> Self {
-        let mut calendars = Distinct::new();
-        let clocks = host.clocks().map(|(id, name, clock)| HostedClockV2 {
+/// A host's clocks, each with the index of its calendar. They are written one by one, uncollected.
+struct HostedClocks<'a>(&'a TimeHost, Vec<u32>);
+
+impl Serialize for HostedClocks<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let clocks = self.0.clocks().zip(&self.1);
+        serializer.collect_seq(clocks.map(|((id, name, clock), &calendar)| HostedClockV2 {
             id,
             name: name.into(),
-            calendar: calendars.index_of(&clock.calendar, fingerprint_of(&clock.calendar)),
+            calendar,
             state: ClockStateV2::save(clock),
-        });
-        let clocks = clocks.collect();
-        Self {
-            state: HostStateV2::save(host),
-            calendars: calendars.list.into_iter().cloned().collect(),
-            clocks,
-            end: End::default(),
-        }
+        }))
     }
 }
 
 impl Serialize for TimeHost {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        TimeHostSave::V2(TimeHostV2::save(self)).serialize(serializer)
+        let mut calendars = Distinct::new();
+        let indexes = (self.clocks().map(|(.., clock)| &clock.calendar))
+            .map(|calendar| calendars.index_of(calendar, fingerprint_of(calendar)));
+        TimeHostSave::V2(TimeHostV2 {
+            state: HostStateV2::save(self),
+            clocks: HostedClocks(self, indexes.collect()),
+            calendars: calendars.list.into_iter().cloned().collect(),
+            end: End::default(),
+        })
+        .serialize(serializer)
     }
 }
 
@@ -149,7 +155,7 @@ impl<'de> Deserialize<'de> for TimeHost {
     }
 }
 
-impl TimeHostV2<'_> {
+impl TimeHostV2<Vec<HostedClockV2<'_>>> {
     fn load<E: de::Error>(mut self) -> Result<TimeHost, E> {
         self.clocks.sort_by_key(|clock| clock.id);
         check_counter("next_id", self.state.next_id.0)?;

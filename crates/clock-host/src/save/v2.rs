@@ -57,10 +57,10 @@ pub(super) struct HostedClockV2<'a> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TimeHostV2<'a> {
+pub(super) struct TimeHostV2<Clocks> {
     pub(super) state: HostStateV2,
     pub(super) calendars: Vec<GameCalendar>,
-    pub(super) clocks: Vec<HostedClockV2<'a>>,
+    pub(super) clocks: Clocks,
     pub(super) end: End,
 }
 
@@ -80,7 +80,7 @@ impl GameClockV2 {
     }
 }
 
-impl<'a> TimeHostV2<'a> {
+impl<'a> TimeHostV2<Vec<HostedClockV2<'a>>> {
     pub(super) fn from_v1(old: TimeHostV1<'a>) -> Self {
         let clocks = old.clocks.into_iter().map(|clock| HostedClockV2 {
             id: clock.id,
