@@ -13,15 +13,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::graph::{DiGraph, Direction};
+use bevy_ecs::schedule::graph::Direction;
 use bevy_ecs::schedule::{
-    ConditionWithAccess, FlattenedDependencies, InternedScheduleLabel, NodeId, ScheduleBuildError,
-    ScheduleBuildPass, ScheduleBuilt, ScheduleGraph, SystemKey, SystemSetKey,
+    ConditionWithAccess, InternedScheduleLabel, NodeId, ScheduleBuilt, ScheduleGraph,
 };
 use bevy_ecs::system::RunSystemError;
-use bevy_platform::hash::FixedHasher;
-use indexmap::IndexSet;
 
+use crate::build_pass::{BuildPass, GraphVisitor};
 use crate::clocks::Clocks;
 use crate::schedules::RunClocks;
 
@@ -61,7 +59,7 @@ pub(crate) fn watch_schedules(
     };
     for (_, schedule) in schedules.iter_mut() {
         if gates.schedules.insert(schedule.label()) {
-            schedule.add_build_pass(GatePass::default());
+            schedule.add_build_pass(BuildPass(GatePass::default()));
             schedule.configure_sets(Rebuild);
         }
     }
@@ -91,26 +89,8 @@ struct Wrapped {
 #[derive(Debug, Default)]
 struct GatePass(HashMap<NodeId, Wrapped>);
 
-impl ScheduleBuildPass for GatePass {
-    type EdgeOptions = Self;
-
-    fn add_dependency(&mut self, _: NodeId, _: NodeId, _: Option<&Self>) {}
-
-    fn collapse_set(
-        &mut self,
-        _: SystemSetKey,
-        _: &IndexSet<SystemKey, FixedHasher>,
-        _: &DiGraph<NodeId>,
-    ) -> impl Iterator<Item = (NodeId, NodeId)> {
-        std::iter::empty()
-    }
-
-    fn build(
-        &mut self,
-        world: &mut World,
-        graph: &mut ScheduleGraph,
-        _: FlattenedDependencies<'_>,
-    ) -> Result<(), ScheduleBuildError> {
+impl GraphVisitor for GatePass {
+    fn visit(&mut self, world: &mut World, graph: &mut ScheduleGraph) {
         let ids = (
             world.register_component::<Gates>(),
             world.register_component::<Clocks>(),
@@ -144,7 +124,6 @@ impl ScheduleBuildPass for GatePass {
                 }
             }
         }
-        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod action;
+mod build_pass;
 mod clocks;
 mod commands;
 mod condition_gates;

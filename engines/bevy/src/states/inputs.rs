@@ -7,13 +7,9 @@ use std::sync::Arc;
 
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::graph::DiGraph;
-use bevy_ecs::schedule::{
-    FlattenedDependencies, NodeId, ScheduleBuildError, ScheduleBuildPass, ScheduleGraph, SystemKey,
-    SystemSetKey,
-};
-use bevy_platform::hash::FixedHasher;
-use indexmap::IndexSet;
+use bevy_ecs::schedule::ScheduleGraph;
+
+use crate::build_pass::GraphVisitor;
 
 #[derive(Resource, Debug, Default)]
 pub(super) struct StateInputs(pub(super) Arc<[ComponentId]>);
@@ -22,26 +18,8 @@ pub(super) struct StateInputs(pub(super) Arc<[ComponentId]>);
 #[derive(Debug)]
 pub(super) struct FindInputs(pub(super) Vec<ComponentId>);
 
-impl ScheduleBuildPass for FindInputs {
-    type EdgeOptions = Self;
-
-    fn add_dependency(&mut self, _: NodeId, _: NodeId, _: Option<&Self>) {}
-
-    fn collapse_set(
-        &mut self,
-        _: SystemSetKey,
-        _: &IndexSet<SystemKey, FixedHasher>,
-        _: &DiGraph<NodeId>,
-    ) -> impl Iterator<Item = (NodeId, NodeId)> {
-        std::iter::empty()
-    }
-
-    fn build(
-        &mut self,
-        world: &mut World,
-        graph: &mut ScheduleGraph,
-        _: FlattenedDependencies<'_>,
-    ) -> Result<(), ScheduleBuildError> {
+impl GraphVisitor for FindInputs {
+    fn visit(&mut self, world: &mut World, graph: &mut ScheduleGraph) {
         let (mut inputs, mut next) = (self.0.clone(), 0);
         while let Some(&input) = inputs.get(next) {
             for (key, ..) in graph.systems.iter() {
@@ -60,6 +38,5 @@ impl ScheduleBuildPass for FindInputs {
             next += 1;
         }
         world.insert_resource(StateInputs(inputs.into()));
-        Ok(())
     }
 }

@@ -13,6 +13,7 @@ use bevy_ecs::prelude::*;
 use bevy_state::state::{State, StateTransition, StateTransitionSystems, States};
 
 use self::inputs::{FindInputs, StateInputs};
+use crate::build_pass::BuildPass;
 use crate::clocks::Clocks;
 use crate::schedules::{ClockSystems, FixedRunClocks, MoveClocks, RunClocks};
 
@@ -82,7 +83,7 @@ fn follow_transitions(world: &mut World) {
         world.init_resource::<StateInputs>();
         let after = follow_states.after(StateTransitionSystems::DependentTransitions);
         transitions.add_systems(after.before(StateTransitionSystems::ExitSchedules));
-        transitions.add_build_pass(FindInputs(ids));
+        transitions.add_build_pass(BuildPass(FindInputs(ids)));
         // The clocks run before it next does. If it cannot be built, Bevy says so then.
         _ = transitions.initialize(world);
     });
