@@ -42,11 +42,11 @@ impl<E: Clone> Scheduler<E> {
     ///
     /// When the clock has kept its date in a new calendar, a rule that occurs at most once on a
     /// date, or a monthly or yearly one, is neither skipped nor repeated in the present date, month
-    /// or year. If it has come, it does not come again. If it is still owed, and the new
-    /// calendar has it there at all, it comes at the new calendar's time if that is ahead, and otherwise at the nearest to its old date and time. If
-    /// that has passed too, it stays pending and is due at once. So is any rule's next occurrence
-    /// that lands at or before a clock whose [date was moved](Jump::has_moved_date), unless it
-    /// would be such a repeat.
+    /// or year. If it has come, it does not come again. If it is still owed, and the new calendar
+    /// has it there at all, it comes at the new calendar's time if that is ahead, and otherwise at
+    /// the nearest to its old date and time. If that has passed too, it stays pending and is due at
+    /// once. So is any rule's next occurrence that lands at or before a clock whose [date was
+    /// moved](Jump::has_moved_date), unless it would be such a repeat.
     ///
     /// It returns, in order, the events that the jump takes out of the queue, so that none is lost
     /// unseen:
