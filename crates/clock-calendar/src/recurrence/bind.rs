@@ -2,11 +2,11 @@
 
 use core::fmt::Display;
 
-use super::SimpleRule;
 use super::day_rule::DayRule;
 use super::even::Even;
 use super::moon_rule::MoonRule;
 use super::simple::Simple;
+use super::simple_rule::SimpleRule;
 use crate::calendar::GameCalendar;
 use crate::day::hours_time::HoursTime;
 use crate::day::sun_parts::tracked;

@@ -4,7 +4,7 @@ use alloc::format;
 
 use clock_core::{Micros, Timestamp};
 
-use super::SimpleRule;
+use super::simple_rule::SimpleRule;
 use crate::calendar::compiled::Model;
 use crate::day::units::MICROS_PER_SECOND;
 use crate::error::{Error, Locate, check_range};

@@ -15,6 +15,7 @@ mod query;
 pub(crate) mod rule_offset;
 mod searches;
 mod simple;
+pub(crate) mod simple_rule;
 
 use alloc::sync::Arc;
 use core::fmt;
@@ -23,6 +24,7 @@ use clock_core::{Micros, Timestamp};
 
 use self::bound::BoundRule;
 use self::rule_offset::RuleOffset;
+use self::simple_rule::SimpleRule;
 use crate::calendar::GameCalendar;
 use crate::date::MissingDay;
 use crate::date::stretch::Stretch;
@@ -77,35 +79,6 @@ pub(crate) enum Rule {
     /// `n`, and the moment from which occurrences are counted.
     EveryNth(Arc<Rule>, u32, Timestamp),
     During(Arc<Rule>, Arc<Timetable>),
-}
-
-/// A rule that holds no other.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum SimpleRule {
-    Every(Micros),
-    EachMinute,
-    EachHour,
-    Hourly(u32),
-    EachMinutes(u32),
-    EachDay,
-    EachWeek,
-    EachMonth,
-    Daily(HoursTime),
-    Weekly(NameRef, HoursTime),
-    Monthly(u32, MissingDay, HoursTime),
-    NthWeekday(u32, NameRef, HoursTime),
-    LastWeekday(NameRef, HoursTime),
-    EachYear,
-    Yearly(NameRef, u32, MissingDay, HoursTime),
-    AnySeason,
-    Season(NameRef),
-    AnyTimeOfDay,
-    TimeOfDay(NameRef),
-    AnyFestival,
-    Festival(NameRef),
-    MoonPhase(NameRef, NameRef),
-    Sunrise,
-    Sunset,
 }
 
 impl Rule {

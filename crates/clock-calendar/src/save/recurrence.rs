@@ -10,7 +10,8 @@ use crate::date::MissingDay;
 use crate::day::hours_time::HoursTime;
 use crate::names::NameRef;
 use crate::recurrence::rule_offset::RuleOffset;
-use crate::recurrence::{Recurrence, Rule, SimpleRule};
+use crate::recurrence::simple_rule::SimpleRule;
+use crate::recurrence::{Recurrence, Rule};
 use crate::timetable::windows::Edge;
 use crate::timetable::{Timetable, TimetableDef};
 
