@@ -245,9 +245,9 @@ fn rules() -> Vec<Recurrence> {
 #[test]
 fn a_host_of_version_1_loads_in_every_format_and_through_serdes_buffer() {
     for (format, kind) in [
-        (Format::Json, "json"),
-        (Format::Ron, "ron"),
-        (Format::Toml, "toml"),
+        (Format::Basic(Basic::Json), "json"),
+        (Format::Basic(Basic::Ron), "ron"),
+        (Format::Basic(Basic::Toml), "toml"),
         (Format::NamedMessagePack, "named.msgpack"),
         (Format::PositionalMessagePack, "positional.msgpack"),
         (Format::Cbor, "cbor"),
