@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use clock_host::{ClockId, EventId, Fired, Recurrence, ScheduledId, Timekeeper, When};
+use clock_host::{ClockId, EventId, Fired, Recurrence, ScheduledId, Timekeeper, Timestamp, When};
 use godot::builtin::AnyDictionary;
 use godot::classes::ResourceLoader;
 use godot::classes::resource_loader::CacheMode;
@@ -111,16 +111,13 @@ impl FileRule {
         old: ScheduledId,
         event: Event,
         backlog: &Backlog,
+        rescheduled: Option<Timestamp>,
     ) -> Outcome<EventId> {
         let rule: Recurrence = serde_json::from_str(&self.rule).map_err(Fault::data)?;
         let when = match self.is_latest {
             true => When::latest(rule),
             false => When::each(rule),
         };
-        let clock = &time[old.clock()];
-        let by_old_rule = (time.event(old).and_then(|it| it.recurrence()))
-            .and_then(|rule| clock.calendar().next_occurrence(rule, clock.now()).ok()?);
-        let rescheduled = (backlog.after.due_at(old)).filter(|&at| Some(at) != by_old_rule);
         let new = time.schedule(when.on(old.clock()), Cue::Event(event))?;
         time.cancel(old);
         if let Some(at) = rescheduled {
@@ -147,6 +144,14 @@ impl Backlog {
         let due = std::iter::from_fn(|| after.next_due_event().ok()?).collect();
         Self { due, after }
     }
+
+    /// When an event is next due, if a script has moved it off its rule.
+    fn rescheduled(&self, id: ScheduledId) -> Option<Timestamp> {
+        let clock = &self.after[id.clock()];
+        let by_rule = (self.after.event(id).and_then(|it| it.recurrence()))
+            .and_then(|rule| clock.calendar().next_occurrence(rule, clock.now()).ok()?);
+        self.after.due_at(id).filter(|&at| Some(at) != by_rule)
+    }
 }
 
 /// Those of one clock, by the ids that their events have in the timekeeper.
@@ -172,18 +177,33 @@ impl FileRules {
         }
     }
 
+    /// When each event that a script has moved off its rule is next due. Ask before a new calendar
+    /// comes, since an event that it calls off loses its time.
+    pub(super) fn rescheduled(
+        &self,
+        time: &Timekeeper<Cue>,
+        clock: ClockId,
+    ) -> BTreeMap<EventId, Timestamp> {
+        let backlog = Backlog::of(time, clock, self);
+        let time_of = |id| Some((id, backlog.rescheduled(ScheduledId::new(clock, id))?));
+        self.0.keys().copied().filter_map(time_of).collect()
+    }
+
     /// Gives each event the timetables that have changed, and returns a warning for each that cannot
-    /// take them. An event that was `called_off` for its old timetable may so go on after all.
+    /// take them. An event that was `called_off` for its old timetable may so go on after all, from
+    /// the time to which it `was_rescheduled`.
     pub(super) fn follow_files(
         &mut self,
         (time, clock): (&mut Timekeeper<Cue>, ClockId),
         files: &Files,
         called_off: &mut Vec<CalledOffEvent>,
+        was_rescheduled: impl Fn(EventId) -> Option<Timestamp>,
     ) -> Vec<String> {
         let (mut warnings, mut backlog) = (Vec::new(), None);
         for (id, rule) in self.0.clone() {
             let old = ScheduledId::new(clock, id);
             let repeating = time.event(old).filter(|it| it.recurrence().is_some());
+            let is_called_off = repeating.is_none();
             let ended = || called_off.iter().find(|it| it.id == id);
             let event = match repeating.map(|it| it.payload()) {
                 Some(Cue::Event(event)) => Some(event),
@@ -196,7 +216,11 @@ impl FileRules {
             let followed = rule.patched(files).and_then(|next| {
                 let Some(mut next) = next else { return Ok(()) };
                 let backlog = backlog.get_or_insert_with(|| Backlog::of(time, clock, self));
-                let new = next.replace(time, old, event, backlog)?;
+                let rescheduled = match is_called_off {
+                    true => was_rescheduled(id),
+                    false => backlog.rescheduled(old),
+                };
+                let new = next.replace(time, old, event, backlog, rescheduled)?;
                 next.first_id.get_or_insert(id);
                 self.0.remove(&id);
                 self.0.insert(new, next);

@@ -305,7 +305,7 @@ impl Snapshot {
         today: Vec<Stated<'_>>,
         loaded: &mut Loaded,
     ) -> Outcome<BTreeMap<String, Patched>> {
-        let mut played = Vec::new();
+        let (mut played, mut rescheduled) = (Vec::new(), BTreeMap::new());
         for ((id, _, clock), (name, calendar, design)) in self.time.clocks().zip(&today) {
             let mut design = design.clone();
             let shares = clock.day_shares().cloned();
@@ -313,6 +313,11 @@ impl Snapshot {
             // The first version gave a clock today's shares along with today's calendar.
             let is_renewed = origin == Origin::FirstVersion && clock.calendar() != *calendar;
             let shares = (is_renewed || fit.is_err()).then(|| design.day_shares.take());
+            if let Some(rules) = self.file_rules.get(*name)
+                && clock.calendar() != *calendar
+            {
+                rescheduled.insert(id, rules.rescheduled(&self.time, id));
+            }
             played.push((id, (*name, clock.calendar().clone(), design), shares));
         }
         for (id, ..) in played.iter().filter(|(.., shares)| shares.is_some()) {
@@ -335,13 +340,21 @@ impl Snapshot {
             let ended = ended.filter(|it| it.id().clock() == id);
             let mut called_off = ended.filter_map(CalledOffEvent::of).collect();
             let mut rules = self.file_rules.remove(name).unwrap_or_default();
-            (loaded.warnings).extend(rules.follow_files((live, id), &self.files, &mut called_off));
-            (loaded.warnings).extend(called_off.iter().map(CalledOffEvent::warning));
             let new = live[id].calendar();
-            let last_load = LastLoad {
-                called_off,
+            let mut last_load = LastLoad {
+                called_off: Vec::new(),
                 calendars: (old != *new).then(|| (old, new.clone())),
             };
+            let was_rescheduled = |event| match *rescheduled.get(&id)?.get(&event)? {
+                // A parked event has no date to keep.
+                Timestamp::MAX => Some(Timestamp::MAX),
+                at => last_load.moved(at).ok(),
+            };
+            let warnings =
+                rules.follow_files((live, id), &self.files, &mut called_off, was_rescheduled);
+            loaded.warnings.extend(warnings);
+            (loaded.warnings).extend(called_off.iter().map(CalledOffEvent::warning));
+            last_load.called_off = called_off;
             patched.insert(name.to_owned(), (rules, last_load));
         }
         loaded.warnings.extend(moved_date_warnings(&report, live));

@@ -124,6 +124,24 @@ func test_occurrences_that_are_due_or_rescheduled_keep_their_times():
 	same(clock.next_due(opens), 3 * DAY + 11 * HOUR)
 
 
+func test_a_rescheduled_event_keeps_its_date_when_its_weekday_is_renamed():
+	const NEVER := 9223372036854775807
+	var old := shop_clock()
+	var opens := old.schedule_every({opens = shop}, "opens")
+	var parked := old.schedule_every({opens = shop}, "parked")
+	var closes := old.schedule_every({closes = shop}, "closes")
+	old.reschedule(opens, old.calendar.timestamp(1, "Sun", 3))
+	old.reschedule(parked, NEVER)
+	old.skip_to(18 * HOUR)
+	var clock := farm_clock("", [30, 28, 28, 28], WEEK.replace("Rest", "Idle"))
+	clock.load_state(with_file(old.save_state(), "res://fixtures/shop_renamed.tres"))
+	same([clock.next_due(opens), clock.next_due(parked)], [32 * DAY, NEVER])
+	var heard := []
+	clock.event_due.connect(func(_name, _load, at, id, _missed): heard.append([at / HOUR, id]))
+	clock.skip_to(2 * DAY)
+	same(heard, [[17, closes], [41, closes]])
+
+
 func test_the_games_own_edit_stays_until_the_file_changes():
 	var old := shop_clock()
 	shop.hours = ["7:00-17:00"]
