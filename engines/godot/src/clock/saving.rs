@@ -44,9 +44,9 @@ impl GameClock {
     }
 
     /// Returns the events that the last load of this clock or its host called off, because their
-    /// rules name something that the calendar no longer has. Each is a dictionary with the event's
-    /// `id`, `name` and `payload`, and the `reason` as text. Call it after the load or on
-    /// `state_loaded`, and schedule again those that should go on.
+    /// rules name something that the calendar no longer has, or can no longer occur. Each is a
+    /// dictionary with the event's `id`, `name` and `payload`, and the `reason` as text. Call it
+    /// after the load or on `state_loaded`, and schedule again those that should go on.
     #[func]
     fn get_called_off(&self) -> Array<VarDictionary> {
         let events = (self.bare_place()).with(|clock| clock.seat.last_load.called_off.clone());

@@ -5,7 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use clock_host::{ClockId, EventId, Fired, Recurrence, ScheduledId, Timekeeper, Timestamp, When};
+use clock_host::{
+    ClockId, ErrorKind, EventId, Fired, Recurrence, ScheduledId, Timekeeper, Timestamp, When,
+};
 use godot::builtin::AnyDictionary;
 use godot::classes::ResourceLoader;
 use godot::classes::resource_loader::CacheMode;
@@ -15,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::last_load::CalledOffEvent;
-use super::signal_cues::{Cue, Event};
+use super::signal_cues::Cue;
 use crate::fault::{Fault, Outcome};
 use crate::values::data;
 use crate::values::stored::has_own_file;
@@ -104,29 +106,12 @@ impl FileRule {
         Ok(has_changed.then_some(next))
     }
 
-    /// Schedules `event` by this rule, in place of `old`. A failure changes nothing.
-    fn replace(
-        &self,
-        time: &mut Timekeeper<Cue>,
-        old: ScheduledId,
-        event: Event,
-        backlog: &Backlog,
-        rescheduled: Option<Timestamp>,
-    ) -> Outcome<EventId> {
+    fn when(&self) -> Outcome<When> {
         let rule: Recurrence = serde_json::from_str(&self.rule).map_err(Fault::data)?;
-        let when = match self.is_latest {
+        Ok(match self.is_latest {
             true => When::latest(rule),
             false => When::each(rule),
-        };
-        let new = time.schedule(when.on(old.clock()), Cue::Event(event))?;
-        time.cancel(old);
-        if let Some(at) = rescheduled {
-            time.reschedule(new, at)?;
-        }
-        let owed = backlog.due.iter().filter(|it| it.id() == old);
-        let owed = owed.map(|it| (new, it.at(), it.missed(), it.payload().clone()));
-        time.adopt_occurrences(new.clock(), owed)?;
-        Ok(new.event())
+        })
     }
 }
 
@@ -143,6 +128,23 @@ impl Backlog {
         after.retain(|id, _| id.clock() == clock && rules.0.contains_key(&id.event()));
         let due = std::iter::from_fn(|| after.next_due_event().ok()?).collect();
         Self { due, after }
+    }
+
+    /// Cancels `old`, and has what it still owes come under the id `heir`.
+    fn hand_over(
+        &self,
+        time: &mut Timekeeper<Cue>,
+        old: ScheduledId,
+        heir: ScheduledId,
+        rescheduled: Option<Timestamp>,
+    ) -> Outcome {
+        time.cancel(old);
+        if let Some(at) = rescheduled {
+            time.reschedule(heir, at)?;
+        }
+        let owed = self.due.iter().filter(|it| it.id() == old);
+        let owed = owed.map(|it| (heir, it.at(), it.missed(), it.payload().clone()));
+        Ok(time.adopt_occurrences(heir.clock(), owed)?)
     }
 
     /// When an event is next due, if a script has moved it off its rule.
@@ -216,14 +218,22 @@ impl FileRules {
             let followed = rule.patched(files).and_then(|next| {
                 let Some(mut next) = next else { return Ok(()) };
                 let backlog = backlog.get_or_insert_with(|| Backlog::of(time, clock, self));
+                let new = match time.schedule(next.when()?.on(clock), Cue::Event(event.clone())) {
+                    // A shop that is now always open must not go on closing at its old hour.
+                    Err(error) if error.kind() == ErrorKind::NeverOccurs && !is_called_off => {
+                        called_off.push(CalledOffEvent::by_timetable(id, event, &error));
+                        return backlog.hand_over(time, old, old, None);
+                    }
+                    scheduled => scheduled?,
+                };
                 let rescheduled = match is_called_off {
                     true => was_rescheduled(id),
                     false => backlog.rescheduled(old),
                 };
-                let new = next.replace(time, old, event, backlog, rescheduled)?;
+                backlog.hand_over(time, old, new, rescheduled)?;
                 next.first_id.get_or_insert(id);
                 self.0.remove(&id);
-                self.0.insert(new, next);
+                self.0.insert(new.event(), next);
                 called_off.retain(|it| it.id != id);
                 Ok(())
             });

@@ -1,18 +1,20 @@
 //! What a patch did to a clock in its last load, kept for scripts to ask about.
 
 use clock_host::{
-    CalledOff, EventId, GameCalendar, GameClock, Report, TimeHost, Timekeeper, Timestamp,
+    CalledOff, Error, EventId, GameCalendar, GameClock, Report, TimeHost, Timekeeper, Timestamp,
 };
 
 use super::signal_cues::{Cue, Event};
 use crate::fault::Outcome;
 
-/// A script's event whose rule names something that is gone.
+/// A script's event whose rule names something that is gone, or can no longer occur.
 #[derive(Clone)]
 pub(crate) struct CalledOffEvent {
     pub(crate) id: EventId,
     pub(crate) event: Event,
     pub(crate) reason: String,
+    /// What the patch has changed.
+    changed: &'static str,
 }
 
 impl CalledOffEvent {
@@ -24,12 +26,22 @@ impl CalledOffEvent {
             id: ended.id().event(),
             event: event.clone(),
             reason: ended.reason().to_string(),
+            changed: "the calendar",
         })
     }
 
+    pub(super) fn by_timetable(id: EventId, event: Event, reason: &Error) -> Self {
+        Self {
+            id,
+            event,
+            reason: reason.to_string(),
+            changed: "its timetable",
+        }
+    }
+
     pub(super) fn warning(&self) -> String {
-        let (name, reason) = (self.event.name.to_string(), &self.reason);
-        format!("the event {name:?} was dropped, because the calendar has changed: {reason}")
+        let (name, changed, reason) = (self.event.name.to_string(), self.changed, &self.reason);
+        format!("the event {name:?} was dropped, because {changed} has changed: {reason}")
     }
 }
 

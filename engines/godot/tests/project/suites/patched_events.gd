@@ -169,3 +169,20 @@ func test_a_file_that_cannot_be_followed_leaves_the_event_as_it_was():
 		same(clock.load_state(with_file(old.save_state(), file)), OK)
 		reported(causes[file])
 		same(clock.next_due(opens), 9 * HOUR)
+
+
+func test_a_shop_that_is_now_always_open_no_longer_closes():
+	var old := shop_clock()
+	var closes := old.schedule_every({closes = shop}, "closes", 7)
+	old.skip_to(18 * HOUR)
+	var clock := shop_clock()
+	# An earlier patch has given the event another id in the timekeeper.
+	clock.load_state(later(old.save_state()))
+	same(clock.load_state(clock.save_state().replace("shop_later", "shop_always")), OK)
+	reported('"closes" was dropped, because its timetable has changed')
+	same(clock.get_called_off().map(func(it): return [it.id, it.payload]), [[closes, 7]])
+	clock.load_state(clock.save_state())
+	var heard := []
+	clock.event_due.connect(func(_name, _load, at, id, _missed): heard.append([at / HOUR, id]))
+	clock.skip_to(4 * DAY)
+	same([heard, clock.find_events().size()], [[[17, closes]], 0])
