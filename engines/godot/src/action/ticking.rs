@@ -129,6 +129,10 @@ fn tick_once_from(node: &mut Gd<Node>, lane: Lane) {
     connect(&timer.clone().upcast(), "timeout", move |_| {
         if let Ok(mut timer) = Gd::<Node>::try_from_instance_id(id) {
             timer.queue_free();
+            // A script may free its parent in the tick, while Godot is still processing it.
+            if let Some(mut parent) = timer.get_parent() {
+                parent.remove_child(&timer);
+            }
         }
         tick(lane);
     });

@@ -148,3 +148,14 @@ func test_a_waiter_may_free_the_scope():
 	scope.get_parent().free()
 	await frames(3)
 	same(count, [0])
+
+
+func test_a_wait_that_ends_in_the_first_tick_may_free_the_scope():
+	# With no scope in the tree, the ticks stop.
+	await frames(3)
+	var scope := new_scope()
+	var subject := scope.get_parent()
+	await scope.wait(0.001)
+	subject.free()
+	await frames(2)
+	same(get_child_count(), 0)
