@@ -124,6 +124,24 @@ func test_occurrences_that_are_due_or_rescheduled_keep_their_times():
 	same(clock.next_due(opens), 3 * DAY + 11 * HOUR)
 
 
+func test_a_rescheduled_event_keeps_its_date_when_its_weekday_is_renamed():
+	const NEVER := 9223372036854775807
+	var old := shop_clock()
+	var opens := old.schedule_every({opens = shop}, "opens")
+	var parked := old.schedule_every({opens = shop}, "parked")
+	var closes := old.schedule_every({closes = shop}, "closes")
+	old.reschedule(opens, old.calendar.timestamp(1, "Sun", 3))
+	old.reschedule(parked, NEVER)
+	old.skip_to(18 * HOUR)
+	var clock := farm_clock("", [30, 28, 28, 28], WEEK.replace("Rest", "Idle"))
+	clock.load_state(with_file(old.save_state(), "res://fixtures/shop_renamed.tres"))
+	same([clock.next_due(opens), clock.next_due(parked)], [32 * DAY, NEVER])
+	var heard := []
+	clock.event_due.connect(func(_name, _load, at, id, _missed): heard.append([at / HOUR, id]))
+	clock.skip_to(2 * DAY)
+	same(heard, [[17, closes], [41, closes]])
+
+
 func test_the_games_own_edit_stays_until_the_file_changes():
 	var old := shop_clock()
 	shop.hours = ["7:00-17:00"]
@@ -151,3 +169,20 @@ func test_a_file_that_cannot_be_followed_leaves_the_event_as_it_was():
 		same(clock.load_state(with_file(old.save_state(), file)), OK)
 		reported(causes[file])
 		same(clock.next_due(opens), 9 * HOUR)
+
+
+func test_a_shop_that_is_now_always_open_no_longer_closes():
+	var old := shop_clock()
+	var closes := old.schedule_every({closes = shop}, "closes", 7)
+	old.skip_to(18 * HOUR)
+	var clock := shop_clock()
+	# An earlier patch has given the event another id in the timekeeper.
+	clock.load_state(later(old.save_state()))
+	same(clock.load_state(clock.save_state().replace("shop_later", "shop_always")), OK)
+	reported('"closes" was dropped, because its timetable has changed')
+	same(clock.get_called_off().map(func(it): return [it.id, it.payload]), [[closes, 7]])
+	clock.load_state(clock.save_state())
+	var heard := []
+	clock.event_due.connect(func(_name, _load, at, id, _missed): heard.append([at / HOUR, id]))
+	clock.skip_to(4 * DAY)
+	same([heard, clock.find_events().size()], [[[17, closes]], 0])
