@@ -144,7 +144,11 @@ fn run(world: &mut World, phase: Option<Phase>) -> Result<(), ClockError> {
             clocks.time.replace_deltas(|_, _| Micros::ZERO);
         }
         let pulled = match clocks.is_held {
-            true => Ok(None),
+            true => {
+                // A handler may have changed the state, and the systems that run next are no part of it.
+                clocks.time.end_handler();
+                Ok(None)
+            }
             false => clocks.listening.next_event(&mut clocks.time),
         };
         clocks.is_delivering = matches!(pulled, Ok(Some(_)));

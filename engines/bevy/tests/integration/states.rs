@@ -206,6 +206,22 @@ fn a_state_that_a_tick_asks_for_holds_the_rest_of_a_sleep_if_the_clocks_stand_in
 }
 
 #[test]
+fn time_that_a_system_asks_for_follows_a_sleep_that_a_state_has_just_held() {
+    let mut game = on_the_title(playing_only());
+    enter_at_three(&mut game.app, Mode::Map);
+    let travel = |mut clocks: ResMut<Clocks>| clocks.run_for(1.hours()).unwrap();
+    let on_the_map = in_state(Mode::Map).and_then(run_once);
+    game.app.add_systems(Update, travel.run_if(on_the_map));
+    enter(&mut game, Mode::Playing);
+    game.clocks().run_to(at(8 * HOUR));
+    game.frames(2, 0);
+    assert_eq!(game.now(), 3 * HOUR);
+    enter(&mut game, Mode::Playing);
+    game.frames(1, 0);
+    assert_eq!(game.now(), 9 * HOUR);
+}
+
+#[test]
 fn a_state_holds_a_sleep_in_the_very_first_frame() {
     let mut app = App::new();
     app.add_plugins((StatesPlugin, playing_only()))
