@@ -102,6 +102,38 @@ fn a_listener_that_nobody_hears_stops_nothing_and_has_no_backlog() {
 }
 
 #[test]
+fn minutes_that_nobody_heard_are_not_told_later() {
+    let mut time = game();
+    time.listen(time.main_id(), Boundary::Minute, "minute".into())
+        .unwrap();
+    time.run_for(10.minutes() + 30.seconds()).unwrap();
+    assert_eq!(time.next_heard_event(|_, _| false).unwrap(), None);
+
+    time.run_for(1.minutes()).unwrap();
+    assert_eq!(told(time), [("minute".to_owned(), 660_000_000, 0)]);
+}
+
+#[test]
+fn the_last_minute_comes_before_a_boundary_within_it() {
+    let keys = "times_of_day = [
+        { name = 'Day', starts = '6:00:30' }, { name = 'Night', starts = '18:00' },
+    ]";
+    let mut time = game_at(&with_calendar(keys), "1-1-1 5:50");
+    for boundary in [Boundary::TimeOfDay, Boundary::Minute] {
+        time.listen(time.main_id(), boundary, format!("{boundary:?}"))
+            .unwrap();
+    }
+    time.run_for(15.minutes()).unwrap();
+    let expected = [
+        ("Minute", 21_600_000_000, 9),
+        ("TimeOfDay", 21_630_000_000, 0),
+        ("Minute", 21_900_000_000, 4),
+    ];
+    let expected = expected.map(|(name, at, missed)| (name.to_owned(), at, missed));
+    assert_eq!(told(time), expected);
+}
+
+#[test]
 fn an_interval_keeps_its_beat_through_a_load() {
     let hungry = |time: &mut Game| {
         let rule = Recurrence::every(hours(5));
