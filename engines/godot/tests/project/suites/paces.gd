@@ -232,8 +232,9 @@ func test_one_shot_gpu_particles_finish_in_the_scopes_time():
 func test_a_stopped_sound_is_still_playing():
 	var scope := new_scope(self, 0.0)
 	var sound := beside(scope, AudioStreamPlayer.new())
-	sound.stream = AudioStreamGenerator.new()
-	# The web's default is to play samples, which a generator cannot give.
+	# Not a generator, which Godot's audio thread goes on reading after it is freed.
+	sound.stream = with(AudioStreamWAV.new(), {data = " ".repeat(44_100).to_ascii_buffer()})
+	# By default the web leaves playing to the browser.
 	sound.playback_type = AudioServer.PLAYBACK_TYPE_STREAM
 	sound.play()
 	await frames(2)
