@@ -15,7 +15,12 @@ from pathlib import Path
 from playwright.sync_api import ConsoleMessage, Page, sync_playwright
 
 MOST_SECONDS = 900
-CHROMIUM_OPTIONS = ["--disable-quic", "--disable-background-networking", "--enable-unsafe-swiftshader"]
+CHROMIUM_OPTIONS = [
+    "--autoplay-policy=no-user-gesture-required",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--enable-unsafe-swiftshader",
+]
 
 
 class IsolatedFiles(SimpleHTTPRequestHandler):
